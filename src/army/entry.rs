@@ -1,0 +1,129 @@
+//! Units as people write them down, and how they become real ones.
+
+use serde::Deserialize;
+
+use super::{Army, Formation, MOST_UNITS, Unit};
+use crate::fault::{Fault, Findings, Result, refuse};
+use crate::rules::{RuleSet, Strength, TypeId};
+use crate::text::{advice, tidy};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ArmyFile {
+    pub name: String,
+    /// The rules that its types belong to.
+    pub rules: Option<String>,
+    #[serde(default)]
+    units: Vec<UnitEntry>,
+    #[serde(default)]
+    formations: Vec<FormationEntry>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FormationEntry {
+    name: String,
+    units: Vec<UnitEntry>,
+}
+
+impl ArmyFile {
+    pub fn check(self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
+        let mut found = Findings::default();
+        let loose =
+            Formation { name: String::new(), units: UnitEntry::enlist_all(&self.units, rules, "units", &mut found) };
+        let formed = self.formations.iter().enumerate().map(|(index, entry)| Formation {
+            name: tidy(&entry.name),
+            units: UnitEntry::enlist_all(&entry.units, rules, &format!("formations.{index}.units"), &mut found),
+        });
+        let formations: Vec<_> = [loose].into_iter().chain(formed).filter(|one| !one.units.is_empty()).collect();
+        if formations.is_empty() && found.0.is_empty() {
+            found.add("name", "This army has no units. Add a line such as units = [{ type = \"infantry\" }].");
+        }
+        found.or(Army { name: tidy(&self.name), formations })
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnitEntry {
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub quality: Option<String>,
+    #[serde(default)]
+    pub traits: Vec<String>,
+    pub strength: Option<u32>,
+    pub count: Option<usize>,
+}
+
+impl UnitEntry {
+    /// The units of a list in a file, with each entry's fault noted under `key`.
+    pub fn enlist_all(entries: &[UnitEntry], rules: &RuleSet, key: &str, found: &mut Findings) -> Vec<Unit> {
+        let mut units = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            units.extend(found.take(format!("{key}.{index}"), entry.enlist(rules, units.len())).unwrap_or_default());
+        }
+        units
+    }
+
+    /// The units of this entry, for an army that has `already` so many. Several are numbered.
+    pub fn enlist(&self, rules: &RuleSet, already: usize) -> Result<Vec<Unit>> {
+        let mut unit = Unit::plain(unit_type(&self.kind, rules)?, rules);
+        if let Some(name) = self.name.as_deref().map(tidy).filter(|name| !name.is_empty()) {
+            unit.name = name;
+        }
+        self.grade(&mut unit, rules)?;
+        if let Some(strength) = self.strength.map(Strength) {
+            let least = u32::from(!unit.is_general());
+            if !(least..=Strength::MOST.0).contains(&strength.0) {
+                refuse!("A strength of {strength} is not possible. Use a number from {least} to {}.", Strength::MOST);
+            }
+            (unit.strength, unit.full) = (strength, strength);
+        }
+        match self.count.unwrap_or(1) {
+            0 => refuse!("A count of 0 gives no units. Use 1 or more, or take the entry out."),
+            count if count.saturating_add(already) > MOST_UNITS => {
+                refuse!("An army may have {MOST_UNITS} units. Use a smaller count.")
+            }
+            1 => Ok(vec![unit]),
+            count => Ok((1..=count).map(|n| Unit { name: format!("{} {n}", unit.name), ..unit.clone() }).collect()),
+        }
+    }
+
+    /// People put qualities among the traits and traits under quality, so either is read in either place.
+    fn grade(&self, unit: &mut Unit, rules: &RuleSet) -> Result<()> {
+        let mut quality = None;
+        for word in self.quality.iter().chain(&self.traits) {
+            if let Some(grade) = rules.find_quality(word) {
+                match quality.replace(&grade.id) {
+                    Some(other) if *other != grade.id => {
+                        refuse!("A unit cannot be both {other} and {}. Keep one of them.", grade.id)
+                    }
+                    _ => unit.quality.clone_from(&grade.id),
+                }
+            } else if let Some(grade) = rules.find_trait(word) {
+                if !unit.traits.contains(&grade.id) {
+                    unit.traits.push(grade.id.clone());
+                }
+            } else {
+                let known = rules.qualities.iter().chain(&rules.traits).map(|grade| grade.id.as_str());
+                refuse!("\"{word}\" is not a quality or trait in {}. {}", rules.name, advice(word, known));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn unit_type(name: &str, rules: &RuleSet) -> Result<TypeId> {
+    rules.find_type(name).ok_or_else(|| {
+        let ids = rules.types.iter().map(|kind| kind.id.as_str());
+        // A slip for one of the other names is more likely than a slip for an id that is nothing like it.
+        let other_names = rules.types.iter().flat_map(|kind| &kind.also).map(String::as_str);
+        let meant = crate::text::nearest(name, ids.clone().chain(other_names));
+        let advice = match meant {
+            Some(meant) => format!("Did you mean \"{meant}\"?"),
+            None => advice(name, ids),
+        };
+        Fault::new(format!("\"{name}\" is not a unit type in {}. {advice}", rules.name))
+    })
+}

@@ -1,0 +1,83 @@
+//! Units, formations and what they cost.
+
+mod banner;
+mod entry;
+mod line;
+mod unit;
+
+pub use banner::{Banner, Colour, Outline};
+pub use entry::{ArmyFile, UnitEntry};
+pub use line::{describe_line, parse_line, sample_line};
+pub use unit::{Fate, Unit};
+
+use crate::rules::{Points, RuleSet, Strength};
+use crate::text::counted;
+
+/// The most units that one army or campaign may list.
+pub const MOST_UNITS: usize = 10_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Army {
+    pub name: String,
+    pub formations: Vec<Formation>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formation {
+    /// Empty for units that belong to none.
+    pub name: String,
+    pub units: Vec<Unit>,
+}
+
+impl Army {
+    /// An army that is not divided into formations.
+    pub fn of(name: impl Into<String>, units: Vec<Unit>) -> Self {
+        Self { name: name.into(), formations: vec![Formation { name: String::new(), units }] }
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.formations.iter().flat_map(|formation| &formation.units)
+    }
+
+    pub fn strength(&self) -> Strength {
+        self.units().map(|unit| unit.strength).sum()
+    }
+
+    /// `None` where the rules have no points.
+    pub fn points(&self, rules: &RuleSet) -> Option<Points> {
+        let costed = rules.types.iter().any(|kind| kind.points.is_some());
+        costed.then(|| self.units().filter_map(|unit| unit.points(rules)).sum())
+    }
+
+    /// The same army with each unit as the nearest type of other rules.
+    pub fn under(&self, rules: &RuleSet) -> Army {
+        let convert = |formation: &Formation| Formation {
+            name: formation.name.clone(),
+            units: formation.units.iter().filter_map(|unit| unit.under(rules)).collect(),
+        };
+        Army { name: self.name.clone(), formations: self.formations.iter().map(convert).collect() }
+    }
+
+    /// The limits of the rules that this army breaks. It can be used all the same.
+    pub fn warnings(&self, rules: &RuleSet) -> Vec<String> {
+        let limits = &rules.army;
+        let generals = self.units().filter(|unit| unit.is_general()).count();
+        let units = self.units().count() - generals;
+        let has = |count: usize, noun: &str, limit: String| {
+            format!("It has {}; {} {limit}.", counted(count, noun), rules.name)
+        };
+        let overspent = self.points(rules).zip(limits.points).filter(|(spent, most)| spent > most);
+        [
+            limits.fewest_units.filter(|&fewest| units < fewest).map(|n| has(units, "unit", format!("needs {n}"))),
+            limits.most_units.filter(|&most| units > most).map(|n| has(units, "unit", format!("allows {n}"))),
+            limits
+                .most_generals
+                .filter(|&most| generals > most)
+                .map(|n| has(generals, "general", format!("allows {n}"))),
+            overspent.map(|(spent, most)| has(spent.0 as usize, "point", format!("allows {most}"))),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+}

@@ -1,0 +1,221 @@
+//! What goes into a battle and what comes out, whichever way it is fought.
+
+use serde::{Deserialize, Serialize};
+
+use crate::army::{Army, Banner, Fate, Unit};
+use crate::board::{Area, Board, BoardId, Compass, Ground};
+use crate::fault::{Result, refuse};
+use crate::game::{Pair, Role};
+use crate::rules::Strength;
+
+/// A unit's place in one battle: the attacker's in order, then the defender's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct UnitIx(pub u16);
+
+impl UnitIx {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Force {
+    pub name: String,
+    pub banner: Banner,
+    /// In the terms of this battle's rules.
+    pub units: Vec<Unit>,
+    /// Whether it lives to fight again if it leaves the field.
+    pub has_way_back: bool,
+}
+
+impl Force {
+    /// An army that fights this one battle and no other.
+    pub fn lone(army: &Army, banner: Banner) -> Self {
+        Self { name: army.name.clone(), banner, units: army.units().cloned().collect(), has_way_back: false }
+    }
+
+    pub fn strength(&self) -> Strength {
+        self.units.iter().map(|unit| unit.strength).sum()
+    }
+
+    pub fn troop_count(&self) -> usize {
+        self.units.iter().filter(|unit| !unit.is_general()).count()
+    }
+
+    /// `Valmont’s I Corps`, or the bare name where the force is the whole side.
+    pub fn title(&self) -> String {
+        if self.name == self.banner.name {
+            self.name.clone()
+        } else {
+            format!("{}’s {}", self.banner.name, self.name)
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Engagement {
+    pub name: String,
+    pub place: String,
+    /// With the defender's baseline at the top.
+    pub ground: Ground,
+    /// Where the attacker comes from, in a campaign.
+    pub approach: Option<Compass>,
+    pub forces: Pair<Force>,
+}
+
+impl Engagement {
+    pub fn unit_count(&self) -> usize {
+        self.forces.attacker.units.len() + self.forces.defender.units.len()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = UnitIx> + use<> {
+        (0..self.unit_count() as u16).map(UnitIx)
+    }
+
+    pub fn side(&self, side: Role) -> impl Iterator<Item = UnitIx> + Clone + use<> {
+        let attackers = self.forces.attacker.units.len() as u16;
+        match side {
+            Role::Attacker => 0..attackers,
+            Role::Defender => attackers..self.unit_count() as u16,
+        }
+        .map(UnitIx)
+    }
+
+    pub fn side_of(&self, unit: UnitIx) -> Role {
+        if unit.index() < self.forces.attacker.units.len() { Role::Attacker } else { Role::Defender }
+    }
+
+    pub fn unit(&self, unit: UnitIx) -> &Unit {
+        let attackers = &self.forces.attacker.units;
+        attackers.get(unit.index()).unwrap_or_else(|| &self.forces.defender.units[unit.index() - attackers.len()])
+    }
+
+    /// Whether it is fought in sectors, on two rows that never move.
+    pub fn is_in_sectors(&self) -> bool {
+        self.ground.board == BoardId::sectors(self.ground.board.columns)
+    }
+
+    /// `B2`, `sector 2` or `the reserve`.
+    pub fn area_name(&self, board: &Board, area: Area) -> String {
+        match self.is_in_sectors() && board.is_field(area) {
+            true => format!("sector {}", board.cell(area).column + 1),
+            false => board.name(area),
+        }
+    }
+
+    /// Every unit as it stands before the first blow.
+    pub fn untouched(&self) -> Vec<Remains> {
+        self.all().map(|unit| Remains { strength: self.unit(unit).strength, fate: None }).collect()
+    }
+
+    pub fn lost(&self, remains: &[Remains], side: Role) -> Strength {
+        self.side(side).map(|unit| self.unit(unit).strength - remains[unit.index()].strength).sum()
+    }
+
+    /// A unit after a loss that the player reports. A lost general's strength goes with him.
+    pub fn reported(&self, unit: UnitIx, remains: Remains) -> Result<Remains> {
+        if unit.index() >= self.unit_count() {
+            refuse!("There is no such unit in this battle.");
+        }
+        let unit = self.unit(unit);
+        match (unit.is_general(), remains.fate) {
+            (true, Some(_)) => Ok(Remains { strength: Strength::NONE, ..remains }),
+            (true, None) => Ok(Remains { strength: unit.strength, fate: None }),
+            (false, Some(_)) => refuse!("{} is not a general. Give its strength instead.", unit.name),
+            (false, None) if remains.strength > unit.strength => {
+                refuse!("{} began this battle with {} and cannot gain strength in it.", unit.name, unit.strength)
+            }
+            (false, None) => Ok(remains),
+        }
+    }
+
+    /// A side with no troops left cannot have won.
+    pub fn possible_results(&self, remains: &[Remains]) -> Vec<BattleResult> {
+        let stands = |side| {
+            self.side(side).any(|unit| !self.unit(unit).is_general() && !remains[unit.index()].strength.is_none())
+        };
+        BattleResult::ALL.into_iter().filter(|result| result.winner().is_none_or(stands)).collect()
+    }
+}
+
+/// What is left of a unit or a general.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Remains {
+    pub strength: Strength,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fate: Option<Fate>,
+}
+
+impl Remains {
+    pub fn left(strength: Strength) -> Self {
+        Self { strength, fate: None }
+    }
+
+    pub fn fallen(fate: Fate) -> Self {
+        Self { strength: Strength::NONE, fate: Some(fate) }
+    }
+
+    pub fn is_present(self, is_general: bool) -> bool {
+        if is_general { self.fate.is_none() } else { !self.strength.is_none() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BattleResult {
+    Attacker,
+    Defender,
+    Draw,
+}
+
+impl BattleResult {
+    pub const ALL: [BattleResult; 3] = [BattleResult::Attacker, BattleResult::Defender, BattleResult::Draw];
+
+    /// `None` while neither side is beaten; both at once is a draw.
+    pub fn when_beaten(beaten: Pair<bool>) -> Option<Self> {
+        match (beaten.attacker, beaten.defender) {
+            (false, false) => None,
+            (false, true) => Some(Self::Attacker),
+            (true, false) => Some(Self::Defender),
+            (true, true) => Some(Self::Draw),
+        }
+    }
+
+    pub fn winner(self) -> Option<Role> {
+        match self {
+            Self::Attacker => Some(Role::Attacker),
+            Self::Defender => Some(Role::Defender),
+            Self::Draw => None,
+        }
+    }
+
+    pub fn id(self) -> &'static str {
+        self.winner().map_or("draw", Role::id)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    Losses,
+    Baseline,
+    Town,
+    Withdrawal,
+    Nightfall,
+    /// The player said so.
+    Reported,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Verdict {
+    pub result: BattleResult,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// 0 if only the result is known.
+    pub turns: u16,
+    pub remains: Vec<Remains>,
+}

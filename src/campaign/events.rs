@@ -1,0 +1,157 @@
+//! What a campaign reports. Each event carries the names of its day, so the diary needs nothing else.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{FormationId, PlaceId, SideId, Turn};
+use crate::army::Fate;
+use crate::battle::{Engagement, Outcome};
+use crate::dice::Face;
+use crate::game::Role;
+use crate::rules::Strength;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Named<Id> {
+    pub id: Id,
+    pub name: String,
+}
+
+impl<Id> std::fmt::Display for Named<Id> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.name.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub turn: Turn,
+    pub date: NaiveDate,
+    pub event: Event,
+}
+
+impl Entry {
+    pub fn report(&self) -> Option<&Report> {
+        match &self.event {
+            Event::Battle(report) => Some(report),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Event {
+    Opened {
+        story: String,
+    },
+    Stationed {
+        formation: Named<FormationId>,
+        to: Named<PlaceId>,
+    },
+    Initiative {
+        first: Named<SideId>,
+        faces: Vec<Face>,
+    },
+    Allowance {
+        side: Named<SideId>,
+        face: Face,
+        moves: u8,
+    },
+    /// A side that could have marched did not.
+    StoodFast {
+        side: Named<SideId>,
+    },
+    Marched {
+        formation: Named<FormationId>,
+        from: Named<PlaceId>,
+        to: Named<PlaceId>,
+    },
+    Attacked {
+        formation: Named<FormationId>,
+        from: Named<PlaceId>,
+        to: Named<PlaceId>,
+    },
+    Battle(Box<Report>),
+    /// An attacker goes back where it came from.
+    Repulsed {
+        formation: Named<FormationId>,
+        to: Named<PlaceId>,
+    },
+    Retreated {
+        formation: Named<FormationId>,
+        from: Named<PlaceId>,
+        to: Named<PlaceId>,
+    },
+    Surrendered {
+        formation: Named<FormationId>,
+        is_garrison: bool,
+    },
+    Destroyed {
+        formation: Named<FormationId>,
+    },
+    Taken {
+        place: Named<PlaceId>,
+        side: Named<SideId>,
+        is_recovered: bool,
+    },
+    Succeeded {
+        formation: Named<FormationId>,
+        fallen: String,
+        fate: Fate,
+        successor: String,
+    },
+    Rested {
+        formation: Named<FormationId>,
+        regained: Strength,
+    },
+    Summoned {
+        formation: Named<FormationId>,
+        face: Face,
+        due: NaiveDate,
+    },
+    Arrived {
+        formation: Named<FormationId>,
+        to: Named<PlaceId>,
+    },
+    Ended {
+        winner: Option<Named<SideId>>,
+        ending: Ending,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Capital(String),
+    /// The last turn came; each side's count of towns, in order.
+    Time(Vec<usize>),
+}
+
+/// A battle's place in the record, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct BattleNumber(pub u32);
+
+/// The four ways to fight a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Way {
+    Enter,
+    Assist,
+    Screen,
+    Resolve,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub number: BattleNumber,
+    pub place: Option<PlaceId>,
+    pub way: Way,
+    pub engagement: Engagement,
+    pub outcome: Outcome,
+}
+
+impl Report {
+    pub fn lost(&self, side: Role) -> Strength {
+        self.engagement.lost(&self.outcome.remains, side)
+    }
+}

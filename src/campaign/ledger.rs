@@ -1,0 +1,224 @@
+//! The sides, their formations and the date.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{Entry, Event, Named, PlaceId};
+use crate::army::{Banner, Fate, Unit};
+use crate::rules::Strength;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SideId(u8);
+
+impl SideId {
+    pub fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct FormationId(u32);
+
+/// A unit's id for the whole war.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct UnitId(u32);
+
+/// From 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Turn(pub u32);
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub id: UnitId,
+    pub unit: Unit,
+    /// A general who has fallen stays on the list, beside the one who took over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fate: Option<Fate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    /// Not yet in the field. It has a turn once its die is thrown.
+    Awaited {
+        due: Option<Turn>,
+    },
+    At(PlaceId),
+    Destroyed,
+    Surrendered,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Formation {
+    pub name: String,
+    pub side: SideId,
+    pub status: Status,
+    /// The town that it never leaves, if it is a garrison.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub garrisons: Option<PlaceId>,
+    pub members: Vec<Member>,
+    /// It has had its one march this turn.
+    pub has_marched: bool,
+    /// It has moved or fought this turn, so it cannot rest.
+    pub is_tired: bool,
+}
+
+impl Formation {
+    pub(super) fn new(name: String, side: SideId, status: Status) -> Self {
+        Self { name, side, status, garrisons: None, members: Vec::new(), has_marched: false, is_tired: false }
+    }
+
+    pub(super) fn garrison_of(self, town: PlaceId) -> Self {
+        Self { garrisons: Some(town), ..self }
+    }
+
+    pub fn is_garrison(&self) -> bool {
+        self.garrisons.is_some()
+    }
+
+    pub fn place(&self) -> Option<PlaceId> {
+        match self.status {
+            Status::At(place) => Some(place),
+            _ => None,
+        }
+    }
+
+    /// Its units and its living general.
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.members.iter().filter(|member| member.fate.is_none()).map(|member| &member.unit)
+    }
+
+    pub fn strength(&self) -> Strength {
+        self.units().map(|unit| unit.strength).sum()
+    }
+
+    pub fn full_strength(&self) -> Strength {
+        self.units().map(|unit| unit.full).sum()
+    }
+
+    pub fn has_troops(&self) -> bool {
+        self.units().any(|unit| !unit.is_general() && !unit.strength.is_none())
+    }
+
+    /// Returns every unit to full strength, lost ones included, and says how much came back.
+    pub(super) fn restore(&mut self) -> Strength {
+        let regained = self.full_strength() - self.strength();
+        self.members.iter_mut().filter(|member| member.fate.is_none()).for_each(|m| m.unit.strength = m.unit.full);
+        regained
+    }
+
+    pub(super) fn strike_off(&mut self, status: Status) {
+        self.status = status;
+        self.members.iter_mut().for_each(|member| member.unit.strength = Strength::NONE);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    pub turn: Turn,
+    /// The turn's first day.
+    pub date: NaiveDate,
+    /// How many battles have been fought.
+    pub battles: u32,
+    sides: Vec<Banner>,
+    formations: Vec<Formation>,
+    units_raised: u32,
+}
+
+impl Ledger {
+    pub(super) fn new(sides: Vec<Banner>, date: NaiveDate) -> Self {
+        Self { turn: Turn(1), date, battles: 0, sides, formations: Vec::new(), units_raised: 0 }
+    }
+
+    pub(super) fn enrol(&mut self, mut formation: Formation, units: Vec<Unit>) {
+        formation.members = units.into_iter().map(|unit| self.member(unit)).collect();
+        self.formations.push(formation);
+    }
+
+    pub(super) fn member(&mut self, unit: Unit) -> Member {
+        self.units_raised += 1;
+        Member { id: UnitId(self.units_raised), unit, fate: None }
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
+        (0..self.sides.len()).map(SideId::at)
+    }
+
+    pub fn formations(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
+        self.formations.iter().enumerate().map(|(index, formation)| (FormationId(index as u32), formation))
+    }
+
+    pub fn formation_ids(&self) -> impl Iterator<Item = FormationId> + use<> {
+        (0..self.formations.len() as u32).map(FormationId)
+    }
+
+    /// The formations on the map that can march, with their places.
+    pub fn in_field(&self) -> impl Iterator<Item = (FormationId, &Formation, PlaceId)> {
+        let mobile = self.formations().filter(|(_, formation)| !formation.is_garrison());
+        mobile.filter_map(|(id, formation)| Some((id, formation, formation.place()?)))
+    }
+
+    /// The one formation at a place that is not its garrison.
+    pub fn field_force_at(&self, place: PlaceId) -> Option<FormationId> {
+        self.in_field().find(|&(_, _, at)| at == place).map(|(id, ..)| id)
+    }
+
+    /// All who would fight a side that marched on this place.
+    pub fn enemies_at(&self, side: SideId, place: PlaceId) -> impl Iterator<Item = (FormationId, &Formation)> {
+        self.formations()
+            .filter(move |(_, other)| other.side != side && other.place() == Some(place) && other.has_troops())
+    }
+
+    pub(super) fn entry(&self, event: Event) -> Entry {
+        Entry { turn: self.turn, date: self.date, event }
+    }
+
+    /// `Valmont’s I Corps` or `the Ashcombe garrison`.
+    pub fn named(&self, id: FormationId) -> Named<FormationId> {
+        let formation = &self[id];
+        let name = match formation.is_garrison() {
+            true => format!("the {}", formation.name),
+            false => format!("{}’s {}", self[formation.side].name, formation.name),
+        };
+        Named { id, name }
+    }
+
+    pub(super) fn named_side(&self, id: SideId) -> Named<SideId> {
+        Named { id, name: self[id].name.clone() }
+    }
+}
+
+impl Index<SideId> for Ledger {
+    type Output = Banner;
+
+    fn index(&self, side: SideId) -> &Banner {
+        &self.sides[side.index()]
+    }
+}
+
+impl Index<FormationId> for Ledger {
+    type Output = Formation;
+
+    fn index(&self, id: FormationId) -> &Formation {
+        &self.formations[id.0 as usize]
+    }
+}
+
+impl IndexMut<FormationId> for Ledger {
+    fn index_mut(&mut self, id: FormationId) -> &mut Formation {
+        &mut self.formations[id.0 as usize]
+    }
+}

@@ -1,0 +1,271 @@
+//! The commands and their flags. The doc comments here are the `--help` text.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::game::Pair;
+use crate::opponent::Commander;
+
+/// A campaign manager and record-keeper for tabletop wargamers. With no command it opens the window.
+///
+/// RULES, ARMY, SCENARIO, TABLE and TEMPLATE are each a built-in id (see `list`) or a path.
+#[derive(Parser)]
+#[command(name = "adjutant", version)]
+pub struct Args {
+    /// A campaign to open in the window
+    pub file: Option<PathBuf>,
+    /// Print one JSON value instead of text
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List what is built in
+    List { what: Shelf },
+    /// Print a built-in file, to copy and edit
+    Template { kind: Shelf, id: String },
+    /// Start a campaign; never overwrites
+    New(New),
+    /// Show where things stand
+    Status { file: PathBuf },
+    /// Let the computer play every side
+    #[command(group(ArgGroup::new("length").required(true).args(["turns", "to_end"])))]
+    Play {
+        file: PathBuf,
+        /// How many turns
+        #[arg(long, value_name = "N")]
+        turns: Option<u32>,
+        /// Until the campaign is over
+        #[arg(long)]
+        to_end: bool,
+    },
+    /// Show what the campaign is waiting for
+    Next {
+        file: PathBuf,
+        /// Also list what else may be done, such as corrections by hand
+        #[arg(long)]
+        all: bool,
+    },
+    /// Answer it with options' ids or dice, as one step
+    Do {
+        file: PathBuf,
+        #[arg(required = true, value_name = "OPTION")]
+        options: Vec<String>,
+    },
+    /// Take steps back
+    Undo {
+        file: PathBuf,
+        #[arg(default_value_t = 1, value_name = "N")]
+        steps: u32,
+    },
+    /// Bring undone steps back
+    Redo {
+        file: PathBuf,
+        #[arg(default_value_t = 1, value_name = "N")]
+        steps: u32,
+    },
+    /// Read the diary
+    Diary { file: PathBuf },
+    /// Read a battle blow by blow, and see how its dice fell
+    Log {
+        file: PathBuf,
+        /// Its number, from 1; otherwise the one being fought, or the last
+        battle: Option<u32>,
+    },
+    /// Check a saved campaign, or a file of rules, an army, a scenario, terrain or a campaign design
+    Check {
+        file: String,
+        /// The rules to read an army under
+        #[arg(long)]
+        rules: Option<String>,
+    },
+    /// Read and cost an army
+    Army {
+        /// An id, a file, or a line such as "3 elite archers, armoured spearmen"
+        army: String,
+        #[arg(long)]
+        rules: Option<String>,
+    },
+    /// Fight one combat, or give its exact odds
+    Combat(Combat),
+    /// Let the computer fight one battle, or many
+    Battle(Battle),
+    /// Set up a single battle in a battle book, to be fought with `next` and `do` or in the window
+    Fight(Fight),
+    /// Throw terrain maps
+    Terrain(Terrain),
+    /// Make a PDF
+    #[command(subcommand)]
+    Print(Print),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Shelf {
+    Rules,
+    Campaigns,
+    Scenarios,
+    Armies,
+    Terrain,
+    Boards,
+}
+
+#[derive(clap::Args)]
+pub struct New {
+    pub template: String,
+    pub file: PathBuf,
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Fight its battles under other rules
+    #[arg(long)]
+    pub rules: Option<String>,
+    /// A side for the computer to play; may be repeated
+    #[arg(long, value_name = "SIDE")]
+    pub computer: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CombatKind {
+    Fire,
+    Melee,
+    Morale,
+}
+
+#[derive(clap::Args)]
+pub struct Combat {
+    pub rules: String,
+    pub kind: CombatKind,
+    /// A type, then words and key=value pairs: infantry,elite,sp=1,flanking
+    #[arg(long, value_name = "UNIT")]
+    pub attacker: String,
+    #[arg(long, value_name = "UNIT", required_if_eq_any = [("kind", "fire"), ("kind", "melee")])]
+    pub defender: Option<String>,
+    /// The dice in order, such as 6,3; without them, the exact odds
+    #[arg(long)]
+    pub dice: Option<String>,
+    /// Where an owner may choose, stand and pay instead of retreating
+    #[arg(long)]
+    pub stand: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Opponents {
+    /// A scenario; or with --rules, the attacking army
+    #[arg(value_name = "SCENARIO|ARMY")]
+    pub first: String,
+    /// The defending army
+    #[arg(value_name = "ARMY", requires = "rules")]
+    pub second: Option<String>,
+    #[arg(long, requires = "second")]
+    pub rules: Option<String>,
+    #[arg(long, value_name = "ID", requires = "second")]
+    pub board: Option<String>,
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(clap::Args)]
+pub struct Battle {
+    #[command(flatten)]
+    pub opponents: Opponents,
+    /// Fight it this many times and count the results
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub runs: Option<u64>,
+    #[arg(long, value_name = "N", requires = "runs", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// Who commands the attacker and the defender: random, quick or listed
+    #[arg(long, value_name = "A,B", default_value = "quick,quick", value_parser = commanders)]
+    pub players: Pair<Commander>,
+}
+
+fn commanders(names: &str) -> Result<Pair<Commander>, crate::fault::Fault> {
+    let (attacker, defender) = names.split_once(',').unwrap_or((names, names));
+    Ok(Pair::new(attacker.parse()?, defender.parse()?))
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum End {
+    Attacker,
+    Defender,
+}
+
+#[derive(clap::Args)]
+pub struct Fight {
+    /// The battle book; it is made if it does not exist
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub opponents: Opponents,
+    /// A side for the computer to command on screen; may be repeated
+    #[arg(long, value_name = "SIDE")]
+    pub computer: Vec<End>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+#[derive(clap::Args)]
+pub struct Terrain {
+    pub table: String,
+    #[arg(long, value_name = "ID", default_value = "3x3")]
+    pub board: String,
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Your own dice, such as 3,7
+    #[arg(long, conflicts_with_all = ["seed", "count"])]
+    pub dice: Option<String>,
+    /// Put a town in the centre
+    #[arg(long)]
+    pub town: bool,
+    /// This many maps, from seeds in a row
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000))]
+    pub count: Option<u64>,
+    /// A .svg, .png or .pdf file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub paper: Paper,
+}
+
+#[derive(clap::Args)]
+pub struct Output {
+    #[arg(short, long, value_name = "X.pdf")]
+    pub output: PathBuf,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub paper: Paper,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Size {
+    #[default]
+    Page,
+    A5,
+    Card,
+}
+
+#[derive(Subcommand)]
+pub enum Print {
+    /// A roster with tick boxes, of an army or of a campaign as it stands
+    Roster {
+        #[arg(value_name = "ARMY|FILE")]
+        source: String,
+        #[arg(long)]
+        rules: Option<String>,
+        #[command(flatten)]
+        to: Output,
+    },
+    /// A quick-reference sheet, made from the rule file
+    Qrs {
+        rules: String,
+        #[arg(long, value_enum, default_value_t, ignore_case = true)]
+        size: Size,
+        #[command(flatten)]
+        to: Output,
+    },
+}

@@ -1,0 +1,197 @@
+//! The commands that read or play a campaign file.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::args::New;
+use super::{Reply, aligned, seed_or_fresh};
+use crate::battle::{Engagement, Fact};
+use crate::campaign::{BattleNumber, Due, Entry, Formation, Status, Turn};
+use crate::fault::{Result, refuse};
+use crate::files::{Rules, Template};
+use crate::game::Role;
+use crate::play::{Offer, Position, Seat, Session};
+use crate::prose::{battle_log, dice_tally, long_date, result_headline};
+use crate::rules::RuleSet;
+use crate::text::{advice, slug};
+
+pub(super) fn new(new: New) -> Result<Reply> {
+    let template = Template::find(&new.template)?;
+    let sides = &template.design.sides;
+    let is_named =
+        |side: usize, name: &String| slug(name) == slug(&sides[side].id) || slug(name) == slug(&sides[side].name);
+    if let Some(name) = new.computer.iter().find(|name| !(0..sides.len()).any(|side| is_named(side, name))) {
+        refuse!(
+            "\"{name}\" is not a side of this campaign. {}",
+            advice(name, sides.iter().map(|side| side.id.as_str()))
+        );
+    }
+    let seat = |side| if new.computer.iter().any(|name| is_named(side, name)) { Seat::Computer } else { Seat::Person };
+    let seats: Vec<Seat> = (0..sides.len()).map(seat).collect();
+    let rules = new.rules.as_deref().map(Rules::find).transpose()?;
+    status(&Session::create(&new.file, template, rules, &seats, seed_or_fresh(new.seed))?)
+}
+
+pub(super) fn status_after(file: &Path, change: impl FnOnce(&mut Session) -> Result<()>) -> Result<Reply> {
+    let mut session = Session::open(file)?;
+    change(&mut session)?;
+    status(&session)
+}
+
+fn status(session: &Session) -> Result<Reply> {
+    let (position, battles) = (session.position(), session.battles(Turn(0))?);
+    let (ledger, design) = (position.ledger(), position.design());
+    let formations = |wanted: fn(&Formation) -> bool| -> Vec<Value> {
+        ledger.formations().filter(|(_, one)| wanted(one)).map(|(_, one)| formation_json(position, one)).collect()
+    };
+    let winner = if let Due::Over { winner: Some(side) } = position.due() { Some(&ledger[side].name) } else { None };
+    let json = json!({
+        "name": design.name, "turn": ledger.turn, "date": ledger.date, "over": position.is_over(), "winner": winner,
+        "digest": session.digest(), "seed": session.seed(), "rules": position.rules().name,
+        "formations": formations(|one| one.place().is_some() && !one.is_garrison()),
+        "garrisons": formations(|one| one.place().is_some() && one.is_garrison()),
+        "awaited": formations(|one| matches!(one.status, Status::Awaited { .. })),
+        "struck_off": formations(|one| matches!(one.status, Status::Destroyed | Status::Surrendered)),
+        "battles": battles.iter().filter_map(battle_json).collect::<Vec<_>>(),
+    });
+    let mut lines = vec![format!("{} · {}", design.name, position.dateline())];
+    for side in ledger.sides() {
+        let own = ledger.formations().filter(|(_, formation)| formation.side == side);
+        let row = |one: &Formation| {
+            vec![
+                one.name.clone(),
+                format!("{} of {} SP", one.strength(), one.full_strength()),
+                position.whereabouts(one),
+            ]
+        };
+        lines.push(format!("\n{}", ledger[side].name));
+        lines.extend(aligned(&own.map(|(_, formation)| row(formation)).collect::<Vec<_>>()));
+    }
+    lines.extend((!battles.is_empty()).then(|| "\nBattles".to_owned()));
+    lines.extend(aligned(&battles.iter().filter_map(battle_row).collect::<Vec<_>>()));
+    lines.push(format!("\n{}", position.prompt().text));
+    Ok(Reply::new(lines, json))
+}
+
+fn formation_json(position: &Position, formation: &Formation) -> Value {
+    let place = formation.place().zip(position.design().map.as_ref()).map(|(place, map)| map.place(place));
+    json!({
+        "name": formation.name, "side": position.ledger()[formation.side].name,
+        "place": place.map(|place| &place.name), "place_id": place.map(|place| &place.id),
+        "strength": formation.strength(), "full_strength": formation.full_strength(),
+    })
+}
+
+fn battle_json(entry: &Entry) -> Option<Value> {
+    let (report, engagement) = entry.report().map(|report| (report, &report.engagement))?;
+    let forces = &engagement.forces;
+    Some(json!({
+        "name": engagement.name, "turn": entry.turn, "place": engagement.place,
+        "attacker": forces.attacker.name, "defender": forces.defender.name,
+        "attacker_side": forces.attacker.banner.name, "defender_side": forces.defender.banner.name,
+        "result": report.outcome.verdict.result,
+        "attacker_lost": report.lost(Role::Attacker), "defender_lost": report.lost(Role::Defender),
+    }))
+}
+
+fn battle_row(entry: &Entry) -> Option<Vec<String>> {
+    let (report, engagement) = entry.report().map(|report| (report, &report.engagement))?;
+    let losses = Role::BOTH.map(|side| format!("{} lost {}", engagement.forces[side].banner.name, report.lost(side)));
+    let result = result_headline(engagement, report.outcome.verdict.result);
+    Some(vec![report.number.0.to_string(), entry.date.to_string(), engagement.name.clone(), result, losses.join(", ")])
+}
+
+pub(super) fn next(file: &Path, all: bool) -> Result<Reply> {
+    Ok(prompt(Session::open(file)?.position(), all))
+}
+
+pub(super) fn answer(file: &Path, options: &[String]) -> Result<Reply> {
+    let mut session = Session::open(file)?;
+    let ids: Vec<&str> = options.iter().flat_map(|typed| typed.split([' ', ','])).filter(|id| !id.is_empty()).collect();
+    if ids.is_empty() {
+        refuse!("Give an option's id or a die. `next` lists them.");
+    }
+    session.answer_typed(&ids)?;
+    Ok(prompt(session.position(), false))
+}
+
+pub(super) fn prompt(position: &Position, all: bool) -> Reply {
+    let prompt = position.prompt();
+    let listed = |offers: &[Offer]| {
+        aligned(&offers.iter().map(|offer| vec![offer.id.clone(), offer.label.clone()]).collect::<Vec<_>>())
+    };
+    let mut lines = vec![prompt.title.clone(), prompt.text.clone()];
+    let mut json =
+        json!({ "prompt": prompt.text, "title": prompt.title, "options": prompt.options, "also": prompt.also });
+    lines.extend(listed(&prompt.options));
+    if let Some(fighting) = position.fighting() {
+        let (engagement, state) = (&fighting.battle.engagement, &fighting.state);
+        let (mut rows, mut units) = (Vec::new(), Vec::new());
+        for unit in engagement.all().filter(|&unit| fighting.battle.is_present(state, unit)) {
+            let (name, side) = (&engagement.unit(unit).name, &engagement.forces[engagement.side_of(unit)].banner.name);
+            let area = state[unit].at.map(|area| engagement.area_name(&fighting.battle.board, area));
+            let (strength, foes) =
+                (state[unit].remains.strength, state.foes(unit).map(|foe| foe.0 + 1).collect::<Vec<_>>());
+            let engaged = foes.iter().map(|foe| format!("engaged with {foe} ")).collect();
+            rows.push(vec![
+                (unit.0 + 1).to_string(),
+                side.clone(),
+                name.clone(),
+                format!("{strength} SP"),
+                area.clone().unwrap_or_default(),
+                engaged,
+            ]);
+            units.push(json!({ "number": unit.0 + 1, "name": name, "side": side, "strength": strength, "area": area, "engaged": foes }));
+        }
+        let suggested: Vec<String> =
+            fighting.suggestion().into_iter().map(|choice| fighting.choice_offer(choice).id).collect();
+        lines.extend((!suggested.is_empty()).then(|| format!("Suggested: {}", suggested.join(" "))));
+        lines.extend([format!("\nTurn {}", state.turn)].into_iter().chain(aligned(&rows)));
+        (json["units"], json["suggestion"]) = (json!(units), json!(suggested));
+    }
+    if all {
+        lines.extend(["\nAlso".to_owned()].into_iter().chain(listed(&prompt.also)));
+    } else if !prompt.also.is_empty() {
+        lines.push("\n`next --all` lists what else may be done.".to_owned());
+    }
+    Reply::new(lines, json)
+}
+
+pub(super) fn diary(file: &Path) -> Result<Reply> {
+    let (mut lines, mut days) = (Vec::new(), Vec::new());
+    for day in Session::open(file)?.diary(Turn(0))? {
+        let paragraphs: Vec<&str> = day.paragraphs.iter().map(|paragraph| paragraph.text.as_str()).collect();
+        lines.push(format!("{}\n{}\n", long_date(day.date), paragraphs.join("\n")));
+        days.push(json!({ "turn": day.turn, "date": day.date, "paragraphs": paragraphs }));
+    }
+    Ok(Reply::new(lines, json!(days)))
+}
+
+pub(super) fn log(file: &Path, number: Option<u32>) -> Result<Reply> {
+    let session = Session::open(file)?;
+    let position = session.position();
+    let (engagement, rules, facts) = match (number, position.fighting()) {
+        (None, Some(fighting)) => {
+            ((*fighting.battle.engagement).clone(), position.rules().clone(), session.current_facts()?)
+        }
+        (None, None) if position.ledger().battles == 0 => refuse!("No battle has been fought yet."),
+        _ => {
+            let record = session.battle_record(BattleNumber(number.unwrap_or(position.ledger().battles)))?;
+            (record.report.engagement, record.rules, record.facts)
+        }
+    };
+    let (log, tallies) = (log_lines(&engagement, &rules, &facts), dice_tally(&engagement, &facts));
+    let luck = Role::BOTH.map(|side| format!("{}: {}", engagement.forces[side].banner.name, tallies[side].summary()));
+    let json = json!({ "name": engagement.name, "log": log, "dice": luck });
+    Ok(Reply::new([engagement.name].into_iter().chain(log).chain([String::new()]).chain(luck), json))
+}
+
+pub(super) fn log_lines(engagement: &Engagement, rules: &RuleSet, facts: &[Fact]) -> Vec<String> {
+    let passages = battle_log(engagement, rules, facts).into_iter();
+    passages
+        .flat_map(|passage| {
+            [passage.headline].into_iter().chain(passage.details.into_iter().map(|line| format!("  {line}")))
+        })
+        .collect()
+}

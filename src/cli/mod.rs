@@ -1,0 +1,102 @@
+//! The command line. Each command returns what to print, for a person and as JSON.
+
+mod args;
+mod battle;
+mod campaign;
+mod combat;
+mod library;
+mod paper;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use serde_json::Value;
+
+use self::args::{Args, Command};
+use crate::dice::Seed;
+use crate::fault::Result;
+
+struct Reply {
+    text: String,
+    json: Value,
+}
+
+impl Reply {
+    fn new(lines: impl IntoIterator<Item = String>, json: Value) -> Self {
+        Self { text: lines.into_iter().collect::<Vec<_>>().join("\n"), json }
+    }
+}
+
+pub fn run() -> ExitCode {
+    let args = Args::parse();
+    let done = match args.command {
+        None => crate::ui::open_window(args.file),
+        Some(command) => carry_out(command).map(|reply| {
+            let output = if args.json { reply.json.to_string() } else { reply.text };
+            // The reader may have gone, as `head` does, and that is no fault.
+            let _ = writeln!(std::io::stdout().lock(), "{output}");
+        }),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(fault) => {
+            aside(fault);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn carry_out(command: Command) -> Result<Reply> {
+    match command {
+        Command::List { what } => Ok(library::list(what)),
+        Command::Template { id, kind } => library::template(&id, kind),
+        Command::Check { file, rules } => library::check(&file, rules.as_deref()),
+        Command::Army { army, rules } => library::army(&army, rules.as_deref()),
+        Command::New(new) => campaign::new(new),
+        Command::Status { file } => campaign::status_after(&file, |_| Ok(())),
+        Command::Play { file, turns, .. } => {
+            campaign::status_after(&file, |session| session.play_turns(turns.unwrap_or(u32::MAX)))
+        }
+        Command::Undo { file, steps } => campaign::status_after(&file, |session| session.undo(steps)),
+        Command::Redo { file, steps } => campaign::status_after(&file, |session| session.redo(steps)),
+        Command::Next { file, all } => campaign::next(&file, all),
+        Command::Do { file, options } => campaign::answer(&file, &options),
+        Command::Diary { file } => campaign::diary(&file),
+        Command::Log { file, battle } => campaign::log(&file, battle),
+        Command::Combat(combat) => combat::combat(combat),
+        Command::Battle(battle) => battle::battle(battle),
+        Command::Fight(fight) => battle::set_up(fight),
+        Command::Terrain(terrain) => paper::terrain(terrain),
+        Command::Print(print) => paper::print(print),
+    }
+}
+
+/// Standard error, so that standard output stays one JSON value.
+fn aside(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr().lock(), "{message}");
+}
+
+fn warn(warning: impl std::fmt::Display) {
+    aside(format!("Warning: {warning}"));
+}
+
+/// The given seed, or a fresh one, which is shown so that the run can be repeated.
+fn seed_or_fresh(seed: Option<u64>) -> Seed {
+    seed.map(Seed).unwrap_or_else(|| {
+        let seed = Seed::fresh();
+        aside(format!("Seed {seed}"));
+        seed
+    })
+}
+
+/// Rows as lines, with each column as wide as its widest cell.
+fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let widths: Vec<usize> = (0..columns).filter_map(width).collect();
+    let line = |row: &Vec<String>| {
+        row.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}")).collect::<String>()
+    };
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
+}

@@ -1,0 +1,94 @@
+//! `terrain` and `print`.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::args::{self, Print, Size, Terrain};
+use super::library::read_army;
+use super::{Reply, aligned, seed_or_fresh, warn};
+use crate::board::{Board, BoardId};
+use crate::dice::parse_faces;
+use crate::export::{save_maps, save_pdf};
+use crate::fault::Result;
+use crate::files::{self, Kind, Rules, Source, is_database};
+use crate::pages::{Paper, SheetSize, quick_reference};
+use crate::play::{Session, army_roster, campaign_rosters};
+use crate::terrain::Thrown;
+use crate::text::counted;
+
+impl From<args::Paper> for Paper {
+    fn from(paper: args::Paper) -> Self {
+        match paper {
+            args::Paper::A4 => Paper::A4,
+            args::Paper::Letter => Paper::Letter,
+        }
+    }
+}
+
+pub(super) fn terrain(args: Terrain) -> Result<Reply> {
+    let table = files::terrain_table(&Source::find(Kind::Terrain, &args.table, None)?)?;
+    let board = args.board.parse::<BoardId>()?.board();
+    let maps = match &args.dice {
+        Some(dice) => vec![table.typed(&board, args.town, &parse_faces(dice)?)?],
+        None => {
+            let first = seed_or_fresh(args.seed);
+            (0..args.count.unwrap_or(1))
+                .map(|index| table.seeded(&board, args.town, first.plus(index)))
+                .collect::<Result<_>>()?
+        }
+    };
+    maps.iter().filter_map(|map| map.warning.as_ref()).for_each(warn);
+    let saved = args.output.map(|path| save_maps(&table, &maps, args.paper.into(), &path)).transpose()?;
+    let lines = maps.iter().flat_map(|map| map_lines(&board, map));
+    let lines = lines.chain(saved.into_iter().flatten().map(|path| format!("Saved {}", path.display())));
+    Ok(Reply::new(lines, maps.iter().map(|map| map_json(&board, map)).collect()))
+}
+
+fn map_lines(board: &Board, map: &Thrown) -> Vec<String> {
+    let dice: Vec<String> = map.dice.iter().map(ToString::to_string).collect();
+    let heading =
+        format!("{}{}", map.seed.map_or("Dice ".to_owned(), |seed| format!("Seed {seed}: dice ")), dice.join(" "));
+    let row =
+        |row: &[crate::board::Terrain]| row.iter().map(|terrain| terrain.name().replace("open ground", "·")).collect();
+    [heading]
+        .into_iter()
+        .chain(aligned(&map.ground.areas.chunks(board.id.columns.into()).map(row).collect::<Vec<_>>()))
+        .collect()
+}
+
+fn map_json(board: &Board, map: &Thrown) -> Value {
+    // None of the tables lays roads.
+    let area = |area| {
+        let cell = board.cell(area);
+        json!({ "row": cell.row + 1, "column": cell.column + 1, "terrain": map.ground.terrain(area), "road": false })
+    };
+    json!({ "seed": map.seed, "dice": map.dice, "areas": board.field().map(area).collect::<Vec<_>>() })
+}
+
+pub(super) fn print(print: Print) -> Result<Reply> {
+    let (document, to) = match print {
+        Print::Roster { source, rules, to } => {
+            let (rules, path) = (rules.as_deref().map(Rules::find).transpose()?, Path::new(&source));
+            if is_database(path) || path.extension().is_some_and(|ending| ending == "adjutant") {
+                let session = Session::open(path)?;
+                let rules = rules.map_or_else(|| session.position().rules().clone(), |rules| rules.set);
+                (campaign_rosters(session.position(), &rules, to.paper.into()), to)
+            } else {
+                let read = read_army(&source, rules.as_ref())?;
+                (army_roster(&read.army, &read.rules.set, to.paper.into()), to)
+            }
+        }
+        Print::Qrs { rules, size, to } => {
+            let size = match size {
+                Size::Page => SheetSize::Page,
+                Size::A5 => SheetSize::A5,
+                Size::Card => SheetSize::Card,
+            };
+            (quick_reference(&Rules::find(&rules)?.set, size, to.paper.into()), to)
+        }
+    };
+    save_pdf(&document, &to.output)?.into_iter().for_each(warn);
+    let (file, pages) = (to.output.display().to_string(), document.pages.len());
+    Ok(Reply::new([format!("Saved {file} ({}).", counted(pages, "page"))], json!({ "file": file, "pages": pages })))
+}

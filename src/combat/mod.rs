@@ -1,0 +1,205 @@
+//! One combat between two units. It never sees a board: the situation arrives as words on each fighter.
+
+mod description;
+mod hits;
+mod lone;
+mod to_hit;
+
+use serde::{Deserialize, Serialize};
+
+pub use description::described;
+pub use lone::{odds, with_dice};
+pub use to_hit::Score;
+
+use crate::dice::{Die, Face};
+use crate::game::{Game, Need, Pair, Role, Sink};
+use crate::rules::{Attack, RuleSet, Strength, TypeId, Words};
+
+/// A unit as one combat sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Fighter {
+    pub kind: TypeId,
+    pub strength: Strength,
+    pub words: Words,
+    /// Added to its throw, for a scenario's own rule.
+    pub extra: i8,
+    pub can_retreat: bool,
+}
+
+/// What a combat did to one unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Effect {
+    pub lost: Strength,
+    pub retreats: bool,
+    pub removed: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub general_killed: bool,
+}
+
+impl Effect {
+    /// Whether the unit is no longer where it stood.
+    pub fn gone(self) -> bool {
+        self.retreats || self.removed
+    }
+}
+
+/// An owner's answer to a hit that leaves a choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Response {
+    Retreat,
+    Stand,
+}
+
+/// One thing that happened in a combat. The role is the unit's role in that combat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Blow {
+    Strike { by: Role, face: Face, score: Score },
+    Settle { on: Role, face: Face, loses_up_to: u8 },
+    Stands { on: Role, had_no_way_back: bool },
+    Loses { on: Role, lost: Strength, left: Strength },
+    Retreats { on: Role },
+    GeneralRisked { on: Role, faces: Vec<Face>, killed: bool },
+}
+
+/// What a combat is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    Strike { by: Role, dice_left: u8 },
+    Settle { on: Role },
+    Respond { on: Role },
+    RiskGeneral { on: Role, faces: [Option<Face>; 3] },
+    Over,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Task {
+    Strike(Role),
+    Suffer(Role),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Combat {
+    pub attack: Attack,
+    /// As they were when it began.
+    pub fighters: Pair<Fighter>,
+    pub effects: Pair<Effect>,
+    pub stage: Stage,
+    hits: Pair<u8>,
+    task: u8,
+    begun: bool,
+}
+
+impl Combat {
+    pub fn new(rules: &RuleSet, attack: Attack, fighters: Pair<Fighter>) -> Self {
+        let (effects, hits) = (Pair::default(), Pair::default());
+        let mut combat = Self { attack, fighters, effects, stage: Stage::Over, hits, task: 0, begun: false };
+        combat.go_on(rules, &mut crate::game::Unrecorded);
+        combat
+    }
+
+    /// Whether a die has been thrown, after which the situation cannot be changed.
+    pub fn has_begun(&self) -> bool {
+        self.begun
+    }
+
+    /// Whether this unit throws at all, if it lives to.
+    pub fn strikes(&self, rules: &RuleSet, role: Role) -> bool {
+        self.tasks(rules).iter().any(|task| matches!(task, Task::Strike(by) if *by == role))
+    }
+
+    /// Whether this unit's hits take effect before the other can answer.
+    pub fn strikes_first(&self, rules: &RuleSet, role: Role) -> bool {
+        matches!(self.tasks(rules), [Task::Strike(by), Task::Suffer(_), ..] if *by == role)
+    }
+
+    pub fn dice(&self, rules: &RuleSet, role: Role) -> u8 {
+        match self.attack {
+            Attack::Fire => rules.unit_type(self.fighters[role].kind).fire_dice,
+            Attack::Melee => 1,
+        }
+    }
+
+    /// Who strikes and who suffers, in order.
+    fn tasks(&self, rules: &RuleSet) -> &'static [Task] {
+        use Role::{Attacker as A, Defender as D};
+        use Task::{Strike, Suffer};
+        let has = |words: Words| Role::BOTH.map(|role| self.fighters[role].words.has_any(words));
+        match (self.attack, has(rules.melee.unanswered), has(rules.melee.strikes_first)) {
+            (Attack::Fire, ..) | (_, [true, false], _) => &[Strike(A), Suffer(D)],
+            (_, [false, true], _) => &[Strike(D), Suffer(A)],
+            (_, _, [true, false]) => &[Strike(A), Suffer(D), Strike(D), Suffer(A)],
+            (_, _, [false, true]) => &[Strike(D), Suffer(A), Strike(A), Suffer(D)],
+            _ => &[Strike(A), Strike(D), Suffer(D), Suffer(A)],
+        }
+    }
+
+    /// Runs on to the next thing that must be asked.
+    fn go_on(&mut self, rules: &RuleSet, facts: &mut impl Sink<Blow>) {
+        while let Some(&task) = self.tasks(rules).get(usize::from(self.task)) {
+            let stage = match task {
+                Task::Strike(_) if Role::BOTH.iter().any(|&role| self.effects[role].gone()) => None,
+                Task::Strike(by) => Some(Stage::Strike { by, dice_left: self.dice(rules, by) }),
+                Task::Suffer(on) => self.take_next_hit(rules, on, facts),
+            };
+            if let Some(stage) = stage {
+                self.stage = stage;
+                return;
+            }
+            self.task += 1;
+        }
+        self.stage = Stage::Over;
+    }
+
+    fn strike(&mut self, rules: &RuleSet, by: Role, dice_left: u8, face: Face, facts: &mut impl Sink<Blow>) {
+        let score = self.score(rules, by);
+        facts.note(Blow::Strike { by, face, score });
+        self.hits[by.other()] += u8::from(score.hits(face));
+        if dice_left > 1 {
+            self.stage = Stage::Strike { by, dice_left: dice_left - 1 };
+        } else {
+            self.task += 1;
+            self.go_on(rules, facts);
+        }
+    }
+}
+
+impl Game for RuleSet {
+    type State = Combat;
+    type Choice = Response;
+    type Fact = Blow;
+
+    fn need(&self, combat: &Combat) -> Need {
+        match combat.stage {
+            Stage::Strike { by, .. } => Need::Throw(by, combat.method(self).die),
+            Stage::Settle { on } => Need::Throw(on, hits::die(self)),
+            Stage::Respond { on } => Need::Choice(on),
+            Stage::RiskGeneral { on, .. } => Need::Throw(on, self.generals.as_ref().map_or(Die::D6, |risk| risk.die)),
+            Stage::Over => Need::Nothing,
+        }
+    }
+
+    fn choices(&self, combat: &Combat, choices: &mut Vec<Response>) {
+        if let Stage::Respond { .. } = combat.stage {
+            choices.extend([Response::Retreat, Response::Stand]);
+        }
+    }
+
+    fn choose(&self, combat: &mut Combat, response: Response, facts: &mut impl Sink<Blow>) {
+        if let Stage::Respond { on } = combat.stage {
+            combat.respond(self, on, response, facts);
+        }
+    }
+
+    fn throw(&self, combat: &mut Combat, face: Face, facts: &mut impl Sink<Blow>) {
+        combat.begun = true;
+        match combat.stage {
+            Stage::Strike { by, dice_left } => combat.strike(self, by, dice_left, face, facts),
+            Stage::Settle { on } => combat.settle(self, on, face, facts),
+            Stage::RiskGeneral { on, faces } => combat.risk_general(self, on, faces, face, facts),
+            Stage::Respond { .. } | Stage::Over => {}
+        }
+    }
+}

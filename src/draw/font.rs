@@ -1,0 +1,149 @@
+//! The embedded fonts, and how wide text is in them. They have no kerning, so every back end agrees.
+
+use std::sync::LazyLock;
+
+use ttf_parser::Face;
+
+use crate::army::Colour;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Typeface {
+    Sans,
+    Bold,
+    Serif,
+    Italic,
+}
+
+static FACES: LazyLock<[Option<Face>; 4]> =
+    LazyLock::new(|| Typeface::ALL.map(|face| Face::parse(face.bytes(), 0).ok()));
+
+impl Typeface {
+    pub const ALL: [Typeface; 4] = [Typeface::Sans, Typeface::Bold, Typeface::Serif, Typeface::Italic];
+
+    pub fn bytes(self) -> &'static [u8] {
+        match self {
+            Typeface::Sans => include_bytes!("../../assets/fonts/NotoSans-Regular.ttf"),
+            Typeface::Bold => include_bytes!("../../assets/fonts/NotoSans-Bold.ttf"),
+            Typeface::Serif => include_bytes!("../../assets/fonts/EBGaramond-Regular.ttf"),
+            Typeface::Italic => include_bytes!("../../assets/fonts/EBGaramond-Italic.ttf"),
+        }
+    }
+
+    /// This face, then those that stand in for letters that it lacks.
+    pub fn with_stand_ins(self) -> &'static [Typeface] {
+        match self {
+            Typeface::Sans => &[Typeface::Sans, Typeface::Serif],
+            Typeface::Bold => &[Typeface::Bold, Typeface::Serif],
+            Typeface::Serif => &[Typeface::Serif, Typeface::Sans],
+            Typeface::Italic => &[Typeface::Italic, Typeface::Serif, Typeface::Sans],
+        }
+    }
+
+    /// A letter's advance in ems, if this face has it.
+    fn advance(self, letter: char) -> Option<f32> {
+        let face = FACES[self as usize].as_ref()?;
+        Some(f32::from(face.glyph_hor_advance(face.glyph_index(letter)?)?) / f32::from(face.units_per_em()))
+    }
+
+    /// The face that will draw a letter, if any can.
+    pub fn for_letter(self, letter: char) -> Option<Typeface> {
+        self.with_stand_ins().iter().copied().find(|face| face.advance(letter).is_some())
+    }
+
+    pub fn style(self, size: f32, colour: Colour) -> Style {
+        Style { face: self, size, colour, anchor: Anchor::Start, tracking: 0.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Anchor {
+    /// How much of the text lies before its anchor.
+    pub fn share(self) -> f32 {
+        match self {
+            Anchor::Start => 0.0,
+            Anchor::Middle => 0.5,
+            Anchor::End => 1.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub face: Typeface,
+    pub size: f32,
+    pub colour: Colour,
+    pub anchor: Anchor,
+    /// Extra space after each letter, in ems.
+    pub tracking: f32,
+}
+
+impl Style {
+    pub fn centred(self) -> Self {
+        Self { anchor: Anchor::Middle, ..self }
+    }
+
+    pub fn flush_right(self) -> Self {
+        Self { anchor: Anchor::End, ..self }
+    }
+
+    pub fn spaced(self, tracking: f32) -> Self {
+        Self { tracking, ..self }
+    }
+
+    pub fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    pub fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    fn letter_width(self, letter: char) -> f32 {
+        const UNKNOWN: f32 = 1.0;
+        let advance = self.face.with_stand_ins().iter().find_map(|face| face.advance(letter));
+        (advance.unwrap_or(UNKNOWN) + self.tracking) * self.size
+    }
+
+    pub fn width(self, text: &str) -> f32 {
+        text.chars().map(|letter| self.letter_width(letter)).sum()
+    }
+
+    /// The longest start of the text that fits, but at least one letter.
+    fn prefix(self, text: &str, width: f32) -> &str {
+        let mut used = 0.0;
+        let overflows = text.char_indices().find(|&(index, letter)| {
+            used += self.letter_width(letter);
+            index > 0 && used > width
+        });
+        overflows.map_or(text, |(index, _)| &text[..index])
+    }
+
+    pub fn shortened(self, text: &str, width: f32) -> String {
+        match self.prefix(text, width).len() == text.len() {
+            true => text.to_owned(),
+            false => format!("{}…", self.prefix(text, width - self.width("…")).trim_end()),
+        }
+    }
+
+    /// Lines no wider than `width`. A word too long for a line is broken.
+    pub fn wrap(self, text: &str, width: f32) -> Vec<String> {
+        let mut lines = Vec::new();
+        for paragraph in text.lines() {
+            let mut rest = paragraph.trim();
+            while !rest.is_empty() {
+                let fits = self.prefix(rest, width);
+                let ends_a_word = rest[fits.len()..].chars().next().is_none_or(|next| next == ' ');
+                let end = if ends_a_word { fits.len() } else { fits.rfind(' ').unwrap_or(fits.len()) };
+                lines.push(rest[..end].trim_end().to_owned());
+                rest = rest[end..].trim_start();
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,19 @@
+//! Maps, counters and pages as lists of shapes. Thin back ends put a list on screen, on paper, or in a picture.
+
+pub mod battle_map;
+pub mod campaign_map;
+mod counter;
+mod country;
+mod curves;
+pub mod field;
+mod font;
+pub mod ornament;
+mod palette;
+mod scenery;
+mod shape;
+pub mod symbols;
+
+pub use counter::{Counter, Pips};
+pub use font::{Anchor, Style, Typeface};
+pub use palette::Palette;
+pub use shape::{Drawing, Paint, Shape, Stroke, Text};

@@ -1,0 +1,80 @@
+//! Drawings as PDF, SVG and PNG files. A file appears whole or not at all, and never in place of a campaign.
+
+mod maps;
+mod pdf;
+mod png;
+mod svg;
+
+use std::io::Write;
+use std::path::Path;
+
+pub use maps::save_maps;
+pub use png::pixels;
+
+use crate::draw::Drawing;
+use crate::fault::{Result, refuse};
+use crate::files::{explain, is_database, scratch_beside};
+use crate::pages::Document;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Svg,
+    Pdf,
+}
+
+impl Format {
+    pub const ALL: [Format; 3] = [Format::Png, Format::Svg, Format::Pdf];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Format::Png => "png",
+            Format::Svg => "svg",
+            Format::Pdf => "pdf",
+        }
+    }
+
+    pub fn of(path: &Path) -> Result<Format> {
+        let ending = path.extension().unwrap_or_default();
+        match Self::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.extension())) {
+            Some(format) => Ok(format),
+            None => refuse!(
+                "{}: the name must end in .png, .svg or .pdf, to say what kind of file to make.",
+                path.display()
+            ),
+        }
+    }
+}
+
+/// Returns a warning if some letters could not be printed.
+pub fn save_pdf(document: &Document, path: &Path) -> Result<Option<String>> {
+    if document.pages.is_empty() {
+        refuse!("There is nothing to print yet.");
+    } else if path.exists() && !is_database(path) && Format::of(path) != Ok(Format::Pdf) && path.is_file() {
+        refuse!("{}: this is not a PDF, and has been left as it is. Choose a name ending in .pdf.", path.display());
+    }
+    let (bytes, missing) = pdf::render(document)?;
+    write_whole(path, &bytes)?;
+    let letters: String = missing.into_iter().take(20).collect();
+    Ok((!letters.is_empty())
+        .then(|| format!("The built-in fonts have only Latin, Greek and Cyrillic, so these print as ?: {letters}")))
+}
+
+fn save_svg(drawing: &Drawing, path: &Path) -> Result<()> {
+    write_whole(path, svg::render(drawing).as_bytes())
+}
+
+fn save_png(drawing: &Drawing, path: &Path) -> Result<()> {
+    write_whole(path, &png::render(drawing)?)
+}
+
+fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    if is_database(path) {
+        refuse!("{}: this is a saved campaign, and has been left as it is. Choose another name.", path.display());
+    } else if path.exists() && !path.is_file() {
+        refuse!("{}: this is a folder or a device. Name a file to write.", path.display());
+    }
+    let mut scratch = scratch_beside(path)?;
+    scratch.write_all(bytes).and_then(|()| scratch.as_file().sync_all()).map_err(|error| explain(path, &error))?;
+    scratch.persist(path).map(drop).map_err(|failure| explain(path, &failure.error))
+}

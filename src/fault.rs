@@ -1,0 +1,79 @@
+//! What went wrong, in words for the player: where, what, and what to do.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+/// A refusal. It has one line for each thing that is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(String);
+
+impl Fault {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+
+    /// Puts a file, line or row in front of each line.
+    pub fn at(self, place: impl Display) -> Self {
+        Self(self.0.lines().map(|line| format!("{place}: {line}")).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// Succeeds if there are no faults, and otherwise reports them together.
+    pub fn unless_none(faults: Vec<Fault>) -> Result<()> {
+        const MOST_SHOWN: usize = 50;
+        let mut lines: Vec<String> = faults.iter().take(MOST_SHOWN).map(Fault::to_string).collect();
+        if faults.len() > MOST_SHOWN {
+            lines.push(format!("There are {} more faults.", faults.len() - MOST_SHOWN));
+        }
+        if lines.is_empty() { Ok(()) } else { Err(Self(lines.join("\n"))) }
+    }
+}
+
+/// Returns a [`Fault`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::fault::Fault::new(format!($($message)*)))
+    };
+}
+pub(crate) use refuse;
+
+/// Faults found while checking a design, each under its dotted key, such as `types.2.range`.
+/// Whoever read the file turns the keys into line numbers.
+#[derive(Debug, Default)]
+pub struct Findings(pub Vec<(String, Fault)>);
+
+impl Findings {
+    pub fn add(&mut self, key: impl Into<String>, message: impl Into<String>) {
+        self.0.push((key.into(), Fault::new(message)));
+    }
+
+    /// The value, or `None` with its fault noted.
+    pub fn take<T>(&mut self, key: impl Into<String>, result: Result<T>) -> Option<T> {
+        result.map_err(|fault| self.0.push((key.into(), fault))).ok()
+    }
+
+    pub fn within<T: PartialOrd + Display>(&mut self, key: impl Into<String>, value: T, range: RangeInclusive<T>) {
+        if !range.contains(&value) {
+            let key = key.into();
+            let name = key.rsplit('.').find(|part| part.parse::<usize>().is_err()).unwrap_or_default();
+            let message = format!("{name} cannot be {value}. Use a number from {} to {}.", range.start(), range.end());
+            self.add(key, message);
+        }
+    }
+
+    /// Notes each entry of the list under `key` whose id an earlier entry has taken.
+    pub fn distinct<'a>(&mut self, key: &str, ids: impl IntoIterator<Item = &'a str>) {
+        let mut seen = std::collections::BTreeSet::new();
+        for (index, id) in ids.into_iter().enumerate() {
+            if !seen.insert(id) {
+                self.add(format!("{key}.{index}.id"), format!("\"{id}\" is used twice. Give each its own id."));
+            }
+        }
+    }
+
+    pub fn or<T>(self, value: T) -> std::result::Result<T, Findings> {
+        if self.0.is_empty() { Ok(value) } else { Err(self) }
+    }
+}

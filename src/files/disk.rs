@@ -1,0 +1,80 @@
+//! Reading and writing files, with the system's errors put into plain words.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use tempfile::NamedTempFile;
+
+use crate::fault::{Fault, Result, refuse};
+
+const MOST_BYTES: u64 = 50 << 20;
+
+pub fn explain(path: &Path, error: &io::Error) -> Fault {
+    let cause = match error.kind() {
+        ErrorKind::NotFound => "there is no such file or folder. Check the name.".to_owned(),
+        ErrorKind::AlreadyExists => {
+            "this file already exists, and has been left as it is. Choose another name.".to_owned()
+        }
+        ErrorKind::IsADirectory => "this is a folder. Name a file inside it.".to_owned(),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            "permission was denied. Use another folder.".to_owned()
+        }
+        ErrorKind::StorageFull => "the disk is full. Free some space and try again.".to_owned(),
+        _ => format!("{}.", error.kind()),
+    };
+    Fault::new(cause).at(path.display())
+}
+
+/// Whether the file is an SQLite database, as every saved campaign is.
+pub fn is_database(path: &Path) -> bool {
+    let mut header = [0; 16];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
+        && header == *b"SQLite format 3\0"
+}
+
+/// A file to build in, beside its final place, so that a rename makes it appear whole or not at all.
+pub fn scratch_beside(path: &Path) -> Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let create = |scratch: &Path| File::create_new(scratch);
+    tempfile::Builder::new().prefix(".adjutant-").make_in(folder, create).map_err(|error| explain(folder, &error))
+}
+
+/// A text file in whatever encoding it was saved, with plain line ends.
+pub(super) fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|e| explain(path, &e))?;
+    let name = path.display();
+    if bytes.len() as u64 > MOST_BYTES {
+        refuse!("{name}: this is over {} MB, too large to be an army or a rule file.", MOST_BYTES >> 20);
+    } else if is_database(path) {
+        refuse!("{name}: this is a saved campaign or another database, not a text file.");
+    } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(&[0xD0, 0xCF, 0x11, 0xE0]) {
+        refuse!("{name}: this is a workbook or an archive. Save the sheet as CSV, and use that.");
+    }
+    let (text, ..) = encoding_of(&bytes).decode(&bytes);
+    if text.contains('\0') {
+        refuse!("{name}: this is not a text file, or it has been damaged.");
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\u{1a}').to_owned())
+}
+
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        _ if Encoding::for_bom(bytes).is_some() => UTF_8, // `decode` follows the mark.
+        [1..=255, 0, _, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, ..] => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        // A stray accent or two is too little to judge by, and is most often Western.
+        _ if bytes.iter().filter(|byte| !byte.is_ascii()).count() < 3 => WINDOWS_1252,
+        _ => {
+            let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(None, chardetng::Utf8Detection::Deny)
+        }
+    }
+}

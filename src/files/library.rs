@@ -1,0 +1,80 @@
+//! What ships inside the program.
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+static CAMPAIGNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/campaigns");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Rules,
+    Campaigns,
+    Scenarios,
+    Armies,
+    Terrain,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 5] = [Kind::Rules, Kind::Campaigns, Kind::Scenarios, Kind::Armies, Kind::Terrain];
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Kind::Rules => "rule set",
+            Kind::Campaigns => "campaign design",
+            Kind::Scenarios => "scenario",
+            Kind::Armies => "army",
+            Kind::Terrain => "terrain table",
+        }
+    }
+
+    fn folder(self) -> Option<&'static Dir<'static>> {
+        match self {
+            Kind::Campaigns => Some(&CAMPAIGNS),
+            Kind::Rules => TEMPLATES.get_dir("rules"),
+            Kind::Scenarios => TEMPLATES.get_dir("scenarios"),
+            Kind::Armies => TEMPLATES.get_dir("armies"),
+            Kind::Terrain => TEMPLATES.get_dir("terrain"),
+        }
+    }
+}
+
+/// A built-in file, as a list shows it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Listing {
+    pub id: &'static str,
+    pub name: String,
+}
+
+/// Each built-in's id and text, in order of id.
+pub(super) fn texts(kind: Kind) -> Vec<(&'static str, &'static str)> {
+    let files = kind.folder().into_iter().flat_map(Dir::files);
+    let mut texts: Vec<_> =
+        files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?))).collect();
+    texts.sort_unstable();
+    texts
+}
+
+pub(super) fn ids(kind: Kind) -> Vec<&'static str> {
+    texts(kind).into_iter().map(|(id, _)| id).collect()
+}
+
+pub fn listings(kind: Kind) -> Vec<Listing> {
+    #[derive(Deserialize)]
+    struct Heading {
+        title: Option<String>,
+        name: String,
+    }
+    let listing = |(id, text)| {
+        let heading: Heading = toml::from_str(text).ok()?;
+        Some(Listing { id, name: heading.title.unwrap_or(heading.name) })
+    };
+    texts(kind).into_iter().filter_map(listing).collect()
+}
+
+pub(super) fn has_extension(name: &str) -> bool {
+    let extension = Path::new(name).extension().and_then(|extension| extension.to_str());
+    extension.is_some_and(|extension| (2..=8).contains(&extension.len()) && extension.chars().all(char::is_alphabetic))
+}

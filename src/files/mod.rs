@@ -1,0 +1,172 @@
+//! Reads what users write and what ships with the program: rules, armies, scenarios, terrain tables and campaigns.
+
+mod army_table;
+mod disk;
+mod library;
+mod rows;
+mod source;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use disk::{explain, is_database, scratch_beside};
+pub use library::{Kind, Listing, listings};
+pub use source::Source;
+
+use crate::army::{Army, ArmyFile, parse_line};
+use crate::battle::{Scenario, ScenarioFile};
+use crate::board::BoardId;
+use crate::campaign::{Design, DesignFile};
+use crate::fault::{Fault, Result, refuse};
+use crate::rules::{RuleFile, RuleSet, TurnRule};
+use crate::terrain::TerrainTable;
+
+/// The rules that an army is read under when nothing says otherwise.
+const USUAL_RULES: &str = "portable-3x3";
+
+/// A rule set with its file's text, which a campaign keeps for good.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub set: Arc<RuleSet>,
+    pub source: Source,
+}
+
+impl Rules {
+    pub fn find(id_or_path: &str) -> Result<Self> {
+        Self::read(Source::find(Kind::Rules, id_or_path, None)?)
+    }
+
+    pub fn usual() -> Result<Self> {
+        Self::find(USUAL_RULES)
+    }
+
+    pub fn read(source: Source) -> Result<Self> {
+        let set = source.checked(source.parse::<RuleFile>()?.check())?;
+        Ok(Self { set: Arc::new(set), source })
+    }
+
+    /// The table that throws a battlefield under these rules, if they name one that suits the board.
+    pub fn terrain_table(&self, board: BoardId) -> Result<Option<TerrainTable>> {
+        let TurnRule::ActivationDice { terrain: Some(table), .. } = &self.set.turn else { return Ok(None) };
+        let table = terrain_table(&self.source.follow("turn.terrain", Kind::Terrain, table)?)?;
+        Ok(Some(table).filter(|table| table.suits(board)))
+    }
+}
+
+pub fn terrain_table(source: &Source) -> Result<TerrainTable> {
+    source.checked(source.parse::<TerrainTable>()?.check())
+}
+
+pub fn design(source: &Source) -> Result<Design> {
+    source.checked(source.parse::<DesignFile>()?.check())
+}
+
+/// A campaign file with all that it refers to.
+pub struct Template {
+    pub source: Source,
+    pub design: Design,
+    pub rules: Rules,
+    pub terrain: Option<TerrainTable>,
+}
+
+impl Template {
+    pub fn find(id_or_path: &str) -> Result<Self> {
+        Self::read(Source::find(Kind::Campaigns, id_or_path, None)?)
+    }
+
+    /// The design of the file that keeps single battles.
+    pub fn battle_book() -> Result<Self> {
+        Self::read(Source::embedded("the battle book", include_str!("../../templates/battle-book.toml")))
+    }
+
+    pub fn read(source: Source) -> Result<Self> {
+        let design = design(&source)?;
+        let rules = Rules::read(source.follow("rules", Kind::Rules, &design.rules)?)?;
+        source.checked(design.check_units(&rules.set))?;
+        let table = |id| terrain_table(&source.follow("map.terrain", Kind::Terrain, id)?);
+        let terrain = design.map.as_ref().map(|map| table(&map.terrain)).transpose()?;
+        Ok(Self { source, design, rules, terrain })
+    }
+}
+
+pub fn scenario(source: &Source) -> Result<(Scenario, Rules)> {
+    let file = source.parse::<ScenarioFile>()?;
+    let rules = Rules::read(source.follow("rules", Kind::Rules, &file.rules)?)?;
+    Ok((source.checked(file.check(&rules.set))?, rules))
+}
+
+/// An army, the rules that it was read under, and anything that the player should know of the reading.
+pub struct ReadArmy {
+    pub army: Army,
+    pub rules: Rules,
+    pub warnings: Vec<String>,
+}
+
+/// A built-in army, a file, or an army typed in one line.
+pub fn find_army(wanted: &str, rules: Option<&Rules>) -> Result<ReadArmy> {
+    let is_typed = wanted.contains([' ', ',']) && !wanted.contains(['/', '\\']) && !library::has_extension(wanted);
+    match (Source::find(Kind::Armies, wanted, None), rules) {
+        (Ok(source), _) => army(&source, rules),
+        (Err(_), Some(rules)) if is_typed && !Path::new(wanted).exists() => {
+            Ok(costed(Army::of("Army", parse_line(wanted, &rules.set)?), rules.clone(), Vec::new()))
+        }
+        (Err(fault), _) => Err(fault),
+    }
+}
+
+/// With no rules given, an army is read under its own, or under the first built-in ones that know its types.
+pub fn army(source: &Source, rules: Option<&Rules>) -> Result<ReadArmy> {
+    if !source.is_toml() {
+        return under_any(rules, |rules| {
+            let (army, warnings) = army_table::read(source, &rules.set)?;
+            Ok(costed(army, rules.clone(), warnings))
+        });
+    }
+    let read = |rules: &Rules| source.checked(source.parse::<ArmyFile>()?.check(&rules.set));
+    let Some(own) = source.parse::<ArmyFile>()?.rules else {
+        return under_any(rules, |rules| Ok(costed(read(rules)?, rules.clone(), Vec::new())));
+    };
+    let own = Rules::read(source.follow("rules", Kind::Rules, &own)?)?;
+    let raised = read(&own)?;
+    let rules = rules.cloned().unwrap_or_else(|| own.clone());
+    let army = raised.under(&rules.set);
+    let is_converted = raised.units().map(|unit| &unit.kind).ne(army.units().map(|unit| &unit.kind));
+    let note = format!("It was raised for {}; each unit is the nearest type in {}.", own.set.name, rules.set.name);
+    Ok(costed(army, rules, Vec::from_iter(is_converted.then_some(note))))
+}
+
+fn under_any(rules: Option<&Rules>, read: impl Fn(&Rules) -> Result<ReadArmy>) -> Result<ReadArmy> {
+    let Some(rules) = rules else {
+        let others = library::ids(Kind::Rules).into_iter().filter_map(|id| Rules::find(id).ok());
+        return read(&Rules::usual()?)
+            .or_else(|fault| others.into_iter().find_map(|rules| read(&rules).ok()).ok_or(fault));
+    };
+    read(rules)
+}
+
+fn costed(army: Army, rules: Rules, mut warnings: Vec<String>) -> ReadArmy {
+    warnings.extend(army.warnings(&rules.set));
+    ReadArmy { army, rules, warnings }
+}
+
+/// Reads a file of any kind in full, and returns its kind, its name and any warnings.
+pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec<String>)> {
+    let Some(kind) = source.kind()? else {
+        refuse!(
+            "{}: this is not a rule set, army, scenario, terrain table or campaign that Adjutant knows.",
+            source.label
+        )
+    };
+    let (name, warnings) = match kind {
+        Kind::Rules => {
+            let rules = Rules::read(source)?;
+            rules.terrain_table(rules.set.board())?;
+            (rules.set.name.clone(), Vec::new())
+        }
+        Kind::Campaigns => (Template::read(source)?.design.name, Vec::new()),
+        Kind::Scenarios => (scenario(&source)?.0.name, Vec::new()),
+        Kind::Terrain => (terrain_table(&source)?.name, Vec::new()),
+        Kind::Armies => army(&source, rules).map(|read| (read.army.name, read.warnings))?,
+    };
+    Ok::<_, Fault>((kind, name, warnings))
+}

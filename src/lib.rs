@@ -1,0 +1,53 @@
+//! Adjutant, a campaign manager and record-keeper for tabletop wargamers.
+//!
+//! The library's one promise is [`run`]. `docs/architecture.md` is the map of the rest.
+
+mod army;
+mod battle;
+mod board;
+mod campaign;
+mod cli;
+mod combat;
+mod dice;
+mod draw;
+mod export;
+mod fault;
+mod files;
+mod game;
+mod opponent;
+mod pages;
+mod play;
+mod prose;
+mod rules;
+mod store;
+mod terrain;
+mod text;
+mod ui;
+
+/// Runs the program with the process's arguments: a command if there is one, and otherwise the window.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}
+
+/// For this package's own tests and benchmarks. It is outside the promise, and may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::army::{Army, Fate, parse_line};
+    pub use crate::battle::{
+        Battle, BattleResult, BattleState, Cause, Choice, Correction, Fact, Phase, Remains, Scenario, Tableau, UnitIx,
+        Venue, Verdict,
+    };
+    pub use crate::board::{Area, BoardId, Ground, Terrain};
+    pub use crate::campaign::{BattleNumber, Due, Status, Turn, Way};
+    pub use crate::combat::{Blow, Response};
+    pub use crate::dice::{Face, Purpose, Roller, Seed};
+    pub use crate::draw::{Drawing, Shape};
+    pub use crate::files::{Kind, Rules, Source, Template, find_army, listings, scenario, terrain_table};
+    pub use crate::game::{Game, Need, Pair, Role};
+    pub use crate::opponent::{Commander, Luck, fight_out};
+    pub use crate::pages::{Document, Paper, SheetSize, quick_reference};
+    pub use crate::play::{Answer, Position, Seat, Session, SingleBattle, Step, army_roster, campaign_rosters};
+    pub use crate::prose::battle_log;
+    pub use crate::rules::Strength;
+    pub use crate::ui::{App, Home};
+}

@@ -1,0 +1,46 @@
+//! The `quick` commander in sectors: it looks for the duels that it is likeliest to win.
+
+use super::best;
+use crate::battle::{Battle, BattleState, Choice, Phase, UnitIx};
+use crate::board::Area;
+use crate::dice::Roller;
+use crate::game::{Pair, Role};
+use crate::rules::Attack;
+
+pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
+    best(choices, 0.01, roller, |choice| match (state.phase, choice) {
+        (Phase::Deploy { side, unit: None }, Choice::Unit(unit)) => {
+            let empty = battle.board.baseline(side).iter().filter(|&&area| !battle.is_held(state, side, area));
+            empty.map(|&area| prospects(battle, state, unit, area)).fold(f32::MIN, f32::max)
+        }
+        (Phase::Deploy { unit: Some(unit), .. }, Choice::Area(to))
+        | (Phase::Replace { to, .. }, Choice::Unit(unit)) => prospects(battle, state, unit, to),
+        (Phase::Outflank { unit }, Choice::Attack(target)) => {
+            let units = Pair::new(unit, target);
+            let combat = battle.combat(state, Attack::Melee, units, battle.areas_of(state, units));
+            // Of two equal shots, take the enemy that is doing best in its own sector.
+            let menace = state[target].at.map_or(0.0, |at| prospects(battle, state, target, at));
+            combat.score(&battle.rules, Role::Attacker).chance() * (2.0 + menace)
+        }
+        _ => 0.0,
+    })
+}
+
+/// A unit's edge over the enemy in a sector or, if that is not yet known, over any that may come.
+fn prospects(battle: &Battle, state: &BattleState, unit: UnitIx, area: Area) -> f32 {
+    let enemy = battle.troop(unit).side.other();
+    if let Some(facing) = battle.in_sector(state, enemy, battle.board.cell(area).column) {
+        return edge(battle, state, unit, facing);
+    }
+    let edges: Vec<f32> = battle.fighting(state, enemy).map(|other| edge(battle, state, unit, other)).collect();
+    edges.iter().sum::<f32>() / edges.len().max(1) as f32
+}
+
+/// The chance of outliving an enemy, less the chance of being outlived.
+fn edge(battle: &Battle, state: &BattleState, unit: UnitIx, enemy: UnitIx) -> f32 {
+    let (rules, combat) = (&battle.rules, battle.combat(state, Attack::Melee, Pair::new(unit, enemy), None));
+    let hit = Pair::each(|role| combat.score(rules, role).chance());
+    let kills = |role: Role| hit[role] * if combat.strikes_first(rules, role) { 1.0 } else { 1.0 - hit[role.other()] };
+    let decisive = 1.0 - (1.0 - hit.attacker) * (1.0 - hit.defender);
+    (kills(Role::Attacker) - kills(Role::Defender)) / decisive.max(f32::EPSILON)
+}

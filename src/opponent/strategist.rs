@@ -1,0 +1,100 @@
+//! The computer on the campaign map. It makes for the enemy's towns, covers its capital and rests the weak.
+
+use super::best;
+use crate::campaign::{
+    Campaign, Design, Formation, FormationId, Ledger, MapDesign, MapWar, Order, PlaceId, Rank, Recovery, Status,
+};
+use crate::dice::Roller;
+
+/// Enough to make one war differ from the next, and too little to hide a plain threat.
+const NOISE: f32 = 0.7;
+
+/// One of the legal orders for the march or retreat that is due.
+pub fn campaign_order(campaign: &Campaign, design: &Design, roller: &mut Roller) -> Option<Order> {
+    let (map, war) = (design.map.as_ref()?, campaign.war()?);
+    let staff = Staff { map, war, ledger: &campaign.ledger, can_rest: design.recovery == Recovery::Rest };
+    best(&campaign.orders(design), NOISE, roller, |order| order.movement().map_or(0.0, |(id, to)| staff.gain(id, to)))
+}
+
+struct Staff<'a> {
+    map: &'a MapDesign,
+    war: &'a MapWar,
+    ledger: &'a Ledger,
+    can_rest: bool,
+}
+
+impl Staff<'_> {
+    fn gain(&self, id: FormationId, to: PlaceId) -> f32 {
+        let formation = &self.ledger[id];
+        let Some(from) = formation.place() else { return 0.0 };
+        let step = self.position(id, to) + self.prize(formation, to) - self.position(id, from);
+        let worn = 1.0 - formation.strength().0 as f32 / formation.full_strength().0.max(1) as f32;
+        let lost_rest = if self.can_rest && !formation.is_tired { 6.0 * worn } else { 0.0 };
+        let defenders: f32 = self.ledger.enemies_at(formation.side, to).map(|(_, enemy)| weight(enemy)).sum();
+        if defenders == 0.0 {
+            return step - lost_rest;
+        }
+        let own = weight(formation).powi(3);
+        let chance = own / (own + defenders.powi(3));
+        chance * (step + 2.0 + self.menace(formation, to)) - (1.0 - chance) * 1.8 - lost_rest
+    }
+
+    /// What taking a place is worth.
+    fn prize(&self, formation: &Formation, place: PlaceId) -> f32 {
+        let town = self.map.place(place);
+        match town.rank {
+            _ if self.war.owner(place) == Some(formation.side) => 0.0,
+            Some(Rank::Capital) => 9.0,
+            Some(Rank::Town) => 2.5,
+            None => 0.0,
+        }
+    }
+
+    /// What driving an enemy from a place is worth, by how near it is to our capital.
+    fn menace(&self, formation: &Formation, place: PlaceId) -> f32 {
+        let beside_capital =
+            self.map.capital(formation.side).is_some_and(|home| self.map.place(home).links.contains(&place));
+        if beside_capital { 3.0 } else { 0.0 }
+    }
+
+    fn position(&self, id: FormationId, place: PlaceId) -> f32 {
+        let (side, distances) = (self.ledger[id].side, self.map.distances(place));
+        let nearest = |rank: Rank| {
+            let wanted =
+                self.map.places().filter(|(town, at)| at.rank == Some(rank) && self.war.owner(*town) != Some(side));
+            wanted.map(|(town, _)| distances[town.index()] as f32).reduce(f32::min).unwrap_or(0.0)
+        };
+        let town_weight = if self.map.towns_before_capital { 1.2 } else { 0.2 };
+        let held = if self.map.place(place).rank.is_some() { 0.3 } else { 0.0 };
+        held - 0.8 * nearest(Rank::Capital) - town_weight * nearest(Rank::Town)
+            + self.home_defence(id, place, &distances)
+    }
+
+    /// The formation nearest the capital must not let an enemy get there first.
+    fn home_defence(&self, id: FormationId, place: PlaceId, distances: &[u32]) -> f32 {
+        let side = self.ledger[id].side;
+        let Some(home) = self.map.capital(side) else { return 0.0 };
+        let from_home = self.map.distances(home);
+        let nearest = |is_friend: bool| {
+            let others = self.ledger.in_field().filter(|&(other, f, _)| other != id && (f.side == side) == is_friend);
+            others.map(|(.., at)| from_home[at.index()]).min().unwrap_or(u32::MAX)
+        };
+        let (enemy, friend, own) = (nearest(false), nearest(true), distances[home.index()]);
+        let is_expected = |other: &Formation| {
+            other.side == side
+                && matches!(other.status, Status::Awaited { due: Some(due) } if due.0 <= self.ledger.turn.0 + 1)
+        };
+        if enemy > 1 && place == home && self.ledger.formations().any(|(_, other)| is_expected(other)) {
+            -2.0
+        } else if enemy <= 2 && friend >= enemy {
+            let urgency = if enemy <= 1 { 4.0 } else { 1.6 };
+            -urgency * (own + 1).saturating_sub(enemy).min(3) as f32
+        } else {
+            0.0
+        }
+    }
+}
+
+fn weight(formation: &Formation) -> f32 {
+    formation.strength().0 as f32 * if formation.is_garrison() { 0.7 } else { 1.0 }
+}

@@ -1,0 +1,105 @@
+//! What every printed page shares: its size, masthead and footer.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Point, point};
+use crate::draw::{Drawing, Palette, Style, Typeface, symbols};
+
+pub(super) const INK: &Palette = &Palette::PRINT;
+pub(super) const MARGIN: f32 = 42.0;
+/// From the top margin to where a page's own matter starts.
+pub(super) const MASTHEAD: f32 = 70.0;
+pub(super) const FOOTER: f32 = 26.0;
+
+pub(super) fn body() -> Style {
+    Typeface::Sans.style(10.5, INK.ink)
+}
+
+pub(super) fn bold() -> Style {
+    Typeface::Bold.style(10.5, INK.ink)
+}
+
+pub(super) fn small() -> Style {
+    Typeface::Sans.style(9.0, INK.muted)
+}
+
+pub(super) fn capitals() -> Style {
+    Typeface::Bold.style(8.0, INK.muted).spaced(0.1)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+impl Paper {
+    pub fn size(self) -> Point {
+        match self {
+            Paper::A4 => point(595.28, 841.89),
+            Paper::Letter => point(612.0, 792.0),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub title: String,
+    pub pages: Vec<Drawing>,
+}
+
+pub(super) struct Masthead<'a> {
+    pub above: &'a str,
+    pub title: &'a str,
+    pub beside: &'a str,
+}
+
+impl Masthead<'_> {
+    pub fn page(&self, size: Point) -> Drawing {
+        let mut page = Drawing::new(size.x, size.y);
+        let (right, width) = (size.x - MARGIN, size.x - 2.0 * MARGIN);
+        let (title, beside) =
+            (Typeface::Serif.style(30.0, INK.ink), Typeface::Italic.style(14.0, INK.ink).flush_right());
+        let has_room = title.width(self.title) + beside.width(self.beside) + 16.0 < width;
+        page.fitted_text(
+            point(MARGIN, MARGIN + 8.0),
+            &self.above.to_uppercase(),
+            capitals().spaced(0.16),
+            width - 34.0,
+        );
+        page.fitted_text(point(MARGIN, MARGIN + 39.0), self.title, title, width - 30.0);
+        page.text(point(right, MARGIN + 39.0), if has_room { self.beside } else { "" }, beside);
+        symbols::emblem(&mut page, point(right - 11.0, MARGIN + 10.0), 13.0, INK.paper, INK.ink);
+        page.rule(MARGIN, right, MARGIN + 52.0, 1.5, INK.ink);
+        page.rule(MARGIN, right, MARGIN + 55.5, 0.5, INK.ink);
+        page
+    }
+}
+
+/// Puts the footer on each page, once it is known how many there are.
+pub(super) fn number_pages(pages: &mut [Drawing], note: &str) {
+    let count = pages.len();
+    let note = ["Adjutant", note].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
+    for (index, page) in pages.iter_mut().enumerate() {
+        let (right, foot) = (page.width - MARGIN, page.height - MARGIN);
+        page.rule(MARGIN, right, foot - 16.0, 0.5, INK.muted);
+        page.fitted_text(point(MARGIN, foot - 2.0), &note, small(), right - MARGIN - 80.0);
+        page.text(
+            point(right, foot - 2.0),
+            format!("Page {} of {count}", index + 1),
+            small().coloured(INK.ink).flush_right(),
+        );
+    }
+}
+
+/// Wrapped lines downwards from a first baseline. Returns how many there were.
+pub(super) fn paragraph(drawing: &mut Drawing, at: Point, text: &str, style: Style, width: f32, leading: f32) -> usize {
+    let lines = style.wrap(text, width);
+    lines
+        .iter()
+        .enumerate()
+        .for_each(|(index, line)| drawing.text(at.offset(0.0, index as f32 * leading), line, style));
+    lines.len()
+}

@@ -1,0 +1,65 @@
+use serde::{Deserialize, Serialize};
+
+use crate::battle::{BattleResult, Choice, Correction, Remains, UnitIx};
+use crate::campaign::{Order, SideId, Way};
+use crate::dice::Face;
+use crate::game::Role;
+
+/// Who plays a side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Seat {
+    #[default]
+    Person,
+    Computer,
+}
+
+impl Seat {
+    pub fn other(self) -> Seat {
+        match self {
+            Seat::Person => Seat::Computer,
+            Seat::Computer => Seat::Person,
+        }
+    }
+}
+
+/// Everything that a player can say to a campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Answer {
+    Die(Face),
+    Roll,
+    Order(Order),
+    /// Begins the battle that is due. `Enter` and `Resolve` also finish one that has begun.
+    Fight(Way),
+    Choice(Choice),
+    Correct(Correction),
+    /// A line of the result form.
+    Report {
+        unit: UnitIx,
+        remains: Remains,
+    },
+    /// The last line of the result form.
+    Result(BattleResult),
+    /// Leaves the result form, or drops a single battle that has not begun.
+    Back,
+    /// Records a battle that has been fought to its end.
+    Accept,
+    Seat {
+        side: SideId,
+        seat: Seat,
+    },
+    /// Hands one side of a battle on screen to the computer, or takes it back.
+    Command {
+        side: Role,
+        seat: Seat,
+    },
+    /// The computer plays one activation or one combat of a battle.
+    ComputerMove,
+    /// The computer plays every side to the end of the campaign turn.
+    ComputerTurn,
+    /// The last single battle again; with `swap`, the armies change ends.
+    Rematch {
+        swap: bool,
+    },
+}

@@ -1,0 +1,147 @@
+//! A battle in progress.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Seat;
+use crate::battle::{
+    Battle, BattleResult, BattleState, Cause, Choice, Correction, Engagement, Fact, Outcome, Remains, UnitIx, Venue,
+    Verdict,
+};
+use crate::campaign::Way;
+use crate::dice::{Purpose, Roller, Seed};
+use crate::fault::{Result, refuse};
+use crate::game::{Game, Need, Pair, Unrecorded};
+use crate::opponent::{Commander, Luck, fight_out};
+use crate::rules::RuleSet;
+
+#[derive(Clone)]
+pub struct Fighting {
+    pub battle: Arc<Battle>,
+    pub state: BattleState,
+    pub way: Way,
+    pub seats: Pair<Seat>,
+    pub form: Option<Form>,
+}
+
+/// A result being entered, unit by unit.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Form {
+    pub remains: Vec<Remains>,
+    /// The unit to ask about next; past the last, the result.
+    pub next: UnitIx,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Saved {
+    engagement: Arc<Engagement>,
+    state: BattleState,
+    way: Way,
+    seats: Pair<Seat>,
+    form: Option<Form>,
+}
+
+fn venue(way: Way) -> Venue {
+    match way {
+        Way::Enter | Way::Assist => Venue::Table,
+        Way::Screen | Way::Resolve => Venue::Board,
+    }
+}
+
+impl Fighting {
+    /// Only a battle on screen has computer players; at a table the player moves every figure.
+    pub(super) fn begin(
+        rules: &Arc<RuleSet>,
+        engagement: Arc<Engagement>,
+        way: Way,
+        seats: Pair<Seat>,
+        facts: &mut Vec<Fact>,
+    ) -> Result<Self> {
+        let battle = Arc::new(Battle::new(rules.clone(), engagement, venue(way))?);
+        let state = if way == Way::Enter { battle.start(&mut Unrecorded) } else { battle.start(facts) };
+        Ok(Self { battle, state, way, seats: if way == Way::Screen { seats } else { Pair::default() }, form: None })
+    }
+
+    pub(super) fn saved(&self) -> Saved {
+        let Self { battle, state, way, seats, form } = self.clone();
+        Saved { engagement: battle.engagement.clone(), state, way, seats, form }
+    }
+
+    pub(super) fn restore(saved: Saved, rules: &Arc<RuleSet>) -> Result<Self> {
+        let Saved { engagement, state, way, seats, form } = saved;
+        Ok(Self { battle: Arc::new(Battle::new(rules.clone(), engagement, venue(way))?), state, way, seats, form })
+    }
+
+    pub(super) fn choose(&mut self, choice: Choice, facts: &mut Vec<Fact>) -> Result<()> {
+        if !self.battle.legal(&self.state).contains(&choice) {
+            refuse!("That is not a legal choice just now.");
+        }
+        self.battle.choose(&mut self.state, choice, facts);
+        Ok(())
+    }
+
+    pub(super) fn correct(&mut self, correction: Correction, facts: &mut Vec<Fact>) -> Result<()> {
+        if self.way != Way::Assist && !matches!(correction, Correction::Withdraw(_)) {
+            refuse!("Only a game on a real table is corrected by hand. Undo, or enter the result.");
+        }
+        self.battle.correct(&mut self.state, correction, facts)
+    }
+
+    /// What the computer would choose now. It needs a board, so there is none for a grid game on a table.
+    pub(super) fn computer_choice(&self, roller: &mut Roller) -> Option<Choice> {
+        let can_see = self.battle.venue() == Venue::Board && matches!(self.battle.need(&self.state), Need::Choice(_));
+        can_see.then(|| Commander::Quick.choose(&self.battle, &self.state, &self.battle.legal(&self.state), roller))
+    }
+
+    /// The computer's next move: a choice, or a unit and what it does. It is the same each time it is asked for.
+    pub fn suggestion(&self) -> Vec<Choice> {
+        let mut roller = Roller::new(Seed(0), Purpose::Computer, self.state.turn.into());
+        let mut ahead = self.clone();
+        let Some(first) = self.computer_choice(&mut roller) else { return Vec::new() };
+        let names_a_unit = self.plans().iter().any(|plan| plan.choices.len() > 1 && plan.choices[0] == first);
+        ahead.battle.choose(&mut ahead.state, first, &mut Unrecorded);
+        [first].into_iter().chain(ahead.computer_choice(&mut roller).filter(|_| names_a_unit)).collect()
+    }
+
+    /// The computer fights what is left. A game begun on a table is set up afresh, with its losses so far.
+    pub(super) fn finish(&mut self, luck: &mut Luck, facts: &mut Vec<Fact>) -> Result<()> {
+        if self.battle.venue() == Venue::Table && self.state.outcome().is_none() || self.way == Way::Enter {
+            self.battle =
+                Arc::new(Battle::new(self.battle.rules.clone(), self.battle.engagement.clone(), Venue::Board)?);
+            self.state = self.battle.start_with(&self.state.remains(), facts);
+            self.way = Way::Resolve;
+        }
+        fight_out(&self.battle, &mut self.state, Pair::default(), luck, facts);
+        Ok(())
+    }
+
+    pub(super) fn open_form(&mut self) {
+        self.form = Some(Form { remains: self.state.remains(), next: UnitIx(0) });
+    }
+
+    pub(super) fn report(&mut self, unit: UnitIx, remains: Remains) -> Result<()> {
+        let Some(form) = &mut self.form else { refuse!("No result is being entered.") };
+        let remains = self.battle.engagement.reported(unit, remains)?;
+        (form.remains[unit.index()], form.next) = (remains, UnitIx(unit.0 + 1));
+        Ok(())
+    }
+
+    pub(super) fn entered(&self, result: BattleResult, facts: &mut Vec<Fact>) -> Result<Outcome> {
+        let Some(form) = &self.form else { refuse!("No result is being entered.") };
+        let engagement = &self.battle.engagement;
+        if !engagement.possible_results(&form.remains).contains(&result) {
+            refuse!("A side with no units left cannot have won. Check its losses, or choose another result.");
+        }
+        let changed =
+            engagement.all().zip(&form.remains).filter(|(unit, remains)| self.state[*unit].remains != **remains);
+        facts.extend(changed.map(|(unit, &remains)| Fact::Corrected { unit, remains }));
+        let verdict = Verdict { result, cause: Cause::Reported };
+        facts.push(Fact::Ended(verdict));
+        Ok(Outcome {
+            verdict,
+            turns: if self.way == Way::Enter { 0 } else { self.state.turn },
+            remains: form.remains.clone(),
+        })
+    }
+}

@@ -1,0 +1,177 @@
+//! A campaign at one moment, with no file behind it.
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{Fighting, Seat};
+use crate::battle::Engagement;
+use crate::board::{BoardId, Ground};
+use crate::campaign::{Campaign, Design, Due, Ledger, SideId, Theatre};
+use crate::dice::{Purpose, Roller, Seed};
+use crate::fault::{Fault, Result};
+use crate::files::{self, Rules, Source, Template};
+use crate::game::{Game, Need};
+use crate::rules::RuleSet;
+use crate::store::{Papers, Record, Snapshot};
+
+/// The papers, read.
+#[derive(Clone)]
+pub(super) struct Setting {
+    pub papers: Papers,
+    pub design: Arc<Design>,
+    pub rules: Arc<RuleSet>,
+    pub fields: Arc<Vec<Ground>>,
+}
+
+impl Setting {
+    fn read(papers: &Papers) -> Result<Self> {
+        Ok(Self {
+            papers: papers.clone(),
+            design: Arc::new(files::design(&Source::embedded("the campaign", papers.design.clone()))?),
+            rules: Rules::read(Source::embedded("the rules", papers.rules.clone()))?.set,
+            fields: Arc::new(from_json(&papers.fields)?),
+        })
+    }
+
+    pub fn theatre(&self) -> Theatre<'_> {
+        Theatre { design: &self.design, rules: &self.rules, fields: &self.fields }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct War {
+    pub campaign: Campaign,
+    /// One for each side; in the battle book, the attacker's and the defender's.
+    pub seats: Vec<Seat>,
+}
+
+#[derive(Clone)]
+pub struct Position {
+    pub(super) setting: Setting,
+    pub(super) war: War,
+    pub(super) fighting: Option<Fighting>,
+}
+
+/// What a position wants next.
+#[derive(Clone, Copy)]
+pub enum Waiting<'a> {
+    Campaign(Due),
+    /// A choice or a die in the battle, or `Need::Nothing` once it is over and only waits to be recorded.
+    Battle(&'a Fighting, Need),
+    Form(&'a Fighting),
+}
+
+impl Position {
+    /// A new campaign. Sides beyond the end of `seats` are played by people.
+    pub fn begin(
+        template: Template,
+        rules: Option<Rules>,
+        seats: &[Seat],
+        seed: Seed,
+        today: NaiveDate,
+        record: &mut Record,
+    ) -> Result<Self> {
+        let Template { source, design, rules: own, terrain } = template;
+        let rules = rules.unwrap_or_else(|| own.clone());
+        let mut fields = Vec::new();
+        if let Some((map, table)) = design.map.as_ref().zip(terrain) {
+            let own_board = Some(rules.set.board()).filter(|&board| rules.set.uses_ground() && table.suits(board));
+            let board = own_board.unwrap_or(BoardId::SMALL).board();
+            for (id, place) in map.places() {
+                let mut roller = Roller::new(seed, Purpose::Terrain, id.index() as u64);
+                fields.push(table.rolled(&board, place.rank.is_some(), &mut roller)?.ground);
+            }
+        }
+        let campaign = Campaign::open(&design, &own.set, today, &mut record.diary);
+        let seats = (0..design.sides.len().max(2)).map(|side| seats.get(side).copied().unwrap_or_default()).collect();
+        let papers = Papers { design: source.text, rules: rules.source.text, fields: to_json(&fields)?.into() };
+        let setting = Setting { papers, design: Arc::new(design), rules: rules.set, fields: Arc::new(fields) };
+        Ok(Self { setting, war: War { campaign, seats }, fighting: None })
+    }
+
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        let battle = self.fighting.as_ref().map(|fighting| to_json(&fighting.saved())).transpose()?;
+        Ok(Snapshot { papers: self.setting.papers.clone(), campaign: to_json(&self.war)?, battle })
+    }
+
+    /// `known` saves reading the same papers again.
+    pub(super) fn restore(snapshot: &Snapshot, known: Option<&Position>) -> Result<Self> {
+        let setting = match known.filter(|known| known.setting.papers == snapshot.papers) {
+            Some(known) => known.setting.clone(),
+            None => Setting::read(&snapshot.papers)?,
+        };
+        let fighting = snapshot.battle.as_deref().map(|json| Fighting::restore(from_json(json)?, &setting.rules));
+        Ok(Self { fighting: fighting.transpose()?, war: from_json(&snapshot.campaign)?, setting })
+    }
+
+    pub fn design(&self) -> &Design {
+        &self.setting.design
+    }
+
+    pub fn rules(&self) -> &Arc<RuleSet> {
+        &self.setting.rules
+    }
+
+    /// Each place's battlefield, north up.
+    pub fn fields(&self) -> &[Ground] {
+        &self.setting.fields
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        &self.war.campaign
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.war.campaign.ledger
+    }
+
+    pub fn fighting(&self) -> Option<&Fighting> {
+        self.fighting.as_ref()
+    }
+
+    pub fn seat(&self, side: SideId) -> Seat {
+        self.war.seats.get(side.index()).copied().unwrap_or_default()
+    }
+
+    pub fn due(&self) -> Due {
+        self.war.campaign.due(self.design())
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.due(), Due::Over { .. })
+    }
+
+    /// The battle that is due or being fought.
+    pub fn engagement(&self) -> Option<Arc<Engagement>> {
+        match &self.fighting {
+            Some(fighting) => Some(fighting.battle.engagement.clone()),
+            None => self.war.campaign.engagement(self.setting.theatre()).map(Arc::new),
+        }
+    }
+
+    pub fn waiting(&self) -> Waiting<'_> {
+        match &self.fighting {
+            Some(fighting) if fighting.form.is_some() => Waiting::Form(fighting),
+            Some(fighting) => Waiting::Battle(fighting, fighting.battle.need(&fighting.state)),
+            None => Waiting::Campaign(self.due()),
+        }
+    }
+
+    /// The computer has every side. It then plays only when told to, so that a side can be taken back.
+    pub fn is_unattended(&self) -> bool {
+        match &self.fighting {
+            Some(fighting) => fighting.seats.attacker == Seat::Computer && fighting.seats.defender == Seat::Computer,
+            None => self.design().map.is_some() && !self.war.seats.contains(&Seat::Person),
+        }
+    }
+}
+
+pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| Fault::new(format!("This step could not be saved: {error}.")))
+}
+
+fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| Fault::new(format!("A saved step could not be read: {error}.")))
+}

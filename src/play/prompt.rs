@@ -1,0 +1,200 @@
+//! What a position is waiting for, in words, with the answers that it will take.
+
+use serde::Serialize;
+
+use super::{Answer, Position, Seat, Waiting};
+use crate::campaign::{Due, FormationId, Order, Throw, Way};
+use crate::dice::{Die, Face};
+use crate::fault::{Result, refuse};
+use crate::game::Need;
+use crate::text::{advice, slug, spelt};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Offer {
+    pub id: String,
+    pub label: String,
+    #[serde(skip)]
+    pub answer: Answer,
+}
+
+pub(super) fn offer(id: impl Into<String>, label: impl Into<String>, answer: Answer) -> Offer {
+    Offer { id: id.into(), label: label.into(), answer }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Prompt {
+    pub title: String,
+    pub text: String,
+    /// The answers to the question.
+    pub options: Vec<Offer>,
+    /// What else may be done just now.
+    pub also: Vec<Offer>,
+}
+
+impl Prompt {
+    pub(super) fn new(title: impl Into<String>, text: impl Into<String>, options: Vec<Offer>) -> Self {
+        Self { title: title.into(), text: text.into(), options, also: Vec::new() }
+    }
+}
+
+pub(super) fn die_offers(die: Die) -> Vec<Offer> {
+    let faces = die.faces().map(|face| offer(face.to_string(), format!("I threw {face}"), Answer::Die(face)));
+    faces.chain([offer("roll", "Roll for me", Answer::Roll)]).collect()
+}
+
+pub(super) fn way_offer(way: Way) -> Offer {
+    let (id, label) = match way {
+        Way::Enter => ("enter", "Enter the result"),
+        Way::Assist => ("assist", "Assist my table"),
+        Way::Screen => ("screen", "Play on screen"),
+        Way::Resolve => ("resolve", "Resolve it"),
+    };
+    offer(id, label, Answer::Fight(way))
+}
+
+impl Position {
+    pub fn prompt(&self) -> Prompt {
+        match self.waiting() {
+            Waiting::Campaign(due) => self.campaign_prompt(due),
+            Waiting::Battle(fighting, need) => fighting.prompt(need),
+            Waiting::Form(fighting) => fighting.form_prompt(),
+        }
+    }
+
+    /// Whether the computer could play on from here.
+    pub fn has_more_to_play(&self) -> bool {
+        !matches!(self.due(), Due::Over { .. } | Due::Arrangement)
+    }
+
+    /// Why a formation has no order that it could be given.
+    pub fn why_halted(&self, id: FormationId) -> String {
+        let (formation, war) = (&self.ledger()[id], self.campaign().war());
+        let refusal = self.design().map.as_ref().zip(war).zip(formation.place()).and_then(|((map, war), from)| {
+            war.allows(map, self.ledger(), war.order_to_move(self.ledger(), id, *map.place(from).links.first()?)).err()
+        });
+        refusal.map_or_else(|| format!("{} cannot march just now.", formation.name), |fault| fault.to_string())
+    }
+
+    /// The answer that an option's id, or a die's face, stands for.
+    pub(super) fn understand(&self, typed: &str) -> Result<Answer> {
+        let (prompt, id) = (self.prompt(), typed.trim().to_lowercase());
+        let wants_die =
+            matches!(self.waiting(), Waiting::Campaign(Due::Throw { .. }) | Waiting::Battle(_, Need::Throw(..)));
+        if let Some(offer) = prompt.options.iter().chain(&prompt.also).find(|offer| offer.id == id) {
+            return Ok(offer.answer);
+        } else if let Some(number) = id.parse().ok().filter(|_| wants_die) {
+            return Ok(Answer::Die(Face(number)));
+        } else if let Some(order) = self.illegal_march(&id) {
+            return Ok(Answer::Order(order));
+        } else if prompt.options.is_empty() {
+            refuse!("\"{typed}\" cannot be done. {}", prompt.text);
+        }
+        refuse!(
+            "\"{typed}\" is not an option now. {} {}",
+            prompt.text,
+            advice(typed, prompt.options.iter().map(|o| &*o.id))
+        )
+    }
+
+    /// A march that is well spelt but not on offer, so that the campaign can say why.
+    fn illegal_march(&self, id: &str) -> Option<Order> {
+        let (name, place) = id.strip_prefix("march:")?.split_once(':')?;
+        let (formation, _) = self.ledger().formations().find(|(_, formation)| slug(&formation.name) == name)?;
+        Some(Order::March { formation, to: self.design().map.as_ref()?.find(place).ok()? })
+    }
+
+    fn campaign_prompt(&self, due: Due) -> Prompt {
+        let ledger = self.ledger();
+        let orders: Vec<Offer> =
+            self.campaign().orders(self.design()).into_iter().map(|order| self.order_offer(order)).collect();
+        let mut prompt = match due {
+            Due::Throw { side, die, purpose } => {
+                let (title, text) = self.throw_words(&ledger[side].name, die, purpose);
+                Prompt { also: orders, ..Prompt::new(title, text, die_offers(die)) }
+            }
+            Due::March { side, moves_left } => {
+                let name = &ledger[side].name;
+                let text = format!("{name} may march {}, one link each.", spelt(moves_left, "formation"));
+                Prompt::new(
+                    format!("{name} marches"),
+                    text.replace("formation, one link each", "formation one link"),
+                    orders,
+                )
+            }
+            Due::Retreat { formation, .. } => Prompt::new(
+                "Retreat",
+                format!("{} is beaten, and must fall back one link.", ledger.named(formation)),
+                orders,
+            ),
+            Due::Battle(sides) => self.battle_due_prompt(sides.is_none()),
+            Due::Arrangement => {
+                let again = [("rematch", "Rematch", false), ("swap", "Swap sides", true)];
+                let again = again.into_iter().filter(|_| self.campaign().last_arranged().is_some());
+                let options = again.map(|(id, label, swap)| offer(id, label, Answer::Rematch { swap })).collect();
+                Prompt::new("Another battle?", "No battle is set up.", options)
+            }
+            Due::Over { winner: Some(side) } => Prompt::new(
+                format!("{} has won", ledger[side].name),
+                format!("The campaign is over, and {} has won.", ledger[side].name),
+                orders,
+            ),
+            Due::Over { winner: None } => {
+                Prompt::new("The war is drawn", "The campaign is over, and it is a draw.", orders)
+            }
+        };
+        for side in ledger.sides().filter(|_| self.has_more_to_play()) {
+            let (seat, name) = (self.seat(side).other(), &ledger[side].name);
+            prompt.also.push(seat_offer(&slug(name), name, seat, Answer::Seat { side, seat }));
+        }
+        prompt
+    }
+
+    fn throw_words(&self, side: &str, die: Die, purpose: Throw) -> (String, String) {
+        match purpose {
+            Throw::Initiative { again } => {
+                let tie = if again { "The dice were level. " } else { "" };
+                ("Initiative".to_owned(), format!("{tie}{side} throws a {die}. The higher throw moves first."))
+            }
+            Throw::Moves { halved } => {
+                let rule = if halved { "Half the score, rounded down †," } else { "The score" };
+                (format!("{side}’s orders"), format!("{side} throws a {die}. {rule} is how many formations may march."))
+            }
+            Throw::Summons(formation) => {
+                let formation = self.ledger().named(formation);
+                ("Reinforcements".to_owned(), format!("{side} throws a {die} for the turns until {formation} arrives."))
+            }
+        }
+    }
+
+    fn battle_due_prompt(&self, can_be_dropped: bool) -> Prompt {
+        let Some(engagement) = self.engagement() else { return Prompt::default() };
+        let from = engagement.approach.map(|side| format!(" from the {}", side.name())).unwrap_or_default();
+        let text =
+            format!("{} attacks {}{from}.", engagement.forces.attacker.title(), engagement.forces.defender.title());
+        let ways = [Way::Enter, Way::Assist, Way::Screen, Way::Resolve].map(way_offer).to_vec();
+        let also = Vec::from_iter(can_be_dropped.then(|| offer("back", "Call it off", Answer::Back)));
+        Prompt { also, ..Prompt::new(&engagement.name, text, ways) }
+    }
+
+    fn order_offer(&self, order: Order) -> Offer {
+        let Some(((id, to), map)) = order.movement().zip(self.design().map.as_ref()) else {
+            return offer("halt", "No more marches", Answer::Order(order));
+        };
+        let (formation, place) = (&self.ledger()[id], map.place(to));
+        let (verb, words) = match order {
+            Order::Retreat { .. } => ("retreat", "retreats to"),
+            Order::Station { .. } => ("station", "starts at"),
+            _ if self.ledger().enemies_at(formation.side, to).next().is_some() => ("march", "attacks"),
+            _ => ("march", "marches to"),
+        };
+        let id = format!("{verb}:{}:{}", slug(&formation.name), slug(&place.id));
+        offer(id, format!("{} {words} {}", formation.name, place.name), Answer::Order(order))
+    }
+}
+
+pub(super) fn seat_offer(id: &str, name: &str, seat: Seat, answer: Answer) -> Offer {
+    match seat {
+        Seat::Computer => offer(format!("computer:{id}"), format!("Hand {name} to the computer"), answer),
+        Seat::Person => offer(format!("person:{id}"), format!("Take {name} back"), answer),
+    }
+}

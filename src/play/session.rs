@@ -1,0 +1,196 @@
+//! A position with its file. Every change is saved before it is shown.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+
+use super::position::to_json;
+use super::stepping::Step;
+use super::{Answer, Arrangement, Position, Seat};
+use crate::battle::Fact;
+use crate::campaign::{BattleNumber, Entry, Event, Report, Turn};
+use crate::dice::Seed;
+use crate::fault::{Result, refuse};
+use crate::files::{Rules, Source, Template};
+use crate::opponent::Luck;
+use crate::prose::{Day, diary};
+use crate::rules::RuleSet;
+use crate::store::{Record, Store, digest};
+use crate::text::counted;
+
+pub struct Session {
+    store: Store,
+    position: Position,
+    /// The app rolls people's dice without asking, except at a real table.
+    pub rolls_for_people: bool,
+}
+
+/// A finished battle, with all that is needed to tell it again.
+pub struct BattleRecord {
+    pub date: NaiveDate,
+    pub report: Report,
+    pub rules: Arc<RuleSet>,
+    pub facts: Vec<Fact>,
+}
+
+fn today() -> NaiveDate {
+    chrono::Local::now().date_naive()
+}
+
+impl Session {
+    pub fn create(path: &Path, template: Template, rules: Option<Rules>, seats: &[Seat], seed: Seed) -> Result<Self> {
+        let mut record = Record::default();
+        let position = Position::begin(template, rules, seats, seed, today(), &mut record)?;
+        let mut step = Step { position, record, luck: Luck::new(seed, 0), today: today(), rolls_for_people: false };
+        step.reply()?;
+        let store = Store::create(path, seed, step.position.snapshot()?, &step.record)?;
+        Ok(Self { store, position: step.position, rolls_for_people: false })
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        let store = Store::open(path)?;
+        let position = Position::restore(store.snapshot(), None).map_err(|_| store.damaged())?;
+        Ok(Self { store, position, rolls_for_people: false })
+    }
+
+    /// Sets up a single battle in the battle book at `path`, which is made if need be.
+    pub fn arrange_in(path: &Path, arrangement: Arrangement, seed: Seed) -> Result<Self> {
+        let mut session = match path.exists() {
+            true => Self::open(path)?,
+            false => Self::create(path, Template::battle_book()?, None, &[], seed)?,
+        };
+        session.step(|step, _| step.arrange(arrangement))?;
+        Ok(session)
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn path(&self) -> &Path {
+        self.store.path()
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.store.seed()
+    }
+
+    pub fn digest(&self) -> String {
+        digest(self.store.snapshot())
+    }
+
+    /// One step: all of the answers, each with the computer's replies, or none of them.
+    pub fn answer(&mut self, answers: &[Answer]) -> Result<()> {
+        self.step(|step, given| {
+            given.extend(answers);
+            answers.iter().try_for_each(|&answer| step.answer(answer))
+        })
+    }
+
+    /// As [`Session::answer`], from the ids of options.
+    pub fn answer_typed(&mut self, ids: &[impl AsRef<str>]) -> Result<()> {
+        self.step(|step, given| {
+            ids.iter().try_for_each(|id| {
+                let answer = step.position.understand(id.as_ref())?;
+                given.push(answer);
+                step.answer(answer)
+            })
+        })
+    }
+
+    /// The computer plays up to this many turns for every side, and each is a step.
+    pub fn play_turns(&mut self, turns: u32) -> Result<()> {
+        for _ in 0..turns {
+            if !self.position.has_more_to_play() {
+                break;
+            }
+            self.answer(&[Answer::ComputerTurn])?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, work: impl FnOnce(&mut Step, &mut Vec<Answer>) -> Result<()>) -> Result<()> {
+        let mut step = Step {
+            position: self.position.clone(),
+            record: Record::default(),
+            luck: Luck::new(self.seed(), u64::from(self.store.depth()) + 1),
+            today: today(),
+            rolls_for_people: self.rolls_for_people,
+        };
+        let mut given = Vec::new();
+        work(&mut step, &mut given)?;
+        self.store.append(&to_json(&given)?, step.position.snapshot()?, &step.record)?;
+        self.position = step.position;
+        Ok(())
+    }
+
+    pub fn undoable(&self) -> u32 {
+        self.store.depth()
+    }
+
+    pub fn redoable(&self) -> u32 {
+        self.store.ahead()
+    }
+
+    pub fn undo(&mut self, steps: u32) -> Result<()> {
+        enough(steps, self.undoable(), "undo")?;
+        self.go_to(self.store.depth() - steps)
+    }
+
+    pub fn redo(&mut self, steps: u32) -> Result<()> {
+        enough(steps, self.redoable(), "redo")?;
+        self.go_to(self.store.depth() + steps)
+    }
+
+    fn go_to(&mut self, depth: u32) -> Result<()> {
+        self.position = self.store.move_head(depth, |snapshot| Position::restore(snapshot, Some(&self.position)))?;
+        Ok(())
+    }
+
+    /// The diary from a turn on.
+    pub fn diary(&self, from: Turn) -> Result<Vec<Day>> {
+        Ok(diary(&self.store.entries(from)?, self.seed()))
+    }
+
+    /// The entries for the battles fought from a turn on.
+    pub fn battles(&self, from: Turn) -> Result<Vec<Entry>> {
+        self.store.battles(from)
+    }
+
+    pub fn battle_record(&self, number: BattleNumber) -> Result<BattleRecord> {
+        if !(1..=self.position.ledger().battles).contains(&number.0) {
+            refuse!(
+                "There is no battle {}: the record has {}.",
+                number.0,
+                counted(self.position.ledger().battles, "battle")
+            );
+        }
+        let (Entry { date, event: Event::Battle(report), .. }, rules) = self.store.battle(number)? else {
+            return Err(self.store.damaged());
+        };
+        let rules = Rules::read(Source::embedded("the rules", rules))?.set;
+        Ok(BattleRecord { date, report: *report, rules, facts: self.store.blows(number)? })
+    }
+
+    /// All that has happened so far in the battle being fought.
+    pub fn current_facts(&self) -> Result<Vec<Fact>> {
+        self.store.blows(self.position.campaign().next_battle())
+    }
+
+    /// Reads the whole file, to find any damage.
+    pub fn check(&self) -> Result<()> {
+        self.store.check(|snapshot| Position::restore(snapshot, Some(&self.position)).map(drop))?;
+        self.store.entries(Turn(0))?;
+        (1..=self.position.campaign().next_battle().0)
+            .try_for_each(|number| self.store.blows(BattleNumber(number)).map(drop))
+    }
+}
+
+fn enough(wanted: u32, possible: u32, verb: &str) -> Result<()> {
+    match possible {
+        _ if wanted <= possible => Ok(()),
+        0 => refuse!("There is nothing to {verb}."),
+        _ => refuse!("Only {} can be {verb}ne, not {wanted}. Nothing was changed.", counted(possible, "step")),
+    }
+}

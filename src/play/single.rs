@@ -1,0 +1,93 @@
+//! A battle outside any campaign.
+
+use std::sync::Arc;
+
+use super::Seat;
+use crate::army::Army;
+use crate::battle::{Battle, Engagement, Fact, Outcome, Scenario, Venue};
+use crate::board::{BoardId, Ground};
+use crate::dice::{Die, Purpose, Roller, Seed};
+use crate::fault::{Fault, Result, refuse};
+use crate::files::Rules;
+use crate::game::Pair;
+use crate::opponent::{Commander, Luck, Tally, fight_out, forecast};
+use crate::terrain::TerrainTable;
+
+/// A single battle, ready to be put in the battle book.
+pub struct Arrangement {
+    pub engagement: Engagement,
+    pub rules: Rules,
+    pub seats: Pair<Seat>,
+}
+
+#[derive(Clone)]
+pub struct SingleBattle {
+    pub scenario: Scenario,
+    pub rules: Rules,
+    /// Throws the ground, unless the scenario has its own. With neither, the field is open.
+    pub table: Option<TerrainTable>,
+}
+
+impl SingleBattle {
+    pub fn of(scenario: Scenario, rules: Rules) -> Result<Self> {
+        Ok(Self { table: rules.terrain_table(scenario.board)?, scenario, rules })
+    }
+
+    /// The first army attacks.
+    pub fn between(armies: Pair<Army>, rules: Rules, board: Option<BoardId>) -> Result<Self> {
+        if board.is_some() && !rules.set.uses_ground() {
+            refuse!("{} is fought in sectors, so it takes no board.", rules.set.name);
+        }
+        Self::of(Scenario::between(armies, board.unwrap_or(rules.set.board())), rules)
+    }
+
+    /// The ground for one run. Run 0 has the map that the terrain table gives for this seed.
+    pub fn ground(&self, seed: Seed, run: u64) -> Result<Ground> {
+        let board = self.scenario.board;
+        match (&self.scenario.ground, &self.table) {
+            (Some(ground), _) => Ok(ground.clone()),
+            (None, Some(table)) => {
+                Ok(table.rolled(&board.board(), false, &mut Roller::new(seed, Purpose::Terrain, run))?.ground)
+            }
+            (None, None) => Ok(Ground::open(board)),
+        }
+    }
+
+    fn battle(&self, ground: Ground) -> Result<Battle> {
+        Battle::new(self.rules.set.clone(), Arc::new(self.scenario.engagement(ground)), Venue::Board)
+    }
+
+    /// With `dice_for_attack`, a D6 each decides which army attacks, as the rules have it for a lone game.
+    pub fn arrangement(&self, seats: Pair<Seat>, dice_for_attack: bool, seed: Seed) -> Result<Arrangement> {
+        let mut engagement = Arc::unwrap_or_clone(self.battle(self.ground(seed, 0)?)?.engagement);
+        let mut roller = Roller::new(seed, Purpose::Dice, 0);
+        let mut throws = std::iter::repeat_with(|| roller.throw(Die::D6).cmp(&roller.throw(Die::D6)));
+        let changes_ends = dice_for_attack && throws.find(|order| order.is_ne()).is_some_and(|order| order.is_lt());
+        if changes_ends {
+            engagement.forces = engagement.forces.swapped();
+        }
+        Ok(Arrangement {
+            engagement,
+            rules: self.rules.clone(),
+            seats: if changes_ends { seats.swapped() } else { seats },
+        })
+    }
+
+    /// The computer fights it once.
+    pub fn fight(&self, commanders: Pair<Commander>, seed: Seed) -> Result<(Battle, Outcome, Vec<Fact>)> {
+        let (battle, mut facts) = (self.battle(self.ground(seed, 0)?)?, Vec::new());
+        let mut state = battle.start(&mut facts);
+        fight_out(&battle, &mut state, commanders, &mut Luck::new(seed, 0), &mut facts);
+        let outcome = state.outcome().ok_or_else(|| Fault::new("The battle stopped with no result."))?;
+        Ok((battle, outcome, facts))
+    }
+
+    /// The computer fights it many times, each on its own ground.
+    pub fn forecast(&self, runs: u64, commanders: Pair<Commander>, seed: Seed) -> Result<Tally> {
+        let first = Arc::new(self.battle(self.ground(seed, 0)?)?);
+        forecast(runs, seed, commanders, |run| match self.ground(seed, run)? {
+            ground if ground == first.engagement.ground => Ok(first.clone()),
+            ground => self.battle(ground).map(Arc::new),
+        })
+    }
+}

@@ -1,0 +1,260 @@
+//! Applies answers to a position, and the computer's replies.
+
+use chrono::NaiveDate;
+
+use super::{Answer, Arrangement, Fighting, Position, Seat, Waiting};
+use crate::battle::{Battle, Engagement, Fact, Outcome, Phase, Venue};
+use crate::campaign::{Due, SideId, Way};
+use crate::dice::{Die, Face};
+use crate::fault::{Result, refuse};
+use crate::game::{Game, Need, Pair, Role};
+use crate::opponent::{Luck, campaign_order};
+use crate::store::Record;
+
+/// One step in the making. If it fails, the position is dropped with it.
+pub struct Step {
+    pub position: Position,
+    pub record: Record,
+    pub luck: Luck,
+    pub today: NaiveDate,
+    /// People's dice are rolled for them too, except at a real table.
+    pub rolls_for_people: bool,
+}
+
+impl Step {
+    pub fn answer(&mut self, answer: Answer) -> Result<()> {
+        self.apply(answer)?;
+        // A turn that the computer plays for everyone stops exactly where the next begins.
+        if answer == Answer::ComputerTurn { Ok(()) } else { self.reply() }
+    }
+
+    /// Lets the computer play until a person is needed.
+    pub fn reply(&mut self) -> Result<()> {
+        while !self.position.is_unattended() && self.is_computers_go() {
+            self.computer_answer()?;
+        }
+        Ok(())
+    }
+
+    pub fn arrange(&mut self, arrangement: Arrangement) -> Result<()> {
+        if self.position.fighting.is_some() {
+            refuse!("A battle is still being fought here. Finish it, or enter its result, before the next.");
+        }
+        let Arrangement { engagement, rules, seats } = arrangement;
+        Battle::new(rules.set.clone(), engagement.clone().into(), Venue::Board)?;
+        self.position.war.campaign.arrange(engagement, self.today)?;
+        (self.position.setting.rules, self.position.setting.papers.rules) = (rules.set, rules.source.text);
+        self.position.war.seats = vec![seats.attacker, seats.defender];
+        Ok(())
+    }
+
+    fn apply(&mut self, answer: Answer) -> Result<()> {
+        match answer {
+            Answer::Die(face) => self.throw(self.die_wanted()?.showing(face)?),
+            Answer::Roll => self.roll(),
+            Answer::Order(order) => {
+                let Position { setting, war, .. } = &mut self.position;
+                war.campaign.order(setting.theatre(), order, &mut self.record.diary)
+            }
+            Answer::Fight(way) => self.fight(way),
+            Answer::Choice(choice) => self.in_battle(|fighting, facts, _| fighting.choose(choice, facts)),
+            Answer::Correct(correction) => self.in_battle(|fighting, facts, _| fighting.correct(correction, facts)),
+            Answer::Report { unit, remains } => self.with_fighting(|fighting, _, _| fighting.report(unit, remains)),
+            Answer::Result(result) => {
+                let outcome = self.with_fighting(|fighting, facts, _| fighting.entered(result, facts))?;
+                self.settle(outcome)
+            }
+            Answer::Back => self.go_back(),
+            Answer::Accept => self.accept(),
+            Answer::Seat { side, seat } => self.change_seat(side, seat),
+            Answer::Command { side, seat } => self.in_battle(|fighting, _, _| {
+                if fighting.way != Way::Screen {
+                    refuse!("The computer can command only in a battle on screen.");
+                }
+                fighting.seats[side] = seat;
+                Ok(())
+            }),
+            Answer::ComputerMove => self.computer_move(),
+            Answer::ComputerTurn => self.computer_turn(),
+            Answer::Rematch { swap } => self.rematch(swap),
+        }
+    }
+
+    fn with_fighting<T>(
+        &mut self,
+        work: impl FnOnce(&mut Fighting, &mut Vec<Fact>, &mut Luck) -> Result<T>,
+    ) -> Result<T> {
+        let facts = self.record.blows_of(self.position.war.campaign.next_battle());
+        match &mut self.position.fighting {
+            Some(fighting) => work(fighting, facts, &mut self.luck),
+            None => refuse!("No battle is being fought."),
+        }
+    }
+
+    fn in_battle<T>(&mut self, work: impl FnOnce(&mut Fighting, &mut Vec<Fact>, &mut Luck) -> Result<T>) -> Result<T> {
+        if let Waiting::Form(_) = self.position.waiting() {
+            refuse!("A result is being entered. Finish it, or go back to the battle.");
+        }
+        self.with_fighting(work)
+    }
+
+    fn die_wanted(&self) -> Result<Die> {
+        match self.position.waiting() {
+            Waiting::Campaign(Due::Throw { die, .. }) | Waiting::Battle(_, Need::Throw(_, die)) => Ok(die),
+            _ => refuse!("No die is wanted there. {}", self.position.prompt().text),
+        }
+    }
+
+    fn roll(&mut self) -> Result<()> {
+        let die = self.die_wanted()?;
+        let face = self.luck.dice.throw(die);
+        self.throw(face)
+    }
+
+    fn throw(&mut self, face: Face) -> Result<()> {
+        let Position { setting, war, fighting } = &mut self.position;
+        match fighting {
+            Some(Fighting { battle, state, .. }) => {
+                battle.throw(state, face, self.record.blows_of(war.campaign.next_battle()))
+            }
+            None => war.campaign.throw(setting.theatre(), face, &mut self.record.diary)?,
+        }
+        Ok(())
+    }
+
+    fn battle_seats(&self) -> Pair<Seat> {
+        let sides = match self.position.due() {
+            Due::Battle(Some(sides)) => sides,
+            _ => Pair::new(SideId::at(0), SideId::at(1)),
+        };
+        Pair::each(|role| self.position.seat(sides[role]))
+    }
+
+    fn fight(&mut self, way: Way) -> Result<()> {
+        match (self.position.engagement(), &self.position.fighting, way) {
+            (None, ..) => refuse!("No battle is due."),
+            (Some(engagement), None, _) => {
+                let (seats, facts) =
+                    (self.battle_seats(), self.record.blows_of(self.position.war.campaign.next_battle()));
+                self.position.fighting = Some(Fighting::begin(self.position.rules(), engagement, way, seats, facts)?);
+            }
+            (_, Some(_), Way::Assist | Way::Screen) => refuse!("This battle has begun. Undo to fight it another way."),
+            (_, Some(_), Way::Enter | Way::Resolve) => {}
+        }
+        match way {
+            Way::Enter => self.position.fighting.iter_mut().for_each(Fighting::open_form),
+            Way::Resolve => {
+                self.with_fighting(|fighting, facts, luck| fighting.finish(luck, facts))?;
+                self.accept()?;
+            }
+            Way::Assist | Way::Screen => {}
+        }
+        Ok(())
+    }
+
+    fn accept(&mut self) -> Result<()> {
+        match self.position.fighting.as_ref().and_then(|fighting| fighting.state.outcome()) {
+            Some(outcome) => self.settle(outcome),
+            None => refuse!("There is no finished battle to record."),
+        }
+    }
+
+    fn settle(&mut self, outcome: Outcome) -> Result<()> {
+        let Position { setting, war, fighting } = &mut self.position;
+        let way = fighting.take().map_or(Way::Enter, |fighting| fighting.way);
+        war.campaign.settle(setting.theatre(), outcome, way, &mut self.record.diary)
+    }
+
+    fn go_back(&mut self) -> Result<()> {
+        match self.position.waiting() {
+            Waiting::Form(fighting) if fighting.way == Way::Enter => self.position.fighting = None,
+            Waiting::Form(_) => self.position.fighting.iter_mut().for_each(|fighting| fighting.form = None),
+            Waiting::Campaign(Due::Battle(None)) => self.position.war.campaign.call_off(),
+            _ => refuse!("There is nothing to go back from. Use Undo."),
+        }
+        Ok(())
+    }
+
+    fn change_seat(&mut self, side: SideId, seat: Seat) -> Result<()> {
+        match self.position.war.seats.get_mut(side.index()) {
+            Some(own) => *own = seat,
+            None => refuse!("There is no such side."),
+        }
+        Ok(())
+    }
+
+    fn rematch(&mut self, swap: bool) -> Result<()> {
+        let campaign = &mut self.position.war.campaign;
+        let Some(last) = campaign.last_arranged().filter(|_| self.position.fighting.is_none()).cloned() else {
+            refuse!("There is no finished single battle to fight again.");
+        };
+        let engagement = if swap { Engagement { forces: last.forces.swapped(), ..last } } else { last };
+        campaign.arrange(engagement, self.today)
+    }
+
+    fn is_computers_go(&self) -> bool {
+        let is_computer = |side: SideId| self.position.seat(side) == Seat::Computer;
+        match self.position.waiting() {
+            Waiting::Campaign(Due::Throw { side, .. }) => self.rolls_for_people || is_computer(side),
+            Waiting::Campaign(Due::March { side, .. } | Due::Retreat { side, .. }) => is_computer(side),
+            Waiting::Campaign(Due::Battle(Some(sides))) => Role::BOTH.iter().all(|&role| is_computer(sides[role])),
+            Waiting::Battle(fighting, Need::Throw(..)) if self.rolls_for_people && fighting.way == Way::Screen => true,
+            Waiting::Battle(fighting, Need::Throw(side, _) | Need::Choice(side)) => {
+                fighting.seats[side] == Seat::Computer
+            }
+            _ => false,
+        }
+    }
+
+    /// Answers whatever is waiting, as the computer would.
+    fn computer_answer(&mut self) -> Result<()> {
+        let answer = match self.position.waiting() {
+            Waiting::Campaign(Due::Throw { .. }) | Waiting::Battle(_, Need::Throw(..)) => Some(Answer::Roll),
+            Waiting::Campaign(Due::Battle(_)) | Waiting::Form(_) => Some(Answer::Fight(Way::Resolve)),
+            Waiting::Campaign(Due::March { .. } | Due::Retreat { .. }) => {
+                campaign_order(self.position.campaign(), self.position.design(), &mut self.luck.computer)
+                    .map(Answer::Order)
+            }
+            Waiting::Battle(_, Need::Nothing) => Some(Answer::Accept),
+            Waiting::Battle(fighting, _) => fighting.computer_choice(&mut self.luck.computer).map(Answer::Choice),
+            Waiting::Campaign(Due::Arrangement | Due::Over { .. }) => None,
+        };
+        match answer {
+            Some(answer) => self.apply(answer),
+            None => refuse!("There is nothing here for the computer to play. {}", self.position.prompt().text),
+        }
+    }
+
+    fn computer_move(&mut self) -> Result<()> {
+        self.in_battle(|_, _, _| Ok(()))?;
+        loop {
+            self.computer_answer()?;
+            let Some(Fighting { state, .. }) = &self.position.fighting else { return Ok(()) };
+            let is_between_moves = match state.phase {
+                Phase::Fight(fight) => {
+                    !fight.combat.has_begun() && self.record.blows.iter().any(|(_, facts)| !facts.is_empty())
+                }
+                Phase::Deploy { unit, .. } => unit.is_none(),
+                Phase::Pick | Phase::Over(_) => true,
+                _ => false,
+            };
+            if is_between_moves {
+                return Ok(());
+            }
+        }
+    }
+
+    fn computer_turn(&mut self) -> Result<()> {
+        let turn = self.position.ledger().turn;
+        if self.position.fighting.is_some() {
+            self.fight(Way::Resolve)?;
+        } else {
+            self.computer_answer()?;
+        }
+        while self.position.ledger().turn == turn && !matches!(self.position.due(), Due::Over { .. } | Due::Arrangement)
+        {
+            self.computer_answer()?;
+        }
+        Ok(())
+    }
+}

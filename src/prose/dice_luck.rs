@@ -1,0 +1,71 @@
+//! How a battle's dice compare with what was to be expected.
+
+use crate::battle::{Engagement, Fact};
+use crate::combat::Blow;
+use crate::dice::Face;
+use crate::game::{Pair, Role};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DiceTally {
+    /// How often each face came up, from 1.
+    pub faces: Vec<u32>,
+    pub strikes: u32,
+    pub hits: u32,
+    pub expected_hits: f32,
+    variance: f32,
+}
+
+impl DiceTally {
+    fn count(&mut self, face: Face) {
+        let index = usize::from(face.0.saturating_sub(1));
+        self.faces.resize(self.faces.len().max(index + 1).max(6), 0);
+        self.faces[index] += 1;
+    }
+
+    pub fn thrown(&self) -> u32 {
+        self.faces.iter().sum()
+    }
+
+    pub fn summary(&self) -> String {
+        if self.strikes == 0 {
+            return "No attack dice yet.".to_owned();
+        }
+        let deviations = (self.hits as f32 - self.expected_hits) / self.variance.sqrt().max(0.5);
+        let luck = match deviations {
+            2.0.. => "very lucky",
+            1.0.. => "lucky",
+            ..=-2.0 => "very unlucky",
+            ..=-1.0 => "unlucky",
+            _ => "about as expected",
+        };
+        format!(
+            "{} of {} attack dice hit, where {:.1} would be usual: {luck}.",
+            self.hits, self.strikes, self.expected_hits
+        )
+    }
+}
+
+pub fn dice_tally(engagement: &Engagement, facts: &[Fact]) -> Pair<DiceTally> {
+    let mut tallies = Pair::<DiceTally>::default();
+    let mut sides = Pair::each(|role| role);
+    for fact in facts {
+        match fact {
+            Fact::Initiative(faces) => Role::BOTH.into_iter().for_each(|side| tallies[side].count(faces[side])),
+            Fact::Fight { units, .. } => sides = Pair::each(|role| engagement.side_of(units[role])),
+            Fact::Blow(Blow::Strike { by, face, score }) => {
+                let (tally, chance) = (&mut tallies[sides[*by]], score.chance());
+                tally.count(*face);
+                tally.strikes += 1;
+                tally.hits += u32::from(score.hits(*face));
+                tally.expected_hits += chance;
+                tally.variance += chance * (1.0 - chance);
+            }
+            Fact::Blow(Blow::Settle { on, face, .. }) => tallies[sides[*on]].count(*face),
+            Fact::Blow(Blow::GeneralRisked { on, faces, .. }) => {
+                faces.iter().for_each(|&face| tallies[sides[*on]].count(face))
+            }
+            _ => {}
+        }
+    }
+    tallies
+}

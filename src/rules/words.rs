@@ -1,0 +1,114 @@
+//! The words of a rule set (types, qualities, traits and situations), as bit flags.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Word(u8);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Words(u64);
+
+impl Words {
+    pub const NONE: Words = Words(0);
+
+    pub fn has_all(self, others: Words) -> bool {
+        self.0 & others.0 == others.0
+    }
+
+    pub fn has_any(self, others: impl Into<Words>) -> bool {
+        self.0 & others.into().0 != 0
+    }
+
+    pub fn without(self, others: impl Into<Words>) -> Words {
+        Words(self.0 & !others.into().0)
+    }
+
+    /// These words if the condition holds, and otherwise none.
+    pub fn when(self, condition: bool) -> Words {
+        if condition { self } else { Words::NONE }
+    }
+}
+
+impl From<Word> for Words {
+    fn from(word: Word) -> Words {
+        Words(1_u64.checked_shl(word.0.into()).unwrap_or(0))
+    }
+}
+
+impl BitOr for Words {
+    type Output = Words;
+
+    fn bitor(self, other: Words) -> Words {
+        Words(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Words {
+    fn bitor_assign(&mut self, other: Words) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Words {
+    type Output = Words;
+
+    fn bitand(self, other: Words) -> Words {
+        Words(self.0 & other.0)
+    }
+}
+
+/// The ids behind the bits. Saved battles hold bits, so the order depends on the rule file alone.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary(Vec<String>);
+
+impl Vocabulary {
+    pub const CAPACITY: usize = 64;
+
+    pub(super) fn add(&mut self, id: &str) -> Word {
+        self.word(id).unwrap_or_else(|| {
+            self.0.push(id.to_owned());
+            Word((self.0.len() - 1).min(u8::MAX.into()) as u8)
+        })
+    }
+
+    pub fn word(&self, id: &str) -> Option<Word> {
+        self.0.iter().position(|known| known == id).map(|index| Word(index as u8))
+    }
+
+    /// The flag for an id, or none if these rules lack the word.
+    pub fn flag(&self, id: &str) -> Words {
+        self.word(id).map(Words::from).unwrap_or_default()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+}
+
+/// The situations that a board can see for itself. Each is empty if the rules make no use of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Senses {
+    pub general: Words,
+    pub cover: Words,
+    pub uphill: Words,
+    pub in_river: Words,
+    pub flanking: Words,
+    pub stationary: Words,
+    pub same_target: Words,
+}
+
+impl Senses {
+    pub(super) fn of(vocabulary: &Vocabulary) -> Self {
+        Self {
+            general: vocabulary.flag("general"),
+            cover: vocabulary.flag("cover"),
+            uphill: vocabulary.flag("uphill"),
+            in_river: vocabulary.flag("in-river"),
+            flanking: vocabulary.flag("flanking"),
+            stationary: vocabulary.flag("stationary"),
+            same_target: vocabulary.flag("same-target"),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! How text is packed and fingerprinted. zlib's checksum is also what reveals a damaged state.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use sha2::{Digest, Sha256};
+
+use super::Snapshot;
+use super::trouble::Stored;
+
+const MOST_UNPACKED: u64 = 64 << 20;
+
+pub(super) fn pack(text: &str) -> Stored<Vec<u8>> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(2));
+    encoder.write_all(text.as_bytes())?;
+    Ok(encoder.finish()?)
+}
+
+pub(super) fn unpack(bytes: &[u8]) -> Stored<String> {
+    let mut text = String::new();
+    ZlibDecoder::new(bytes).take(MOST_UNPACKED).read_to_string(&mut text)?;
+    Ok(text)
+}
+
+pub(super) fn hash(text: &str) -> Vec<u8> {
+    Sha256::digest(text).to_vec()
+}
+
+/// A hash of the whole game state.
+pub fn digest(snapshot: &Snapshot) -> String {
+    let states = [snapshot.campaign.as_str(), snapshot.battle.as_deref().unwrap_or_default()];
+    let parts = snapshot.papers.all().map(|text| &**text).into_iter().chain(states);
+    let whole = parts.fold(Sha256::new(), |hasher, part| hasher.chain_update(hash(part))).finalize();
+    whole.iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,69 @@
+//! The facts of the steps up to the head.
+
+use std::sync::Arc;
+
+use rusqlite::{Connection, Params, params};
+
+use super::trouble::Stored;
+use super::{Record, Store, codec, read_document};
+use crate::battle::Fact;
+use crate::campaign::{BattleNumber, Entry, Turn};
+use crate::fault::Result;
+
+pub(super) fn write(connection: &Connection, step: i64, record: &Record) -> Stored<()> {
+    for entry in &record.diary {
+        connection
+            .prepare_cached("INSERT INTO events (step, turn, kind, body) VALUES (?1, ?2, ?3 ->> '$.event.kind', ?3)")?
+            .execute(params![step, entry.turn.0, serde_json::to_string(entry)?])?;
+    }
+    for (battle, facts) in record.blows.iter().filter(|(_, facts)| !facts.is_empty()) {
+        connection.prepare_cached("INSERT INTO blows (battle, step, body) VALUES (?, ?, ?)")?.execute(params![
+            battle.0,
+            step,
+            codec::pack(&serde_json::to_string(facts)?)?
+        ])?;
+    }
+    Ok(())
+}
+
+impl Store {
+    /// The diary from a turn on.
+    pub fn entries(&self, from: Turn) -> Result<Vec<Entry>> {
+        self.query_entries("SELECT body FROM history WHERE turn >= ? ORDER BY turn, id", [from.0])
+    }
+
+    /// The entries of the diary that are battles, from a turn on.
+    pub fn battles(&self, from: Turn) -> Result<Vec<Entry>> {
+        self.query_entries("SELECT body FROM history WHERE kind = 'battle' AND turn >= ? ORDER BY id", [from.0])
+    }
+
+    fn query_entries(&self, query: &str, params: impl Params) -> Result<Vec<Entry>> {
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached(query)?;
+            let bodies = statement.query_map(params, |row| row.get::<_, String>(0))?;
+            bodies.map(|body| Ok(serde_json::from_str(&body?)?)).collect()
+        })
+    }
+
+    /// A finished battle's entry, and the rule file that it was fought under.
+    pub fn battle(&self, number: BattleNumber) -> Result<(Entry, Arc<str>)> {
+        const BATTLE: &str = "SELECT body, rules FROM history WHERE kind = 'battle' AND body ->> '$.event.number' = ?";
+        self.read(|connection| {
+            let (body, rules): (String, i64) = connection.query_row(BATTLE, [number.0], |row| row.try_into())?;
+            Ok((serde_json::from_str(&body)?, read_document(connection, rules)?))
+        })
+    }
+
+    /// All that has happened in a battle, finished or not.
+    pub fn blows(&self, battle: BattleNumber) -> Result<Vec<Fact>> {
+        const BLOWS: &str =
+            "SELECT body FROM blows CROSS JOIN played ON played.id = blows.step WHERE blows.battle = ? ORDER BY step";
+        self.read(|connection| {
+            let mut facts = Vec::new();
+            for body in connection.prepare_cached(BLOWS)?.query_map([battle.0], |row| row.get::<_, Vec<u8>>(0))? {
+                facts.extend(serde_json::from_str::<Vec<Fact>>(&codec::unpack(&body?)?)?);
+            }
+            Ok(facts)
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! Small jobs on words that every room needs.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A name as an id: `Melee infantry` and `melee_infantry.` both give `melee-infantry`.
+pub fn slug(name: &str) -> String {
+    let lower = name.nfkc().collect::<String>().to_lowercase();
+    lower.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+/// Text on one line, with single spaces and composed accents.
+pub fn tidy(text: &str) -> String {
+    let visible: String = text.nfc().filter(|c| !matches!(c, '\u{200b}' | '\u{feff}')).collect();
+    let parts = visible.split(|c: char| c.is_whitespace() || c.is_control());
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The known word that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = slug(word);
+    let allowed = (word.chars().count() / 3).max(1);
+    let slips = known.into_iter().map(|other| (strsim::damerau_levenshtein(&word, &slug(other)), other));
+    slips.filter(|(count, _)| *count <= allowed).min_by_key(|(count, _)| *count).map(|(_, other)| other)
+}
+
+/// What to try in place of an unknown word: the likely one, then all that are known.
+pub fn advice<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let guess = nearest(word, known.iter().copied()).map(|other| format!("Did you mean \"{other}\"? "));
+    match known.as_slice() {
+        [] => "There are none to choose from.".to_owned(),
+        all => format!("{}Use {}.", guess.unwrap_or_default(), joined(all, "or")),
+    }
+}
+
+/// `a, b and c`, with the given last link.
+pub fn joined(items: &[impl AsRef<str>], link: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((last, [])) => (*last).to_owned(),
+        Some((last, rest)) => format!("{} {link} {last}", rest.join(", ")),
+    }
+}
+
+/// `1 unit`, `2 units`, `2 dice`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(0);
+    format!("{count} {}", plural(count, noun))
+}
+
+/// As [`counted`], with small numbers in words, for prose.
+pub fn spelt(count: impl TryInto<u64>, noun: &str) -> String {
+    const NUMBERS: [&str; 11] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let count = count.try_into().unwrap_or(0);
+    match NUMBERS.get(count as usize) {
+        Some(number) => format!("{number} {}", plural(count, noun)),
+        None => counted(count, noun),
+    }
+}
+
+fn plural(count: u64, noun: &str) -> String {
+    match (count, noun) {
+        (1, _) => noun.to_owned(),
+        (_, "die") => "dice".to_owned(),
+        _ => format!("{noun}s"),
+    }
+}
+
+/// `First`, `Second` and so on, then `11th`, `22nd`.
+pub fn ordinal(number: u32) -> String {
+    const WORDS: [&str; 10] =
+        ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth"];
+    if let Some(word) = number.checked_sub(1).and_then(|index| WORDS.get(index as usize)) {
+        return (*word).to_owned();
+    }
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// `+1`, `–2` or `0`.
+pub fn signed(number: impl Into<i32>) -> String {
+    match number.into() {
+        0 => "0".to_owned(),
+        gain if gain > 0 => format!("+{gain}"),
+        loss => format!("–{}", loss.unsigned_abs()),
+    }
+}
+
+/// Marks one of our own rulings with a dagger.
+pub fn daggered(text: impl Into<String>, ours: bool) -> String {
+    let text = text.into();
+    if ours { format!("{text}\u{a0}†") } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn advice_guesses_only_near_misses() {
+        assert_eq!(advice("Cavlary", ["infantry", "cavalry"]), "Did you mean \"cavalry\"? Use infantry or cavalry.");
+        assert_eq!(advice("elephant", ["infantry", "cavalry"]), "Use infantry or cavalry.");
+    }
+
+    #[test]
+    fn ordinals_take_the_right_ending() {
+        assert_eq!([2, 11, 21, 112, 123].map(ordinal), ["Second", "11th", "21st", "112th", "123rd"]);
+    }
+}

@@ -1,0 +1,72 @@
+//! The board, with every area and counter a named button.
+
+use egui::{Sense, Ui};
+
+use super::Pointed;
+use crate::battle::{Engagement, Tableau};
+use crate::draw::battle_map::{BattleLayout, Lights};
+use crate::prose::unit_name;
+use crate::text::capitalised;
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::palette;
+use crate::ui::widgets::{bold, muted};
+
+pub fn show(ui: &mut Ui, engagement: &Engagement, tableau: &Tableau, lights: &Lights) -> Option<Pointed> {
+    let (palette, layout) =
+        (palette(ui), BattleLayout::new(engagement, ui.available_rect_before_wrap().aspect_ratio()));
+    let (canvas, _) = Canvas::zoomable(ui, "Battlefield", &layout.blank());
+    let (mut counters, mut pointed) = (layout.counters(tableau), None);
+    for area in layout.areas() {
+        let name = capitalised(&engagement.area_name(&layout.board, area));
+        let owner = &engagement.forces[layout.half(area)].banner.name;
+        let label = if engagement.is_in_sectors() || !layout.board.is_field(area) {
+            format!("{name} of {owner}")
+        } else {
+            format!("Square {name}")
+        };
+        let response = canvas.spot(ui, area, layout.area(area), &label, Sense::click());
+        pointed = response.clicked().then_some(Pointed::Area(area)).or(pointed);
+        response.on_hover_text(format!("{name}: {}", engagement.ground.terrain(area).name()));
+    }
+    let mut carried = None;
+    for &(unit, rect) in &counters {
+        let sense = if lights.ready.contains(&unit) { Sense::click_and_drag() } else { Sense::click() };
+        let response = canvas.spot(ui, unit, rect, &format!("Counter of {}", unit_name(engagement, unit)), sense);
+        match canvas.pointer(ui) {
+            Some(at) if response.dragged() => (carried, pointed) = (Some((unit, at)), Some(Pointed::Lifted(unit))),
+            Some(at) if response.drag_stopped() => {
+                let target = counters.iter().find(|(_, other)| other.contains(at)).map(|&(target, _)| target);
+                pointed = layout
+                    .areas()
+                    .find(|&area| layout.area(area).contains(at))
+                    .map(|area| Pointed::Carried(unit, target, area));
+            }
+            _ if response.clicked() => pointed = Some(Pointed::Unit(unit)),
+            _ => {}
+        }
+        response.on_hover_ui(|ui| {
+            let data = engagement.unit(unit);
+            ui.label(bold(&data.name));
+            if !data.is_general() {
+                muted(ui, format!("{} {}", data.grade_names(), data.type_name().to_lowercase()));
+                ui.label(format!("{} of {} SP", tableau.remains[unit.index()].strength, data.full));
+            }
+        });
+    }
+    if let Some((unit, at)) = carried {
+        counters.sort_by_key(|&(other, _)| other == unit);
+        counters
+            .last_mut()
+            .into_iter()
+            .for_each(|(_, rect)| *rect = crate::board::Rect::around(at, rect.width, rect.height));
+    }
+    let banners = crate::game::Pair::each(|side| &engagement.forces[side].banner);
+    canvas.paint_kept(
+        ui,
+        "ground",
+        (&engagement.ground, &engagement.place, banners, layout.blank().width.to_bits()),
+        || layout.ground(palette),
+    );
+    canvas.paint(&layout.pieces(&counters, tableau, lights, palette));
+    pointed
+}

@@ -1,0 +1,198 @@
+//! A battle in the window: about to begin, on screen, at a real table, being entered, or told again.
+
+mod board;
+mod card;
+mod combat;
+mod form;
+mod log;
+mod replay;
+mod roster;
+mod table;
+
+use egui::Ui;
+
+pub use replay::Replay;
+pub use roster::UnitRow;
+
+use self::roster::Rosters;
+use super::intent::{Intent, Intents};
+use super::theme::palette;
+use super::war::{Views, battle_due, recent_card};
+use super::widgets::{self, CARD_COLUMN, card};
+use crate::battle::{Choice, Engagement, Fact, Motion, Tableau, UnitIx, Venue};
+use crate::board::Area;
+use crate::campaign::Way;
+use crate::draw::battle_map::Lights;
+use crate::game::{Pair, Role};
+use crate::play::{Aim, Answer, Fighting, Plan, Position};
+use crate::prose::{DiceTally, Passage, battle_log, dice_tally};
+
+const ROSTER_COLUMN: f32 = 262.0;
+
+/// What the player pointed at.
+#[derive(Clone, Copy, PartialEq)]
+enum Pointed {
+    Unit(UnitIx),
+    Area(Area),
+    /// A counter was dragged to a unit or an area.
+    Carried(UnitIx, Option<UnitIx>, Area),
+    Lifted(UnitIx),
+}
+
+/// A battle in progress, as the window holds it for one step.
+pub struct Live {
+    passages: Vec<Passage>,
+    tallies: Pair<DiceTally>,
+    tableau: Tableau,
+    plans: Vec<Plan>,
+    trails: Vec<(Role, Area, Area)>,
+    selected: Option<UnitIx>,
+    suggestion: Vec<Choice>,
+}
+
+impl Live {
+    pub fn new(fighting: &Fighting, facts: Vec<Fact>) -> Self {
+        let engagement = &fighting.battle.engagement;
+        let is_part = |fact: &Fact| matches!(fact, Fact::Part { side, .. } if *side != fighting.state.active);
+        Self {
+            passages: battle_log(engagement, &fighting.battle.rules, &facts),
+            tallies: dice_tally(engagement, &facts),
+            tableau: Tableau::of(engagement, &fighting.state),
+            plans: fighting.plans(),
+            trails: trails(engagement, &facts, facts.iter().rposition(is_part).unwrap_or(facts.len())),
+            selected: fighting.unit_in_hand(),
+            suggestion: Vec::new(),
+        }
+    }
+
+    fn lights(&self, fighting: &Fighting) -> Lights {
+        let is_shown = |plan: &&Plan| {
+            Some(plan.unit) == self.selected && (self.suggestion.is_empty() || plan.choices == self.suggestion)
+        };
+        let aims = || self.plans.iter().filter(is_shown).map(|plan| plan.aim);
+        let is_moving = fighting.state.turn > 0 && fighting.battle.rules.uses_ground();
+        Lights {
+            selected: self.selected,
+            ready: self.plans.iter().map(|plan| plan.unit).collect(),
+            spent: fighting.battle.engagement.all().filter(|&unit| is_moving && fighting.state[unit].acted).collect(),
+            areas: aims().filter_map(|aim| if let Aim::Area(area) = aim { Some(area) } else { None }).collect(),
+            targets: aims().filter_map(Aim::target).collect(),
+            trails: self.trails.clone(),
+        }
+    }
+
+    fn plan(&self, unit: Option<UnitIx>, wanted: impl Fn(Aim) -> bool) -> Option<&Plan> {
+        self.plans.iter().find(|plan| Some(plan.unit) == unit && wanted(plan.aim))
+    }
+
+    /// Turns pointing into a step, a selection, or the reason why it is neither.
+    fn point(&mut self, fighting: &Fighting, pointed: Pointed, intents: &mut Intents) {
+        self.suggestion.clear();
+        let (mover, target, area) = match pointed {
+            Pointed::Lifted(unit) => return self.selected = Some(unit),
+            Pointed::Unit(unit) => (self.selected, Some(unit), fighting.state[unit].at),
+            Pointed::Area(area) => (self.selected, None, Some(area)),
+            Pointed::Carried(unit, target, area) => (Some(unit), target, Some(area)),
+        };
+        let can_be_picked = |unit: &UnitIx| self.plan(Some(*unit), |_| true).is_some();
+        let picked = target.filter(can_be_picked).filter(|_| matches!(pointed, Pointed::Unit(_)));
+        let stands_there =
+            |aim: Aim| aim.target().is_some_and(|unit| area.is_some() && fighting.state[unit].at == area);
+        let plan = self.plan(mover, |aim| target.is_some() && aim.target() == target).or_else(|| {
+            self.plan(mover.filter(|_| picked.is_none()), |aim| Some(aim) == area.map(Aim::Area) || stands_there(aim))
+        });
+        match (plan, picked, mover, area) {
+            (Some(plan), ..) => intents.push(step(&plan.choices)),
+            (_, Some(unit), ..) => {
+                match self.plan(picked, |_| true).filter(|plan| plan.choices == [Choice::Unit(unit)]) {
+                    Some(whole_answer) => intents.push(step(&whole_answer.choices)),
+                    None => self.selected = fighting.unit_in_hand().or(picked.filter(|_| picked != self.selected)),
+                }
+            }
+            (.., Some(unit), Some(area)) if fighting.state[unit].at != Some(area) => {
+                intents.push(Intent::Refuse(fighting.why_not(unit, area)))
+            }
+            _ => intents
+                .0
+                .extend(target.filter(|&unit| Some(unit) != mover).map(|unit| Intent::Refuse(fighting.why_idle(unit)))),
+        }
+    }
+}
+
+fn step(choices: &[Choice]) -> Intent {
+    Intent::Answer(choices.iter().copied().map(Answer::Choice).collect())
+}
+
+/// The moves made from the fact at `from` on, as arrows.
+fn trails(engagement: &Engagement, facts: &[Fact], from: usize) -> Vec<(Role, Area, Area)> {
+    let mut places = Tableau::after(engagement, &facts[..from]).places;
+    let trail = |fact: &Fact| match *fact {
+        Fact::Moved { unit, to, how } => {
+            let origin =
+                places[unit.index()].replace(to).filter(|_| !matches!(how, Motion::Deploys | Motion::Accompanies));
+            Some((engagement.side_of(unit), origin?, to))
+        }
+        _ => None,
+    };
+    facts[from..].iter().filter_map(trail).collect()
+}
+
+pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut Intents) {
+    let Some(engagement) = views.engagement.clone() else { return };
+    let rosters = |tableau| Rosters {
+        engagement: &engagement,
+        rules: position.rules(),
+        tableau,
+        lights: Lights::default(),
+        editor: None,
+    };
+    let Some((fighting, live)) = position.fighting().zip(views.live.as_mut()) else {
+        widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
+            card(ui, Some(palette(ui).accent), |ui| battle_due(ui, &engagement, &views.prompt, intents));
+            ui.add_space(6.0);
+            recent_card(ui, &views.recent_days, intents);
+        });
+        let tableau = Tableau::opening(&engagement);
+        widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters(&tableau).stacked(ui, intents));
+        board::show(ui, &engagement, &tableau, &Lights::default());
+        return;
+    };
+    if fighting.form.is_some() {
+        return form::show(ui, fighting, &views.prompt, intents);
+    }
+    let (lights, tableau) = (live.lights(fighting), live.tableau.clone());
+    let rosters = Rosters {
+        lights: lights.clone(),
+        editor: Some(fighting).filter(|_| fighting.way == Way::Assist),
+        ..rosters(&tableau)
+    };
+    let is_on_board = fighting.battle.venue() == Venue::Board;
+    widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
+        card::show(ui, position, fighting, &views.prompt, live, intents);
+        if is_on_board {
+            log::show(ui, &engagement, &live.passages, &live.tallies);
+        } else {
+            table::ground(ui, &engagement);
+        }
+    });
+    let mut pointed = None;
+    if is_on_board {
+        let width = ROSTER_COLUMN + if rosters.editor.is_some() { 36.0 } else { 0.0 };
+        widgets::left_column(ui, "rosters", width, |ui| pointed = rosters.stacked(ui, intents));
+        pointed = board::show(ui, &engagement, &tableau, &lights).or(pointed);
+    } else {
+        table::sequence(ui, fighting);
+        let height = (ui.available_height() - rosters.height()).clamp(150.0, ui.available_height() * 0.6);
+        widgets::bottom_row(ui, "log", height - widgets::GAP, |ui| {
+            log::show(ui, &engagement, &live.passages, &live.tallies)
+        });
+        pointed = rosters.abreast(ui, intents);
+    }
+    if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        (live.selected, live.suggestion) = (fighting.unit_in_hand(), Vec::new());
+    }
+    if let Some(pointed) = pointed {
+        live.point(fighting, pointed, intents);
+        ui.ctx().request_repaint();
+    }
+}

@@ -1,0 +1,106 @@
+//! A finished battle, to be stepped through again.
+
+use egui::{Button, Key, Ui};
+
+use super::roster::Rosters;
+use super::{ROSTER_COLUMN, board, log, trails};
+use crate::battle::Tableau;
+use crate::campaign::{Due, Way};
+use crate::draw::battle_map::Lights;
+use crate::game::Pair;
+use crate::play::{BattleRecord, Position, Prompt};
+use crate::prose::{DiceTally, Passage, battle_log, dice_tally, long_date, verdict_sentence};
+use crate::ui::intent::{Intent, Intents};
+use crate::ui::theme::palette;
+use crate::ui::war::another_battle;
+use crate::ui::widgets::{self, card, eyebrow, link, muted, primary, serif, split};
+
+pub struct Replay {
+    record: BattleRecord,
+    passages: Vec<Passage>,
+    tallies: Pair<DiceTally>,
+    /// How many passages have been told.
+    told: usize,
+}
+
+impl Replay {
+    pub fn new(record: BattleRecord) -> Self {
+        let engagement = &record.report.engagement;
+        let (passages, tallies) =
+            (battle_log(engagement, &record.rules, &record.facts), dice_tally(engagement, &record.facts));
+        Self { told: passages.len(), record, passages, tallies }
+    }
+
+    fn facts_told(&self, passages: usize) -> usize {
+        self.passages[..passages].last().map_or(0, |passage| passage.facts_told)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, position: &Position, prompt: &Prompt, intents: &mut Intents) {
+        widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
+            card(ui, Some(palette(ui).accent), |ui| self.card(ui, position, prompt, intents));
+            ui.add_space(6.0);
+            log::show(ui, &self.record.report.engagement, &self.passages[..self.told], &self.tallies);
+        });
+        let (engagement, facts) = (&self.record.report.engagement, &self.record.facts[..self.facts_told(self.told)]);
+        let tableau = Tableau::after(engagement, facts);
+        let rosters = Rosters {
+            engagement,
+            rules: &self.record.rules,
+            tableau: &tableau,
+            lights: Lights::default(),
+            editor: None,
+        };
+        widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters.stacked(ui, intents));
+        let lights = Lights {
+            trails: trails(engagement, facts, self.facts_told(self.told.saturating_sub(1))),
+            ..Lights::default()
+        };
+        board::show(ui, engagement, &tableau, &lights);
+    }
+
+    fn card(&mut self, ui: &mut Ui, position: &Position, prompt: &Prompt, intents: &mut Intents) {
+        let report = &self.record.report;
+        split(
+            ui,
+            |ui| intents.when(link(ui, "All battles").clicked(), Intent::ListBattles),
+            |ui| eyebrow(ui, &long_date(self.record.date)),
+        );
+        ui.label(serif(&report.engagement.name, 27.0));
+        ui.label(verdict_sentence(&report.engagement, report.outcome.verdict));
+        if report.way == Way::Enter {
+            muted(ui, "Fought on the table; the result was entered afterwards.");
+        }
+        let is_last = report.number.0 == position.ledger().battles;
+        self.controls(ui);
+        match position.due() {
+            Due::Arrangement if is_last => another_battle(ui, position, prompt, intents),
+            Due::Arrangement => intents.when(primary(ui, "Back to the list").clicked(), Intent::ListBattles),
+            Due::Battle(_) => intents.when(primary(ui, "On to the next battle").clicked(), Intent::Continue),
+            _ => intents.when(primary(ui, "Back to the map").clicked(), Intent::Continue),
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        let (told, last) = (self.told, self.passages.len());
+        let steps = [
+            ("Start", 0, Key::Home),
+            ("Back", told.saturating_sub(1), Key::ArrowLeft),
+            ("Next", (told + 1).min(last), Key::ArrowRight),
+            ("End", last, Key::End),
+        ];
+        let has_keys = ui.memory(|memory| memory.focused().is_none());
+        ui.columns(steps.len(), |columns| {
+            for (ui, (label, to, key)) in columns.iter_mut().zip(steps) {
+                let button = ui
+                    .add_enabled_ui(to != told, |ui| ui.add_sized([ui.available_width(), 30.0], Button::new(label)))
+                    .inner;
+                if button.on_hover_text(key.name()).clicked() || has_keys && ui.input(|input| input.key_pressed(key)) {
+                    self.told = to;
+                }
+            }
+        });
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.add(egui::Slider::new(&mut self.told, 0..=last).show_value(false).trailing_fill(true))
+            .accessible_name("Moment of the battle");
+    }
+}

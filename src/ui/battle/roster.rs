@@ -1,0 +1,204 @@
+//! Both sides' rosters: who is left, who is engaged, and how near each side is to breaking.
+
+use egui::{Ui, vec2};
+
+use super::Pointed;
+use crate::army::{Banner, Unit};
+use crate::battle::{Correction, Engagement, Remains, Tableau, UnitIx};
+use crate::board::Rect;
+use crate::draw::battle_map::Lights;
+use crate::draw::{Paint, Pips, Typeface, symbols};
+use crate::game::Role;
+use crate::play::{Answer, Fighting};
+use crate::prose::unit_name;
+use crate::rules::{Arm, RuleSet};
+use crate::text::joined;
+use crate::ui::canvas::{paint_in, picture};
+use crate::ui::intent::Intents;
+use crate::ui::theme::{BODY, palette, rgb};
+use crate::ui::widgets::{self, serif, split, surface};
+
+const ROW: f32 = 26.0;
+/// A card's heading, losses and margins.
+const FURNITURE: f32 = 124.0;
+
+/// A unit on one line: symbol, name, a note if there is room, and strength.
+pub struct UnitRow<'a> {
+    pub unit: &'a Unit,
+    pub banner: &'a Banner,
+    pub remains: Remains,
+    pub note: &'a str,
+}
+
+impl UnitRow<'_> {
+    pub fn paint(&self, ui: &Ui, rect: egui::Rect) {
+        let (palette, unit) = (palette(ui), self.unit);
+        let is_present = self.remains.is_present(unit.is_general());
+        let (colour, ink) = if is_present {
+            (palette.legible(self.banner.colour), palette.ink)
+        } else {
+            (palette.muted, palette.muted)
+        };
+        paint_in(ui, rect, |drawing, rect| {
+            let (pips, line) = (Pips { left: self.remains.strength, full: unit.full }, rect.at(0.0, 0.5));
+            let (name, small) =
+                (Typeface::Sans.style(BODY, ink), Typeface::Sans.style(BODY, palette.muted).flush_right());
+            drawing.rule(0.0, rect.width, 0.5, 1.0, palette.panel.mix(palette.rule, 0.55));
+            symbols::arm(drawing, unit.arm, Rect::around(line.offset(16.0, 0.5), 23.0, 14.0), colour);
+            pips.draw(drawing, line.offset(rect.width - 3.0 - pips.width(11.0) / 2.0, 0.5), 11.0, colour);
+            let right = rect.width - 9.0 - pips.width(11.0);
+            let name_end = (36.0 + name.width(&unit.name)).min(right);
+            drawing.fitted_text(line.offset(36.0, 5.5), &unit.name, name, right - 36.0);
+            let note = self.remains.fate.map_or(self.note, |fate| fate.name());
+            if right - name_end > small.width(note).min(110.0) * 0.8 + 8.0 {
+                drawing.fitted_text(line.offset(right, 5.5), note, small, right - name_end - 8.0);
+            }
+            if !is_present {
+                drawing.rule(35.0, name_end, line.y + 1.0, 1.0, palette.muted);
+            }
+        });
+    }
+}
+
+pub struct Rosters<'a> {
+    pub engagement: &'a Engagement,
+    pub rules: &'a RuleSet,
+    pub tableau: &'a Tableau,
+    pub lights: Lights,
+    /// The battle, if its units may be corrected by hand.
+    pub editor: Option<&'a Fighting>,
+}
+
+impl Rosters<'_> {
+    /// What the longer roster needs.
+    pub fn height(&self) -> f32 {
+        FURNITURE
+            + ROW
+                * Role::BOTH.map(|side| self.engagement.forces[side].units.len()).into_iter().fold(0, usize::max) as f32
+    }
+
+    /// The defender above the attacker, as on the board.
+    pub fn stacked(&self, ui: &mut Ui, intents: &mut Intents) -> Option<Pointed> {
+        let needs = |side: Role| FURNITURE + ROW * self.engagement.forces[side].units.len() as f32;
+        let room = ui.available_height() - widgets::GAP;
+        let share = (needs(Role::Attacker) / (needs(Role::Attacker) + needs(Role::Defender))).clamp(0.3, 0.7);
+        let mut pointed = None;
+        widgets::bottom_row(ui, "attacker", room * share, |ui| pointed = self.card(ui, Role::Attacker, intents));
+        self.card(ui, Role::Defender, intents).or(pointed)
+    }
+
+    pub fn abreast(&self, ui: &mut Ui, intents: &mut Intents) -> Option<Pointed> {
+        let mut pointed = None;
+        widgets::left_column(ui, "attacker", (ui.available_width() - widgets::GAP) / 2.0, |ui| {
+            pointed = self.card(ui, Role::Attacker, intents)
+        });
+        self.card(ui, Role::Defender, intents).or(pointed)
+    }
+
+    fn card(&self, ui: &mut Ui, side: Role, intents: &mut Intents) -> Option<Pointed> {
+        let (force, mut pointed) = (&self.engagement.forces[side], None);
+        widgets::tall_card(ui, Some(force.banner.colour), |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let colour = rgb(palette(ui).legible(force.banner.colour));
+            split(
+                ui,
+                |ui| widgets::token(ui, &force.banner, Arm::General, 24.0),
+                |ui| drop(widgets::line(ui, serif(&force.name, 23.0).color(colour))),
+            );
+            let doing = if side == Role::Attacker { "attacking" } else { "defending" };
+            widgets::line(ui, egui::RichText::new(format!("{} · {doing}", force.banner.name)).weak());
+            ui.add_space(5.0);
+            ui.allocate_ui(vec2(ui.available_width(), (ui.available_height() - 42.0).max(ROW)), |ui| {
+                widgets::scrolling(ui, side.id(), |ui| {
+                    self.engagement.side(side).for_each(|unit| pointed = self.row(ui, unit, intents).or(pointed))
+                });
+            });
+            self.losses(ui, side);
+        });
+        pointed
+    }
+
+    fn row(&self, ui: &mut Ui, unit: UnitIx, intents: &mut Intents) -> Option<Pointed> {
+        let (engagement, lights) = (self.engagement, &self.lights);
+        let (data, name) = (engagement.unit(unit), unit_name(engagement, unit));
+        let is_fighting = self.tableau.fight.is_some_and(|units| units.attacker == unit || units.defender == unit);
+        let foes = self
+            .tableau
+            .engaged
+            .iter()
+            .filter_map(|&(one, two)| (one == unit).then_some(two).or((two == unit).then_some(one)));
+        let foes: Vec<&str> = foes.map(|foe| engagement.unit(foe).name.as_str()).collect();
+        let note = match foes.as_slice() {
+            [] if lights.spent.contains(&unit) && self.editor.is_some() => "has fought".to_owned(),
+            [] => data.distinctions().to_lowercase(),
+            _ if ui.available_width() < 330.0 => "engaged".to_owned(),
+            foes => format!("engaged: {}", joined(foes, "and")),
+        };
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let width = ui.available_width() - if self.editor.is_some() { 30.0 } else { 0.0 };
+            let (rect, response) = surface(
+                ui,
+                vec2(width, ROW),
+                &format!("{name} in the roster"),
+                is_fighting || lights.selected == Some(unit),
+            );
+            if lights.targets.contains(&unit) || lights.selected.is_none() && lights.ready.contains(&unit) {
+                ui.painter().rect_filled(
+                    egui::Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(3.0, ROW - 5.0)),
+                    1,
+                    rgb(palette(ui).gold),
+                );
+            }
+            let banner = &engagement.forces[engagement.side_of(unit)].banner;
+            UnitRow { unit: data, banner, remains: self.tableau.remains[unit.index()], note: &note }.paint(ui, rect);
+            if let Some(fighting) = self.editor {
+                ui.spacing_mut().button_padding = vec2(7.0, 0.0);
+                let menu = ui.menu_button("…", |ui| corrections(ui, fighting, unit, intents));
+                menu.response.accessible_name(format!("Correct {name}")).on_hover_text("Correct by hand");
+            }
+            response
+                .on_hover_text(format!("{} {}", data.grade_names(), data.type_name().to_lowercase()).trim())
+                .clicked()
+                .then_some(Pointed::Unit(unit))
+        })
+        .inner
+    }
+
+    fn losses(&self, ui: &mut Ui, side: Role) {
+        let (palette, force) = (palette(ui), &self.engagement.forces[side]);
+        let (lost, limit) =
+            (self.engagement.lost(&self.tableau.remains, side), self.rules.victory.beaten_after(force.strength()));
+        picture(ui, ui.available_width(), 41.0, |drawing, rect| {
+            drawing.text(rect.at(0.0, 0.5), "Losses", Typeface::Bold.style(BODY, palette.ink));
+            drawing.text(
+                rect.at(1.0, 0.5),
+                format!("{lost} · beaten at {limit}"),
+                Typeface::Sans.style(BODY, palette.ink).flush_right(),
+            );
+            let boxes = limit.0.min(30);
+            let pitch = (rect.width + 2.0) / boxes as f32;
+            for index in 0..boxes {
+                let fill = if index * limit.0 < lost.0 * boxes { force.banner.colour } else { palette.paper };
+                drawing.rect(
+                    Rect::new(index as f32 * pitch + 0.5, 28.5, pitch - 3.0, 11.0),
+                    Paint::fill(fill).edged(1.0, palette.rule),
+                );
+            }
+        });
+    }
+}
+
+fn corrections(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, intents: &mut Intents) {
+    widgets::eyebrow(ui, "Correct by hand");
+    for (_, label, remains) in fighting.possible_remains(unit) {
+        let is_so = remains == fighting.state[unit].remains;
+        let clicked = ui.selectable_label(is_so, crate::text::capitalised(&label)).clicked();
+        intents.answer_when(clicked && !is_so, Answer::Correct(Correction::Remains { unit, remains }));
+    }
+    ui.separator();
+    for (_, label, correction) in fighting.rearrangements(unit) {
+        let change = label.rsplit_once(": ").map_or(label.as_str(), |(_, change)| change);
+        intents.answer_when(ui.button(crate::text::capitalised(change)).clicked(), Answer::Correct(correction));
+    }
+}

@@ -1,0 +1,188 @@
+//! Choosing a file: in the desktop's dialog, or in our own where the desktop has none.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::{Duration, Instant};
+
+use egui::{Button, Id, Modal, Ui};
+
+use super::home::{CAMPAIGN_ENDING, Home, file_stem};
+use super::widgets::{self, entered, muted, primary, serif, text_field};
+use crate::export::Format;
+use crate::game::Role;
+use crate::pages::Document;
+use crate::terrain::{TerrainTable, Thrown};
+
+/// The desktop's dialog gives the same answer for "cancelled" and "there is none"; nobody cancels this fast.
+const TOO_QUICK: Duration = Duration::from_millis(500);
+
+/// What a file is wanted for.
+#[derive(Clone)]
+pub enum Errand {
+    OpenCampaign,
+    OpenRules,
+    OpenArmy(Role),
+    SavePdf(Arc<Document>),
+    SaveMap(Box<(TerrainTable, Thrown)>, Format),
+}
+
+impl Errand {
+    fn title(&self) -> &'static str {
+        match self {
+            Errand::OpenCampaign => "Open a campaign",
+            Errand::OpenRules => "Open a rule file",
+            Errand::OpenArmy(_) => "Open an army",
+            Errand::SavePdf(_) => "Save the PDF",
+            Errand::SaveMap(..) => "Save the map",
+        }
+    }
+
+    fn endings(&self) -> Vec<&'static str> {
+        match self {
+            Errand::OpenCampaign => vec![CAMPAIGN_ENDING],
+            Errand::OpenRules => vec!["toml"],
+            Errand::OpenArmy(_) => vec!["csv", "tsv", "txt", "toml"],
+            Errand::SavePdf(_) => vec!["pdf"],
+            Errand::SaveMap(_, format) => vec![format.extension()],
+        }
+    }
+
+    /// The name to suggest, if the file is to be saved.
+    fn name(&self) -> Option<String> {
+        let title = match self {
+            Errand::SavePdf(document) => document.title.clone(),
+            Errand::SaveMap(map, _) => {
+                format!("Battlefield {}", map.1.seed.map(|seed| seed.to_string()).unwrap_or_default())
+            }
+            _ => return None,
+        };
+        Some(format!("{}.{}", file_stem(&title), self.endings()[0]))
+    }
+
+    fn has_ending(&self, path: &Path) -> bool {
+        self.endings().iter().any(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
+    }
+
+    /// A name to save under gets its ending, if it was left off.
+    fn completed(&self, path: PathBuf) -> PathBuf {
+        if self.name().is_none() || self.has_ending(&path) {
+            path
+        } else {
+            path.with_added_extension(self.endings()[0])
+        }
+    }
+}
+
+pub struct Chooser {
+    pub errand: Errand,
+    desktop: Option<(Receiver<Option<PathBuf>>, Instant)>,
+    folder: PathBuf,
+    entries: Vec<(bool, String)>,
+    name: String,
+}
+
+pub enum Progress {
+    Choosing,
+    Cancelled,
+    Chosen(PathBuf),
+}
+
+impl Chooser {
+    pub fn new(context: &egui::Context, errand: Errand, home: &Home) -> Self {
+        let folder = if home.make_folder().is_ok() { home.folder.clone() } else { PathBuf::from(".") };
+        let desktop = home.has_desktop.then(|| {
+            let dialog = rfd::FileDialog::new()
+                .set_title(errand.title())
+                .set_directory(&folder)
+                .add_filter(errand.endings().join(", "), &errand.endings());
+            let ((sender, receiver), name, context) = (channel(), errand.name(), context.clone());
+            std::thread::spawn(move || {
+                let chosen =
+                    if let Some(name) = name { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
+                sender.send(chosen).inspect(|()| context.request_repaint()).ok()
+            });
+            (receiver, Instant::now())
+        });
+        let mut chooser = Self {
+            name: errand.name().unwrap_or_default(),
+            errand,
+            desktop,
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+        };
+        chooser.enter(folder);
+        chooser
+    }
+
+    fn enter(&mut self, folder: PathBuf) {
+        self.folder = std::path::absolute(&folder).unwrap_or(folder);
+        let paths = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let shown = paths.filter(|path| path.is_dir() || self.errand.has_ending(path));
+        let entries = shown.filter_map(|path| Some((path.is_dir(), path.file_name()?.to_str()?.to_owned())));
+        self.entries = entries.filter(|(_, name)| !name.starts_with('.')).collect();
+        self.entries.sort_by_key(|(is_folder, name)| (!is_folder, name.to_lowercase()));
+    }
+
+    pub fn show(&mut self, context: &egui::Context) -> Progress {
+        if let Some((receiver, since)) = &self.desktop {
+            match receiver.try_recv() {
+                Err(TryRecvError::Empty) => return Progress::Choosing,
+                Ok(Some(path)) => return Progress::Chosen(self.errand.completed(path)),
+                Ok(None) if since.elapsed() > TOO_QUICK => return Progress::Cancelled,
+                _ => self.desktop = None,
+            }
+        }
+        let modal =
+            Modal::new(Id::unique("chooser")).frame(egui::Frame::window(&context.global_style()).inner_margin(18));
+        let shown = modal.show(context, |ui| self.own_dialog(ui));
+        if shown.should_close() { Progress::Cancelled } else { shown.inner }
+    }
+
+    fn own_dialog(&mut self, ui: &mut Ui) -> Progress {
+        ui.set_width(540.0);
+        ui.label(serif(self.errand.title(), 26.0));
+        let (parent, mut goes_up) = (self.folder.parent().map(Path::to_owned), false);
+        let up = |ui: &mut Ui| goes_up = ui.add_enabled(parent.is_some(), Button::new("Up a folder")).clicked();
+        widgets::split(ui, up, |ui| drop(widgets::line(ui, self.folder.display().to_string())));
+        ui.separator();
+        let mut clicked = None;
+        ui.allocate_ui(egui::vec2(540.0, 230.0), |ui| {
+            widgets::scrolling(ui, "files", |ui| {
+                for (is_folder, name) in &self.entries {
+                    let row = ui.selectable_label(
+                        *name == self.name,
+                        if *is_folder { widgets::bold(format!("{name}/")) } else { name.into() },
+                    );
+                    clicked =
+                        row.clicked().then(|| (*is_folder, name.clone(), row.double_clicked())).or(clicked.take());
+                }
+                if self.entries.is_empty() {
+                    muted(ui, "There are no files of this kind in this folder.");
+                }
+            });
+        });
+        ui.separator();
+        let mut is_done = entered(&text_field(ui, "File name", "File name, or a whole path", &mut self.name, 540.0));
+        match (clicked, parent.filter(|_| goes_up)) {
+            (_, Some(parent)) => self.enter(parent),
+            (Some((true, name, _)), _) => self.enter(self.folder.join(name)),
+            (Some((false, name, twice)), _) => (self.name, is_done) = (name, twice && self.errand.name().is_none()),
+            _ => {}
+        }
+        let typed = self.folder.join(self.name.trim());
+        let (path, mut is_cancelled) = (self.errand.completed(typed.clone()), false);
+        let verb = self.errand.name().map_or("Open", |_| if path.is_file() { "Replace" } else { "Save" });
+        ui.columns(2, |columns| {
+            is_cancelled = columns[0].add_sized([columns[0].available_width(), 38.0], Button::new("Cancel")).clicked();
+            is_done |= primary(&mut columns[1], verb).clicked();
+        });
+        if is_done && typed.is_dir() {
+            self.enter(typed);
+            self.name = self.errand.name().unwrap_or_default();
+        } else if is_done {
+            return Progress::Chosen(path);
+        }
+        if is_cancelled { Progress::Cancelled } else { Progress::Choosing }
+    }
+}

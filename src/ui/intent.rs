@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use super::chooser::Errand;
+use super::home::Preferences;
+use super::war::Tab;
+use crate::campaign::BattleNumber;
+use crate::dice::Seed;
+use crate::play::{Answer, Arrangement, Seat};
+
+/// What the player asked for in one frame.
+pub enum Intent {
+    /// One step.
+    Answer(Vec<Answer>),
+    PlayTurns(u32),
+    Undo,
+    Redo,
+    Show(Tab),
+    ShowBattle(BattleNumber),
+    ListBattles,
+    /// Back to wherever the campaign is waiting.
+    Continue,
+    Go(Place),
+    Begin {
+        template: String,
+        rules: Option<String>,
+        seats: Vec<Seat>,
+        seed: Seed,
+    },
+    Arrange(Box<Arrangement>),
+    Open(PathBuf),
+    Choose(Errand),
+    Prefer(Preferences),
+    /// Why something cannot be done.
+    Refuse(String),
+    About,
+}
+
+/// The screens that need no open campaign.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Start,
+    Terrain,
+    SingleBattle,
+}
+
+#[derive(Default)]
+pub struct Intents(pub Vec<Intent>);
+
+impl Intents {
+    pub fn push(&mut self, intent: Intent) {
+        self.0.push(intent);
+    }
+
+    pub fn when(&mut self, condition: bool, intent: Intent) {
+        self.0.extend(condition.then_some(intent));
+    }
+
+    pub fn answer(&mut self, answer: Answer) {
+        self.push(Intent::Answer(vec![answer]));
+    }
+
+    pub fn answer_when(&mut self, condition: bool, answer: Answer) {
+        self.when(condition, Intent::Answer(vec![answer]));
+    }
+}

@@ -1,0 +1,59 @@
+//! The window. A screen returns the player's intents, and `app` applies them through `play`.
+
+mod app;
+mod bar;
+mod battle;
+mod canvas;
+mod chooser;
+mod dice;
+mod home;
+mod intent;
+mod single;
+mod start;
+mod terrain;
+mod theme;
+mod war;
+mod widgets;
+
+use std::path::PathBuf;
+
+pub use app::App;
+pub use home::Home;
+
+use crate::board::point;
+use crate::draw::{Drawing, Palette, symbols};
+use crate::fault::{Fault, Result};
+use crate::play::Session;
+
+pub fn open_window(file: Option<PathBuf>) -> Result<()> {
+    let session = file.as_deref().map(Session::open).transpose();
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Adjutant")
+        .with_app_id("adjutant")
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([1040.0, 620.0])
+        .with_icon(icon()?);
+    // Someone at a terminal wants the refusal there; someone who double-clicked a file needs it in the window.
+    let is_seen = std::io::IsTerminal::is_terminal(&std::io::stderr())
+        || file.as_ref().is_some_and(|file| !file.is_absolute() || !file.exists());
+    let refusal = session.as_ref().err().cloned();
+    if let Some(fault) = refusal.clone().filter(|_| is_seen) {
+        return Err(fault);
+    }
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create = |creation: &eframe::CreationContext| -> std::result::Result<Box<dyn eframe::App>, _> {
+        Ok(Box::new(App::new(&creation.egui_ctx, Home::of_user(), session)))
+    };
+    let shown = eframe::run_native("Adjutant", options, Box::new(create)).map_err(|_| {
+        Fault::new("The window could not be opened: it needs a display with OpenGL. `adjutant --help` lists what works without one.")
+    });
+    refusal.map_or(shown, Err)
+}
+
+fn icon() -> Result<egui::IconData> {
+    const SIDE: u32 = 128;
+    let half = SIDE as f32 / 2.0;
+    let mut drawing = Drawing::new(2.0 * half, 2.0 * half);
+    symbols::emblem(&mut drawing, point(half, half), half, Palette::LIGHT.ink, Palette::LIGHT.gold);
+    Ok(egui::IconData { rgba: crate::export::pixels(&drawing)?, width: SIDE, height: SIDE })
+}

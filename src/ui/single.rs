@@ -1,0 +1,295 @@
+//! Sets up a battle with no campaign: a scenario, or rules, two armies and a map.
+
+use std::path::Path;
+
+use egui::Ui;
+
+use super::canvas::Canvas;
+use super::chooser::Errand;
+use super::home::Home;
+use super::intent::{Intent, Intents};
+use super::terrain::built_in_tables;
+use super::theme::{palette, rgb};
+use super::widgets::{self, bold, card, eyebrow, menu_choice, muted, primary, serif, text_field};
+use crate::army::{Army, Banner, describe_line, parse_line};
+use crate::battle::{Engagement, Fact, Scenario, Tableau};
+use crate::board::NAMED_BOARDS;
+use crate::dice::Seed;
+use crate::draw::battle_map::{BattleLayout, Lights};
+use crate::fault::{Fault, Result};
+use crate::files::{self, Kind, Listing, Rules, Source, listings};
+use crate::game::{Pair, Role};
+use crate::play::{Seat, SingleBattle};
+use crate::rules::Arm;
+use crate::terrain::TerrainTable;
+use crate::text::counted;
+
+#[derive(Default)]
+struct ArmyDraft {
+    name: String,
+    line: String,
+    /// An army that was picked whole. It is dropped once the line is edited.
+    picked: Option<Army>,
+    seat: Seat,
+}
+
+pub struct SingleScreen {
+    scenarios: Vec<(Option<&'static str>, String)>,
+    rule_sets: Vec<(String, String)>,
+    built_in_armies: Vec<Listing>,
+    tables: Vec<TerrainTable>,
+    scenario_id: Option<&'static str>,
+    scenario: Option<Scenario>,
+    rules_id: String,
+    rules: Result<Rules>,
+    armies: Pair<ArmyDraft>,
+    /// `None` is the rules' own.
+    board: Option<&'static str>,
+    /// `None` is open ground.
+    table: Option<usize>,
+    dice_for_attack: bool,
+    seed: Seed,
+}
+
+impl Default for SingleScreen {
+    fn default() -> Self {
+        let scenarios = listings(Kind::Scenarios).into_iter().map(|listed| (Some(listed.id), listed.name));
+        let draft = |name: &str, seat| ArmyDraft { name: name.to_owned(), seat, ..ArmyDraft::default() };
+        let rules = Rules::usual();
+        Self {
+            scenarios: [(None, "My own battle".to_owned())].into_iter().chain(scenarios).collect(),
+            rule_sets: listings(Kind::Rules).into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect(),
+            built_in_armies: listings(Kind::Armies),
+            tables: built_in_tables(),
+            scenario_id: None,
+            scenario: None,
+            rules_id: rules.as_ref().map(|rules| rules.source.label.clone()).unwrap_or_default(),
+            rules,
+            armies: Pair::new(draft("Blue", Seat::Person), draft("Red", Seat::Computer)),
+            board: None,
+            table: Some(0),
+            dice_for_attack: false,
+            seed: Seed::fresh(),
+        }
+    }
+}
+
+impl SingleScreen {
+    /// Returns the file's path and the name to list it by.
+    pub fn use_rules(&mut self, path: &Path) -> Result<(String, String)> {
+        let rules = Rules::read(Source::open(path)?)?;
+        let listed = (rules.source.label.clone(), format!("{} (your file)", rules.set.name));
+        self.rule_sets.retain(|(id, _)| *id != listed.0);
+        self.rule_sets.push(listed.clone());
+        self.rules_id.clone_from(&listed.0);
+        self.change_rules(Ok(rules));
+        Ok(listed)
+    }
+
+    pub fn use_army(&mut self, side: Role, id_or_path: &str) -> Result<()> {
+        let army = files::find_army(id_or_path, Some(&self.rules.clone()?))?.army;
+        self.pick(side, army);
+        self.leave_scenario();
+        Ok(())
+    }
+
+    fn pick(&mut self, side: Role, army: Army) {
+        let line = self.rules.as_ref().map(|rules| describe_line(&army, &rules.set)).unwrap_or_default();
+        self.armies[side] =
+            ArmyDraft { name: army.name.clone(), line, picked: Some(army), seat: self.armies[side].seat };
+    }
+
+    fn leave_scenario(&mut self) {
+        (self.scenario_id, self.scenario) = (None, None);
+    }
+
+    /// Armies that made sense under the old rules become their nearest types under the new.
+    fn change_rules(&mut self, rules: Result<Rules>) {
+        let armies = Role::BOTH.map(|side| self.army(side).ok());
+        (self.rules, self.board) = (rules, None);
+        self.leave_scenario();
+        for (side, army) in Role::BOTH.into_iter().zip(armies) {
+            if let Some((army, rules)) = army.zip(self.rules.clone().ok()) {
+                self.pick(side, army.under(&rules.set));
+            }
+        }
+    }
+
+    fn load_scenario(&mut self, id: &str) -> Result<()> {
+        let (scenario, rules) = files::scenario(&Source::find(Kind::Scenarios, id, None)?)?;
+        (self.rules_id, self.rules) = (rules.source.label.clone(), Ok(rules));
+        Role::BOTH.into_iter().for_each(|side| self.pick(side, scenario.armies[side].clone()));
+        (self.scenario, self.dice_for_attack) = (Some(scenario), false);
+        Ok(())
+    }
+
+    fn army(&self, side: Role) -> Result<Army> {
+        let (draft, rules) = (&self.armies[side], self.rules.as_ref().map_err(Fault::clone)?);
+        let name = Some(crate::text::tidy(&draft.name))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(crate::text::capitalised(side.id()));
+        match &draft.picked {
+            Some(army) => Ok(Army { name, ..army.clone() }),
+            None => Ok(Army::of(name, parse_line(&draft.line, &rules.set)?)),
+        }
+    }
+
+    fn battle(&self) -> Result<SingleBattle> {
+        let (rules, armies) = (self.rules.clone()?, Pair::new(self.army(Role::Attacker)?, self.army(Role::Defender)?));
+        if let Some(scenario) = &self.scenario {
+            return SingleBattle::of(Scenario { armies, ..scenario.clone() }, rules);
+        }
+        let table = self.table.filter(|_| rules.set.uses_ground()).and_then(|index| self.tables.get(index)).cloned();
+        Ok(SingleBattle { table, ..SingleBattle::between(armies, rules, self.board.map(str::parse).transpose()?)? })
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, intents: &mut Intents) {
+        widgets::left_column(ui, "single", (ui.available_width() * 0.5).min(640.0), |ui| {
+            widgets::scrolling(ui, "single", |ui| {
+                card(ui, None, |ui| self.game(ui, intents));
+                Role::BOTH.into_iter().for_each(|side| self.army_card(ui, side, intents));
+            });
+        });
+        let seats = Pair::each(|side| self.armies[side].seat);
+        let battle = self.battle();
+        let arranged = battle.clone().and_then(|battle| battle.arrangement(seats, false, self.seed));
+        widgets::bottom_row(ui, "begin", 108.0, |ui| {
+            widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
+                let has_book = home.battle_book().exists();
+                let book = |ui: &mut Ui| {
+                    intents.when(
+                        has_book && widgets::link(ui, "Open the battle book").clicked(),
+                        Intent::Open(home.battle_book()),
+                    )
+                };
+                widgets::split(ui, book, |ui| drop(ui.checkbox(&mut self.dice_for_attack, "Throw for who attacks")));
+                ui.add_space(8.0);
+                if ui.add_enabled_ui(arranged.is_ok(), |ui| primary(ui, "To battle")).inner.clicked() {
+                    let arrangement =
+                        battle.clone().and_then(|battle| battle.arrangement(seats, self.dice_for_attack, self.seed));
+                    intents.push(
+                        arrangement.map_or_else(
+                            |fault| Intent::Refuse(fault.to_string()),
+                            |one| Intent::Arrange(Box::new(one)),
+                        ),
+                    );
+                }
+            });
+        });
+        match arranged {
+            Ok(arrangement) => preview(ui, &arrangement.engagement),
+            Err(_) if Role::BOTH.iter().any(|&side| self.army(side).is_err()) => {
+                widgets::empty(ui, "Raise two armies", "Pick a scenario, pick ready-made armies, or type your own.");
+            }
+            Err(fault) => widgets::empty(ui, "This battle cannot be fought", &fault.to_string()),
+        }
+    }
+
+    fn game(&mut self, ui: &mut Ui, intents: &mut Intents) {
+        ui.columns(2, |columns| {
+            eyebrow(&mut columns[0], "Scenario");
+            if menu_choice(&mut columns[0], "Scenario", &mut self.scenario_id, &self.scenarios) {
+                self.scenario = None;
+                let loaded = self.scenario_id.map_or(Ok(()), |id| self.load_scenario(id));
+                intents.0.extend(loaded.err().map(|fault| Intent::Refuse(fault.to_string())));
+            }
+            columns[1].spacing_mut().interact_size.y = 0.0;
+            let from_file = |ui: &mut Ui| {
+                intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(Errand::OpenRules))
+            };
+            widgets::split(&mut columns[1], from_file, |ui| eyebrow(ui, "Rules"));
+            if menu_choice(&mut columns[1], "Rules", &mut self.rules_id, &self.rule_sets) {
+                self.change_rules(Rules::find(&self.rules_id));
+            }
+        });
+        if let Some(scenario) = &self.scenario {
+            ui.label(&scenario.briefing);
+            muted(ui, &scenario.credit);
+        } else if self.rules.as_ref().is_ok_and(|rules| rules.set.uses_ground()) {
+            self.map_choice(ui);
+        }
+    }
+
+    fn map_choice(&mut self, ui: &mut Ui) {
+        let named = NAMED_BOARDS.into_iter().map(|(id, name)| (Some(id), name.to_owned()));
+        let boards: Vec<_> = [(None, "The rules’ own board".to_owned())].into_iter().chain(named).collect();
+        let thrown =
+            self.tables.iter().enumerate().map(|(index, table)| (Some(index), format!("Terrain: {}", table.name)));
+        let tables: Vec<_> = thrown.chain([(None, "Open ground".to_owned())]).collect();
+        ui.columns(2, |columns| {
+            menu_choice(&mut columns[0], "Board", &mut self.board, &boards);
+            menu_choice(&mut columns[1], "Terrain", &mut self.table, &tables);
+        });
+        if widgets::link(ui, "Throw the terrain again").clicked() {
+            self.seed = Seed::fresh();
+        }
+    }
+
+    fn army_card(&mut self, ui: &mut Ui, side: Role, intents: &mut Intents) {
+        let (banner, role) = (&Banner::usual(Pair::default())[side], crate::text::capitalised(side.id()));
+        let mut wanted = None;
+        card(ui, Some(banner.colour), |ui| {
+            let pick = |ui: &mut Ui| {
+                let menu = ui.menu_button("Pick an army", |ui| {
+                    for army in &self.built_in_armies {
+                        wanted = wanted.or(ui.button(&army.name).clicked().then_some(army.id));
+                    }
+                    intents.when(ui.button("From a file…").clicked(), Intent::Choose(Errand::OpenArmy(side)));
+                });
+                menu.response.accessible_name(format!("{role}: pick an army"));
+            };
+            let draft = &mut self.armies[side];
+            widgets::split(ui, pick, |ui| {
+                widgets::token(ui, banner, Arm::Foot, 24.0);
+                ui.label(serif(&role, 22.0));
+                text_field(ui, &format!("{role}’s name"), "Name", &mut draft.name, ui.available_width());
+            });
+            let hint =
+                self.rules.as_ref().map(|rules| format!("Type it in a line: {}", crate::army::sample_line(&rules.set)));
+            let field = egui::TextEdit::multiline(&mut draft.line)
+                .id_salt(side.id())
+                .desired_rows(2)
+                .desired_width(f32::INFINITY);
+            if ui.add(field.hint_text(hint.unwrap_or_default())).accessible_name(format!("{role}’s units")).changed()
+            {
+                draft.picked = None;
+                self.leave_scenario();
+            }
+            self.cost(ui, side);
+            widgets::seat_choice(ui, &role, &mut self.armies[side].seat);
+        });
+        intents
+            .0
+            .extend(wanted.and_then(|id| self.use_army(side, id).err()).map(|fault| Intent::Refuse(fault.to_string())));
+    }
+
+    fn cost(&self, ui: &mut Ui, side: Role) {
+        let warn = |ui: &mut Ui, text: String| drop(ui.label(egui::RichText::new(text).color(rgb(palette(ui).accent))));
+        match (self.army(side), &self.rules) {
+            (Ok(army), Ok(rules)) => {
+                let units = counted(army.units().filter(|unit| !unit.is_general()).count(), "unit");
+                let worth = army
+                    .points(&rules.set)
+                    .map_or(format!("{} SP", army.strength()), |points| counted(points.0, "point"));
+                ui.horizontal_wrapped(|ui| {
+                    ui.label(bold(format!("{units} · {worth}")));
+                    army.warnings(&rules.set).into_iter().for_each(|warning| warn(ui, warning));
+                });
+            }
+            (Err(_), _) if self.armies[side].line.trim().is_empty() => drop(muted(ui, "It is costed as you type.")),
+            (Err(fault), _) => warn(ui, fault.to_string()),
+            (_, Err(fault)) => warn(ui, fault.to_string()),
+        }
+    }
+}
+
+fn preview(ui: &mut Ui, engagement: &Engagement) {
+    let (palette, rect) = (palette(ui), ui.available_rect_before_wrap());
+    let layout = BattleLayout::new(engagement, rect.aspect_ratio());
+    let canvas = Canvas::fitted(ui, "single preview", rect, &layout.blank());
+    canvas.paint_kept(ui, "ground", (&engagement.ground, &engagement.place, layout.blank().width.to_bits()), || {
+        layout.ground(palette)
+    });
+    let tableau = Tableau::after(engagement, &[Fact::SetUp]);
+    canvas.paint(&layout.pieces(&layout.counters(&tableau), &tableau, &Lights::default(), palette));
+}

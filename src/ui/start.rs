@@ -1,0 +1,193 @@
+//! The first screen: the campaigns that ship, and the player's recent files.
+
+use std::path::Path;
+
+use egui::{Ui, vec2};
+
+use super::canvas::{Canvas, paint_in};
+use super::chooser::Errand;
+use super::home::{Home, Preferences};
+use super::intent::{Intent, Intents, Place};
+use super::theme::{BODY, palette, rgb};
+use super::war::paint_map;
+use super::widgets::{self, bold, card, eyebrow, muted, primary, serif, surface};
+use crate::dice::Seed;
+use crate::draw::Typeface;
+use crate::draw::campaign_map::{Highlight, MapLayout};
+use crate::fault::Result;
+use crate::files::{Kind, Listing, Template, listings};
+use crate::play::{Position, Seat};
+use crate::rules::Arm;
+
+pub struct StartScreen {
+    campaigns: Vec<Listing>,
+    rule_sets: Vec<(Option<String>, String)>,
+    template: &'static str,
+    rules: Option<String>,
+    seats: Vec<Seat>,
+    seed: Seed,
+    /// The campaign as it would begin, so that the map shown is the map played.
+    preview: Option<Result<Position>>,
+}
+
+impl Default for StartScreen {
+    fn default() -> Self {
+        let campaigns = listings(Kind::Campaigns);
+        let others = listings(Kind::Rules).into_iter().map(|rules| (Some(rules.id.to_owned()), rules.name));
+        Self {
+            template: campaigns.first().map_or("", |first| first.id),
+            campaigns,
+            rule_sets: [(None, "The campaign’s own".to_owned())].into_iter().chain(others).collect(),
+            rules: None,
+            seats: vec![Seat::Person],
+            seed: Seed::fresh(),
+            preview: None,
+        }
+    }
+}
+
+impl StartScreen {
+    pub fn reseed(&mut self) {
+        (self.seed, self.preview) = (Seed::fresh(), None);
+    }
+
+    /// Adds a rule file of the player's own to the list.
+    pub fn use_rules(&mut self, (path, name): (String, String), is_chosen: bool) {
+        self.rule_sets.retain(|(other, _)| other.as_ref() != Some(&path));
+        self.rule_sets.push((Some(path.clone()), name));
+        self.rules = if is_chosen { Some(path) } else { self.rules.take() };
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
+        widgets::left_column(ui, "start", 272.0, |ui| {
+            widgets::tall_card(ui, None, |ui| {
+                widgets::scrolling(ui, "shelf", |ui| self.shelf(ui, preferences, intents))
+            });
+        });
+        let begin = || {
+            Position::begin(
+                Template::find(self.template)?,
+                None,
+                &[],
+                self.seed,
+                Default::default(),
+                &mut Default::default(),
+            )
+        };
+        let position = match self.preview.get_or_insert_with(begin).clone() {
+            Ok(position) => position,
+            Err(fault) => return widgets::empty(ui, "This campaign cannot be started", &fault.to_string()),
+        };
+        widgets::right_column(ui, "set-up", 300.0, |ui| {
+            widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
+                widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &position, home, intents))
+            });
+        });
+        if let Some(map) = &position.design().map {
+            let (layout, rect) = (MapLayout::new(map, 0.0), ui.available_rect_before_wrap());
+            paint_map(
+                ui,
+                &Canvas::fitted(ui, "preview", rect, &layout.blank()),
+                &layout,
+                &position,
+                self.seed,
+                &Highlight::default(),
+            );
+        }
+    }
+
+    fn shelf(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
+        let recent: Vec<_> = preferences.recent.iter().filter(|path| path.exists()).collect();
+        eyebrow(ui, "Carry on");
+        for path in &recent {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            let response = shelf_item(ui, &name, &last_played(path), false).on_hover_text(path.display().to_string());
+            intents.when(response.clicked(), Intent::Open((*path).clone()));
+        }
+        if recent.is_empty() {
+            muted(ui, "Your campaigns will be listed here.");
+        }
+        intents.when(ui.button("Open a file…").clicked(), Intent::Choose(Errand::OpenCampaign));
+        ui.add_space(12.0);
+        eyebrow(ui, "New campaign");
+        for campaign in &self.campaigns {
+            if shelf_item(ui, &campaign.name, "A war of linked battles", campaign.id == self.template).clicked()
+                && campaign.id != self.template
+            {
+                (self.template, self.preview) = (campaign.id, None);
+            }
+        }
+        ui.add_space(12.0);
+        eyebrow(ui, "Without a campaign");
+        intents.when(
+            shelf_item(ui, "An evening of battles", "A scenario, or your own armies", false).clicked(),
+            Intent::Go(Place::SingleBattle),
+        );
+        intents.when(
+            shelf_item(ui, "Terrain maps", "Throw a field and print it", false).clicked(),
+            Intent::Go(Place::Terrain),
+        );
+    }
+
+    fn set_up(&mut self, ui: &mut Ui, position: &Position, home: &Home, intents: &mut Intents) {
+        let (design, ledger) = (position.design(), position.ledger());
+        eyebrow(ui, &design.title);
+        ui.label(serif(&design.name, 30.0));
+        ui.label(&design.summary);
+        ui.separator();
+        self.seats.resize(ledger.sides().count(), Seat::Computer);
+        for (banner, seat) in ledger.sides().map(|side| &ledger[side]).zip(&mut self.seats) {
+            ui.horizontal(|ui| {
+                widgets::token(ui, banner, Arm::Foot, 22.0);
+                ui.label(bold(&banner.name).color(rgb(palette(ui).legible(banner.colour))));
+                muted(ui, "is played by");
+            });
+            widgets::seat_choice(ui, &banner.name, seat);
+        }
+        ui.add_space(2.0);
+        let from_file =
+            |ui: &mut Ui| intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(Errand::OpenRules));
+        widgets::split(ui, from_file, |ui| drop(ui.label(bold("Battle rules"))));
+        widgets::menu_choice(ui, "Battle rules", &mut self.rules, &self.rule_sets);
+        if widgets::link(ui, "Throw other battlefields").clicked() {
+            self.reseed();
+        }
+        ui.add_space(4.0);
+        if primary(ui, "Begin the campaign")
+            .on_hover_text(format!("It is saved in {}", home.folder.display()))
+            .clicked()
+        {
+            intents.push(Intent::Begin {
+                template: self.template.to_owned(),
+                rules: self.rules.clone(),
+                seats: self.seats.clone(),
+                seed: self.seed,
+            });
+        }
+        card(ui, None, |ui| muted(ui, format!("{} Unofficial.", design.credit)));
+    }
+}
+
+fn shelf_item(ui: &mut Ui, title: &str, note: &str, is_chosen: bool) -> egui::Response {
+    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 52.0), title, is_chosen));
+    paint_in(ui, rect, |drawing, rect| {
+        drawing.fitted_text(
+            rect.at(0.0, 0.44).offset(8.0, 0.0),
+            title,
+            Typeface::Serif.style(21.0, palette.ink),
+            rect.width - 14.0,
+        );
+        drawing.fitted_text(
+            rect.at(0.0, 0.82).offset(8.0, 0.0),
+            note,
+            Typeface::Sans.style(BODY, palette.muted),
+            rect.width - 14.0,
+        );
+    });
+    response
+}
+
+fn last_played(path: &Path) -> String {
+    let changed = path.metadata().and_then(|file| file.modified()).map(chrono::DateTime::<chrono::Local>::from);
+    changed.map(|time| time.format("Played %-d %B %Y").to_string()).unwrap_or_default()
+}

@@ -1,0 +1,74 @@
+//! Each side's formations, unit by unit, and who plays it.
+
+use egui::{Ui, vec2};
+
+use crate::campaign::{Formation, SideId};
+use crate::play::{Answer, Position};
+use crate::rules::{Arm, Strength};
+use crate::text::counted;
+use crate::ui::battle::UnitRow;
+use crate::ui::intent::Intents;
+use crate::ui::theme::{palette, rgb};
+use crate::ui::widgets::{self, bold, card, muted, serif, split};
+
+pub fn show(ui: &mut Ui, position: &Position, intents: &mut Intents) {
+    let sides: Vec<SideId> = position.ledger().sides().collect();
+    widgets::scrolling(ui, "armies", |ui| {
+        ui.spacing_mut().item_spacing.x = widgets::GAP;
+        for pair in sides.chunks(2) {
+            ui.columns(2, |columns| {
+                columns
+                    .iter_mut()
+                    .zip(pair)
+                    .for_each(|(ui, &side)| drop(ui.vertical(|ui| army(ui, position, side, intents))))
+            });
+        }
+    });
+}
+
+fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
+    let (ledger, banner) = (position.ledger(), &position.ledger()[side]);
+    let own = || ledger.formations().map(|(_, formation)| formation).filter(|formation| formation.side == side);
+    card(ui, Some(banner.colour), |ui| {
+        let present: Strength = own().filter(|formation| formation.place().is_some()).map(Formation::strength).sum();
+        let towns = position.campaign().war().map_or(0, |war| war.towns(side));
+        split(
+            ui,
+            |ui| drop(muted(ui, format!("{present} SP · holds {}", counted(towns, "town")))),
+            |ui| {
+                widgets::token(ui, banner, Arm::General, 28.0);
+                widgets::line(
+                    ui,
+                    serif(format!("Army of {}", banner.name), 27.0).color(rgb(palette(ui).legible(banner.colour))),
+                );
+            },
+        );
+        ui.horizontal(|ui| {
+            muted(ui, "Played by");
+            let mut seat = position.seat(side);
+            intents.answer_when(widgets::seat_choice(ui, &banner.name, &mut seat), Answer::Seat { side, seat });
+        });
+    });
+    own().for_each(|formation| card(ui, None, |ui| formation_summary(ui, position, formation)));
+}
+
+pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation) {
+    ui.set_min_width(380.0_f32.min(ui.available_width()));
+    split(
+        ui,
+        |ui| drop(ui.label(bold(format!("{} of {} SP", formation.strength(), formation.full_strength())))),
+        |ui| {
+            widgets::line(ui, serif(&formation.name, 22.0));
+            widgets::line(ui, egui::RichText::new(position.whereabouts(formation)).weak());
+        },
+    );
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let (generals, troops): (Vec<_>, Vec<_>) = formation.members.iter().partition(|member| member.unit.is_general());
+    for member in generals.into_iter().rev().chain(troops) {
+        let remains = crate::battle::Remains { strength: member.unit.strength, fate: member.fate };
+        let note = [member.unit.distinctions(), member.unit.type_name()].join(" ").trim().to_lowercase();
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 25.0), egui::Sense::hover());
+        UnitRow { unit: &member.unit, banner: &position.ledger()[formation.side], remains, note: &note }
+            .paint(ui, rect);
+    }
+}

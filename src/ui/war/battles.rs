@@ -1,0 +1,106 @@
+//! Every battle fought, newest first.
+
+use egui::{Ui, vec2};
+
+use super::{Views, another_battle};
+use crate::campaign::{Entry, Report};
+use crate::draw::{Paint, Typeface, symbols};
+use crate::fault::Result;
+use crate::game::Role;
+use crate::play::Position;
+use crate::prose::{long_date, result_headline};
+use crate::text::counted;
+use crate::ui::canvas::paint_in;
+use crate::ui::intent::{Intent, Intents};
+use crate::ui::theme::{BODY, palette};
+use crate::ui::widgets::{self, card, eyebrow, muted, primary, serif, split, surface};
+
+const ROW: f32 = 62.0;
+
+pub fn show(ui: &mut Ui, position: &Position, views: &Views, battles: &Result<Vec<Entry>>, intents: &mut Intents) {
+    let is_book = position.design().map.is_none();
+    if is_book || views.engagement.is_some() {
+        widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
+            card(ui, Some(palette(ui).accent), |ui| {
+                eyebrow(ui, "What happens next");
+                ui.label(serif(
+                    views.engagement.as_ref().map_or(&views.prompt.title, |engagement| &engagement.name),
+                    27.0,
+                ));
+                match views.engagement {
+                    Some(_) => intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue),
+                    None => another_battle(ui, position, &views.prompt, intents),
+                }
+            });
+        });
+    }
+    let advice = if is_book {
+        "Each one that you fight is kept here."
+    } else {
+        "March a formation on a place that the enemy holds."
+    };
+    let battles = match battles {
+        Ok(battles) if battles.is_empty() => return widgets::empty(ui, "No battles yet", advice),
+        Ok(battles) => battles,
+        Err(fault) => return widgets::empty(ui, "The battles cannot be read", &fault.to_string()),
+    };
+    widgets::centred_column(ui, 960.0, |ui| {
+        widgets::tall_card(ui, None, |ui| {
+            split(
+                ui,
+                |ui| drop(muted(ui, "Click one to go through it again")),
+                |ui| drop(ui.label(serif(counted(battles.len(), "battle"), 27.0))),
+            );
+            ui.spacing_mut().item_spacing.y = 0.0;
+            egui::ScrollArea::vertical().id_salt("battles").auto_shrink(false).show_rows(
+                ui,
+                ROW,
+                battles.len(),
+                |ui, rows| {
+                    for entry in battles.iter().rev().skip(rows.start).take(rows.len()) {
+                        entry.report().inspect(|report| {
+                            intents.when(row(ui, entry, report).clicked(), Intent::ShowBattle(report.number))
+                        });
+                    }
+                },
+            );
+        });
+    });
+}
+
+fn row(ui: &mut Ui, entry: &Entry, report: &Report) -> egui::Response {
+    let (palette, engagement, result) = (palette(ui), &report.engagement, report.outcome.verdict.result);
+    let (rect, response) = surface(ui, vec2(ui.available_width(), ROW), &engagement.name, false);
+    let colour = result.winner().map_or(palette.muted, |side| engagement.forces[side].banner.colour);
+    paint_in(ui, rect, |drawing, rect| {
+        let (plain, room) = (Typeface::Sans.style(BODY, palette.muted), rect.width * 0.38);
+        let [upper, lower] = [0.44, 0.8].map(|down| rect.at(0.0, down));
+        drawing.rule(0.0, rect.width, 0.5, 1.0, palette.wash(palette.rule, 0.7));
+        symbols::battle_badge(
+            drawing,
+            rect.at(0.0, 0.5).offset(22.0, 0.0),
+            16.0,
+            Paint::fill(colour),
+            crate::army::Colour::WHITE,
+        );
+        drawing.fitted_text(
+            upper.offset(50.0, 0.0),
+            &engagement.name,
+            Typeface::Serif.style(21.0, palette.ink),
+            room - 10.0,
+        );
+        drawing.fitted_text(lower.offset(50.0, 0.0), &long_date(entry.date), plain, room);
+        for (side, line) in [(Role::Attacker, upper), (Role::Defender, lower)] {
+            let text = format!("{} lost {}", engagement.forces[side].title(), report.lost(side));
+            drawing.fitted_text(line.offset(50.0 + room, 0.0), &text, plain.coloured(palette.ink), rect.width * 0.38);
+        }
+        let style = Typeface::Bold.style(BODY, palette.legible(colour)).flush_right();
+        drawing.fitted_text(
+            rect.at(1.0, 0.6).offset(-10.0, 0.0),
+            &result_headline(engagement, result),
+            style,
+            rect.width * 0.24 - 64.0,
+        );
+    });
+    response
+}

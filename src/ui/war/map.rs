@@ -1,0 +1,103 @@
+//! The campaign map: click a formation and then a place, or drag it there.
+
+use egui::{CursorIcon, Sense, Ui};
+
+use super::Views;
+use crate::board::Rect;
+use crate::campaign::{Due, FormationId, MapDesign, MapWar, PlaceId, Rank};
+use crate::dice::Seed;
+use crate::draw::campaign_map::{Highlight, MapLayout, formation_counter};
+use crate::pages::map_caption;
+use crate::play::{Answer, Position, Session};
+use crate::ui::canvas::Canvas;
+use crate::ui::intent::{Intent, Intents};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{bold, muted};
+
+/// The seed tells one campaign's battlefields from another's.
+pub fn paint_map(ui: &Ui, canvas: &Canvas, layout: &MapLayout, position: &Position, seed: Seed, highlight: &Highlight) {
+    let (palette, ledger, design) = (palette(ui), position.ledger(), position.design());
+    let content = (&design.name, seed.0, position.fields(), layout.blank().width.to_bits());
+    let start = design.calendar.map_or(ledger.date, |calendar| calendar.start);
+    canvas.paint_kept(ui, "country", content, || layout.country(&design.banners(), palette));
+    canvas.paint(&layout.lit_roads(ledger, highlight, palette));
+    canvas.paint_kept(ui, "places", content, || layout.places(position.fields(), ledger, start, palette));
+    position.campaign().war().inspect(|war| canvas.paint(&layout.pieces(ledger, war, highlight, palette)));
+}
+
+pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Intents) {
+    let (position, ledger) = (session.position(), session.position().ledger());
+    let Some((map, war)) = position.design().map.as_ref().zip(position.campaign().war()) else { return };
+    let layout = MapLayout::new(map, ui.available_rect_before_wrap().aspect_ratio());
+    let (canvas, ground) = Canvas::zoomable(ui, "Campaign map", &layout.blank());
+    let moves: Vec<(FormationId, PlaceId)> = views.orders.iter().filter_map(|order| order.movement()).collect();
+    let mut send = |formation, to| intents.answer(Answer::Order(war.order_to_move(ledger, formation, to)));
+    for (id, place) in map.places() {
+        let response = canvas.spot(ui, id, layout.card(id), &place.name, Sense::click());
+        if let Some(formation) = views.selected.filter(|_| response.clicked()) {
+            send(formation, id);
+        }
+        response.on_hover_ui(|ui| describe_place(ui, position, map, war, id));
+    }
+    let (mut carried, mut refusal) = (None, None);
+    for (id, rect) in layout.counters(ledger, war) {
+        let (formation, can_move) = (&ledger[id], moves.iter().any(|&(mover, _)| mover == id));
+        let response = canvas.spot(
+            ui,
+            id,
+            rect,
+            &ledger.named(id).name,
+            if can_move { Sense::click_and_drag() } else { Sense::click() },
+        );
+        let under_pointer = canvas
+            .pointer(ui)
+            .and_then(|at| map.places().map(|(id, _)| id).find(|&id| layout.card(id).grown(24.0).contains(at)));
+        match (views.selected, formation.place()) {
+            _ if response.dragged() => {
+                (views.selected, carried) =
+                    (Some(id), canvas.pointer(ui).map(|at| (id, Rect::around(at, rect.width, rect.height))))
+            }
+            (_, from) if response.drag_stopped() => {
+                under_pointer.filter(|&to| Some(to) != from).into_iter().for_each(|to| send(id, to))
+            }
+            _ if !response.clicked() => {}
+            _ if can_move => views.selected = Some(id),
+            (Some(mover), Some(place)) => send(mover, place),
+            _ => refusal = Some(position.why_halted(id)),
+        }
+        let response = if can_move { response.on_hover_cursor(CursorIcon::Grab) } else { response };
+        response.on_hover_ui(|ui| super::armies::formation_summary(ui, position, formation));
+    }
+    intents.0.extend(refusal.map(Intent::Refuse));
+    let is_retreat = matches!(position.due(), Due::Retreat { .. });
+    if !is_retreat && (ground.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))) {
+        views.selected = None;
+    }
+    let highlight = Highlight {
+        movable: moves.iter().map(|&(id, _)| id).filter(|_| !matches!(position.due(), Due::Throw { .. })).collect(),
+        targets: moves.iter().filter(|&&(id, _)| Some(id) == views.selected).map(|&(_, to)| to).collect(),
+        selected: views.selected,
+    };
+    paint_map(ui, &canvas, &layout, position, session.seed(), &highlight);
+    if let Some((id, rect)) = carried {
+        let mut drawing = layout.blank();
+        formation_counter(ledger, &ledger[id]).draw(&mut drawing, rect, palette(ui));
+        canvas.paint(&drawing);
+    }
+}
+
+fn describe_place(ui: &mut Ui, position: &Position, map: &MapDesign, war: &MapWar, id: PlaceId) {
+    let (place, ledger) = (map.place(id), position.ledger());
+    ui.label(bold(&place.name));
+    if let Some((rank, owner)) = place.rank.zip(war.owner(id)) {
+        ui.label(format!(
+            "{}, held by {}.",
+            if rank == Rank::Capital { "A capital" } else { "A town" },
+            ledger[owner].name
+        ));
+    }
+    for (_, garrison) in ledger.formations().filter(|(_, one)| one.is_garrison() && one.place() == Some(id)) {
+        ui.label(format!("Garrison: {} of {} SP.", garrison.strength(), garrison.full_strength()));
+    }
+    position.fields().get(id.index()).inspect(|ground| drop(muted(ui, map_caption(ground))));
+}

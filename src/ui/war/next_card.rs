@@ -1,0 +1,147 @@
+//! The one card that always says what happens next, and offers it.
+
+use egui::Ui;
+
+use super::{Tab, Views};
+use crate::battle::Engagement;
+use crate::campaign::{Due, Order, Way};
+use crate::game::Role;
+use crate::play::{Answer, Position, Prompt, Seat};
+use crate::rules::Arm;
+use crate::text::counted;
+use crate::ui::dice;
+use crate::ui::intent::{Intent, Intents, Place};
+use crate::ui::theme::{font, palette, rgb};
+use crate::ui::widgets::{self, bold, card, eyebrow, muted, primary, serif, two_line_button, wide};
+
+pub fn show(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents) {
+    let prompt = &views.prompt;
+    card(ui, Some(palette(ui).accent), |ui| match (position.due(), &views.engagement) {
+        (_, Some(engagement)) if position.fighting().is_some() => {
+            heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");
+            intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue);
+        }
+        (_, Some(engagement)) => {
+            battle_due(ui, engagement, prompt, intents);
+            intents.when(widgets::link(ui, "See the ground and the rosters").clicked(), Intent::Continue);
+        }
+        (Due::Over { .. }, _) => {
+            heading(ui, "The end", &prompt.title, views.recent_days.last().map_or(&prompt.text, |day| &day.headline));
+            intents.when(primary(ui, "Read the diary").clicked(), Intent::Show(Tab::Diary));
+            intents.when(wide(ui, "Start another campaign").clicked(), Intent::Go(Place::Start));
+        }
+        _ if position.is_unattended() => {
+            heading(
+                ui,
+                "What happens next",
+                "The computer has both sides",
+                "Watch it play, or take a side back under Armies.",
+            );
+            intents.when(primary(ui, "Play one turn").clicked(), Intent::PlayTurns(1));
+            intents.when(wide(ui, "Play to the end").clicked(), Intent::PlayTurns(u32::MAX));
+        }
+        (Due::Throw { die, .. }, _) => {
+            heading(ui, "What happens next", &prompt.title, &prompt.text);
+            thrown_so_far(ui, position);
+            dice::ask(ui, die, None, intents);
+            if !views.orders.is_empty() {
+                muted(ui, "Before the first throw, you may move formations to other places on their own side.");
+            }
+        }
+        _ => {
+            heading(ui, "What happens next", &prompt.title, &prompt.text);
+            orders(ui, position, views, intents);
+        }
+    });
+    ui.add_space(widgets::GAP - ui.spacing().item_spacing.y);
+}
+
+fn heading(ui: &mut Ui, above: &str, title: &str, text: &str) {
+    eyebrow(ui, above);
+    ui.label(serif(title, 27.0));
+    ui.label(text);
+}
+
+fn thrown_so_far(ui: &mut Ui, position: &Position) {
+    let (ledger, war) = (position.ledger(), position.campaign().war());
+    let thrown = ledger.sides().filter_map(|side| Some(format!("{} {}", ledger[side].name, war?.initiative(side)?)));
+    let thrown: Vec<String> = thrown.collect();
+    if !thrown.is_empty() {
+        muted(ui, format!("Initiative: {}.", thrown.join(", ")));
+    }
+}
+
+/// The selected formation's moves are buttons too, for those who would rather not point at the map.
+fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents) {
+    if views.selected.is_none() {
+        muted(ui, "Click a formation with a gold edge, then a place. Or drag it there.");
+    }
+    let mover = |answer| if let Answer::Order(order) = answer { order.movement() } else { None };
+    ui.horizontal_wrapped(|ui| {
+        for offer in &views.prompt.options {
+            if let Some(((_, to), map)) =
+                mover(offer.answer).filter(|(id, _)| Some(*id) == views.selected).zip(position.design().map.as_ref())
+            {
+                let button =
+                    egui::Button::new(format!("To {}", map.place(to).name)).wrap_mode(egui::TextWrapMode::Extend);
+                intents.answer_when(ui.add(button).on_hover_text(&offer.label).clicked(), offer.answer);
+            }
+        }
+    });
+    if views.orders.contains(&Order::Halt) {
+        intents.answer_when(primary(ui, "No more marches").clicked(), Answer::Order(Order::Halt));
+    }
+}
+
+pub fn battle_due(ui: &mut Ui, engagement: &Engagement, prompt: &Prompt, intents: &mut Intents) {
+    heading(ui, "What happens next", &prompt.title, &prompt.text);
+    ui.separator();
+    for force in Role::BOTH.map(|side| &engagement.forces[side]) {
+        let strength = |ui: &mut Ui| {
+            muted(ui, "SP");
+            ui.label(bold(force.strength().to_string()).font(font(crate::draw::Typeface::Bold, 19.0)));
+            muted(ui, format!("{} ·", counted(force.troop_count(), "unit")));
+        };
+        widgets::split(ui, strength, |ui| {
+            widgets::token(ui, &force.banner, Arm::Foot, 28.0);
+            widgets::line(ui, bold(&force.name).color(rgb(palette(ui).legible(force.banner.colour))));
+        });
+    }
+    ui.separator();
+    let ways = [
+        (Way::Enter, "I fought it myself"),
+        (Way::Assist, "I move, it counts"),
+        (Way::Screen, "No table needed"),
+        (Way::Resolve, "Settle it at once"),
+    ];
+    for pair in ways.chunks(2) {
+        ui.columns(2, |columns| {
+            for (ui, &(way, note)) in columns.iter_mut().zip(pair) {
+                if let Some(offer) = prompt.options.iter().find(|offer| offer.answer == Answer::Fight(way)) {
+                    intents.answer_when(
+                        two_line_button(ui, &offer.label, note, way == Way::Assist).clicked(),
+                        offer.answer,
+                    );
+                }
+            }
+        });
+    }
+    if let Some(offer) = prompt.also.iter().find(|offer| offer.answer == Answer::Back) {
+        intents.answer_when(widgets::link(ui, &offer.label).clicked(), offer.answer);
+    }
+}
+
+/// What follows a single battle.
+pub fn another_battle(ui: &mut Ui, position: &Position, prompt: &Prompt, intents: &mut Intents) {
+    let has_computer = (0..2).any(|side| position.seat(crate::campaign::SideId::at(side)) == Seat::Computer);
+    let notes = ["The same again", if has_computer { "Take the other army" } else { "The other attacks" }];
+    if !prompt.options.is_empty() {
+        ui.columns(2, |columns| {
+            for (index, (ui, offer)) in columns.iter_mut().zip(&prompt.options).enumerate() {
+                intents
+                    .answer_when(two_line_button(ui, &offer.label, notes[index], index == 0).clicked(), offer.answer);
+            }
+        });
+    }
+    intents.when(wide(ui, "Set up a new battle").clicked(), Intent::Go(Place::SingleBattle));
+}
