@@ -1,1 +1,97 @@
-fn main() {}
+//! The figures in `docs/performance.md`. Files go under `target/`, so that saving is timed on a real disk.
+#![allow(clippy::unwrap_used)]
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use adjutant::internals::*;
+use criterion::{Criterion, criterion_group, criterion_main};
+use tempfile::TempDir;
+
+fn scratch() -> TempDir {
+    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
+fn whole_campaign(criterion: &mut Criterion) {
+    let folder = scratch();
+    let mut seeds = (0..).map(Seed);
+    criterion.bench_function("a whole campaign, saved", |bencher| {
+        bencher.iter(|| {
+            let seed = seeds.next().unwrap();
+            let (path, template) = (folder.path().join(seed.to_string()), Template::find("hare-and-hounds").unwrap());
+            Session::create(&path, template, None, &[], seed).unwrap().play_turns(u32::MAX).unwrap();
+        });
+    });
+}
+
+/// Hare & Hounds with no last turn in reach and no march on a capital, played an answer at a time.
+fn long_war(path: &Path, steps: u32) -> Session {
+    let design = Source::find(Kind::Campaigns, "hare-and-hounds", None)
+        .unwrap()
+        .text
+        .replace("last-turn = 30", "last-turn = 99999");
+    let mut session =
+        Session::create(path, Template::read(Source::embedded("long", design)).unwrap(), None, &[], Seed(1)).unwrap();
+    let mut roller = Roller::new(Seed(1), Purpose::Computer, 0);
+    while session.undoable() < steps || !matches!(session.position().due(), Due::Throw { .. }) {
+        let options = session.position().prompt().options;
+        let ids: Vec<&str> = options
+            .iter()
+            .map(|offer| offer.id.as_str())
+            .filter(|id| !id.ends_with(":e") && !id.ends_with(":w"))
+            .collect();
+        let preferred = ["roll", "resolve"].into_iter().find(|id| ids.contains(id));
+        session.answer_typed(&[preferred.or(roller.pick(&ids)).unwrap_or(&options[0].id)]).unwrap();
+    }
+    session
+}
+
+fn long_history(criterion: &mut Criterion) {
+    for steps in [20, 20_000] {
+        let folder = scratch();
+        let path = folder.path().join("long.adjutant");
+        let mut session = long_war(&path, steps);
+        let (ledger, size) = (session.position().ledger(), path.metadata().unwrap().len());
+        println!("{steps} steps: {} turns, {} battles, {} kB", ledger.turn, ledger.battles, size / 1000);
+        let mut group = criterion.benchmark_group(format!("{steps} steps"));
+        group.bench_function("open", |bencher| {
+            bencher.iter(|| {
+                let session = Session::open(&path).unwrap();
+                let since = Turn(session.position().ledger().turn.0.saturating_sub(12));
+                (session.diary(since).unwrap(), session.battles(since).unwrap())
+            });
+        });
+        // Each pass takes a step and undoes it, and times one of the two, so that the history keeps its length.
+        for (name, times_undo) in [("step", false), ("undo", true)] {
+            let mut pass = || {
+                let start = Instant::now();
+                session.answer(&[Answer::Roll]).unwrap();
+                let stepped = Instant::now();
+                session.undo(1).unwrap();
+                if times_undo { stepped.elapsed() } else { stepped - start }
+            };
+            group.bench_function(name, |bencher| bencher.iter_custom(|passes| (0..passes).map(|_| pass()).sum()));
+        }
+    }
+}
+
+fn battles(criterion: &mut Criterion) {
+    for (rules, armies) in
+        [("portable-3x3", ["field-force", "frontier-host"]), ("dominion", ["legion", "steppe-horde"])]
+    {
+        let set = Rules::find(rules).unwrap();
+        let [attacker, defender] = armies.map(|id| find_army(id, Some(&set)).unwrap().army);
+        let single = SingleBattle::between(Pair::new(attacker, defender), set, None).unwrap();
+        let mut seeds = (0..).map(Seed);
+        criterion.bench_function(&format!("resolve {rules}"), |bencher| {
+            bencher.iter(|| single.fight(Pair::default(), seeds.next().unwrap()).unwrap());
+        });
+    }
+}
+
+criterion_group! {
+    name = speed;
+    config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
+    targets = whole_campaign, long_history, battles
+}
+criterion_main!(speed);

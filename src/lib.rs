@@ -41,7 +41,7 @@ pub mod internals {
     pub use crate::campaign::{BattleNumber, Due, Status, Turn, Way};
     pub use crate::combat::{Blow, Response};
     pub use crate::dice::{Face, Purpose, Roller, Seed};
-    pub use crate::draw::{Drawing, Shape};
+    pub use crate::draw::{Drawing, Shape, Text};
     pub use crate::files::{Kind, Rules, Source, Template, find_army, listings, scenario, terrain_table};
     pub use crate::game::{Game, Need, Pair, Role};
     pub use crate::opponent::{Commander, Luck, fight_out};

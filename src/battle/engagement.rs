@@ -21,6 +21,8 @@ impl UnitIx {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Force {
     pub name: String,
+    /// Its name in a sentence: `Valmont’s I Corps`, `the Ashcombe garrison`.
+    pub title: String,
     pub banner: Banner,
     /// In the terms of this battle's rules.
     pub units: Vec<Unit>,
@@ -31,7 +33,13 @@ pub struct Force {
 impl Force {
     /// An army that fights this one battle and no other.
     pub fn lone(army: &Army, banner: Banner) -> Self {
-        Self { name: army.name.clone(), banner, units: army.units().cloned().collect(), has_way_back: false }
+        Self {
+            name: army.name.clone(),
+            title: army.name.clone(),
+            banner,
+            units: army.units().cloned().collect(),
+            has_way_back: false,
+        }
     }
 
     pub fn strength(&self) -> Strength {
@@ -40,15 +48,6 @@ impl Force {
 
     pub fn troop_count(&self) -> usize {
         self.units.iter().filter(|unit| !unit.is_general()).count()
-    }
-
-    /// `Valmont’s I Corps`, or the bare name where the force is the whole side.
-    pub fn title(&self) -> String {
-        if self.name == self.banner.name {
-            self.name.clone()
-        } else {
-            format!("{}’s {}", self.banner.name, self.name)
-        }
     }
 }
 

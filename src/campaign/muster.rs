@@ -49,7 +49,8 @@ pub(super) fn muster(war: &MapWar, ledger: &Ledger, theatre: Theatre) -> Option<
             .map(|&id| if ledger[id].is_garrison() && id != leaders[role] { "garrison" } else { &ledger[id].name })
             .collect();
         let (banner, has_way_back) = (ledger[leader.side].clone(), role == Role::Attacker || can_retire());
-        Force { name: joined(&names, "and"), banner, units, has_way_back }
+        let titles: Vec<String> = formations[role].iter().map(|&id| ledger.named(id).name).collect();
+        Force { name: joined(&names, "and"), title: joined(&titles, "and"), banner, units, has_way_back }
     });
     let (place_name, approach) = (map.place(place).name.clone(), map.approach(from, place));
     let name = match war.battles_at(place) {

@@ -144,7 +144,7 @@ impl<'a> BattleLayout<'a> {
     ) -> Drawing {
         let mut drawing = self.blank();
         let rect_of = |unit: UnitIx| counters.iter().find(|(other, _)| *other == unit).map(|(_, rect)| *rect);
-        let colour = |side: Role| self.engagement.forces[side].banner.colour;
+        let colour = |side: Role| palette.legible(self.engagement.forces[side].banner.colour);
         self.reserve_labels(&mut drawing, counters, palette);
         for &area in &lights.areas {
             drawing.polygon(rounded(self.area(area).grown(-6.0), 7.0), Paint::line(7.0, palette.accent));

@@ -46,8 +46,8 @@ fn feature(pen: &mut Pen, terrain: Terrain, rect: Rect) {
     let part = |width: f32, height: f32| Rect::around(rect.centre(), rect.width * width, rect.height * height);
     match terrain {
         Terrain::Open => {
-            pen.tufts(rect, if rect.width > 80.0 { 4 } else { 2 }, 0.45);
-            if pen.roller.below(4) == 0 {
+            pen.tufts(rect, if rect.width > 80.0 { 4 } else { 1 }, 0.6);
+            if pen.roller.below(5) == 0 {
                 let centre = rect.at(pen.roller.between(0.36, 0.64), pen.roller.between(0.36, 0.64));
                 let width = (rect.width * 0.56).min(rect.width.sqrt() * 5.0);
                 pen.crops(Rect::around(centre, width, width * 0.6));

@@ -48,7 +48,7 @@ impl Pen<'_> {
     pub fn wood(&mut self, rect: Rect) {
         let floor = Blob::new(rect, &mut self.roller).ring(1.05);
         self.drawing.polygon(floor, Paint::fill(self.palette.wash(self.palette.wood, 0.2)));
-        self.trees(rect, 5.0 * grain(rect), 1.5);
+        self.trees(rect, 5.2 * grain(rect), 1.66);
     }
 
     /// On a jittered hex grid, from back to front.
@@ -76,13 +76,13 @@ impl Pen<'_> {
         }
         self.drawing.polygon(blob.ring(out(bands)), Paint::fill(palette.wash(palette.hill, 0.14)));
         for band in 0..bands {
-            let count = ((rect.width + rect.height) * out(band) * 0.62 / grain.sqrt()) as usize;
-            let colour = palette.hill.mix(palette.ink, 0.1 + 0.17 * band as f32);
+            let count = ((rect.width + rect.height) * out(band) * 0.46 / grain.sqrt()) as usize;
+            let colour = palette.hill.mix(palette.ink, 0.22 + 0.16 * band as f32);
             for step in 0..count {
                 let round = (step as f32 + self.roller.between(-0.15, 0.15)) / count as f32;
                 let top = blob.at(round, out(band + 1));
                 let foot = blob.at(round, out(band) - self.roller.between(0.0, depth * 0.25));
-                let weight = 0.42 + 0.2 * Point::towards(round * TAU).dot(point(0.7, 0.7));
+                let weight = 0.5 + 0.22 * Point::towards(round * TAU).dot(point(0.7, 0.7));
                 let half = (foot - top).unit().across() * (weight * grain.sqrt());
                 self.drawing.polygon(vec![top - half, foot, top + half], Paint::fill(colour));
             }
@@ -188,7 +188,7 @@ impl Pen<'_> {
     }
 
     pub fn tufts(&mut self, rect: Rect, count: usize, strength: f32) {
-        let (size, colour) = (1.7 * grain(rect).min(2.0), self.palette.wash(self.palette.wood, strength));
+        let (size, colour) = (2.5 * grain(rect).min(1.6), self.palette.wash(self.palette.wood, strength));
         for _ in 0..count {
             let foot = rect.at(self.roller.between(0.15, 0.85), self.roller.between(0.2, 0.85));
             for lean in [-1.0, 0.0, 1.0_f32] {
@@ -196,7 +196,7 @@ impl Pen<'_> {
                     foot.offset(lean * size * 0.6, 0.0),
                     foot.offset(lean * size * 1.2, size * (0.4 * lean.abs() - 1.4)),
                 ];
-                self.drawing.line(blade, size * 0.28, colour);
+                self.drawing.line(blade, size * 0.17, colour);
             }
         }
     }
@@ -208,10 +208,11 @@ impl Pen<'_> {
             rect.centre() + along * (across * rect.width) + along.across() * (down * rect.height)
         };
         for (left, right, top, tint) in [(-0.5, 0.04, -0.5, self.palette.gold), (0.08, 0.5, -0.36, self.palette.wood)] {
-            let (furrow, width) = (self.palette.wash(self.palette.hill, 0.36), 0.4 * grain(rect).max(1.0));
+            let (furrow, width) = (self.palette.wash(self.palette.hill, 0.45), 0.34 * grain(rect).max(1.0));
             let strip = vec![at(left, top), at(right, top), at(right, 0.5), at(left, 0.5)];
             self.drawing.polygon(strip, Paint::fill(self.palette.wash(tint, 0.15)).edged(width, furrow));
-            for share in (1..5).map(|step| step as f32 / 5.0) {
+            let furrows = (rect.width / 9.0).clamp(3.0, 7.0).floor();
+            for share in (1..furrows as u8).map(|step| f32::from(step) / furrows) {
                 let (x, y) = (left + (right - left) * share, top + (0.5 - top) * share);
                 let line = if left < 0.0 { [at(left, y), at(right, y)] } else { [at(x, top), at(x, 0.5)] };
                 self.drawing.line(line, width, furrow);

@@ -93,7 +93,7 @@ impl Drawing {
     }
 
     pub fn dashed(&mut self, points: &[Point], dash: f32, width: f32, colour: Colour) {
-        dashes(points, dash, dash * 0.7).into_iter().for_each(|piece| self.line(piece, width, colour));
+        dashes(points, dash, dash * 0.9).into_iter().for_each(|piece| self.line(piece, width, colour));
     }
 
     /// A horizontal line.

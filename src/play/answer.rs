@@ -56,6 +56,8 @@ pub enum Answer {
     },
     /// The computer plays one activation or one combat of a battle.
     ComputerMove,
+    /// The computer places the rest of the side that is deploying.
+    ComputerDeploy,
     /// The computer plays every side to the end of the campaign turn.
     ComputerTurn,
     /// The last single battle again; with `swap`, the armies change ends.

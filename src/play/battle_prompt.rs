@@ -29,6 +29,8 @@ impl Fighting {
         let mut also = vec![way_offer(Way::Enter)];
         if need != Need::Nothing {
             also.extend(self.exits());
+            let is_deploying = matches!(self.state.phase, Phase::Deploy { .. });
+            also.extend(is_deploying.then(|| offer("deploy", "Deploy the rest for me", Answer::ComputerDeploy)));
             also.extend(if self.way == Way::Assist { self.corrections() } else { self.commands() });
         }
         Prompt { also, ..Prompt::new(title, text, options) }

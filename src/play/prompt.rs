@@ -169,8 +169,7 @@ impl Position {
     fn battle_due_prompt(&self, can_be_dropped: bool) -> Prompt {
         let Some(engagement) = self.engagement() else { return Prompt::default() };
         let from = engagement.approach.map(|side| format!(" from the {}", side.name())).unwrap_or_default();
-        let text =
-            format!("{} attacks {}{from}.", engagement.forces.attacker.title(), engagement.forces.defender.title());
+        let text = format!("{} attacks {}{from}.", engagement.forces.attacker.title, engagement.forces.defender.title);
         let ways = [Way::Enter, Way::Assist, Way::Screen, Way::Resolve].map(way_offer).to_vec();
         let also = Vec::from_iter(can_be_dropped.then(|| offer("back", "Call it off", Answer::Back)));
         Prompt { also, ..Prompt::new(&engagement.name, text, ways) }

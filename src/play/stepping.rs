@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use super::{Answer, Arrangement, Fighting, Position, Seat, Waiting};
-use crate::battle::{Battle, Engagement, Fact, Outcome, Phase, Venue};
+use crate::battle::{Battle, BattleState, Engagement, Fact, Outcome, Phase, Venue};
 use crate::campaign::{Due, SideId, Way};
 use crate::dice::{Die, Face};
 use crate::fault::{Result, refuse};
@@ -75,6 +75,7 @@ impl Step {
                 Ok(())
             }),
             Answer::ComputerMove => self.computer_move(),
+            Answer::ComputerDeploy => self.computer_deploy(),
             Answer::ComputerTurn => self.computer_turn(),
             Answer::Rematch { swap } => self.rematch(swap),
         }
@@ -242,6 +243,20 @@ impl Step {
                 return Ok(());
             }
         }
+    }
+
+    fn computer_deploy(&mut self) -> Result<()> {
+        let deploying = |position: &Position| match position.waiting() {
+            Waiting::Battle(Fighting { state: BattleState { phase: Phase::Deploy { side, .. }, .. }, .. }, _) => {
+                Some(*side)
+            }
+            _ => None,
+        };
+        let Some(side) = deploying(&self.position) else { refuse!("Nobody is deploying just now.") };
+        while deploying(&self.position) == Some(side) {
+            self.computer_answer()?;
+        }
+        Ok(())
     }
 
     fn computer_turn(&mut self) -> Result<()> {

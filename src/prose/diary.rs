@@ -144,7 +144,16 @@ fn battle_headline(report: &Report) -> String {
     let at = if engagement.place.is_empty() { String::new() } else { format!(" at {}", engagement.place) };
     match report.outcome.verdict.result.winner() {
         Some(side) => {
-            format!("{} beat {}{at}.", engagement.forces[side].title(), engagement.forces[side.other()].title())
+            let beat = capitalised(&format!(
+                "{} beat {}",
+                engagement.forces[side].title,
+                engagement.forces[side.other()].title
+            ));
+            if beat.contains(&format!("{} garrison", engagement.place)) {
+                format!("{beat}.")
+            } else {
+                format!("{beat}{at}.")
+            }
         }
         None => format!("A drawn battle{at}."),
     }
@@ -154,11 +163,11 @@ fn battle_story(report: &Report, roller: &mut Roller) -> String {
     let (engagement, outcome) = (&report.engagement, &report.outcome);
     let forces = &engagement.forces;
     let length = if outcome.turns > 0 { format!(" for {}", spelt(outcome.turns, "turn")) } else { String::new() };
-    let (attacker, defender) = (forces.attacker.title(), forces.defender.title());
+    let (attacker, defender) = (&forces.attacker.title, &forces.defender.title);
     let openings = [
         format!("{attacker} fought {defender}{length}."),
         format!("{defender} faced the attack of {attacker}{length}."),
-        format!("{attacker} and {defender} were engaged{length}."),
+        format!("{attacker} pressed {defender}{length}."),
     ];
     let mut sentences =
         vec![openings[roller.below(openings.len())].clone(), verdict_sentence(engagement, outcome.verdict)];

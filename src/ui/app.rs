@@ -174,7 +174,10 @@ impl App {
         let warning = match errand {
             Errand::OpenCampaign => return self.take_up(context, Session::open(path)?),
             Errand::OpenRules => {
-                return self.single.use_rules(path).map(|id| self.start.use_rules(id, self.place == Some(Place::Start)));
+                return self
+                    .single
+                    .use_rules(path)
+                    .map(|id| self.start.use_rules(id, self.place == Some(Place::Start)));
             }
             Errand::OpenArmy(side) => return self.single.use_army(side, &path.to_string_lossy()),
             Errand::SavePdf(document) => save_pdf(&document, path)?,

@@ -75,7 +75,11 @@ impl Canvas {
     /// Makes part of the drawing a button, with a name for screen readers.
     pub fn spot(&self, ui: &Ui, key: impl Hash + std::fmt::Debug, rect: Rect, label: &str, sense: Sense) -> Response {
         let on_screen = egui::Rect::from_two_pos(self.at(rect.at(0.0, 0.0)), self.at(rect.at(1.0, 1.0)));
-        let response = ui.interact(on_screen.intersect(self.painter.clip_rect()), self.id.with(key), sense);
+        let response = ui.interact(
+            on_screen.intersect(self.painter.clip_rect()),
+            self.id.with((std::any::type_name_of_val(&key), key)),
+            sense,
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
         if response.has_focus() {
             let ring = egui::Stroke::new(2.0, rgb(palette(ui).ink));

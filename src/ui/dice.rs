@@ -5,7 +5,7 @@ use egui::{Event, Id, Key, Ui, vec2};
 use super::canvas::paint_in;
 use super::intent::{Intent, Intents};
 use super::theme::palette;
-use super::widgets::{entered, primary, surface, text_field};
+use super::widgets::{entered, keys_are_free, primary, surface, text_field};
 use crate::dice::{Die, Face, parse_faces};
 use crate::draw::{Paint, Typeface, symbols};
 use crate::play::Answer;
@@ -58,7 +58,7 @@ pub fn ask(ui: &mut Ui, die: Die, meaning: Option<Meaning>, intents: &mut Intent
         intents.answer_when(primary(ui, "Roll for me").on_hover_text("Space").clicked(), Answer::Roll);
     });
     ui.data_mut(|data| data.insert_temp(id, typed));
-    if ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none()) {
+    if keys_are_free(ui) {
         keys(ui, die, intents);
     }
 }

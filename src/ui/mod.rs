@@ -44,8 +44,13 @@ pub fn open_window(file: Option<PathBuf>) -> Result<()> {
     let create = |creation: &eframe::CreationContext| -> std::result::Result<Box<dyn eframe::App>, _> {
         Ok(Box::new(App::new(&creation.egui_ctx, Home::of_user(), session)))
     };
-    let shown = eframe::run_native("Adjutant", options, Box::new(create)).map_err(|_| {
-        Fault::new("The window could not be opened: it needs a display with OpenGL. `adjutant --help` lists what works without one.")
+    let shown = eframe::run_native("Adjutant", options, Box::new(create)).map_err(|error| {
+        let cause = if matches!(error, eframe::Error::WinitEventLoop(_)) {
+            "there is no display".to_owned()
+        } else {
+            format!("it needs OpenGL ({error})")
+        };
+        Fault::new(format!("The window could not be opened: {cause}. `adjutant --help` lists what works without it."))
     });
     refusal.map_or(shown, Err)
 }

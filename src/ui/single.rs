@@ -187,13 +187,12 @@ impl SingleScreen {
 
     fn game(&mut self, ui: &mut Ui, intents: &mut Intents) {
         ui.columns(2, |columns| {
-            eyebrow(&mut columns[0], "Scenario");
+            widgets::split(&mut columns[0], |_| {}, |ui| eyebrow(ui, "Scenario"));
             if menu_choice(&mut columns[0], "Scenario", &mut self.scenario_id, &self.scenarios) {
                 self.scenario = None;
                 let loaded = self.scenario_id.map_or(Ok(()), |id| self.load_scenario(id));
                 intents.0.extend(loaded.err().map(|fault| Intent::Refuse(fault.to_string())));
             }
-            columns[1].spacing_mut().interact_size.y = 0.0;
             let from_file = |ui: &mut Ui| {
                 intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(Errand::OpenRules))
             };

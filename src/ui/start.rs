@@ -10,7 +10,7 @@ use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents, Place};
 use super::theme::{BODY, palette, rgb};
 use super::war::paint_map;
-use super::widgets::{self, bold, card, eyebrow, muted, primary, serif, surface};
+use super::widgets::{self, bold, eyebrow, muted, primary, serif, surface};
 use crate::dice::Seed;
 use crate::draw::Typeface;
 use crate::draw::campaign_map::{Highlight, MapLayout};
@@ -97,7 +97,7 @@ impl StartScreen {
     }
 
     fn shelf(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
-        let recent: Vec<_> = preferences.recent.iter().filter(|path| path.exists()).collect();
+        let recent: Vec<_> = preferences.recent.iter().filter(|path| path.exists()).take(5).collect();
         eyebrow(ui, "Carry on");
         for path in &recent {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -105,7 +105,7 @@ impl StartScreen {
             intents.when(response.clicked(), Intent::Open((*path).clone()));
         }
         if recent.is_empty() {
-            muted(ui, "Your campaigns will be listed here.");
+            muted(ui, "Nothing started yet.");
         }
         intents.when(ui.button("Open a file…").clicked(), Intent::Choose(Errand::OpenCampaign));
         ui.add_space(12.0);
@@ -164,7 +164,7 @@ impl StartScreen {
                 seed: self.seed,
             });
         }
-        card(ui, None, |ui| muted(ui, format!("{} Unofficial.", design.credit)));
+        muted(ui, format!("{} Unofficial.", design.credit));
     }
 }
 

@@ -87,8 +87,7 @@ impl TerrainScreen {
             self.dice.clear();
         }
         changed |= ui.checkbox(&mut self.town, "A town in the centre").changed();
-        let is_space =
-            ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(Key::Space));
+        let is_space = widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(Key::Space));
         if primary(ui, "Throw another map").on_hover_text("Space").clicked() || is_space {
             (self.seed, self.dice, changed) = (Seed::fresh().to_string(), String::new(), true);
         }

@@ -207,3 +207,8 @@ pub fn empty(ui: &mut Ui, title: &str, advice: &str) {
         muted(ui, advice);
     });
 }
+
+/// Whether plain keys belong to the screen, and not to a focused widget or a dialog.
+pub fn keys_are_free(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
+}

@@ -36,7 +36,7 @@ pub fn show(
                 ui,
                 |ui| {
                     drop(
-                        ui.menu_button("Battle", |ui| exits(ui, prompt, intents))
+                        ui.menu_button("More…", |ui| exits(ui, prompt, intents))
                             .response
                             .accessible_name("Battle menu"),
                     )
@@ -101,14 +101,19 @@ fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &Live, inten
         intents.when(wide(ui, &format!("{label} instead of firing")).clicked(), step(&plan.choices));
     }
     if let Some(unit) = live.selected.filter(|_| fighting.unit_in_hand().is_none()) {
-        let next = if fighting.battle.venue() == Venue::Table { "now its target" } else { "now where, or whom" };
+        let next = match (fighting.battle.venue(), fighting.state.turn) {
+            (Venue::Table, _) => "now pick its target",
+            (Venue::Board, 0) => "now pick a lit place",
+            (Venue::Board, _) => "now pick a lit square or enemy",
+        };
         ui.label(bold(format!("{}: {next}.", fighting.battle.engagement.unit(unit).name)));
     }
     let is_pointed = |offer: &&Offer| {
         matches!(offer.answer, Answer::Choice(Choice::Unit(_)))
             && !matches!(fighting.state.phase, Phase::Replace { .. })
     };
-    buttons(ui, &prompt.options.iter().filter(|offer| !is_pointed(offer)).collect::<Vec<_>>(), intents);
+    let deploy = prompt.also.iter().filter(|offer| offer.answer == Answer::ComputerDeploy);
+    buttons(ui, &deploy.chain(prompt.options.iter().filter(|offer| !is_pointed(offer))).collect::<Vec<_>>(), intents);
 }
 
 /// The first is the usual answer.

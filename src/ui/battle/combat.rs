@@ -30,13 +30,15 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, in
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         sides(ui, &mut |ui, role| name_plate(ui, fighting, fight, role));
-        if is_open {
-            sides(ui, &mut |ui, role| ticks(ui, fighting, fight, role, intents));
+        // The ticks stay, greyed, once a die is down, so that the dice do not move under the pointer.
+        if fighting.way == Way::Assist {
+            ui.add_enabled_ui(is_open, |ui| sides(ui, &mut |ui, role| ticks(ui, fighting, fight, role, intents)));
             ui.separator();
         }
         sides(ui, &mut |ui, role| modifiers(ui, fighting, fight, role));
         sides(ui, &mut |ui, role| number_needed(ui, fighting, fight, role));
     });
+    let words_end = ui.cursor().top() + 46.0;
     let meaning = match combat.stage {
         Stage::Strike { by, dice_left } => {
             let dice = combat.dice(rules, by);
@@ -45,14 +47,20 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, in
                 "{which} for {}",
                 crate::prose::unit_name(&fighting.battle.engagement, fight.units[by])
             )));
+            muted(ui, "Click it, press its key, or Space to roll.");
             Some(Meaning { low: "miss", high: "hit", from: combat.score(rules, by).needs })
         }
         stage => {
             ui.label(&prompt.text);
-            let Stage::Settle { on } = stage else { return answer(ui, fighting, prompt, None, intents) };
-            Some(Meaning { low: "lose 1 SP", high: "may retreat", from: combat.loses_up_to(rules, on) + 1 })
+            let settling = if let Stage::Settle { on } = stage { Some(on) } else { None };
+            settling.map(|on| Meaning {
+                low: "lose 1 SP",
+                high: "may retreat",
+                from: combat.loses_up_to(rules, on) + 1,
+            })
         }
     };
+    ui.add_space((words_end - ui.cursor().top()).max(0.0));
     answer(ui, fighting, prompt, meaning, intents);
     if is_open {
         ui.horizontal(|ui| {

@@ -70,11 +70,18 @@ impl Live {
             Some(plan.unit) == self.selected && (self.suggestion.is_empty() || plan.choices == self.suggestion)
         };
         let aims = || self.plans.iter().filter(is_shown).map(|plan| plan.aim);
+        let is_in_hand =
+            |unit| Some(unit) == self.selected || self.tableau.fight.is_some_and(|units| units.attacker == unit);
         let is_moving = fighting.state.turn > 0 && fighting.battle.rules.uses_ground();
         Lights {
             selected: self.selected,
             ready: self.plans.iter().map(|plan| plan.unit).collect(),
-            spent: fighting.battle.engagement.all().filter(|&unit| is_moving && fighting.state[unit].acted).collect(),
+            spent: fighting
+                .battle
+                .engagement
+                .all()
+                .filter(|&unit| is_moving && fighting.state[unit].acted && !is_in_hand(unit))
+                .collect(),
             areas: aims().filter_map(|aim| if let Aim::Area(area) = aim { Some(area) } else { None }).collect(),
             targets: aims().filter_map(Aim::target).collect(),
             trails: self.trails.clone(),

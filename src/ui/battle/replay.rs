@@ -88,7 +88,7 @@ impl Replay {
             ("Next", (told + 1).min(last), Key::ArrowRight),
             ("End", last, Key::End),
         ];
-        let has_keys = ui.memory(|memory| memory.focused().is_none());
+        let has_keys = widgets::keys_are_free(ui);
         ui.columns(steps.len(), |columns| {
             for (ui, (label, to, key)) in columns.iter_mut().zip(steps) {
                 let button = ui

@@ -79,8 +79,9 @@ impl Rosters<'_> {
 
     /// The defender above the attacker, as on the board.
     pub fn stacked(&self, ui: &mut Ui, intents: &mut Intents) -> Option<Pointed> {
-        let needs = |side: Role| FURNITURE + ROW * self.engagement.forces[side].units.len() as f32;
         let room = ui.available_height() - widgets::GAP;
+        let row = (room - 2.0 * FURNITURE).max(1.0) / self.engagement.unit_count() as f32;
+        let needs = |side: Role| FURNITURE + row * self.engagement.forces[side].units.len() as f32;
         let share = (needs(Role::Attacker) / (needs(Role::Attacker) + needs(Role::Defender))).clamp(0.3, 0.7);
         let mut pointed = None;
         widgets::bottom_row(ui, "attacker", room * share, |ui| pointed = self.card(ui, Role::Attacker, intents));
@@ -103,12 +104,23 @@ impl Rosters<'_> {
             split(
                 ui,
                 |ui| widgets::token(ui, &force.banner, Arm::General, 24.0),
-                |ui| drop(widgets::line(ui, serif(&force.name, 23.0).color(colour))),
+                |ui| {
+                    let room =
+                        ui.available_width() / Typeface::Serif.style(23.0, force.banner.colour).width(&force.name);
+                    widgets::line(ui, serif(&force.name, (22.5 * room).clamp(17.0, 23.0).floor()).color(colour));
+                },
             );
             let doing = if side == Role::Attacker { "attacking" } else { "defending" };
-            widgets::line(ui, egui::RichText::new(format!("{} · {doing}", force.banner.name)).weak());
+            let doing = if force.name == force.banner.name {
+                doing.to_owned()
+            } else {
+                format!("{} · {doing}", force.banner.name)
+            };
+            widgets::line(ui, egui::RichText::new(doing).weak());
             ui.add_space(5.0);
-            ui.allocate_ui(vec2(ui.available_width(), (ui.available_height() - 42.0).max(ROW)), |ui| {
+            let room = (ui.available_height() - 42.0).max(ROW);
+            ui.spacing_mut().interact_size.y = (room / force.units.len() as f32).floor().clamp(20.0, ROW);
+            ui.allocate_ui(vec2(ui.available_width(), room), |ui| {
                 widgets::scrolling(ui, side.id(), |ui| {
                     self.engagement.side(side).for_each(|unit| pointed = self.row(ui, unit, intents).or(pointed))
                 });
@@ -139,13 +151,13 @@ impl Rosters<'_> {
             let width = ui.available_width() - if self.editor.is_some() { 30.0 } else { 0.0 };
             let (rect, response) = surface(
                 ui,
-                vec2(width, ROW),
+                vec2(width, ui.spacing().interact_size.y),
                 &format!("{name} in the roster"),
                 is_fighting || lights.selected == Some(unit),
             );
             if lights.targets.contains(&unit) || lights.selected.is_none() && lights.ready.contains(&unit) {
                 ui.painter().rect_filled(
-                    egui::Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(3.0, ROW - 5.0)),
+                    egui::Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(3.0, rect.height() - 5.0)),
                     1,
                     rgb(palette(ui).gold),
                 );

@@ -91,7 +91,8 @@ fn row(ui: &mut Ui, entry: &Entry, report: &Report) -> egui::Response {
         );
         drawing.fitted_text(lower.offset(50.0, 0.0), &long_date(entry.date), plain, room);
         for (side, line) in [(Role::Attacker, upper), (Role::Defender, lower)] {
-            let text = format!("{} lost {}", engagement.forces[side].title(), report.lost(side));
+            let text =
+                format!("{} lost {}", crate::text::capitalised(&engagement.forces[side].title), report.lost(side));
             drawing.fitted_text(line.offset(50.0 + room, 0.0), &text, plain.coloured(palette.ink), rect.width * 0.38);
         }
         let style = Typeface::Bold.style(BODY, palette.legible(colour)).flush_right();

@@ -82,14 +82,18 @@ fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents
             if let Some(((_, to), map)) =
                 mover(offer.answer).filter(|(id, _)| Some(*id) == views.selected).zip(position.design().map.as_ref())
             {
+                let is_attack = views
+                    .selected
+                    .is_some_and(|id| position.ledger().enemies_at(position.ledger()[id].side, to).next().is_some());
                 let button =
-                    egui::Button::new(format!("To {}", map.place(to).name)).wrap_mode(egui::TextWrapMode::Extend);
+                    egui::Button::new(format!("{} {}", if is_attack { "Attack" } else { "To" }, map.place(to).name))
+                        .wrap_mode(egui::TextWrapMode::Extend);
                 intents.answer_when(ui.add(button).on_hover_text(&offer.label).clicked(), offer.answer);
             }
         }
     });
     if views.orders.contains(&Order::Halt) {
-        intents.answer_when(primary(ui, "No more marches").clicked(), Answer::Order(Order::Halt));
+        intents.answer_when(wide(ui, "No more marches").clicked(), Answer::Order(Order::Halt));
     }
 }
 

@@ -1,0 +1,74 @@
+//! A faulty file is refused with its line, the cause and the likely fix.
+
+use adjutant::internals::*;
+
+use crate::support::{Folder, edited};
+
+#[test]
+fn each_fault_is_named_on_its_own_line() {
+    let faults = [
+        (Kind::Rules, "portable-3x3", "stacking = 2", "stakcing = 2", "Did you mean \"stacking\"?"),
+        (Kind::Rules, "portable-3x3", "move = 2", "moove = 2", "Did you mean \"move\"?"),
+        (Kind::Rules, "portable-3x3", "stacking = 2", "stacking = 0", "from 1 to 4"),
+        (Kind::Rules, "portable-3x3", "range = 3", "range = \"far\"", "whole number"),
+        (Kind::Rules, "portable-3x3", "enemy = [\"uphill\"]", "enemy = [\"uphil\"]", "Did you mean \"uphill\"?"),
+        (Kind::Rules, "portable-3x3", "method = \"settle\"", "method = \"setle\"", "Did you mean \"settle\"?"),
+        (Kind::Rules, "portable-3x3", "average = 3, poor = 4", "average = 3", "no number for \"poor\""),
+        (Kind::Rules, "dominion", "format = 1", "format = 2", "newer"),
+        (Kind::Rules, "dominion", "name = \"Dominion\"", "name = \"Dominion", "quotes"),
+        (Kind::Campaigns, "hare-and-hounds", "[\"NW\", \"C\"]", "[\"NW\", \"Q\"]", "\"Q\" is not a place"),
+        (
+            Kind::Campaigns,
+            "hare-and-hounds",
+            "\"Marines\", type = \"infantry\"",
+            "\"Marines\", type = \"infantery\"",
+            "Did you mean \"infantry\"?",
+        ),
+        (
+            Kind::Campaigns,
+            "hare-and-hounds",
+            "terrain = \"two-d10\"",
+            "terrain = \"two-d20\"",
+            "Did you mean \"two-d10\"?",
+        ),
+        (Kind::Campaigns, "hare-and-hounds", "colour = \"#A8322A\"", "colour = \"red\"", "not a colour"),
+        (Kind::Scenarios, "agincourt", "quality = \"elite\"", "quality = \"elit\"", "Did you mean \"elite\"?"),
+        (Kind::Terrain, "scatter", "on = [5]", "on = [25]", "from 1 to 20"),
+    ];
+    for (kind, id, old, new, cause) in faults {
+        let (folder, sound) = (Folder::new(), edited(kind, id, &[]));
+        let line = sound[..sound.find(old).unwrap()].matches('\n').count() + 1;
+        folder.write("mine.toml", edited(kind, id, &[(old, new)]));
+        folder.refused("check mine.toml", &[&format!("mine.toml, line {line}:"), cause]);
+    }
+}
+
+#[test]
+fn a_faulty_design_starts_no_campaign() {
+    let folder = Folder::new();
+    folder.write(
+        "mine.toml",
+        edited(
+            Kind::Campaigns,
+            "hare-and-hounds",
+            &[(", rank = \"capital\"", ""), ("place = \"SW\"", "place = \"NW\"")],
+        ),
+    );
+    folder.refused("new mine.toml w", &["Valmont has no capital", "I Corps already starts there"]);
+    assert_eq!(folder.names(), ["mine.toml"]);
+}
+
+#[test]
+fn a_rule_file_saved_by_notepad_reads_the_same() {
+    let (folder, text) = (Folder::new(), edited(Kind::Rules, "dominion", &[]).replace('\n', "\r\n"));
+    folder.write("marked.toml", format!("\u{feff}{text}"));
+    folder.write("ansi.toml", encoding_rs::WINDOWS_1252.encode(&text).0);
+    folder.write("wide.toml", format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    for name in ["marked.toml", "ansi.toml", "wide.toml"] {
+        assert_eq!(
+            *Rules::find(folder.path(name).to_str().unwrap()).unwrap().source.text,
+            text.replace('\r', ""),
+            "{name}"
+        );
+    }
+}

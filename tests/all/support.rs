@@ -1,0 +1,164 @@
+//! A scratch folder to run the program in, and a campaign or battle to play by typing options.
+
+use std::path::{Path, PathBuf};
+use std::process::Output;
+
+use adjutant::internals::*;
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+pub fn run_in(folder: &Path, arguments: &[&str]) -> Output {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_adjutant"));
+    command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").args(arguments).output().unwrap()
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn run(&self, line: &str) -> Output {
+        run_in(self.0.path(), &line.split(' ').collect::<Vec<_>>())
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        let output = self.run(&format!("{line} --json"));
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    /// The command must exit 1 with a message that has all of these in it.
+    #[track_caller]
+    pub fn refused(&self, line: &str, words: &[&str]) {
+        let output = self.run(line);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{line}: {message}");
+        assert!(words.iter().all(|word| message.contains(word)), "{line}: wanted {words:?} in {message}");
+    }
+}
+
+/// A built-in file with some of its text replaced.
+#[track_caller]
+pub fn edited(kind: Kind, id: &str, changes: &[(&str, &str)]) -> String {
+    changes.iter().fold(Source::find(kind, id, None).unwrap().text.to_string(), |text, (old, new)| {
+        assert!(text.contains(old), "{id} has no {old}");
+        text.replacen(old, new, 1)
+    })
+}
+
+pub struct Table {
+    pub session: Session,
+    pub folder: Folder,
+}
+
+impl Table {
+    /// Hare & Hounds between two people.
+    pub fn war(changes: &[(&str, &str)], rules: Option<&str>) -> Self {
+        let template =
+            Template::read(Source::embedded("war", edited(Kind::Campaigns, "hare-and-hounds", changes))).unwrap();
+        let (folder, rules) = (Folder::new(), rules.map(|id| Rules::find(id).unwrap()));
+        Self { session: Session::create(&folder.path("war.adjutant"), template, rules, &[], Seed(1)).unwrap(), folder }
+    }
+
+    /// A single battle that is due. Units are numbered from 1 through both armies. `ground` has a letter for each
+    /// square from A1: open `.`, `h`ill, `w`ood, `r`iver, `l`ake or `t`own.
+    pub fn battle(rules: &str, attacker: &str, defender: &str, ground: &str) -> Self {
+        let (folder, rules) = (Folder::new(), Rules::find(rules).unwrap());
+        let army = |name, line| Army::of(name, parse_line(line, &rules.set).unwrap());
+        let mut scenario =
+            Scenario::between(Pair::new(army("Blue", attacker), army("Red", defender)), rules.set.board());
+        let mut field = Ground::open(scenario.board);
+        for (index, letter) in ground.replace(' ', "").chars().enumerate() {
+            field.town = field.town.or((letter == 't').then_some(Area(index as u16)));
+            let kinds = [Terrain::Open, Terrain::Hill, Terrain::Wood, Terrain::River, Terrain::Lake, Terrain::BuiltUp];
+            field.areas[index] = kinds[".hwrlt".find(letter).unwrap()];
+        }
+        scenario.ground = Some(field);
+        let arrangement =
+            SingleBattle::of(scenario, rules).unwrap().arrangement(Pair::default(), false, Seed(1)).unwrap();
+        Self { session: Session::arrange_in(&folder.path("book.adjutant"), arrangement, Seed(1)).unwrap(), folder }
+    }
+
+    #[track_caller]
+    pub fn play(&mut self, options: &str) -> &mut Self {
+        for option in options.split_whitespace() {
+            if let Err(fault) = self.session.answer_typed(&[option]) {
+                panic!("{option} in \"{options}\": {fault}");
+            }
+        }
+        self
+    }
+
+    /// The refusal, having checked that nothing changed.
+    #[track_caller]
+    pub fn refusal(&mut self, options: &str) -> String {
+        let before = (self.session.digest(), self.session.undoable());
+        let fault = self.session.answer_typed(&options.split(' ').collect::<Vec<_>>()).expect_err(options);
+        assert_eq!((self.session.digest(), self.session.undoable()), before);
+        fault.to_string()
+    }
+
+    /// The options' ids, sorted.
+    pub fn options(&self) -> String {
+        let mut ids: Vec<String> = self.session.position().prompt().options.into_iter().map(|offer| offer.id).collect();
+        ids.sort();
+        ids.join(" ")
+    }
+
+    #[track_caller]
+    pub fn asks(&mut self, words: &str) -> &mut Self {
+        let prompt = self.session.position().prompt();
+        let whole = format!("{}. {}", prompt.title, prompt.text);
+        assert!(whole.contains(words), "wanted \"{words}\" in \"{whole}\"");
+        self
+    }
+
+    pub fn state(&self) -> &BattleState {
+        &self.session.position().fighting().unwrap().state
+    }
+
+    pub fn strengths(&self) -> Vec<u32> {
+        self.state().remains().iter().map(|remains| remains.strength.0).collect()
+    }
+
+    pub fn place_of(&self, number: u16) -> String {
+        let board = &self.session.position().fighting().unwrap().battle.board;
+        self.state()[UnitIx(number - 1)].at.map_or("gone".to_owned(), |area| board.name(area))
+    }
+
+    /// The faces that the attacker and the defender of the waiting combat need.
+    pub fn needs(&self) -> [u8; 2] {
+        let Phase::Fight(fight) = self.state().phase else { panic!("no combat: {:?}", self.state().phase) };
+        Role::BOTH.map(|role| fight.combat.score(self.session.position().rules(), role).needs)
+    }
+
+    pub fn verdict(&self) -> Option<(BattleResult, Cause)> {
+        self.state().outcome().map(|outcome| (outcome.verdict.result, outcome.verdict.cause))
+    }
+}

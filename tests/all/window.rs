@@ -1,0 +1,250 @@
+//! The window, driven only by clicking and typing.
+
+use adjutant::internals::*;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use crate::support::Folder;
+
+struct Window {
+    harness: Harness<'static, App>,
+}
+
+impl Window {
+    fn open(folder: &Folder) -> Self {
+        let home = Home::inside(&folder.path(""));
+        let mut harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .with_max_steps(40)
+            .build_eframe(|creation| App::new(&creation.egui_ctx, home, Ok(None)));
+        harness.run();
+        Self { harness }
+    }
+
+    /// Closes the window, and opens the file again from a new one's start screen.
+    fn reopen(self, folder: &Folder, name: &str) -> Self {
+        let digest = self.session().digest();
+        drop(self);
+        let mut window = Self::open(folder);
+        assert_eq!(window.click(&[name]).session().digest(), digest);
+        window
+    }
+
+    #[track_caller]
+    fn click(&mut self, labels: &[&str]) -> &mut Self {
+        for label in labels {
+            let node = self.harness.query_all_by_label(label).next_back();
+            node.unwrap_or_else(|| panic!("nothing is labelled \"{label}\"")).click();
+            self.harness.run();
+        }
+        self
+    }
+
+    fn write(&mut self, field: &str, text: &str) -> &mut Self {
+        self.click(&[field]).harness.get_by_label(field).type_text(text);
+        self.harness.run();
+        self
+    }
+
+    fn dice(&mut self, dice: &str) -> &mut Self {
+        self.write("Type your dice", dice).harness.key_press(egui::Key::Enter);
+        self.harness.run();
+        self
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        self.harness.query_all_by_label_contains(words).next().is_some()
+    }
+
+    fn session(&self) -> &Session {
+        self.harness.state().session().unwrap()
+    }
+
+    fn strength(&self, name: &str) -> u32 {
+        self.session().position().ledger().formations().find(|(_, one)| one.name == name).unwrap().1.strength().0
+    }
+
+    /// Two people, with Valmont's I Corps attacking Ostrau's 1st Army at Raven Pass and a march to spare.
+    fn at_first_battle(folder: &Folder, rules: &[&str]) -> Self {
+        let mut window = Self::open(folder);
+        window.click(&["Hare & Hounds", "Ostrau: A person"]).click(rules).click(&["Begin the campaign"]);
+        window.click(&[
+            "I threw 1",
+            "I threw 2",
+            "I threw 4",
+            "Ostrau’s 1st Army",
+            "Raven Pass",
+            "Ostrau’s 2nd Army",
+            "Heron Mere",
+        ]);
+        window.dice("4").click(&["Valmont’s I Corps", "Ostrau’s 1st Army"]);
+        assert!(
+            window.shows("Battle of Raven Pass")
+                && window.shows("Jägers in the roster")
+                && window.shows("Grenadiers in the roster")
+        );
+        window
+    }
+
+    /// Takes every suggestion and lets the app roll, until the battle has been recorded.
+    fn play_out(&mut self) {
+        while !self.shows("Record the result") {
+            self.click(if self.shows("Roll for me") { &["Roll for me"] } else { &["Suggest a move", "Do it"] });
+        }
+        self.click(&["Record the result"]);
+    }
+
+    /// What the record says that each side lost must be what the formations lack.
+    fn assert_losses_reached_the_campaign(&self, scale: u32) {
+        let report = self.session().battle_record(BattleNumber(1)).unwrap().report;
+        let lost = Role::BOTH.map(|side| report.lost(side).0 * scale);
+        assert!(lost != [0, 0]);
+        for (name, lost) in ["I Corps", "1st Army"].into_iter().zip(lost) {
+            assert_eq!(self.strength(name), 12 - lost, "{name}");
+        }
+    }
+}
+
+const DOMINION: &[&str] = &["Battle rules", "Dominion"];
+
+#[test]
+fn a_campaign_is_started_fought_undone_reopened_and_printed() {
+    let folder = Folder::new();
+    let mut window = Window::at_first_battle(&folder, &[]);
+    window.click(&[
+        "Enter the result",
+        "Grenadiers: Destroyed",
+        "Jägers: 1 SP left",
+        "General Varga: Captured",
+        "Ostrau won",
+    ]);
+    assert_eq!([window.strength("I Corps"), window.strength("1st Army")], [10, 11]);
+
+    window.click(&["Valmont’s II Corps", "Falkenau"]);
+    assert!(window.shows("No road runs from Port Merrow to Falkenau"));
+    let before = window.click(&["Close", "Heron Mere"]).session().digest();
+    window.click(&["Resolve it"]);
+    assert!(window.shows("Blow by blow") && window.session().position().ledger().battles == 2);
+    assert_eq!(window.click(&["Undo"]).session().digest(), before);
+
+    let mut window = window.reopen(&folder, "The Ambrel War");
+    assert_eq!(window.click(&["Redo"]).session().position().ledger().battles, 2);
+    assert!(window.click(&["Diary"]).shows("General Varga was captured"));
+    assert!(window.click(&["Armies"]).shows("Army of Ostrau"));
+    assert!(window.click(&["Battles", "Battle of Heron Mere", "Start", "Next"]).shows("DEPLOYMENT"));
+    window.click(&["Print", "Paper: Letter", "Save PDF", "Save", "Sheet: Quick reference", "Save PDF", "Save"]);
+    for name in ["The Ambrel War rosters.pdf", "Fast Play 3 x 3 quick reference.pdf"] {
+        assert!(folder.read(name).starts_with(b"%PDF"));
+    }
+}
+
+#[test]
+fn a_grid_battle_is_assisted_with_typed_dice() {
+    let folder = Folder::new();
+    let mut window = Window::at_first_battle(&folder, &[]);
+    window.click(&["Assist my table"]).dice("6 2").click(&["Grenadiers in the roster", "1st Fusiliers in the roster"]);
+    assert!(window.click(&["Grenadiers: On the flank or rear"]).shows("The attacker needs 4+: 3 in 6 · 50%"));
+    window.dice("4 5");
+    let mut window = window.reopen(&folder, "The Ambrel War");
+    window
+        .dice("3")
+        .click(&["1st Line in the roster", "1st Fusiliers in the roster"])
+        .dice("5 5 1 6")
+        .click(&["Stand and lose 1 SP"]);
+    window.click(&["Correct Jägers", "Destroyed", "A Battery in the roster", "1st Uhlans in the roster"]).dice("5 2");
+    assert!(window.click(&["How are the dice?"]).shows("3 of 3 attack dice hit, where 1.2 would be usual"));
+    window.click(&["1st Hussars in the roster", "1st Uhlans in the roster"]).dice("6 1 1");
+    assert!(window.shows("Ostrau had lost too many"));
+    window.click(&["Record the result"]);
+    assert_eq!([window.strength("I Corps"), window.strength("1st Army")], [11, 6]);
+}
+
+#[test]
+fn a_sector_battle_is_assisted_with_typed_dice() {
+    let folder = Folder::new();
+    let mut window = Window::at_first_battle(&folder, DOMINION);
+    window.click(&["Assist my table"]);
+    for (side, units) in [
+        ("Ostrau", ["1st Fusiliers", "2nd Fusiliers", "3rd Fusiliers"]),
+        ("Valmont", ["1st Line", "2nd Line", "3rd Line"]),
+    ] {
+        for (index, unit) in units.iter().enumerate() {
+            window.click(&[&format!("Counter of {unit}"), &format!("Sector {} of {side}", index + 1)]);
+        }
+    }
+    window.dice("4 3").click(&["Counter of Jägers"]).dice("4 4");
+    let mut window = window.reopen(&folder, "The Ambrel War");
+    assert!(window.shows("Valmont must fill sector 2"));
+    window.click(&["Grenadiers", "1st Uhlans", "Battle menu", "Ostrau withdraws", "Record the result"]);
+    assert_eq!([window.strength("I Corps"), window.strength("1st Army")], [10, 8]);
+}
+
+#[test]
+fn a_grid_battle_is_played_on_screen_against_the_computer() {
+    let folder = Folder::new();
+    let mut window = Window::at_first_battle(&folder, &[]);
+    window.click(&[
+        "Play on screen",
+        "Battle menu",
+        "Hand Ostrau to the computer",
+        "Counter of Grenadiers",
+        "Square B1",
+    ]);
+    assert!(window.shows("deploys on its own baseline"));
+    window.click(&["Close", "Square B3"]);
+    assert_eq!(window.session().position().fighting().unwrap().state[UnitIx(1)].at, Some(Area(7)));
+    window.click(&["Deploy the rest for me"]).dice("6");
+    let mut window = window.reopen(&folder, "The Ambrel War");
+    window.play_out();
+    window.assert_losses_reached_the_campaign(1);
+}
+
+#[test]
+fn a_sector_battle_is_played_on_screen_between_two_people() {
+    let folder = Folder::new();
+    let mut window = Window::at_first_battle(&folder, DOMINION);
+    window.click(&["Play on screen", "Deploy the rest for me", "Deploy the rest for me", "Roll for me"]);
+    let mut window = window.reopen(&folder, "The Ambrel War");
+    window.play_out();
+    window.assert_losses_reached_the_campaign(2);
+}
+
+#[test]
+fn an_evening_of_battles_is_costed_as_typed_and_kept() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder);
+    window
+        .click(&["An evening of battles", "Rules", "Dominion"])
+        .write("Attacker’s units", "3 elite archers, armoured spearmen");
+    assert!(window.shows("4 units · 12 points"));
+    window.click(&["Defender: pick an army", "Legion", "To battle", "Resolve it", "Swap sides"]);
+    assert!(window.shows("Legion attacks Blue"));
+    window.click(&[
+        "Resolve it",
+        "Rematch",
+        "Resolve it",
+        "Set up a new battle",
+        "Scenario",
+        "Agincourt",
+        "To battle",
+        "Resolve it",
+    ]);
+    assert!(window.reopen(&folder, "Battle book").shows("4 battles"));
+}
+
+#[test]
+fn the_terrain_screen_takes_typed_dice_and_saves_its_map() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder);
+    window.click(&["Terrain maps", "Table: Two D10"]).write("Your own dice", "3 7");
+    assert!(window.shows("Hill: A3. Wood: C1."));
+    window.click(&["Save SVG", "Save", "Save PNG", "Save", "Save PDF", "Save"]);
+    assert_eq!(folder.names(), ["Battlefield.pdf", "Battlefield.png", "Battlefield.svg"]);
+}
+
+#[test]
+fn a_file_that_is_no_campaign_gets_a_message() {
+    let folder = Folder::new();
+    folder.write("notes.adjutant", "shopping list");
+    assert!(Window::open(&folder).click(&["Open a file…", "notes.adjutant", "Open"]).shows("not an Adjutant campaign"));
+}
