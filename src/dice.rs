@@ -45,6 +45,52 @@ impl fmt::Display for Face {
     }
 }
 
+/// A playing card, in order from the ace of clubs, diamonds, hearts and spades up to the king of spades.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Card(u8);
+
+impl Card {
+    pub const IN_PACK: u8 = 52;
+
+    pub fn pack() -> impl Iterator<Item = Card> {
+        (0..Self::IN_PACK).map(Card)
+    }
+
+    fn rank(self) -> (&'static str, &'static str) {
+        const RANKS: [(&str, &str); 13] = [
+            ("a", "ace"),
+            ("2", "two"),
+            ("3", "three"),
+            ("4", "four"),
+            ("5", "five"),
+            ("6", "six"),
+            ("7", "seven"),
+            ("8", "eight"),
+            ("9", "nine"),
+            ("10", "ten"),
+            ("j", "jack"),
+            ("q", "queen"),
+            ("k", "king"),
+        ];
+        RANKS[usize::from(self.0 / 4) % RANKS.len()]
+    }
+
+    fn suit(self) -> &'static str {
+        ["clubs", "diamonds", "hearts", "spades"][usize::from(self.0 % 4)]
+    }
+
+    /// `7h` or `qs`.
+    pub fn id(self) -> String {
+        format!("{}{}", self.rank().0, &self.suit()[..1])
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}", self.rank().1, self.suit())
+    }
+}
+
 /// Reads dice as a player types them: `6 3 2` or `6,3,2`.
 pub fn parse_faces(typed: &str) -> Result<Vec<Face>> {
     let parts = typed.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|part| !part.is_empty());
@@ -85,6 +131,7 @@ pub enum Purpose {
     Terrain = 3,
     Prose = 4,
     Drawing = 5,
+    Army = 6,
 }
 
 /// Random numbers that are the same on every machine and in every version.

@@ -35,18 +35,20 @@ pub mod internals {
     pub use crate::army::{Army, Fate, parse_line};
     pub use crate::battle::{
         Battle, BattleResult, BattleState, Cause, Choice, Correction, Fact, Phase, Remains, Scenario, Tableau, UnitIx,
-        Venue, Verdict,
+        Veil, Venue, Verdict,
     };
-    pub use crate::board::{Area, BoardId, Ground, Terrain};
+    pub use crate::board::{Area, BoardId, Ground, NAMED_BOARDS, Terrain};
     pub use crate::campaign::{BattleNumber, Due, Status, Turn, Way};
     pub use crate::combat::{Blow, Response};
     pub use crate::dice::{Face, Purpose, Roller, Seed};
     pub use crate::draw::{Drawing, Shape, Text};
-    pub use crate::files::{Kind, Rules, Source, Template, find_army, listings, scenario, terrain_table};
+    pub use crate::files::{Kind, Listing, Rules, Source, Template, find_army, listings, scenario, terrain_table};
     pub use crate::game::{Game, Need, Pair, Role};
     pub use crate::opponent::{Commander, Luck, fight_out};
     pub use crate::pages::{Document, Paper, SheetSize, quick_reference};
-    pub use crate::play::{Answer, Position, Seat, Session, SingleBattle, Step, army_roster, campaign_rosters};
+    pub use crate::play::{
+        Answer, Fighting, Position, Seat, Session, SingleBattle, Step, army_roster, campaign_rosters,
+    };
     pub use crate::prose::battle_log;
     pub use crate::rules::Strength;
     pub use crate::ui::{App, Home};

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Army, Formation, MOST_UNITS, Unit};
+use super::{Army, Figures, Formation, MOST_UNITS, Unit};
 use crate::fault::{Fault, Findings, Result, refuse};
 use crate::rules::{RuleSet, Strength, TypeId};
 use crate::text::{advice, tidy};
@@ -44,16 +44,18 @@ impl ArmyFile {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct UnitEntry {
     pub name: Option<String>,
-    #[serde(rename = "type")]
+    #[serde(rename = "type", default)]
     pub kind: String,
     pub quality: Option<String>,
     #[serde(default)]
     pub traits: Vec<String>,
     pub strength: Option<u32>,
     pub count: Option<usize>,
+    /// Every other key. Which of them a unit may have depends on its rules.
+    #[serde(flatten)]
+    pub figures: Figures,
 }
 
 impl UnitEntry {
@@ -68,13 +70,26 @@ impl UnitEntry {
 
     /// The units of this entry, for an army that has `already` so many. Several are numbered.
     pub fn enlist(&self, rules: &RuleSet, already: usize) -> Result<Vec<Unit>> {
-        let mut unit = Unit::plain(unit_type(&self.kind, rules)?, rules);
+        self.figures.check_keys(rules)?;
+        let is_own_type = rules.is_stand_in && rules.find_type(&self.kind).is_none();
+        let kind = match rules.nearest_type("", crate::rules::Arm::Foot).filter(|_| is_own_type) {
+            Some(plain) => plain,
+            None => unit_type(&self.kind, rules)?,
+        };
+        let mut unit = Unit::plain(kind, rules);
+        if is_own_type && !tidy(&self.kind).is_empty() {
+            unit.name = crate::text::capitalised(&tidy(&self.kind));
+            unit.notes.push(("Type".to_owned(), tidy(&self.kind)));
+        }
         if let Some(name) = self.name.as_deref().map(tidy).filter(|name| !name.is_empty()) {
             unit.name = name;
         }
         self.grade(&mut unit, rules)?;
-        if let Some(strength) = self.strength.map(Strength) {
-            let least = u32::from(!unit.is_general());
+        let usual = rules.unit_type(kind).strength_at(&unit.quality);
+        (unit.strength, unit.full, unit.usual) = (usual, usual, usual);
+        let by_figures = self.figures.apply(&mut unit, rules.unit_type(kind), rules)?;
+        if let Some(strength) = self.strength.map(Strength).or(by_figures) {
+            let least = u32::from(!unit.is_general() || rules.unit_type(kind).fights);
             if !(least..=Strength::MOST.0).contains(&strength.0) {
                 refuse!("A strength of {strength} is not possible. Use a number from {least} to {}.", Strength::MOST);
             }
@@ -105,6 +120,8 @@ impl UnitEntry {
                 if !unit.traits.contains(&grade.id) {
                     unit.traits.push(grade.id.clone());
                 }
+            } else if rules.is_stand_in {
+                unit.notes.push(("Quality".to_owned(), tidy(word)));
             } else {
                 let known = rules.qualities.iter().chain(&rules.traits).map(|grade| grade.id.as_str());
                 refuse!("\"{word}\" is not a quality or trait in {}. {}", rules.name, advice(word, known));
@@ -115,6 +132,9 @@ impl UnitEntry {
 }
 
 pub(super) fn unit_type(name: &str, rules: &RuleSet) -> Result<TypeId> {
+    if name.trim().is_empty() {
+        refuse!("This unit has no type. Give it one, such as type = \"{}\".", rules.types[0].id);
+    }
     rules.find_type(name).ok_or_else(|| {
         let ids = rules.types.iter().map(|kind| kind.id.as_str());
         // A slip for one of the other names is more likely than a slip for an id that is nothing like it.

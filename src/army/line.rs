@@ -9,8 +9,21 @@ const NUMBERS: [&str; 12] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
 /// Each part is a count, qualities and traits, and a type. A name may come first, before a colon.
+/// A unit's own figures are written as `melee=6`.
 pub fn parse_line(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
+    let mut units = parse_parts(line, rules)?;
+    if units.iter().all(Unit::is_general) {
+        refuse!("Type some units, with commas between them.");
+    }
+    number_namesakes(&mut units);
+    Ok(units)
+}
+
+pub(super) fn parse_parts(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
     let mut units: Vec<Unit> = Vec::new();
+    // The plus of "save=4+" does not part two units.
+    let line: String =
+        line.split_inclusive(' ').map(|word| word.replacen('+', "", word.contains('=').into())).collect();
     // "And" parts two units, except in a name.
     let parts = line
         .split([',', ';', '+', '\n'])
@@ -20,10 +33,6 @@ pub fn parse_line(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
         let name = entry.name.clone().unwrap_or_default();
         units.extend(entry.enlist(rules, units.len())?.into_iter().map(|unit| Unit { name: name.clone(), ..unit }));
     }
-    if units.iter().all(Unit::is_general) {
-        refuse!("Type some units, with commas between them.");
-    }
-    number_namesakes(&mut units);
     Ok(units)
 }
 
@@ -33,9 +42,20 @@ pub fn describe_line(army: &Army, rules: &RuleSet) -> String {
         let quality = Some(&unit.quality).filter(|&quality| *quality != rules.usual_quality().id);
         let words: Vec<&str> =
             quality.into_iter().chain(&unit.traits).chain([&unit.kind]).map(String::as_str).collect();
-        format!("{}: {}", unit.name.replace([',', ';', '+', ':'], " "), words.join(" ").replace('-', " "))
+        let stats = unit.stats.iter().map(|(stat, figure)| format!(" {}={figure}", stat.id()));
+        let is_own_size = unit.full != unit.usual && !unit.stats.contains_key(&crate::rules::Stat::Bases);
+        let strength = is_own_size.then(|| format!(" sp={}", unit.full));
+        let extra = (!unit.extra.is_none()).then(|| format!(" extra={}", unit.extra));
+        let words: Vec<String> = words.iter().map(|word| spoken(word, unit)).collect();
+        let figures: String = stats.chain(strength).chain(extra).collect();
+        format!("{}: {}{figures}", unit.name.replace([',', ';', '+', ':'], " "), words.join(" "))
     };
     army.units().map(part).collect::<Vec<_>>().join(", ")
+}
+
+/// A type may be several words, but a quality or a trait must stay one.
+fn spoken(id: &str, unit: &Unit) -> String {
+    if id == unit.kind { id.replace('-', " ") } else { id.to_owned() }
 }
 
 /// A short line that these rules would take, to show the way.
@@ -49,10 +69,21 @@ fn parse_part(part: &str, rules: &RuleSet) -> Result<UnitEntry> {
     let (name, description) = part.split_once(':').map_or((None, part), |(name, rest)| (Some(name), rest));
     let mut entry = UnitEntry::default();
     let mut type_words = Vec::new();
+    // "Regular" is a quality in "regular cavalry", but part of the type in "regular infantry".
+    let starts_type = |word: &str| {
+        description
+            .find(word)
+            .is_some_and(|at| description[at..].contains(' ') && rules.find_type(&description[at..]).is_some())
+    };
     for word in description.split_whitespace().map(|word| word.trim_matches(['(', ')', '.'])) {
-        if let Some(count) = count_in(word).filter(|_| entry.count.is_none()) {
+        if let Some((key, figure)) = word.split_once('=') {
+            match slug(key).as_str() {
+                "sp" | "strength" => entry.strength = Some(super::whole_number(figure)?),
+                _ => entry.figures.0.push((key.to_owned(), figure.to_owned())),
+            }
+        } else if let Some(count) = count_in(word).filter(|_| entry.count.is_none()) {
             entry.count = Some(count);
-        } else if rules.find_quality(word).or(rules.find_trait(word)).is_some() {
+        } else if rules.find_quality(word).or(rules.find_trait(word)).is_some() && !starts_type(word) {
             entry.traits.push(word.to_owned());
         } else if !matches!(word, "x" | "X" | "×" | "") {
             type_words.push(word);
@@ -65,7 +96,7 @@ fn parse_part(part: &str, rules: &RuleSet) -> Result<UnitEntry> {
             rules.types[0].name.to_lowercase()
         );
     }
-    if rules.find_type(&entry.kind).is_none() {
+    if rules.find_type(&entry.kind).is_none() && !rules.is_stand_in {
         let grades = rules.qualities.iter().chain(&rules.traits).map(|grade| grade.id.as_str());
         if let Some((slip, meant)) = type_words.iter().find_map(|word| Some((word, nearest(word, grades.clone())?))) {
             refuse!("\"{slip}\" is not a quality or trait in {}. Did you mean \"{meant}\"?", rules.name);
@@ -83,7 +114,7 @@ fn count_in(word: &str) -> Option<usize> {
     spelt.or(article).or_else(|| word.trim_matches(['x', '×']).parse().ok())
 }
 
-fn number_namesakes(units: &mut [Unit]) {
+pub(super) fn number_namesakes(units: &mut [Unit]) {
     let mut namesakes = std::collections::BTreeMap::<String, Vec<usize>>::new();
     for (index, unit) in units.iter().enumerate() {
         namesakes.entry(unit.name.clone()).or_default().push(index);

@@ -2,12 +2,16 @@
 
 mod banner;
 mod entry;
+mod figures;
 mod line;
+mod random;
 mod unit;
 
 pub use banner::{Banner, Colour, Outline};
 pub use entry::{ArmyFile, UnitEntry};
+pub use figures::{Figures, whole_number};
 pub use line::{describe_line, parse_line, sample_line};
+pub use random::random_units;
 pub use unit::{Fate, Unit};
 
 use crate::rules::{Points, RuleSet, Strength};
@@ -39,13 +43,24 @@ impl Army {
         self.formations.iter().flat_map(|formation| &formation.units)
     }
 
+    /// Its units for a battle, each knowing its formation.
+    pub fn mustered(&self) -> Vec<Unit> {
+        let each =
+            self.formations.iter().flat_map(|formation| formation.units.iter().map(move |unit| (formation, unit)));
+        let member = |(formation, unit): (&Formation, &Unit)| match formation.name.is_empty() {
+            true => unit.clone(),
+            false => Unit { formation: formation.name.clone(), ..unit.clone() },
+        };
+        each.map(member).collect()
+    }
+
     pub fn strength(&self) -> Strength {
         self.units().map(|unit| unit.strength).sum()
     }
 
     /// `None` where the rules have no points.
     pub fn points(&self, rules: &RuleSet) -> Option<Points> {
-        let costed = rules.types.iter().any(|kind| kind.points.is_some());
+        let costed = rules.types.iter().any(|kind| kind.is_costed());
         costed.then(|| self.units().filter_map(|unit| unit.points(rules)).sum())
     }
 
@@ -74,7 +89,7 @@ impl Army {
                 .most_generals
                 .filter(|&most| generals > most)
                 .map(|n| has(generals, "general", format!("allows {n}"))),
-            overspent.map(|(spent, most)| has(spent.0 as usize, "point", format!("allows {most}"))),
+            overspent.map(|(spent, most)| format!("It has {}; {} allows {most}.", spent.in_words(), rules.name)),
         ]
         .into_iter()
         .flatten()

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Terms;
 use crate::army::{Army, Banner, Fate, Unit};
-use crate::board::{Area, Board, BoardId, Compass, Ground};
+use crate::board::{Area, Board, Compass, Ground};
 use crate::fault::{Result, refuse};
 use crate::game::{Pair, Role};
-use crate::rules::Strength;
+use crate::rules::{RuleSet, Strength};
 
-/// A unit's place in one battle: the attacker's in order, then the defender's.
+/// A unit's place in one battle: the attacker's in order, then the defender's, then blanks for each in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct UnitIx(pub u16);
 
@@ -33,13 +34,7 @@ pub struct Force {
 impl Force {
     /// An army that fights this one battle and no other.
     pub fn lone(army: &Army, banner: Banner) -> Self {
-        Self {
-            name: army.name.clone(),
-            title: army.name.clone(),
-            banner,
-            units: army.units().cloned().collect(),
-            has_way_back: false,
-        }
+        Self { name: army.name.clone(), title: army.name.clone(), banner, units: army.mustered(), has_way_back: false }
     }
 
     pub fn strength(&self) -> Strength {
@@ -60,6 +55,8 @@ pub struct Engagement {
     /// Where the attacker comes from, in a campaign.
     pub approach: Option<Compass>,
     pub forces: Pair<Force>,
+    #[serde(default, skip_serializing_if = "Terms::is_empty")]
+    pub terms: Terms,
 }
 
 impl Engagement {
@@ -81,17 +78,35 @@ impl Engagement {
     }
 
     pub fn side_of(&self, unit: UnitIx) -> Role {
-        if unit.index() < self.forces.attacker.units.len() { Role::Attacker } else { Role::Defender }
+        match unit.index().checked_sub(self.unit_count()) {
+            Some(blank) => Role::BOTH[blank % 2],
+            None if unit.index() < self.forces.attacker.units.len() => Role::Attacker,
+            None => Role::Defender,
+        }
+    }
+
+    /// Whether a counter stands for no unit at all.
+    pub fn is_blank(&self, unit: UnitIx) -> bool {
+        unit.index() >= self.unit_count()
+    }
+
+    /// A side's first so many blanks.
+    pub fn blanks(&self, side: Role, count: u8) -> impl Iterator<Item = UnitIx> + Clone + use<> {
+        let first = self.unit_count() as u16 + side as u16;
+        (0..u16::from(count)).map(move |index| UnitIx(first + 2 * index))
     }
 
     pub fn unit(&self, unit: UnitIx) -> &Unit {
+        static BLANK: std::sync::LazyLock<Unit> = std::sync::LazyLock::new(Unit::blank);
         let attackers = &self.forces.attacker.units;
-        attackers.get(unit.index()).unwrap_or_else(|| &self.forces.defender.units[unit.index() - attackers.len()])
+        let real =
+            attackers.get(unit.index()).or_else(|| self.forces.defender.units.get(unit.index() - attackers.len()));
+        real.unwrap_or(&BLANK)
     }
 
     /// Whether it is fought in sectors, on two rows that never move.
     pub fn is_in_sectors(&self) -> bool {
-        self.ground.board == BoardId::sectors(self.ground.board.columns)
+        self.ground.board.is_sectors()
     }
 
     /// `B2`, `sector 2` or `the reserve`.
@@ -104,7 +119,7 @@ impl Engagement {
 
     /// Every unit as it stands before the first blow.
     pub fn untouched(&self) -> Vec<Remains> {
-        self.all().map(|unit| Remains { strength: self.unit(unit).strength, fate: None }).collect()
+        self.all().map(|unit| Remains::left(self.unit(unit).strength)).collect()
     }
 
     pub fn lost(&self, remains: &[Remains], side: Role) -> Strength {
@@ -112,14 +127,18 @@ impl Engagement {
     }
 
     /// A unit after a loss that the player reports. A lost general's strength goes with him.
-    pub fn reported(&self, unit: UnitIx, remains: Remains) -> Result<Remains> {
+    pub fn reported(&self, rules: &RuleSet, unit: UnitIx, remains: Remains) -> Result<Remains> {
         if unit.index() >= self.unit_count() {
             refuse!("There is no such unit in this battle.");
         }
         let unit = self.unit(unit);
+        let is_target = rules.find_type(&unit.kind).is_some_and(|kind| rules.unit_type(kind).fights);
         match (unit.is_general(), remains.fate) {
-            (true, Some(_)) => Ok(Remains { strength: Strength::NONE, ..remains }),
-            (true, None) => Ok(Remains { strength: unit.strength, fate: None }),
+            (true, Some(fate)) => Ok(Remains::fallen(fate)),
+            (true, None) if is_target => {
+                Ok(Remains::left(remains.strength.clamp(Strength::ONE, unit.strength.max(Strength::ONE))))
+            }
+            (true, None) => Ok(Remains::left(unit.strength)),
             (false, Some(_)) => refuse!("{} is not a general. Give its strength instead.", unit.name),
             (false, None) if remains.strength > unit.strength => {
                 refuse!("{} began this battle with {} and cannot gain strength in it.", unit.name, unit.strength)
@@ -130,9 +149,8 @@ impl Engagement {
 
     /// A side with no troops left cannot have won.
     pub fn possible_results(&self, remains: &[Remains]) -> Vec<BattleResult> {
-        let stands = |side| {
-            self.side(side).any(|unit| !self.unit(unit).is_general() && !remains[unit.index()].strength.is_none())
-        };
+        let stands =
+            |side| self.side(side).any(|unit| !self.unit(unit).is_general() && remains[unit.index()].is_present(false));
         BattleResult::ALL.into_iter().filter(|result| result.winner().is_none_or(stands)).collect()
     }
 }
@@ -143,19 +161,27 @@ pub struct Remains {
     pub strength: Strength,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fate: Option<Fate>,
+    /// Under rules of stamina, a shaken unit stays in the battle with none left.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_shaken: bool,
 }
 
 impl Remains {
     pub fn left(strength: Strength) -> Self {
-        Self { strength, fate: None }
+        Self { strength, fate: None, is_shaken: false }
     }
 
     pub fn fallen(fate: Fate) -> Self {
-        Self { strength: Strength::NONE, fate: Some(fate) }
+        Self { fate: Some(fate), ..Self::left(Strength::NONE) }
     }
 
     pub fn is_present(self, is_general: bool) -> bool {
-        if is_general { self.fate.is_none() } else { !self.strength.is_none() }
+        if is_general { self.fate.is_none() } else { !self.strength.is_none() || self.is_shaken }
+    }
+
+    /// What it takes away from the battle: a unit that is only shaken has not been destroyed.
+    pub fn surviving(self) -> Strength {
+        self.strength.max(Strength(self.is_shaken.into()))
     }
 }
 
@@ -199,6 +225,10 @@ pub enum Cause {
     Losses,
     Baseline,
     Town,
+    Objective,
+    /// The winner destroyed as many units as it had to.
+    Kills,
+    Exhaustion,
     Withdrawal,
     Nightfall,
     /// The player said so.
@@ -217,4 +247,7 @@ pub struct Outcome {
     /// 0 if only the result is known.
     pub turns: u16,
     pub remains: Vec<Remains>,
+    /// As the player's own rules count it, such as 20–12.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<Pair<u16>>,
 }

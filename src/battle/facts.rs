@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Remains, UnitIx, Verdict};
-use crate::board::Area;
-use crate::combat::Blow;
-use crate::dice::Face;
+use super::{Lot, Period, Remains, Trial, UnitIx, Veil, Verdict};
+use crate::board::{Area, Facing};
+use crate::combat::{Blow, Tested};
+use crate::dice::{Die, Face};
 use crate::game::{Pair, Role};
 use crate::rules::Attack;
 
@@ -16,9 +16,27 @@ pub enum Motion {
     Moves,
     Accompanies,
     Retreats,
+    Retires,
     Advances,
     ComesUp,
+    Arrives,
     IsPlaced,
+}
+
+/// Something that befalls a unit with no throw of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum News {
+    Arrived,
+    Ambushed,
+    /// It had to retreat, and could not.
+    Cornered,
+    PushedBack,
+    OutOfAmmunition,
+    Unsupplied,
+    CutOff,
+    Resupplied,
+    Returned,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,16 +44,37 @@ pub enum Motion {
 pub enum Fact {
     /// The units are set out afresh, in their reserves if the board has them.
     SetUp,
+    /// The units are lined up against each other, for an estimate.
+    LinedUp,
     Turn(u16),
+    Period(Period),
     Initiative(Pair<Face>),
+    /// A card or a chit, and the side that it is for.
+    Drew {
+        side: Role,
+        lot: Lot,
+    },
+    /// The formation of this unit acts on its card.
+    Formation(UnitIx),
+    /// `None` where every unit may act.
     Part {
         side: Role,
-        activations: u8,
+        activations: Option<u8>,
     },
     Moved {
         unit: UnitIx,
         to: Area,
         how: Motion,
+    },
+    Faced {
+        unit: UnitIx,
+        facing: Facing,
+        is_deliberate: bool,
+    },
+    /// A blank that is seen is gone.
+    Veiled {
+        unit: UnitIx,
+        veil: Veil,
     },
     /// Noted with a combat's first die, since until then a player may change or call it off.
     Fight {
@@ -44,6 +83,26 @@ pub enum Fact {
         was_engaged: bool,
     },
     Blow(Blow),
+    Morale {
+        unit: UnitIx,
+        tested: Tested,
+    },
+    Tried {
+        side: Role,
+        trial: Trial,
+        face: Face,
+        need: Option<u8>,
+    },
+    /// A die that the player threw for rules of their own.
+    Threw {
+        die: Die,
+        face: Face,
+    },
+    News {
+        unit: UnitIx,
+        news: News,
+    },
+    Exhausted(Role),
     /// A unit's strength or a general's fate after a combat or a capture.
     Reduced {
         unit: UnitIx,

@@ -1,11 +1,11 @@
 //! A combat inside a battle: setting it up, and taking its losses.
 
-use super::{Battle, BattleState, Fact, Fight, Phase, Remains, UnitIx, Venue};
+use super::agenda::Task;
+use super::{Battle, BattleState, Fact, Fight, News, Phase, Remains, UnitIx, Venue};
 use crate::army::Fate;
-use crate::board::Area;
-use crate::combat::{Blow, Combat, Fighter, Stage};
+use crate::combat::{Blow, Combat, Stage};
 use crate::game::{Pair, Role, Sink};
-use crate::rules::{Attack, Words};
+use crate::rules::{Attack, Strength, Words};
 
 /// Passes a combat's blows on as facts of the battle.
 pub(super) struct Blows<'a, S>(&'a mut S);
@@ -17,55 +17,44 @@ impl<S: Sink<Fact>> Sink<Blow> for Blows<'_, S> {
 }
 
 impl Battle {
-    /// The combat that these units would fight, if they stood in these areas. On a table there are none.
-    pub fn combat(
+    pub(super) fn close_with(
         &self,
-        state: &BattleState,
+        state: &mut BattleState,
+        unit: UnitIx,
+        target: UnitIx,
+        facts: &mut impl Sink<Fact>,
+    ) {
+        let question = self.begin_fight(state, Attack::Melee, Pair::new(unit, target), facts);
+        self.ask(state, question, facts);
+    }
+
+    /// `None` if there is nobody left to fight. Where effects are applied together, a unit that has been hit still
+    /// fires from where it stood, and a target that has left is missed.
+    pub(super) fn begin_fight(
+        &self,
+        state: &mut BattleState,
         attack: Attack,
         units: Pair<UnitIx>,
-        areas: Option<Pair<Area>>,
-    ) -> Combat {
-        let senses = &self.rules.senses;
-        let fighter = |role: Role| {
-            let unit = units[role];
-            let situation = match areas {
-                Some(areas) if self.rules.uses_ground() => self.situation(state, unit, role, areas),
-                Some(areas) => senses.flanking.when(role == Role::Attacker && self.is_outflanking(areas)),
-                None => self.remembered_ticks(state, unit, role),
-            };
-            // A unit that fires has not moved: its activation is one or the other.
-            let again = state[unit].last_shot == Some((units.defender, state.turn.wrapping_sub(1)));
-            let aim = (senses.stationary | senses.same_target.when(again))
-                .when(attack == Attack::Fire && role == Role::Attacker);
-            let (troop, strength) = (self.troop(unit), state[unit].remains.strength);
-            let can_retreat = self.venue == Venue::Table;
-            Fighter { kind: troop.kind, strength, words: troop.words | situation | aim, extra: 0, can_retreat }
+        facts: &mut impl Sink<Fact>,
+    ) -> Option<Phase> {
+        Role::BOTH.into_iter().for_each(|role| self.reveal(state, units[role], facts));
+        let mut areas = Pair::each(|role| state[units[role]].at);
+        let is_on = if state.period.is_simultaneous() {
+            areas.attacker = state[units.attacker].doings.from;
+            areas.defender == state[units.defender].doings.from
+        } else {
+            self.is_present(state, units.attacker)
         };
-        Combat::new(&self.rules, attack, Pair::each(fighter))
-    }
-
-    pub fn areas_of(&self, state: &BattleState, units: Pair<UnitIx>) -> Option<Pair<Area>> {
-        Some(Pair::new(state[units.attacker].at?, state[units.defender].at?))
-    }
-
-    pub(super) fn close_with(&self, state: &mut BattleState, unit: UnitIx, target: UnitIx) {
-        self.begin_fight(state, Attack::Melee, Pair::new(unit, target));
-    }
-
-    pub(super) fn fire_at(&self, state: &mut BattleState, unit: UnitIx, target: UnitIx) {
-        self.begin_fight(state, Attack::Fire, Pair::new(unit, target));
-    }
-
-    pub(super) fn begin_fight(&self, state: &mut BattleState, attack: Attack, units: Pair<UnitIx>) {
-        let areas = self.areas_of(state, units);
-        let mut combat = self.combat(state, attack, units, areas);
-        if let Some(areas) = areas.filter(|_| self.rules.uses_ground()) {
-            for role in Role::BOTH {
-                combat.fighters[role].can_retreat =
-                    self.retreats(state, units[role], areas[role.other()]).next().is_some();
-            }
+        if !is_on || !self.is_present(state, units.defender) {
+            return None;
         }
-        state.phase = Phase::Fight(Fight { units, combat });
+        let mut combat = self.combat(state, attack, units, areas);
+        for role in Role::BOTH.into_iter().filter(|_| self.venue == Venue::Board && self.rules.has_grid()) {
+            let threat = self.threat(state, units[role], areas[role.other()]);
+            combat.fighters[role].can_retreat =
+                threat.is_some_and(|from| self.retreats(state, units[role], from).next().is_some());
+        }
+        (combat.stage != Stage::Over).then_some(Phase::Fight(Fight { units, combat, areas }))
     }
 
     pub(super) fn step_fight<S: Sink<Fact>>(
@@ -83,46 +72,80 @@ impl Battle {
         step(&mut fight.combat, &mut Blows(facts));
         state.phase = Phase::Fight(fight);
         if fight.combat.stage == Stage::Over {
-            self.end_fight(state, fight, facts);
+            self.end_fight(state, &fight, facts);
+            self.proceed(state, facts);
         }
     }
 
-    fn end_fight(&self, state: &mut BattleState, fight: Fight, facts: &mut impl Sink<Fact>) {
-        let Fight { units, combat } = fight;
-        let areas = self.areas_of(state, units);
+    fn end_fight(&self, state: &mut BattleState, fight: &Fight, facts: &mut impl Sink<Fact>) {
+        let Fight { units, combat, areas } = *fight;
+        let engages = self.rules.grid.as_ref().map_or(!self.rules.has_sectors(), |grid| grid.engages);
         match combat.attack {
-            Attack::Fire => state[units.attacker].last_shot = Some((units.defender, state.turn)),
-            Attack::Melee => state.set_engaged(units.attacker, units.defender, self.rules.uses_ground()),
+            Attack::Fire => self.note_shot(state, fight, facts),
+            Attack::Melee => state.set_engaged(units.attacker, units.defender, engages),
         }
         for role in [Role::Defender, Role::Attacker] {
             let (unit, effect) = (units[role], combat.effects[role]);
-            if let Some(general) = self.general_with(state, unit).filter(|_| effect.general_killed) {
+            if let Some(general) = self.general_near(state, unit).filter(|_| effect.general_killed) {
                 self.reduce(state, general, Remains::fallen(Fate::Killed), facts);
             }
-            if !effect.lost.is_none() {
-                self.reduce(state, unit, Remains::left(combat.strength_left(role)), facts);
+            if !effect.lost.is_none() && self.is_present(state, unit) {
+                let remains = self.remains_with(state, unit, state[unit].remains.strength - effect.lost);
+                self.reduce(state, unit, remains, facts);
             }
             if effect.retreats {
                 state.disengage(unit);
             }
         }
-        if self.end_if_beaten(state, facts) {
-            return;
+        if self.venue == Venue::Table {
+            self.remember_ticks(state, fight);
         }
-        match areas {
-            Some(areas) if self.rules.uses_ground() => self.after_grid_fight(state, fight, areas, facts),
-            Some(_) => self.refill_sectors(state, state.sector + 1, facts),
-            None => {
-                self.remember_ticks(state, fight);
-                self.resume_part(state, facts);
+        if combat.attack == Attack::Melee && self.rules.has_grid() {
+            if let Some(from) = areas.attacker.filter(|_| !self.is_pinned_in_front(state, units.defender)) {
+                self.turn_towards(state, units.defender, from, facts);
             }
+            state.plan([Task::Aftermath { units, areas }]);
+        }
+        self.call_tests_after(state, fight);
+        let retreating = [Role::Defender, Role::Attacker].into_iter().filter(|&role| combat.effects[role].retreats);
+        state.plan(retreating.map(|role| Task::Retreat {
+            unit: units[role],
+            from: areas[role.other()],
+            until_clear: combat.must_get_clear(role),
+        }));
+    }
+
+    /// A unit that is attacked turns to face its attacker afterwards, unless it has another enemy to its front.
+    fn is_pinned_in_front(&self, state: &BattleState, unit: UnitIx) -> bool {
+        let (enemy, facing) = (self.troop(unit).side.other(), state[unit].facing);
+        self.on_field(state, unit).filter(|_| self.grid_has(|grid| grid.facing)).is_some_and(|at| {
+            self.board
+                .neighbours(at)
+                .iter()
+                .any(|&next| self.is_held(state, enemy, next) && !self.board.is_on_flank(at, facing, next))
+        })
+    }
+
+    fn note_shot(&self, state: &mut BattleState, fight: &Fight, facts: &mut impl Sink<Fact>) {
+        let (unit, turn) = (fight.units.attacker, state.turn);
+        let own = &mut state[unit];
+        own.last_shot = Some((fight.units.defender, turn));
+        own.ammunition = own.ammunition.map(|rounds| rounds.saturating_sub(1));
+        if fight.combat.effects.attacker.jammed {
+            own.idle_until = turn + 1;
+        }
+        if own.ammunition == Some(0) && !self.unit_type(unit).off_board {
+            facts.note(Fact::News { unit, news: News::OutOfAmmunition });
         }
     }
 
-    /// On a table, where the app cannot see him, it is the side's first general still in the battle.
-    pub(super) fn general_with(&self, state: &BattleState, unit: UnitIx) -> Option<UnitIx> {
-        let beside = |&other: &UnitIx| self.troop(other).is_general && state[other].at == state[unit].at;
-        self.present(state, self.troop(unit).side).find(beside)
+    /// What is left of a unit that is down to this strength.
+    pub(super) fn remains_with(&self, state: &BattleState, unit: UnitIx, strength: Strength) -> Remains {
+        match strength {
+            Strength::NONE if self.troop(unit).is_general => Remains::fallen(Fate::Killed),
+            Strength::NONE => Remains { is_shaken: self.rules.has_stamina(), ..Remains::left(strength) },
+            _ => Remains { strength, ..state[unit].remains },
+        }
     }
 
     pub(super) fn reduce(&self, state: &mut BattleState, unit: UnitIx, remains: Remains, facts: &mut impl Sink<Fact>) {

@@ -1,34 +1,52 @@
 //! A battle, from deployment to verdict: on a grid, in sectors, or on a real table that the app cannot see.
 
+mod actions;
+mod activation;
+mod agenda;
+mod asking;
+mod concealment;
 mod corrections;
 mod deployment;
 mod engagement;
 mod facts;
 mod fight;
-mod grid;
+mod morale;
 mod movement;
+mod phase;
+mod retreat;
 mod scenario;
 mod sectors;
+mod situation;
 mod state;
+mod supply;
 mod table;
 mod tableau;
+mod terms;
+mod trials;
 mod turn;
 mod victory;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+pub use concealment::{Guise, Veil};
 pub use corrections::Correction;
 pub use engagement::{BattleResult, Cause, Engagement, Force, Outcome, Remains, UnitIx, Verdict};
-pub use facts::{Fact, Motion};
+pub use facts::{Fact, Motion, News};
+pub use phase::{Choice, Fight, Period, Phase};
 pub use scenario::{Scenario, ScenarioFile};
-pub use state::{BattleState, Choice, Fight, Phase};
+pub use state::BattleState;
 pub use tableau::Tableau;
+pub use terms::{Objective, Terms};
+pub use trials::Trial;
+pub use turn::Lot;
+pub use victory::Toll;
 
+use self::agenda::Task;
 use crate::board::{Area, Board, Terrain};
-use crate::dice::Face;
+use crate::combat::Fighter;
 use crate::fault::{Result, refuse};
-use crate::game::{Game, Need, Pair, Role, Sink};
-use crate::rules::{RuleSet, Strength, TurnRule, TypeId, UnitType, Words};
+use crate::game::{Pair, Role, Sink};
+use crate::rules::{GridRules, RuleSet, Strength, UnitType, Words};
 
 /// The most units, with generals, that one battle may hold.
 const MOST_IN_BATTLE: usize = 400;
@@ -38,15 +56,21 @@ const MOST_IN_BATTLE: usize = 400;
 pub enum Venue {
     Board,
     Table,
+    /// Rules with no board, fought by the app: the units are lined up against each other, for an estimate.
+    Line,
 }
 
 /// What the rules need to know of a unit, worked out once.
 #[derive(Clone, Copy, Debug)]
 pub struct Troop {
     pub side: Role,
-    pub kind: TypeId,
     pub is_general: bool,
-    words: Words,
+    pub is_blank: bool,
+    /// It stands on the board and holds ground: it is no general and no aircraft.
+    pub is_soldier: bool,
+    /// Its formation's place in [`Battle::formations`].
+    pub formation: u16,
+    pub fighter: Fighter,
 }
 
 /// What an area's terrain does under the rules.
@@ -56,61 +80,103 @@ pub struct Going {
     pub high: bool,
     pub river: bool,
     pub impassable: bool,
+    /// Units that start in it are hidden.
+    pub hides: bool,
+    road: bool,
     halts: bool,
+    slows: bool,
     blocks_sight: bool,
+    /// The situation that is named after its terrain, if there is one.
+    word: Words,
 }
 
 /// The fixed part of a battle.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Battle {
     pub rules: Arc<RuleSet>,
     pub engagement: Arc<Engagement>,
-    pub board: Board,
+    pub board: Arc<Board>,
     venue: Venue,
     troops: Vec<Troop>,
+    /// Each side's real units and then its blanks.
+    counters: Pair<Vec<UnitIx>>,
+    /// Each formation's first unit.
+    formations: Vec<UnitIx>,
+    /// A plain unit for each guise, if anything can be veiled.
+    stand_ins: Vec<Fighter>,
     going: Vec<Going>,
     deployment: Pair<Vec<Area>>,
     starting: Pair<Strength>,
+    town_to_take: Option<Area>,
+    /// For each area, how far every other is from it on foot.
+    walks: Arc<[OnceLock<Vec<u8>>]>,
 }
 
 impl Battle {
     pub fn new(rules: Arc<RuleSet>, engagement: Arc<Engagement>, venue: Venue) -> Result<Self> {
+        let id = engagement.ground.board;
         if engagement.unit_count() > MOST_IN_BATTLE {
             refuse!("A battle may have {MOST_IN_BATTLE} units, and this has {}.", engagement.unit_count());
+        } else if rules.has_sectors() != id.is_sectors() {
+            refuse!("{} cannot be fought on a {id} board. Its own is {}.", rules.name, rules.board());
         }
-        if rules.uses_ground() == engagement.is_in_sectors() {
-            refuse!(
-                "{} cannot be fought on a {} board. Its own is {}.",
-                rules.name,
-                engagement.ground.board,
-                rules.board()
-            );
-        }
-        let mut troops = Vec::new();
-        for side in Role::BOTH {
-            let force = &engagement.forces[side];
-            if force.units.iter().all(|unit| unit.is_general()) {
-                refuse!("{} has no troops. Give it at least one unit.", force.name);
-            }
-            for unit in &force.units {
-                let Some(kind) = rules.find_type(&unit.kind) else {
-                    refuse!("{} is of a type that {} lacks.", unit.name, rules.name);
-                };
-                let is_general = unit.is_general();
-                let words = (rules.type_words(kind) | unit.grades(&rules)).when(!is_general);
-                troops.push(Troop { side, kind, is_general, words });
-            }
-        }
-        let going = engagement.ground.areas.iter().map(|&terrain| going(&rules, terrain)).collect();
-        let board = engagement.ground.board.board();
-        let venue = if rules.uses_ground() { venue } else { Venue::Board };
-        let starting = Pair::each(|side| engagement.forces[side].strength());
-        let mut battle = Self { rules, engagement, board, venue, troops, going, deployment: Pair::default(), starting };
+        let venue = match venue {
+            _ if rules.has_sectors() => Venue::Board,
+            Venue::Board if !rules.has_grid() => Venue::Line,
+            other => other,
+        };
+        let board = id.board();
+        let is_thinly_held = engagement.forces.defender.troop_count() <= rules.victory.town_garrison;
+        let mut battle = Self {
+            going: board.field().map(|area| going(&rules, &engagement, area)).collect(),
+            walks: board.field().map(|_| OnceLock::new()).collect(),
+            starting: Pair::each(|side| engagement.forces[side].strength()),
+            town_to_take: engagement.ground.town.filter(|_| is_thinly_held && rules.victory.baseline_squares.is_some()),
+            counters: Pair::each(|side| engagement.side(side).collect()),
+            troops: Vec::new(),
+            formations: Vec::new(),
+            stand_ins: Vec::new(),
+            deployment: Pair::default(),
+            rules,
+            engagement,
+            board,
+            venue,
+        };
+        battle.enrol()?;
+        battle.check_lots()?;
         if venue == Venue::Board {
             battle.deployment =
                 Pair::new(battle.deployment_zone(Role::Attacker)?, battle.deployment_zone(Role::Defender)?);
+            battle.add_blanks();
         }
         Ok(battle)
+    }
+
+    fn enrol(&mut self) -> Result<()> {
+        let (rules, engagement) = (&self.rules, &self.engagement);
+        for index in engagement.all() {
+            let (unit, side) = (engagement.unit(index), engagement.side_of(index));
+            let Some(kind) = rules.find_type(&unit.kind) else {
+                refuse!("{} is of a type that {} lacks.", unit.name, rules.name);
+            };
+            let is_with = |&first: &UnitIx| {
+                engagement.side_of(first) == side && engagement.unit(first).formation == unit.formation
+            };
+            let formation = self.formations.iter().position(is_with).unwrap_or(self.formations.len());
+            self.formations.extend((formation == self.formations.len()).then_some(index));
+            self.troops.push(Troop {
+                side,
+                is_general: unit.is_general(),
+                is_blank: false,
+                is_soldier: !unit.is_general() && !rules.unit_type(kind).off_board,
+                formation: formation as u16,
+                fighter: Fighter::of(unit, kind, rules),
+            });
+        }
+        match Role::BOTH.into_iter().find(|&side| engagement.side(side).all(|unit| !self.troop(unit).is_soldier)) {
+            Some(side) => refuse!("{} has no troops. Give it at least one unit.", engagement.forces[side].name),
+            None => Ok(()),
+        }
     }
 
     /// The battle about to begin.
@@ -120,11 +186,17 @@ impl Battle {
 
     /// The battle set up afresh with losses already taken, as when the app finishes a game begun on a table.
     pub fn start_with(&self, remains: &[Remains], facts: &mut impl Sink<Fact>) -> BattleState {
-        let mut state = BattleState::new(remains);
-        match self.venue {
-            Venue::Board => self.begin_deployment(&mut state, facts),
-            Venue::Table => self.begin_turn(&mut state, facts),
+        let blanks = (remains.len()..self.troops.len()).map(|_| Remains::left(Strength::NONE));
+        let mut state = BattleState::new(remains.iter().copied().chain(blanks));
+        state.agenda.push(Task::SetUp);
+        for unit in self.engagement.all().collect::<Vec<_>>().into_iter().rev() {
+            let kind = self.unit_type(unit);
+            (state[unit].ammunition, state[unit].is_awaited) = (kind.ammunition, self.post(unit).arrives > 1);
+            let throws = kind.ammunition_die.is_some() && self.is_present(&state, unit);
+            state.agenda.extend(throws.then_some(Task::Try(self.troop(unit).side, Trial::Ammunition(unit))));
         }
+        state.agenda.extend((!self.rules.weather.is_empty()).then_some(Task::Try(Role::Attacker, Trial::Weather)));
+        self.proceed(&mut state, facts);
         state
     }
 
@@ -137,140 +209,73 @@ impl Battle {
     }
 
     pub fn unit_type(&self, unit: UnitIx) -> &UnitType {
-        self.rules.unit_type(self.troop(unit).kind)
+        self.rules.unit_type(self.troop(unit).fighter.kind)
     }
 
     pub fn going(&self, area: Area) -> Going {
         self.going.get(area.index()).copied().unwrap_or_default()
     }
 
-    /// A side's units and generals that are still in the battle.
-    pub fn present<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
-        self.engagement.side(side).filter(|&unit| self.is_present(state, unit))
+    /// Whether the rules have a grid, and it has this feature.
+    pub fn grid_has(&self, feature: impl Fn(&GridRules) -> bool) -> bool {
+        self.rules.grid.as_ref().is_some_and(feature)
     }
 
-    /// As [`Battle::present`], without the generals.
-    pub fn fighting<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
-        self.present(state, side).filter(|&unit| !self.troop(unit).is_general)
+    /// Each formation's first unit.
+    pub fn formations(&self) -> &[UnitIx] {
+        &self.formations
+    }
+
+    /// A side's units, generals and blanks that are still in the battle.
+    pub fn present<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + Clone + 'a {
+        self.counters[side].iter().copied().filter(|&unit| self.is_present(state, unit))
+    }
+
+    /// As [`Battle::present`], but only those that hold ground or seem to.
+    pub fn fighting<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + Clone + 'a {
+        self.present(state, side).filter(|&unit| self.troop(unit).is_soldier && !state[unit].is_awaited)
     }
 
     pub fn is_present(&self, state: &BattleState, unit: UnitIx) -> bool {
         state[unit].remains.is_present(self.troop(unit).is_general)
     }
 
-    /// How many units one area holds, besides a general.
-    fn stacking(&self) -> usize {
-        match self.rules.turn {
-            TurnRule::ActivationDice { stacking, .. } => stacking.into(),
-            TurnRule::Sectors { .. } => 1,
-        }
+    /// Where a unit stands, unless it is in reserve or off the board.
+    pub fn on_field(&self, state: &BattleState, unit: UnitIx) -> Option<Area> {
+        state[unit].at.filter(|&area| self.board.is_field(area))
+    }
+
+    /// What is left of every real unit.
+    pub fn remains(&self, state: &BattleState) -> Vec<Remains> {
+        self.engagement.all().map(|unit| state[unit].remains).collect()
+    }
+
+    pub fn outcome(&self, state: &BattleState) -> Option<Outcome> {
+        let Phase::Over(verdict) = state.phase else { return None };
+        Some(Outcome { verdict, turns: state.turn, remains: self.remains(state), score: None })
+    }
+
+    fn post(&self, unit: UnitIx) -> terms::Post {
+        let side = self.troop(unit).side;
+        let place = self.engagement.side(side).position(|other| other == unit);
+        place.and_then(|place| self.engagement.terms.sides[side].posts.get(place)).copied().unwrap_or_default()
     }
 }
 
-fn going(rules: &RuleSet, terrain: Terrain) -> Going {
-    let ground = &rules.ground;
+fn going(rules: &RuleSet, engagement: &Engagement, area: Area) -> Going {
+    let (lists, terrain, road) =
+        (&rules.ground, engagement.ground.terrain(area), engagement.ground.roads.contains(&area));
+    let is_bridge = terrain == Terrain::River && road;
     Going {
-        cover: ground.cover.contains(&terrain),
-        high: ground.high.contains(&terrain),
-        river: terrain == Terrain::River,
-        impassable: ground.impassable.contains(&terrain),
-        halts: ground.halts.contains(&terrain),
-        blocks_sight: ground.blocks_sight.contains(&terrain),
-    }
-}
-
-impl Game for Battle {
-    type State = BattleState;
-    type Choice = Choice;
-    type Fact = Fact;
-
-    fn need(&self, state: &BattleState) -> Need {
-        match &state.phase {
-            Phase::Initiative { side } => Need::Throw(*side, self.activation_die()),
-            Phase::Fight(fight) => match self.rules.need(&fight.combat) {
-                Need::Choice(role) => Need::Choice(self.troop(fight.units[role]).side),
-                Need::Throw(role, die) => Need::Throw(self.troop(fight.units[role]).side, die),
-                Need::Nothing => Need::Nothing,
-            },
-            Phase::Retreat { unit, .. } | Phase::Advance { unit, .. } | Phase::Outflank { unit } => {
-                Need::Choice(self.troop(*unit).side)
-            }
-            Phase::Deploy { side, .. }
-            | Phase::Order { side }
-            | Phase::Withdrawal { side, .. }
-            | Phase::Replace { side, .. } => Need::Choice(*side),
-            Phase::Ground => Need::Choice(Role::Attacker),
-            Phase::Pick | Phase::Act { .. } | Phase::Escort { .. } | Phase::FollowUp { .. } | Phase::Foe { .. } => {
-                Need::Choice(state.active)
-            }
-            Phase::Over(_) => Need::Nothing,
-        }
-    }
-
-    fn choices(&self, state: &BattleState, choices: &mut Vec<Choice>) {
-        match state.phase {
-            Phase::Deploy { side, unit } => self.deployment_choices(state, side, unit, choices),
-            Phase::Order { .. } => choices.extend([Choice::GoFirst(true), Choice::GoFirst(false)]),
-            Phase::Pick => choices.extend(self.ready_units(state).map(Choice::Unit).chain([Choice::Done])),
-            Phase::Act { unit } => choices.extend(self.actions(state, unit)),
-            Phase::Escort { .. } => choices.extend([Choice::TakeGeneral(true), Choice::TakeGeneral(false)]),
-            Phase::FollowUp { unit } => choices.extend(self.attacks(state, unit).chain([Choice::Done])),
-            Phase::Foe { unit } => choices.extend(state.foes(unit).map(Choice::Attack)),
-            Phase::Fight(ref fight) => choices.extend(self.rules.legal(&fight.combat).into_iter().map(Choice::Respond)),
-            Phase::Retreat { unit, after } => {
-                choices.extend(self.retreats(state, unit, after.enemy_area(unit)).map(Choice::Area));
-            }
-            Phase::Advance { .. } => choices.extend([Choice::Advance(true), Choice::Advance(false)]),
-            Phase::Ground => choices.extend(self.ground_answers()),
-            Phase::Withdrawal { .. } => choices.extend([Choice::Withdraw(false), Choice::Withdraw(true)]),
-            Phase::Outflank { unit } => choices.extend(self.outflanked(state, unit).into_iter().map(Choice::Attack)),
-            Phase::Replace { side, .. } => choices.extend(self.reserves(state, side).map(Choice::Unit)),
-            Phase::Initiative { .. } | Phase::Over(_) => {}
-        }
-    }
-
-    fn choose(&self, state: &mut BattleState, choice: Choice, facts: &mut impl Sink<Fact>) {
-        match (state.phase, choice) {
-            (Phase::Deploy { side, unit }, _) => self.deploy(state, side, unit, choice, facts),
-            (Phase::Order { side }, Choice::GoFirst(first)) => {
-                self.begin_parts(state, if first { side } else { side.other() }, facts);
-            }
-            (Phase::Pick, Choice::Unit(unit)) => state.phase = Phase::Act { unit },
-            (Phase::Pick, Choice::Done) => self.end_part(state, facts),
-            (Phase::Act { unit }, _) => self.act(state, unit, choice, facts),
-            (Phase::Escort { unit, general }, Choice::TakeGeneral(take)) => {
-                self.escort(state, unit, take.then_some(general), facts);
-            }
-            (Phase::FollowUp { unit } | Phase::Foe { unit } | Phase::Outflank { unit }, Choice::Attack(target)) => {
-                self.close_with(state, unit, target);
-            }
-            (Phase::FollowUp { .. }, Choice::Done) => self.resume_part(state, facts),
-            (Phase::Fight(fight), Choice::Respond(response)) => {
-                self.step_fight(state, fight, facts, |combat, blows| self.rules.choose(combat, response, blows));
-            }
-            (Phase::Retreat { unit, after }, Choice::Area(to)) => self.retreat(state, unit, to, after, facts),
-            (Phase::Advance { unit, to }, Choice::Advance(advance)) => {
-                self.advance(state, unit, advance.then_some(to), facts);
-            }
-            (Phase::Ground, Choice::Holding(holding)) => self.judge_ground(state, holding, facts),
-            (Phase::Withdrawal { side, attacker_withdraws }, Choice::Withdraw(withdraws)) => {
-                self.answer_withdrawal(state, side, attacker_withdraws, withdraws, facts);
-            }
-            (Phase::Replace { to, next, .. }, Choice::Unit(unit)) => {
-                self.put(state, unit, to, Motion::ComesUp, facts);
-                self.refill_sectors(state, next, facts);
-            }
-            _ => {}
-        }
-    }
-
-    fn throw(&self, state: &mut BattleState, face: Face, facts: &mut impl Sink<Fact>) {
-        match state.phase {
-            Phase::Initiative { side } => self.throw_initiative(state, side, face, facts),
-            Phase::Fight(fight) => {
-                self.step_fight(state, fight, facts, |combat, blows| self.rules.throw(combat, face, blows));
-            }
-            _ => {}
-        }
+        cover: lists.cover.contains(&terrain),
+        high: lists.high.contains(&terrain),
+        river: terrain == Terrain::River && !is_bridge,
+        impassable: lists.impassable.contains(&terrain) && !road && !engagement.ground.fords.contains(&area),
+        hides: rules.hiding.as_ref().is_some_and(|hiding| hiding.ground.contains(&terrain)),
+        road,
+        halts: lists.halts.contains(&terrain) && !is_bridge,
+        slows: lists.slows.contains(&terrain),
+        blocks_sight: lists.blocks_sight.contains(&terrain),
+        word: rules.vocabulary.flag(terrain.id()),
     }
 }

@@ -2,22 +2,33 @@
 
 use smallvec::SmallVec;
 
-use super::{Battle, BattleState, Fact, Motion, Remains, UnitIx};
+use super::{Battle, BattleState, Fact, Motion, Period, Remains, UnitIx, Veil, Venue};
 use crate::army::Fate;
-use crate::board::Area;
+use crate::board::{Area, Layout};
 use crate::game::{Role, Sink};
+use crate::rules::Arm;
+
+/// The last step of a way to an area, and what the whole way costs.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub to: Area,
+    pub(super) from: Area,
+    pub cost: u8,
+}
+
+pub(super) type Steps = SmallVec<[Step; 16]>;
 
 impl Battle {
-    fn standing_in<'a>(
-        &self,
+    pub(super) fn standing_in<'a>(
+        &'a self,
         state: &'a BattleState,
         side: Role,
         area: Area,
-    ) -> impl Iterator<Item = UnitIx> + use<'a> {
-        self.engagement.side(side).filter(move |&unit| state[unit].at == Some(area))
+    ) -> impl Iterator<Item = UnitIx> + 'a {
+        self.counters[side].iter().copied().filter(move |&unit| state[unit].at == Some(area))
     }
 
-    /// A side's units in an area, without its general.
+    /// A side's units and blanks in an area, without its general.
     pub fn units_in<'a>(&'a self, state: &'a BattleState, side: Role, area: Area) -> impl Iterator<Item = UnitIx> + 'a {
         self.standing_in(state, side, area).filter(|&unit| !self.troop(unit).is_general)
     }
@@ -30,63 +41,162 @@ impl Battle {
         self.standing_in(state, side, area).find(|&unit| self.troop(unit).is_general)
     }
 
-    /// Whether friends leave a place for this unit. A reserve holds any number.
+    /// How many units one area holds, besides a general.
+    pub fn stacking(&self) -> usize {
+        let most = if self.board.id.layout == Layout::HalfHex { 2 } else { u8::MAX };
+        self.rules.grid.as_ref().map_or(1, |grid| grid.stacking.min(most).into())
+    }
+
+    /// How much of an area a unit fills. Artillery needs a whole half-hex.
+    pub(super) fn bulk(&self, unit: UnitIx) -> usize {
+        let fills_it = self.board.id.layout == Layout::HalfHex && self.unit_type(unit).arm == Arm::Guns;
+        if fills_it { self.stacking() } else { 1 }
+    }
+
+    /// Whether friends leave a place for this unit. A reserve holds any number, and once the battle has begun a blank
+    /// gives way to a real unit.
     pub(super) fn has_room(&self, state: &BattleState, unit: UnitIx, area: Area) -> bool {
         let troop = self.troop(unit);
+        let counts = |&other: &UnitIx| state.turn == 0 || !self.troop(other).is_blank;
         match troop.is_general {
             _ if !self.board.is_field(area) => true,
             true => self.general_in(state, troop.side, area).is_none(),
-            false => self.units_in(state, troop.side, area).count() < self.stacking(),
+            false => {
+                let friends = self.units_in(state, troop.side, area).filter(counts);
+                friends.chain([unit]).map(|one| self.bulk(one)).sum::<usize>() <= self.stacking()
+            }
+        }
+    }
+
+    /// How far a unit may move now. One that the weather leaves with no move at all gets an area every other turn.
+    pub fn allowance(&self, state: &BattleState, unit: UnitIx) -> u8 {
+        let (own, kind) = (&state[unit], self.unit_type(unit));
+        let weather = state.weather.and_then(|row| self.rules.weather.get(usize::from(row))).map_or(0, |row| row.slows);
+        let hunger = self.rules.supply.filter(|_| self.is_cut_off(state, unit)).map_or(0, |supply| supply.slows);
+        let has_rested = own.last_move.is_none_or(|turn| turn + 1 < state.turn);
+        let pace = kind.pace.saturating_sub(weather.saturating_add(hunger)).max(u8::from(kind.pace > 0 && has_rested));
+        let has_fired = own.last_shot.is_some_and(|(_, turn)| turn == state.turn)
+            && (own.doings.has_fought || self.fires_first(unit));
+        match state.period {
+            _ if own.doings.moved > 0
+                || self.venue != Venue::Board
+                || self.must_stand(state, self.troop(unit).side) =>
+            {
+                0
+            }
+            Period::Combat if own.doings.has_fought && kind.moves_after_attack => pace,
+            Period::SetUp | Period::Action | Period::Movement if has_fired => pace.min(kind.move_and_fire),
+            Period::SetUp | Period::Action | Period::Movement if !own.doings.has_fought => pace,
+            _ => 0,
         }
     }
 
     /// Where a unit can end its move. It passes through friends, and never goes back into reserve.
-    pub(super) fn reach(&self, state: &BattleState, unit: UnitIx) -> SmallVec<[Area; 16]> {
-        let mut reached = SmallVec::<[Area; 16]>::new();
-        let Some(start) = state[unit].at else { return reached };
-        let (enemy, is_general) = (self.troop(unit).side.other(), self.troop(unit).is_general);
-        let mut edge = SmallVec::<[Area; 16]>::from_slice(&[start]);
-        for _ in 0..self.unit_type(unit).pace {
-            for from in std::mem::take(&mut edge) {
-                for &area in self.board.neighbours(from) {
-                    let going = self.going(area);
-                    if area == start || going.impassable || reached.contains(&area) || self.is_held(state, enemy, area)
-                    {
-                        continue;
-                    }
-                    let lone_general = self.general_in(state, enemy, area).is_some();
-                    if !(lone_general && is_general) {
-                        reached.push(area);
-                        edge.extend((!going.halts && !lone_general).then_some(area));
-                    }
-                }
+    pub fn reach(&self, state: &BattleState, unit: UnitIx) -> Steps {
+        let (mut steps, side) = (self.paths(state, unit), self.troop(unit).side);
+        steps.retain(|step| self.has_room(state, unit, step.to));
+        if self.is_exhausted(state, side) && self.troop(unit).is_soldier {
+            let gap = |area| self.nearest_enemy(state, side, area).map_or(0, |(_, distance)| distance);
+            let now = self.on_field(state, unit).map_or(u8::MAX, gap);
+            steps.retain(|step| gap(step.to) >= now);
+        }
+        steps
+    }
+
+    /// Every area that a unit can get to or through, each by its cheapest way.
+    pub(super) fn paths(&self, state: &BattleState, unit: UnitIx) -> Steps {
+        let (mut steps, allowance) = (Steps::new(), self.allowance(state, unit));
+        let Some(start) = state[unit].at.filter(|_| allowance > 0) else { return steps };
+        self.explore(state, unit, start, allowance, false, &mut steps);
+        let bonus = self.rules.grid.as_ref().map_or(0, |grid| grid.road_bonus);
+        if self.going(start).road {
+            let mut by_road = Steps::new();
+            self.explore(state, unit, start, allowance + bonus, true, &mut by_road);
+            for step in by_road.into_iter().map(|step| Step { cost: step.cost.saturating_sub(bonus), ..step }) {
+                steps.retain(|other| other.to != step.to);
+                steps.push(step);
             }
         }
-        reached.retain(|area| self.has_room(state, unit, *area));
-        reached
+        steps
     }
 
-    /// One area further from the enemy, with room and no enemy in it. Its own reserve always will do.
-    pub(super) fn retreats<'a>(
-        &'a self,
-        state: &'a BattleState,
-        unit: UnitIx,
-        enemy_at: Area,
-    ) -> impl Iterator<Item = Area> + 'a {
-        let side = self.troop(unit).side;
-        state[unit].at.into_iter().flat_map(move |from| {
-            let open = move |&area: &Area| {
-                self.board.distance(enemy_at, area) > self.board.distance(enemy_at, from)
-                    && !self.going(area).impassable
-                    && self.has_room(state, unit, area)
-                    && self.standing_in(state, side.other(), area).next().is_none()
-            };
-            let reserve = self.board.reserve(side).filter(|_| self.board.depth(side, from) == 0);
-            self.board.neighbours(from).iter().copied().filter(open).chain(reserve)
-        })
+    fn explore(&self, state: &BattleState, unit: UnitIx, start: Area, allowance: u8, by_road: bool, steps: &mut Steps) {
+        let mut open = Steps::from_slice(&[Step { to: start, from: start, cost: 0 }]);
+        while let Some(cheapest) = (0..open.len()).min_by_key(|&index| open[index].cost) {
+            let Step { to: from, cost: paid, .. } = open.remove(cheapest);
+            for &to in self.board.neighbours(from) {
+                let going = self.going(to);
+                // A unit can always make one step, however steep.
+                let cost =
+                    (paid + 1 + u8::from(going.slows && !by_road)).min(if paid == 0 { allowance } else { u8::MAX });
+                let is_new = to != start && steps.iter().all(|step| step.to != to);
+                if !is_new || cost > allowance || by_road && !going.road || !self.can_step(unit, from, to) {
+                    continue;
+                }
+                let Some(must_stop) = self.enemy_bar(state, unit, to) else { continue };
+                steps.push(Step { to, from, cost });
+                open.extend((cost < allowance && !must_stop && (by_road || !going.halts)).then_some(Step {
+                    to,
+                    from,
+                    cost,
+                }));
+            }
+        }
     }
 
-    /// Puts a unit in an area. An enemy general alone there is captured.
+    pub(super) fn can_step(&self, unit: UnitIx, from: Area, to: Area) -> bool {
+        !self.going(to).impassable && !(self.board.crosses_upright(from, to) && self.unit_type(unit).arm == Arm::Guns)
+    }
+
+    /// `None` if the enemy bars an area, and otherwise whether it makes a unit stop there.
+    fn enemy_bar(&self, state: &BattleState, unit: UnitIx, area: Area) -> Option<bool> {
+        let (enemy, mut is_met) = (self.troop(unit).side.other(), false);
+        for other in self.standing_in(state, enemy, area) {
+            let is_prey = self.troop(other).is_general && !self.unit_type(other).fights;
+            if !self.troop(unit).is_soldier || !is_prey && state[other].veil != Veil::Hidden {
+                return None;
+            }
+            is_met = true;
+        }
+        Some(is_met || self.grid_has(|grid| grid.stops_at_enemy) && self.is_beside(state, enemy, area))
+    }
+
+    /// Whether a side has a unit next to an area.
+    pub fn is_beside(&self, state: &BattleState, side: Role, area: Area) -> bool {
+        self.board.is_field(area) && self.board.neighbours(area).iter().any(|&next| self.is_held(state, side, next))
+    }
+
+    /// The area of the enemy counter nearest to one of a side's, and how far it is.
+    pub fn nearest_enemy(&self, state: &BattleState, side: Role, from: Area) -> Option<(Area, u8)> {
+        let areas = self.fighting(state, side.other()).filter_map(|enemy| self.on_field(state, enemy));
+        areas.map(|area| (area, self.board.distance(from, area))).min_by_key(|&(area, distance)| (distance, area))
+    }
+
+    /// Areas crossed on foot between two areas of the field, whoever stands in the way.
+    pub fn walk(&self, from: Area, to: Area) -> u8 {
+        let distances =
+            self.walks[to.index()].get_or_init(|| self.board.distances(&[to], |area| !self.going(area).impassable));
+        distances[from.index()]
+    }
+
+    /// A unit that has moved faces the nearest enemy, until its owner says otherwise.
+    pub(super) fn face_enemy(&self, state: &mut BattleState, unit: UnitIx, facts: &mut impl Sink<Fact>) {
+        let from = self.on_field(state, unit).filter(|_| self.grid_has(|grid| grid.facing));
+        if let Some((enemy, _)) = from.and_then(|from| self.nearest_enemy(state, self.troop(unit).side, from)) {
+            self.turn_towards(state, unit, enemy, facts);
+        }
+    }
+
+    pub(super) fn turn_towards(&self, state: &mut BattleState, unit: UnitIx, to: Area, facts: &mut impl Sink<Fact>) {
+        let turns = self.grid_has(|grid| grid.facing) && self.troop(unit).is_soldier;
+        let facing = self.on_field(state, unit).filter(|_| turns).map(|from| self.board.bearing(from, to));
+        if let Some(facing) = facing.filter(|&facing| facing != state[unit].facing) {
+            state[unit].facing = facing;
+            facts.note(Fact::Faced { unit, facing, is_deliberate: false });
+        }
+    }
+
+    /// Puts a unit in an area. An enemy general alone there is captured, and a blank in its way is lifted.
     pub(super) fn put(
         &self,
         state: &mut BattleState,
@@ -95,10 +205,17 @@ impl Battle {
         how: Motion,
         facts: &mut impl Sink<Fact>,
     ) {
+        let side = self.troop(unit).side;
         state[unit].at = Some(to);
         facts.note(Fact::Moved { unit, to, how });
-        if let Some(general) = self.general_in(state, self.troop(unit).side.other(), to) {
+        if let Some(general) = self.general_in(state, side.other(), to) {
             self.reduce(state, general, Remains::fallen(Fate::Captured), facts);
+        }
+        while self.board.is_field(to)
+            && self.units_in(state, side, to).map(|one| self.bulk(one)).sum::<usize>() > self.stacking()
+        {
+            let Some(blank) = self.units_in(state, side, to).find(|&other| self.troop(other).is_blank) else { break };
+            self.reveal(state, blank, facts);
         }
     }
 
@@ -112,6 +229,8 @@ impl Battle {
         facts: &mut impl Sink<Fact>,
     ) {
         let (side, from) = (self.troop(unit).side, state[unit].at);
+        state.disengage(unit);
+        self.reveal(state, unit, facts);
         self.put(state, unit, to, how, facts);
         let left_alone = from.filter(|&from| !self.is_held(state, side, from));
         let general = left_alone.and_then(|from| self.general_in(state, side, from));

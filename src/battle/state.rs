@@ -1,102 +1,26 @@
-//! All that changes in a battle, and the choices that change it.
+//! All that changes in a battle.
 
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::grid::Aftermath;
-use super::{Outcome, Remains, UnitIx, Verdict};
-use crate::board::Area;
-use crate::combat::{Combat, Response};
+use super::agenda::Task;
+use super::{Lot, Period, Phase, Remains, UnitIx, Veil};
+use crate::board::{Area, Facing};
 use crate::game::{Pair, Role};
-use crate::rules::Words;
+use crate::rules::{Strength, Words};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Choice {
-    Unit(UnitIx),
-    Area(Area),
-    Fire(UnitIx),
-    Attack(UnitIx),
-    /// No more deploying, no more activations, or no attack after this move.
-    Done,
-    GoFirst(bool),
-    TakeGeneral(bool),
-    Respond(Response),
-    Advance(bool),
-    /// Which sides hold the ground that wins, on a table that the app cannot see.
-    Holding(Pair<bool>),
-    Withdraw(bool),
-}
-
-/// A combat in progress. Its attacker may belong to either side of the battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Fight {
-    pub units: Pair<UnitIx>,
-    pub combat: Combat,
-}
-
-/// What the battle is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Phase {
-    /// A unit to place, then its area.
-    Deploy {
-        side: Role,
-        unit: Option<UnitIx>,
-    },
-    Initiative {
-        side: Role,
-    },
-    /// The higher throw chooses who goes first.
-    Order {
-        side: Role,
-    },
-    /// A unit to activate.
-    Pick,
-    Act {
-        unit: UnitIx,
-    },
-    /// Whether the general goes with the unit that has just left his square.
-    Escort {
-        unit: UnitIx,
-        general: UnitIx,
-    },
-    /// Whether a unit attacks after its move.
-    FollowUp {
-        unit: UnitIx,
-    },
-    /// Which of its enemies an engaged unit fights.
-    Foe {
-        unit: UnitIx,
-    },
-    Fight(Fight),
-    Retreat {
-        unit: UnitIx,
-        after: Aftermath,
-    },
-    Advance {
-        unit: UnitIx,
-        to: Area,
-    },
-    /// Who holds what, on a real table.
-    Ground,
-    Withdrawal {
-        side: Role,
-        attacker_withdraws: bool,
-    },
-    /// Which of two equally near enemies a unit outflanks.
-    Outflank {
-        unit: UnitIx,
-    },
-    /// Which reserve fills an emptied sector.
-    Replace {
-        side: Role,
-        to: Area,
-        next: u8,
-    },
-    Over(Verdict),
+/// What a unit has done in its present activation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Doings {
+    /// Where it began, and with what strength.
+    pub(super) from: Option<Area>,
+    pub(super) strength: Strength,
+    /// What its move cost.
+    pub moved: u8,
+    pub has_fought: bool,
+    pub(super) has_turned: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -104,15 +28,57 @@ pub struct Standing {
     pub remains: Remains,
     /// `None` before it deploys, once it has gone, and on a real table.
     pub at: Option<Area>,
-    /// It has been placed, or has had its activation this turn.
+    pub facing: Facing,
+    pub veil: Veil,
+    /// It has yet to come on.
+    pub is_awaited: bool,
+    /// It may be activated in this part of the turn.
+    pub called: bool,
+    /// It has been placed, or has had an activation this turn.
     pub acted: bool,
+    pub doings: Doings,
     /// It began this part of the turn engaged, so it may not start another combat.
     pub(super) spent: bool,
     pub(super) round_due: bool,
     /// Whom it last fired at, and on which turn.
     pub(super) last_shot: Option<(UnitIx, u16)>,
+    pub(super) last_move: Option<u16>,
+    /// It can start no combat up to the end of this turn: it is jammed, pursuing or falling back.
+    pub idle_until: u16,
+    pub ammunition: Option<u8>,
+    /// How many turns running it has had no path to its base.
+    pub unsupplied: u8,
+    pub was_pushed_back: bool,
     /// What the player ticked for it, kept while it is engaged and so cannot move.
     pub(super) ticks: Words,
+}
+
+impl Standing {
+    pub(super) fn new(remains: Remains) -> Self {
+        Self {
+            remains,
+            at: None,
+            facing: Facing::default(),
+            veil: Veil::Seen,
+            is_awaited: false,
+            called: false,
+            acted: false,
+            doings: Doings::default(),
+            spent: false,
+            round_due: false,
+            last_shot: None,
+            last_move: None,
+            idle_until: 0,
+            ammunition: None,
+            unsupplied: 0,
+            was_pushed_back: false,
+            ticks: Words::NONE,
+        }
+    }
+
+    pub(super) fn begin_activation(&mut self) {
+        self.doings = Doings { from: self.at, strength: self.remains.strength, ..Doings::default() };
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -120,49 +86,69 @@ pub struct BattleState {
     pub phase: Phase,
     /// From 1; 0 during the set-up.
     pub turn: u16,
+    pub period: Period,
     /// Whose part of the turn it is.
     pub active: Role,
+    /// What each side threw for initiative, or has left of it.
     pub activations: Pair<u8>,
+    /// Whether the active side's activations are counted.
+    pub is_counted: bool,
     pub first: Role,
-    /// The sector that is fighting, from 0.
+    /// The sector that is fighting, from 0; or the formation whose card is up, in order of cards.
     pub sector: u8,
+    /// The cards or chits that are out, in order, each with the side that drew it.
+    pub drawn: Vec<(Role, Lot)>,
+    /// The card or chit that the active side is acting on.
+    pub lot: Option<Lot>,
+    /// How many chits each side has yet to draw this turn.
+    pub draws: Pair<u8>,
+    /// Its row in the rules' table.
+    pub weather: Option<u8>,
+    /// How many turns running each side has ended on its objective.
+    pub held: Pair<u8>,
+    pub(super) has_taken_base: Pair<bool>,
+    pub(super) is_exhausted: Pair<bool>,
+    /// What is still to be done before the turn goes on; the last is first.
+    pub(super) agenda: SmallVec<[Task; 4]>,
+    /// The guns' targets, named before any fires.
+    pub declared: Vec<Pair<UnitIx>>,
     units: SmallVec<[Standing; 16]>,
     /// Sorted, with the lower index first in each pair, so that equal positions are equal states.
     engagements: SmallVec<[(UnitIx, UnitIx); 6]>,
 }
 
 impl BattleState {
-    pub(super) fn new(remains: &[Remains]) -> Self {
-        let standing = |&remains| Standing {
-            remains,
-            at: None,
-            acted: false,
-            spent: false,
-            round_due: false,
-            last_shot: None,
-            ticks: Words::NONE,
-        };
+    pub(super) fn new(remains: impl Iterator<Item = Remains>) -> Self {
         Self {
             phase: Phase::Pick,
             turn: 0,
+            period: Period::SetUp,
             active: Role::Defender,
             activations: Pair::default(),
+            is_counted: false,
             first: Role::Attacker,
             sector: 0,
-            units: remains.iter().map(standing).collect(),
+            drawn: Vec::new(),
+            lot: None,
+            draws: Pair::default(),
+            weather: None,
+            held: Pair::default(),
+            has_taken_base: Pair::default(),
+            is_exhausted: Pair::default(),
+            agenda: SmallVec::new(),
+            declared: Vec::new(),
+            units: remains.map(Standing::new).collect(),
             engagements: SmallVec::new(),
         }
     }
 
-    pub fn remains(&self) -> Vec<Remains> {
-        self.units.iter().map(|unit| unit.remains).collect()
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over(_))
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
-        match self.phase {
-            Phase::Over(verdict) => Some(Outcome { verdict, turns: self.turn, remains: self.remains() }),
-            _ => None,
-        }
+    /// Every counter, blanks included.
+    pub fn all(&self) -> impl Iterator<Item = &Standing> {
+        self.units.iter()
     }
 
     pub fn engagements(&self) -> &[(UnitIx, UnitIx)] {

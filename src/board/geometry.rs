@@ -87,6 +87,16 @@ impl Rect {
         Self::new(centre.x - width / 2.0, centre.y - height / 2.0, width, height)
     }
 
+    /// The smallest that holds all the points.
+    pub fn holding(points: impl IntoIterator<Item = Point>) -> Self {
+        let (mut least, mut most) = (point(f32::MAX, f32::MAX), point(f32::MIN, f32::MIN));
+        for spot in points {
+            least = point(least.x.min(spot.x), least.y.min(spot.y));
+            most = point(most.x.max(spot.x), most.y.max(spot.y));
+        }
+        Self::new(least.x, least.y, most.x - least.x, most.y - least.y)
+    }
+
     pub fn right(self) -> f32 {
         self.left + self.width
     }

@@ -22,6 +22,29 @@ pub enum Terrain {
 }
 
 impl Terrain {
+    pub const ALL: [Terrain; 11] = [
+        Terrain::Open,
+        Terrain::Hill,
+        Terrain::Wood,
+        Terrain::WoodedHill,
+        Terrain::BuiltUp,
+        Terrain::Fort,
+        Terrain::River,
+        Terrain::Lake,
+        Terrain::Mountain,
+        Terrain::Jungle,
+        Terrain::Scrub,
+    ];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Terrain::Open => "open",
+            Terrain::WoodedHill => "wooded-hill",
+            Terrain::BuiltUp => "built-up",
+            other => other.name(),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Terrain::Open => "open ground",
@@ -65,11 +88,17 @@ pub struct Ground {
     pub board: BoardId,
     pub areas: Vec<Terrain>,
     pub town: Option<Area>,
+    /// A road on a river is a bridge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roads: Vec<Area>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fords: Vec<Area>,
 }
 
 impl Ground {
     pub fn open(board: BoardId) -> Self {
-        Self { board, areas: vec![Terrain::Open; usize::from(board.rows) * usize::from(board.columns)], town: None }
+        let areas = vec![Terrain::Open; board.board().field().len()];
+        Self { board, areas, town: None, roads: Vec::new(), fords: Vec::new() }
     }
 
     /// A reserve counts as open ground.
@@ -77,9 +106,38 @@ impl Ground {
         self.areas.get(area.index()).copied().unwrap_or_default()
     }
 
+    /// `wood`, `bridge` or `hill, road`.
+    pub fn describe(&self, area: Area) -> String {
+        match (self.terrain(area), self.roads.contains(&area)) {
+            (Terrain::River, true) => "bridge".to_owned(),
+            (Terrain::River, false) if self.fords.contains(&area) => "ford".to_owned(),
+            (Terrain::Open, true) => "road".to_owned(),
+            (terrain, true) => format!("{}, road", terrain.name()),
+            (terrain, false) => terrain.name().to_owned(),
+        }
+    }
+
+    /// The hills and buildings of the two baselines, stretched along the two lines of a battle in sectors.
+    pub fn in_sectors(&self, count: u8) -> Ground {
+        let (mut lines, own) = (Ground::open(BoardId::sectors(count)), self.board.board());
+        for side in crate::game::Role::BOTH {
+            let baseline = own.baseline(side);
+            for (sector, area) in lines.board.board().baseline(side).iter().enumerate() {
+                lines.areas[area.index()] = match self.terrain(baseline[sector * baseline.len() / usize::from(count)]) {
+                    Terrain::Hill | Terrain::WoodedHill => Terrain::Hill,
+                    Terrain::BuiltUp | Terrain::Fort => Terrain::Fort,
+                    _ => Terrain::Open,
+                };
+            }
+        }
+        lines
+    }
+
     /// This north-up ground, turned so that an attacker who comes from `side` starts at the bottom.
+    /// Hexes do not survive a quarter turn, and stay as they are.
     pub fn entered_from(&self, side: Compass) -> Ground {
         let quarter_turns = match side {
+            _ if !self.board.is_square() => 0,
             Compass::South => 0,
             Compass::East => 1,
             Compass::North => 2,
@@ -96,6 +154,8 @@ impl Ground {
             turned.areas[moved(Area(index as u16)).index()] = terrain;
         }
         turned.town = self.town.map(moved);
+        turned.roads = self.roads.iter().copied().map(moved).collect();
+        turned.fords = self.fords.iter().copied().map(moved).collect();
         turned
     }
 }

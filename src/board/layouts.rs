@@ -1,117 +1,89 @@
-//! The boards that can be asked for by name, and how each is laid out.
+//! The polygons of each kind of board. A square's side is 1, and so is a hex from flat to flat.
 
-use std::fmt;
-use std::str::FromStr;
-use std::sync::OnceLock;
+use super::{BoardId, Layout, Point, Rect, point};
 
-use serde::{Deserialize, Serialize};
+/// From a hex's centre to a corner.
+const RADIUS: f32 = 0.577_350_26;
+const PITCH: f32 = 1.5 * RADIUS;
 
-use super::{Area, Board, Cell, Rect};
-use crate::fault::{Fault, refuse};
-use crate::game::Pair;
+/// An area's row, column and clockwise corners.
+pub(super) type Tile = (u8, u8, Vec<Point>);
 
-pub const NAMED_BOARDS: [(&str, &str); 5] = [
-    ("3x3", "3 × 3 with reserves"),
-    ("3x3-bare", "3 × 3 without reserves"),
-    ("3x4", "3 × 4 with reserves"),
-    ("6x6", "6 × 6"),
-    ("8x8", "8 × 8"),
-];
-
-const SIDES: std::ops::RangeInclusive<u8> = 2..=40;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct BoardId {
-    pub columns: u8,
-    pub rows: u8,
-    pub reserves: bool,
-}
-
-impl BoardId {
-    pub const SMALL: BoardId = BoardId { columns: 3, rows: 3, reserves: true };
-
-    /// Two lines facing each other, with a reserve behind each.
-    pub fn sectors(count: u8) -> Self {
-        Self { columns: count, rows: 2, reserves: true }
-    }
-
-    fn usually_has_reserves(self) -> bool {
-        matches!((self.columns, self.rows), (3, 3 | 4))
-    }
-
-    pub fn board(self) -> Board {
-        let (rows, columns) = (i16::from(self.rows), i16::from(self.columns));
-        let area = move |row: i16, column: i16| {
-            ((0..rows).contains(&row) && (0..columns).contains(&column)).then(|| Area((row * columns + column) as u16))
-        };
-        let cell = |row: i16, column: i16| {
-            let square = Rect::new(column.into(), row.into(), 1.0, 1.0);
-            let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-            Cell {
-                row: row as u8,
-                column: column as u8,
-                centre: square.centre(),
-                polygon: square.corners(),
-                neighbours: steps.iter().filter_map(|(down, across)| area(row + down, column + across)).collect(),
-                distances: OnceLock::new(),
-                sight_lines: OnceLock::new(),
-            }
-        };
-        let line = |row| (0..columns).filter_map(|column| area(row, column)).collect();
-        Board {
-            id: self,
-            cells: (0..rows * columns).map(|index| cell(index / columns, index % columns)).collect(),
-            baselines: Pair::new(line(rows - 1), line(0)),
+/// The field, and the pieces of the defender's reserve. The attacker's reserve is its mirror image.
+pub(super) fn tiles(id: BoardId) -> (Vec<Tile>, Vec<Vec<Point>>) {
+    let each = |tile: &dyn Fn(u8, u8) -> Vec<Point>| {
+        (0..id.rows).flat_map(|row| (0..id.columns).map(move |column| (row, column, tile(row, column)))).collect()
+    };
+    match id.layout {
+        Layout::Squares | Layout::Sectors => {
+            (each(&|row, column| Rect::new(column.into(), row.into(), 1.0, 1.0).corners()), Vec::new())
         }
-    }
-}
-
-impl FromStr for BoardId {
-    type Err = Fault;
-
-    fn from_str(id: &str) -> Result<Self, Fault> {
-        let parsed = || {
-            let tidy = id.trim().to_lowercase().replace('×', "x");
-            let (size, suffix) = tidy.split_once('-').unwrap_or((&tidy, ""));
-            let (columns, rows) = size.split_once('x')?;
-            let size = Self { columns: columns.parse().ok()?, rows: rows.parse().ok()?, reserves: false };
-            let reserves = match suffix {
-                "" => size.usually_has_reserves(),
-                "bare" => false,
-                "reserves" => true,
-                _ => return None,
+        Layout::Hexes => (each(&|row, column| flat(column, f32::from(row) + stagger(column))), Vec::new()),
+        Layout::HexFlat => {
+            let hex = |column: u8, row: f32| flat(column, row - stagger(column));
+            let field =
+                (0..3).flat_map(|column| (0..3 + column % 2).map(move |row| (row, column, hex(column, row.into()))));
+            (field.collect(), (0..3).map(|column| hex(column, -1.0)).collect())
+        }
+        Layout::HexNine => {
+            let area = |row: u8, column: u8| {
+                let hex = flat(column, f32::from(row) - stagger(column));
+                match (row, column) {
+                    (0, 1) => corners(&hex, &[3, 4, 5, 0]),
+                    (3, _) => corners(&hex, &[0, 1, 2, 3]),
+                    _ => hex,
+                }
             };
-            (SIDES.contains(&size.columns) && SIDES.contains(&size.rows)).then_some(Self { reserves, ..size })
-        };
-        match parsed() {
-            Some(board) => Ok(board),
-            None => refuse!("\"{id}\" is not a board. Use 3x3, 3x3-bare, 3x4, or columns by rows from 2x2 to 40x40."),
+            let field = (0..3).flat_map(|column| (0..3 + column % 2).map(move |row| (row, column, area(row, column))));
+            let outer = |column| corners(&flat(column, -1.0), &[3, 4, 5, 0]);
+            (field.collect(), vec![outer(0), corners(&flat(1, -0.5), &[0, 1, 2, 3]), outer(2)])
+        }
+        Layout::HexPointy => {
+            let field =
+                (0..3).flat_map(|row| (0..3 + row % 2).map(move |column| (row, column, pointed(row as i8, column))));
+            (field.collect(), (0..4).map(|column| pointed(-1, column)).collect())
+        }
+        Layout::HalfHex => {
+            let halves = |row: u8, column: u8| {
+                let cut = with_waist(&pointed(row as i8, column));
+                match column == 3 + row % 2 {
+                    true => vec![(2 * row, column, corners(&cut, &[0, 4, 5, 6, 7]))],
+                    false => vec![
+                        (2 * row, column, corners(&cut, &[0, 1, 2, 6, 7])),
+                        (2 * row + 1, column, corners(&cut, &[2, 3, 4, 5, 6])),
+                    ],
+                }
+            };
+            let field = (0..3).flat_map(|row| (0..4 + row % 2).flat_map(move |column| halves(row, column)));
+            let reserve = (0..4).map(|column| corners(&with_waist(&pointed(-1, column)), &[2, 3, 4, 5, 6]));
+            (field.collect(), reserve.collect())
         }
     }
 }
 
-impl fmt::Display for BoardId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let suffix = match (self.reserves, self.usually_has_reserves()) {
-            (false, true) => "-bare",
-            (true, false) => "-reserves",
-            _ => "",
-        };
-        write!(f, "{}x{}{suffix}", self.columns, self.rows)
-    }
+fn stagger(column: u8) -> f32 {
+    f32::from(column % 2) / 2.0
 }
 
-impl TryFrom<String> for BoardId {
-    type Error = Fault;
-
-    fn try_from(id: String) -> Result<Self, Fault> {
-        id.parse()
-    }
+/// A flat-topped hex, from its left corner.
+fn flat(column: u8, down: f32) -> Vec<Point> {
+    let centre = point(f32::from(column) * PITCH, down);
+    let shape = [(-1.0, 0.0), (-0.5, -0.5), (0.5, -0.5), (1.0, 0.0), (0.5, 0.5), (-0.5, 0.5)];
+    shape.map(|(x, y)| centre.offset(x * RADIUS, y)).to_vec()
 }
 
-impl From<BoardId> for String {
-    fn from(id: BoardId) -> String {
-        id.to_string()
-    }
+/// A pointed hex, from its top corner. The odd rows stand half a hex to the left.
+fn pointed(row: i8, column: u8) -> Vec<Point> {
+    let centre = point(f32::from(column) - stagger(row.unsigned_abs()), f32::from(row) * PITCH);
+    let shape = [(0.0, -1.0), (0.5, -0.5), (0.5, 0.5), (0.0, 1.0), (-0.5, 0.5), (-0.5, -0.5)];
+    shape.map(|(x, y)| centre.offset(x, y * RADIUS)).to_vec()
+}
+
+/// A pointed hex with a corner added halfway down each upright edge.
+fn with_waist(hex: &[Point]) -> Vec<Point> {
+    vec![hex[0], hex[1], hex[1].lerp(hex[2], 0.5), hex[2], hex[3], hex[4], hex[4].lerp(hex[5], 0.5), hex[5]]
+}
+
+fn corners(polygon: &[Point], wanted: &[usize]) -> Vec<Point> {
+    wanted.iter().map(|&index| polygon[index]).collect()
 }

@@ -1,18 +1,21 @@
-//! A board is a graph of areas, each with a polygon. The defender's baseline is the top row.
+//! A board is a graph of areas, each with a polygon. The defender's baseline is at the top.
 
+mod facing;
 mod geometry;
 mod ground;
+mod id;
 mod layouts;
 mod sight;
 
-use std::collections::VecDeque;
-use std::sync::OnceLock;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+pub use facing::Facing;
 pub use geometry::{Point, Rect, point};
 pub use ground::{Compass, Ground, Terrain};
-pub use layouts::{BoardId, NAMED_BOARDS};
+pub use id::{BoardId, Layout, NAMED_BOARDS};
 
 use crate::game::{Pair, Role};
 
@@ -25,7 +28,7 @@ impl Area {
     }
 }
 
-/// An area of the field. Rows and columns count from 0 at the top left, and a square's side is 1.
+/// An area of the field. Rows and columns count from 0 at the top left.
 #[derive(Debug)]
 pub struct Cell {
     pub row: u8,
@@ -42,12 +45,71 @@ pub struct Cell {
 #[derive(Debug)]
 pub struct Board {
     pub id: BoardId,
+    /// What the field's polygons fill.
+    pub bounds: Rect,
+    /// The pieces that each reserve is drawn as, where it is more than a plain strip.
+    pub reserve_shapes: Pair<Vec<Vec<Point>>>,
     cells: Vec<Cell>,
     baselines: Pair<Vec<Area>>,
+    depths: Pair<Vec<u8>>,
+}
+
+impl BoardId {
+    /// Each board is laid out once, so that every battle on it shares its distances and lines of sight.
+    pub fn board(self) -> Arc<Board> {
+        static LAID_OUT: Mutex<Vec<Arc<Board>>> = Mutex::new(Vec::new());
+        let mut boards = LAID_OUT.lock().unwrap_or_else(PoisonError::into_inner);
+        boards.iter().find(|board| board.id == self).cloned().unwrap_or_else(|| {
+            let board = Arc::new(Board::new(self));
+            boards.push(board.clone());
+            board
+        })
+    }
 }
 
 impl Board {
-    pub fn field(&self) -> impl Iterator<Item = Area> + use<> {
+    fn new(id: BoardId) -> Self {
+        let (mut tiles, reserve) = layouts::tiles(id);
+        tiles.sort_by_key(|&(row, column, _)| (row, column));
+        let bounds = Rect::holding(tiles.iter().flat_map(|tile| tile.2.iter().copied()));
+        let cell = |((row, column, polygon), neighbours): (layouts::Tile, Vec<Area>)| Cell {
+            row,
+            column,
+            centre: Rect::holding(polygon.iter().copied()).centre(),
+            polygon,
+            neighbours,
+            distances: OnceLock::new(),
+            sight_lines: OnceLock::new(),
+        };
+        let neighbours = neighbours(id, &tiles);
+        let cells: Vec<Cell> = tiles.into_iter().zip(neighbours).map(cell).collect();
+        let mirrored = |shape: &Vec<Point>| {
+            shape.iter().rev().map(|corner| point(corner.x, bounds.top + bounds.bottom() - corner.y)).collect()
+        };
+        let reserve_shapes = Pair::new(reserve.iter().map(mirrored).collect(), reserve);
+        let mut board = Self { id, bounds, reserve_shapes, cells, baselines: Pair::default(), depths: Pair::default() };
+        board.baselines = Pair::each(|side| board.edge(side));
+        board.depths = Pair::each(|side| board.distances(&board.baselines[side], |_| true));
+        board
+    }
+
+    /// The areas at a side's end of the field, from left to right.
+    fn edge(&self, side: Role) -> Vec<Area> {
+        let slack = if self.id.layout == Layout::HalfHex { 0.1 } else { 0.6 };
+        let is_at_end = |area: &Area| match (side, Rect::holding(self.cell(*area).polygon.iter().copied())) {
+            (Role::Defender, rect) => rect.top < self.bounds.top + slack,
+            (Role::Attacker, rect) => rect.bottom() > self.bounds.bottom() - slack,
+        };
+        let mut areas: Vec<Area> = self.field().filter(is_at_end).collect();
+        let off_centre = |area: Area| (self.cell(area).centre.y - self.bounds.centre().y).abs();
+        areas.sort_by(|&one, &two| {
+            self.cell(one).column.cmp(&self.cell(two).column).then(off_centre(two).total_cmp(&off_centre(one)))
+        });
+        areas.dedup_by_key(|area| self.cell(*area).column);
+        areas
+    }
+
+    pub fn field(&self) -> impl ExactSizeIterator<Item = Area> + Clone + use<> {
         (0..self.cells.len() as u16).map(Area)
     }
 
@@ -60,13 +122,11 @@ impl Board {
         area.index() < self.cells.len()
     }
 
-    pub fn at(&self, row: u8, column: u8) -> Area {
-        Area(u16::from(row) * u16::from(self.id.columns) + u16::from(column))
-    }
-
-    /// The middle area; on an even board, the top left of the middle four.
+    /// The middle area; of several as near, the first.
     pub fn centre(&self) -> Area {
-        self.at((self.id.rows - 1) / 2, (self.id.columns - 1) / 2)
+        let off_centre =
+            |&area: &Area| ((self.cell(area).centre - self.bounds.centre()).length() * 100.0).round() as u32;
+        self.field().min_by_key(off_centre).unwrap_or(Area(0))
     }
 
     pub fn reserve(&self, side: Role) -> Option<Area> {
@@ -86,18 +146,23 @@ impl Board {
         }
     }
 
-    /// Rows forward of a side's baseline; its reserve is at −1.
+    /// Areas forward of a side's baseline; a reserve is at −1.
     pub fn depth(&self, side: Role, area: Area) -> i16 {
-        match (self.cells.get(area.index()), side) {
-            (None, _) => -1,
-            (Some(cell), Role::Defender) => cell.row.into(),
-            (Some(cell), Role::Attacker) => (self.id.rows - 1 - cell.row).into(),
-        }
+        self.depths[side].get(area.index()).map_or(-1, |&depth| depth.into())
     }
 
     /// Edges crossed between two areas of the field.
     pub fn distance(&self, from: Area, to: Area) -> u8 {
         self.cell(from).distances.get_or_init(|| self.distances(&[from], |_| true))[to.index()]
+    }
+
+    /// As [`Board::distance`], but among squares a diagonal counts as one step.
+    pub fn distance_with_corners(&self, from: Area, to: Area) -> u8 {
+        let (one, two) = (self.cell(from), self.cell(to));
+        match self.id.is_square() {
+            true => one.row.abs_diff(two.row).max(one.column.abs_diff(two.column)),
+            false => self.distance(from, to),
+        }
     }
 
     /// Edges crossed from the nearest of `starts` to each area, over `open` ones. `u8::MAX` if there is no way.
@@ -113,6 +178,13 @@ impl Board {
         distances
     }
 
+    /// Whether a step between half-hexes leaves the hex across an upright edge.
+    pub fn crosses_upright(&self, from: Area, to: Area) -> bool {
+        let cells = self.cells.get(from.index()).zip(self.cells.get(to.index()));
+        self.id.layout == Layout::HalfHex
+            && cells.is_some_and(|(one, two)| one.row / 2 == two.row / 2 && one.column != two.column)
+    }
+
     /// `B2`: the column's letter and the row's number from the top.
     pub fn name(&self, area: Area) -> String {
         match self.cells.get(area.index()) {
@@ -120,6 +192,39 @@ impl Board {
             None => "the reserve".to_owned(),
         }
     }
+
+    pub fn find(&self, name: &str) -> Option<Area> {
+        self.field().find(|&area| self.name(area).eq_ignore_ascii_case(name.trim()))
+    }
+}
+
+/// Two areas are neighbours if they share two corners.
+fn neighbours(id: BoardId, tiles: &[layouts::Tile]) -> Vec<Vec<Area>> {
+    // Along each axis the corners lie at whole steps, of a half or of half a hex's side, so rounding cannot split one.
+    const HALF_SIDE: f32 = 0.288_675_13;
+    let step = match id.layout {
+        Layout::Squares | Layout::Sectors => point(0.5, 0.5),
+        Layout::Hexes | Layout::HexFlat | Layout::HexNine => point(HALF_SIDE, 0.5),
+        Layout::HexPointy | Layout::HalfHex => point(0.5, HALF_SIDE),
+    };
+    let key = |corner: &Point| [corner.x / step.x, corner.y / step.y].map(|steps| steps.round() as i32);
+    let mut meeting = BTreeMap::<[i32; 2], Vec<Area>>::new();
+    for (index, (.., polygon)) in tiles.iter().enumerate() {
+        polygon.iter().for_each(|corner| meeting.entry(key(corner)).or_default().push(Area(index as u16)));
+    }
+    let of = |(index, (.., polygon)): (usize, &layouts::Tile)| {
+        let mut shared = BTreeMap::<Area, u8>::new();
+        polygon
+            .iter()
+            .flat_map(|corner| &meeting[&key(corner)])
+            .for_each(|&area| *shared.entry(area).or_default() += 1);
+        shared
+            .into_iter()
+            .filter(|&(area, corners)| corners > 1 && area.index() != index)
+            .map(|(area, _)| area)
+            .collect()
+    };
+    tiles.iter().enumerate().map(of).collect()
 }
 
 fn column_name(column: u8) -> String {

@@ -29,7 +29,7 @@ pub(super) fn muster(war: &MapWar, ledger: &Ledger, theatre: Theatre) -> Option<
             for (index, member) in ledger[id].members.iter().enumerate() {
                 let fit = member.fate.is_none() && (member.unit.is_general() || !member.unit.strength.is_none());
                 if let Some(unit) = member.unit.under(rules).filter(|_| fit) {
-                    units.push(unit);
+                    units.push(Unit { formation: ledger[id].name.clone(), ..unit });
                     origins.push(Some((id, index)));
                 }
             }
@@ -57,9 +57,13 @@ pub(super) fn muster(war: &MapWar, ledger: &Ledger, theatre: Theatre) -> Option<
         0 => format!("Battle of {place_name}"),
         before => format!("{} Battle of {place_name}", ordinal(before + 1)),
     };
-    let field = theatre.fields.get(place.index()).filter(|_| rules.uses_ground());
-    let ground = field.map_or_else(|| Ground::open(rules.board()), |field| field.entered_from(approach));
-    let engagement = Engagement { name, place: place_name, ground, approach: Some(approach), forces };
+    let ground = match theatre.fields.get(place.index()).map(|field| field.entered_from(approach)) {
+        Some(field) if !rules.has_sectors() => field,
+        Some(field) if rules.terrain_table().is_some() => field.in_sectors(rules.board().columns),
+        _ => Ground::open(rules.board()),
+    };
+    let engagement =
+        Engagement { name, place: place_name, ground, approach: Some(approach), forces, terms: Default::default() };
     Some(Muster { engagement, formations, origins })
 }
 

@@ -9,7 +9,7 @@ use crate::opponent::Commander;
 
 /// A campaign manager and record-keeper for tabletop wargamers. With no command it opens the window.
 ///
-/// RULES, ARMY, SCENARIO, TABLE and TEMPLATE are each a built-in id (see `list`) or a path.
+/// RULES, ARMY, SCENARIO, TABLE and TEMPLATE are each a built-in id (see `list`) or a path. Options of the rules follow a plus, as in portable+cards+fog, and the ARMY `random` is drawn from the rules' table.
 #[derive(Parser)]
 #[command(name = "adjutant", version)]
 pub struct Args {
@@ -89,6 +89,9 @@ pub enum Command {
         army: String,
         #[arg(long)]
         rules: Option<String>,
+        /// For the army `random`
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
     },
     /// Fight one combat, or give its exact odds
     Combat(Combat),

@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use super::args::New;
 use super::{Reply, aligned, seed_or_fresh};
-use crate::battle::{Engagement, Fact};
+use crate::battle::{Engagement, Fact, UnitIx};
 use crate::campaign::{BattleNumber, Due, Entry, Formation, Status, Turn};
 use crate::fault::{Result, refuse};
 use crate::files::{Rules, Template};
 use crate::game::Role;
-use crate::play::{Offer, Position, Seat, Session};
-use crate::prose::{battle_log, dice_tally, long_date, result_headline};
+use crate::play::{Fighting, Offer, Position, Seat, Session};
+use crate::prose::{battle_log, dice_tally, long_date, report_headline};
 use crate::rules::RuleSet;
 use crate::text::{advice, slug};
 
@@ -48,7 +48,7 @@ fn status(session: &Session) -> Result<Reply> {
     let winner = if let Due::Over { winner: Some(side) } = position.due() { Some(&ledger[side].name) } else { None };
     let json = json!({
         "name": design.name, "turn": ledger.turn, "date": ledger.date, "over": position.is_over(), "winner": winner,
-        "digest": session.digest(), "seed": session.seed(), "rules": position.rules().name,
+        "digest": session.digest(), "seed": session.seed(), "rules": position.rules().full_name(),
         "formations": formations(|one| one.place().is_some() && !one.is_garrison()),
         "garrisons": formations(|one| one.place().is_some() && one.is_garrison()),
         "awaited": formations(|one| matches!(one.status, Status::Awaited { .. })),
@@ -92,13 +92,14 @@ fn battle_json(entry: &Entry) -> Option<Value> {
         "attacker_side": forces.attacker.banner.name, "defender_side": forces.defender.banner.name,
         "result": report.outcome.verdict.result,
         "attacker_lost": report.lost(Role::Attacker), "defender_lost": report.lost(Role::Defender),
+    "score": report.outcome.score,
     }))
 }
 
 fn battle_row(entry: &Entry) -> Option<Vec<String>> {
     let (report, engagement) = entry.report().map(|report| (report, &report.engagement))?;
     let losses = Role::BOTH.map(|side| format!("{} lost {}", engagement.forces[side].banner.name, report.lost(side)));
-    let result = result_headline(engagement, report.outcome.verdict.result);
+    let result = report_headline(report);
     Some(vec![report.number.0.to_string(), entry.date.to_string(), engagement.name.clone(), result, losses.join(", ")])
 }
 
@@ -126,24 +127,8 @@ pub(super) fn prompt(position: &Position, all: bool) -> Reply {
         json!({ "prompt": prompt.text, "title": prompt.title, "options": prompt.options, "also": prompt.also });
     lines.extend(listed(&prompt.options));
     if let Some(fighting) = position.fighting() {
-        let (engagement, state) = (&fighting.battle.engagement, &fighting.state);
-        let (mut rows, mut units) = (Vec::new(), Vec::new());
-        for unit in engagement.all().filter(|&unit| fighting.battle.is_present(state, unit)) {
-            let (name, side) = (&engagement.unit(unit).name, &engagement.forces[engagement.side_of(unit)].banner.name);
-            let area = state[unit].at.map(|area| engagement.area_name(&fighting.battle.board, area));
-            let (strength, foes) =
-                (state[unit].remains.strength, state.foes(unit).map(|foe| foe.0 + 1).collect::<Vec<_>>());
-            let engaged = foes.iter().map(|foe| format!("engaged with {foe} ")).collect();
-            rows.push(vec![
-                (unit.0 + 1).to_string(),
-                side.clone(),
-                name.clone(),
-                format!("{strength} SP"),
-                area.clone().unwrap_or_default(),
-                engaged,
-            ]);
-            units.push(json!({ "number": unit.0 + 1, "name": name, "side": side, "strength": strength, "area": area, "engaged": foes }));
-        }
+        let (state, (rows, units)) = (&fighting.state, counters(fighting));
+        lines.extend(fighting.standing_orders());
         let suggested: Vec<String> =
             fighting.suggestion().into_iter().map(|choice| fighting.choice_offer(choice).id).collect();
         lines.extend((!suggested.is_empty()).then(|| format!("Suggested: {}", suggested.join(" "))));
@@ -156,6 +141,56 @@ pub(super) fn prompt(position: &Position, all: bool) -> Reply {
         lines.push("\n`next --all` lists what else may be done.".to_owned());
     }
     Reply::new(lines, json)
+}
+
+/// Every counter as a row and as JSON. The enemy's veiled ones come last, by place, with only what they show.
+fn counters(fighting: &Fighting) -> (Vec<Vec<String>>, Vec<Value>) {
+    let (battle, state, engagement) = (&fighting.battle, &fighting.state, &fighting.battle.engagement);
+    let mut all: Vec<_> = Role::BOTH.into_iter().flat_map(|side| battle.present(state, side)).collect();
+    all.retain(|&unit| fighting.guise(unit).is_none() || state[unit].at.is_some());
+    all.sort_by_cached_key(|&unit| fighting.guise(unit).map(|_| fighting.target_id(unit)));
+    let counter = |unit: UnitIx| {
+        let (own, side) = (&state[unit], &engagement.forces[engagement.side_of(unit)].banner.name);
+        let area = own.at.map(|area| engagement.area_name(&battle.board, area));
+        if let Some(guise) = fighting.guise(unit) {
+            let row = vec![
+                "?".to_owned(),
+                side.clone(),
+                guise.name().to_owned(),
+                String::new(),
+                area.clone().unwrap_or_default(),
+            ];
+            return (
+                row,
+                json!({ "number": null, "name": guise.name(), "side": side, "strength": null, "area": area, "engaged": [] }),
+            );
+        }
+        let (name, foes) = (&engagement.unit(unit).name, state.foes(unit).map(|foe| foe.0 + 1).collect::<Vec<_>>());
+        let facing = battle
+            .on_field(state, unit)
+            .filter(|_| battle.grid_has(|grid| grid.facing) && battle.troop(unit).is_soldier)
+            .map(|_| own.facing.name());
+        let (conditions, strength) = (fighting.conditions(unit), own.remains.strength);
+        let notes = facing
+            .map(|way| format!("facing {way}"))
+            .into_iter()
+            .chain(foes.iter().map(|foe| format!("engaged with {foe}")));
+        let notes: Vec<String> = notes.chain(conditions.clone()).collect();
+        let row = vec![
+            (unit.0 + 1).to_string(),
+            side.clone(),
+            name.clone(),
+            battle.rules.measure.of(strength),
+            area.clone().unwrap_or_default(),
+            notes.join(", "),
+        ];
+        let json = json!({
+            "number": unit.0 + 1, "name": name, "side": side, "strength": strength, "area": area, "engaged": foes,
+            "facing": facing, "conditions": conditions,
+        });
+        (row, json)
+    };
+    all.into_iter().map(counter).unzip()
 }
 
 pub(super) fn diary(file: &Path) -> Result<Reply> {
@@ -181,14 +216,15 @@ pub(super) fn log(file: &Path, number: Option<u32>) -> Result<Reply> {
             (record.report.engagement, record.rules, record.facts)
         }
     };
-    let (log, tallies) = (log_lines(&engagement, &rules, &facts), dice_tally(&engagement, &facts));
+    let viewer = position.fighting().filter(|_| number.is_none()).and_then(Fighting::viewer);
+    let (log, tallies) = (log_lines(&engagement, &rules, &facts, viewer), dice_tally(&engagement, &facts));
     let luck = Role::BOTH.map(|side| format!("{}: {}", engagement.forces[side].banner.name, tallies[side].summary()));
     let json = json!({ "name": engagement.name, "log": log, "dice": luck });
     Ok(Reply::new([engagement.name].into_iter().chain(log).chain([String::new()]).chain(luck), json))
 }
 
-pub(super) fn log_lines(engagement: &Engagement, rules: &RuleSet, facts: &[Fact]) -> Vec<String> {
-    let passages = battle_log(engagement, rules, facts).into_iter();
+pub(super) fn log_lines(engagement: &Engagement, rules: &RuleSet, facts: &[Fact], viewer: Option<Role>) -> Vec<String> {
+    let passages = battle_log(engagement, rules, facts, viewer).into_iter();
     passages
         .flat_map(|passage| {
             [passage.headline].into_iter().chain(passage.details.into_iter().map(|line| format!("  {line}")))

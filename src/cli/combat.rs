@@ -1,49 +1,78 @@
-//! `combat`: one combat with given dice, or its exact odds.
+//! `combat`: one combat or test of morale with given dice, or its exact odds.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::args::{Combat, CombatKind};
 use super::{Reply, aligned};
-use crate::combat::{Effect, Response, described, odds, with_dice};
-use crate::dice::parse_faces;
+use crate::combat::{Effect, Morale, Nerve, Response, described, described_test, morale_odds, odds, with_dice};
+use crate::dice::{Face, parse_faces};
 use crate::fault::{Result, refuse};
 use crate::files::Rules;
-use crate::game::{Pair, Role};
-use crate::prose::combat_steps;
-use crate::rules::Attack;
+use crate::game::{Chance, Pair, Role, as_fraction};
+use crate::prose::{combat_steps, morale_step};
+use crate::rules::{Attack, RuleSet};
 use crate::text::{capitalised, joined};
 
 pub(super) fn combat(args: Combat) -> Result<Reply> {
     let rules = Rules::find(&args.rules)?.set;
+    let dice = args.dice.as_deref().map(parse_faces).transpose()?;
     let attack = match args.kind {
         CombatKind::Fire => Attack::Fire,
         CombatKind::Melee => Attack::Melee,
-        CombatKind::Morale => refuse!("{} has no morale test. Use fire or melee.", rules.name),
+        CombatKind::Morale => return morale(&rules, &args.attacker, dice),
     };
     let combat = described(&rules, attack, Pair::new(&args.attacker, args.defender.as_deref().unwrap_or_default()))?;
     let response = if args.stand { Response::Stand } else { Response::Retreat };
-    let Some(dice) = args.dice else {
-        let odds = odds(&rules, combat, response);
-        let percent = |chance| format!("{:.1}%", 100.0 * crate::game::as_fraction(chance));
-        let rows: Vec<_> =
-            odds.iter().map(|(effects, chance)| vec![chance.to_string(), percent(chance), summary(*effects)]).collect();
-        let outcome = |(effects, chance): &(Pair<Effect>, crate::game::Chance)| json!({ "p": format!("{}/{}", chance.numer(), chance.denom()), "attacker": effects.attacker, "defender": effects.defender });
-        return Ok(Reply::new(aligned(&rows), json!({ "outcomes": odds.iter().map(outcome).collect::<Vec<_>>() })));
+    let sides = |effects: Pair<Effect>| json!({ "attacker": effects.attacker, "defender": effects.defender });
+    let Some(dice) = dice else {
+        return Ok(odds_reply(
+            odds(&rules, combat, response)
+                .into_iter()
+                .map(|(effects, chance)| (chance, summary(effects), sides(effects))),
+        ));
     };
-    let (effects, blows) = with_dice(&rules, combat, &parse_faces(&dice)?, response)?;
+    let (end, blows) = with_dice(&*rules, combat, &dice, response)?;
     let steps = combat_steps(&rules, attack, &Pair::each(|role| format!("the {}", role.id())), &blows);
-    let json = json!({ "attacker": effects.attacker, "defender": effects.defender, "steps": steps });
-    Ok(Reply::new(steps.into_iter().chain([summary(effects)]), json))
+    let mut json = sides(end.effects);
+    json["steps"] = json!(steps);
+    Ok(Reply::new(steps.into_iter().chain([summary(end.effects)]), json))
+}
+
+fn morale(rules: &RuleSet, unit: &str, dice: Option<Vec<Face>>) -> Result<Reply> {
+    let Some(morale) = Morale::of(rules) else { refuse!("{} has no morale test. Use fire or melee.", rules.name) };
+    let test = described_test(rules, unit)?;
+    let Some(dice) = dice else {
+        let row = |(nerve, chance): (Nerve, Chance)| (chance, format!("{nerve:?}."), json!({ "result": nerve }));
+        return Ok(odds_reply(morale_odds(morale, test).into_iter().map(row)));
+    };
+    let (end, throws) = with_dice(&morale, test, &dice, Response::Stand)?;
+    let step = morale_step(rules, "the unit", &throws);
+    Ok(Reply::new([step.clone()], json!({ "result": morale.result(&end), "steps": [step] })))
+}
+
+/// Each outcome is its chance, its words and its JSON.
+fn odds_reply(outcomes: impl Iterator<Item = (Chance, String, Value)>) -> Reply {
+    let (mut rows, mut listed) = (Vec::new(), Vec::new());
+    for (chance, words, mut json) in outcomes {
+        let exact = format!("{}/{}", chance.numer(), chance.denom());
+        // A fraction of twenty dice is no use to a person.
+        let short = if exact.len() > 15 { String::new() } else { exact.clone() };
+        rows.push(vec![short, format!("{:.1}%", 100.0 * as_fraction(&chance)), words]);
+        json["p"] = json!(exact);
+        listed.push(json);
+    }
+    Reply::new(aligned(&rows), json!({ "outcomes": listed }))
 }
 
 fn summary(effects: Pair<Effect>) -> String {
     let side = |role: Role| {
-        let Effect { lost, retreats, removed, general_killed } = effects[role];
+        let Effect { lost, retreats, removed, general_killed, jammed } = effects[role];
         let all = [
             (!lost.is_none(), format!("loses {lost}")),
             (retreats, "retreats".into()),
             (removed, "is removed".into()),
             (general_killed, "has its general killed".into()),
+            (jammed, "jams".into()),
         ];
         let parts: Vec<String> = all.into_iter().filter(|(happened, _)| *happened).map(|(_, words)| words).collect();
         (!parts.is_empty()).then(|| capitalised(&format!("the {} {}.", role.id(), joined(&parts, "and"))))

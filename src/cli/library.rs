@@ -5,12 +5,13 @@ use std::path::Path;
 use serde_json::json;
 
 use super::args::Shelf;
-use super::{Reply, aligned, warn};
+use super::{Reply, aligned, seed_or_fresh, warn};
 use crate::board::NAMED_BOARDS;
+use crate::dice::Seed;
 use crate::fault::{Result, refuse};
 use crate::files::{self, Kind, Listing, ReadArmy, Rules, Source, is_database, listings};
 use crate::play::Session;
-use crate::text::counted;
+use crate::rules::{Points, Stat};
 
 fn kind(shelf: Shelf) -> Option<Kind> {
     match shelf {
@@ -24,10 +25,18 @@ fn kind(shelf: Shelf) -> Option<Kind> {
 }
 
 pub(super) fn list(shelf: Shelf) -> Reply {
-    let boards = || NAMED_BOARDS.map(|(id, name)| Listing { id, name: name.to_owned() }).to_vec();
+    let boards = || NAMED_BOARDS.map(|(id, name)| Listing { id, name: name.to_owned(), rules: None }).to_vec();
     let listed = kind(shelf).map_or_else(boards, listings);
-    let rows: Vec<_> = listed.iter().map(|one| vec![one.id.to_owned(), one.name.clone()]).collect();
-    Reply::new(aligned(&rows), json!(listed))
+    let (mut rows, mut json) = (Vec::new(), json!(listed));
+    for (index, one) in listed.iter().enumerate() {
+        let rules = matches!(shelf, Shelf::Rules).then(|| Rules::find(one.id).ok()).flatten();
+        let options: Vec<String> =
+            rules.iter().flat_map(|rules| &rules.set.options).map(|option| option.id.clone()).collect();
+        let more = one.rules.clone().unwrap_or_else(|| options.iter().map(|id| format!("+{id} ")).collect());
+        rows.push(vec![one.id.to_owned(), one.name.clone(), more]);
+        rules.inspect(|_| json[index]["options"] = json!(options));
+    }
+    Reply::new(aligned(&rows), json)
 }
 
 pub(super) fn template(id: &str, shelf: Shelf) -> Result<Reply> {
@@ -54,37 +63,53 @@ pub(super) fn check(file: &str, rules: Option<&str>) -> Result<Reply> {
     Ok(Reply::new([format!("{file}: no faults in the {kind} \"{name}\".")], json))
 }
 
-/// Reads an army, and passes on its warnings.
-pub(super) fn read_army(army: &str, rules: Option<&Rules>) -> Result<ReadArmy> {
+/// Reads an army, and passes on its warnings. `luck` gives the seed and the index for a random one.
+pub(super) fn read_army(army: &str, rules: Option<&Rules>, luck: impl FnOnce() -> (Seed, u64)) -> Result<ReadArmy> {
+    if army == "random" {
+        let (rules, (seed, index)) = (rules.cloned().map_or_else(Rules::usual, Ok)?, luck());
+        return Ok(ReadArmy { army: rules.random_army(seed, index)?, rules, warnings: Vec::new() });
+    }
     let read = files::find_army(army, rules)?;
     read.warnings.iter().for_each(|warning| warn(format!("{}: {warning}", read.army.name)));
     Ok(read)
 }
 
-pub(super) fn army(army: &str, rules: Option<&str>) -> Result<Reply> {
-    let ReadArmy { army, rules, warnings } = read_army(army, rules.map(Rules::find).transpose()?.as_ref())?;
+pub(super) fn army(army: &str, rules: Option<&str>, seed: Option<u64>) -> Result<Reply> {
+    let ReadArmy { army, rules, warnings } =
+        read_army(army, rules.map(Rules::find).transpose()?.as_ref(), || (seed_or_fresh(seed), 0))?;
     let (mut rows, mut units) = (Vec::new(), Vec::new());
     for formation in &army.formations {
         for unit in &formation.units {
             let points = unit.points(&rules.set);
-            let cost = points.map(|points| counted(points.0, "point")).unwrap_or_default();
+            let cost = points.map(Points::in_words).unwrap_or_default();
             rows.push(vec![
                 unit.name.clone(),
                 unit.type_name(),
                 unit.grade_names(),
-                format!("{} SP", unit.strength),
+                rules.set.measure.of(unit.strength),
                 cost,
                 formation.name.clone(),
+                unit.particulars(&rules.set),
             ]);
-            units.push(json!({
+            let mut json = json!({
                 "name": unit.name, "type": unit.kind, "quality": unit.quality, "traits": unit.traits,
                 "strength": unit.strength, "points": points, "formation": formation.name,
-            }));
+            });
+            for (stat, figure) in Stat::ALL.into_iter().filter_map(|stat| Some((stat, unit.stat(stat, &rules.set)?))) {
+                json[stat.id()] = json!(Some(figure).filter(|&figure| stat != Stat::Save || figure > 0));
+            }
+            if rules.set.conversion.is_some() {
+                json["range"] = json!(unit.range(&rules.set).unwrap_or(0));
+            }
+            if !unit.notes.is_empty() {
+                json["notes"] = unit.notes.iter().map(|(heading, text)| (heading.clone(), json!(text))).collect();
+            }
+            units.push(json);
         }
     }
     let points = army.points(&rules.set);
-    let cost = points.map(|points| format!(", {}", counted(points.0, "point"))).unwrap_or_default();
-    let heading = format!("{} ({}): {} SP{cost}", army.name, rules.set.name, army.strength());
+    let cost = points.map(|points| format!(", {}", points.in_words())).unwrap_or_default();
+    let heading = format!("{} ({}): {}{cost}", army.name, rules.set.name, rules.set.measure.of(army.strength()));
     let json = json!({ "name": army.name, "strength": army.strength(), "points": points, "warnings": warnings, "units": units });
     Ok(Reply::new([heading].into_iter().chain(aligned(&rows)), json))
 }

@@ -52,7 +52,7 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::List { what } => Ok(library::list(what)),
         Command::Template { id, kind } => library::template(&id, kind),
         Command::Check { file, rules } => library::check(&file, rules.as_deref()),
-        Command::Army { army, rules } => library::army(&army, rules.as_deref()),
+        Command::Army { army, rules, seed } => library::army(&army, rules.as_deref(), seed),
         Command::New(new) => campaign::new(new),
         Command::Status { file } => campaign::status_after(&file, |_| Ok(())),
         Command::Play { file, turns, .. } => {

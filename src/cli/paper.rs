@@ -49,19 +49,16 @@ fn map_lines(board: &Board, map: &Thrown) -> Vec<String> {
     let dice: Vec<String> = map.dice.iter().map(ToString::to_string).collect();
     let heading =
         format!("{}{}", map.seed.map_or("Dice ".to_owned(), |seed| format!("Seed {seed}: dice ")), dice.join(" "));
-    let row =
-        |row: &[crate::board::Terrain]| row.iter().map(|terrain| terrain.name().replace("open ground", "·")).collect();
-    [heading]
-        .into_iter()
-        .chain(aligned(&map.ground.areas.chunks(board.id.columns.into()).map(row).collect::<Vec<_>>()))
-        .collect()
+    let areas: Vec<_> = board.field().collect();
+    let rows = areas.chunk_by(|&one, &two| board.cell(one).row == board.cell(two).row);
+    let rows = rows.map(|row| row.iter().map(|&area| map.ground.describe(area).replace("open ground", "·")).collect());
+    [heading].into_iter().chain(aligned(&rows.collect::<Vec<_>>())).collect()
 }
 
 fn map_json(board: &Board, map: &Thrown) -> Value {
-    // None of the tables lays roads.
     let area = |area| {
         let cell = board.cell(area);
-        json!({ "row": cell.row + 1, "column": cell.column + 1, "terrain": map.ground.terrain(area), "road": false })
+        json!({ "row": cell.row + 1, "column": cell.column + 1, "terrain": map.ground.terrain(area), "road": map.ground.roads.contains(&area) })
     };
     json!({ "seed": map.seed, "dice": map.dice, "areas": board.field().map(area).collect::<Vec<_>>() })
 }
@@ -75,7 +72,7 @@ pub(super) fn print(print: Print) -> Result<Reply> {
                 let rules = rules.map_or_else(|| session.position().rules().clone(), |rules| rules.set);
                 (campaign_rosters(session.position(), &rules, to.paper.into()), to)
             } else {
-                let read = read_army(&source, rules.as_ref())?;
+                let read = read_army(&source, rules.as_ref(), || (seed_or_fresh(None), 0))?;
                 (army_roster(&read.army, &read.rules.set, to.paper.into()), to)
             }
         }

@@ -1,49 +1,64 @@
-//! A combat by itself, outside any battle. Owners always give the same response.
+//! A combat or a test by itself, outside any battle. Owners always give the same response.
 
 use std::collections::BTreeMap;
 
-use super::{Blow, Combat, Effect, Response};
+use super::{Combat, Effect, Morale, MoraleTest, Nerve, Response};
 use crate::dice::Face;
 use crate::fault::{Result, refuse};
 use crate::game::{Chance, Game, Need, Pair, endings, fewest_dice};
 use crate::rules::RuleSet;
 use crate::text::counted;
 
+fn distinct<G: Game<Choice = Response>, K: Ord>(
+    game: &G,
+    start: G::State,
+    response: Response,
+    outcome: impl Fn(&G::State) -> K,
+) -> BTreeMap<K, Chance> {
+    let mut outcomes = BTreeMap::<K, Chance>::new();
+    for (end, chance) in endings(game, start, |_| response) {
+        *outcomes.entry(outcome(&end)).or_default() += chance;
+    }
+    outcomes
+}
+
 /// Every distinct outcome with its exact chance.
 pub fn odds(rules: &RuleSet, combat: Combat, response: Response) -> Vec<(Pair<Effect>, Chance)> {
-    let mut outcomes = BTreeMap::<(Effect, Effect), Chance>::new();
-    for (end, chance) in endings(rules, combat, |_| response) {
-        *outcomes.entry((end.effects.attacker, end.effects.defender)).or_default() += chance;
-    }
+    let outcomes = distinct(rules, combat, response, |end| (end.effects.attacker, end.effects.defender));
     outcomes.into_iter().map(|((attacker, defender), chance)| (Pair::new(attacker, defender), chance)).collect()
 }
 
-/// Fights it with exactly these dice.
-pub fn with_dice(
-    rules: &RuleSet,
-    mut combat: Combat,
+pub fn morale_odds(morale: Morale, test: MoraleTest) -> Vec<(Nerve, Chance)> {
+    let outcomes = distinct(&morale, test, Response::Stand, |end| morale.result(end));
+    outcomes.into_iter().filter_map(|(nerve, chance)| Some((nerve?, chance))).collect()
+}
+
+/// Plays it out with exactly these dice.
+pub fn with_dice<G: Game<Choice = Response>>(
+    game: &G,
+    mut state: G::State,
     dice: &[Face],
     response: Response,
-) -> Result<(Pair<Effect>, Vec<Blow>)> {
-    let (mut blows, mut used) = (Vec::new(), 0);
+) -> Result<(G::State, Vec<G::Fact>)> {
+    let (mut facts, mut used) = (Vec::new(), 0);
     loop {
-        match (rules.need(&combat), dice.get(used)) {
-            (Need::Choice(_), _) => rules.choose(&mut combat, response, &mut blows),
+        match (game.need(&state), dice.get(used)) {
+            (Need::Choice(_), _) => game.choose(&mut state, response, &mut facts),
             (Need::Throw(_, die), Some(&face)) => {
-                rules.throw(&mut combat, die.showing(face)?, &mut blows);
+                game.throw(&mut state, die.showing(face)?, &mut facts);
                 used += 1;
             }
             (Need::Throw(role, die), None) => {
-                let wanted = counted(used + fewest_dice(rules, combat, |_| response), "die");
+                let wanted = counted(used + fewest_dice(game, state, |_| response), "die");
                 refuse!(
-                    "Too few dice: this combat wanted at least {wanted}, not {used}. The next is the {}'s {die}.",
+                    "Too few dice: this wanted at least {wanted}, not {used}. The next is the {}'s {die}.",
                     role.id()
                 );
             }
             (Need::Nothing, Some(_)) => {
-                refuse!("Too many dice: this combat wanted {}, not {}.", counted(used, "die"), dice.len())
+                refuse!("Too many dice: this wanted {}, not {}.", counted(used, "die"), dice.len())
             }
-            (Need::Nothing, None) => return Ok((combat.effects, blows)),
+            (Need::Nothing, None) => return Ok((state, facts)),
         }
     }
 }

@@ -1,30 +1,29 @@
-//! One combat between two units. It never sees a board: the situation arrives as words on each fighter.
+//! One combat between two units, or one unit's test of morale.
+//! It never sees a board: the situation arrives as words on each fighter.
 
 mod description;
+mod fighter;
 mod hits;
 mod lone;
+mod morale;
+mod opposed;
+mod prospects;
+mod score;
 mod to_hit;
 
 use serde::{Deserialize, Serialize};
 
-pub use description::described;
-pub use lone::{odds, with_dice};
-pub use to_hit::Score;
+pub use description::{described, described_test};
+pub use fighter::{Fighter, range_words};
+pub use lone::{morale_odds, odds, with_dice};
+pub use morale::{Morale, MoraleTest, Nerve, Tested};
+pub use score::Score;
+pub use to_hit::Volley;
 
+use self::opposed::Harm;
 use crate::dice::{Die, Face};
 use crate::game::{Game, Need, Pair, Role, Sink};
-use crate::rules::{Attack, RuleSet, Strength, TypeId, Words};
-
-/// A unit as one combat sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Fighter {
-    pub kind: TypeId,
-    pub strength: Strength,
-    pub words: Words,
-    /// Added to its throw, for a scenario's own rule.
-    pub extra: i8,
-    pub can_retreat: bool,
-}
+use crate::rules::{Attack, Method, RuleSet, Strength, Words};
 
 /// What a combat did to one unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -34,6 +33,8 @@ pub struct Effect {
     pub removed: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub general_killed: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub jammed: bool,
 }
 
 impl Effect {
@@ -55,8 +56,13 @@ pub enum Response {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Blow {
-    Strike { by: Role, face: Face, score: Score },
+    Strike { by: Role, face: Face, score: Score, volley: Volley },
+    Jams { by: Role },
+    Total { by: Role, face: Face, score: Score },
+    Compared { totals: Pair<i16> },
+    ThrowOff { faces: Pair<Face> },
     Settle { on: Role, face: Face, loses_up_to: u8 },
+    Save { on: Role, face: Face, needs: u8 },
     Stands { on: Role, had_no_way_back: bool },
     Loses { on: Role, lost: Strength, left: Strength },
     Retreats { on: Role },
@@ -67,16 +73,40 @@ pub enum Blow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {
-    Strike { by: Role, dice_left: u8 },
-    Settle { on: Role },
-    Respond { on: Role },
-    RiskGeneral { on: Role, faces: [Option<Face>; 3] },
+    Strike {
+        by: Role,
+        dice_left: u8,
+        volley: Volley,
+    },
+    /// An opposed throw. `earlier` is the attacker's total, once it is known.
+    Total {
+        by: Role,
+        earlier: i16,
+    },
+    ThrowOff {
+        earlier: Option<Face>,
+    },
+    Settle {
+        on: Role,
+    },
+    Save {
+        on: Role,
+    },
+    Respond {
+        on: Role,
+        price: Strength,
+    },
+    RiskGeneral {
+        on: Role,
+        faces: [Option<Face>; 3],
+    },
     Over,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Task {
     Strike(Role),
+    Compare,
     Suffer(Role),
 }
 
@@ -88,14 +118,29 @@ pub struct Combat {
     pub effects: Pair<Effect>,
     pub stage: Stage,
     hits: Pair<u8>,
+    harms: Pair<Harm>,
+    /// Counted only where they matter, so that equal positions stay equal states.
+    misses: u8,
+    ones: u8,
     task: u8,
     begun: bool,
 }
 
 impl Combat {
     pub fn new(rules: &RuleSet, attack: Attack, fighters: Pair<Fighter>) -> Self {
-        let (effects, hits) = (Pair::default(), Pair::default());
-        let mut combat = Self { attack, fighters, effects, stage: Stage::Over, hits, task: 0, begun: false };
+        let (effects, hits, harms) = Default::default();
+        let mut combat = Self {
+            attack,
+            fighters,
+            effects,
+            stage: Stage::Over,
+            hits,
+            harms,
+            misses: 0,
+            ones: 0,
+            task: 0,
+            begun: false,
+        };
         combat.go_on(rules, &mut crate::game::Unrecorded);
         combat
     }
@@ -107,7 +152,9 @@ impl Combat {
 
     /// Whether this unit throws at all, if it lives to.
     pub fn strikes(&self, rules: &RuleSet, role: Role) -> bool {
-        self.tasks(rules).iter().any(|task| matches!(task, Task::Strike(by) if *by == role))
+        self.tasks(rules)
+            .iter()
+            .any(|task| matches!(task, Task::Compare) || matches!(task, Task::Strike(by) if *by == role))
     }
 
     /// Whether this unit's hits take effect before the other can answer.
@@ -115,19 +162,13 @@ impl Combat {
         matches!(self.tasks(rules), [Task::Strike(by), Task::Suffer(_), ..] if *by == role)
     }
 
-    pub fn dice(&self, rules: &RuleSet, role: Role) -> u8 {
-        match self.attack {
-            Attack::Fire => rules.unit_type(self.fighters[role].kind).fire_dice,
-            Attack::Melee => 1,
-        }
-    }
-
     /// Who strikes and who suffers, in order.
     fn tasks(&self, rules: &RuleSet) -> &'static [Task] {
         use Role::{Attacker as A, Defender as D};
-        use Task::{Strike, Suffer};
+        use Task::{Compare, Strike, Suffer};
+        let Method::ToHit(method) = &rules.attack(self.attack).method else { return &[Compare, Suffer(D), Suffer(A)] };
         let has = |words: Words| Role::BOTH.map(|role| self.fighters[role].words.has_any(words));
-        match (self.attack, has(rules.melee.unanswered), has(rules.melee.strikes_first)) {
+        match (self.attack, has(method.unanswered), has(method.strikes_first)) {
             (Attack::Fire, ..) | (_, [true, false], _) => &[Strike(A), Suffer(D)],
             (_, [false, true], _) => &[Strike(D), Suffer(A)],
             (_, _, [true, false]) => &[Strike(A), Suffer(D), Strike(D), Suffer(A)],
@@ -136,13 +177,19 @@ impl Combat {
         }
     }
 
+    fn next_task(&mut self, rules: &RuleSet, facts: &mut impl Sink<Blow>) {
+        self.task += 1;
+        self.go_on(rules, facts);
+    }
+
     /// Runs on to the next thing that must be asked.
     fn go_on(&mut self, rules: &RuleSet, facts: &mut impl Sink<Blow>) {
         while let Some(&task) = self.tasks(rules).get(usize::from(self.task)) {
             let stage = match task {
                 Task::Strike(_) if Role::BOTH.iter().any(|&role| self.effects[role].gone()) => None,
-                Task::Strike(by) => Some(Stage::Strike { by, dice_left: self.dice(rules, by) }),
-                Task::Suffer(on) => self.take_next_hit(rules, on, facts),
+                Task::Strike(by) => self.first_volley(rules, by),
+                Task::Compare => Some(Stage::Total { by: Role::Attacker, earlier: 0 }),
+                Task::Suffer(on) => self.suffer(rules, on, facts),
             };
             if let Some(stage) = stage {
                 self.stage = stage;
@@ -152,18 +199,6 @@ impl Combat {
         }
         self.stage = Stage::Over;
     }
-
-    fn strike(&mut self, rules: &RuleSet, by: Role, dice_left: u8, face: Face, facts: &mut impl Sink<Blow>) {
-        let score = self.score(rules, by);
-        facts.note(Blow::Strike { by, face, score });
-        self.hits[by.other()] += u8::from(score.hits(face));
-        if dice_left > 1 {
-            self.stage = Stage::Strike { by, dice_left: dice_left - 1 };
-        } else {
-            self.task += 1;
-            self.go_on(rules, facts);
-        }
-    }
 }
 
 impl Game for RuleSet {
@@ -172,10 +207,12 @@ impl Game for RuleSet {
     type Fact = Blow;
 
     fn need(&self, combat: &Combat) -> Need {
+        let die = self.attack(combat.attack).die;
         match combat.stage {
-            Stage::Strike { by, .. } => Need::Throw(by, combat.method(self).die),
-            Stage::Settle { on } => Need::Throw(on, hits::die(self)),
-            Stage::Respond { on } => Need::Choice(on),
+            Stage::Strike { by, .. } | Stage::Total { by, .. } => Need::Throw(by, die),
+            Stage::ThrowOff { earlier } => Need::Throw(earlier.map_or(Role::Attacker, |_| Role::Defender), die),
+            Stage::Settle { on } | Stage::Save { on } => Need::Throw(on, hits::die(self)),
+            Stage::Respond { on, .. } => Need::Choice(on),
             Stage::RiskGeneral { on, .. } => Need::Throw(on, self.generals.as_ref().map_or(Die::D6, |risk| risk.die)),
             Stage::Over => Need::Nothing,
         }
@@ -188,16 +225,17 @@ impl Game for RuleSet {
     }
 
     fn choose(&self, combat: &mut Combat, response: Response, facts: &mut impl Sink<Blow>) {
-        if let Stage::Respond { on } = combat.stage {
-            combat.respond(self, on, response, facts);
-        }
+        combat.respond(self, response, facts);
     }
 
     fn throw(&self, combat: &mut Combat, face: Face, facts: &mut impl Sink<Blow>) {
         combat.begun = true;
         match combat.stage {
-            Stage::Strike { by, dice_left } => combat.strike(self, by, dice_left, face, facts),
+            Stage::Strike { by, dice_left, volley } => combat.strike(self, (by, dice_left, volley), face, facts),
+            Stage::Total { by, .. } => combat.total(self, by, face, facts),
+            Stage::ThrowOff { earlier } => combat.throw_off(self, earlier, face, facts),
             Stage::Settle { on } => combat.settle(self, on, face, facts),
+            Stage::Save { on } => combat.save(self, on, face, facts),
             Stage::RiskGeneral { on, faces } => combat.risk_general(self, on, faces, face, facts),
             Stage::Respond { .. } | Stage::Over => {}
         }

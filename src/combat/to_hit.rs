@@ -1,62 +1,75 @@
-//! The score that an attack die needs.
+//! Dice thrown to hit: how many, and the volleys that they come in.
 
 use serde::{Deserialize, Serialize};
 
-use super::Combat;
-use crate::dice::{Die, Face};
-use crate::game::Role;
-use crate::rules::{Modifier, RuleSet, ToHit};
+use super::{Blow, Combat, Stage};
+use crate::dice::Face;
+use crate::game::{Role, Sink};
+use crate::rules::{Attack, RuleSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Score {
-    pub die: Die,
-    /// The modified score that hits.
-    pub basic: u8,
-    /// One bit for each of the rule's modifiers that applies.
-    applied: u64,
-    pub extra: i8,
-    /// All the modifiers together.
-    pub total: i16,
-    /// The lowest face that hits; above the die's faces if none does.
-    pub needs: u8,
-}
-
-impl Score {
-    pub fn hits(self, face: Face) -> bool {
-        face.0 >= self.needs
-    }
-
-    pub fn hitting_faces(self) -> u8 {
-        (self.die.0 + 1).saturating_sub(self.needs)
-    }
-
-    pub fn chance(self) -> f32 {
-        f32::from(self.hitting_faces()) / f32::from(self.die.0)
-    }
-
-    pub fn modifiers(self, method: &ToHit) -> impl Iterator<Item = &Modifier> {
-        method.modifiers.iter().enumerate().filter(move |(bit, _)| self.applied >> bit & 1 == 1).map(|(_, one)| one)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Volley {
+    /// Thrown weapons, before the first round.
+    Opening,
+    Main,
+    /// Misses that a general lets it throw again.
+    Again,
 }
 
 impl Combat {
-    pub fn method<'a>(&self, rules: &'a RuleSet) -> &'a ToHit {
-        rules.attack(self.attack).unwrap_or(&rules.melee)
+    pub fn dice(&self, rules: &RuleSet, role: Role) -> u8 {
+        let fighter = &self.fighters[role];
+        let Some(method) = rules.attack(self.attack).to_hit() else { return 1 };
+        match (method.figures_a_die, fighter.hits_per_base, self.attack) {
+            (Some(_), Some(hits), _) => 2 * (fighter.strength.0 as u8).div_ceil(hits),
+            (Some(figures), None, _) => (fighter.strength.0 as u8 / figures).max(1),
+            (None, _, Attack::Fire) => fighter.fire_dice,
+            (None, _, Attack::Melee) => fighter.melee_dice,
+        }
     }
 
-    pub fn score(&self, rules: &RuleSet, by: Role) -> Score {
-        let method = self.method(rules);
-        let (own, enemy) = (self.fighters[by], self.fighters[by.other()]);
-        let basic =
-            method.needs.iter().find(|(_, word, _)| own.words.has_any(*word)).map_or(method.need, |need| need.2);
-        let (mut applied, mut total) = (0, i16::from(own.extra));
-        for (bit, modifier) in method.modifiers.iter().enumerate() {
-            if modifier.applies(own.words, enemy.words) {
-                applied |= 1 << bit;
-                total += i16::from(modifier.add);
-            }
+    pub fn has_opening_volley(&self, rules: &RuleSet, role: Role) -> bool {
+        let volley = rules.attack(self.attack).to_hit().and_then(|method| method.volley);
+        self.fighters.attacker.words.has_any(rules.senses.first_round)
+            && volley.is_some_and(|(word, _)| self.fighters[role].words.has_any(word))
+    }
+
+    /// `None` for a unit with no dice to throw.
+    pub(super) fn first_volley(&self, rules: &RuleSet, by: Role) -> Option<Stage> {
+        let volley = if self.has_opening_volley(rules, by) { Volley::Opening } else { Volley::Main };
+        Some(self.dice(rules, by)).filter(|&dice| dice > 0).map(|dice_left| Stage::Strike { by, dice_left, volley })
+    }
+
+    pub(super) fn strike(
+        &mut self,
+        rules: &RuleSet,
+        (by, dice_left, volley): (Role, u8, Volley),
+        face: Face,
+        facts: &mut impl Sink<Blow>,
+    ) {
+        let (score, fighter) = (self.score_of(rules, by, volley), self.fighters[by]);
+        facts.note(Blow::Strike { by, face, score, volley });
+        self.hits[by.other()] += u8::from(score.hits(face));
+        let rerolls = rules.attack(self.attack).to_hit().is_some_and(|method| method.general_rerolls);
+        if rerolls && volley == Volley::Main && !score.hits(face) {
+            self.misses = (self.misses + 1).min(fighter.general_rating(rules));
         }
-        let needs = (i16::from(basic) - total).clamp(i16::from(method.always_misses) + 1, u8::MAX.into()) as u8;
-        Score { die: method.die, basic, applied, extra: own.extra, total, needs }
+        let jams_on = rules.unit_type(fighter.kind).jams_on_ones.filter(|_| self.attack == Attack::Fire);
+        self.ones += u8::from(jams_on.is_some() && face == Face(1));
+        self.stage = match volley {
+            _ if dice_left > 1 => Stage::Strike { by, dice_left: dice_left - 1, volley },
+            Volley::Opening => Stage::Strike { by, dice_left: self.dice(rules, by), volley: Volley::Main },
+            _ if self.misses > 0 => {
+                Stage::Strike { by, dice_left: std::mem::take(&mut self.misses), volley: Volley::Again }
+            }
+            _ => {
+                if jams_on.is_some_and(|ones| std::mem::take(&mut self.ones) >= ones) {
+                    self.effects[by].jammed = true;
+                    facts.note(Blow::Jams { by });
+                }
+                return self.next_task(rules, facts);
+            }
+        };
     }
 }

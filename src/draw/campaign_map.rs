@@ -233,7 +233,7 @@ pub fn formation_counter<'a>(ledger: &'a Ledger, formation: &'a Formation) -> Co
         name: &formation.name,
         arm: arms()
             .min_by_key(|&arm| std::cmp::Reverse(arms().filter(|&other| other == arm).count()))
-            .unwrap_or(Arm::Foot),
+            .or(Some(Arm::Foot)),
         pips: Some(Pips { left: formation.strength(), full: formation.full_strength() }),
         note: "",
         is_spent: formation.has_marched,

@@ -18,13 +18,13 @@ impl Pips {
     const MOST: u32 = 6;
 
     pub fn width(self, size: f32) -> f32 {
-        size * 1.35 * self.full.0.min(Self::MOST) as f32
+        size * 1.35 * if self.full.0 > Self::MOST { 3.6 } else { self.full.0 as f32 }
     }
 
     pub fn draw(self, drawing: &mut Drawing, centre: Point, size: f32, colour: Colour) {
         if self.full.0 > Self::MOST {
-            let style = Typeface::Bold.style(size * 1.6, colour).centred();
-            return drawing.text(centre.offset(0.0, size * 0.58), format!("{} / {}", self.left, self.full), style);
+            let style = Typeface::Bold.style(size * 1.35, colour).centred();
+            return drawing.text(centre.offset(0.0, size * 0.5), format!("{} / {}", self.left, self.full), style);
         }
         for index in 0..self.full.0 {
             let at = centre.offset((index as f32 - (self.full.0 - 1) as f32 / 2.0) * size * 1.35, 0.0);
@@ -37,7 +37,8 @@ impl Pips {
 pub struct Counter<'a> {
     pub banner: &'a Banner,
     pub name: &'a str,
-    pub arm: Arm,
+    /// `None` for a counter that shows nothing of what it is.
+    pub arm: Option<Arm>,
     /// Under its name: strength, or words where a unit is only ever whole or gone.
     pub pips: Option<Pips>,
     pub note: &'a str,
@@ -47,7 +48,7 @@ pub struct Counter<'a> {
 
 impl Counter<'_> {
     pub fn draw(&self, drawing: &mut Drawing, rect: Rect, palette: &Palette) {
-        if self.arm == Arm::General {
+        if self.arm == Some(Arm::General) {
             return self.draw_general(drawing, rect, palette);
         }
         let colour = self.banner.colour.mix(palette.rule, if self.is_spent { 0.38 } else { 0.0 });
@@ -57,9 +58,13 @@ impl Counter<'_> {
         drawing.polygon(outline(self.banner.outline, rect), Paint::fill(colour).edged(1.0, edge));
         let unit = (rect.height / 58.0).min(rect.width / 70.0);
         let row = |down: f32| rect.centre().offset(0.0, down * unit);
-        symbols::arm(drawing, self.arm, Rect::around(row(-15.5), 25.0 * unit, 16.0 * unit), Colour::WHITE);
+        match self.arm {
+            Some(arm) => symbols::arm(drawing, arm, Rect::around(row(-15.5), 25.0 * unit, 16.0 * unit), Colour::WHITE),
+            None => drawing.text(row(-7.5), "?", Typeface::Bold.style(22.0 * unit, Colour::WHITE).centred()),
+        }
         let style = Typeface::Bold.style(14.5 * unit, Colour::WHITE).centred();
-        drawing.fitted_text(row(9.0), self.name, style, rect.width - 6.0 * unit);
+        let room = rect.width - 6.0 * unit;
+        drawing.fitted_text(row(9.0), &abridged(self.name, |name| style.width(name) * 0.78 <= room), style, room);
         match self.pips {
             Some(pips) => pips.draw(drawing, row(19.0), 7.6 * unit, Colour::WHITE),
             None => drawing.fitted_text(
@@ -91,4 +96,20 @@ impl Counter<'_> {
             Paint::fill(palette.gold).edged(margin * 0.3, edge),
         );
     }
+}
+
+/// A name cut short in its words until it fits, so that the number which tells it from its fellows stays.
+fn abridged(name: &str, fits: impl Fn(&str) -> bool) -> String {
+    let cut_to = |letters: usize| {
+        let cut = |word: &str| match word.chars().count() > letters + 1 {
+            true => word.chars().take(letters).chain(['.']).collect(),
+            false => word.to_owned(),
+        };
+        name.split(' ').map(cut).collect::<Vec<String>>().join(" ")
+    };
+    [name.to_owned()]
+        .into_iter()
+        .chain((2..12).rev().map(cut_to))
+        .find(|short| fits(short))
+        .unwrap_or_else(|| cut_to(3))
 }

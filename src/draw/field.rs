@@ -3,15 +3,31 @@
 use super::curves::smooth;
 use super::ornament::{FRAME, frame};
 use super::scenery::Pen;
+use super::ways::{self, edges};
 use super::{Drawing, Paint, Palette, Typeface};
-use crate::board::{Area, Board, BoardId, Ground, Rect, Terrain};
+use crate::board::{Area, Board, BoardId, Ground, Point, Rect, Terrain};
 use crate::dice::{Purpose, Roller, Seed};
 
-/// Where an area of the field lies when the whole field fills `rect`.
+/// Where a point of the board lies when the whole field fills `rect`.
+pub fn spot(board: &Board, at: Point, rect: Rect) -> Point {
+    rect.at((at.x - board.bounds.left) / board.bounds.width, (at.y - board.bounds.top) / board.bounds.height)
+}
+
+pub fn outline(board: &Board, area: Area, rect: Rect) -> Vec<Point> {
+    board.cell(area).polygon.iter().map(|&corner| spot(board, corner, rect)).collect()
+}
+
+/// The box that an area's contents go in: a whole square, or the middle of a hex.
 pub fn square(board: &Board, area: Area, rect: Rect) -> Rect {
-    let (cell, id) = (board.cell(area), board.id);
-    let (width, height) = (rect.width / f32::from(id.columns), rect.height / f32::from(id.rows));
-    Rect::new(rect.left + f32::from(cell.column) * width, rect.top + f32::from(cell.row) * height, width, height)
+    let corners = outline(board, area, rect);
+    let whole = Rect::holding(corners.iter().copied());
+    if board.id.is_square() {
+        return whole;
+    }
+    let middle = corners.iter().fold(Point::default(), |sum, &corner| sum + corner) * (1.0 / corners.len() as f32);
+    let (across, down) =
+        if whole.width > whole.height && whole.width < 1.3 * whole.height { (0.76, 0.86) } else { (0.88, 0.76) };
+    Rect::around(whole.centre().lerp(middle, 0.8), whole.width * across, whole.height * down)
 }
 
 fn pen<'a>(drawing: &'a mut Drawing, palette: &Palette, seed: Seed, index: u64) -> Pen<'a> {
@@ -31,9 +47,13 @@ pub(super) fn terrain(
     for area in board.field() {
         let (mut pen, square) = (pen(drawing, palette, seed, area.0.into()), square(&board, area, rect));
         match ground.terrain(area) {
-            Terrain::River => river(&mut pen, ground, &board, area, rect),
+            Terrain::River => ways::river(&mut pen, ground, &board, area, rect),
+            Terrain::Open if ground.roads.contains(&area) => {}
             terrain => feature(&mut pen, terrain, picture(square)),
         }
+    }
+    for &area in &ground.roads {
+        ways::road(&mut pen(drawing, palette, seed, area.0.into()), ground, &board, area, rect);
     }
 }
 
@@ -78,58 +98,56 @@ fn feature(pen: &mut Pen, terrain: Terrain, rect: Rect) {
     }
 }
 
-/// Each square's reach meets its neighbours' square on, at the middle of their edge, so the pieces join.
-fn river(pen: &mut Pen, ground: &Ground, board: &Board, area: Area, rect: Rect) {
-    let is_river = |area: &Area| ground.terrain(*area) == Terrain::River;
-    let in_line = |line: fn(&Board, Area) -> u8| {
-        board.field().filter(|&other| line(board, other) == line(board, area)).filter(is_river).count()
-    };
-    let runs_across = in_line(|board, area| board.cell(area).row) >= in_line(|board, area| board.cell(area).column);
-    let (square, cell) = (square(board, area, rect), board.cell(area));
-    let swing = pen.roller.between(0.07, 0.13) * if (cell.row + cell.column) % 2 == 0 { 1.0 } else { -1.0 };
-    let course: Vec<_> = (-1..=25)
-        .map(|step| {
-            let along = (step as f32 / 24.0).clamp(-0.002, 1.002);
-            let aside = 0.5 + swing * (1.0 - libm::cosf(along * std::f32::consts::TAU)) / 2.0;
-            if runs_across { square.at(along, aside) } else { square.at(aside, along) }
-        })
-        .collect();
-    pen.river(&course, square.width.min(square.height) * 0.17);
+/// Every edge between two areas, once; and round hexes the outer edges too.
+pub(super) fn grid(drawing: &mut Drawing, ground: &Ground, rect: Rect, mut line: impl FnMut(&mut Drawing, [Point; 2])) {
+    let board = ground.board.board();
+    if ground.board.is_square() {
+        let shares = |count: u8| (1..count).map(move |index| f32::from(index) / f32::from(count));
+        shares(ground.board.columns).for_each(|across| line(drawing, [rect.at(across, 0.0), rect.at(across, 1.0)]));
+        return shares(ground.board.rows).for_each(|down| line(drawing, [rect.at(0.0, down), rect.at(1.0, down)]));
+    }
+    for area in board.field() {
+        for edge in edges(&board, area).filter(|edge| edge.beyond.is_none_or(|beyond| beyond > area)) {
+            line(drawing, edge.ends.map(|end| spot(&board, end, rect)));
+        }
+    }
 }
 
-pub(super) fn grid(
-    drawing: &mut Drawing,
-    ground: &Ground,
-    rect: Rect,
-    mut line: impl FnMut(&mut Drawing, [crate::board::Point; 2]),
-) {
-    let shares = |count: u8| (1..count).map(move |index| f32::from(index) / f32::from(count));
-    shares(ground.board.columns).for_each(|across| line(drawing, [rect.at(across, 0.0), rect.at(across, 1.0)]));
-    shares(ground.board.rows).for_each(|down| line(drawing, [rect.at(0.0, down), rect.at(1.0, down)]));
+/// Hexes do not fill their frame, so what lies round them is shaded.
+pub(super) fn backing(drawing: &mut Drawing, board: &Board, rect: Rect, palette: &Palette) {
+    let is_square = board.id.is_square();
+    drawing
+        .rect(drawing.bounds(), Paint::fill(if is_square { palette.paper } else { palette.wash(palette.rule, 0.4) }));
+    for area in board.field().filter(|_| !is_square) {
+        drawing.polygon(outline(board, area, rect), Paint::fill(palette.paper).edged(1.0, palette.paper));
+    }
+}
+
+/// An area's name, in its top left corner or under a hex's top edge.
+pub(super) fn name(drawing: &mut Drawing, board: &Board, area: Area, rect: Rect, palette: &Palette) {
+    let square = square(board, area, rect);
+    let style = Typeface::Bold.style((square.height.min(square.width).sqrt() * 1.2).min(15.0), palette.muted);
+    match board.id.is_square() {
+        true => drawing.text(square.at(0.0, 0.0).offset(style.size * 0.45, style.size * 1.25), board.name(area), style),
+        false => drawing.text(square.at(0.5, 0.0).offset(0.0, style.size * 0.7), board.name(area), style.centred()),
+    }
 }
 
 /// The size of a board's map, about 720 across.
 pub fn blank_map(id: BoardId) -> Drawing {
-    let side = (690.0 / f32::from(id.columns.max(id.rows))).max(48.0);
-    Drawing::new(side * f32::from(id.columns) + 2.0 * FRAME, side * f32::from(id.rows) + 2.0 * FRAME)
+    let bounds = id.board().bounds;
+    let side = (690.0 / bounds.width.max(bounds.height)).max(48.0);
+    Drawing::new(side * bounds.width + 2.0 * FRAME, side * bounds.height + 2.0 * FRAME)
 }
 
-/// A framed map with its squares named.
+/// A framed map with its areas named.
 pub fn terrain_map(ground: &Ground, palette: &Palette, seed: Seed) -> Drawing {
     let (board, mut drawing) = (ground.board.board(), blank_map(ground.board));
     let rect = drawing.bounds().grown(-FRAME);
-    let side = rect.width / f32::from(ground.board.columns);
-    drawing.rect(drawing.bounds(), Paint::fill(palette.paper));
-    terrain(&mut drawing, ground, rect, palette, seed, |square| square.grown(-side * 0.06));
+    backing(&mut drawing, &board, rect, palette);
+    terrain(&mut drawing, ground, rect, palette, seed, |square| square.grown(-square.height.min(square.width) * 0.06));
     grid(&mut drawing, ground, rect, |drawing, ends| drawing.dashed(&ends, 6.0, 1.0, palette.muted));
-    let style = Typeface::Bold.style(side.sqrt().min(15.0), palette.muted);
-    for area in board.field() {
-        drawing.text(
-            square(&board, area, rect).at(0.0, 0.0).offset(style.size * 0.45, style.size * 1.25),
-            board.name(area),
-            style,
-        );
-    }
+    board.field().for_each(|area| name(&mut drawing, &board, area, rect, palette));
     frame(&mut drawing, palette);
     drawing
 }

@@ -12,6 +12,7 @@ mod palette;
 mod scenery;
 mod shape;
 pub mod symbols;
+mod ways;
 
 pub use counter::{Counter, Pips};
 pub use font::{Anchor, Style, Typeface};

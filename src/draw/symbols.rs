@@ -48,6 +48,7 @@ pub fn arm(drawing: &mut Drawing, arm: Arm, rect: Rect, colour: Colour) {
             &[&[(0.5, 0.85), (0.5, 0.18)], &[(0.34, 0.45), (0.5, 0.18), (0.66, 0.45)], &[(0.36, 0.66), (0.64, 0.66)]]
         }
         Arm::Train => &[&[(0.0, 0.68), (1.0, 0.68)]],
+        Arm::Air => &[&[(0.2, 0.3), (0.8, 0.7), (0.8, 0.3), (0.2, 0.7), (0.2, 0.3)]],
         Arm::Guns | Arm::General => &[],
     };
     strokes.iter().for_each(|shares| drawing.line(inside(rect, shares), width, colour));

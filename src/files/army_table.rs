@@ -2,7 +2,7 @@
 
 use super::Source;
 use super::rows::{DELIMITERS, Row, rows};
-use crate::army::{Army, Formation, UnitEntry};
+use crate::army::{Army, Figures, Formation, UnitEntry, whole_number};
 use crate::fault::{Fault, Result, refuse};
 use crate::rules::RuleSet;
 use crate::text::{joined, nearest, slug};
@@ -19,6 +19,8 @@ enum Column {
     Traits,
     Strength,
     Count,
+    /// One of a unit's own figures, by its key.
+    Figure(&'static str),
 }
 
 const HEADINGS: [(Column, &[&str]); 7] = [
@@ -31,26 +33,44 @@ const HEADINGS: [(Column, &[&str]); 7] = [
     (Column::Count, &["count", "qty", "quantity", "number"]),
 ];
 
-fn column(heading: &str) -> Option<Column> {
+/// Other headings for a unit's own figures.
+const FIGURES: [(&str, &str); 7] = [
+    ("hand-to-hand", "melee"),
+    ("h2h", "melee"),
+    ("shooting", "shoot"),
+    ("fire", "shoot"),
+    ("morale", "save"),
+    ("figs", "figures"),
+    ("extras", "extra"),
+];
+
+fn column(heading: &str, rules: &RuleSet) -> Option<Column> {
     let bare = slug(heading.split(['(', '[']).next().unwrap_or_default());
-    HEADINGS
-        .iter()
-        .find(|(_, names)| names.iter().any(|name| name.replace('-', "") == bare.replace('-', "")))
+    let key = FIGURES.iter().find(|(other, _)| *other == bare).map_or(bare.trim_end_matches("-dice"), |(_, key)| key);
+    let usual =
+        HEADINGS.iter().find(|(_, names)| names.iter().any(|name| name.replace('-', "") == bare.replace('-', "")));
+    // The player's own rules may mean anything by a quality or a trait, so those are kept as their own columns.
+    let usual = usual
         .map(|entry| entry.0)
+        .filter(|column| !rules.is_stand_in || !matches!(column, Column::Quality | Column::Traits));
+    Figures::ids(rules).into_iter().find(|id| *id == key).map(Column::Figure).or(usual)
 }
 
 struct Header {
     row: Row,
     columns: Vec<Option<Column>>,
+    /// Units need no type, and every other column is kept.
+    is_free: bool,
 }
 
 impl Header {
-    fn find(text: &str, delimiter: u8) -> Option<Self> {
+    fn find(text: &str, delimiter: u8, rules: &RuleSet) -> Option<Self> {
         let headers = rows(text, delimiter).take(MOST_TITLE_ROWS).map(|row| {
-            let columns = row.cells.iter().map(|cell| column(cell)).collect();
-            Header { row, columns }
+            let columns = row.cells.iter().map(|cell| column(cell, rules)).collect();
+            Header { row, columns, is_free: rules.is_stand_in }
         });
-        headers.into_iter().find(|header| header.columns.contains(&Some(Column::Type)))
+        let has = |header: &Header, column| header.columns.contains(&Some(column));
+        headers.into_iter().find(|header| has(header, Column::Type) || header.is_free && has(header, Column::Name))
     }
 
     fn cell<'a>(&self, row: &'a Row, wanted: Column) -> Option<&'a str> {
@@ -71,6 +91,7 @@ impl Header {
                         self.row.cell(earlier)
                     )
                 }
+                _ if self.is_free => {}
                 (_, None, Some(meant)) => unread.push(format!("\"{heading}\" (did you mean \"{meant}\"?)")),
                 (_, None, None) if !heading.is_empty() => unread.push(format!("\"{heading}\"")),
                 _ => {}
@@ -92,9 +113,19 @@ impl Header {
         } else if row.cells.iter().skip(self.row.cells.len()).any(|cell| !cell.is_empty()) {
             refuse!("This row has more cells than the header. Put quotes round a name that has a comma in it.");
         }
-        let Some(kind) = kind else { refuse!("\"{first}\" has no type. Give it one, or remove the row.") };
+        let Some(kind) = kind.or(self.is_free.then_some("")) else {
+            refuse!("\"{first}\" has no type. Give it one, or remove the row.")
+        };
         let words = |column| self.cell(row, column).into_iter().flat_map(|cell| cell.split([',', ';', '/', '+', ' ']));
+        let figure = |(index, column): (usize, &Option<Column>)| match *column {
+            Some(Column::Figure(key)) => Some((key.to_owned(), self.cell(row, Column::Figure(key))?.to_owned())),
+            None if self.is_free && !row.cell(index).is_empty() => {
+                Some((self.row.cell(index).to_owned(), row.cell(index).to_owned()))
+            }
+            _ => None,
+        };
         Ok(Some(UnitEntry {
+            figures: Figures(self.columns.iter().enumerate().filter_map(figure).collect()),
             name: self.cell(row, Column::Name).map(str::to_owned),
             kind: kind.to_owned(),
             quality: self.cell(row, Column::Quality).map(str::to_owned),
@@ -110,7 +141,7 @@ impl Header {
 
 pub(super) fn read(source: &Source, rules: &RuleSet) -> Result<(Army, Vec<String>)> {
     let found =
-        DELIMITERS.into_iter().filter_map(|delimiter| Some((delimiter, Header::find(&source.text, delimiter)?)));
+        DELIMITERS.into_iter().filter_map(|delimiter| Some((delimiter, Header::find(&source.text, delimiter, rules)?)));
     let Some((delimiter, header)) = found.rev().max_by_key(|(_, header)| header.columns.iter().flatten().count())
     else {
         refuse!(
@@ -153,15 +184,4 @@ pub(super) fn read(source: &Source, rules: &RuleSet) -> Result<(Army, Vec<String
         return Err(at_row(&header.row, Fault::new("There are no units under this header. Add a row for each.")));
     }
     Ok((Army { name: source.title(), formations }, warnings))
-}
-
-/// `3`, `3.0`, `3,0`, `3 SP` or `x3`.
-fn whole_number(cell: &str) -> Result<u32> {
-    let lower = cell.to_lowercase();
-    let bare = lower.trim_end_matches("sps").trim_end_matches("sp").trim_matches(['x', '×', ' ', '\'', '+']);
-    let (whole, fraction) = bare.split_once(['.', ',']).unwrap_or((bare, ""));
-    match whole.parse() {
-        Ok(number) if fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0') => Ok(number),
-        _ => refuse!("\"{cell}\" is not a whole number. Write it like 3."),
-    }
 }

@@ -46,6 +46,9 @@ impl Kind {
 pub struct Listing {
     pub id: &'static str,
     pub name: String,
+    /// The rules that an army or a scenario is for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
 }
 
 /// Each built-in's id and text, in order of id.
@@ -65,11 +68,12 @@ pub fn listings(kind: Kind) -> Vec<Listing> {
     #[derive(Deserialize)]
     struct Heading {
         title: Option<String>,
+        rules: Option<String>,
         name: String,
     }
     let listing = |(id, text)| {
         let heading: Heading = toml::from_str(text).ok()?;
-        Some(Listing { id, name: heading.title.unwrap_or(heading.name) })
+        Some(Listing { id, name: heading.title.unwrap_or(heading.name), rules: heading.rules })
     };
     texts(kind).into_iter().filter_map(listing).collect()
 }

@@ -3,6 +3,7 @@
 mod army_table;
 mod disk;
 mod library;
+mod options;
 mod rows;
 mod source;
 
@@ -13,12 +14,13 @@ pub use disk::{explain, is_database, scratch_beside};
 pub use library::{Kind, Listing, listings};
 pub use source::Source;
 
-use crate::army::{Army, ArmyFile, parse_line};
-use crate::battle::{Scenario, ScenarioFile};
-use crate::board::BoardId;
+use crate::army::{Army, ArmyFile, parse_line, random_units};
+use crate::battle::{Battle, Scenario, ScenarioFile, Venue};
+use crate::board::{BoardId, Ground};
 use crate::campaign::{Design, DesignFile};
+use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Fault, Result, refuse};
-use crate::rules::{RuleFile, RuleSet, TurnRule};
+use crate::rules::{RuleFile, RuleSet};
 use crate::terrain::TerrainTable;
 
 /// The rules that an army is read under when nothing says otherwise.
@@ -40,15 +42,37 @@ impl Rules {
         Self::find(USUAL_RULES)
     }
 
+    /// Each option is tried as well, so that a fault in one is found before it is switched on.
     pub fn read(source: Source) -> Result<Self> {
+        let rules = Self::kept(source)?;
+        for option in rules.set.options.iter().filter(|option| !option.on) {
+            rules.with_option(&option.id, true)?;
+        }
+        if rules.set.army.random.is_some() {
+            rules.random_army(Seed(0), 0).map_err(|fault| rules.source.at_key("army.random", fault))?;
+        }
+        Ok(rules)
+    }
+
+    /// Rules that a campaign has kept, and that were read in full when it took them.
+    pub fn kept(source: Source) -> Result<Self> {
         let set = source.checked(source.parse::<RuleFile>()?.check())?;
         Ok(Self { set: Arc::new(set), source })
     }
 
+    pub fn with_option(&self, option: &str, on: bool) -> Result<Self> {
+        Self::kept(self.source.with_option(option, on)?)
+    }
+
+    /// `index` tells the armies of one seed apart.
+    pub fn random_army(&self, seed: Seed, index: u64) -> Result<Army> {
+        Ok(Army::of("Random army", random_units(&self.set, &mut Roller::new(seed, Purpose::Army, index))?))
+    }
+
     /// The table that throws a battlefield under these rules, if they name one that suits the board.
     pub fn terrain_table(&self, board: BoardId) -> Result<Option<TerrainTable>> {
-        let TurnRule::ActivationDice { terrain: Some(table), .. } = &self.set.turn else { return Ok(None) };
-        let table = terrain_table(&self.source.follow("turn.terrain", Kind::Terrain, table)?)?;
+        let Some((key, table)) = self.set.terrain_table() else { return Ok(None) };
+        let table = terrain_table(&self.source.follow(key, Kind::Terrain, table)?)?;
         Ok(Some(table).filter(|table| table.suits(board)))
     }
 }
@@ -138,6 +162,8 @@ pub fn army(source: &Source, rules: Option<&Rules>) -> Result<ReadArmy> {
 fn under_any(rules: Option<&Rules>, read: impl Fn(&Rules) -> Result<ReadArmy>) -> Result<ReadArmy> {
     let Some(rules) = rules else {
         let others = library::ids(Kind::Rules).into_iter().filter_map(|id| Rules::find(id).ok());
+        // Rules that take any type would hide a slip of the pen.
+        let others = others.filter(|rules| !rules.set.is_stand_in);
         return read(&Rules::usual()?)
             .or_else(|fault| others.into_iter().find_map(|rules| read(&rules).ok()).ok_or(fault));
     };
@@ -164,7 +190,14 @@ pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec
             (rules.set.name.clone(), Vec::new())
         }
         Kind::Campaigns => (Template::read(source)?.design.name, Vec::new()),
-        Kind::Scenarios => (scenario(&source)?.0.name, Vec::new()),
+        Kind::Scenarios => {
+            let (scenario, rules) = scenario(&source)?;
+            let engagement =
+                scenario.engagement(scenario.ground.clone().unwrap_or_else(|| Ground::open(scenario.board)));
+            Battle::new(rules.set, Arc::new(engagement), Venue::Board)
+                .map_err(|fault| source.at_key("board", fault))?;
+            (scenario.name, Vec::new())
+        }
         Kind::Terrain => (terrain_table(&source)?.name, Vec::new()),
         Kind::Armies => army(&source, rules).map(|read| (read.army.name, read.warnings))?,
     };

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Kind, disk, library};
+use super::{Kind, disk, library, options};
 use crate::fault::{Fault, Findings, Result, refuse};
 use crate::text::{advice, capitalised, slug};
 
@@ -38,7 +38,10 @@ impl Source {
             return Ok(Self::embedded(id, text));
         }
         let path = folder.map_or_else(|| id_or_path.into(), |folder| folder.join(id_or_path));
-        if path.exists() || id_or_path.contains(['/', '\\']) || library::has_extension(id_or_path) {
+        let is_option = |(_, option): &(&str, &str)| kind == Kind::Rules && !path.exists() && slug(option) == *option;
+        if let Some((rules, option)) = id_or_path.rsplit_once('+').filter(is_option) {
+            return Self::find(kind, rules, folder)?.with_option(option, true);
+        } else if path.exists() || id_or_path.contains(['/', '\\']) || library::has_extension(id_or_path) {
             return Self::open(&path);
         }
         refuse!(
@@ -46,6 +49,20 @@ impl Source {
             kind.noun(),
             advice(id_or_path, library::ids(kind))
         )
+    }
+
+    /// The same rule file with one of its options switched.
+    pub fn with_option(&self, option: &str, on: bool) -> Result<Self> {
+        let switches = options::switches(self.table()?.get_ref());
+        let Some((_, span)) = switches.iter().find(|(id, _)| id == option) else {
+            refuse!(
+                "\"{option}\" is not an option of {}. {}",
+                self.label,
+                advice(option, switches.iter().map(|(id, _)| id.as_str()))
+            );
+        };
+        let text = format!("{}{on}{}", &self.text[..span.start], &self.text[span.end..]);
+        Ok(Self { text: text.into(), ..self.clone() })
     }
 
     /// The file that this one names under `key`.
@@ -88,7 +105,7 @@ impl Source {
     }
 
     fn table(&self) -> Result<Spanned<DeTable<'_>>> {
-        DeTable::parse(&self.text).map_err(|error| {
+        let mut table = DeTable::parse(&self.text).map_err(|error| {
             let hint = if self.text.contains(['“', '”']) {
                 "Use straight quotes (\")."
             } else {
@@ -98,7 +115,9 @@ impl Source {
                 error.span(),
                 Fault::new(format!("This line cannot be read: {}. {hint}", error.message().trim().replace('\n', "; "))),
             )
-        })
+        })?;
+        options::apply(table.get_mut());
+        Ok(table)
     }
 
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -144,7 +163,7 @@ impl Source {
         })
     }
 
-    fn at_key(&self, key: &str, fault: Fault) -> Fault {
+    pub(super) fn at_key(&self, key: &str, fault: Fault) -> Fault {
         self.at_offset(self.table().ok().and_then(|table| find_key(table.get_ref(), key)), fault)
     }
 
@@ -160,7 +179,7 @@ fn wrong_sort(message: &str) -> String {
     let wanted = match wanted {
         "u8" | "u16" | "u32" | "usize" => "a small whole number, 0 or more, with no quotes",
         "i8" => "a small whole number with no quotes",
-        "f32" => "a number",
+        "f32" | "f64" => "a number",
         "a string" => "text in quotes",
         "a boolean" => "true or false",
         "a sequence" => "a list in square brackets",

@@ -1,6 +1,6 @@
-//! Exact odds, by playing every face of every die. The game must never return to an earlier state.
+//! Exact odds, by playing every face of every die. Equal states are merged, and loops are solved.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use num_rational::BigRational;
 
@@ -16,30 +16,41 @@ pub fn as_fraction(chance: &Chance) -> f64 {
 
 /// Every state in which the game can end, with its chance. `decide` makes the choices.
 pub fn endings<G: Game>(game: &G, start: G::State, decide: impl Fn(&G::State) -> G::Choice) -> Vec<(G::State, Chance)> {
-    let mut ended = Vec::new();
-    let mut open = vec![(start, Chance::from_integer(1.into()))];
-    while !open.is_empty() {
-        // The map only finds equal states; the list keeps the order, so that results repeat.
-        let mut next: Vec<(G::State, Chance)> = Vec::new();
-        let mut seen: HashMap<G::State, usize> = HashMap::new();
-        for (state, chance) in open {
-            let following = successors(game, &state, &decide);
-            if following.is_empty() {
-                ended.push((state, chance));
-                continue;
-            }
-            let share = chance / Chance::from_integer(following.len().into());
-            for state in following {
-                let index = *seen.entry(state.clone()).or_insert(next.len());
-                match next.get_mut(index) {
-                    Some((_, total)) => *total += &share,
-                    None => next.push((state, share.clone())),
-                }
+    let one = || Chance::from_integer(1.into());
+    // The map only finds equal states; the lists keep the order, so that results repeat.
+    let (mut states, mut seen) = (vec![start.clone()], HashMap::from([(start, 0)]));
+    let mut ways: Vec<BTreeMap<usize, Chance>> = Vec::new();
+    while let Some(state) = states.get(ways.len()) {
+        let following = successors(game, state, &decide);
+        let (count, mut faces) = (following.len(), BTreeMap::<usize, usize>::new());
+        for next in following {
+            let index = *seen.entry(next.clone()).or_insert(states.len());
+            states.extend((index == states.len()).then_some(next));
+            *faces.entry(index).or_default() += 1;
+        }
+        ways.push(faces.into_iter().map(|(index, faces)| (index, Chance::new(faces.into(), count.into()))).collect());
+    }
+    let is_end: Vec<bool> = ways.iter().map(BTreeMap::is_empty).collect();
+    ways.push(BTreeMap::from([(0, one())]));
+    let mut sources = vec![BTreeSet::new(); states.len()];
+    for (from, row) in ways.iter().enumerate() {
+        row.keys().for_each(|&to| _ = sources[to].insert(from));
+    }
+    // Each state in turn is cut out, and the ways into it are joined to the ways out. A way back to itself is a loop.
+    for state in (0..states.len()).filter(|&state| !is_end[state]) {
+        let mut onward = std::mem::take(&mut ways[state]);
+        if let Some(again) = onward.remove(&state).filter(|again| *again != one()) {
+            onward.values_mut().for_each(|chance| *chance /= one() - &again);
+        }
+        for from in std::mem::take(&mut sources[state]) {
+            let Some(inward) = ways[from].remove(&state) else { continue };
+            for (&to, chance) in &onward {
+                *ways[from].entry(to).or_default() += &inward * chance;
+                sources[to].insert(from);
             }
         }
-        open = next;
     }
-    ended
+    ways.pop().into_iter().flatten().map(|(index, chance)| (states[index].clone(), chance)).collect()
 }
 
 /// The fewest dice that could finish the game from here.

@@ -58,7 +58,7 @@ pub fn forecast<B: std::borrow::Borrow<Battle>>(
         let battle = battle.borrow();
         let mut state = battle.start(&mut Unrecorded);
         let steps = fight_out(battle, &mut state, commanders, &mut Luck::new(seed, index), &mut Unrecorded);
-        let result = state.outcome().map(|outcome| outcome.verdict.result);
+        let result = battle.outcome(&state).map(|outcome| outcome.verdict.result);
         let [attacker, defender, draw] = BattleResult::ALL.map(|kind| u64::from(result == Some(kind)));
         Ok(Tally { attacker, defender, draw, turns: state.turn.into(), steps })
     };

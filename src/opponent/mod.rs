@@ -2,6 +2,7 @@
 
 mod forecast;
 mod quick_grid;
+mod quick_line;
 mod quick_sectors;
 mod strategist;
 
@@ -13,7 +14,7 @@ pub use strategist::campaign_order;
 use crate::battle::{Battle, BattleState, Choice, Fact};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Fault, refuse};
-use crate::game::{Game, Need, Pair, Sink};
+use crate::game::{Game, Need, Pair, Role, Sink};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Commander {
@@ -42,12 +43,31 @@ impl FromStr for Commander {
 }
 
 impl Commander {
-    /// Picks one of `choices`, the legal ones.
+    /// Picks one of `choices`, the legal ones, knowing only what its side can see.
     pub fn choose(self, battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Choice {
+        let side = match battle.need(state) {
+            Need::Choice(side) if choices.len() > 1 => side,
+            _ => return choices.first().copied().unwrap_or(Choice::Done),
+        };
+        let Some((battle, state)) = battle.seen_by(side, state) else {
+            return self.decide(battle, state, choices, roller);
+        };
+        // Targets come in the order of the enemy's list, which would tell a real unit from a blank.
+        let mut choices = choices.to_vec();
+        choices.sort_by_key(|choice| match *choice {
+            Choice::Attack(target) => (0, state[target].at, battle.guise(&state, target)),
+            Choice::Fire(target) => (1, state[target].at, battle.guise(&state, target)),
+            _ => (2, None, None),
+        });
+        self.decide(&battle, &state, &choices, roller)
+    }
+
+    fn decide(self, battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Choice {
         let choice = match (self, choices) {
-            (Self::Listed, _) | (_, [_]) | (Self::Random, [Choice::Withdraw(_), ..]) => choices.first().copied(),
+            (Self::Listed, _) | (Self::Random, [Choice::Withdraw(_), ..]) => choices.first().copied(),
             (Self::Random, _) => roller.pick(choices),
-            (Self::Quick, _) if battle.rules.uses_ground() => quick_grid::choose(battle, state, choices, roller),
+            (Self::Quick, _) if battle.rules.has_grid() => quick_grid::choose(battle, state, choices, roller),
+            (Self::Quick, _) if !battle.rules.has_sectors() => quick_line::choose(battle, state, choices, roller),
             (Self::Quick, _) => quick_sectors::choose(battle, state, choices, roller),
         };
         choice.unwrap_or(Choice::Done)
@@ -88,6 +108,14 @@ pub fn fight_out(
         }
         steps += 1;
     }
+}
+
+/// Whether a side should leave the field to save its army.
+fn is_hopeless(battle: &Battle, state: &BattleState, side: Role) -> bool {
+    let (own, enemy) = (battle.endurance(state, side).0, battle.endurance(state, side.other()).0);
+    let unit = battle.rules.types.first().map_or(2, |kind| kind.strength.0).max(2);
+    let has_suffered = !battle.lost(state, side).is_none();
+    battle.engagement.forces[side].has_way_back && has_suffered && own <= unit && enemy >= own + 2 * unit
 }
 
 /// The option of highest value. A little noise breaks ties, so that list order never decides.

@@ -17,10 +17,17 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
         | (Phase::Replace { to, .. }, Choice::Unit(unit)) => prospects(battle, state, unit, to),
         (Phase::Outflank { unit }, Choice::Attack(target)) => {
             let units = Pair::new(unit, target);
-            let combat = battle.combat(state, Attack::Melee, units, battle.areas_of(state, units));
+            let combat = battle.combat(state, Attack::Melee, units, Pair::each(|role| state[units[role]].at));
             // Of two equal shots, take the enemy that is doing best in its own sector.
             let menace = state[target].at.map_or(0.0, |at| prospects(battle, state, target, at));
             combat.score(&battle.rules, Role::Attacker).chance() * (2.0 + menace)
+        }
+        (Phase::Sector { side }, Choice::Sector(sector)) => {
+            match [side, side.other()].map(|side| battle.in_sector(state, side, sector)) {
+                [Some(unit), Some(_)] => state[unit].at.map_or(0.0, |at| prospects(battle, state, unit, at)),
+                [Some(_), None] => 1.0,
+                _ => -1.0,
+            }
         }
         _ => 0.0,
     })
@@ -30,15 +37,18 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
 fn prospects(battle: &Battle, state: &BattleState, unit: UnitIx, area: Area) -> f32 {
     let enemy = battle.troop(unit).side.other();
     if let Some(facing) = battle.in_sector(state, enemy, battle.board.cell(area).column) {
-        return edge(battle, state, unit, facing);
+        return edge(battle, state, Pair::new(unit, facing), Pair::new(Some(area), state[facing].at));
     }
-    let edges: Vec<f32> = battle.fighting(state, enemy).map(|other| edge(battle, state, unit, other)).collect();
+    let edges: Vec<f32> = battle
+        .fighting(state, enemy)
+        .map(|other| edge(battle, state, Pair::new(unit, other), Pair::new(Some(area), None)))
+        .collect();
     edges.iter().sum::<f32>() / edges.len().max(1) as f32
 }
 
 /// The chance of outliving an enemy, less the chance of being outlived.
-fn edge(battle: &Battle, state: &BattleState, unit: UnitIx, enemy: UnitIx) -> f32 {
-    let (rules, combat) = (&battle.rules, battle.combat(state, Attack::Melee, Pair::new(unit, enemy), None));
+fn edge(battle: &Battle, state: &BattleState, units: Pair<UnitIx>, areas: Pair<Option<Area>>) -> f32 {
+    let (rules, combat) = (&battle.rules, battle.combat(state, Attack::Melee, units, areas));
     let hit = Pair::each(|role| combat.score(rules, role).chance());
     let kills = |role: Role| hit[role] * if combat.strikes_first(rules, role) { 1.0 } else { 1.0 - hit[role.other()] };
     let decisive = 1.0 - (1.0 - hit.attacker) * (1.0 - hit.defender);

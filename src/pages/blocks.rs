@@ -26,7 +26,7 @@ pub(super) fn strips(section: &Section, number: usize, width: f32) -> Vec<Drawin
                 strips.extend(rows.iter().map(|(arm, cells)| table_row(*arm, cells, indent, width, false)));
             }
             Block::Terrain(kinds) => strips.push(terrain(kinds, width)),
-            Block::HitChart { die, rows } => strips.push(hit_chart(*die, rows, width)),
+            Block::HitChart { die, cost, rows } => strips.push(hit_chart(*die, cost, rows, width)),
         }
         strips.last_mut().into_iter().for_each(|last| last.height += 4.0);
     }
@@ -74,10 +74,16 @@ fn table_row(arm: Option<Arm>, cells: &[impl AsRef<str>], indent: f32, width: f3
         strip.rect(strip.bounds(), Paint::fill(INK.gold));
     }
     arm.inspect(|&arm| symbols::arm(&mut strip, arm, Rect::new(3.0, 3.2, 17.0, 10.6), INK.ink));
-    let room = width - indent - figures as f32 * FIGURE;
+    let pitch = FIGURE.min((width - indent - 84.0) / figures.max(1) as f32);
+    let room = width - indent - figures as f32 * pitch;
     let lines = paragraph(&mut strip, point(indent, 12.2), cells[0].as_ref(), first, room, LEADING - 1.0);
     for (index, cell) in cells.iter().enumerate().skip(1) {
-        strip.text(point(width - ((figures - index) as f32 + 0.5) * FIGURE, 12.2), cell.as_ref(), others.centred());
+        strip.fitted_text(
+            point(width - ((figures - index) as f32 + 0.5) * pitch, 12.2),
+            cell.as_ref(),
+            others.centred(),
+            pitch - 1.5,
+        );
     }
     strip.height += lines.saturating_sub(1) as f32 * (LEADING - 1.0);
     strip.rule(0.0, width, strip.height, 0.4, INK.rule);
@@ -96,7 +102,7 @@ fn terrain(kinds: &[(Terrain, String)], width: f32) -> Drawing {
     strip
 }
 
-fn hit_chart(die: Die, rows: &[(String, u8)], width: f32) -> Drawing {
+fn hit_chart(die: Die, cost: &str, rows: &[(String, u8)], width: f32) -> Drawing {
     const LABEL: f32 = 66.0;
     const PITCH: f32 = 20.0;
     let mut strip = Drawing::new(width, PITCH * (rows.len() + 1) as f32 + 1.0);
@@ -123,7 +129,7 @@ fn hit_chart(die: Die, rows: &[(String, u8)], width: f32) -> Drawing {
         );
         if lose.width > 0.0 {
             strip.rect(lose, Paint::line(1.1, INK.ink));
-            strip.fitted_text(lose.at(0.5, 0.72), "Lose 1 SP", bold().sized(9.0).centred(), lose.width - 2.0);
+            strip.fitted_text(lose.at(0.5, 0.72), cost, bold().sized(9.0).centred(), lose.width - 2.0);
         }
         if retreat.width > 0.0 {
             strip.dashed(&[retreat.corners(), vec![retreat.at(0.0, 0.0)]].concat(), 2.0, 0.6, INK.muted);

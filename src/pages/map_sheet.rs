@@ -11,12 +11,13 @@ use crate::text::{capitalised, joined};
 /// `Hill: A1 and C2. Wood: B3.`
 pub fn map_caption(ground: &Ground) -> String {
     let board = ground.board.board();
-    let kinds: std::collections::BTreeSet<Terrain> =
-        ground.areas.iter().copied().filter(|&kind| kind != Terrain::Open).collect();
-    let listed = kinds.iter().map(|&kind| {
+    let described = |area| (ground.terrain(area), ground.describe(area));
+    let kinds: std::collections::BTreeSet<_> =
+        board.field().map(described).filter(|(_, name)| name != Terrain::Open.name()).collect();
+    let listed = kinds.iter().map(|kind| {
         let squares: Vec<String> =
-            board.field().filter(|&area| ground.terrain(area) == kind).map(|area| board.name(area)).collect();
-        format!("{}: {}.", capitalised(kind.name()), joined(&squares, "and"))
+            board.field().filter(|&area| described(area) == *kind).map(|area| board.name(area)).collect();
+        format!("{}: {}.", capitalised(&kind.1), joined(&squares, "and"))
     });
     if kinds.is_empty() { "Open ground throughout.".to_owned() } else { listed.collect::<Vec<_>>().join(" ") }
 }

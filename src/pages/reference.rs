@@ -13,7 +13,7 @@ const SECTION_GAP: f32 = 9.0;
 const A5: Point = point(419.53, 595.28);
 const CARD: Point = point(432.0, 288.0);
 /// Type is made smaller, down to the last of these, to save a page.
-const SCALES: [f32; 6] = [1.0, 0.96, 0.93, 0.9, 0.87, 0.84];
+const SCALES: [f32; 9] = [1.0, 0.96, 0.93, 0.9, 0.87, 0.84, 0.81, 0.78, 0.75];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum SheetSize {
@@ -46,7 +46,8 @@ fn pages(rules: &RuleSet, size: Point) -> Vec<Drawing> {
     let footnote_height =
         11.5 * paragraph(&mut footnote, point(0.0, 9.0), &small_print(rules), small(), width, 11.5) as f32;
     let area = Rect::new(MARGIN, MARGIN + MASTHEAD, width, size.y - 2.0 * MARGIN - MASTHEAD - FOOTER - footnote_height);
-    let masthead = Masthead { above: "Quick reference", title: &rules.name, beside: &rules.subtitle };
+    let above = rules.full_name().replacen(&rules.name, "Quick reference", 1);
+    let masthead = Masthead { above: &above, title: &rules.name, beside: &rules.subtitle };
     let mut pages = pour(rules, area, 1.0, || masthead.page(size));
     pages.iter_mut().for_each(|page| page.place(&footnote, point(MARGIN, area.bottom() + 4.0), 1.0));
     number_pages(&mut pages, &rules.name);

@@ -183,18 +183,27 @@ impl<'a> Sheet<'a> {
         strip.text(point(self.width - 9.0, 13.5), unit.strength.to_string(), body().flush_right());
         strip.rule(0.0, self.width, 0.0, 0.4, INK.rule);
         let extra_boxes = unit.full.0.div_ceil(BOXES_A_ROW).saturating_sub(1) as f32 * (BOX + 3.0);
-        strip.height += extra_boxes.max((lines.into_iter().fold(1, usize::max) - 1) as f32 * LEADING);
+        let (extra_lines, room) = ((lines.into_iter().fold(1, usize::max) - 1) as f32 * LEADING, boxes - name - 6.0);
+        let particulars = small().shortened(&unit.particulars(self.rules), 8.0 * room);
+        let more = paragraph(&mut strip, point(name, 25.0 + extra_lines), &particulars, small(), room, 11.0);
+        strip.height += extra_boxes.max(extra_lines + if particulars.is_empty() { 0.0 } else { more as f32 * 11.0 });
         strip
     }
 
     fn total_row(&self, group: &RosterGroup) -> Drawing {
         let ([name, .., boxes], mut strip) = (self.columns(), Drawing::new(self.width, ROW));
         let (left, full) = strengths(group.units.iter());
-        if !left.is_none() {
-            let limit = format!("Beaten in battle after losing {}", self.rules.victory.beaten_after(left));
+        if !left.is_none() && !self.rules.is_stand_in {
+            let (victory, troops) =
+                (&self.rules.victory, group.units.iter().filter(|unit| !unit.is_general() && !unit.strength.is_none()));
+            let limit = match victory.break_point(left) {
+                Some(point) => self.rules.measure.of(point),
+                None => crate::text::counted(victory.units_to_lose(troops.count()), "unit"),
+            };
+            let limit = format!("Fighting alone, it is beaten after losing {limit}");
             strip.text(
                 point(name, 13.0),
-                crate::text::daggered(limit, self.rules.victory.ours.has("lost-share")),
+                crate::text::daggered(limit, victory.ours.has("lost-share") || victory.ours.has("units-share")),
                 small(),
             );
         }
@@ -208,17 +217,25 @@ impl<'a> Sheet<'a> {
         let units = || self.army.groups.iter().filter(|group| group.is_counted).flat_map(|group| &group.units);
         let (left, full) = strengths(units());
         let last = match units().any(|unit| unit.points(self.rules).is_some()) {
-            true => (units().filter_map(|unit| unit.points(self.rules)).sum::<crate::rules::Points>().0, "Points"),
-            false => {
-                (units().filter(|unit| !unit.is_general() && !unit.strength.is_none()).count() as u32, "Units standing")
+            true => {
+                (units().filter_map(|unit| unit.points(self.rules)).sum::<crate::rules::Points>().to_string(), "Points")
             }
+            false => (
+                units().filter(|unit| !unit.is_general() && !unit.strength.is_none()).count().to_string(),
+                "Units standing",
+            ),
         };
         let mut strip = Drawing::new(self.width, 48.0);
         strip.rect(strip.bounds(), Paint::line(1.4, INK.ink));
-        let figures = [(full.0, "Full strength"), ((full - left).0, "Lost so far"), (left.0, "Present"), last];
+        let figures = [
+            (full.to_string(), "Full strength"),
+            ((full - left).to_string(), "Lost so far"),
+            (left.to_string(), "Present"),
+            last,
+        ];
         for (index, (figure, label)) in figures.into_iter().enumerate() {
             let cell = Rect::new(index as f32 * self.width / 4.0, 0.0, self.width / 4.0, strip.height);
-            strip.text(cell.at(0.5, 0.5), figure.to_string(), bold().sized(19.0).centred());
+            strip.text(cell.at(0.5, 0.5), figure, bold().sized(19.0).centred());
             strip.text(cell.at(0.5, 0.82), label, small().centred());
             strip.line([cell.at(0.0, 0.18), cell.at(0.0, 0.82)], 0.5, if index > 0 { INK.rule } else { INK.ink });
         }

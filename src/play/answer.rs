@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::{BattleResult, Choice, Correction, Remains, UnitIx};
 use crate::campaign::{Order, SideId, Way};
 use crate::dice::Face;
-use crate::game::Role;
+use crate::game::{Pair, Role};
 
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +39,8 @@ pub enum Answer {
         unit: UnitIx,
         remains: Remains,
     },
+    /// The attacker's score and the defender's, on the result form.
+    Score(Option<Pair<u16>>),
     /// The last line of the result form.
     Result(BattleResult),
     /// Leaves the result form, or drops a single battle that has not begun.

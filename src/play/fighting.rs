@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Seat;
 use crate::battle::{
-    Battle, BattleResult, BattleState, Cause, Choice, Correction, Engagement, Fact, Outcome, Remains, UnitIx, Venue,
-    Verdict,
+    Battle, BattleResult, BattleState, Cause, Choice, Correction, Engagement, Fact, Guise, Outcome, Phase, Remains,
+    UnitIx, Veil, Venue, Verdict,
 };
 use crate::campaign::Way;
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Result, refuse};
-use crate::game::{Game, Need, Pair, Unrecorded};
+use crate::game::{Game, Need, Pair, Role, Unrecorded};
 use crate::opponent::{Commander, Luck, fight_out};
 use crate::rules::RuleSet;
 
@@ -31,6 +31,7 @@ pub struct Form {
     pub remains: Vec<Remains>,
     /// The unit to ask about next; past the last, the result.
     pub next: UnitIx,
+    pub score: Option<Pair<u16>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +59,9 @@ impl Fighting {
         seats: Pair<Seat>,
         facts: &mut Vec<Fact>,
     ) -> Result<Self> {
+        if way == Way::Screen && !rules.has_board() {
+            refuse!("{} has no board to play on. Assist it, enter its result, or have it estimated.", rules.name);
+        }
         let battle = Arc::new(Battle::new(rules.clone(), engagement, venue(way))?);
         let state = if way == Way::Enter { battle.start(&mut Unrecorded) } else { battle.start(facts) };
         Ok(Self { battle, state, way, seats: if way == Way::Screen { seats } else { Pair::default() }, form: None })
@@ -71,6 +75,41 @@ impl Fighting {
     pub(super) fn restore(saved: Saved, rules: &Arc<RuleSet>) -> Result<Self> {
         let Saved { engagement, state, way, seats, form } = saved;
         Ok(Self { battle: Arc::new(Battle::new(rules.clone(), engagement, venue(way))?), state, way, seats, form })
+    }
+
+    /// The side through whose eyes the battle is shown: the one person's, or between two the one who is asked.
+    pub fn viewer(&self) -> Option<Role> {
+        match (self.seats.attacker, self.seats.defender, self.battle.need(&self.state)) {
+            (_, _, Need::Nothing) | (Seat::Computer, Seat::Computer, _) => None,
+            (Seat::Person, Seat::Computer, _) => Some(Role::Attacker),
+            (Seat::Computer, Seat::Person, _) => Some(Role::Defender),
+            // A die can be thrown without looking, and the view should not flip for it in the middle of a move.
+            (_, _, Need::Throw(..)) => Some(self.state.active),
+            (_, _, Need::Choice(side)) => Some(side),
+        }
+    }
+
+    /// All that the viewer may know of a counter, if that is not everything.
+    pub fn guise(&self, unit: UnitIx) -> Option<Guise> {
+        self.battle.guise(&self.state, unit).filter(|_| self.viewer() == Some(self.battle.troop(unit).side.other()))
+    }
+
+    /// What is special about a unit just now, in a word or two each.
+    pub fn conditions(&self, unit: UnitIx) -> Vec<String> {
+        let (battle, state, own) = (&self.battle, &self.state, &self.state[unit]);
+        let is_idle = own.idle_until >= state.turn && own.idle_until > 0;
+        let is_cut_off = battle.is_cut_off(state, unit);
+        let words = [
+            (own.is_awaited, "yet to arrive"),
+            (own.remains.is_shaken, "shaken"),
+            (is_idle, if battle.rules.has_grid() { "jammed" } else { "out of line" }),
+            (is_cut_off, "cut off"),
+            (!is_cut_off && own.unsupplied > 0 || state.phase == Phase::Supply && own.called, "no supply"),
+            (own.veil == Veil::Hidden, "hidden"),
+        ];
+        let words = words.into_iter().filter(|word| word.0).map(|word| word.1.to_owned());
+        let all = words.chain(own.ammunition.map(|rounds| crate::text::counted(rounds, "shot")));
+        all.filter(|_| battle.is_present(state, unit) && self.guise(unit).is_none()).collect()
     }
 
     pub(super) fn choose(&mut self, choice: Choice, facts: &mut Vec<Fact>) -> Result<()> {
@@ -99,17 +138,18 @@ impl Fighting {
         let mut roller = Roller::new(Seed(0), Purpose::Computer, self.state.turn.into());
         let mut ahead = self.clone();
         let Some(first) = self.computer_choice(&mut roller) else { return Vec::new() };
-        let names_a_unit = self.plans().iter().any(|plan| plan.choices.len() > 1 && plan.choices[0] == first);
+        let names_a_unit = matches!((self.state.phase, first), (Phase::Pick | Phase::Deploy { .. }, Choice::Unit(_)));
         ahead.battle.choose(&mut ahead.state, first, &mut Unrecorded);
         [first].into_iter().chain(ahead.computer_choice(&mut roller).filter(|_| names_a_unit)).collect()
     }
 
     /// The computer fights what is left. A game begun on a table is set up afresh, with its losses so far.
     pub(super) fn finish(&mut self, luck: &mut Luck, facts: &mut Vec<Fact>) -> Result<()> {
-        if self.battle.venue() == Venue::Table && self.state.outcome().is_none() || self.way == Way::Enter {
+        if self.battle.venue() == Venue::Table && !self.state.is_over() || self.way == Way::Enter {
+            let remains = self.battle.remains(&self.state);
             self.battle =
                 Arc::new(Battle::new(self.battle.rules.clone(), self.battle.engagement.clone(), Venue::Board)?);
-            self.state = self.battle.start_with(&self.state.remains(), facts);
+            self.state = self.battle.start_with(&remains, facts);
             self.way = Way::Resolve;
         }
         fight_out(&self.battle, &mut self.state, Pair::default(), luck, facts);
@@ -117,13 +157,19 @@ impl Fighting {
     }
 
     pub(super) fn open_form(&mut self) {
-        self.form = Some(Form { remains: self.state.remains(), next: UnitIx(0) });
+        self.form = Some(Form { remains: self.battle.remains(&self.state), next: UnitIx(0), score: None });
     }
 
     pub(super) fn report(&mut self, unit: UnitIx, remains: Remains) -> Result<()> {
         let Some(form) = &mut self.form else { refuse!("No result is being entered.") };
-        let remains = self.battle.engagement.reported(unit, remains)?;
+        let remains = self.battle.engagement.reported(&self.battle.rules, unit, remains)?;
         (form.remains[unit.index()], form.next) = (remains, UnitIx(unit.0 + 1));
+        Ok(())
+    }
+
+    pub(super) fn score(&mut self, score: Option<Pair<u16>>) -> Result<()> {
+        let Some(form) = &mut self.form else { refuse!("A score goes with a result that is being entered.") };
+        form.score = score;
         Ok(())
     }
 
@@ -142,6 +188,7 @@ impl Fighting {
             verdict,
             turns: if self.way == Way::Enter { 0 } else { self.state.turn },
             remains: form.remains.clone(),
+            score: form.score,
         })
     }
 }

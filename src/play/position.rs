@@ -30,7 +30,7 @@ impl Setting {
         Ok(Self {
             papers: papers.clone(),
             design: Arc::new(files::design(&Source::embedded("the campaign", papers.design.clone()))?),
-            rules: Rules::read(Source::embedded("the rules", papers.rules.clone()))?.set,
+            rules: Rules::kept(Source::embedded("the rules", papers.rules.clone()))?.set,
             fields: Arc::new(from_json(&papers.fields)?),
         })
     }
@@ -77,8 +77,13 @@ impl Position {
         let rules = rules.unwrap_or_else(|| own.clone());
         let mut fields = Vec::new();
         if let Some((map, table)) = design.map.as_ref().zip(terrain) {
-            let own_board = Some(rules.set.board()).filter(|&board| rules.set.uses_ground() && table.suits(board));
-            let board = own_board.unwrap_or(BoardId::SMALL).board();
+            // Rules with a board of their own keep it, and throw their own terrain if the campaign's table will not fit.
+            let id = if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL };
+            let (table, board) =
+                match Some(&table).filter(|table| table.suits(id)).cloned().or(rules.terrain_table(id)?) {
+                    Some(fitting) => (fitting, id.board()),
+                    None => (table, BoardId::SMALL.board()),
+                };
             for (id, place) in map.places() {
                 let mut roller = Roller::new(seed, Purpose::Terrain, id.index() as u64);
                 fields.push(table.rolled(&board, place.rank.is_some(), &mut roller)?.ground);

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::{Answer, Position, Seat, Waiting};
+use crate::battle::Phase;
 use crate::campaign::{Due, FormationId, Order, Throw, Way};
 use crate::dice::{Die, Face};
 use crate::fault::{Result, refuse};
-use crate::game::Need;
+use crate::game::{Need, Pair};
 use crate::text::{advice, slug, spelt};
 
 #[derive(Clone, Debug, Serialize)]
@@ -78,12 +79,16 @@ impl Position {
     /// The answer that an option's id, or a die's face, stands for.
     pub(super) fn understand(&self, typed: &str) -> Result<Answer> {
         let (prompt, id) = (self.prompt(), typed.trim().to_lowercase());
-        let wants_die =
-            matches!(self.waiting(), Waiting::Campaign(Due::Throw { .. }) | Waiting::Battle(_, Need::Throw(..)));
+        let wants_die = match self.waiting() {
+            Waiting::Battle(fighting, Need::Throw(..)) => !matches!(fighting.state.phase, Phase::Draw { .. }),
+            waiting => matches!(waiting, Waiting::Campaign(Due::Throw { .. })),
+        };
         if let Some(offer) = prompt.options.iter().chain(&prompt.also).find(|offer| offer.id == id) {
             return Ok(offer.answer);
         } else if let Some(number) = id.parse().ok().filter(|_| wants_die) {
             return Ok(Answer::Die(Face(number)));
+        } else if let Some(score) = id.strip_prefix("score:") {
+            return parse_score(score).map(Answer::Score);
         } else if let Some(order) = self.illegal_march(&id) {
             return Ok(Answer::Order(order));
         } else if prompt.options.is_empty() {
@@ -170,7 +175,11 @@ impl Position {
         let Some(engagement) = self.engagement() else { return Prompt::default() };
         let from = engagement.approach.map(|side| format!(" from the {}", side.name())).unwrap_or_default();
         let text = format!("{} attacks {}{from}.", engagement.forces.attacker.title, engagement.forces.defender.title);
-        let ways = [Way::Enter, Way::Assist, Way::Screen, Way::Resolve].map(way_offer).to_vec();
+        let mut ways = [Way::Enter, Way::Assist, Way::Screen, Way::Resolve].map(way_offer).to_vec();
+        if !self.rules().has_board() {
+            ways.retain(|offer| offer.answer != Answer::Fight(Way::Screen));
+            ways.last_mut().into_iter().for_each(|resolve| "Estimate it".clone_into(&mut resolve.label));
+        }
         let also = Vec::from_iter(can_be_dropped.then(|| offer("back", "Call it off", Answer::Back)));
         Prompt { also, ..Prompt::new(&engagement.name, text, ways) }
     }
@@ -188,6 +197,17 @@ impl Position {
         };
         let id = format!("{verb}:{}:{}", slug(&formation.name), slug(&place.id));
         offer(id, format!("{} {words} {}", formation.name, place.name), Answer::Order(order))
+    }
+}
+
+/// `20-12`, with the attacker's first. Nothing at all is no score.
+pub fn parse_score(typed: &str) -> Result<Option<Pair<u16>>> {
+    let parts: Vec<&str> =
+        typed.split(|c: char| c.is_whitespace() || "-–—:/".contains(c)).filter(|part| !part.is_empty()).collect();
+    match parts.iter().map(|part| part.parse().ok()).collect::<Option<Vec<u16>>>().as_deref() {
+        Some([]) => Ok(None),
+        Some(&[attacker, defender]) => Ok(Some(Pair::new(attacker, defender))),
+        _ => refuse!("\"{typed}\" is not a score. Write the attacker's and then the defender's, such as 20-12."),
     }
 }
 

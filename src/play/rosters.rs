@@ -36,10 +36,12 @@ pub fn campaign_rosters(position: &Position, rules: &RuleSet, paper: Paper) -> D
         });
     }
     if let Some(engagement) = position.campaign().last_arranged() {
-        let remains = position.fighting().map_or_else(|| engagement.untouched(), |fighting| fighting.state.remains());
+        let remains = position
+            .fighting()
+            .map_or_else(|| engagement.untouched(), |fighting| fighting.battle.remains(&fighting.state));
         armies.extend(Role::BOTH.map(|side| {
             let now = |unit: crate::battle::UnitIx| {
-                Unit { strength: remains[unit.index()].strength, ..engagement.unit(unit).clone() }.under(rules)
+                Unit { strength: remains[unit.index()].surviving(), ..engagement.unit(unit).clone() }.under(rules)
             };
             let force = &engagement.forces[side];
             let groups = vec![group(&force.name, engagement.side(side).filter_map(now).collect())];

@@ -169,7 +169,7 @@ impl Session {
         let (Entry { date, event: Event::Battle(report), .. }, rules) = self.store.battle(number)? else {
             return Err(self.store.damaged());
         };
-        let rules = Rules::read(Source::embedded("the rules", rules))?.set;
+        let rules = Rules::kept(Source::embedded("the rules", rules))?.set;
         Ok(BattleRecord { date, report: *report, rules, facts: self.store.blows(number)? })
     }
 

@@ -35,8 +35,9 @@ impl SingleBattle {
 
     /// The first army attacks.
     pub fn between(armies: Pair<Army>, rules: Rules, board: Option<BoardId>) -> Result<Self> {
-        if board.is_some() && !rules.set.uses_ground() {
-            refuse!("{} is fought in sectors, so it takes no board.", rules.set.name);
+        if board.is_some() && !rules.set.has_grid() {
+            let how = if rules.set.has_sectors() { "in sectors" } else { "on an open table" };
+            refuse!("{} is fought {how}, so it takes no board.", rules.set.name);
         }
         Self::of(Scenario::between(armies, board.unwrap_or(rules.set.board())), rules)
     }
@@ -62,7 +63,9 @@ impl SingleBattle {
         let mut engagement = Arc::unwrap_or_clone(self.battle(self.ground(seed, 0)?)?.engagement);
         let mut roller = Roller::new(seed, Purpose::Dice, 0);
         let mut throws = std::iter::repeat_with(|| roller.throw(Die::D6).cmp(&roller.throw(Die::D6)));
-        let changes_ends = dice_for_attack && throws.find(|order| order.is_ne()).is_some_and(|order| order.is_lt());
+        let changes_ends = dice_for_attack
+            && !engagement.terms.binds_sides()
+            && throws.find(|order| order.is_ne()).is_some_and(|order| order.is_lt());
         if changes_ends {
             engagement.forces = engagement.forces.swapped();
         }
@@ -78,7 +81,7 @@ impl SingleBattle {
         let (battle, mut facts) = (self.battle(self.ground(seed, 0)?)?, Vec::new());
         let mut state = battle.start(&mut facts);
         fight_out(&battle, &mut state, commanders, &mut Luck::new(seed, 0), &mut facts);
-        let outcome = state.outcome().ok_or_else(|| Fault::new("The battle stopped with no result."))?;
+        let outcome = battle.outcome(&state).ok_or_else(|| Fault::new("The battle stopped with no result."))?;
         Ok((battle, outcome, facts))
     }
 

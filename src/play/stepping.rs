@@ -64,6 +64,7 @@ impl Step {
                 let outcome = self.with_fighting(|fighting, facts, _| fighting.entered(result, facts))?;
                 self.settle(outcome)
             }
+            Answer::Score(score) => self.with_fighting(|fighting, _, _| fighting.score(score)),
             Answer::Back => self.go_back(),
             Answer::Accept => self.accept(),
             Answer::Seat { side, seat } => self.change_seat(side, seat),
@@ -106,10 +107,17 @@ impl Step {
         }
     }
 
+    /// A handful of dice is rolled at once.
     fn roll(&mut self) -> Result<()> {
-        let die = self.die_wanted()?;
-        let face = self.luck.dice.throw(die);
-        self.throw(face)
+        loop {
+            let has_more = self.position.fighting.as_ref().is_some_and(Fighting::has_more_in_hand);
+            let die = self.die_wanted()?;
+            let face = self.luck.dice.throw(die);
+            self.throw(face)?;
+            if !has_more {
+                return Ok(());
+            }
+        }
     }
 
     fn throw(&mut self, face: Face) -> Result<()> {
@@ -154,7 +162,7 @@ impl Step {
     }
 
     fn accept(&mut self) -> Result<()> {
-        match self.position.fighting.as_ref().and_then(|fighting| fighting.state.outcome()) {
+        match self.position.fighting.as_ref().and_then(|fighting| fighting.battle.outcome(&fighting.state)) {
             Some(outcome) => self.settle(outcome),
             None => refuse!("There is no finished battle to record."),
         }
@@ -189,6 +197,11 @@ impl Step {
         let Some(last) = campaign.last_arranged().filter(|_| self.position.fighting.is_none()).cloned() else {
             refuse!("There is no finished single battle to fight again.");
         };
+        // Where a scenario ties each army to its own end, it is the players who change places.
+        if swap && last.terms.binds_sides() {
+            self.position.war.seats.reverse();
+            return campaign.arrange(last, self.today);
+        }
         let engagement = if swap { Engagement { forces: last.forces.swapped(), ..last } } else { last };
         campaign.arrange(engagement, self.today)
     }

@@ -1,13 +1,16 @@
 //! A battle's small choices, joined into what a player does with two clicks: a unit, then where or whom.
 
 use super::Fighting;
-use crate::battle::{Choice, Phase, UnitIx, Venue};
-use crate::board::Area;
+use crate::battle::{BattleState, Choice, Period, Phase, UnitIx, Veil, Venue};
+use crate::board::{Area, Facing};
 use crate::game::{Game, Need, Unrecorded};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
     Area(Area),
+    Face(Facing),
+    /// Pointing at the unit is the whole answer.
+    Itself,
     Fire(UnitIx),
     Attack(UnitIx),
 }
@@ -15,7 +18,7 @@ pub enum Aim {
 impl Aim {
     pub fn target(self) -> Option<UnitIx> {
         match self {
-            Aim::Area(_) => None,
+            Aim::Area(_) | Aim::Face(_) | Aim::Itself => None,
             Aim::Fire(unit) | Aim::Attack(unit) => Some(unit),
         }
     }
@@ -31,6 +34,7 @@ pub struct Plan {
 fn aim(choice: Choice) -> Option<Aim> {
     match choice {
         Choice::Area(area) => Some(Aim::Area(area)),
+        Choice::Face(facing) => Some(Aim::Face(facing)),
         Choice::Fire(target) => Some(Aim::Fire(target)),
         Choice::Attack(target) => Some(Aim::Attack(target)),
         _ => None,
@@ -47,6 +51,7 @@ impl Fighting {
             | Phase::FollowUp { unit }
             | Phase::Foe { unit }
             | Phase::Retreat { unit, .. }
+            | Phase::Retire { unit, .. }
             | Phase::Advance { unit, .. }
             | Phase::Outflank { unit } => Some(unit),
             _ => None,
@@ -55,76 +60,111 @@ impl Fighting {
 
     /// Everything that can be done by pointing. Fire comes before close combat, where a unit could do either.
     pub fn plans(&self) -> Vec<Plan> {
-        let (battle, mut plans) = (&self.battle, Vec::new());
-        for choice in battle.legal(&self.state) {
-            match (self.state.phase, choice) {
-                (Phase::Replace { to, .. }, Choice::Unit(unit))
-                | (Phase::Advance { unit, to }, Choice::Advance(true)) => {
-                    plans.push(Plan { unit, aim: Aim::Area(to), choices: vec![choice] });
-                }
-                (_, Choice::Unit(unit)) => {
-                    let mut picked = self.state.clone();
-                    battle.choose(&mut picked, choice, &mut Unrecorded);
-                    let plan = |then| Some(Plan { unit, aim: aim(then)?, choices: vec![choice, then] });
-                    plans.extend(battle.legal(&picked).into_iter().filter_map(plan));
-                }
-                _ => plans.extend(self.unit_in_hand().zip(aim(choice)).map(|(unit, aim)| Plan {
-                    unit,
-                    aim,
-                    choices: vec![choice],
-                })),
+        let mut plans = self.plans_in(&self.state, &[]);
+        // Pointing at the next unit says that this one has finished, and saves a click on every move.
+        if let Phase::FollowUp { unit } = self.state.phase {
+            let mut next = self.state.clone();
+            self.battle.choose(&mut next, Choice::Done, &mut Unrecorded);
+            let is_same_part =
+                (next.turn, next.period, next.active) == (self.state.turn, self.state.period, self.state.active);
+            if next.phase == Phase::Pick && is_same_part {
+                plans.extend(self.plans_in(&next, &[Choice::Done]).into_iter().filter(|plan| plan.unit != unit));
             }
         }
         plans.sort_by_key(|plan| !matches!(plan.aim, Aim::Fire(_)));
         plans
     }
 
+    fn plans_in(&self, state: &BattleState, before: &[Choice]) -> Vec<Plan> {
+        let (battle, mut plans) = (&self.battle, Vec::new());
+        let plan = |unit, aim, choices: &[Choice]| Plan { unit, aim, choices: [before, choices].concat() };
+        for choice in battle.legal(state) {
+            match (state.phase, choice) {
+                (Phase::Replace { to, .. }, Choice::Unit(unit))
+                | (Phase::Advance { unit, to }, Choice::Advance(true)) => {
+                    plans.push(plan(unit, Aim::Area(to), &[choice]));
+                }
+                (Phase::Supply, Choice::Unit(unit)) => plans.push(plan(unit, Aim::Itself, &[choice])),
+                (_, Choice::Unit(unit)) => {
+                    let mut picked = state.clone();
+                    battle.choose(&mut picked, choice, &mut Unrecorded);
+                    plans.extend(
+                        battle
+                            .legal(&picked)
+                            .into_iter()
+                            .filter_map(|then| Some(plan(unit, aim(then)?, &[choice, then]))),
+                    );
+                }
+                _ => plans.extend(self.unit_in_hand().zip(aim(choice)).map(|(unit, aim)| plan(unit, aim, &[choice]))),
+            }
+        }
+        plans
+    }
+
     /// Why a unit that has no plans cannot be picked.
     pub fn why_idle(&self, unit: UnitIx) -> String {
-        let (engagement, state) = (&self.battle.engagement, &self.state);
-        let name = &engagement.unit(unit).name;
-        match (self.battle.need(state), state.phase) {
-            (Need::Nothing, _) => "The battle is over.".to_owned(),
-            (Need::Throw(..), _) => "The dice come first.".to_owned(),
-            _ if !self.battle.is_present(state, unit) => format!("{name}: out of the battle."),
-            (Need::Choice(side), _) if side != engagement.side_of(unit) => {
-                format!("It is {}’s move. Pick one of its units first.", engagement.forces[side].banner.name)
+        let (battle, state, own) = (&self.battle, &self.state, &self.state[unit]);
+        let reason = match (battle.need(state), state.phase) {
+            (Need::Nothing, _) => return "The battle is over.".to_owned(),
+            (Need::Throw(..), _) => return "The dice come first.".to_owned(),
+            _ if !battle.is_present(state, unit) => "out of the battle",
+            (Need::Choice(side), _) if side != battle.troop(unit).side && !battle.is_free_for_all(state) => {
+                return format!(
+                    "It is {}’s move. Pick one of its units first.",
+                    battle.engagement.forces[side].banner.name
+                );
             }
-            (_, Phase::Deploy { .. }) if state[unit].acted => {
-                format!("{name}: already placed. Undo to place it again.")
+            _ if own.is_awaited => "yet to arrive",
+            (_, Phase::Deploy { .. }) if own.acted => "already placed. Undo to place it again",
+            (_, Phase::Deploy { .. }) => "there is no place for it just now",
+            _ if battle.troop(unit).is_blank => "a blank does nothing until the enemy finds it out",
+            (_, Phase::Pick) if battle.venue() == Venue::Table && battle.troop(unit).is_general => {
+                "a general does not fight. Tick him on his unit"
             }
-            (_, Phase::Pick) if self.battle.venue() == Venue::Table => {
-                "A general does not fight. Tick him on his unit.".to_owned()
-            }
-            (_, Phase::Pick) if state.is_engaged(unit) => format!("{name}: engaged, and so unable to move or fire."),
-            (_, Phase::Pick) if state[unit].acted => format!("{name}: already activated this turn."),
-            (_, Phase::Pick | Phase::Deploy { .. }) => format!("{name}: nowhere to go and nobody to attack."),
-            _ => "Answer the question on the card first.".to_owned(),
-        }
+            (_, Phase::Pick) if state.is_engaged(unit) => "engaged, and so unable to move or fire",
+            (_, Phase::Pick) if own.acted && !own.called => "already activated",
+            (_, Phase::Pick) if !own.called => "not among the units that may act now",
+            (_, Phase::Pick) if own.ammunition == Some(0) => "out of ammunition",
+            (_, Phase::Pick) if own.idle_until >= state.turn && state.turn > 0 => "unable to fight this turn",
+            (_, Phase::Pick) => "nothing that it can do in this part of the turn",
+            _ => return "Answer the question on the card first.".to_owned(),
+        };
+        format!("{}: {reason}.", self.name(unit))
     }
 
     /// Why a unit that can act cannot go to an area, or attack what stands there.
     pub fn why_not(&self, unit: UnitIx, area: Area) -> String {
-        let (battle, state) = (&self.battle, &self.state);
-        let (side, kind) = (battle.troop(unit).side, battle.unit_type(unit));
-        let reason = match state.phase {
-            Phase::Deploy { .. } => {
-                "a unit deploys on its own baseline, or in a town that it defends, where there is room".to_owned()
+        let (battle, state, noun) = (&self.battle, &self.state, self.battle.board.id.noun());
+        let (troop, allowance) = (battle.troop(unit), battle.allowance(state, unit));
+        let enemy = battle.units_in(state, troop.side.other(), area).next();
+        let reason = match (state.phase, enemy) {
+            (Phase::Deploy { .. }, _) => {
+                "a unit deploys on its own baseline or where else is lit, if there is room".to_owned()
             }
-            Phase::Retreat { .. } => "a retreat goes one square further from the enemy, where there is room".to_owned(),
+            (Phase::Retreat { .. } | Phase::Retire { .. }, _) => {
+                format!("a retreat goes one {noun} further from the enemy, where there is room")
+            }
             _ if !battle.board.is_field(area) => "a reserve cannot be entered or attacked".to_owned(),
             _ if battle.going(area).impassable => "that ground cannot be entered".to_owned(),
-            _ if !battle.is_held(state, side.other(), area) => match state.phase {
-                Phase::Pick | Phase::Act { .. } => {
-                    format!("that square is full, cut off, or beyond a move of {}", kind.pace)
-                }
-                _ => "it cannot move there now".to_owned(),
-            },
-            _ if state.turn == 0 => "nobody fights before the first turn".to_owned(),
-            _ if !battle.may_start_combat(state, unit) => "it has fought this turn, and may only move".to_owned(),
-            _ if kind.can_fire() => format!("that enemy is out of sight, or beyond a range of {}", kind.range),
-            _ => "move next to an enemy first, and then attack".to_owned(),
+            (_, None) if allowance == 0 => "it cannot move now".to_owned(),
+            (_, None) if battle.is_exhausted(state, troop.side) => {
+                "an exhausted army may not move towards the enemy".to_owned()
+            }
+            (_, None) => format!("that {noun} is full, cut off, or beyond a move of {allowance}"),
+            _ if matches!(state.period, Period::SetUp | Period::Movement) => {
+                "nobody fights in this part of the turn".to_owned()
+            }
+            (_, Some(enemy)) if state[enemy].veil == Veil::Hidden => {
+                "a hidden counter must be spotted first".to_owned()
+            }
+            _ if !battle.may_start_combat(state, unit) => "it may not start another combat now".to_owned(),
+            _ if battle.may_fire(state, unit, state[unit].doings.moved) => {
+                let arc = if battle.grid_has(|grid| grid.facing) { " out of its arc," } else { "" };
+                format!("that enemy is{arc} out of sight, or beyond a range of {}", troop.fighter.reach())
+            }
+            _ if battle.may_charge(state, unit) => "move next to an enemy first, and then attack".to_owned(),
+            _ => "it can neither fire nor charge now".to_owned(),
         };
-        format!("{}: {reason}.", battle.engagement.unit(unit).name)
+        format!("{}: {reason}.", self.name(unit))
     }
 }

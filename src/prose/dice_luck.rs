@@ -1,7 +1,7 @@
 //! How a battle's dice compare with what was to be expected.
 
 use crate::battle::{Engagement, Fact};
-use crate::combat::Blow;
+use crate::combat::{Blow, Tested};
 use crate::dice::Face;
 use crate::game::{Pair, Role};
 
@@ -28,7 +28,11 @@ impl DiceTally {
 
     pub fn summary(&self) -> String {
         if self.strikes == 0 {
-            return "No attack dice yet.".to_owned();
+            let pips: u32 = self.faces.iter().zip(1..).map(|(count, face)| count * face).sum();
+            return match self.thrown() {
+                0 => "No dice yet.".to_owned(),
+                thrown => format!("Its dice average {:.2}, where 3.5 would be usual.", pips as f32 / thrown as f32),
+            };
         }
         let deviations = (self.hits as f32 - self.expected_hits) / self.variance.sqrt().max(0.5);
         let luck = match deviations {
@@ -52,15 +56,25 @@ pub fn dice_tally(engagement: &Engagement, facts: &[Fact]) -> Pair<DiceTally> {
         match fact {
             Fact::Initiative(faces) => Role::BOTH.into_iter().for_each(|side| tallies[side].count(faces[side])),
             Fact::Fight { units, .. } => sides = Pair::each(|role| engagement.side_of(units[role])),
-            Fact::Blow(Blow::Strike { by, face, score }) => {
+            Fact::Blow(Blow::Strike { by, face, score, .. }) => {
                 let (tally, chance) = (&mut tallies[sides[*by]], score.chance());
-                tally.count(*face);
+                // The bars are for one kind of die, so a D12 is counted only as a hit or a miss.
+                if score.die == crate::dice::Die::D6 {
+                    tally.count(*face);
+                }
                 tally.strikes += 1;
                 tally.hits += u32::from(score.hits(*face));
                 tally.expected_hits += chance;
                 tally.variance += chance * (1.0 - chance);
             }
-            Fact::Blow(Blow::Settle { on, face, .. }) => tallies[sides[*on]].count(*face),
+            Fact::Blow(
+                Blow::Settle { on, face, .. } | Blow::Save { on, face, .. } | Blow::Total { by: on, face, .. },
+            ) => tallies[sides[*on]].count(*face),
+            Fact::Blow(Blow::ThrowOff { faces }) => {
+                Role::BOTH.into_iter().for_each(|role| tallies[sides[role]].count(faces[role]))
+            }
+            Fact::Morale { unit, tested: Tested::Die(face) } => tallies[engagement.side_of(*unit)].count(*face),
+            Fact::Tried { side, face, .. } => tallies[*side].count(*face),
             Fact::Blow(Blow::GeneralRisked { on, faces, .. }) => {
                 faces.iter().for_each(|&face| tallies[sides[*on]].count(face))
             }

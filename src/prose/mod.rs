@@ -4,15 +4,20 @@ mod battle_log;
 mod blows;
 mod diary;
 mod dice_luck;
+mod lots;
 mod verdict;
 
 use chrono::NaiveDate;
 
 pub use battle_log::{Mark, Passage, battle_log, unit_name};
-pub use blows::{chance_in_words, combat_steps, needed};
+pub use blows::{
+    addends, bracketed, chance_in_words, combat_steps, modifiers, morale_modifiers, morale_step, morale_target, needed,
+    occasion_in_words,
+};
 pub use diary::{Day, diary};
 pub use dice_luck::{DiceTally, dice_tally};
-pub use verdict::{objective, result_headline, verdict_sentence};
+pub use lots::{formation_name, lot_name, period_name};
+pub use verdict::{aims, estimate_note, objective, report_headline, result_headline, verdict_sentence};
 
 /// `Monday 1 May 1882`.
 pub fn long_date(date: NaiveDate) -> String {

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ours, Words};
+use super::{Ours, Strength, Words};
 use crate::dice::Die;
+use crate::game::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -33,6 +34,8 @@ pub struct Modifier {
     pub name: String,
     pub add: i8,
     pub ours: bool,
+    /// It counts only for the unit that attacks, or only for its target.
+    pub only: Option<Role>,
     pub own: Words,
     pub own_not: Words,
     pub enemy: Words,
@@ -40,40 +43,163 @@ pub struct Modifier {
 }
 
 impl Modifier {
-    pub fn applies(&self, own: Words, enemy: Words) -> bool {
+    pub const MOST: usize = 64;
+
+    pub fn applies(&self, role: Role, own: Words, enemy: Words) -> bool {
         own.has_all(self.own)
             && !own.has_any(self.own_not)
             && enemy.has_all(self.enemy)
             && !enemy.has_any(self.enemy_not)
+            && self.only.is_none_or(|only| only == role)
     }
+}
+
+#[derive(Clone, Debug)]
+pub struct AttackRule {
+    pub die: Die,
+    pub method: Method,
+    pub modifiers: Vec<Modifier>,
+    pub ours: Ours,
+}
+
+impl AttackRule {
+    pub fn to_hit(&self) -> Option<&ToHit> {
+        match &self.method {
+            Method::ToHit(rule) => Some(rule),
+            Method::Opposed(_) => None,
+        }
+    }
+
+    pub fn opposed(&self) -> Option<&Opposed> {
+        match &self.method {
+            Method::Opposed(rule) => Some(rule),
+            Method::ToHit(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Method {
+    ToHit(ToHit),
+    Opposed(Opposed),
 }
 
 /// Each die hits on a modified score.
 #[derive(Clone, Debug)]
 pub struct ToHit {
-    pub die: Die,
     pub need: u8,
     /// Other scores, for units that carry a word, with that word's id.
     pub needs: Vec<(String, Words, u8)>,
+    /// A die hits at or under the number, which the modifiers raise.
+    pub or_under: bool,
     /// Faces up to this miss whatever the modifiers.
     pub always_misses: u8,
+    /// Faces from this hit whatever the modifiers.
+    pub always_hits: Option<u8>,
+    /// A unit throws a die for so many figures, or two for a base.
+    pub figures_a_die: Option<u8>,
+    /// A general lets his unit throw again as many misses as his rating.
+    pub general_rerolls: bool,
     /// A unit with this word strikes before one without it.
     pub strikes_first: Words,
     /// A unit with this word is not struck back.
     pub unanswered: Words,
-    pub modifiers: Vec<Modifier>,
-    pub ours: Ours,
+    /// A unit with this word opens the first round with a volley, which needs this score.
+    pub volley: Option<(Words, u8)>,
 }
 
-impl ToHit {
-    pub const MOST_MODIFIERS: usize = 64;
+/// Both sides throw, and compare totals.
+#[derive(Clone, Debug)]
+pub struct Opposed {
+    pub adds: Addend,
+    pub tie: Tie,
+    /// An attacker with the lower total suffers nothing.
+    pub one_sided: bool,
+    /// A unit with this word is never harmed when it attacks.
+    pub unharmed: Words,
+    /// A beaten unit with this word retreats as well.
+    pub gives_way: Words,
+    /// The last that fits is the loser's fate.
+    pub results: Vec<Margin>,
+}
+
+/// What a unit adds to its die, besides the modifiers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Addend {
+    #[default]
+    Nothing,
+    AttackAndDefence,
+    /// Its own, and that of a general near it.
+    Strength,
+    /// As much as it is the stronger by.
+    LeadInStrength,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tie {
+    #[default]
+    BothLose,
+    /// A die each, again if level; the lower loses one.
+    ThrowOff,
+}
+
+/// A row of an opposed throw's table, by the loser's total as a share of the winner's.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Margin {
+    pub under: Option<[u8; 2]>,
+    pub at_most: Option<[u8; 2]>,
+    #[serde(default)]
+    pub lose: Strength,
+    #[serde(default)]
+    pub removed: bool,
+    #[serde(default)]
+    pub retreat: Retreat,
+}
+
+impl Margin {
+    /// A total counts as at least 1.
+    pub fn fits(&self, loser: i16, winner: i16) -> bool {
+        let order = |[part, whole]: [u8; 2]| {
+            (i32::from(loser.max(1)) * i32::from(whole)).cmp(&(i32::from(winner.max(1)) * i32::from(part)))
+        };
+        self.under.is_none_or(|share| order(share).is_lt()) && self.at_most.is_none_or(|share| order(share).is_le())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Retreat {
+    #[default]
+    No,
+    /// Its owner may retreat instead of taking the loss.
+    Instead,
+    Also,
+    /// As well, and until no enemy is adjacent.
+    UntilClear,
 }
 
 #[derive(Clone, Debug)]
-pub enum HitRule {
+pub struct HitRule {
+    pub method: HitMethod,
+    /// Any loss removes the unit.
+    pub sudden_death: bool,
+    pub ours: Ours,
+}
+
+#[derive(Clone, Debug)]
+pub enum HitMethod {
     /// A die for each hit: a low one costs strength, and on a higher the owner may retreat instead.
     /// There is one entry for each quality, in the rule set's order.
-    Settle { die: Die, loses_up_to: Vec<(Words, u8)>, ours: Ours },
+    Settle { die: Die, loses_up_to: Vec<(Words, u8)> },
     /// Any hit removes the unit.
-    Remove { ours: Ours },
+    Remove,
+    /// Each hit costs one.
+    Lose,
+    /// The owner chooses between losing one and a retreat.
+    Choose,
+    /// Each hit gets a save. Casualties may pass a unit's stamina, at which it is shaken and not removed.
+    Save { die: Die },
 }

@@ -4,18 +4,26 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Grade, Points, Strength, UnitType};
-use crate::board::{BoardId, Terrain};
+use super::morale::MoraleFile;
+use super::{
+    Addend, CommandRule, Conversion, FogRule, Grade, GridRules, GroundRules, HidingRule, Margin, Points, SupplyRule,
+    Tie, TurnRule, UnitType, VictoryRule, Weather,
+};
 use crate::dice::Die;
+use crate::game::Role;
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct RuleFile {
     pub name: String,
     #[serde(default)]
     pub subtitle: String,
     #[serde(default)]
     pub credit: String,
+    #[serde(default)]
+    pub counts: Measure,
+    #[serde(default)]
+    pub stand_in: bool,
     #[serde(default)]
     pub army: ArmyLimits,
     pub types: Vec<UnitType>,
@@ -25,15 +33,74 @@ pub struct RuleFile {
     #[serde(default)]
     pub situations: Vec<Situation>,
     pub turn: TurnRule,
+    pub grid: Option<GridRules>,
     #[serde(default)]
     pub ground: GroundRules,
     pub fire: Option<AttackFile>,
     pub melee: AttackFile,
-    pub hits: HitsFile,
+    pub hits: Option<HitsFile>,
     pub generals: Option<GeneralRisk>,
+    pub morale: Option<MoraleFile>,
+    pub command: Option<CommandRule>,
+    pub fog: Option<FogRule>,
+    pub hiding: Option<HidingRule>,
+    pub supply: Option<SupplyRule>,
+    #[serde(default)]
+    pub weather: Vec<Weather>,
+    pub conversion: Option<Conversion>,
     pub victory: VictoryRule,
     #[serde(default)]
     pub notes: Vec<Note>,
+    #[serde(default)]
+    pub options: Vec<RuleOption>,
+}
+
+/// What a unit's strength is counted in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Measure {
+    #[default]
+    Sp,
+    Hits,
+    Power,
+    Stamina,
+    Figures,
+}
+
+impl Measure {
+    /// `2 SP` or `1 figure`.
+    pub fn of(self, amount: super::Strength) -> String {
+        let noun = match self {
+            Measure::Sp => "SP",
+            Measure::Hits => "hit",
+            Measure::Power => "power",
+            Measure::Stamina => "stamina",
+            Measure::Figures => "figure",
+        };
+        crate::text::counted(amount.0, noun)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Measure::Sp => "SP",
+            Measure::Hits => "hits",
+            Measure::Power => "power",
+            Measure::Stamina => "stamina",
+            Measure::Figures => "figures",
+        }
+    }
+}
+
+/// An optional rule. Whoever read the file has already laid the changes of those that are on over the rest.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RuleOption {
+    pub id: String,
+    pub name: String,
+    pub about: String,
+    pub on: bool,
+    #[serde(rename = "changes")]
+    _changes: serde::de::IgnoredAny,
 }
 
 /// The keys of a table that are our own rulings.
@@ -55,8 +122,19 @@ pub struct ArmyLimits {
     pub points: Option<Points>,
     /// The type that makes a campaign force up to the fewest units.
     pub levy: Option<String>,
+    pub random: Option<RandomArmy>,
     #[serde(default)]
     pub ours: Ours,
+}
+
+/// Units drawn from a pool, with none put back, while the points allow. Both lists are typed as a line.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RandomArmy {
+    pub draw: usize,
+    pub from: String,
+    #[serde(default)]
+    pub always: String,
 }
 
 /// Something true of a unit in one combat. At a real table the player ticks it.
@@ -66,61 +144,70 @@ pub struct Situation {
     pub id: String,
     pub name: String,
     #[serde(default)]
+    pub also: Vec<String>,
+    #[serde(default)]
     pub attacker_only: bool,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(tag = "method", deny_unknown_fields, rename_all = "kebab-case", rename_all_fields = "kebab-case")]
-pub enum TurnRule {
-    /// Each side throws a die and activates that many units on a grid.
-    ActivationDice {
-        board: BoardId,
-        /// The terrain table for a battle that has no map of its own.
-        terrain: Option<String>,
-        #[serde(default = "d6")]
-        die: Die,
-        stacking: u8,
-        #[serde(default)]
-        ours: Ours,
-    },
-    /// Nothing moves; each sector fights in turn.
-    Sectors {
-        sectors: u8,
-        #[serde(default)]
-        ours: Ours,
-    },
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct GroundRules {
-    pub cover: Vec<Terrain>,
-    pub high: Vec<Terrain>,
-    /// Entering one of these ends a move.
-    pub halts: Vec<Terrain>,
-    pub blocks_sight: Vec<Terrain>,
-    pub impassable: Vec<Terrain>,
-    pub ours: Ours,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "method", deny_unknown_fields, rename_all = "kebab-case", rename_all_fields = "kebab-case")]
 pub enum AttackFile {
-    ToHit {
-        #[serde(default = "d6")]
-        die: Die,
-        need: u8,
-        #[serde(default)]
-        needs: BTreeMap<String, u8>,
-        #[serde(default)]
-        always_misses: u8,
-        strikes_first: Option<String>,
-        unanswered: Option<String>,
-        #[serde(default)]
-        modifiers: Vec<ModifierFile>,
-        #[serde(default)]
-        ours: Ours,
-    },
+    ToHit(ToHitFile),
+    Opposed(OpposedFile),
+    /// Fire is thrown for as close combat is.
+    AsMelee {},
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct ToHitFile {
+    #[serde(default = "d6")]
+    pub die: Die,
+    pub need: u8,
+    #[serde(default)]
+    pub needs: BTreeMap<String, u8>,
+    #[serde(default)]
+    pub or_under: bool,
+    #[serde(default)]
+    pub always_misses: u8,
+    pub always_hits: Option<u8>,
+    pub figures_a_die: Option<u8>,
+    #[serde(default)]
+    pub general_rerolls: bool,
+    pub strikes_first: Option<String>,
+    pub unanswered: Option<String>,
+    pub volley: Option<VolleyFile>,
+    #[serde(default)]
+    pub modifiers: Vec<ModifierFile>,
+    #[serde(default)]
+    pub ours: Ours,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VolleyFile {
+    pub troops: String,
+    pub need: u8,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct OpposedFile {
+    #[serde(default = "d6")]
+    pub die: Die,
+    #[serde(default)]
+    pub adds: Addend,
+    #[serde(default)]
+    pub tie: Tie,
+    #[serde(default)]
+    pub one_sided: bool,
+    pub unharmed: Option<String>,
+    pub gives_way: Option<String>,
+    pub results: Vec<Margin>,
+    #[serde(default)]
+    pub modifiers: Vec<ModifierFile>,
+    #[serde(default)]
+    pub ours: Ours,
 }
 
 #[derive(Debug, Deserialize)]
@@ -128,6 +215,7 @@ pub enum AttackFile {
 pub struct ModifierFile {
     pub name: String,
     pub add: i8,
+    pub only: Option<Role>,
     #[serde(default)]
     pub own: Vec<String>,
     #[serde(default)]
@@ -141,19 +229,27 @@ pub struct ModifierFile {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(tag = "method", deny_unknown_fields, rename_all = "kebab-case", rename_all_fields = "kebab-case")]
-pub enum HitsFile {
-    Settle {
-        #[serde(default = "d6")]
-        die: Die,
-        loses_up_to: BTreeMap<String, u8>,
-        #[serde(default)]
-        ours: Ours,
-    },
-    Remove {
-        #[serde(default)]
-        ours: Ours,
-    },
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct HitsFile {
+    pub method: HitsMethodFile,
+    #[serde(default = "d6")]
+    pub die: Die,
+    #[serde(default)]
+    pub loses_up_to: BTreeMap<String, u8>,
+    #[serde(default)]
+    pub sudden_death: bool,
+    #[serde(default)]
+    pub ours: Ours,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum HitsMethodFile {
+    Settle,
+    Remove,
+    Lose,
+    Choose,
+    Save,
 }
 
 /// The throw for a general each time a unit with him loses strength.
@@ -164,37 +260,24 @@ pub struct GeneralRisk {
     #[serde(default = "d6")]
     pub die: Die,
     /// The total, or more, that kills him.
-    pub killed_on: u8,
+    pub killed_on: Option<u8>,
+    /// The total, or less, that kills him; and the same if the unit was removed.
+    #[serde(default)]
+    pub killed_up_to: u8,
+    #[serde(default)]
+    pub killed_up_to_if_removed: u8,
     #[serde(default)]
     pub ours: Ours,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct VictoryRule {
-    /// The share of its starting strength, as `[1, 2]`, whose loss beats a side.
-    pub lost_share: Option<[u8; 2]>,
-    pub lost_at_least: Strength,
-    /// A side down to this many units has lost.
-    pub units_left: usize,
-    /// How many of the enemy's baseline squares win at the end of a turn.
-    pub baseline_squares: Option<usize>,
-    /// Against a town held by this many units or fewer, the town replaces the baseline.
-    pub town_garrison: usize,
-    pub nightfall: Option<u16>,
-    pub ours: Ours,
-}
-
-impl VictoryRule {
-    /// Lost strength at which a side is beaten, if these rules count it.
-    pub fn break_point(&self, start: Strength) -> Option<Strength> {
-        let [part, whole] = self.lost_share?;
-        Some(start.share(part.into(), whole.into()).max(self.lost_at_least).min(start))
+impl GeneralRisk {
+    /// The highest of the low totals that kill him.
+    pub fn low(&self, is_removed: bool) -> u8 {
+        if is_removed { self.killed_up_to.max(self.killed_up_to_if_removed) } else { self.killed_up_to }
     }
 
-    /// The break point, or under rules that count units, all but those whose survival saves nothing.
-    pub fn beaten_after(&self, start: Strength) -> Strength {
-        self.break_point(start).unwrap_or(start - Strength(self.units_left as u32)).max(Strength::ONE)
+    pub fn kills(&self, total: u8, is_removed: bool) -> bool {
+        total <= self.low(is_removed) || self.killed_on.is_some_and(|high| total >= high)
     }
 }
 
@@ -207,6 +290,6 @@ pub struct Note {
     pub ours: bool,
 }
 
-fn d6() -> Die {
+pub(super) fn d6() -> Die {
     Die::D6
 }

@@ -3,12 +3,22 @@
 mod attack;
 mod check;
 mod file;
+mod morale;
+mod points;
 mod troops;
+mod turn;
+mod victory;
 mod words;
 
-pub use attack::{Attack, HitRule, Modifier, ToHit};
-pub use file::{ArmyLimits, GeneralRisk, GroundRules, Note, Ours, RuleFile, Situation, TurnRule, VictoryRule};
-pub use troops::{Arm, Grade, Points, Strength, TypeId, UnitType};
+pub use attack::{
+    Addend, Attack, AttackRule, HitMethod, HitRule, Margin, Method, Modifier, Opposed, Retreat, Tie, ToHit,
+};
+pub use file::{ArmyLimits, GeneralRisk, Measure, Note, Ours, RuleFile, RuleOption, Situation};
+pub use morale::{MoraleRule, Occasion};
+pub use points::{Conversion, Points, Tariff};
+pub use troops::{Arm, Grade, Stat, Strength, TypeId, UnitType};
+pub use turn::{CommandRule, FogRule, GridRules, GroundRules, HidingRule, SupplyRule, TurnRule, Weather};
+pub use victory::VictoryRule;
 pub use words::{Senses, Vocabulary, Word, Words};
 
 use crate::board::BoardId;
@@ -19,6 +29,9 @@ pub struct RuleSet {
     pub name: String,
     pub subtitle: String,
     pub credit: String,
+    pub measure: Measure,
+    /// The real rules are elsewhere. Units may be of any type, and the mechanisms serve only for an estimate.
+    pub is_stand_in: bool,
     pub army: ArmyLimits,
     pub types: Vec<UnitType>,
     /// Never empty; the first is the usual one.
@@ -28,13 +41,26 @@ pub struct RuleSet {
     pub vocabulary: Vocabulary,
     pub senses: Senses,
     pub turn: TurnRule,
+    /// On an open table, the troops who do not charge others from the front, and the word that lets them.
+    pub skirmishers: (Words, Words),
+    pub grid: Option<GridRules>,
     pub ground: GroundRules,
-    pub fire: Option<ToHit>,
-    pub melee: ToHit,
+    pub fire: Option<AttackRule>,
+    pub melee: AttackRule,
+    /// There is no close combat apart from fire: one throw serves at every range.
+    pub is_one_combat: bool,
     pub hits: HitRule,
     pub generals: Option<GeneralRisk>,
+    pub morale: Option<MoraleRule>,
+    pub command: Option<CommandRule>,
+    pub fog: Option<FogRule>,
+    pub hiding: Option<HidingRule>,
+    pub supply: Option<SupplyRule>,
+    pub weather: Vec<Weather>,
+    pub conversion: Option<Conversion>,
     pub victory: VictoryRule,
     pub notes: Vec<Note>,
+    pub options: Vec<RuleOption>,
     type_words: Vec<Words>,
 }
 
@@ -75,23 +101,63 @@ impl RuleSet {
         &self.qualities[0]
     }
 
-    pub fn attack(&self, attack: Attack) -> Option<&ToHit> {
-        match attack {
-            Attack::Fire => self.fire.as_ref(),
-            Attack::Melee => Some(&self.melee),
-        }
+    pub fn attack(&self, attack: Attack) -> &AttackRule {
+        self.fire.as_ref().filter(|_| attack == Attack::Fire).unwrap_or(&self.melee)
     }
 
-    /// The board that the rules are written for.
+    /// What the rules call an attack of this kind.
+    pub fn attack_name(&self, attack: Attack) -> &'static str {
+        if self.is_one_combat || self.fire.is_none() && self.grid.is_none() { "Combat" } else { attack.name() }
+    }
+
+    /// The board that the rules are written for. On an open table it is only a sketch of the ground.
     pub fn board(&self) -> BoardId {
-        match self.turn {
-            TurnRule::ActivationDice { board, .. } => board,
-            TurnRule::Sectors { sectors, .. } => BoardId::sectors(sectors),
+        match (&self.grid, &self.turn) {
+            (Some(grid), _) => grid.board,
+            (None, TurnRule::Sectors { sectors, .. }) => BoardId::sectors(*sectors),
+            (None, _) => BoardId { reserves: false, ..BoardId::SMALL },
         }
     }
 
-    /// Whether units move over terrain, so that a battle needs a map.
-    pub fn uses_ground(&self) -> bool {
-        matches!(self.turn, TurnRule::ActivationDice { .. })
+    /// The key that names the rules' terrain table, and that table.
+    pub fn terrain_table(&self) -> Option<(&'static str, &str)> {
+        match (&self.grid, &self.turn) {
+            (Some(grid), _) => Some(("grid.terrain", grid.terrain.as_deref()?)),
+            (None, TurnRule::Sectors { terrain, .. }) => Some(("turn.terrain", terrain.as_deref()?)),
+            (None, _) => None,
+        }
+    }
+
+    pub fn has_grid(&self) -> bool {
+        self.grid.is_some()
+    }
+
+    pub fn has_sectors(&self) -> bool {
+        matches!(self.turn, TurnRule::Sectors { .. })
+    }
+
+    /// Whether a battle can be played on screen.
+    pub fn has_board(&self) -> bool {
+        self.has_grid() || self.has_sectors()
+    }
+
+    /// Whether a unit with no strength left is shaken, and not removed.
+    pub fn has_stamina(&self) -> bool {
+        matches!(self.hits.method, HitMethod::Save { .. })
+    }
+
+    pub fn tests_on(&self, occasion: Occasion) -> bool {
+        self.morale.as_ref().is_some_and(|morale| morale.when.contains(&occasion))
+    }
+
+    /// `Portable Wargame, with cards and sudden death`.
+    pub fn full_name(&self) -> String {
+        let on: Vec<String> =
+            self.options.iter().filter(|option| option.on).map(|one| one.name.to_lowercase()).collect();
+        if on.is_empty() {
+            self.name.clone()
+        } else {
+            format!("{}, with {}", self.name, crate::text::joined(&on, "and"))
+        }
     }
 }

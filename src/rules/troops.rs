@@ -1,12 +1,15 @@
 //! Unit types, qualities and traits.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::Ours;
+use super::{Ours, Points, Tariff};
+use crate::board::Terrain;
+use crate::dice::Die;
 use crate::text::slug;
 
 /// Strength points. Taking away more than there are leaves none.
@@ -57,22 +60,6 @@ impl fmt::Display for Strength {
     }
 }
 
-/// What a unit costs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Points(pub u32);
-
-impl Sum for Points {
-    fn sum<I: Iterator<Item = Points>>(costs: I) -> Points {
-        Points(costs.map(|cost| cost.0).sum())
-    }
-}
-
-impl fmt::Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// A broad kind of troops. It picks a counter's symbol, and the nearest type under other rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -84,6 +71,7 @@ pub enum Arm {
     Guns,
     MachineGuns,
     Train,
+    Air,
     General,
 }
 
@@ -98,6 +86,7 @@ impl Arm {
             Arm::Guns => &[Arm::Guns, Arm::MachineGuns, Arm::Bows],
             Arm::MachineGuns => &[Arm::MachineGuns, Arm::Guns, Arm::Bows],
             Arm::Train => &[Arm::Train, Arm::Foot],
+            Arm::Air => &[Arm::Air, Arm::Guns, Arm::Bows],
             Arm::General => &[Arm::General],
         }
     }
@@ -105,6 +94,48 @@ impl Arm {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TypeId(pub(super) u8);
+
+/// A figure that a unit has of its own, where the rules give it one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stat {
+    Melee,
+    Shoot,
+    Inches,
+    /// The score needed; 0 for none.
+    Save,
+    Bases,
+    Command,
+    Combat,
+}
+
+impl Stat {
+    pub const ALL: [Stat; 7] =
+        [Stat::Melee, Stat::Shoot, Stat::Inches, Stat::Save, Stat::Bases, Stat::Command, Stat::Combat];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Stat::Melee => "melee",
+            Stat::Shoot => "shoot",
+            Stat::Inches => "inches",
+            Stat::Save => "save",
+            Stat::Bases => "bases",
+            Stat::Command => "command",
+            Stat::Combat => "combat",
+        }
+    }
+
+    pub fn bounds(self) -> std::ops::RangeInclusive<u8> {
+        match self {
+            Stat::Melee | Stat::Shoot => 0..=30,
+            Stat::Inches => 0..=240,
+            Stat::Save => 0..=6,
+            Stat::Bases => 1..=15,
+            Stat::Command => 1..=20,
+            Stat::Combat => 1..=4,
+        }
+    }
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -115,20 +146,76 @@ pub struct UnitType {
     pub also: Vec<String>,
     pub arm: Arm,
     pub strength: Strength,
+    /// Other strengths, by quality.
+    #[serde(default)]
+    pub strengths: BTreeMap<String, Strength>,
     #[serde(default, rename = "move")]
     pub pace: u8,
+    /// How far it may move in a turn in which it fires.
+    #[serde(default)]
+    pub move_and_fire: u8,
     #[serde(default)]
     pub range: u8,
     #[serde(default)]
     pub fire_dice: u8,
     #[serde(default)]
+    pub attack: u8,
+    #[serde(default)]
+    pub defence: u8,
+    #[serde(default)]
     pub sees_over_units: bool,
+    #[serde(default)]
+    pub fires_unseen: bool,
+    /// It may not start a close combat.
+    #[serde(default)]
+    pub never_charges: bool,
+    /// It may fall back one area after a close combat.
+    #[serde(default)]
+    pub retires: bool,
+    #[serde(default)]
+    pub moves_after_attack: bool,
+    /// The score on a D6 with which it slips away from a charge.
+    pub evades_on: Option<u8>,
+    /// So many 1s in a volley jam it for the next turn.
+    pub jams_on_ones: Option<u8>,
+    /// How often it may fire in a battle.
+    pub ammunition: Option<u8>,
+    /// The same, thrown for at the start.
+    pub ammunition_die: Option<Die>,
+    /// It never stands on the board, and cannot be attacked.
+    #[serde(default)]
+    pub off_board: bool,
+    /// Ground that it cannot fire at.
+    #[serde(default)]
+    pub never_at: Vec<Terrain>,
+    pub bogs: Option<Bogging>,
+    /// A general who attacks and may be attacked.
+    #[serde(default)]
+    pub fights: bool,
+    /// A general who leads one formation, and not the army.
+    #[serde(default)]
+    pub brigadier: bool,
+    /// What one base takes, for a unit that is counted in bases.
+    pub hits_per_base: Option<u8>,
+    /// The figures that each unit may have of its own, with the usual ones.
+    #[serde(default)]
+    pub stats: BTreeMap<Stat, u8>,
     pub points: Option<Points>,
+    pub tariff: Option<Tariff>,
     /// Words that it shares with other types, such as `missile`.
     #[serde(default)]
     pub classes: Vec<String>,
     #[serde(default)]
     pub ours: Ours,
+}
+
+/// Ground that a type can move in only after a throw.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bogging {
+    #[serde(rename = "in")]
+    pub ground: Vec<Terrain>,
+    pub need: u8,
 }
 
 impl UnitType {
@@ -137,8 +224,12 @@ impl UnitType {
         names.map(|name| slug(name)).any(|name| name == wanted || wanted.strip_suffix('s') == Some(&name))
     }
 
-    pub fn can_fire(&self) -> bool {
-        self.range > 0 && self.fire_dice > 0
+    pub fn strength_at(&self, quality: &str) -> Strength {
+        self.strengths.get(quality).copied().unwrap_or(self.strength)
+    }
+
+    pub fn is_costed(&self) -> bool {
+        self.points.is_some() || self.tariff.is_some()
     }
 }
 
@@ -152,6 +243,8 @@ pub struct Grade {
     pub also: Vec<String>,
     #[serde(default)]
     pub points: Points,
+    /// A weapon's range, in place of the type's.
+    pub range: Option<u8>,
 }
 
 impl Grade {

@@ -82,6 +82,11 @@ impl Vocabulary {
         self.word(id).map(Words::from).unwrap_or_default()
     }
 
+    /// The first of some words, as a player would write it.
+    pub fn name(&self, words: Words) -> Option<String> {
+        self.ids().find(|id| words.has_any(self.flag(id))).map(|id| id.replace('-', " "))
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }
@@ -97,6 +102,20 @@ pub struct Senses {
     pub flanking: Words,
     pub stationary: Words,
     pub same_target: Words,
+    pub unseen: Words,
+    pub charging: Words,
+    /// It charges from two areas away.
+    pub run_up: Words,
+    pub supported: Words,
+    pub point_blank: Words,
+    pub long_range: Words,
+    /// The target's own weapons cannot reach it.
+    pub out_of_reach: Words,
+    pub first_round: Words,
+    pub ambushed: Words,
+    pub cut_off: Words,
+    pub shaken: Words,
+    pub half_strength: Words,
 }
 
 impl Senses {
@@ -109,6 +128,18 @@ impl Senses {
             flanking: vocabulary.flag("flanking"),
             stationary: vocabulary.flag("stationary"),
             same_target: vocabulary.flag("same-target"),
+            unseen: vocabulary.flag("unseen"),
+            charging: vocabulary.flag("charging"),
+            run_up: vocabulary.flag("run-up"),
+            supported: vocabulary.flag("supported"),
+            point_blank: vocabulary.flag("point-blank"),
+            long_range: vocabulary.flag("long-range"),
+            out_of_reach: vocabulary.flag("out-of-reach"),
+            first_round: vocabulary.flag("first-round"),
+            ambushed: vocabulary.flag("ambushed"),
+            cut_off: vocabulary.flag("cut-off"),
+            shaken: vocabulary.flag("shaken"),
+            half_strength: vocabulary.flag("half-strength"),
         }
     }
 }

@@ -6,6 +6,7 @@ use super::Cup;
 use crate::board::{Area, Board, BoardId, Ground, Terrain};
 use crate::dice::{Die, Face};
 use crate::fault::{Findings, Result, refuse};
+use crate::game::Role;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,15 +57,16 @@ enum Zone {
 
 impl Zone {
     fn holds(self, board: &Board, area: Area) -> bool {
-        let (cell, BoardId { rows, columns, .. }) = (board.cell(area), board.id);
-        let middle = |index: u8, count: u8| index == (count - 1) / 2 || index == count / 2;
+        let baseline = board.baseline(Role::Defender);
+        let lead = board.depth(Role::Attacker, area) - board.depth(Role::Defender, area);
+        let is_central = (board.cell(area).centre.x - board.bounds.centre().x).abs() < 0.55;
         match self {
             Zone::Anywhere => true,
-            Zone::Baseline => cell.row == 0,
-            Zone::BaselineEnd => cell.row == 0 && (cell.column == 0 || cell.column == columns - 1),
-            Zone::AcrossMiddle => cell.row == (rows - 1) / 2,
-            Zone::MiddleRows => middle(cell.row, rows),
-            Zone::Centre => middle(cell.row, rows) && middle(cell.column, columns),
+            Zone::Baseline => baseline.contains(&area),
+            Zone::BaselineEnd => [baseline.first(), baseline.last()].contains(&Some(&area)),
+            Zone::AcrossMiddle => matches!(lead, 0 | 1),
+            Zone::MiddleRows => lead.abs() <= 1,
+            Zone::Centre => lead.abs() <= 1 && is_central,
         }
     }
 }
@@ -98,7 +100,7 @@ impl TerrainTable {
 
     /// A table that numbers the squares of a 3x3 board fits no other.
     pub fn suits(&self, board: BoardId) -> bool {
-        !matches!(self.throws, Throws::NumberedSquares { .. }) || (board.columns, board.rows) == (3, 3)
+        !matches!(self.throws, Throws::NumberedSquares { .. }) || BoardId { reserves: true, ..board } == BoardId::SMALL
     }
 
     pub(super) fn lay(&self, board: &Board, town: bool, cup: &mut Cup) -> Result<Ground> {

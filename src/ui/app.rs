@@ -17,7 +17,7 @@ use super::widgets::{GAP, link};
 use crate::dice::Seed;
 use crate::export::{save_maps, save_pdf};
 use crate::fault::{Fault, Result};
-use crate::files::{Rules, Template};
+use crate::files::Template;
 use crate::play::Session;
 
 /// A message that stays until the player does something else.
@@ -113,7 +113,7 @@ impl App {
                 self.start.reseed();
             }
             Intent::Begin { template, rules, seats, seed } => {
-                let (template, rules) = (Template::find(&template)?, rules.as_deref().map(Rules::find).transpose()?);
+                let template = Template::find(&template)?;
                 self.home.make_folder()?;
                 let path = self.home.unused_path(&template.design.name);
                 self.take_up(context, Session::create(&path, template, rules, &seats, seed)?)?;
@@ -179,6 +179,7 @@ impl App {
                     .use_rules(path)
                     .map(|id| self.start.use_rules(id, self.place == Some(Place::Start)));
             }
+            Errand::OpenScenario => return self.single.use_scenario(path),
             Errand::OpenArmy(side) => return self.single.use_army(side, &path.to_string_lossy()),
             Errand::SavePdf(document) => save_pdf(&document, path)?,
             Errand::SaveMap(map, _) => {

@@ -22,6 +22,7 @@ const TOO_QUICK: Duration = Duration::from_millis(500);
 pub enum Errand {
     OpenCampaign,
     OpenRules,
+    OpenScenario,
     OpenArmy(Role),
     SavePdf(Arc<Document>),
     SaveMap(Box<(TerrainTable, Thrown)>, Format),
@@ -32,6 +33,7 @@ impl Errand {
         match self {
             Errand::OpenCampaign => "Open a campaign",
             Errand::OpenRules => "Open a rule file",
+            Errand::OpenScenario => "Open a scenario",
             Errand::OpenArmy(_) => "Open an army",
             Errand::SavePdf(_) => "Save the PDF",
             Errand::SaveMap(..) => "Save the map",
@@ -41,7 +43,7 @@ impl Errand {
     fn endings(&self) -> Vec<&'static str> {
         match self {
             Errand::OpenCampaign => vec![CAMPAIGN_ENDING],
-            Errand::OpenRules => vec!["toml"],
+            Errand::OpenRules | Errand::OpenScenario => vec!["toml"],
             Errand::OpenArmy(_) => vec!["csv", "tsv", "txt", "toml"],
             Errand::SavePdf(_) => vec!["pdf"],
             Errand::SaveMap(_, format) => vec![format.extension()],

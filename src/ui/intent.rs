@@ -22,7 +22,7 @@ pub enum Intent {
     Go(Place),
     Begin {
         template: String,
-        rules: Option<String>,
+        rules: Option<crate::files::Rules>,
         seats: Vec<Seat>,
         seed: Seed,
     },

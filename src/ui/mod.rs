@@ -8,6 +8,7 @@ mod chooser;
 mod dice;
 mod home;
 mod intent;
+mod rule_options;
 mod single;
 mod start;
 mod terrain;

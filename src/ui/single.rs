@@ -20,7 +20,7 @@ use crate::fault::{Fault, Result};
 use crate::files::{self, Kind, Listing, Rules, Source, listings};
 use crate::game::{Pair, Role};
 use crate::play::{Seat, SingleBattle};
-use crate::rules::Arm;
+use crate::rules::{Arm, RuleSet};
 use crate::terrain::TerrainTable;
 use crate::text::counted;
 
@@ -45,7 +45,7 @@ pub struct SingleScreen {
     armies: Pair<ArmyDraft>,
     /// `None` is the rules' own.
     board: Option<&'static str>,
-    /// `None` is open ground.
+    /// `None` is the rules' own, and one past the last is open ground.
     table: Option<usize>,
     dice_for_attack: bool,
     seed: Seed,
@@ -67,7 +67,7 @@ impl Default for SingleScreen {
             rules,
             armies: Pair::new(draft("Blue", Seat::Person), draft("Red", Seat::Computer)),
             board: None,
-            table: Some(0),
+            table: None,
             dice_for_attack: false,
             seed: Seed::fresh(),
         }
@@ -106,13 +106,41 @@ impl SingleScreen {
     /// Armies that made sense under the old rules become their nearest types under the new.
     fn change_rules(&mut self, rules: Result<Rules>) {
         let armies = Role::BOTH.map(|side| self.army(side).ok());
-        (self.rules, self.board) = (rules, None);
+        (self.rules, self.board, self.table) = (rules, None, None);
         self.leave_scenario();
         for (side, army) in Role::BOTH.into_iter().zip(armies) {
             if let Some((army, rules)) = army.zip(self.rules.clone().ok()) {
                 self.pick(side, army.under(&rules.set));
             }
         }
+    }
+
+    /// An option may change what a unit's strength is, or how many sectors there are.
+    fn change_options(&mut self, rules: Result<Rules>) {
+        if let Ok(rules) = &rules {
+            let picked = Role::BOTH
+                .into_iter()
+                .filter_map(|side| Some((side, self.armies[side].picked.as_ref()?.under(&rules.set))));
+            picked.collect::<Vec<_>>().into_iter().for_each(|(side, army)| self.armies[side].picked = Some(army));
+            if let Some(scenario) = self.scenario.as_mut().filter(|_| rules.set.has_sectors()) {
+                (scenario.board, scenario.ground) = (rules.set.board(), None);
+            }
+        }
+        self.rules = rules;
+    }
+
+    /// A scenario of the player's own.
+    pub fn use_scenario(&mut self, path: &Path) -> Result<()> {
+        self.load_scenario(&path.to_string_lossy())?;
+        self.scenario_id = None;
+        Ok(())
+    }
+
+    fn draw_army(&mut self, side: Role) -> Result<()> {
+        let army = self.rules.clone()?.random_army(Seed::fresh(), 0)?;
+        self.pick(side, Army { name: ["Blue", "Red"][side as usize].to_owned(), ..army });
+        self.leave_scenario();
+        Ok(())
     }
 
     fn load_scenario(&mut self, id: &str) -> Result<()> {
@@ -139,8 +167,9 @@ impl SingleScreen {
         if let Some(scenario) = &self.scenario {
             return SingleBattle::of(Scenario { armies, ..scenario.clone() }, rules);
         }
-        let table = self.table.filter(|_| rules.set.uses_ground()).and_then(|index| self.tables.get(index)).cloned();
-        Ok(SingleBattle { table, ..SingleBattle::between(armies, rules, self.board.map(str::parse).transpose()?)? })
+        let table = self.table.filter(|_| rules.set.has_grid()).map(|index| self.tables.get(index).cloned());
+        let battle = SingleBattle::between(armies, rules, self.board.map(str::parse).transpose()?)?;
+        Ok(SingleBattle { table: table.unwrap_or(battle.table.clone()), ..battle })
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, intents: &mut Intents) {
@@ -177,7 +206,7 @@ impl SingleScreen {
             });
         });
         match arranged {
-            Ok(arrangement) => preview(ui, &arrangement.engagement),
+            Ok(arrangement) => preview(ui, &arrangement.engagement, &arrangement.rules.set),
             Err(_) if Role::BOTH.iter().any(|&side| self.army(side).is_err()) => {
                 widgets::empty(ui, "Raise two armies", "Pick a scenario, pick ready-made armies, or type your own.");
             }
@@ -187,7 +216,13 @@ impl SingleScreen {
 
     fn game(&mut self, ui: &mut Ui, intents: &mut Intents) {
         ui.columns(2, |columns| {
-            widgets::split(&mut columns[0], |_| {}, |ui| eyebrow(ui, "Scenario"));
+            let from_file = |ui: &mut Ui| {
+                intents.when(
+                    widgets::link(ui, "From a file…").accessible_name("Scenario from a file").clicked(),
+                    Intent::Choose(Errand::OpenScenario),
+                )
+            };
+            widgets::split(&mut columns[0], from_file, |ui| eyebrow(ui, "Scenario"));
             if menu_choice(&mut columns[0], "Scenario", &mut self.scenario_id, &self.scenarios) {
                 self.scenario = None;
                 let loaded = self.scenario_id.map_or(Ok(()), |id| self.load_scenario(id));
@@ -201,10 +236,13 @@ impl SingleScreen {
                 self.change_rules(Rules::find(&self.rules_id));
             }
         });
+        if let Some(changed) = self.rules.as_ref().ok().and_then(|rules| super::rule_options::show(ui, rules)) {
+            self.change_options(changed);
+        }
         if let Some(scenario) = &self.scenario {
-            ui.label(&scenario.briefing);
+            ui.label(&scenario.terms.briefing);
             muted(ui, &scenario.credit);
-        } else if self.rules.as_ref().is_ok_and(|rules| rules.set.uses_ground()) {
+        } else if self.rules.as_ref().is_ok_and(|rules| rules.set.has_grid()) {
             self.map_choice(ui);
         }
     }
@@ -214,7 +252,9 @@ impl SingleScreen {
         let boards: Vec<_> = [(None, "The rules’ own board".to_owned())].into_iter().chain(named).collect();
         let thrown =
             self.tables.iter().enumerate().map(|(index, table)| (Some(index), format!("Terrain: {}", table.name)));
-        let tables: Vec<_> = thrown.chain([(None, "Open ground".to_owned())]).collect();
+        let (own, open) =
+            ((None, "The rules’ own terrain".to_owned()), (Some(self.tables.len()), "Open ground".to_owned()));
+        let tables: Vec<_> = [own].into_iter().chain(thrown).chain([open]).collect();
         ui.columns(2, |columns| {
             menu_choice(&mut columns[0], "Board", &mut self.board, &boards);
             menu_choice(&mut columns[1], "Terrain", &mut self.table, &tables);
@@ -226,13 +266,25 @@ impl SingleScreen {
 
     fn army_card(&mut self, ui: &mut Ui, side: Role, intents: &mut Intents) {
         let (banner, role) = (&Banner::usual(Pair::default())[side], crate::text::capitalised(side.id()));
-        let mut wanted = None;
+        let (mut wanted, mut is_random) = (None, false);
         card(ui, Some(banner.colour), |ui| {
             let pick = |ui: &mut Ui| {
                 let menu = ui.menu_button("Pick an army", |ui| {
-                    for army in &self.built_in_armies {
-                        wanted = wanted.or(ui.button(&army.name).clicked().then_some(army.id));
-                    }
+                    let mut list = |ui: &mut Ui, are_own: bool| {
+                        for army in self
+                            .built_in_armies
+                            .iter()
+                            .filter(|army| (army.rules.as_ref() == Some(&self.rules_id)) == are_own)
+                        {
+                            wanted = wanted.or(ui.button(&army.name).clicked().then_some(army.id));
+                        }
+                    };
+                    list(ui, true);
+                    ui.menu_button("From other rules", |ui| {
+                        egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| list(ui, false))
+                    });
+                    let has_table = self.rules.as_ref().is_ok_and(|rules| rules.set.army.random.is_some());
+                    is_random = has_table && ui.button("A random army").clicked();
                     intents.when(ui.button("From a file…").clicked(), Intent::Choose(Errand::OpenArmy(side)));
                 });
                 menu.response.accessible_name(format!("{role}: pick an army"));
@@ -249,17 +301,17 @@ impl SingleScreen {
                 .id_salt(side.id())
                 .desired_rows(2)
                 .desired_width(f32::INFINITY);
-            if ui.add(field.hint_text(hint.unwrap_or_default())).accessible_name(format!("{role}’s units")).changed()
-            {
+            let scroll = egui::ScrollArea::vertical().id_salt(side.id()).max_height(66.0).min_scrolled_height(66.0);
+            let response = scroll.show(ui, |ui| ui.add(field.hint_text(hint.unwrap_or_default()))).inner;
+            if response.accessible_name(format!("{role}’s units")).changed() {
                 draft.picked = None;
                 self.leave_scenario();
             }
             self.cost(ui, side);
             widgets::seat_choice(ui, &role, &mut self.armies[side].seat);
         });
-        intents
-            .0
-            .extend(wanted.and_then(|id| self.use_army(side, id).err()).map(|fault| Intent::Refuse(fault.to_string())));
+        let raised = if is_random { self.draw_army(side) } else { wanted.map_or(Ok(()), |id| self.use_army(side, id)) };
+        intents.0.extend(raised.err().map(|fault| Intent::Refuse(fault.to_string())));
     }
 
     fn cost(&self, ui: &mut Ui, side: Role) {
@@ -267,9 +319,8 @@ impl SingleScreen {
         match (self.army(side), &self.rules) {
             (Ok(army), Ok(rules)) => {
                 let units = counted(army.units().filter(|unit| !unit.is_general()).count(), "unit");
-                let worth = army
-                    .points(&rules.set)
-                    .map_or(format!("{} SP", army.strength()), |points| counted(points.0, "point"));
+                let worth =
+                    army.points(&rules.set).map_or(rules.set.measure.of(army.strength()), |points| points.in_words());
                 ui.horizontal_wrapped(|ui| {
                     ui.label(bold(format!("{units} · {worth}")));
                     army.warnings(&rules.set).into_iter().for_each(|warning| warn(ui, warning));
@@ -282,13 +333,16 @@ impl SingleScreen {
     }
 }
 
-fn preview(ui: &mut Ui, engagement: &Engagement) {
+fn preview(ui: &mut Ui, engagement: &Engagement, rules: &RuleSet) {
     let (palette, rect) = (palette(ui), ui.available_rect_before_wrap());
-    let layout = BattleLayout::new(engagement, rect.aspect_ratio());
+    let layout = BattleLayout::new(engagement, rules, rect.aspect_ratio());
     let canvas = Canvas::fitted(ui, "single preview", rect, &layout.blank());
-    canvas.paint_kept(ui, "ground", (&engagement.ground, &engagement.place, layout.blank().width.to_bits()), || {
-        layout.ground(palette)
-    });
+    canvas.paint_kept(
+        ui,
+        "ground",
+        (&engagement.ground, &engagement.name, &rules.name, layout.blank().width.to_bits()),
+        || layout.ground(palette),
+    );
     let tableau = Tableau::after(engagement, &[Fact::SetUp]);
     canvas.paint(&layout.pieces(&layout.counters(&tableau), &tableau, &Lights::default(), palette));
 }

@@ -15,7 +15,7 @@ use crate::dice::Seed;
 use crate::draw::Typeface;
 use crate::draw::campaign_map::{Highlight, MapLayout};
 use crate::fault::Result;
-use crate::files::{Kind, Listing, Template, listings};
+use crate::files::{Kind, Listing, Rules, Template, listings};
 use crate::play::{Position, Seat};
 use crate::rules::Arm;
 
@@ -23,7 +23,9 @@ pub struct StartScreen {
     campaigns: Vec<Listing>,
     rule_sets: Vec<(Option<String>, String)>,
     template: &'static str,
-    rules: Option<String>,
+    rules_id: Option<String>,
+    /// With its options as they are ticked. `None` until it has been read.
+    rules: Option<Rules>,
     seats: Vec<Seat>,
     seed: Seed,
     /// The campaign as it would begin, so that the map shown is the map played.
@@ -38,6 +40,7 @@ impl Default for StartScreen {
             template: campaigns.first().map_or("", |first| first.id),
             campaigns,
             rule_sets: [(None, "The campaign’s own".to_owned())].into_iter().chain(others).collect(),
+            rules_id: None,
             rules: None,
             seats: vec![Seat::Person],
             seed: Seed::fresh(),
@@ -55,7 +58,9 @@ impl StartScreen {
     pub fn use_rules(&mut self, (path, name): (String, String), is_chosen: bool) {
         self.rule_sets.retain(|(other, _)| other.as_ref() != Some(&path));
         self.rule_sets.push((Some(path.clone()), name));
-        self.rules = if is_chosen { Some(path) } else { self.rules.take() };
+        if is_chosen {
+            (self.rules_id, self.rules, self.preview) = (Some(path), None, None);
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
@@ -65,14 +70,11 @@ impl StartScreen {
             });
         });
         let begin = || {
-            Position::begin(
-                Template::find(self.template)?,
-                None,
-                &[],
-                self.seed,
-                Default::default(),
-                &mut Default::default(),
-            )
+            let template = Template::find(self.template)?;
+            if self.rules.is_none() {
+                self.rules = Some(self.rules_id.as_deref().map_or_else(|| Ok(template.rules.clone()), Rules::find)?);
+            }
+            Position::begin(template, self.rules.clone(), &[], self.seed, Default::default(), &mut Default::default())
         };
         let position = match self.preview.get_or_insert_with(begin).clone() {
             Ok(position) => position,
@@ -114,7 +116,7 @@ impl StartScreen {
             if shelf_item(ui, &campaign.name, "A war of linked battles", campaign.id == self.template).clicked()
                 && campaign.id != self.template
             {
-                (self.template, self.preview) = (campaign.id, None);
+                (self.template, self.rules, self.preview) = (campaign.id, None, None);
             }
         }
         ui.add_space(12.0);
@@ -148,7 +150,14 @@ impl StartScreen {
         let from_file =
             |ui: &mut Ui| intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(Errand::OpenRules));
         widgets::split(ui, from_file, |ui| drop(ui.label(bold("Battle rules"))));
-        widgets::menu_choice(ui, "Battle rules", &mut self.rules, &self.rule_sets);
+        if widgets::menu_choice(ui, "Battle rules", &mut self.rules_id, &self.rule_sets) {
+            (self.rules, self.preview) = (None, None);
+        }
+        match self.rules.as_ref().and_then(|rules| super::rule_options::show(ui, rules)) {
+            Some(Ok(rules)) => (self.rules, self.preview) = (Some(rules), None),
+            Some(Err(fault)) => intents.push(Intent::Refuse(fault.to_string())),
+            None => {}
+        }
         if widgets::link(ui, "Throw other battlefields").clicked() {
             self.reseed();
         }

@@ -78,8 +78,14 @@ impl TerrainScreen {
         let table = &self.tables[self.table];
         muted(ui, format!("{} ({})", table.summary, table.credit));
         let suits = |id: &str| id.parse().is_ok_and(|board| table.suits(board));
-        let boards: Vec<_> =
-            [("3x3", "3 × 3"), ("6x6", "6 × 6"), ("8x8", "8 × 8")].into_iter().filter(|(id, _)| suits(id)).collect();
+        let shown = [
+            ("3x3", "3 × 3"),
+            ("6x6", "6 × 6"),
+            ("8x8", "8 × 8"),
+            ("6x6-hex", "6 × 6 hexes"),
+            ("8x8-hex", "8 × 8 hexes"),
+        ];
+        let boards: Vec<_> = shown.into_iter().filter(|(id, _)| suits(id)).collect();
         self.board = if suits(self.board) { self.board } else { "3x3" };
         eyebrow(ui, "Board");
         let mut changed = table_changed | widgets::choice(ui, "Board", &mut self.board, &boards);

@@ -58,7 +58,7 @@ fn a_line_is_costed_at_two_points_a_unit_and_one_for_elite_or_armoured() {
     ];
     for (line, units, points) in lines {
         let army = Army::of("Typed", parse_line(line, &rules).unwrap());
-        assert_eq!((army.units().count(), army.points(&rules).unwrap().0), (units, points), "{line}");
+        assert_eq!((army.units().count(), army.points(&rules).unwrap()), (units, f64::from(points).into()), "{line}");
     }
     for (line, advice) in [
         ("3 elit archers", "\"elite\""),

@@ -123,7 +123,7 @@ fn compare(combat: &str, mut tables: [Table; 2], defender: usize, throws: &[&str
             );
             assert_eq!(retreats, sides.iter().filter(|side| side["retreats"] == true).count(), "{dice}");
             assert_eq!(
-                table.state().remains().iter().any(|one| one.fate.is_some()),
+                table.remains().iter().any(|one| one.fate.is_some()),
                 expected["attacker"]["general_killed"] == true,
                 "{dice}"
             );

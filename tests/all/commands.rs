@@ -99,10 +99,9 @@ fn a_seed_gives_the_same_forecast_on_any_number_of_threads() {
 /// These are for reading: a change to the rules or the commanders shows up as a different battle.
 #[test]
 fn a_playthrough_of_each_rule_set_is_kept() {
-    for (name, battle) in
-        [("portable-3x3", "--rules portable-3x3 field-force frontier-host"), ("dominion", "agincourt")]
-    {
-        let output = Folder::new().run(&format!("battle {battle} --seed 2"));
+    for name in listings(Kind::Rules).into_iter().map(|listed| listed.id) {
+        let armies = if name == "own-rules" { "field-force frontier-host" } else { "random random" };
+        let output = Folder::new().run(&format!("battle --rules {name} {armies} --seed 2"));
         insta::assert_snapshot!(name, String::from_utf8(output.stdout).unwrap());
     }
 }

@@ -33,6 +33,23 @@ fn each_fault_is_named_on_its_own_line() {
         ),
         (Kind::Campaigns, "hare-and-hounds", "colour = \"#A8322A\"", "colour = \"red\"", "not a colour"),
         (Kind::Scenarios, "agincourt", "quality = \"elite\"", "quality = \"elit\"", "Did you mean \"elite\"?"),
+        (Kind::Rules, "portable", "copies = 2", "copys = 2", "Did you mean \"copies\"?"),
+        (
+            Kind::Rules,
+            "colonial-1880",
+            "\"regular-infantry\", \"run-up\"",
+            "\"regular-infantry\", \"runup\"",
+            "Did you mean \"run-up\"?",
+        ),
+        (Kind::Rules, "chaco", "\"battered\"", "\"batered\"", "Did you mean \"battered\"?"),
+        (Kind::Rules, "operational", "conscript = 2, elite", "conscrip = 2, elite", "Did you mean \"conscript\"?"),
+        (Kind::Rules, "powder-grid", "melee = 6", "mele = 6", "Did you mean \"melee\"?"),
+        (Kind::Scenarios, "nanawa", "fort  fort", "frot  fort", "Did you mean \"fort\"?"),
+        (Kind::Scenarios, "nanawa", "\"B2-D2\"", "\"B2-G2\"", "from A1 to E5"),
+        (Kind::Scenarios, "nanawa", "at = \"D2\"", "at = \"C2\"", "C2 is already full"),
+        (Kind::Scenarios, "nanawa", "count = 4", "cuont = 4", "Did you mean \"count\"?"),
+        (Kind::Scenarios, "jungle-convoy", "destroys = 2", "destroy = 2", "Did you mean \"destroys\"?"),
+        (Kind::Scenarios, "jungle-convoy", "rules = \"chaco\"", "rules = \"chaco+fig\"", "Did you mean \"fog\"?"),
         (Kind::Terrain, "scatter", "on = [5]", "on = [25]", "from 1 to 20"),
     ];
     for (kind, id, old, new, cause) in faults {

@@ -142,11 +142,6 @@ fn a_retreat_leads_away_from_the_enemy_and_the_winner_may_follow() {
 
 #[test]
 fn a_unit_that_cannot_retreat_pays_instead() {
-    let mut table = deployed(THREE, THREE, "... l.l ...", "1:b3 2:b3 4:b1");
-    table.play(
-        "6 6 unit:1 to:b2 done unit:3 to:a3 done done fight-on fight-on 6 1 first unit:2 to:c3 unit:3 to:b3 done",
-    );
-    table.play("unit:4 attack:1 6 1 6").asks("may retreat");
     let mut boxed = deployed(THREE, THREE, "... l.l ...", "1:b3 2:b3 4:b1");
     boxed.play("6 6 unit:1 to:b2 done unit:3 to:b3 done unit:4 attack:1 6 1 6");
     assert_eq!((boxed.strengths()[0], boxed.place_of(1).as_str()), (1, "B2"));
@@ -156,11 +151,11 @@ fn a_unit_that_cannot_retreat_pays_instead() {
 fn a_general_alone_is_captured_and_one_with_a_unit_dies_on_twelve() {
     let mut table = deployed("cavalry", "infantry, general", "", "1:a3 2:c1 3:a1");
     table.play("1 1 unit:1 to:a1");
-    assert_eq!(table.state().remains()[2].fate, Some(Fate::Captured));
+    assert_eq!(table.remains()[2].fate, Some(Fate::Captured));
     for (dice, fate) in [("6 6", Some(Fate::Killed)), ("6 5", None)] {
         let mut table = deployed(THREE, "3 infantry, general", "", "1:b3 4:b1 7:b1");
         table.play("6 6 unit:1 to:b2 attack:4 6 1 1").play(dice);
-        assert_eq!(table.state().remains()[6].fate, fate);
+        assert_eq!(table.remains()[6].fate, fate);
     }
 }
 

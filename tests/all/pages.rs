@@ -34,11 +34,18 @@ fn assert_tidy(document: &Document) {
 
 #[test]
 fn each_reference_sheet_is_one_tidy_page_that_credits_its_author() {
-    for (id, author) in [("portable-3x3", "Cordery"), ("dominion", "Parker")] {
+    let author = |id: &str| match id.split('-').next().unwrap() {
+        "dominion" => "Parker",
+        "powder" => "Priestley",
+        "die" => "Taylor",
+        "own" => "yours",
+        _ => "Cordery",
+    };
+    for (id, author) in listings(Kind::Rules).into_iter().map(|listed| (listed.id, author(listed.id))) {
         let rules = Rules::find(id).unwrap().set;
         for paper in [Paper::A4, Paper::Letter] {
             let sheet = quick_reference(&rules, SheetSize::Page, paper);
-            assert_eq!(sheet.pages.len(), 1);
+            assert_eq!(sheet.pages.len(), 1, "{id}");
             assert!(
                 words(&sheet).contains(author)
                     && words(&sheet).contains("unofficial")

@@ -23,7 +23,7 @@ fn assert_strengths_are_possible(position: &Position) {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(40))]
 
     /// Strength is unsigned, and the tests run with overflow checks, so it cannot go below nothing unnoticed.
     #[test]
@@ -68,30 +68,119 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
+/// Each rule set as it ships, and with every option on.
+fn variants() -> Vec<Rules> {
+    let both = |listed: Listing| {
+        let plain = Rules::find(listed.id).unwrap();
+        let all_on =
+            plain.set.options.iter().fold(plain.clone(), |rules, option| rules.with_option(&option.id, true).unwrap());
+        [plain, all_on]
+    };
+    listings(Kind::Rules).into_iter().flat_map(both).collect()
+}
 
-    #[test]
-    fn any_battle_ends_with_its_stacking_kept_and_its_facts_tell_the_same_story(
-        seed: u64,
-        rules in rule_sets(),
-        board in proptest::sample::select(vec!["3x3", "3x3-bare", "3x4", "6x6"]),
-        commander in proptest::sample::select(vec![Commander::Random, Commander::Quick]),
-    ) {
-        let rules = Rules::find(rules).unwrap();
-        let army = |id| find_army(id, Some(&rules)).unwrap().army;
-        let board = rules.set.uses_ground().then(|| board.parse().unwrap());
-        let single = SingleBattle::between(Pair::new(army("field-force"), army("frontier-host")), rules.clone(), board).unwrap();
-        let (battle, outcome, facts) = single.fight(Pair::new(Commander::Random, commander), Seed(seed)).unwrap();
-        let engagement = &battle.engagement;
-        for told in 0..=facts.len() {
-            let places = Tableau::after(engagement, &facts[..told]).places;
-            for area in battle.board.field() {
-                let here: Vec<_> = engagement.all().filter(|&unit| places[unit.index()] == Some(area) && !engagement.unit(unit).is_general()).collect();
-                prop_assert!(here.len() <= 2 && here.iter().all(|&unit| engagement.side_of(unit) == engagement.side_of(here[0])));
+/// Random legal choices and dice to the end, checking the stacking after each. Returns what was put in.
+fn play_at_random(battle: &Battle, seed: Seed) -> (Vec<Result<Choice, Face>>, BattleState, Vec<Fact>) {
+    let (mut inputs, mut facts, mut luck) = (Vec::new(), Vec::new(), Luck::new(seed, 0));
+    let mut state = battle.start(&mut facts);
+    let room = battle.rules.grid.as_ref().map_or(1, |grid| grid.stacking.into());
+    while let need @ (Need::Choice(_) | Need::Throw(..)) = battle.need(&state) {
+        let input = match need {
+            Need::Throw(_, die) => Err(luck.dice.throw(die)),
+            _ => Ok(Commander::Random.choose(battle, &state, &battle.legal(&state), &mut luck.computer)),
+        };
+        assert!(input.is_err() || battle.legal(&state).contains(&input.unwrap()), "{:?}", state.phase);
+        apply(battle, &mut state, input, &mut facts);
+        inputs.push(input);
+        assert!(inputs.len() < 100_000, "it never ends");
+        let placed = |side| {
+            battle
+                .present(&state, side)
+                .filter_map(|unit| Some((unit, battle.on_field(&state, unit)?)))
+                .collect::<Vec<_>>()
+        };
+        for (own, enemies) in
+            [(placed(Role::Attacker), placed(Role::Defender)), (placed(Role::Defender), placed(Role::Attacker))]
+        {
+            for &(unit, area) in &own {
+                let is_general = battle.troop(unit).is_general;
+                let alike = own
+                    .iter()
+                    .filter(|&&(other, at)| at == area && battle.troop(other).is_general == is_general)
+                    .count();
+                assert!(
+                    alike <= if is_general { 1 } else { room } && enemies.iter().all(|enemy| enemy.1 != area),
+                    "{:?}",
+                    facts.last()
+                );
+                assert!(!battle.going(area).impassable);
             }
         }
-        prop_assert_eq!(Tableau::after(engagement, &facts).remains, outcome.remains);
+    }
+    (inputs, state, facts)
+}
+
+fn apply(battle: &Battle, state: &mut BattleState, input: Result<Choice, Face>, facts: &mut Vec<Fact>) {
+    match input {
+        Ok(choice) => battle.choose(state, choice, facts),
+        Err(face) => battle.throw(state, face, facts),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn every_rule_set_on_every_board_ends_keeps_its_stacking_and_replays_the_same(seed: u64) {
+        for rules in variants() {
+            let named = NAMED_BOARDS.iter().map(|board| board.0).chain(["9x5", "5x7-hex"]);
+            let boards: Vec<_> = if rules.set.has_grid() { named.map(|id| id.parse().ok()).collect() } else { vec![None] };
+            let army = |index| rules.random_army(Seed(seed), index).unwrap_or_else(|_| find_army("field-force", Some(&rules)).unwrap().army);
+            let mut fought = 0;
+            for &board in &boards {
+                let single = SingleBattle::between(Pair::new(army(0), army(1)), rules.clone(), board).unwrap();
+                let engagement = std::sync::Arc::new(single.scenario.engagement(single.ground(Seed(seed), 0).unwrap()));
+                let battle = match Battle::new(rules.set.clone(), engagement.clone(), Venue::Board) {
+                    Err(fault) if fault.to_string().contains("no room") => continue,
+                    battle => battle.unwrap(),
+                };
+                let (inputs, end, facts) = play_at_random(&battle, Seed(seed));
+                let mut again = Vec::new();
+                let mut state = battle.start(&mut again);
+                inputs.into_iter().for_each(|input| apply(&battle, &mut state, input, &mut again));
+                prop_assert!(state == end && again == facts);
+                let told = Tableau::after(&engagement, &facts);
+                prop_assert!(engagement.all().all(|unit| (told.remains[unit.index()], told.places[unit.index()]) == (end[unit].remains, end[unit].at)));
+                prop_assert!(!battle_log(&engagement, &rules.set, &facts, None).is_empty());
+                single.fight(Pair::default(), Seed(seed)).unwrap();
+                fought += 1;
+            }
+            prop_assert!(fought + 3 >= boards.len() && fought > 0, "{}", rules.set.name);
+        }
+    }
+
+    /// At a table, with corrections by hand among the answers.
+    #[test]
+    fn every_rule_set_can_be_assisted_whatever_the_player_says(seed: u64) {
+        for rules in variants() {
+            let (folder, mut roller) = (Folder::new(), Roller::new(Seed(seed), Purpose::Computer, 0));
+            let army = |index| rules.random_army(Seed(seed), index).unwrap_or_else(|_| find_army("field-force", Some(&rules)).unwrap().army);
+            let single = SingleBattle::between(Pair::new(army(0), army(1)), rules.clone(), None).unwrap();
+            let mut session = Session::arrange_in(&folder.path("b"), single.arrangement(Pair::default(), false, Seed(seed)).unwrap(), Seed(seed)).unwrap();
+            session.answer_typed(&["assist"]).unwrap();
+            for _ in 0..120 {
+                let prompt = session.position().prompt();
+                prop_assert!(!prompt.options.is_empty() && !prompt.text.is_empty());
+                let corrections: Vec<_> = prompt.also.into_iter().filter(|offer| !["enter", "resolve", "withdraw"].iter().any(|id| offer.id.starts_with(id))).collect();
+                let offers = if roller.below(6) == 0 && !corrections.is_empty() { corrections } else { prompt.options };
+                let id = &offers[roller.below(offers.len())].id;
+                if id != "accept" {
+                    prop_assert_eq!(session.answer_typed(&[id]), Ok(()), "{}: {}", rules.set.name, id);
+                }
+            }
+            prop_assert_eq!(session.answer_typed(&["resolve"]), Ok(()));
+            prop_assert_eq!(session.check(), Ok(()));
+        }
     }
 }
 

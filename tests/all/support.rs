@@ -139,12 +139,73 @@ impl Table {
         self
     }
 
+    /// A battle with every unit already in its place, written as `cavalry@a3` or `elite infantry@b1 sp=1`.
+    /// `ground` is `b2=wood c1=hill`, and `terms` are lines for the scenario, each side's after its heading.
+    pub fn staged(rules: &str, board: &str, ground: &str, armies: [&str; 2], terms: [&str; 3]) -> Self {
+        let layout = board.parse::<BoardId>().unwrap().board();
+        let word = |area| {
+            ground
+                .split(' ')
+                .find_map(|pair| pair.strip_prefix(&format!("{}=", layout.name(area).to_lowercase())))
+                .unwrap_or(".")
+        };
+        let areas: Vec<Area> = layout.field().collect();
+        let rows = areas.chunk_by(|&one, &two| layout.cell(one).row == layout.cell(two).row);
+        let rows: Vec<String> =
+            rows.map(|row| row.iter().map(|&area| word(area)).collect::<Vec<_>>().join(" ")).collect();
+        let unit = |(index, text): (usize, &str)| {
+            let (figures, words): (Vec<&str>, Vec<&str>) = text.split_whitespace().partition(|word| word.contains('='));
+            let (kind, traits) = words.split_last().unwrap();
+            let (kind, at) =
+                kind.split_once('@').map_or((*kind, String::new()), |(kind, at)| (kind, format!(", at = \"{at}\"")));
+            let figures: String =
+                figures.iter().map(|pair| format!(", {}", pair.replace("sp=", "strength="))).collect();
+            format!("{{ name = \"{kind} {}\", type = \"{kind}\", traits = {traits:?}{at}{figures} }}", index + 1)
+        };
+        let [blue, red] = armies.map(|army| army.split(',').enumerate().map(unit).collect::<Vec<_>>().join(", "));
+        let [shared, blues, reds] = terms;
+        let text = format!(
+            "name = 'Test'\nrules = '{rules}'\nboard = '{board}'\nground = {rows:?}\n{shared}\n\
+             [attacker]\nname = 'Blue'\nunits = [{blue}]\n{blues}\n[defender]\nname = 'Red'\nunits = [{red}]\n{reds}"
+        );
+        let (folder, (scenario, rules)) = (Folder::new(), scenario(&Source::embedded("test", text)).unwrap());
+        let arrangement =
+            SingleBattle::of(scenario, rules).unwrap().arrangement(Pair::default(), false, Seed(1)).unwrap();
+        Self { session: Session::arrange_in(&folder.path("book.adjutant"), arrangement, Seed(1)).unwrap(), folder }
+    }
+
+    /// As [`Table::staged`], with no terms, and begun on screen.
+    pub fn on_screen(rules: &str, board: &str, ground: &str, attacker: &str, defender: &str) -> Self {
+        let mut table = Self::staged(rules, board, ground, [attacker, defender], [""; 3]);
+        table.play("screen");
+        table
+    }
+
+    /// The options that start so, sorted.
+    pub fn offered(&self, start: &str) -> String {
+        self.options().split(' ').filter(|id| id.starts_with(start)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What the attacker and the defender of the waiting combat add to their dice.
+    pub fn adds(&self) -> [i16; 2] {
+        let Phase::Fight(fight) = self.state().phase else { panic!("no combat: {:?}", self.state().phase) };
+        Role::BOTH.map(|role| fight.combat.score(self.session.position().rules(), role).added())
+    }
+
+    pub fn fighting(&self) -> &Fighting {
+        self.session.position().fighting().unwrap()
+    }
+
+    pub fn remains(&self) -> Vec<Remains> {
+        self.fighting().battle.remains(self.state())
+    }
+
     pub fn state(&self) -> &BattleState {
-        &self.session.position().fighting().unwrap().state
+        &self.fighting().state
     }
 
     pub fn strengths(&self) -> Vec<u32> {
-        self.state().remains().iter().map(|remains| remains.strength.0).collect()
+        self.remains().iter().map(|remains| remains.strength.0).collect()
     }
 
     pub fn place_of(&self, number: u16) -> String {
@@ -159,6 +220,6 @@ impl Table {
     }
 
     pub fn verdict(&self) -> Option<(BattleResult, Cause)> {
-        self.state().outcome().map(|outcome| (outcome.verdict.result, outcome.verdict.cause))
+        self.fighting().battle.outcome(self.state()).map(|outcome| (outcome.verdict.result, outcome.verdict.cause))
     }
 }

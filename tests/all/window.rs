@@ -26,7 +26,9 @@ impl Window {
         let digest = self.session().digest();
         drop(self);
         let mut window = Self::open(folder);
-        assert_eq!(window.click(&[name]).session().digest(), digest);
+        window.harness.query_all_by_label(name).next().unwrap().click();
+        window.harness.run();
+        assert_eq!(window.session().digest(), digest);
         window
     }
 

@@ -17,7 +17,7 @@ impl Umpire<'_> {
         let mut fallen = Vec::new();
         for ((unit, origin), remains) in muster.engagement.all().zip(&muster.origins).zip(&outcome.remains) {
             let Some((id, index)) = *origin else { continue };
-            self.ledger[id].members[index].unit.suffer(muster.engagement.unit(unit), remains.strength);
+            self.ledger[id].members[index].unit.suffer(muster.engagement.unit(unit), remains.surviving());
             fallen.extend(remains.fate.map(|fate| (id, index, fate)));
         }
         for (id, index, fate) in fallen {

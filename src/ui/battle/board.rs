@@ -3,17 +3,24 @@
 use egui::{Sense, Ui};
 
 use super::Pointed;
-use crate::battle::{Engagement, Tableau};
+use crate::battle::{Engagement, Tableau, UnitIx};
 use crate::draw::battle_map::{BattleLayout, Lights};
 use crate::prose::unit_name;
+use crate::rules::RuleSet;
 use crate::text::capitalised;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{bold, muted};
 
-pub fn show(ui: &mut Ui, engagement: &Engagement, tableau: &Tableau, lights: &Lights) -> Option<Pointed> {
+pub fn show(
+    ui: &mut Ui,
+    engagement: &Engagement,
+    rules: &RuleSet,
+    tableau: &Tableau,
+    lights: &Lights,
+) -> Option<Pointed> {
     let (palette, layout) =
-        (palette(ui), BattleLayout::new(engagement, ui.available_rect_before_wrap().aspect_ratio()));
+        (palette(ui), BattleLayout::new(engagement, rules, ui.available_rect_before_wrap().aspect_ratio()));
     let (canvas, _) = Canvas::zoomable(ui, "Battlefield", &layout.blank());
     let (mut counters, mut pointed) = (layout.counters(tableau), None);
     for area in layout.areas() {
@@ -22,23 +29,27 @@ pub fn show(ui: &mut Ui, engagement: &Engagement, tableau: &Tableau, lights: &Li
         let label = if engagement.is_in_sectors() || !layout.board.is_field(area) {
             format!("{name} of {owner}")
         } else {
-            format!("Square {name}")
+            format!("{} {name}", capitalised(layout.board.id.noun()))
         };
         let response = canvas.spot(ui, area, layout.area(area), &label, Sense::click());
         pointed = response.clicked().then_some(Pointed::Area(area)).or(pointed);
-        response.on_hover_text(format!("{name}: {}", engagement.ground.terrain(area).name()));
+        response.on_hover_text(format!("{name}: {}", engagement.ground.describe(area)));
     }
+    let label = |unit: UnitIx| match tableau.guise(engagement, unit).zip(tableau.places[unit.index()]) {
+        Some((guise, area)) => format!("{} counter in {}", guise.name(), layout.board.name(area)),
+        None => format!("Counter of {}", unit_name(engagement, unit)),
+    };
     let mut carried = None;
     for &(unit, rect) in &counters {
         let sense = if lights.ready.contains(&unit) { Sense::click_and_drag() } else { Sense::click() };
-        let response = canvas.spot(ui, unit, rect, &format!("Counter of {}", unit_name(engagement, unit)), sense);
+        let response = canvas.spot(ui, unit, rect, &label(unit), sense);
         match canvas.pointer(ui) {
             Some(at) if response.dragged() => (carried, pointed) = (Some((unit, at)), Some(Pointed::Lifted(unit))),
             Some(at) if response.drag_stopped() => {
                 let target = counters.iter().find(|(_, other)| other.contains(at)).map(|&(target, _)| target);
                 pointed = layout
                     .areas()
-                    .find(|&area| layout.area(area).contains(at))
+                    .rfind(|&area| layout.area(area).contains(at))
                     .map(|area| Pointed::Carried(unit, target, area));
             }
             _ if response.clicked() => pointed = Some(Pointed::Unit(unit)),
@@ -46,10 +57,17 @@ pub fn show(ui: &mut Ui, engagement: &Engagement, tableau: &Tableau, lights: &Li
         }
         response.on_hover_ui(|ui| {
             let data = engagement.unit(unit);
+            if tableau.guise(engagement, unit).is_some() || engagement.is_blank(unit) {
+                return drop(ui.label(label(unit)));
+            }
             ui.label(bold(&data.name));
+            [data.formation.clone(), data.particulars(rules)]
+                .into_iter()
+                .filter(|line| !line.is_empty())
+                .for_each(|line| drop(muted(ui, line)));
             if !data.is_general() {
                 muted(ui, format!("{} {}", data.grade_names(), data.type_name().to_lowercase()));
-                ui.label(format!("{} of {} SP", tableau.remains[unit.index()].strength, data.full));
+                ui.label(format!("{} of {}", tableau.remains[unit.index()].strength, rules.measure.of(data.full)));
             }
         });
     }
@@ -64,7 +82,7 @@ pub fn show(ui: &mut Ui, engagement: &Engagement, tableau: &Tableau, lights: &Li
     canvas.paint_kept(
         ui,
         "ground",
-        (&engagement.ground, &engagement.place, banners, layout.blank().width.to_bits()),
+        (&engagement.ground, &engagement.name, &rules.name, banners, layout.blank().width.to_bits()),
         || layout.ground(palette),
     );
     canvas.paint(&layout.pieces(&counters, tableau, lights, palette));

@@ -3,10 +3,10 @@
 use egui::Ui;
 
 use super::{Live, combat, step};
-use crate::battle::{Choice, Correction, Phase, Venue};
+use crate::battle::{Choice, Correction, Lot, Phase, Venue};
 use crate::campaign::Way;
 use crate::game::{Game, Need};
-use crate::play::{Aim, Answer, Fighting, Offer, Position, Prompt};
+use crate::play::{Aim, Answer, Fighting, Offer, Plan, Position, Prompt};
 use crate::text::joined;
 use crate::ui::dice;
 use crate::ui::intent::{Intent, Intents};
@@ -25,12 +25,13 @@ pub fn show(
     intents: &mut Intents,
 ) {
     let (state, need) = (&fighting.state, fighting.battle.need(&fighting.state));
-    let is_assisted_combat = fighting.way == Way::Assist && matches!(state.phase, Phase::Fight(_));
+    let is_assisted_combat =
+        fighting.way == Way::Assist && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
     let most = ui.available_height() - 24.0 - if is_assisted_combat { 0.0 } else { LEAST_BELOW };
     card(ui, Some(palette(ui).accent), |ui| {
         egui::ScrollArea::vertical().id_salt("question").max_height(most).min_scrolled_height(most).show(ui, |ui| {
-            let when = if state.turn == 0 { "Set-up".to_owned() } else { format!("Turn {}", state.turn) };
-            let sector = (!fighting.battle.rules.uses_ground() && state.turn > 0)
+            let when = if state.turn == 0 { "Set-up".to_owned() } else { turn_of(fighting) };
+            let sector = (fighting.battle.rules.has_sectors() && state.turn > 0)
                 .then(|| format!(" · sector {}", state.sector + 1));
             split(
                 ui,
@@ -46,10 +47,15 @@ pub fn show(
                 },
             );
             ui.add_space(-8.0);
-            ui.label(serif(&prompt.title, 27.0));
+            widgets::line(ui, serif(&prompt.title, 27.0));
             match (state.phase, need) {
                 _ if position.is_unattended() && need != Need::Nothing => unattended(ui, prompt, intents),
                 (Phase::Fight(fight), _) => combat::show(ui, fighting, &fight, prompt, intents),
+                (Phase::Morale { unit, .. }, _) => combat::morale(ui, fighting, unit, prompt, intents),
+                (Phase::Draw { .. }, _) => {
+                    ui.label(&prompt.text);
+                    draw(ui, matches!(fighting.battle.lots(state).first(), Some(Lot::Dealt(..))), prompt, intents);
+                }
                 (_, Need::Throw(_, die)) => {
                     ui.label(&prompt.text);
                     dice::ask(ui, die, None, intents);
@@ -62,9 +68,17 @@ pub fn show(
             if fighting.battle.venue() == Venue::Board && matches!(need, Need::Choice(_)) && !position.is_unattended() {
                 suggestion(ui, fighting, live, intents);
             }
+            if matches!(state.phase, Phase::Pick | Phase::Deploy { .. } | Phase::Ground) {
+                fighting.standing_orders().into_iter().for_each(|line| drop(muted(ui, line)));
+            }
         });
     });
     ui.add_space(widgets::GAP - ui.spacing().item_spacing.y);
+}
+
+fn turn_of(fighting: &Fighting) -> String {
+    let last = fighting.battle.engagement.terms.nightfall.map(|last| format!(" of {last}"));
+    format!("Turn {}{}", fighting.state.turn, last.unwrap_or_default())
 }
 
 fn exits(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
@@ -91,29 +105,84 @@ fn unattended(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
     }
 }
 
-fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &Live, intents: &mut Intents) {
+fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &mut Live, intents: &mut Intents) {
+    let (battle, selected) = (&fighting.battle, live.selected);
+    let own = || live.plans.iter().filter(|plan| Some(plan.unit) == selected);
+    let label =
+        |plan: &Plan| plan.choices.last().map(|&choice| fighting.choice_offer(choice).label).unwrap_or_default();
     // Pointing at an enemy means fire where a unit could do either, so close combat needs a button.
-    let own = || live.plans.iter().filter(|plan| Some(plan.unit) == live.selected);
-    let could_fire =
-        |target| fighting.battle.venue() == Venue::Board && own().any(|plan| plan.aim == Aim::Fire(target));
+    let could_fire = |target| battle.venue() == Venue::Board && own().any(|plan| plan.aim == Aim::Fire(target));
     for plan in own().filter(|plan| matches!(plan.aim, Aim::Attack(target) if could_fire(target))) {
-        let label = plan.choices.last().map(|&choice| fighting.choice_offer(choice).label).unwrap_or_default();
-        intents.when(wide(ui, &format!("{label} instead of firing")).clicked(), step(&plan.choices));
+        intents.when(wide(ui, &format!("{} instead of firing", label(plan))).clicked(), step(&plan.choices));
     }
-    if let Some(unit) = live.selected.filter(|_| fighting.unit_in_hand().is_none()) {
-        let next = match (fighting.battle.venue(), fighting.state.turn) {
-            (Venue::Table, _) => "now pick its target",
+    if let Some(unit) = selected.filter(|_| fighting.unit_in_hand() != selected) {
+        let next = match (battle.venue(), fighting.state.turn) {
             (Venue::Board, 0) => "now pick a lit place",
-            (Venue::Board, _) => "now pick a lit square or enemy",
+            (Venue::Board, _) => "now pick a lit place or enemy",
+            _ => "now pick its target",
         };
-        ui.label(bold(format!("{}: {next}.", fighting.battle.engagement.unit(unit).name)));
+        ui.label(bold(format!("{}: {next}.", battle.engagement.unit(unit).name)));
     }
-    let is_pointed = |offer: &&Offer| {
-        matches!(offer.answer, Answer::Choice(Choice::Unit(_)))
-            && !matches!(fighting.state.phase, Phase::Replace { .. })
+    small_buttons(
+        ui,
+        own().filter(|plan| matches!(plan.aim, Aim::Face(_))).map(|plan| (label(plan), step(&plan.choices))),
+        intents,
+    );
+    let choice = |offer: &Offer| if let Answer::Choice(choice) = offer.answer { Some(choice) } else { None };
+    let is_aim = |offer: &&Offer| matches!(choice(offer), Some(Choice::Area(_) | Choice::Fire(_) | Choice::Attack(_)));
+    let are_aims_few = prompt.options.iter().filter(is_aim).count() <= 3;
+    let has_button = |offer: &&Offer| match choice(offer) {
+        Some(Choice::Unit(_)) => matches!(fighting.state.phase, Phase::Replace { .. }),
+        Some(Choice::Face(_) | Choice::Throw(_)) => false,
+        _ => are_aims_few || !is_aim(offer),
     };
     let deploy = prompt.also.iter().filter(|offer| offer.answer == Answer::ComputerDeploy);
-    buttons(ui, &deploy.chain(prompt.options.iter().filter(|offer| !is_pointed(offer))).collect::<Vec<_>>(), intents);
+    buttons(ui, &deploy.chain(prompt.options.iter().filter(has_button)).collect::<Vec<_>>(), intents);
+    let dice = prompt
+        .options
+        .iter()
+        .filter_map(|offer| Some((offer, choice(offer).filter(|choice| matches!(choice, Choice::Throw(_)))?)));
+    small_buttons(
+        ui,
+        dice.map(|(offer, throw)| (offer.label.clone(), Intent::Answer(vec![Answer::Choice(throw), Answer::Roll]))),
+        intents,
+    );
+    let blank = live.plans.iter().map(|plan| plan.unit).find(|&unit| battle.troop(unit).is_blank);
+    if blank.is_some() && blank != selected && wide(ui, "Place a blank").clicked() {
+        live.selected = blank;
+    }
+}
+
+fn small_buttons(ui: &mut Ui, all: impl Iterator<Item = (String, Intent)>, intents: &mut Intents) {
+    let mut all = all.peekable();
+    if all.peek().is_some() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
+            all.for_each(|(label, intent)| {
+                intents.when(ui.add(egui::Button::new(label).wrap_mode(egui::TextWrapMode::Extend)).clicked(), intent)
+            });
+        });
+    }
+}
+
+/// A card or a chit: the app draws it, or the player says which came out.
+fn draw(ui: &mut Ui, is_from_pack: bool, prompt: &Prompt, intents: &mut Intents) {
+    let is_space = widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(egui::Key::Space));
+    intents.answer_when(primary(ui, "Draw for me").on_hover_text("Space").clicked() || is_space, Answer::Roll);
+    muted(ui, "Or say what you drew:");
+    let lots = prompt.options.iter().filter(|offer| offer.answer != Answer::Roll);
+    if !is_from_pack {
+        return small_buttons(ui, lots.map(|offer| (offer.label.clone(), Intent::Answer(vec![offer.answer]))), intents);
+    }
+    ui.horizontal(|ui| {
+        for suit in ["Clubs", "Diamonds", "Hearts", "Spades"] {
+            let of_suit = lots.clone().filter(|offer| offer.label.ends_with(&suit.to_lowercase()));
+            ui.menu_button(suit, |ui| {
+                of_suit.for_each(|offer| intents.answer_when(ui.button(&offer.label).clicked(), offer.answer))
+            });
+        }
+    });
 }
 
 /// The first is the usual answer.

@@ -53,6 +53,9 @@ fn passage(ui: &mut Ui, engagement: &Engagement, passage: &Passage, is_newest: b
         ui.separator();
         return;
     }
+    if passage.mark == Mark::Period {
+        return drop(ui.label(serif(format!("{} began", passage.headline), 17.0).color(rgb(palette.muted))));
+    }
     ui.horizontal_top(|ui| {
         picture(ui, 22.0, 22.0, |drawing, rect| {
             let outline = banner.map_or(crate::army::Outline::Rounded, |banner| banner.outline);
@@ -66,7 +69,7 @@ fn passage(ui: &mut Ui, engagement: &Engagement, passage: &Passage, is_newest: b
                     symbols::arrow(drawing, rect.at(0.2, 0.5), rect.at(0.84, 0.5), 5.0, Paint::fill(Colour::WHITE))
                 }
                 Mark::Die(face) => symbols::die(drawing, rect, face, Paint::default(), Colour::WHITE),
-                Mark::Flag | Mark::Turn => symbols::flag(drawing, rect.grown(-5.0), Colour::WHITE),
+                Mark::Flag | Mark::Turn | Mark::Period => symbols::flag(drawing, rect.grown(-5.0), Colour::WHITE),
             }
         });
         ui.vertical(|ui| {

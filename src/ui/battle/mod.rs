@@ -19,7 +19,7 @@ use super::intent::{Intent, Intents};
 use super::theme::palette;
 use super::war::{Views, battle_due, recent_card};
 use super::widgets::{self, CARD_COLUMN, card};
-use crate::battle::{Choice, Engagement, Fact, Motion, Tableau, UnitIx, Venue};
+use crate::battle::{Choice, Engagement, Fact, Motion, Phase, Tableau, UnitIx, Venue};
 use crate::board::Area;
 use crate::campaign::Way;
 use crate::draw::battle_map::Lights;
@@ -44,6 +44,7 @@ pub struct Live {
     passages: Vec<Passage>,
     tallies: Pair<DiceTally>,
     tableau: Tableau,
+    conditions: Vec<String>,
     plans: Vec<Plan>,
     trails: Vec<(Role, Area, Area)>,
     selected: Option<UnitIx>,
@@ -53,14 +54,23 @@ pub struct Live {
 impl Live {
     pub fn new(fighting: &Fighting, facts: Vec<Fact>) -> Self {
         let engagement = &fighting.battle.engagement;
-        let is_part = |fact: &Fact| matches!(fact, Fact::Part { side, .. } if *side != fighting.state.active);
+        // The enemy's moves since the last of one's own are the ones that the player may not have seen.
+        let is_own = |fact: &Fact| matches!(*fact, Fact::Moved { unit, .. } if engagement.side_of(unit) == fighting.state.active);
+        let is_old = |fact: &Fact| matches!(*fact, Fact::Turn(turn) if turn + 1 == fighting.state.turn);
+        let unseen = facts.iter().rposition(|fact| is_own(fact) || is_old(fact)).map_or(0, |index| index + 1);
+        let plans = fighting.plans();
+        // With no reserve every unit must be placed, so the next is put in the player's hand.
+        let must_place = matches!(fighting.state.phase, Phase::Deploy { .. }) && !fighting.battle.board.id.reserves;
+        let is_only = plans.iter().all(|plan| plan.unit == plans[0].unit && plan.aim != Aim::Itself)
+            && fighting.state.lot.is_some();
         Self {
-            passages: battle_log(engagement, &fighting.battle.rules, &facts),
+            passages: battle_log(engagement, &fighting.battle.rules, &facts, fighting.viewer()),
             tallies: dice_tally(engagement, &facts),
-            tableau: Tableau::of(engagement, &fighting.state),
-            plans: fighting.plans(),
-            trails: trails(engagement, &facts, facts.iter().rposition(is_part).unwrap_or(facts.len())),
-            selected: fighting.unit_in_hand(),
+            tableau: Tableau::of(&fighting.state, fighting.viewer()),
+            conditions: engagement.all().map(|unit| fighting.conditions(unit).join(", ")).collect(),
+            trails: trails(engagement, &facts, unseen),
+            selected: fighting.unit_in_hand().or(plans.first().map(|plan| plan.unit).filter(|_| must_place || is_only)),
+            plans,
             suggestion: Vec::new(),
         }
     }
@@ -72,7 +82,7 @@ impl Live {
         let aims = || self.plans.iter().filter(is_shown).map(|plan| plan.aim);
         let is_in_hand =
             |unit| Some(unit) == self.selected || self.tableau.fight.is_some_and(|units| units.attacker == unit);
-        let is_moving = fighting.state.turn > 0 && fighting.battle.rules.uses_ground();
+        let is_moving = fighting.state.turn > 0 && fighting.battle.rules.has_grid();
         Lights {
             selected: self.selected,
             ready: self.plans.iter().map(|plan| plan.unit).collect(),
@@ -80,7 +90,9 @@ impl Live {
                 .battle
                 .engagement
                 .all()
-                .filter(|&unit| is_moving && fighting.state[unit].acted && !is_in_hand(unit))
+                .filter(|&unit| {
+                    is_moving && fighting.state[unit].acted && !fighting.state[unit].called && !is_in_hand(unit)
+                })
                 .collect(),
             areas: aims().filter_map(|aim| if let Aim::Area(area) = aim { Some(area) } else { None }).collect(),
             targets: aims().filter_map(Aim::target).collect(),
@@ -113,7 +125,7 @@ impl Live {
             (_, Some(unit), ..) => {
                 match self.plan(picked, |_| true).filter(|plan| plan.choices == [Choice::Unit(unit)]) {
                     Some(whole_answer) => intents.push(step(&whole_answer.choices)),
-                    None => self.selected = fighting.unit_in_hand().or(picked.filter(|_| picked != self.selected)),
+                    None => self.selected = picked.filter(|_| picked != self.selected).or(fighting.unit_in_hand()),
                 }
             }
             (.., Some(unit), Some(area)) if fighting.state[unit].at != Some(area) => {
@@ -133,6 +145,7 @@ fn step(choices: &[Choice]) -> Intent {
 /// The moves made from the fact at `from` on, as arrows.
 fn trails(engagement: &Engagement, facts: &[Fact], from: usize) -> Vec<(Role, Area, Area)> {
     let mut places = Tableau::after(engagement, &facts[..from]).places;
+    places.resize(Tableau::after(engagement, facts).places.len(), None);
     let trail = |fact: &Fact| match *fact {
         Fact::Moved { unit, to, how } => {
             let origin =
@@ -151,6 +164,7 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         rules: position.rules(),
         tableau,
         lights: Lights::default(),
+        conditions: &[],
         editor: None,
     };
     let Some((fighting, live)) = position.fighting().zip(views.live.as_mut()) else {
@@ -161,15 +175,16 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         });
         let tableau = Tableau::opening(&engagement);
         widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters(&tableau).stacked(ui, intents));
-        board::show(ui, &engagement, &tableau, &Lights::default());
+        board::show(ui, &engagement, position.rules(), &tableau, &Lights::default());
         return;
     };
     if fighting.form.is_some() {
         return form::show(ui, fighting, &views.prompt, intents);
     }
-    let (lights, tableau) = (live.lights(fighting), live.tableau.clone());
+    let (lights, tableau, conditions) = (live.lights(fighting), live.tableau.clone(), live.conditions.clone());
     let rosters = Rosters {
         lights: lights.clone(),
+        conditions: &conditions,
         editor: Some(fighting).filter(|_| fighting.way == Way::Assist),
         ..rosters(&tableau)
     };
@@ -178,7 +193,7 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         card::show(ui, position, fighting, &views.prompt, live, intents);
         if is_on_board {
             log::show(ui, &engagement, &live.passages, &live.tallies);
-        } else {
+        } else if position.rules().has_grid() || engagement.terms.binds_sides() {
             table::ground(ui, &engagement);
         }
     });
@@ -186,7 +201,7 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
     if is_on_board {
         let width = ROSTER_COLUMN + if rosters.editor.is_some() { 36.0 } else { 0.0 };
         widgets::left_column(ui, "rosters", width, |ui| pointed = rosters.stacked(ui, intents));
-        pointed = board::show(ui, &engagement, &tableau, &lights).or(pointed);
+        pointed = board::show(ui, &engagement, position.rules(), &tableau, &lights).or(pointed);
     } else {
         table::sequence(ui, fighting);
         let height = (ui.available_height() - rosters.height()).clamp(150.0, ui.available_height() * 0.6);

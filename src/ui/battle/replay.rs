@@ -9,7 +9,9 @@ use crate::campaign::{Due, Way};
 use crate::draw::battle_map::Lights;
 use crate::game::Pair;
 use crate::play::{BattleRecord, Position, Prompt};
-use crate::prose::{DiceTally, Passage, battle_log, dice_tally, long_date, verdict_sentence};
+use crate::prose::{
+    DiceTally, Passage, battle_log, dice_tally, estimate_note, long_date, report_headline, verdict_sentence,
+};
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::palette;
 use crate::ui::war::another_battle;
@@ -27,7 +29,7 @@ impl Replay {
     pub fn new(record: BattleRecord) -> Self {
         let engagement = &record.report.engagement;
         let (passages, tallies) =
-            (battle_log(engagement, &record.rules, &record.facts), dice_tally(engagement, &record.facts));
+            (battle_log(engagement, &record.rules, &record.facts, None), dice_tally(engagement, &record.facts));
         Self { told: passages.len(), record, passages, tallies }
     }
 
@@ -48,14 +50,19 @@ impl Replay {
             rules: &self.record.rules,
             tableau: &tableau,
             lights: Lights::default(),
+            conditions: &[],
             editor: None,
         };
+        if !self.record.rules.has_board() {
+            rosters.abreast(ui, intents);
+            return;
+        }
         widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters.stacked(ui, intents));
         let lights = Lights {
             trails: trails(engagement, facts, self.facts_told(self.told.saturating_sub(1))),
             ..Lights::default()
         };
-        board::show(ui, engagement, &tableau, &lights);
+        board::show(ui, engagement, &self.record.rules, &tableau, &lights);
     }
 
     fn card(&mut self, ui: &mut Ui, position: &Position, prompt: &Prompt, intents: &mut Intents) {
@@ -67,6 +74,10 @@ impl Replay {
         );
         ui.label(serif(&report.engagement.name, 27.0));
         ui.label(verdict_sentence(&report.engagement, report.outcome.verdict));
+        if report.outcome.score.is_some() {
+            ui.label(widgets::bold(report_headline(report)));
+        }
+        estimate_note(&self.record.rules).filter(|_| report.way == Way::Resolve).inspect(|note| drop(muted(ui, note)));
         if report.way == Way::Enter {
             muted(ui, "Fought on the table; the result was entered afterwards.");
         }

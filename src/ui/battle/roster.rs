@@ -4,7 +4,7 @@ use egui::{Ui, vec2};
 
 use super::Pointed;
 use crate::army::{Banner, Unit};
-use crate::battle::{Correction, Engagement, Remains, Tableau, UnitIx};
+use crate::battle::{Correction, Engagement, Remains, Tableau, Toll, UnitIx};
 use crate::board::Rect;
 use crate::draw::battle_map::Lights;
 use crate::draw::{Paint, Pips, Typeface, symbols};
@@ -65,6 +65,8 @@ pub struct Rosters<'a> {
     pub rules: &'a RuleSet,
     pub tableau: &'a Tableau,
     pub lights: Lights,
+    /// For each unit, what is special about it just now; or nothing at all.
+    pub conditions: &'a [String],
     /// The battle, if its units may be corrected by hand.
     pub editor: Option<&'a Fighting>,
 }
@@ -140,7 +142,13 @@ impl Rosters<'_> {
             .iter()
             .filter_map(|&(one, two)| (one == unit).then_some(two).or((two == unit).then_some(one)));
         let foes: Vec<&str> = foes.map(|foe| engagement.unit(foe).name.as_str()).collect();
+        // A row must not light up with its counter while the enemy has yet to learn which counter that is.
+        let is_veiled = self.tableau.guise(engagement, unit).is_some();
+        let condition = self.conditions.get(unit.index()).map_or("", String::as_str);
         let note = match foes.as_slice() {
+            [] if !condition.is_empty() => condition.to_owned(),
+            _ if !condition.is_empty() => format!("engaged, {condition}"),
+            _ if self.tableau.remains[unit.index()].is_shaken => "shaken".to_owned(),
             [] if lights.spent.contains(&unit) && self.editor.is_some() => "has fought".to_owned(),
             [] => data.distinctions().to_lowercase(),
             _ if ui.available_width() < 330.0 => "engaged".to_owned(),
@@ -155,7 +163,8 @@ impl Rosters<'_> {
                 &format!("{name} in the roster"),
                 is_fighting || lights.selected == Some(unit),
             );
-            if lights.targets.contains(&unit) || lights.selected.is_none() && lights.ready.contains(&unit) {
+            if lights.targets.contains(&unit) && !is_veiled || lights.selected.is_none() && lights.ready.contains(&unit)
+            {
                 ui.painter().rect_filled(
                     egui::Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(3.0, rect.height() - 5.0)),
                     1,
@@ -166,32 +175,47 @@ impl Rosters<'_> {
             UnitRow { unit: data, banner, remains: self.tableau.remains[unit.index()], note: &note }.paint(ui, rect);
             if let Some(fighting) = self.editor {
                 ui.spacing_mut().button_padding = vec2(7.0, 0.0);
-                let menu = ui.menu_button("…", |ui| corrections(ui, fighting, unit, intents));
+                let menu = ui.menu_button("…", |ui| {
+                    drop(
+                        egui::ScrollArea::vertical()
+                            .max_height(480.0)
+                            .show(ui, |ui| corrections(ui, fighting, unit, intents)),
+                    )
+                });
                 menu.response.accessible_name(format!("Correct {name}")).on_hover_text("Correct by hand");
             }
-            response
-                .on_hover_text(format!("{} {}", data.grade_names(), data.type_name().to_lowercase()).trim())
-                .clicked()
-                .then_some(Pointed::Unit(unit))
+            let about = [
+                format!("{} {}", data.grade_names(), data.type_name().to_lowercase()),
+                data.formation.clone(),
+                data.particulars(self.rules),
+                note,
+            ];
+            let about: Vec<&str> = about.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect();
+            (response.on_hover_text(about.join("\n")).clicked() && !is_veiled).then_some(Pointed::Unit(unit))
         })
         .inner
     }
 
     fn losses(&self, ui: &mut Ui, side: Role) {
         let (palette, force) = (palette(ui), &self.engagement.forces[side]);
-        let (lost, limit) =
-            (self.engagement.lost(&self.tableau.remains, side), self.rules.victory.beaten_after(force.strength()));
+        let Toll { lost, limit, in_units, exhausted_at } =
+            self.engagement.toll(self.rules, &self.tableau.remains, side);
+        let (limit, figures) = match exhausted_at {
+            _ if self.rules.is_stand_in => (force.strength().0.max(1), format!("{lost} of {}", force.strength())),
+            Some(point) if lost < point => (limit, format!("{lost} · exhausted at {point}")),
+            _ => (limit, format!("{lost} · beaten at {limit}")),
+        };
         picture(ui, ui.available_width(), 41.0, |drawing, rect| {
-            drawing.text(rect.at(0.0, 0.5), "Losses", Typeface::Bold.style(BODY, palette.ink));
             drawing.text(
-                rect.at(1.0, 0.5),
-                format!("{lost} · beaten at {limit}"),
-                Typeface::Sans.style(BODY, palette.ink).flush_right(),
+                rect.at(0.0, 0.5),
+                if in_units { "Units out" } else { "Losses" },
+                Typeface::Bold.style(BODY, palette.ink),
             );
-            let boxes = limit.0.min(30);
+            drawing.text(rect.at(1.0, 0.5), figures, Typeface::Sans.style(BODY, palette.ink).flush_right());
+            let boxes = limit.clamp(1, 30);
             let pitch = (rect.width + 2.0) / boxes as f32;
             for index in 0..boxes {
-                let fill = if index * limit.0 < lost.0 * boxes { force.banner.colour } else { palette.paper };
+                let fill = if index * limit < lost * boxes { force.banner.colour } else { palette.paper };
                 drawing.rect(
                     Rect::new(index as f32 * pitch + 0.5, 28.5, pitch - 3.0, 11.0),
                     Paint::fill(fill).edged(1.0, palette.rule),
@@ -209,8 +233,8 @@ fn corrections(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, intents: &mut Int
         intents.answer_when(clicked && !is_so, Answer::Correct(Correction::Remains { unit, remains }));
     }
     ui.separator();
-    for (_, label, correction) in fighting.rearrangements(unit) {
-        let change = label.rsplit_once(": ").map_or(label.as_str(), |(_, change)| change);
-        intents.answer_when(ui.button(crate::text::capitalised(change)).clicked(), Answer::Correct(correction));
+    for offer in fighting.rearrangements(unit) {
+        let change = offer.label.strip_prefix(&format!("{}: ", fighting.name(unit))).unwrap_or(&offer.label);
+        intents.answer_when(ui.button(crate::text::capitalised(change)).clicked(), offer.answer);
     }
 }

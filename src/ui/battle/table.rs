@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::battle::{Engagement, Phase};
+use crate::battle::Engagement;
 use crate::board::Rect;
 use crate::dice::Seed;
 use crate::draw::field::{blank_map, terrain_map};
@@ -13,30 +13,19 @@ use crate::ui::theme::{BODY, palette};
 
 /// The steps of the turn, with the present one lit.
 pub fn sequence(ui: &mut Ui, fighting: &Fighting) {
-    let (palette, state) = (palette(ui), &fighting.state);
-    let now = match state.phase {
-        Phase::Initiative { .. } | Phase::Order { .. } => 0,
-        Phase::Ground | Phase::Withdrawal { .. } | Phase::Over(_) => 3,
-        _ if state.active == state.first => 1,
-        _ => 2,
-    };
-    let part = |side, unknown: &str| match now {
-        0 => unknown.to_owned(),
-        _ => format!("{} acts with {}", fighting.battle.engagement.forces[side].banner.name, state.activations[side]),
-    };
-    let steps = [
-        "Initiative".to_owned(),
-        part(state.first, "First side"),
-        part(state.first.other(), "Second side"),
-        "Ground held".to_owned(),
-    ];
+    let (palette, steps) = (palette(ui), fighting.sequence());
     picture(ui, ui.available_width(), 38.0, |drawing, rect| {
-        for (index, step) in steps.iter().enumerate() {
-            let cell = Rect::new(index as f32 * (rect.width - 8.0) / 4.0, 0.5, (rect.width - 8.0) / 4.0 - 5.0, 37.0);
+        for (index, (step, is_now)) in steps.iter().enumerate() {
+            let cell = Rect::new(
+                index as f32 * (rect.width - 8.0) / steps.len() as f32,
+                0.5,
+                (rect.width - 8.0) / steps.len() as f32 - 5.0,
+                37.0,
+            );
             let (head, tail) = (12.0 / cell.width, if index == 0 { 0.0 } else { 12.0 / cell.width });
             let chevron = [(0.0, 0.0), (1.0, 0.0), (1.0 + head, 0.5), (1.0, 1.0), (0.0, 1.0), (tail, 0.5)]
                 .map(|(x, y)| cell.at(x, y));
-            let (fill, edge, style) = match index == now {
+            let (fill, edge, style) = match is_now {
                 true => (palette.panel.mix(palette.gold, 0.4), palette.accent, Typeface::Bold.style(BODY, palette.ink)),
                 false => (palette.panel, palette.rule, Typeface::Sans.style(BODY, palette.muted)),
             };

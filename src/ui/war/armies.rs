@@ -65,7 +65,7 @@ pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation
     ui.spacing_mut().item_spacing.y = 0.0;
     let (generals, troops): (Vec<_>, Vec<_>) = formation.members.iter().partition(|member| member.unit.is_general());
     for member in generals.into_iter().rev().chain(troops) {
-        let remains = crate::battle::Remains { strength: member.unit.strength, fate: member.fate };
+        let remains = crate::battle::Remains { strength: member.unit.strength, fate: member.fate, is_shaken: false };
         let note = [member.unit.distinctions(), member.unit.type_name()].join(" ").trim().to_lowercase();
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 25.0), egui::Sense::hover());
         UnitRow { unit: &member.unit, banner: &position.ledger()[formation.side], remains, note: &note }

@@ -8,7 +8,7 @@ use crate::draw::{Paint, Typeface, symbols};
 use crate::fault::Result;
 use crate::game::Role;
 use crate::play::Position;
-use crate::prose::{long_date, result_headline};
+use crate::prose::{long_date, report_headline};
 use crate::text::counted;
 use crate::ui::canvas::paint_in;
 use crate::ui::intent::{Intent, Intents};
@@ -98,7 +98,7 @@ fn row(ui: &mut Ui, entry: &Entry, report: &Report) -> egui::Response {
         let style = Typeface::Bold.style(BODY, palette.legible(colour)).flush_right();
         drawing.fitted_text(
             rect.at(1.0, 0.6).offset(-10.0, 0.0),
-            &result_headline(engagement, result),
+            &report_headline(report),
             style,
             rect.width * 0.24 - 64.0,
         );

@@ -98,13 +98,13 @@ fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents
 }
 
 pub fn battle_due(ui: &mut Ui, engagement: &Engagement, prompt: &Prompt, intents: &mut Intents) {
-    heading(ui, "What happens next", &prompt.title, &prompt.text);
+    let briefing = &engagement.terms.briefing;
+    heading(ui, "What happens next", &prompt.title, if briefing.is_empty() { &prompt.text } else { briefing });
     ui.separator();
     for force in Role::BOTH.map(|side| &engagement.forces[side]) {
         let strength = |ui: &mut Ui| {
-            muted(ui, "SP");
             ui.label(bold(force.strength().to_string()).font(font(crate::draw::Typeface::Bold, 19.0)));
-            muted(ui, format!("{} ·", counted(force.troop_count(), "unit")));
+            muted(ui, format!("{} · strength", counted(force.troop_count(), "unit")));
         };
         widgets::split(ui, strength, |ui| {
             widgets::token(ui, &force.banner, Arm::Foot, 28.0);
@@ -118,6 +118,10 @@ pub fn battle_due(ui: &mut Ui, engagement: &Engagement, prompt: &Prompt, intents
         (Way::Screen, "No table needed"),
         (Way::Resolve, "Settle it at once"),
     ];
+    let ways: Vec<_> = ways
+        .into_iter()
+        .filter(|(way, _)| prompt.options.iter().any(|offer| offer.answer == Answer::Fight(*way)))
+        .collect();
     for pair in ways.chunks(2) {
         ui.columns(2, |columns| {
             for (ui, &(way, note)) in columns.iter_mut().zip(pair) {

@@ -1,0 +1,137 @@
+//! What is still to be done before the turn goes on. One action can set off a chain of retreats and tests, so each
+//! link is a task, and any task may stop to ask something.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, BattleState, Choice, Fact, Phase, Trial, UnitIx};
+use crate::board::Area;
+use crate::game::{Pair, Role, Sink};
+use crate::rules::{Attack, Occasion, Strength};
+
+/// A call for a test of morale. The unit is looked at when its turn comes, since it may have moved or gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Summons {
+    pub unit: UnitIx,
+    pub occasion: Occasion,
+    pub enemy: Option<UnitIx>,
+    pub lost_by: u8,
+    pub excess: Strength,
+}
+
+impl Summons {
+    pub fn new(unit: UnitIx, occasion: Occasion, enemy: Option<UnitIx>) -> Self {
+        Self { unit, occasion, enemy, lost_by: 0, excess: Strength::NONE }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Task {
+    SetUp,
+    Try(Role, Trial),
+    Do(UnitIx, Choice),
+    /// Asks whether a companion goes with the unit that has left his area.
+    Invite {
+        unit: UnitIx,
+        companion: UnitIx,
+    },
+    /// A unit goes on with its activation, if it has anything left to do.
+    Continue(UnitIx),
+    Fight(Attack, Pair<UnitIx>),
+    /// Another round, if the two are still engaged.
+    Round(Pair<UnitIx>),
+    Ambush(Pair<UnitIx>),
+    Morale(Summons),
+    Retreat {
+        unit: UnitIx,
+        from: Option<Area>,
+        until_clear: bool,
+    },
+    /// The winner of a close combat may take the emptied area, and cavalry may retire.
+    Aftermath {
+        units: Pair<UnitIx>,
+        areas: Pair<Option<Area>>,
+    },
+    Retire {
+        unit: UnitIx,
+        from: Area,
+    },
+    /// The rest of a period whose effects are applied together.
+    EndVolleys,
+    EndPeriod,
+    Supply,
+    EndTurn,
+    /// Sectors are refilled, and the next one fights.
+    Refill,
+    SameRound,
+    NextRound,
+}
+
+impl BattleState {
+    /// Puts tasks ahead of all others, to be done in the order given.
+    pub(super) fn plan(&mut self, tasks: impl IntoIterator<Item = Task>) {
+        let start = self.agenda.len();
+        self.agenda.extend(tasks);
+        self.agenda[start..].reverse();
+    }
+}
+
+impl Battle {
+    /// Runs on to the next thing that must be asked.
+    pub(super) fn proceed(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) {
+        loop {
+            if self.end_if_beaten(state, facts) {
+                return;
+            }
+            let Some(task) = state.agenda.pop() else {
+                if self.resume_part(state, facts) {
+                    return;
+                }
+                continue;
+            };
+            if let Some(phase) = self.carry_out(state, task, facts) {
+                return state.phase = phase;
+            }
+        }
+    }
+
+    /// Returns the question that the task has come to, if any.
+    fn carry_out(&self, state: &mut BattleState, task: Task, facts: &mut impl Sink<Fact>) -> Option<Phase> {
+        match task {
+            Task::SetUp => self.set_up(state, facts),
+            Task::Try(side, trial) => self.is_due(state, trial).then_some(Phase::Trial { side, trial }),
+            Task::Do(unit, action) => self.perform(state, unit, action, facts),
+            Task::Invite { unit, companion } => {
+                self.may_follow(state, companion, unit).then_some(Phase::Escort { unit, companion })
+            }
+            Task::Continue(unit) => self.go_on_with(state, unit),
+            Task::Fight(attack, units) => self.begin_fight(state, attack, units, facts),
+            Task::Round(units) => {
+                self.round_if_engaged(state, units);
+                None
+            }
+            Task::Ambush(units) => self.spring_ambush(state, units, facts),
+            Task::Morale(summons) => self.call_test(state, summons),
+            Task::Retreat { unit, from, until_clear } => self.retreat(state, unit, from, until_clear, facts),
+            Task::Aftermath { units, areas } => self.aftermath(state, units, areas),
+            Task::Retire { unit, from } => {
+                self.retreats(state, unit, from).next().map(|_| Phase::Retire { unit, from })
+            }
+            Task::EndVolleys => self.end_volleys(state),
+            Task::EndPeriod => self.next_period(state, facts),
+            Task::Supply => self.trace_supply(state, facts),
+            Task::EndTurn => self.end_turn(state, facts),
+            Task::Refill => self.refill_sectors(state, facts),
+            Task::SameRound => self.sector_fight(state, facts),
+            Task::NextRound => self.next_round(state, facts),
+        }
+    }
+
+    /// Asks a question, or with none goes on with the agenda.
+    pub(super) fn ask(&self, state: &mut BattleState, question: Option<Phase>, facts: &mut impl Sink<Fact>) {
+        match question {
+            Some(phase) => state.phase = phase,
+            None => self.proceed(state, facts),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! What a battle can be waiting for, and the choices that answer it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Trial, UnitIx, Verdict};
+use crate::board::{Area, Facing};
+use crate::combat::{Combat, MoraleTest, Response};
+use crate::dice::Die;
+use crate::game::{Pair, Role};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Choice {
+    Unit(UnitIx),
+    Area(Area),
+    Face(Facing),
+    Fire(UnitIx),
+    Attack(UnitIx),
+    /// No more deploying, no more activations, or nothing more for this unit.
+    Done,
+    GoFirst(bool),
+    Accompany(bool),
+    Respond(Response),
+    Advance(bool),
+    Sector(u8),
+    /// Which sides hold the ground that wins, on a table that the app cannot see.
+    Holding(Pair<bool>),
+    /// On a table, a throw that a move has called for.
+    Try(Role, Trial),
+    /// On a table, a die for rules of the player's own.
+    Throw(Die),
+    Withdraw(bool),
+}
+
+/// A combat in progress. Its attacker may belong to either side of the battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Fight {
+    pub units: Pair<UnitIx>,
+    pub combat: Combat,
+    /// Where they stood when it began.
+    pub areas: Pair<Option<Area>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    /// A unit to place, then its area.
+    Deploy {
+        side: Role,
+        unit: Option<UnitIx>,
+    },
+    Initiative {
+        side: Role,
+    },
+    /// The higher throw chooses who goes first.
+    Order {
+        side: Role,
+    },
+    /// A card or a chit. Each face of the die is one of those that are left.
+    Draw {
+        side: Role,
+    },
+    /// A unit to activate.
+    Pick,
+    Act {
+        unit: UnitIx,
+    },
+    /// Whether a general, or a neighbour, goes with the unit that has just left his area.
+    Escort {
+        unit: UnitIx,
+        companion: UnitIx,
+    },
+    /// What else a unit does in the same activation.
+    FollowUp {
+        unit: UnitIx,
+    },
+    /// Which of its enemies an engaged unit fights.
+    Foe {
+        unit: UnitIx,
+    },
+    Fight(Fight),
+    /// `enemy` is where a retreat would lead away from.
+    Morale {
+        unit: UnitIx,
+        test: MoraleTest,
+        enemy: Option<Area>,
+    },
+    Trial {
+        side: Role,
+        trial: Trial,
+    },
+    OwnThrow(Die),
+    Retreat {
+        unit: UnitIx,
+        from: Area,
+        until_clear: bool,
+    },
+    /// Whether cavalry falls back after a close combat, and where.
+    Retire {
+        unit: UnitIx,
+        from: Area,
+    },
+    Advance {
+        unit: UnitIx,
+        to: Area,
+    },
+    /// Which units have no path to their base, on a real table.
+    Supply,
+    /// Who holds what, on a real table.
+    Ground,
+    Withdrawal {
+        side: Role,
+        attacker_withdraws: bool,
+    },
+    /// Which sector fights next.
+    Sector {
+        side: Role,
+    },
+    /// Which of two equally near enemies a unit outflanks.
+    Outflank {
+        unit: UnitIx,
+    },
+    /// Which reserve fills an emptied sector.
+    Replace {
+        side: Role,
+        to: Area,
+    },
+    Over(Verdict),
+}
+
+/// The part of the turn, which says what an activated unit may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Period {
+    SetUp,
+    /// Artillery alone, with effects applied together.
+    Guns,
+    /// Moving and fighting, unit by unit.
+    Action,
+    Movement,
+    Combat,
+    /// On an open table, with effects applied together.
+    Shooting,
+    Charges,
+    /// Morale, supply and victory.
+    Close,
+}
+
+impl Period {
+    pub fn is_simultaneous(self) -> bool {
+        matches!(self, Period::Guns | Period::Shooting)
+    }
+}

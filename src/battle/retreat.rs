@@ -1,0 +1,108 @@
+//! Retreats, and what else follows a combat on a board.
+
+use smallvec::SmallVec;
+
+use super::agenda::Task;
+use super::{Battle, BattleState, Fact, Motion, News, Phase, Remains, UnitIx, Venue};
+use crate::board::Area;
+use crate::game::{Pair, Role, Sink};
+use crate::rules::Strength;
+
+impl Battle {
+    /// One area further from the enemy, with room and no enemy in it. Its own reserve always will do.
+    pub(super) fn retreats<'a>(
+        &'a self,
+        state: &'a BattleState,
+        unit: UnitIx,
+        enemy_at: Area,
+    ) -> impl Iterator<Item = Area> + 'a {
+        let side = self.troop(unit).side;
+        self.on_field(state, unit).into_iter().flat_map(move |from| {
+            let open = move |&area: &Area| {
+                self.board.distance(enemy_at, area) > self.board.distance(enemy_at, from)
+                    && self.can_step(unit, from, area)
+                    && self.has_room(state, unit, area)
+                    && self.standing_in(state, side.other(), area).next().is_none()
+            };
+            let reserve = self.board.reserve(side).filter(|_| self.board.depth(side, from) == 0);
+            self.board.neighbours(from).iter().copied().filter(open).chain(reserve)
+        })
+    }
+
+    /// Where a unit retreats from: the enemy that caused it, or else the nearest, or else the enemy's baseline.
+    pub(super) fn threat(&self, state: &BattleState, unit: UnitIx, enemy: Option<Area>) -> Option<Area> {
+        let (side, from) = (self.troop(unit).side, self.on_field(state, unit)?);
+        let baseline =
+            || self.board.baseline(side.other()).iter().copied().min_by_key(|&area| self.board.distance(from, area));
+        let nearest = || self.nearest_enemy(state, side, from).map(|(area, _)| area);
+        enemy.filter(|&area| self.board.is_field(area)).or_else(nearest).or_else(baseline)
+    }
+
+    pub(super) fn retreat(
+        &self,
+        state: &mut BattleState,
+        unit: UnitIx,
+        from: Option<Area>,
+        until_clear: bool,
+        facts: &mut impl Sink<Fact>,
+    ) -> Option<Phase> {
+        if self.venue != Venue::Board {
+            state.disengage(unit);
+        }
+        let from = self.threat(state, unit, from)?;
+        let ways: SmallVec<[Area; 6]> = self.retreats(state, unit, from).collect();
+        match ways[..] {
+            [] => self.corner(state, unit, facts),
+            [only] => self.fall_back(state, unit, [from, only], until_clear, facts),
+            _ => return Some(Phase::Retreat { unit, from, until_clear }),
+        }
+        None
+    }
+
+    pub(super) fn fall_back(
+        &self,
+        state: &mut BattleState,
+        unit: UnitIx,
+        [from, to]: [Area; 2],
+        until_clear: bool,
+        facts: &mut impl Sink<Fact>,
+    ) {
+        self.shift(state, unit, to, Motion::Retreats, facts);
+        // Every step is away from the same enemy, so that it cannot be passed to and fro for ever.
+        if until_clear && self.is_beside(state, self.troop(unit).side.other(), to) {
+            state.plan([Task::Retreat { unit, from: Some(from), until_clear }]);
+        }
+    }
+
+    /// A unit that cannot retreat loses a strength point instead.
+    fn corner(&self, state: &mut BattleState, unit: UnitIx, facts: &mut impl Sink<Fact>) {
+        facts.note(Fact::News { unit, news: News::Cornered });
+        let remains = match state[unit].remains.strength {
+            Strength::NONE => Remains::left(Strength::NONE),
+            strength => self.remains_with(state, unit, strength - Strength::ONE),
+        };
+        self.reduce(state, unit, remains, facts);
+    }
+
+    /// The winner of a close combat may take the emptied area, and cavalry that stays may then retire.
+    pub(super) fn aftermath(
+        &self,
+        state: &mut BattleState,
+        units: Pair<UnitIx>,
+        areas: Pair<Option<Area>>,
+    ) -> Option<Phase> {
+        let areas = Pair::new(areas.attacker?, areas.defender?);
+        let stayed = Pair::each(|role| state[units[role]].at == Some(areas[role]));
+        let retiring = [Role::Defender, Role::Attacker]
+            .into_iter()
+            .filter(|&role| stayed[role] && self.unit_type(units[role]).retires);
+        state.plan(retiring.map(|role| Task::Retire { unit: units[role], from: areas[role.other()] }));
+        let winner = Role::BOTH.into_iter().find(|&role| stayed[role] && !stayed[role.other()])?;
+        let (unit, to, side) = (units[winner], areas[winner.other()], self.troop(units[winner]).side);
+        let is_open = !self.is_held(state, side.other(), to)
+            && self.can_step(unit, areas[winner], to)
+            && self.has_room(state, unit, to);
+        let is_willing = !state.is_engaged(unit) && !self.is_exhausted(state, side) && self.troop(unit).is_soldier;
+        (self.grid_has(|grid| grid.winner_advances) && is_open && is_willing).then_some(Phase::Advance { unit, to })
+    }
+}

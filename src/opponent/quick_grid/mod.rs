@@ -1,0 +1,154 @@
+//! The `quick` commander on a grid. It values each area and each blow, in rough strength points.
+
+mod blows;
+mod ground;
+
+use super::{best, is_hopeless};
+use crate::battle::{Battle, BattleState, Choice, Fight, Lot, Period, Phase, UnitIx, Veil};
+use crate::board::{Area, Facing};
+use crate::combat::{Response, Stage};
+use crate::dice::Roller;
+use crate::game::{Game, Need, Role};
+use crate::rules::{Attack, Strength, TurnRule};
+
+const NOISE: f32 = 0.03;
+
+pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
+    let Need::Choice(side) = battle.need(state) else { return None };
+    let view = View { battle, state, side };
+    let has_time_for_all = !state.is_counted || matches!(battle.rules.turn, TurnRule::AlternateUnits {});
+    match state.phase {
+        Phase::Pick if has_time_for_all => Some(view.next_to_act(choices)),
+        _ => best(choices, NOISE, roller, |choice| view.value(choice)),
+    }
+}
+
+struct View<'a> {
+    battle: &'a Battle,
+    state: &'a BattleState,
+    side: Role,
+}
+
+impl View<'_> {
+    /// Where every unit will have its go, the one nearest the enemy that has anything worth doing is next.
+    /// On the commander's chit it is one near him, since then all those near him may follow.
+    fn next_to_act(&self, choices: &[Choice]) -> Choice {
+        let (battle, state) = (self.battle, self.state);
+        let is_chief = |&unit: &UnitIx| battle.troop(unit).is_general && !battle.unit_type(unit).brigadier;
+        let chief = battle.present(state, self.side).find(is_chief).filter(|_| state.lot == Some(Lot::Commander));
+        let order = |unit: UnitIx| {
+            let gap = battle.on_field(state, unit).and_then(|at| {
+                match chief.and_then(|chief| battle.on_field(state, chief)) {
+                    Some(post) => Some(battle.board.distance(at, post)),
+                    None => Some(battle.nearest_enemy(state, self.side, at)?.1),
+                }
+            });
+            (battle.troop(unit).is_general, gap.unwrap_or(u8::MAX))
+        };
+        let mut units: Vec<UnitIx> = choices
+            .iter()
+            .filter_map(|&choice| if let Choice::Unit(unit) = choice { Some(unit) } else { None })
+            .collect();
+        units.sort_by_cached_key(|&unit| order(unit));
+        units.into_iter().find(|&unit| self.best_action(unit) > NOISE).map_or(Choice::Done, Choice::Unit)
+    }
+
+    fn value(&self, choice: Choice) -> f32 {
+        let preferring = |wanted: bool, given: bool| f32::from(wanted == given);
+        match (self.state.phase, choice) {
+            (Phase::Deploy { unit: Some(unit), .. }, Choice::Area(area)) => self.posting(unit, area),
+            (Phase::Deploy { .. }, Choice::Unit(unit)) => self.deployment_priority(unit),
+            (Phase::Pick, Choice::Unit(unit)) if self.state.period == Period::Movement => {
+                Some(self.best_action(unit)).filter(|&value| value > self.standing_shot(unit)).unwrap_or(-1.0)
+            }
+            (Phase::Pick, Choice::Unit(unit)) => self.best_action(unit),
+            (Phase::Pick, _) if self.state.period == Period::Movement => self.last_shot_paid_for().max(NOISE),
+            (Phase::Pick | Phase::FollowUp { .. } | Phase::Retire { .. }, Choice::Done) => NOISE,
+            (Phase::Act { unit } | Phase::FollowUp { unit } | Phase::Foe { unit }, _) => self.action(unit, choice),
+            (Phase::Escort { unit, companion }, Choice::Accompany(goes)) => {
+                self.state[if goes { unit } else { companion }].at.map_or(0.0, |area| self.position(companion, area))
+            }
+            (Phase::Fight(fight), Choice::Respond(response)) => {
+                preferring(self.should_stand(&fight), response == Response::Stand)
+            }
+            (Phase::Retreat { unit, .. } | Phase::Retire { unit, .. }, Choice::Area(to))
+            | (Phase::Advance { unit, to }, Choice::Advance(true)) => self.gain(unit, to),
+            (_, Choice::GoFirst(first)) => preferring(true, first),
+            (_, Choice::Withdraw(withdraw)) => preferring(is_hopeless(self.battle, self.state, self.side), withdraw),
+            _ => 0.0,
+        }
+    }
+
+    fn best_action(&self, unit: UnitIx) -> f32 {
+        self.battle.actions(self.state, unit).map(|action| self.action(unit, action)).fold(f32::MIN, f32::max)
+    }
+
+    fn standing_shot(&self, unit: UnitIx) -> f32 {
+        self.best_shot(unit, self.state[unit].at, 0, None)
+    }
+
+    /// What the side's last order would be worth if it were kept for a unit that fires without moving.
+    fn last_shot_paid_for(&self) -> f32 {
+        let waiting = self.battle.present(self.state, self.side).filter(|&unit| self.state[unit].called);
+        let mut shots: Vec<f32> = waiting.map(|unit| self.standing_shot(unit)).collect();
+        shots.sort_by(|one, two| two.total_cmp(one));
+        shots.get(usize::from(self.state.activations[self.side]).saturating_sub(1)).copied().unwrap_or(0.0)
+    }
+
+    fn action(&self, unit: UnitIx, action: Choice) -> f32 {
+        let at = self.state[unit].at;
+        match action {
+            Choice::Fire(target) => self.blow(Attack::Fire, unit, at, target),
+            Choice::Attack(target) => self.blow(Attack::Melee, unit, at, target),
+            Choice::Area(to) => self.march(unit, to),
+            Choice::Face(facing) => self.turn(unit, facing),
+            _ => 0.0,
+        }
+    }
+
+    /// A move, with the best blow that could follow it.
+    fn march(&self, unit: UnitIx, to: Area) -> f32 {
+        let (battle, state, enemy) = (self.battle, self.state, self.side.other());
+        if battle.units_in(state, enemy, to).any(|other| state[other].veil == Veil::Hidden) {
+            return self.gain(unit, to) - 0.25;
+        }
+        let around = battle.may_charge(state, unit).then(|| battle.board.neighbours(to)).into_iter().flatten();
+        let enemies = around.flat_map(|&area| battle.units_in(state, enemy, area));
+        let charge = enemies.map(|target| self.blow(Attack::Melee, unit, Some(to), target)).fold(0.0, f32::max);
+        let moved = battle.on_field(state, unit).map_or(1, |from| battle.board.distance(from, to));
+        let may_fire = state.period == Period::Movement || battle.may_fire(state, unit, moved);
+        self.gain(unit, to) + charge.max(if may_fire { self.best_shot(unit, Some(to), moved, None) } else { 0.0 })
+    }
+
+    /// Turning is worth the shot that it brings to bear, and a little for facing the nearest enemy.
+    fn turn(&self, unit: UnitIx, facing: Facing) -> f32 {
+        let (battle, state, Some(at)) = (self.battle, self.state, self.battle.on_field(self.state, unit)) else {
+            return 0.0;
+        };
+        let moved = state[unit].doings.moved;
+        let shot = |facing| {
+            if battle.may_fire(state, unit, moved) { self.best_shot(unit, Some(at), moved, Some(facing)) } else { 0.0 }
+        };
+        let nearest = battle.nearest_enemy(state, self.side, at).map(|(area, _)| area);
+        let is_facing = |facing| nearest.is_some_and(|enemy| battle.board.is_in_arc(at, facing, enemy));
+        let (now, then) = (shot(state[unit].facing), shot(facing));
+        (if then > now { then } else { 0.0 })
+            + if is_facing(facing) && !is_facing(state[unit].facing) { 0.08 } else { -0.08 }
+    }
+
+    /// Guns are placed first, to get the open lanes, and the general last, to find the best company.
+    fn deployment_priority(&self, unit: UnitIx) -> f32 {
+        let troop = self.battle.troop(unit);
+        if troop.is_general || troop.is_blank { 1.0 } else { 2.0 + 0.2 * f32::from(troop.fighter.range.unwrap_or(0)) }
+    }
+
+    /// A strength point is paid only for ground that is worth more, and never when it would lose the battle.
+    fn should_stand(&self, fight: &Fight) -> bool {
+        let Stage::Respond { on, price } = fight.combat.stage else { return false };
+        let (unit, lost) = (fight.units[on], fight.combat.effects[on].lost);
+        let can_afford = !self.battle.rules.hits.sudden_death
+            && fight.combat.strength_left(on) > price
+            && self.battle.endurance(self.state, self.side) - lost > price.max(Strength::ONE);
+        can_afford && self.state[unit].at.is_some_and(|at| self.is_alone(unit, at) && self.stakes(unit, at) > 0.85)
+    }
+}

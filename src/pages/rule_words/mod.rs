@@ -1,0 +1,110 @@
+//! What a quick-reference sheet says. Every number comes from the rule set, so the sheet cannot disagree with play.
+
+mod ground;
+mod throws;
+mod turn;
+mod units;
+mod victory;
+
+use crate::board::Terrain;
+use crate::dice::Die;
+use crate::rules::{Arm, Attack, RuleSet};
+use crate::text::daggered;
+
+pub(super) struct Section {
+    pub title: &'static str,
+    pub blocks: Vec<Block>,
+}
+
+pub(super) enum Block {
+    Text(String),
+    /// Lettered steps, each with a word in bold.
+    Steps(Vec<(&'static str, String)>),
+    /// The first column is the wide one. A row may have an arm's symbol.
+    Table {
+        heads: Vec<&'static str>,
+        rows: Vec<(Option<Arm>, Vec<String>)>,
+    },
+    Terrain(Vec<(Terrain, String)>),
+    /// For each quality, the highest face that has this cost.
+    HitChart {
+        die: Die,
+        cost: String,
+        rows: Vec<(String, u8)>,
+    },
+}
+
+fn table(heads: &[&'static str], rows: impl IntoIterator<Item = [String; 2]>) -> Option<Block> {
+    let rows: Vec<_> = rows.into_iter().map(|row| (None, row.to_vec())).collect();
+    (!rows.is_empty()).then(|| Block::Table { heads: heads.to_vec(), rows })
+}
+
+/// A paragraph that is built a sentence at a time.
+#[derive(Default)]
+struct Sentences(Vec<String>);
+
+impl Sentences {
+    fn say(&mut self, text: impl Into<String>, ours: bool) {
+        self.0.push(daggered(text, ours) + ".");
+    }
+
+    fn say_if(&mut self, condition: bool, text: impl Into<String>, ours: bool) {
+        if condition {
+            self.say(text, ours);
+        }
+    }
+
+    fn text(self) -> String {
+        self.0.join(" ")
+    }
+
+    fn block(self) -> Option<Block> {
+        (!self.0.is_empty()).then(|| Block::Text(self.text()))
+    }
+}
+
+fn blocks(all: impl IntoIterator<Item = Option<Block>>) -> Vec<Block> {
+    all.into_iter().flatten().collect()
+}
+
+/// `half` or `a third`.
+fn share(share: [u8; 2]) -> String {
+    match share {
+        [1, 2] => "half".to_owned(),
+        [1, 3] => "a third".to_owned(),
+        [1, 4] => "a quarter".to_owned(),
+        [part, whole] => format!("{part}/{whole}"),
+    }
+}
+
+pub(super) fn sections(rules: &RuleSet) -> Vec<Section> {
+    let notes = rules.notes.iter().map(|note| Block::Text(daggered(&note.text, note.ours))).collect();
+    let is_fire_apart = rules.fire.is_some() && !rules.is_one_combat;
+    let sections = match rules.is_stand_in {
+        true => vec![
+            ("Keeping the record", notes),
+            ("The estimate", throws::attack(rules, Attack::Melee)),
+            ("Victory in an estimate", victory::victory(rules)),
+        ],
+        false => vec![
+            ("Turn sequence", turn::turn(rules)),
+            ("Units", units::units(rules)),
+            ("Range and points", units::conversion(rules)),
+            ("Terrain", ground::terrain(rules)),
+            ("Hidden units", ground::concealment(rules)),
+            ("Fire", if is_fire_apart { throws::attack(rules, Attack::Fire) } else { Vec::new() }),
+            (rules.attack_name(Attack::Melee), throws::attack(rules, Attack::Melee)),
+            ("Effect of a hit", throws::hits(rules)),
+            ("Morale", throws::morale(rules)),
+            ("Supply", ground::supply(rules)),
+            ("Victory", victory::victory(rules)),
+            ("Random army", units::random_army(rules)),
+            ("Notes", notes),
+        ],
+    };
+    sections
+        .into_iter()
+        .filter(|(_, blocks)| !blocks.is_empty())
+        .map(|(title, blocks)| Section { title, blocks })
+        .collect()
+}

@@ -1,0 +1,92 @@
+//! The questions of a battle and their answers, in words. On the command line a unit goes by its number, from 1.
+
+mod by_hand;
+mod offers;
+mod questions;
+
+use super::prompt::{die_offers, offer, seat_offer, way_offer};
+use super::{Answer, Fighting, Offer, Prompt};
+use crate::battle::{Correction, Phase, UnitIx};
+use crate::board::Area;
+use crate::campaign::Way;
+use crate::game::{Game, Need, Pair, Role};
+use crate::prose::unit_name;
+use crate::text::slug;
+
+fn number(unit: UnitIx) -> u16 {
+    unit.0 + 1
+}
+
+impl Fighting {
+    pub(super) fn prompt(&self, need: Need) -> Prompt {
+        let options = match need {
+            Need::Throw(..) if matches!(self.state.phase, Phase::Draw { .. }) => self.lot_offers(),
+            Need::Throw(_, die) => die_offers(die),
+            Need::Choice(_) => self.choice_offers(),
+            Need::Nothing => vec![offer("accept", "Record the result", Answer::Accept)],
+        };
+        let (title, text) = self.question();
+        let mut also = vec![way_offer(Way::Enter)];
+        if need != Need::Nothing {
+            also.extend(self.exits());
+            let is_deploying = matches!(self.state.phase, Phase::Deploy { .. });
+            also.extend(is_deploying.then(|| offer("deploy", "Deploy the rest for me", Answer::ComputerDeploy)));
+            also.extend(if self.way == Way::Assist { self.corrections() } else { self.commands() });
+        }
+        Prompt { also, ..Prompt::new(title, text, options) }
+    }
+
+    /// A counter's name, as far as the player who is looking may know it.
+    pub fn name(&self, unit: UnitIx) -> String {
+        match self.guise(unit).zip(self.state[unit].at) {
+            Some((guise, area)) => format!("the {} counter in {}", guise.name().to_lowercase(), self.area_name(area)),
+            None => unit_name(&self.battle.engagement, unit),
+        }
+    }
+
+    fn side_name(&self, side: Role) -> &str {
+        &self.battle.engagement.forces[side].banner.name
+    }
+
+    fn area_name(&self, area: Area) -> String {
+        self.battle.engagement.area_name(&self.battle.board, area)
+    }
+
+    fn area_id(&self, area: Area) -> String {
+        slug(self.area_name(area).rsplit(' ').next().unwrap_or_default())
+    }
+
+    /// The ways to end a battle early, other than entering its result.
+    fn exits(&self) -> Vec<Offer> {
+        let withdraw = |id: &str, label: String, sides| {
+            offer(format!("withdraw:{id}"), label, Answer::Correct(Correction::Withdraw(sides)))
+        };
+        let alone = |side: Role| {
+            withdraw(side.id(), format!("{} withdraws", self.side_name(side)), Pair::each(|role| role == side))
+        };
+        let withdrawals = [
+            alone(Role::Attacker),
+            alone(Role::Defender),
+            withdraw("both", "Both withdraw".to_owned(), Pair::new(true, true)),
+        ];
+        let finish = Offer { label: "Let the computer finish it".to_owned(), ..way_offer(Way::Resolve) };
+        [finish].into_iter().chain(withdrawals.into_iter().filter(|_| !self.state.phase.is_half_thrown())).collect()
+    }
+
+    fn commands(&self) -> Vec<Offer> {
+        let change = |side: Role| {
+            let seat = self.seats[side].other();
+            seat_offer(side.id(), self.side_name(side), seat, Answer::Command { side, seat })
+        };
+        vec![change(Role::Attacker), change(Role::Defender), offer("step", "Play one move", Answer::ComputerMove)]
+    }
+
+    fn choice_offers(&self) -> Vec<Offer> {
+        let mut offers: Vec<Offer> =
+            self.battle.legal(&self.state).into_iter().map(|choice| self.choice_offer(choice)).collect();
+        // The enemy's list order would tell a blank from a real unit.
+        let is_veiled = |offer: &Offer| matches!(offer.answer, Answer::Choice(crate::battle::Choice::Fire(unit) | crate::battle::Choice::Attack(unit)) if self.guise(unit).is_some());
+        offers.sort_by_cached_key(|offer| is_veiled(offer).then(|| offer.id.clone()));
+        offers
+    }
+}
