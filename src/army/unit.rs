@@ -191,9 +191,12 @@ impl Unit {
         capitalised(&self.kind.replace('-', " "))
     }
 
-    /// As [`Unit::grade_names`], without the word "average", which tells nothing.
+    /// As [`Unit::grade_names`], without a quality that tells nothing.
     pub fn distinctions(&self) -> String {
-        let ids = [&self.quality].into_iter().filter(|quality| *quality != "average").chain(&self.traits);
+        let ids = [&self.quality]
+            .into_iter()
+            .filter(|quality| !["average", "regular"].contains(&quality.as_str()))
+            .chain(&self.traits);
         capitalised(&ids.map(|id| id.replace('-', " ")).collect::<Vec<_>>().join(", "))
     }
 

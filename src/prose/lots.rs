@@ -31,7 +31,10 @@ pub fn lot_name(engagement: &Engagement, lot: Lot) -> String {
         Lot::Joker => "Joker".to_owned(),
         Lot::Dealt(_, card) => crate::text::capitalised(&card.to_string()),
         Lot::Unit(unit) | Lot::Brigadier(unit) | Lot::Leadership(unit) => unit_name(engagement, unit),
-        Lot::Brigade(first) => format!("{} (brigade)", formation_name(engagement, first)),
+        Lot::Brigade(first) => match formation_name(engagement, first) {
+            name if name.to_lowercase().ends_with("brigade") => name,
+            name => format!("{name} (brigade)"),
+        },
         Lot::Commander => "Army commander".to_owned(),
     }
 }

@@ -22,7 +22,7 @@ pub struct Meaning {
 
 pub fn ask(ui: &mut Ui, die: Die, meaning: Option<Meaning>, intents: &mut Intents) {
     let (palette, faces): (_, Vec<Face>) = (palette(ui), die.faces().collect());
-    let across = faces.len().clamp(6, 10);
+    let across = faces.len().clamp(6, 12);
     let pitch = (ui.available_width() + 6.0) / across as f32;
     for row in faces.chunks(across) {
         ui.horizontal(|ui| {

@@ -135,7 +135,7 @@ fn two_turns_without_a_path_cut_a_unit_off_and_a_path_restores_it() {
 #[test]
 fn taking_the_enemy_base_brings_back_half_a_die_of_lost_units_once() {
     let mut table = game("", "cavalry@d2, cavalry@a3 sp=1, bolivians@f6", "mg@a1 sp=9");
-    table.play("6 2 1 unit:1 to:d1 done done done unit:4 fire:2 6 1");
+    table.play("6 2 1 unit:1 to:d1 done done unit:4 fire:2 6 1");
     assert_eq!(table.asks("base").strengths()[1], 0);
     assert_eq!(table.play("3").strengths()[1], 1);
     table.play("fight-on fight-on 2 1 done done done").asks("End of turn 2");

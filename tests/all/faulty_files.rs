@@ -33,7 +33,7 @@ fn each_fault_is_named_on_its_own_line() {
         ),
         (Kind::Campaigns, "hare-and-hounds", "colour = \"#A8322A\"", "colour = \"red\"", "not a colour"),
         (Kind::Scenarios, "agincourt", "quality = \"elite\"", "quality = \"elit\"", "Did you mean \"elite\"?"),
-        (Kind::Rules, "portable", "copies = 2", "copys = 2", "Did you mean \"copies\"?"),
+        (Kind::Rules, "portable", "copies = 2", "copeis = 2", "Did you mean \"copies\"?"),
         (
             Kind::Rules,
             "colonial-1880",

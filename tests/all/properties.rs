@@ -178,7 +178,7 @@ proptest! {
                     prop_assert_eq!(session.answer_typed(&[id]), Ok(()), "{}: {}", rules.set.name, id);
                 }
             }
-            prop_assert_eq!(session.answer_typed(&["resolve"]), Ok(()));
+            prop_assert_eq!(session.answer(&[Answer::Fight(Way::Resolve)]), Ok(()));
             prop_assert_eq!(session.check(), Ok(()));
         }
     }

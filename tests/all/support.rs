@@ -134,7 +134,7 @@ impl Table {
     #[track_caller]
     pub fn asks(&mut self, words: &str) -> &mut Self {
         let prompt = self.session.position().prompt();
-        let whole = format!("{}. {}", prompt.title, prompt.text);
+        let whole = format!("{}. {}", prompt.title, prompt.text).replace('\u{a0}', " ");
         assert!(whole.contains(words), "wanted \"{words}\" in \"{whole}\"");
         self
     }

@@ -122,7 +122,7 @@ fn a_campaign_is_started_fought_undone_reopened_and_printed() {
     ]);
     assert_eq!([window.strength("I Corps"), window.strength("1st Army")], [10, 11]);
 
-    window.click(&["Valmont’s II Corps", "Falkenau"]);
+    window.click(&["Back to the map", "Valmont’s II Corps", "Falkenau"]);
     assert!(window.shows("No road runs from Port Merrow to Falkenau"));
     let before = window.click(&["Close", "Heron Mere"]).session().digest();
     window.click(&["Resolve it"]);

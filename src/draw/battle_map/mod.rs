@@ -8,14 +8,17 @@ pub use pieces::Lights;
 
 use super::ornament::{FRAME, frame};
 use super::{Drawing, Paint, Palette, Typeface, field, symbols};
+use crate::army::Colour;
 use crate::battle::{Engagement, Tableau, UnitIx};
-use crate::board::{Area, Board, Point, Rect, point};
+use crate::board::{Area, Board, Point, Rect, Terrain, point};
 use crate::dice::Seed;
 use crate::game::Role;
 use crate::rules::RuleSet;
 
 const HEIGHT: f32 = 700.0;
 const RESERVE: f32 = 76.0;
+/// In an area less tall than this, a counter leaves no room for a picture above it.
+const CLOSE: f32 = 125.0;
 
 pub struct BattleLayout<'a> {
     engagement: &'a Engagement,
@@ -43,7 +46,7 @@ impl<'a> BattleLayout<'a> {
         let (narrowest, widest) = match id.is_square() {
             _ if id.is_sectors() => (0.5, 1.6),
             true => (1.0, 1.6),
-            false => (1.0, 1.0),
+            false => (1.0, 1.2),
         };
         let width = (aspect * (height + 2.0 * edge) - 2.0 * FRAME).clamp(natural * narrowest, natural * widest).floor();
         let size = point(width + 2.0 * FRAME, height + 2.0 * edge);
@@ -106,6 +109,10 @@ impl<'a> BattleLayout<'a> {
             true => square.grown(-square.height * 0.04),
             false => Rect::around(square.at(0.52, 0.4), square.width * 0.86, square.height * 0.7),
         };
+        for area in self.board.field().filter(|_| self.is_close()) {
+            let tint = tint(ground.terrain(area), palette).map(|colour| Paint::fill(palette.wash(colour, 0.24)));
+            tint.inspect(|&tint| drawing.polygon(field::outline(&self.board, area, self.field), tint));
+        }
         field::terrain(&mut drawing, ground, self.field, palette, seed, picture);
         field::grid(&mut drawing, ground, self.field, |drawing, ends| drawing.dashed(&ends, 6.0, 1.0, palette.muted));
         for area in self.board.field().filter(|_| self.rules.has_board()) {
@@ -128,7 +135,7 @@ impl<'a> BattleLayout<'a> {
 
     /// Whether areas are so small that a counter must fill most of one.
     fn is_close(&self) -> bool {
-        self.area(Area(0)).height < 125.0
+        self.area(Area(0)).height < CLOSE
     }
 
     fn own_end(&self, drawing: &mut Drawing, side: Role, palette: &Palette) {
@@ -201,12 +208,13 @@ impl<'a> BattleLayout<'a> {
     /// The places for so many units in an area, and for their general.
     fn slots(&self, square: Rect, count: usize) -> (Vec<Rect>, Rect) {
         let tag = point((square.width * 0.8).min(104.0), (square.height * 0.24).clamp(16.0, 27.0));
-        let slots = match self.is_close() {
+        let slots = match square.height < CLOSE {
             true if count == 2 && square.height > square.width * 0.8 => [0.36, 0.77]
                 .map(|down| Rect::around(square.at(0.5, down), square.width * 0.8, square.height * 0.39))
                 .to_vec(),
             true => {
-                let line = Rect::around(square.at(0.5, 0.62), square.width * 0.94, square.height * 0.62);
+                let tall = if square.width > 1.6 * square.height { 0.76 } else { 0.62 };
+                let line = Rect::around(square.at(0.5, 0.62), square.width * 0.94, square.height * tall);
                 abreast(line, count, point(104.0, line.height.min(60.0)))
             }
             false => {
@@ -216,6 +224,17 @@ impl<'a> BattleLayout<'a> {
         };
         let above = slots.first().map_or(square.centre().y, |slot| slot.top - tag.y * 0.5);
         (slots, Rect::around(point(square.centre().x, above), tag.x, tag.y))
+    }
+}
+
+/// A counter hides the picture in a small area, so the area is washed in a colour that tells its terrain.
+fn tint(terrain: Terrain, palette: &Palette) -> Option<Colour> {
+    match terrain {
+        Terrain::Wood | Terrain::WoodedHill | Terrain::Jungle => Some(palette.wood),
+        Terrain::Scrub => Some(palette.wood.mix(palette.gold, 0.7)),
+        Terrain::Hill | Terrain::Mountain => Some(palette.hill),
+        Terrain::BuiltUp | Terrain::Fort => Some(palette.muted),
+        Terrain::Open | Terrain::River | Terrain::Lake => None,
     }
 }
 

@@ -188,8 +188,12 @@ pub(super) fn hits(rules: &RuleSet) -> Vec<Block> {
             |total: u8| if u16::from(total) < u16::from(risk.dice) * u16::from(risk.die.0) { " or more" } else { "" };
         let fatal = [
             risk.killed_on.map(|total| daggered(format!("{total}{}", or_more(total)), risk.ours.has("killed-on"))),
-            (risk.killed_up_to > 0)
-                .then(|| daggered(format!("up to {}", risk.killed_up_to), risk.ours.has("killed-up-to"))),
+            (risk.killed_up_to > 0).then(|| {
+                daggered(
+                    format!("{}{}", if risk.killed_up_to > 1 { "up to " } else { "" }, risk.killed_up_to),
+                    risk.ours.has("killed-up-to"),
+                )
+            }),
             (risk.low(true) > risk.low(false)).then(|| format!("up to {} if the unit was removed", risk.low(true))),
         ];
         let dice = if risk.dice == 1 { "a ".to_owned() } else { risk.dice.to_string() };

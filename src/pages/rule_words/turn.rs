@@ -50,10 +50,13 @@ fn on_grid(rules: &RuleSet, grid: &GridRules) -> Steps {
     let opening = if grid.opening_move { " The defender may move one unit." } else { "" };
     let mut steps: Steps =
         vec![("Set up.", format!("The defender deploys {zone}\u{a0}†; then the attacker.{opening}"))];
-    steps.extend(
-        grid.guns_first
-            .then(|| ("Guns.", "Both sides’ artillery fires first, with effects applied together.".to_owned())),
-    );
+    steps.extend(grid.guns_first.then(|| {
+        (
+            "Guns.",
+            daggered("Both sides’ artillery fires first, with effects applied together", grid.ours.has("guns-first"))
+                + ".",
+        )
+    }));
     let ties = "Throw ties again\u{a0}†.";
     match &rules.turn {
         TurnRule::ActivationDice { die, ours } => {
@@ -102,7 +105,7 @@ fn action(rules: &RuleSet, grid: &GridRules) -> String {
         .map(|kind| kind.name.to_lowercase())
         .collect();
     match (fires_on_the_move, rules.is_one_combat) {
-        (true, true) => text.say("A unit moves and attacks, in either order", false),
+        (true, true) => text.say("A unit moves and attacks, in either order", true),
         (true, false) => {
             text.say(format!("A unit moves and fires in either order, or moves and attacks the next {noun}"), false)
         }

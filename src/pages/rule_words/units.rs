@@ -50,6 +50,19 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
     text.say_if(heads.contains(&"Firing"), "Firing is how far it may move in a turn in which it fires", false);
     text.say_if(heads.contains(&"Base"), "A unit has figures, or bases that each take the hits shown", false);
     text.say_if(heads.contains(&"Melee"), "These are the usual figures; each unit may have its own", false);
+    for (class, ..) in rules.melee.to_hit().iter().flat_map(|method| &method.needs) {
+        let names: Vec<String> = rules
+            .types
+            .iter()
+            .filter(|kind| kind.classes.contains(class))
+            .map(|kind| kind.name.to_lowercase())
+            .collect();
+        text.say_if(
+            !names.is_empty(),
+            format!("The {class} troops are {}", joined(&names, "and")),
+            rules.melee.ours.has("strikes-first"),
+        );
+    }
     specials(rules, &mut text);
     army(rules, &mut text);
     if let Some(grid) = &rules.grid {
@@ -61,7 +74,7 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
             ""
         };
         text.say(format!("A {} holds {holds}{general}", grid.board.noun()), has_generals);
-        text.say("Units pass through friends", false);
+        text.say("Units pass through friends", true);
     }
     blocks([Some(Block::Table { heads, rows: rules.types.iter().map(row).collect() }), text.block()])
 }

@@ -71,7 +71,10 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, in
                 Volley::Main => "The die".to_owned(),
             };
             heading(which, by);
-            (!score.or_under).then_some(Meaning { low: "miss", high: "hit", from: score.needs })
+            Some(match score.or_under {
+                true => Meaning { low: "hit", high: "miss", from: score.needs + 1 },
+                false => Meaning { low: "miss", high: "hit", from: score.needs },
+            })
         }
         Stage::Total { by: Role::Attacker, .. } => {
             heading("The die".to_owned(), Role::Attacker);
