@@ -107,7 +107,7 @@ fn action(rules: &RuleSet, grid: &GridRules) -> String {
     match (fires_on_the_move, rules.is_one_combat) {
         (true, true) => text.say("A unit moves and attacks, in either order", true),
         (true, false) => {
-            text.say(format!("A unit moves and fires in either order, or moves and attacks the next {noun}"), false)
+            text.say(format!("A unit moves and fires in either order, or moves and attacks the next {noun}"), true)
         }
         (false, _) => text.say(format!("A unit fires, or moves and may attack the next {noun}"), true),
     }
