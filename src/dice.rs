@@ -45,6 +45,26 @@ impl fmt::Display for Face {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suit {
+    Clubs,
+    Diamonds,
+    Hearts,
+    Spades,
+}
+
+impl Suit {
+    pub const ALL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
+
+    pub fn name(self) -> &'static str {
+        ["clubs", "diamonds", "hearts", "spades"][self as usize]
+    }
+
+    pub fn is_red(self) -> bool {
+        matches!(self, Suit::Diamonds | Suit::Hearts)
+    }
+}
+
 /// A playing card, in order from the ace of clubs, diamonds, hearts and spades up to the king of spades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Card(u8);
@@ -75,19 +95,29 @@ impl Card {
         RANKS[usize::from(self.0 / 4) % RANKS.len()]
     }
 
-    fn suit(self) -> &'static str {
-        ["clubs", "diamonds", "hearts", "spades"][usize::from(self.0 % 4)]
+    pub fn suit(self) -> Suit {
+        Suit::ALL[usize::from(self.0 % 4)]
+    }
+
+    /// From 1 for an ace to 13 for a king.
+    pub fn value(self) -> u8 {
+        self.0 / 4 + 1
+    }
+
+    /// What is printed in its corner.
+    pub fn index(self) -> String {
+        self.rank().0.to_uppercase()
     }
 
     /// `7h` or `qs`.
     pub fn id(self) -> String {
-        format!("{}{}", self.rank().0, &self.suit()[..1])
+        format!("{}{}", self.rank().0, &self.suit().name()[..1])
     }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {}", self.rank().1, self.suit())
+        write!(f, "{} of {}", self.rank().1, self.suit().name())
     }
 }
 

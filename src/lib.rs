@@ -8,6 +8,7 @@ mod board;
 mod campaign;
 mod cli;
 mod combat;
+mod dates;
 mod dice;
 mod draw;
 mod export;
@@ -38,14 +39,14 @@ pub mod internals {
         Veil, Venue, Verdict,
     };
     pub use crate::board::{Area, BoardId, Ground, NAMED_BOARDS, Terrain};
-    pub use crate::campaign::{BattleNumber, Due, Status, Turn, Way};
+    pub use crate::campaign::{BattleNumber, Due, Formation, Moves, SideId, Status, Turn, Way, thirds};
     pub use crate::combat::{Blow, Response};
     pub use crate::dice::{Face, Purpose, Roller, Seed};
     pub use crate::draw::{Drawing, Shape, Text};
     pub use crate::files::{Kind, Listing, Rules, Source, Template, find_army, listings, scenario, terrain_table};
     pub use crate::game::{Game, Need, Pair, Role};
-    pub use crate::opponent::{Commander, Luck, fight_out};
-    pub use crate::pages::{Document, Paper, SheetSize, quick_reference};
+    pub use crate::opponent::{Commander, Luck, Solver, fight_out};
+    pub use crate::pages::{Document, Paper, SheetSize, campaign_reference, map_poster, quick_reference};
     pub use crate::play::{
         Answer, Fighting, Position, Seat, Session, SingleBattle, Step, army_roster, campaign_rosters,
     };

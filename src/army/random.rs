@@ -4,13 +4,10 @@ use super::Unit;
 use super::line::{number_namesakes, parse_parts};
 use crate::dice::Roller;
 use crate::fault::{Result, refuse};
-use crate::rules::RuleSet;
+use crate::rules::{RandomArmy, RuleSet};
 
 /// Units are drawn with none put back. One that the points cannot pay for is passed over.
-pub fn random_units(rules: &RuleSet, roller: &mut Roller) -> Result<Vec<Unit>> {
-    let Some(table) = &rules.army.random else {
-        refuse!("{} has no random army table. Type an army, or pick one.", rules.name)
-    };
+pub fn random_units(rules: &RuleSet, table: &RandomArmy, roller: &mut Roller) -> Result<Vec<Unit>> {
     let (mut units, pool) = (parse_parts(&table.always, rules)?, parse_parts(&table.from, rules)?);
     if pool.iter().all(Unit::is_general) {
         refuse!("The random army table has no troops to draw. Give it some, such as \"4 {}\".", rules.types[0].id);

@@ -145,7 +145,8 @@ impl Battle {
     }
 
     pub(super) fn can_step(&self, unit: UnitIx, from: Area, to: Area) -> bool {
-        !self.going(to).impassable && !(self.board.crosses_upright(from, to) && self.unit_type(unit).arm == Arm::Guns)
+        let is_barred_to_guns = self.board.crosses_upright(from, to) && self.unit_type(unit).arm == Arm::Guns;
+        !(self.going(to).impassable || is_barred_to_guns)
     }
 
     /// `None` if the enemy bars an area, and otherwise whether it makes a unit stop there.

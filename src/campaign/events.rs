@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{FormationId, PlaceId, SideId, Turn};
+use super::{FormationId, LoggedGame, PackCard, PlaceId, SideId, Turn};
 use crate::army::Fate;
 use crate::battle::{Engagement, Outcome};
 use crate::dice::Face;
@@ -113,6 +113,57 @@ pub enum Event {
         formation: Named<FormationId>,
         to: Named<PlaceId>,
     },
+    Drew {
+        side: Named<SideId>,
+        card: PackCard,
+        is_ignored: bool,
+    },
+    /// Something from the design's own words: an event, a ladder, or the story of a stage.
+    Told {
+        story: String,
+    },
+    Sickened {
+        formation: Named<FormationId>,
+        lost: Strength,
+    },
+    Joined {
+        formation: Named<FormationId>,
+        unit: String,
+    },
+    Replaced {
+        formation: Named<FormationId>,
+        strength: Strength,
+    },
+    Demoralised {
+        formation: Named<FormationId>,
+        units: Vec<String>,
+    },
+    /// A beaten formation that was too weak to go on.
+    Disbanded {
+        formation: Named<FormationId>,
+    },
+    Sailed {
+        formation: Named<FormationId>,
+        from: Named<PlaceId>,
+        to: Named<PlaceId>,
+    },
+    /// It failed its throw to cross the sea.
+    Weatherbound {
+        formation: Named<FormationId>,
+        at: Named<PlaceId>,
+    },
+    /// A move along a track; with no die, the winner's move after a battle.
+    Advanced {
+        side: Named<SideId>,
+        face: Option<Face>,
+        square: u16,
+    },
+    /// A side had nobody left to fight a battle of a chain with.
+    Conceded {
+        side: Named<SideId>,
+        battle: String,
+    },
+    Game(Box<LoggedGame>),
     Ended {
         winner: Option<Named<SideId>>,
         ending: Ending,
@@ -125,6 +176,10 @@ pub enum Ending {
     Capital(String),
     /// The last turn came; each side's count of towns, in order.
     Time(Vec<usize>),
+    /// It took so many of the enemy's towns.
+    Towns(usize),
+    /// In the design's own words.
+    Told(String),
 }
 
 /// A battle's place in the record, from 1.

@@ -24,7 +24,7 @@ impl SideId {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct FormationId(u32);
+pub struct FormationId(pub(super) u32);
 
 /// A unit's id for the whole war.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,6 +47,31 @@ pub struct Member {
     /// A general who has fallen stays on the list, beside the one who took over.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fate: Option<Fate>,
+    /// How many lost battles it has ended under strength.
+    #[serde(default)]
+    pub defeats: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Army,
+    /// It never leaves this town.
+    Garrison(PlaceId),
+    /// It carries armies over the sea, and never fights.
+    Fleet,
+    /// A hare or a hound.
+    Piece,
+}
+
+/// Replacements that are owed to a formation.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Draft {
+    pub formation: FormationId,
+    pub strength: Strength,
+    pub due: Turn,
+    /// How much of it has been given out so far.
+    pub(super) allotted: Strength,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +82,8 @@ pub enum Status {
         due: Option<Turn>,
     },
     At(PlaceId),
+    /// In the field, in a campaign that has no map.
+    Afield,
     Destroyed,
     Surrendered,
 }
@@ -66,27 +93,31 @@ pub struct Formation {
     pub name: String,
     pub side: SideId,
     pub status: Status,
-    /// The town that it never leaves, if it is a garrison.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub garrisons: Option<PlaceId>,
+    pub kind: Kind,
     pub members: Vec<Member>,
-    /// It has had its one march this turn.
+    /// It has marched this turn, or on this card.
     pub has_marched: bool,
     /// It has moved or fought this turn, so it cannot rest.
     pub is_tired: bool,
 }
 
 impl Formation {
-    pub(super) fn new(name: String, side: SideId, status: Status) -> Self {
-        Self { name, side, status, garrisons: None, members: Vec::new(), has_marched: false, is_tired: false }
+    pub(super) fn new(name: String, side: SideId, kind: Kind, status: Status) -> Self {
+        Self { name, side, status, kind, members: Vec::new(), has_marched: false, is_tired: false }
     }
 
-    pub(super) fn garrison_of(self, town: PlaceId) -> Self {
-        Self { garrisons: Some(town), ..self }
+    /// Whether it is on the map, or in the field of a campaign with none.
+    pub fn is_active(&self) -> bool {
+        matches!(self.status, Status::At(_) | Status::Afield)
+    }
+
+    /// Its units that are not generals, with their places in its list.
+    pub fn troops(&self) -> impl Iterator<Item = (usize, &Unit)> {
+        self.members.iter().map(|member| &member.unit).enumerate().filter(|(_, unit)| !unit.is_general())
     }
 
     pub fn is_garrison(&self) -> bool {
-        self.garrisons.is_some()
+        matches!(self.kind, Kind::Garrison(_))
     }
 
     pub fn place(&self) -> Option<PlaceId> {
@@ -133,14 +164,27 @@ pub struct Ledger {
     pub date: NaiveDate,
     /// How many battles have been fought.
     pub battles: u32,
+    /// What each side has left to draw replacements from; empty if there is no limit.
+    pub(super) pools: Vec<Strength>,
+    pub drafts: Vec<Draft>,
     sides: Vec<Banner>,
     formations: Vec<Formation>,
     units_raised: u32,
 }
 
 impl Ledger {
-    pub(super) fn new(sides: Vec<Banner>, date: NaiveDate) -> Self {
-        Self { turn: Turn(1), date, battles: 0, sides, formations: Vec::new(), units_raised: 0 }
+    pub(super) fn new(sides: Vec<Banner>, date: NaiveDate, pool: Option<Strength>) -> Self {
+        let pools = pool.map_or(Vec::new(), |pool| vec![pool; sides.len()]);
+        Self {
+            turn: Turn(1),
+            date,
+            battles: 0,
+            pools,
+            drafts: Vec::new(),
+            sides,
+            formations: Vec::new(),
+            units_raised: 0,
+        }
     }
 
     pub(super) fn enrol(&mut self, mut formation: Formation, units: Vec<Unit>) {
@@ -150,7 +194,20 @@ impl Ledger {
 
     pub(super) fn member(&mut self, unit: Unit) -> Member {
         self.units_raised += 1;
-        Member { id: UnitId(self.units_raised), unit, fate: None }
+        Member { id: UnitId(self.units_raised), unit, fate: None, defeats: 0 }
+    }
+
+    pub fn pool(&self, side: SideId) -> Option<Strength> {
+        self.pools.get(side.index()).copied()
+    }
+
+    pub fn fleets(&self) -> impl Iterator<Item = (FormationId, &Formation, PlaceId)> {
+        self.formations().filter_map(|(id, one)| Some((id, one, one.place().filter(|_| one.kind == Kind::Fleet)?)))
+    }
+
+    /// Those that still hold their towns.
+    pub fn garrisons(&self) -> impl Iterator<Item = (&Formation, PlaceId)> {
+        self.formations.iter().filter_map(|one| Some((one, one.place().filter(|_| one.is_garrison())?)))
     }
 
     pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
@@ -167,7 +224,7 @@ impl Ledger {
 
     /// The formations on the map that can march, with their places.
     pub fn in_field(&self) -> impl Iterator<Item = (FormationId, &Formation, PlaceId)> {
-        let mobile = self.formations().filter(|(_, formation)| !formation.is_garrison());
+        let mobile = self.formations().filter(|(_, formation)| matches!(formation.kind, Kind::Army | Kind::Piece));
         mobile.filter_map(|(id, formation)| Some((id, formation, formation.place()?)))
     }
 
@@ -189,9 +246,10 @@ impl Ledger {
     /// `Valmont’s I Corps` or `the Ashcombe garrison`.
     pub fn named(&self, id: FormationId) -> Named<FormationId> {
         let formation = &self[id];
-        let name = match formation.is_garrison() {
-            true => format!("the {}", formation.name),
-            false => format!("{}’s {}", self[formation.side].name, formation.name),
+        let name = match formation.kind {
+            Kind::Garrison(_) => format!("the {}", formation.name),
+            Kind::Piece => formation.name.clone(),
+            Kind::Army | Kind::Fleet => format!("{}’s {}", self[formation.side].name, formation.name),
         };
         Named { id, name }
     }

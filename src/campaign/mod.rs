@@ -1,27 +1,53 @@
 //! A campaign is a ledger, and a driver that brings its battles about.
 
+mod calendar;
+mod chain;
+mod clerk;
 mod design;
+mod drafts;
+mod due;
 mod events;
 mod ledger;
+mod log;
 mod map;
 mod map_design;
 mod muster;
+mod track;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+pub use calendar::{Calendar, WrittenDate};
+pub use chain::{ChainDesign, ChainWar, Link, Stage};
 pub use design::{Design, DesignFile, Recovery};
+pub use drafts::thirds;
+pub use due::{Due, Order, Throw};
 pub use events::{BattleNumber, Ending, Entry, Event, Named, Report, Way};
-pub use ledger::{Formation, FormationId, Ledger, SideId, Status, Turn};
-pub use map::{MapWar, Order};
-pub use map_design::{Feature, MapDesign, PlaceId, Rank};
+pub use ledger::{Draft, Formation, FormationId, Kind, Ledger, SideId, Status, Turn};
+pub use log::{LogRules, LoggedGame, Standing};
+pub use map::{Chase, MapWar, PackCard};
+pub use map_design::{
+    CardRules, Effect, EventRow, Feature, MapDesign, Moves, Place, PlaceId, PursuitRules, Rank, Squares,
+};
+pub use muster::Meeting;
+pub use track::{TrackDesign, TrackWar};
 
+use self::clerk::Clerk;
+use crate::army::UnitEntry;
 use crate::battle::{Engagement, Outcome};
 use crate::board::Ground;
-use crate::dice::{Die, Face};
+use crate::dice::{Face, Seed};
 use crate::fault::{Result, refuse};
-use crate::game::Pair;
 use crate::rules::RuleSet;
+
+/// What is thrown or read once, when a campaign begins, and kept in its file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Fields {
+    /// The battlefield of each place or meeting, north up.
+    pub grounds: Vec<Ground>,
+    /// Each meeting's scenario, if it has one.
+    pub scenarios: Vec<Option<Engagement>>,
+}
 
 /// The fixed part of a campaign.
 #[derive(Clone, Copy)]
@@ -29,8 +55,7 @@ pub struct Theatre<'a> {
     pub design: &'a Design,
     /// The rules that its battles are fought under.
     pub rules: &'a RuleSet,
-    /// Each place's battlefield, north up.
-    pub fields: &'a [Ground],
+    pub fields: &'a Fields,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,104 +67,145 @@ pub struct Campaign {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Driver {
-    Map(MapWar),
-    /// The player sets up each battle. The last one is kept for a rematch.
+    Map(Box<MapWar>),
+    Chain(ChainWar),
+    Track(TrackWar),
+    /// The player sets up each battle, or writes down a game. The last battle is kept for a rematch.
     Log {
         battle: Option<Box<Engagement>>,
         is_due: bool,
-    },
-}
-
-/// Why a side throws a die.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Throw {
-    Initiative { again: bool },
-    Moves { halved: bool },
-    Summons(FormationId),
-}
-
-/// What a campaign is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Due {
-    Throw {
-        side: SideId,
-        die: Die,
-        purpose: Throw,
-    },
-    March {
-        side: SideId,
-        moves_left: u8,
-    },
-    Retreat {
-        side: SideId,
-        formation: FormationId,
-    },
-    /// The sides that meet; `None` outside a war.
-    Battle(Option<Pair<SideId>>),
-    /// The player may set up a battle.
-    Arrangement,
-    Over {
-        winner: Option<SideId>,
+        games: u32,
     },
 }
 
 impl Campaign {
     /// `raised_under` is the design's own rule set, to which its units' types belong.
-    pub fn open(design: &Design, raised_under: &RuleSet, today: NaiveDate, diary: &mut Vec<Entry>) -> Self {
-        let ledger = design.raise(raised_under, today, &mut Default::default());
+    pub fn open(design: &Design, raised_under: &RuleSet, today: NaiveDate, seed: Seed, diary: &mut Vec<Entry>) -> Self {
+        let ledger = design.raise(raised_under, today, seed, &mut Default::default());
         if !design.opening.is_empty() {
             diary.push(ledger.entry(Event::Opened { story: design.opening.clone() }));
         }
-        let driver = match &design.map {
-            Some(map) => Driver::Map(MapWar::new(map, &ledger)),
-            None => Driver::Log { battle: None, is_due: false },
+        let driver = match (&design.map, &design.chain, &design.track) {
+            (Some(map), ..) => Driver::Map(Box::new(MapWar::new(map, &ledger))),
+            (_, Some(_), _) => Driver::Chain(ChainWar::new()),
+            (.., Some(track)) => Driver::Track(TrackWar::new(UnitEntry::enlist_all(
+                &track.recruits,
+                raised_under,
+                "",
+                &mut Default::default(),
+            ))),
+            _ => Driver::Log { battle: None, is_due: false, games: 0 },
         };
         Self { ledger, driver }
     }
 
     pub fn war(&self) -> Option<&MapWar> {
-        match &self.driver {
-            Driver::Map(war) => Some(war),
-            Driver::Log { .. } => None,
-        }
+        if let Driver::Map(war) = &self.driver { Some(war) } else { None }
     }
 
-    fn on_map<'a>(&'a mut self, theatre: Theatre<'a>, diary: &'a mut Vec<Entry>) -> Result<map::Umpire<'a>> {
-        match (&mut self.driver, &theatre.design.map) {
-            (Driver::Map(war), Some(map)) => Ok(map::Umpire { war, ledger: &mut self.ledger, map, theatre, diary }),
-            _ => refuse!("This file has no campaign map."),
-        }
+    pub fn chain(&self) -> Option<&ChainWar> {
+        if let Driver::Chain(chain) = &self.driver { Some(chain) } else { None }
     }
 
-    pub fn due(&self, design: &Design) -> Due {
-        match (&self.driver, &design.map) {
-            (Driver::Map(war), Some(map)) => war.due(map, &self.ledger),
-            (Driver::Log { is_due: true, .. }, _) => Due::Battle(None),
+    pub fn track(&self) -> Option<&TrackWar> {
+        if let Driver::Track(track) = &self.driver { Some(track) } else { None }
+    }
+
+    fn drivers_due(&self, design: &Design) -> Due {
+        match (&self.driver, &design.map, &design.chain) {
+            (Driver::Map(war), Some(map), _) => war.due(map, &self.ledger),
+            (Driver::Chain(war), _, Some(chain)) => war.due(chain),
+            (Driver::Track(war), ..) => war.due(),
+            (Driver::Log { is_due: true, .. }, ..) => Due::Battle(None),
             _ => Due::Arrangement,
         }
     }
 
-    /// The orders that answer a march or a retreat; before the first die, those that rearrange the armies.
+    /// Replacements are shared out before anything else but a retreat.
+    pub fn due(&self, design: &Design) -> Due {
+        match (self.drivers_due(design), self.ledger.draft_due()) {
+            (due @ (Due::Retreat { .. } | Due::Over { .. }), _) | (due, None) => due,
+            (_, Some((Draft { formation, .. }, left))) => {
+                Due::Allot { side: self.ledger[formation].side, formation, left }
+            }
+        }
+    }
+
+    /// The orders that answer what is due; before the first die, those that rearrange the armies.
     pub fn orders(&self, design: &Design) -> Vec<Order> {
-        self.war().zip(design.map.as_ref()).map(|(war, map)| war.orders(map, &self.ledger)).unwrap_or_default()
+        match (self.due(design), &self.driver, &design.map) {
+            (Due::Allot { .. }, ..) => self.ledger.allotments(),
+            (_, Driver::Map(war), Some(map)) => war.orders(map, &self.ledger),
+            (_, Driver::Track(war), _) => war.orders(),
+            _ => Vec::new(),
+        }
     }
 
     pub fn order(&mut self, theatre: Theatre, order: Order, diary: &mut Vec<Entry>) -> Result<()> {
-        self.on_map(theatre, diary)?.order(order)
-    }
-
-    pub fn throw(&mut self, theatre: Theatre, face: Face, diary: &mut Vec<Entry>) -> Result<()> {
-        self.on_map(theatre, diary)?.throw(face);
+        let (design, due) = (theatre.design, self.due(theatre.design));
+        let mut clerk = Clerk { ledger: &mut self.ledger, theatre, diary };
+        match (due, &mut self.driver, &design.map, &design.track) {
+            (Due::Allot { .. }, ..) => clerk.allot(order)?,
+            (_, Driver::Map(war), Some(map), _) => map::Umpire { war, map, clerk }.order(order)?,
+            (_, Driver::Track(war), _, Some(track)) => war.recruit(track, &mut clerk, order)?,
+            _ => refuse!("There is nothing to give an order to just now."),
+        }
+        self.tidy_up(theatre, diary);
         Ok(())
     }
 
-    /// Makes a single battle due, on the day that it is played.
-    pub fn arrange(&mut self, engagement: Engagement, today: NaiveDate) -> Result<()> {
-        if !matches!(self.driver, Driver::Log { .. }) {
-            refuse!("A campaign brings about its own battles. Single battles are kept in the battle book.");
+    /// A die, or for a draw the place of a card among those that are left.
+    pub fn throw(&mut self, theatre: Theatre, face: Face, diary: &mut Vec<Entry>) {
+        let mut clerk = Clerk { ledger: &mut self.ledger, theatre, diary };
+        match (&mut self.driver, &theatre.design.map, &theatre.design.track) {
+            (Driver::Map(war), Some(map), _) => map::Umpire { war, map, clerk }.throw(face),
+            (Driver::Track(war), _, Some(track)) => war.throw(track, &mut clerk, face),
+            _ => {}
         }
-        self.driver = Driver::Log { battle: Some(Box::new(engagement)), is_due: true };
-        (self.ledger.turn, self.ledger.date) = (Turn(self.ledger.battles + 1), today);
+        self.tidy_up(theatre, diary);
+    }
+
+    /// Does all that needs no answer from anyone.
+    fn tidy_up(&mut self, theatre: Theatre, diary: &mut Vec<Entry>) {
+        let mut clerk = Clerk { ledger: &mut self.ledger, theatre, diary };
+        loop {
+            clerk.settle_drafts();
+            let (Driver::Chain(war), Some(chain), None) =
+                (&mut self.driver, &theatre.design.chain, clerk.ledger.draft_due())
+            else {
+                return;
+            };
+            if !war.walk_over(chain, &mut clerk) {
+                return;
+            }
+        }
+    }
+
+    /// Each battle or game in a book is a turn of its own, on the day that it is played.
+    fn open_page(&mut self, day: NaiveDate) -> Result<()> {
+        let Driver::Log { games, .. } = self.driver else {
+            refuse!("A campaign brings about its own battles. Single battles and games are kept in a battle log.");
+        };
+        (self.ledger.turn, self.ledger.date) = (Turn(self.ledger.battles + games + 1), day);
+        Ok(())
+    }
+
+    /// Makes a single battle due.
+    pub fn arrange(&mut self, engagement: Engagement, today: NaiveDate) -> Result<()> {
+        self.open_page(today)?;
+        if let Driver::Log { battle, is_due, .. } = &mut self.driver {
+            (*battle, *is_due) = (Some(Box::new(engagement)), true);
+        }
+        Ok(())
+    }
+
+    pub fn log_game(&mut self, game: LoggedGame, diary: &mut Vec<Entry>) -> Result<()> {
+        self.open_page(game.date)?;
+        match &mut self.driver {
+            Driver::Log { is_due: false, games, .. } => *games += 1,
+            _ => refuse!("A battle is set up here. Fight it, or call it off, before writing down a game."),
+        }
+        diary.push(self.ledger.entry(Event::Game(Box::new(game.tidied()?))));
         Ok(())
     }
 
@@ -152,18 +218,20 @@ impl Campaign {
 
     /// The last single battle that was set up.
     pub fn last_arranged(&self) -> Option<&Engagement> {
-        match &self.driver {
-            Driver::Log { battle, .. } => battle.as_deref(),
-            Driver::Map(_) => None,
-        }
+        if let Driver::Log { battle, .. } = &self.driver { battle.as_deref() } else { None }
     }
 
     /// The battle that is due.
     pub fn engagement(&self, theatre: Theatre) -> Option<Engagement> {
-        match &self.driver {
-            Driver::Map(war) => Some(muster::muster(war, &self.ledger, theatre)?.engagement),
-            Driver::Log { battle, is_due } => battle.as_deref().filter(|_| *is_due).cloned(),
-        }
+        let (design, ledger) = (theatre.design, &self.ledger);
+        let muster = match &self.driver {
+            _ if !matches!(self.due(design), Due::Battle(_)) => None,
+            Driver::Map(war) => war.muster(design.map.as_ref()?, ledger, theatre),
+            Driver::Chain(war) => war.muster(design.chain.as_ref()?, ledger, theatre),
+            Driver::Track(war) => war.muster(design.track.as_ref()?, ledger, theatre),
+            Driver::Log { battle, .. } => return battle.as_deref().cloned(),
+        };
+        muster.map(|muster| muster.engagement)
     }
 
     pub fn next_battle(&self) -> BattleNumber {
@@ -177,10 +245,14 @@ impl Campaign {
         let report = Report { number: self.next_battle(), place, way, engagement, outcome: outcome.clone() };
         diary.push(self.ledger.entry(Event::Battle(Box::new(report))));
         self.ledger.battles += 1;
-        match self.driver {
-            Driver::Map(_) => self.on_map(theatre, diary)?.settle(&outcome),
-            Driver::Log { .. } => self.call_off(),
+        let (design, mut clerk) = (theatre.design, Clerk { ledger: &mut self.ledger, theatre, diary });
+        match (&mut self.driver, &design.map, &design.chain, &design.track) {
+            (Driver::Map(war), Some(map), ..) => map::Umpire { war, map, clerk }.settle(&outcome),
+            (Driver::Chain(war), _, Some(chain), _) => war.settle(chain, &mut clerk, &outcome),
+            (Driver::Track(war), .., Some(track)) => war.settle(track, &mut clerk, &outcome),
+            _ => self.call_off(),
         }
+        self.tidy_up(theatre, diary);
         Ok(())
     }
 }

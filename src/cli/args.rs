@@ -33,7 +33,7 @@ pub enum Command {
     /// Show where things stand
     Status { file: PathBuf },
     /// Let the computer play every side
-    #[command(group(ArgGroup::new("length").required(true).args(["turns", "to_end"])))]
+    #[command(group(ArgGroup::new("length").required(true).args(["turns", "to_end", "until_contact"])))]
     Play {
         file: PathBuf,
         /// How many turns
@@ -42,6 +42,9 @@ pub enum Command {
         /// Until the campaign is over
         #[arg(long)]
         to_end: bool,
+        /// Until a battle is due, or a person could bring one on
+        #[arg(long)]
+        until_contact: bool,
     },
     /// Show what the campaign is waiting for
     Next {
@@ -50,7 +53,7 @@ pub enum Command {
         #[arg(long)]
         all: bool,
     },
-    /// Answer it with options' ids or dice, as one step
+    /// Answer it with options' ids, dice or cards, as one step
     Do {
         file: PathBuf,
         #[arg(required = true, value_name = "OPTION")]
@@ -99,6 +102,10 @@ pub enum Command {
     Battle(Battle),
     /// Set up a single battle in a battle book, to be fought with `next` and `do` or in the window
     Fight(Fight),
+    /// Write down a game in a battle log
+    Record(Record),
+    /// Show a battle log's table of standings
+    Standings { file: PathBuf },
     /// Throw terrain maps
     Terrain(Terrain),
     /// Make a PDF
@@ -206,6 +213,34 @@ pub struct Fight {
     pub computer: Vec<End>,
 }
 
+#[derive(clap::Args)]
+pub struct Record {
+    pub file: PathBuf,
+    #[arg(value_name = "PLAYER")]
+    pub first: String,
+    #[arg(value_name = "PLAYER")]
+    pub second: String,
+    /// The first player's points and the second's, such as 20-12
+    #[arg(long, required_unless_present_any = ["winner", "draw"])]
+    pub score: Option<String>,
+    /// One of the two players; otherwise the higher score wins
+    #[arg(long, value_name = "PLAYER", conflicts_with = "draw")]
+    pub winner: Option<String>,
+    #[arg(long)]
+    pub draw: bool,
+    /// Such as 2026-03-14; otherwise today
+    #[arg(long)]
+    pub date: Option<String>,
+    /// The first player's army and the second's
+    #[arg(long, value_name = "ARMY", num_args = 2)]
+    pub armies: Vec<String>,
+    /// The name of any rules
+    #[arg(long, value_name = "NAME", default_value = "", hide_default_value = true)]
+    pub rules: String,
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    pub notes: String,
+}
+
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum Paper {
     #[default]
@@ -263,9 +298,20 @@ pub enum Print {
         #[command(flatten)]
         to: Output,
     },
-    /// A quick-reference sheet, made from the rule file
+    /// A campaign's map, chain or track, to a .pdf, .png or .svg file
+    Map {
+        #[arg(value_name = "FILE|TEMPLATE")]
+        source: String,
+        /// Spread a PDF over four sheets
+        #[arg(long)]
+        poster: bool,
+        #[command(flatten)]
+        to: Output,
+    },
+    /// A quick-reference sheet, made from a rule file or a campaign
     Qrs {
-        rules: String,
+        #[arg(value_name = "RULES|TEMPLATE|FILE")]
+        source: String,
         #[arg(long, value_enum, default_value_t, ignore_case = true)]
         size: Size,
         #[command(flatten)]

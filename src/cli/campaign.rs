@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 use super::args::New;
 use super::{Reply, aligned, seed_or_fresh};
 use crate::battle::{Engagement, Fact, UnitIx};
-use crate::campaign::{BattleNumber, Due, Entry, Formation, Status, Turn};
+use crate::campaign::{BattleNumber, Due, Entry, Formation, Kind, PlaceId, SideId, Status, Turn};
 use crate::fault::{Result, refuse};
 use crate::files::{Rules, Template};
 use crate::game::Role;
 use crate::play::{Fighting, Offer, Position, Seat, Session};
-use crate::prose::{battle_log, dice_tally, long_date, report_headline};
+use crate::prose::{battle_log, dice_tally, report_headline};
 use crate::rules::RuleSet;
 use crate::text::{advice, slug};
 
@@ -49,11 +49,15 @@ fn status(session: &Session) -> Result<Reply> {
     let json = json!({
         "name": design.name, "turn": ledger.turn, "date": ledger.date, "over": position.is_over(), "winner": winner,
         "digest": session.digest(), "seed": session.seed(), "rules": position.rules().full_name(),
-        "formations": formations(|one| one.place().is_some() && !one.is_garrison()),
+        "date_text": position.when(ledger.date),
+        "formations": formations(|one| one.is_active() && matches!(one.kind, Kind::Army | Kind::Piece)),
+        "fleets": formations(|one| one.is_active() && one.kind == Kind::Fleet),
+        "sides": ledger.sides().map(|side| side_json(position, side)).collect::<Vec<_>>(),
+        "games": if design.log.is_some() { session.games()? } else { Vec::new() },
         "garrisons": formations(|one| one.place().is_some() && one.is_garrison()),
         "awaited": formations(|one| matches!(one.status, Status::Awaited { .. })),
         "struck_off": formations(|one| matches!(one.status, Status::Destroyed | Status::Surrendered)),
-        "battles": battles.iter().filter_map(battle_json).collect::<Vec<_>>(),
+        "battles": battles.iter().filter_map(|entry| battle_json(position, entry)).collect::<Vec<_>>(),
     });
     let mut lines = vec![format!("{} · {}", design.name, position.dateline())];
     for side in ledger.sides() {
@@ -61,46 +65,78 @@ fn status(session: &Session) -> Result<Reply> {
         let row = |one: &Formation| {
             vec![
                 one.name.clone(),
-                format!("{} of {} SP", one.strength(), one.full_strength()),
+                if one.members.is_empty() {
+                    String::new()
+                } else {
+                    format!("{} of {} SP", one.strength(), one.full_strength())
+                },
                 position.whereabouts(one),
             ]
         };
-        lines.push(format!("\n{}", ledger[side].name));
+        lines.push(format!(
+            "\n{}{}",
+            ledger[side].name,
+            ledger.pool(side).map(|pool| format!(" (pool {pool} SP)")).unwrap_or_default()
+        ));
         lines.extend(aligned(&own.map(|(_, formation)| row(formation)).collect::<Vec<_>>()));
     }
     lines.extend((!battles.is_empty()).then(|| "\nBattles".to_owned()));
-    lines.extend(aligned(&battles.iter().filter_map(battle_row).collect::<Vec<_>>()));
+    lines.extend(aligned(&battles.iter().filter_map(|entry| battle_row(position, entry)).collect::<Vec<_>>()));
+    if design.log.is_some() {
+        lines.push(format!("\n{}", super::games::standings(session)?.text));
+    }
     lines.push(format!("\n{}", position.prompt().text));
     Ok(Reply::new(lines, json))
+}
+
+fn side_json(position: &Position, side: SideId) -> Value {
+    let (ledger, campaign) = (position.ledger(), position.campaign());
+    json!({
+        "name": ledger[side].name, "pool": ledger.pool(side), "towns": campaign.war().map(|war| war.towns(side)),
+        "square": campaign.track().map(|track| track.square(side)),
+    })
 }
 
 fn formation_json(position: &Position, formation: &Formation) -> Value {
     let place = formation.place().zip(position.design().map.as_ref()).map(|(place, map)| map.place(place));
     json!({
         "name": formation.name, "side": position.ledger()[formation.side].name,
-        "place": place.map(|place| &place.name), "place_id": place.map(|place| &place.id),
+        "place": formation.place().and_then(|place| place_json(position, place)),
+        "place_name": place.map(|place| &place.name), "place_id": place.map(|place| &place.id),
         "strength": formation.strength(), "full_strength": formation.full_strength(),
     })
 }
 
-fn battle_json(entry: &Entry) -> Option<Value> {
+/// A square goes by its id, such as `M6`, and any other place by its name.
+fn place_json(position: &Position, id: PlaceId) -> Option<&str> {
+    let map = position.design().map.as_ref()?;
+    Some(if map.squares.is_some() { &map.place(id).id } else { &map.place(id).name })
+}
+
+fn battle_json(position: &Position, entry: &Entry) -> Option<Value> {
     let (report, engagement) = entry.report().map(|report| (report, &report.engagement))?;
     let forces = &engagement.forces;
     Some(json!({
-        "name": engagement.name, "turn": entry.turn, "place": engagement.place,
+        "name": engagement.name, "turn": entry.turn, "place": report.place.and_then(|place| place_json(position, place)).unwrap_or(&engagement.place),
         "attacker": forces.attacker.name, "defender": forces.defender.name,
         "attacker_side": forces.attacker.banner.name, "defender_side": forces.defender.banner.name,
         "result": report.outcome.verdict.result,
         "attacker_lost": report.lost(Role::Attacker), "defender_lost": report.lost(Role::Defender),
-    "score": report.outcome.score,
+        "score": report.outcome.score,
     }))
 }
 
-fn battle_row(entry: &Entry) -> Option<Vec<String>> {
+fn battle_row(position: &Position, entry: &Entry) -> Option<Vec<String>> {
     let (report, engagement) = entry.report().map(|report| (report, &report.engagement))?;
     let losses = Role::BOTH.map(|side| format!("{} lost {}", engagement.forces[side].banner.name, report.lost(side)));
     let result = report_headline(report);
-    Some(vec![report.number.0.to_string(), entry.date.to_string(), engagement.name.clone(), result, losses.join(", ")])
+    Some(vec![
+        report.number.0.to_string(),
+        position.when(entry.date),
+        engagement.name.clone(),
+        result,
+        losses.join(", "),
+    ])
 }
 
 pub(super) fn next(file: &Path, all: bool) -> Result<Reply> {
@@ -195,9 +231,10 @@ fn counters(fighting: &Fighting) -> (Vec<Vec<String>>, Vec<Value>) {
 
 pub(super) fn diary(file: &Path) -> Result<Reply> {
     let (mut lines, mut days) = (Vec::new(), Vec::new());
-    for day in Session::open(file)?.diary(Turn(0))? {
+    let session = Session::open(file)?;
+    for day in session.diary(Turn(0))? {
         let paragraphs: Vec<&str> = day.paragraphs.iter().map(|paragraph| paragraph.text.as_str()).collect();
-        lines.push(format!("{}\n{}\n", long_date(day.date), paragraphs.join("\n")));
+        lines.push(format!("{}\n{}\n", session.position().when(day.date), paragraphs.join("\n")));
         days.push(json!({ "turn": day.turn, "date": day.date, "paragraphs": paragraphs }));
     }
     Ok(Reply::new(lines, json!(days)))

@@ -4,6 +4,7 @@ mod args;
 mod battle;
 mod campaign;
 mod combat;
+mod games;
 mod library;
 mod paper;
 
@@ -16,6 +17,7 @@ use serde_json::Value;
 use self::args::{Args, Command};
 use crate::dice::Seed;
 use crate::fault::Result;
+use crate::play::{Answer, Session};
 
 struct Reply {
     text: String,
@@ -55,6 +57,9 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::Army { army, rules, seed } => library::army(&army, rules.as_deref(), seed),
         Command::New(new) => campaign::new(new),
         Command::Status { file } => campaign::status_after(&file, |_| Ok(())),
+        Command::Play { file, until_contact: true, .. } => {
+            campaign::status_after(&file, |session| session.answer(&[Answer::UntilContact]))
+        }
         Command::Play { file, turns, .. } => {
             campaign::status_after(&file, |session| session.play_turns(turns.unwrap_or(u32::MAX)))
         }
@@ -67,6 +72,8 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::Combat(combat) => combat::combat(combat),
         Command::Battle(battle) => battle::battle(battle),
         Command::Fight(fight) => battle::set_up(fight),
+        Command::Record(record) => games::record(record),
+        Command::Standings { file } => games::standings(&Session::open(&file)?),
         Command::Terrain(terrain) => paper::terrain(terrain),
         Command::Print(print) => paper::print(print),
     }

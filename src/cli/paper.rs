@@ -8,12 +8,12 @@ use super::args::{self, Print, Size, Terrain};
 use super::library::read_army;
 use super::{Reply, aligned, seed_or_fresh, warn};
 use crate::board::{Board, BoardId};
-use crate::dice::parse_faces;
-use crate::export::{save_maps, save_pdf};
+use crate::dice::{Seed, parse_faces};
+use crate::export::{Format, save_maps, save_pdf, save_picture};
 use crate::fault::Result;
-use crate::files::{self, Kind, Rules, Source, is_database};
-use crate::pages::{Paper, SheetSize, quick_reference};
-use crate::play::{Session, army_roster, campaign_rosters};
+use crate::files::{self, Kind, Rules, Source, Template, is_database};
+use crate::pages::{Paper, SheetSize, campaign_reference, map_picture, map_poster, quick_reference};
+use crate::play::{Position, Session, army_roster, campaign_rosters};
 use crate::terrain::Thrown;
 use crate::text::counted;
 
@@ -63,11 +63,28 @@ fn map_json(board: &Board, map: &Thrown) -> Value {
     json!({ "seed": map.seed, "dice": map.dice, "areas": board.field().map(area).collect::<Vec<_>>() })
 }
 
+fn is_saved_campaign(path: &Path) -> bool {
+    is_database(path) || path.extension().is_some_and(|ending| ending == "adjutant")
+}
+
+/// A saved campaign as it stands, or a design as it begins.
+fn campaign(source: &str) -> Result<Position> {
+    match is_saved_campaign(Path::new(source)) {
+        true => Ok(Session::open(Path::new(source))?.position().clone()),
+        false => Position::unplayed(Template::find(source)?, None, Seed(1)),
+    }
+}
+
+fn is_campaign(source: &str) -> bool {
+    let is_design = |found: Source| found.kind().is_ok_and(|kind| kind == Some(Kind::Campaigns));
+    is_saved_campaign(Path::new(source)) || Source::find(Kind::Campaigns, source, None).is_ok_and(is_design)
+}
+
 pub(super) fn print(print: Print) -> Result<Reply> {
     let (document, to) = match print {
         Print::Roster { source, rules, to } => {
             let (rules, path) = (rules.as_deref().map(Rules::find).transpose()?, Path::new(&source));
-            if is_database(path) || path.extension().is_some_and(|ending| ending == "adjutant") {
+            if is_saved_campaign(path) {
                 let session = Session::open(path)?;
                 let rules = rules.map_or_else(|| session.position().rules().clone(), |rules| rules.set);
                 (campaign_rosters(session.position(), &rules, to.paper.into()), to)
@@ -76,13 +93,25 @@ pub(super) fn print(print: Print) -> Result<Reply> {
                 (army_roster(&read.army, &read.rules.set, to.paper.into()), to)
             }
         }
-        Print::Qrs { rules, size, to } => {
+        Print::Map { source, poster, to } => {
+            let position = campaign(&source)?;
+            if Format::of(&to.output)? != Format::Pdf {
+                save_picture(&map_picture(position.scene())?, &to.output)?;
+                let file = to.output.display().to_string();
+                return Ok(Reply::new([format!("Saved {file}.")], json!({ "file": file, "pages": 1 })));
+            }
+            (map_poster(position.scene(), &position.dateline(), poster, to.paper.into())?, to)
+        }
+        Print::Qrs { source, size, to } => {
             let size = match size {
                 Size::Page => SheetSize::Page,
                 Size::A5 => SheetSize::A5,
                 Size::Card => SheetSize::Card,
             };
-            (quick_reference(&Rules::find(&rules)?.set, size, to.paper.into()), to)
+            match is_campaign(&source).then(|| campaign(&source)).transpose()? {
+                Some(war) => (campaign_reference(war.design(), war.ledger(), war.rules(), size, to.paper.into()), to),
+                None => (quick_reference(&Rules::find(&source)?.set, size, to.paper.into()), to),
+            }
         }
     };
     save_pdf(&document, &to.output)?.into_iter().for_each(warn);

@@ -88,3 +88,34 @@ impl Blob {
         (0..40).map(|step| self.at(step as f32 / 40.0, out)).collect()
     }
 }
+
+/// A closed Catmull–Rom curve through the points.
+pub fn smooth_ring(points: &[Point], pieces: usize) -> Vec<Point> {
+    let round_again: Vec<Point> = points.iter().cycle().take(points.len() + 3).copied().collect();
+    smooth(&round_again, pieces).into_iter().skip(pieces).take(points.len() * pieces).collect()
+}
+
+/// The part of a polygon that lies in a box, by Sutherland and Hodgman's method.
+pub fn clipped(polygon: &[Point], rect: Rect) -> Vec<Point> {
+    let edges = [
+        (point(1.0, 0.0), rect.left),
+        (point(-1.0, 0.0), -rect.right()),
+        (point(0.0, 1.0), rect.top),
+        (point(0.0, -1.0), -rect.bottom()),
+    ];
+    edges.into_iter().fold(polygon.to_vec(), |polygon, (inward, limit)| {
+        let (depth, mut kept) = (|spot: Point| spot.dot(inward) - limit, Vec::new());
+        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            kept.extend((depth(from) >= 0.0).then_some(from));
+            if (depth(from) >= 0.0) != (depth(to) >= 0.0) {
+                kept.push(from.lerp(to, depth(from) / (depth(from) - depth(to))));
+            }
+        }
+        kept
+    })
+}
+
+/// The stretches of a line that lie in a box.
+pub fn runs_inside(line: &[Point], rect: Rect) -> impl Iterator<Item = &[Point]> {
+    line.split(move |&spot| !rect.contains(spot)).filter(|run| run.len() > 1)
+}

@@ -62,7 +62,7 @@ pub fn sample(drawing: &mut Drawing, terrain: Terrain, rect: Rect, palette: &Pal
     feature(&mut pen(drawing, palette, Seed(1), terrain as u64), terrain, rect);
 }
 
-fn feature(pen: &mut Pen, terrain: Terrain, rect: Rect) {
+pub(super) fn feature(pen: &mut Pen, terrain: Terrain, rect: Rect) {
     let part = |width: f32, height: f32| Rect::around(rect.centre(), rect.width * width, rect.height * height);
     match terrain {
         Terrain::Open => {

@@ -1,9 +1,8 @@
 //! Maps, counters and pages as lists of shapes. Thin back ends put a list on screen, on paper, or in a picture.
 
 pub mod battle_map;
-pub mod campaign_map;
+pub mod cards;
 mod counter;
-mod country;
 mod curves;
 pub mod field;
 mod font;
@@ -12,6 +11,7 @@ mod palette;
 mod scenery;
 mod shape;
 pub mod symbols;
+pub mod war;
 mod ways;
 
 pub use counter::{Counter, Pips};

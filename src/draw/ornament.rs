@@ -30,20 +30,22 @@ pub(super) fn plaque(drawing: &mut Drawing, rect: Rect, palette: &Palette) {
     drawing.rect(rect.grown(-4.0), Paint::line(0.8, palette.rule));
 }
 
-pub(super) fn cartouche(drawing: &mut Drawing, rect: Rect, title: &str, date: &str, palette: &Palette) {
+/// In a narrow box the title's first word has a line to itself.
+pub(super) fn cartouche(drawing: &mut Drawing, rect: Rect, [lead, title, date]: [&str; 3], palette: &Palette) {
     plaque(drawing, rect, palette);
-    let (italic, room) = (Typeface::Italic.style(18.0, palette.muted).centred(), rect.width - 22.0);
-    let capitals = Typeface::Serif.style(25.0, palette.ink).centred().spaced(0.1);
-    let title = title.to_uppercase();
-    let (first, rest) = title.split_once(' ').unwrap_or((&title, ""));
-    drawing.text(rect.at(0.5, 0.22), "A map of the", italic);
+    let (title, is_wide, room) = (title.to_uppercase(), rect.width > 2.0 * rect.height, rect.width - 22.0);
+    let size = if is_wide { rect.height / 112.0 } else { 1.0 };
+    let italic = Typeface::Italic.style(18.0 * size, palette.muted).centred();
+    let capitals = Typeface::Serif.style(25.0 * size, palette.ink).centred().spaced(0.1);
+    let (first, rest) = title.split_once(' ').filter(|_| !is_wide).unwrap_or((&title, ""));
+    drawing.fitted_text(rect.at(0.5, if is_wide { 0.25 } else { 0.22 }), lead, italic, room);
     drawing.fitted_text(rect.at(0.5, if rest.is_empty() { 0.52 } else { 0.43 }), first, capitals, room);
     drawing.fitted_text(rect.at(0.5, 0.6), rest, capitals.sized(18.0), room);
-    let knot = rect.at(0.5, 0.7);
-    drawing.rule(knot.x - 52.0, knot.x + 52.0, knot.y, 0.9, palette.accent);
+    let knot = rect.at(0.5, if is_wide { 0.64 } else { 0.7 });
+    drawing.rule(knot.x - room * 0.33, knot.x + room * 0.33, knot.y, 0.9, palette.accent);
     let lozenge = [(-7.0, 0.0), (0.0, -4.0), (7.0, 0.0), (0.0, 4.0)].map(|(x, y)| knot.offset(x, y));
     drawing.polygon(lozenge.to_vec(), Paint::fill(palette.accent).edged(1.5, palette.panel));
-    drawing.fitted_text(rect.at(0.5, 0.88), date, italic, room);
+    drawing.fitted_text(rect.at(0.5, if is_wide { 0.86 } else { 0.88 }), date, italic, room);
 }
 
 pub(super) fn compass(drawing: &mut Drawing, centre: Point, radius: f32, palette: &Palette) {

@@ -201,6 +201,23 @@ impl Pen<'_> {
         }
     }
 
+    pub fn marsh(&mut self, rect: Rect) {
+        let pool = Blob::new(rect, &mut self.roller).ring(1.05);
+        self.drawing.polygon(pool, Paint::fill(self.palette.wash(self.palette.water, 0.2)));
+        for row in 0..5 {
+            let (middle, half) = (rect.at(self.roller.between(0.35, 0.65), 0.22 + 0.14 * row as f32), rect.width * 0.2);
+            self.drawing.rule(middle.x - half, middle.x + half, middle.y, 0.9, self.palette.water);
+        }
+        self.tufts(rect.grown(-rect.width * 0.1), (rect.width / 9.0) as usize, 1.0);
+    }
+
+    /// A fine line with a pale middle.
+    pub fn roads(&mut self, roads: &[Vec<Point>], width: f32) {
+        for (width, colour) in [(width, self.palette.muted), (width * 0.66, self.palette.panel)] {
+            roads.iter().for_each(|road| self.drawing.line(road.as_slice(), width, colour));
+        }
+    }
+
     /// Two strips of plough.
     pub fn crops(&mut self, rect: Rect) {
         let along = Point::towards(self.roller.between(-0.25, 0.25));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Format, save_pdf, save_png, save_svg};
+use super::{Format, save_pdf, save_picture};
 use crate::dice::Seed;
 use crate::draw::{Palette, field};
 use crate::fault::Result;
@@ -21,7 +21,7 @@ pub fn save_maps(table: &TerrainTable, maps: &[Thrown], paper: Paper, path: &Pat
         let numbered = path.with_file_name(format!("{stem}-{}.{}", index + 1, format.extension()));
         let path = if maps.len() > 1 { numbered } else { path.to_owned() };
         let picture = field::terrain_map(&map.ground, &Palette::LIGHT, map.seed.unwrap_or(Seed(0)));
-        if format == Format::Png { save_png(&picture, &path) } else { save_svg(&picture, &path) }.map(|()| path)
+        save_picture(&picture, &path).map(|()| path)
     };
     maps.iter().enumerate().map(save).collect()
 }

@@ -60,12 +60,12 @@ pub fn save_pdf(document: &Document, path: &Path) -> Result<Option<String>> {
         .then(|| format!("The built-in fonts have only Latin, Greek and Cyrillic, so these print as ?: {letters}")))
 }
 
-fn save_svg(drawing: &Drawing, path: &Path) -> Result<()> {
-    write_whole(path, svg::render(drawing).as_bytes())
-}
-
-fn save_png(drawing: &Drawing, path: &Path) -> Result<()> {
-    write_whole(path, &png::render(drawing)?)
+/// A picture, as the file's name asks.
+pub fn save_picture(drawing: &Drawing, path: &Path) -> Result<()> {
+    write_whole(
+        path,
+        &if Format::of(path)? == Format::Png { png::render(drawing)? } else { svg::render(drawing).into_bytes() },
+    )
 }
 
 fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -68,14 +68,17 @@ pub fn listings(kind: Kind) -> Vec<Listing> {
     #[derive(Deserialize)]
     struct Heading {
         title: Option<String>,
+        listed: Option<u8>,
         rules: Option<String>,
         name: String,
     }
     let listing = |(id, text)| {
         let heading: Heading = toml::from_str(text).ok()?;
-        Some(Listing { id, name: heading.title.unwrap_or(heading.name), rules: heading.rules })
+        Some((heading.listed, Listing { id, name: heading.title.unwrap_or(heading.name), rules: heading.rules }))
     };
-    texts(kind).into_iter().filter_map(listing).collect()
+    let mut listed: Vec<_> = texts(kind).into_iter().filter_map(listing).collect();
+    listed.sort_by_key(|(place, _)| *place);
+    listed.into_iter().map(|(_, listing)| listing).collect()
 }
 
 pub(super) fn has_extension(name: &str) -> bool {

@@ -17,7 +17,7 @@ pub use source::Source;
 use crate::army::{Army, ArmyFile, parse_line, random_units};
 use crate::battle::{Battle, Scenario, ScenarioFile, Venue};
 use crate::board::{BoardId, Ground};
-use crate::campaign::{Design, DesignFile};
+use crate::campaign::{Design, DesignFile, Meeting};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Fault, Result, refuse};
 use crate::rules::{RuleFile, RuleSet};
@@ -66,7 +66,10 @@ impl Rules {
 
     /// `index` tells the armies of one seed apart.
     pub fn random_army(&self, seed: Seed, index: u64) -> Result<Army> {
-        Ok(Army::of("Random army", random_units(&self.set, &mut Roller::new(seed, Purpose::Army, index))?))
+        let Some(table) = &self.set.army.random else {
+            refuse!("{} has no random army table. Type an army, or pick one.", self.set.name)
+        };
+        Ok(Army::of("Random army", random_units(&self.set, table, &mut Roller::new(seed, Purpose::Army, index))?))
     }
 
     /// The table that throws a battlefield under these rules, if they name one that suits the board.
@@ -91,6 +94,8 @@ pub struct Template {
     pub design: Design,
     pub rules: Rules,
     pub terrain: Option<TerrainTable>,
+    /// For each meeting of a chain or a track, its scenario if it has one.
+    pub scenarios: Vec<Option<Scenario>>,
 }
 
 impl Template {
@@ -107,9 +112,16 @@ impl Template {
         let design = design(&source)?;
         let rules = Rules::read(source.follow("rules", Kind::Rules, &design.rules)?)?;
         source.checked(design.check_units(&rules.set))?;
-        let table = |id| terrain_table(&source.follow("map.terrain", Kind::Terrain, id)?);
-        let terrain = design.map.as_ref().map(|map| table(&map.terrain)).transpose()?;
-        Ok(Self { source, design, rules, terrain })
+        let terrain =
+            design.terrain().map(|(key, id)| terrain_table(&source.follow(key, Kind::Terrain, id)?)).transpose()?;
+        let staged = |(key, meeting): (String, &Meeting)| {
+            let read = |id| {
+                scenario(&source.follow(&format!("{key}.scenario"), Kind::Scenarios, id)?).map(|(scenario, _)| scenario)
+            };
+            meeting.scenario.as_deref().map(read).transpose()
+        };
+        let scenarios = design.meetings().into_iter().map(staged).collect::<Result<_>>()?;
+        Ok(Self { source, design, rules, terrain, scenarios })
     }
 }
 

@@ -88,14 +88,14 @@ impl Source {
     }
 
     /// What kind of file it is, going by its keys.
-    pub(super) fn kind(&self) -> Result<Option<Kind>> {
+    pub fn kind(&self) -> Result<Option<Kind>> {
         if !self.is_toml() {
             return Ok(Some(Kind::Armies));
         }
         let table = self.table()?;
         let marks: [(Kind, &[&str]); 5] = [
             (Kind::Rules, &["types", "melee", "hits"]),
-            (Kind::Campaigns, &["map", "sides", "recovery"]),
+            (Kind::Campaigns, &["map", "sides", "recovery", "chain", "track", "log"]),
             (Kind::Scenarios, &["attacker", "defender"]),
             (Kind::Terrain, &["throws"]),
             (Kind::Armies, &["units", "formations"]),
@@ -194,6 +194,7 @@ fn dates_as_text(value: &mut DeValue) {
     match value {
         DeValue::Datetime(date) => *value = DeValue::String(date.to_string().into()),
         DeValue::Table(table) => table.iter_mut().for_each(|(_, inner)| dates_as_text(inner.get_mut())),
+        DeValue::Array(array) => array.iter_mut().for_each(|inner| dates_as_text(inner.get_mut())),
         _ => {}
     }
 }

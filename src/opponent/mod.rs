@@ -1,6 +1,8 @@
 //! Computer players, and forecasts made by letting them play.
 
 mod forecast;
+mod marshal;
+mod pursuer;
 mod quick_grid;
 mod quick_line;
 mod quick_sectors;
@@ -9,6 +11,7 @@ mod strategist;
 use std::str::FromStr;
 
 pub use forecast::{Tally, forecast};
+pub use pursuer::Solver;
 pub use strategist::campaign_order;
 
 use crate::battle::{Battle, BattleState, Choice, Fact};

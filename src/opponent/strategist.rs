@@ -1,19 +1,50 @@
-//! The computer on the campaign map. It makes for the enemy's towns, covers its capital and rests the weak.
+//! The computer on a map of linked places. It makes for the enemy's towns, covers its capital and rests the weak.
 
 use super::best;
+use super::marshal::Marshal;
+use super::pursuer::Solver;
 use crate::campaign::{
-    Campaign, Design, Formation, FormationId, Ledger, MapDesign, MapWar, Order, PlaceId, Rank, Recovery, Status,
+    Campaign, Design, Due, Formation, FormationId, Kind, Ledger, MapDesign, MapWar, Moves, Order, PlaceId, Rank,
+    Recovery, Status,
 };
 use crate::dice::Roller;
 
 /// Enough to make one war differ from the next, and too little to hide a plain threat.
 const NOISE: f32 = 0.7;
 
-/// One of the legal orders for the march or retreat that is due.
+/// One of the legal orders for what is due.
 pub fn campaign_order(campaign: &Campaign, design: &Design, roller: &mut Roller) -> Option<Order> {
+    let (orders, due, ledger) = (campaign.orders(design), campaign.due(design), &campaign.ledger);
+    let (side, moves_left) = match due {
+        Due::Allot { .. } => return Some(Order::AllotRest),
+        Due::March { side, moves_left } => (side, moves_left),
+        Due::Retreat { side, .. } => (side, 0),
+        _ => return roller.pick(&orders),
+    };
     let (map, war) = (design.map.as_ref()?, campaign.war()?);
-    let staff = Staff { map, war, ledger: &campaign.ledger, can_rest: design.recovery == Recovery::Rest };
-    best(&campaign.orders(design), NOISE, roller, |order| order.movement().map_or(0.0, |(id, to)| staff.gain(id, to)))
+    let mut best_by = |noise: f32, gain: &mut dyn FnMut(FormationId, PlaceId) -> f32| {
+        best(&orders, noise, roller, |order| order.movement().map_or(0.0, |(id, to)| gain(id, to)))
+    };
+    match &map.moves {
+        Moves::Pursuit(rules) => {
+            let (mut solver, chase) = (Solver::new(map, rules), war.chase(rules, ledger, side));
+            best_by(0.5, &mut |id, to| {
+                ledger[id]
+                    .place()
+                    .map_or(0.0, |from| solver.solve(&chase.after(map, rules, (from, to))).worth_to(side) as f32)
+            })
+        }
+        _ if map.squares.is_some() => {
+            // Only a card makes an attack end the moves.
+            let marshal =
+                Marshal::new(map, war, ledger, side, if let Moves::Cards(_) = map.moves { moves_left } else { 0 });
+            best_by(NOISE / 3.0, &mut |id, to| marshal.gain(id, to))
+        }
+        _ => {
+            let staff = Staff { map, war, ledger, can_rest: design.recovery == Recovery::Rest };
+            best_by(NOISE, &mut |id, to| staff.gain(id, to))
+        }
+    }
 }
 
 struct Staff<'a> {
@@ -27,6 +58,9 @@ impl Staff<'_> {
     fn gain(&self, id: FormationId, to: PlaceId) -> f32 {
         let formation = &self.ledger[id];
         let Some(from) = formation.place() else { return 0.0 };
+        if formation.kind == Kind::Fleet {
+            return self.anchorage(formation, to) - self.anchorage(formation, from) - 0.5;
+        }
         let step = self.position(id, to) + self.prize(formation, to) - self.position(id, from);
         let worn = 1.0 - formation.strength().0 as f32 / formation.full_strength().0.max(1) as f32;
         let lost_rest = if self.can_rest && !formation.is_tired { 6.0 * worn } else { 0.0 };
@@ -37,6 +71,20 @@ impl Staff<'_> {
         let own = weight(formation).powi(3);
         let chance = own / (own + defenders.powi(3));
         chance * (step + 2.0 + self.menace(formation, to)) - (1.0 - chance) * 1.8 - lost_rest
+    }
+
+    /// A fleet is worth most beside an army that it could carry to a prize.
+    fn anchorage(&self, fleet: &Formation, port: PlaceId) -> f32 {
+        let armies = self
+            .ledger
+            .in_field()
+            .filter(|(_, army, at)| army.side == fleet.side && !self.map.place(*at).sea_links.is_empty());
+        let use_to = |(_, army, at): (FormationId, &Formation, PlaceId)| {
+            let prize =
+                self.map.place(at).sea_links.iter().map(|&shore| self.prize(army, shore).min(2.5)).fold(1.0, f32::max);
+            prize / (1.0 + self.map.distance(port, at) as f32)
+        };
+        armies.map(use_to).fold(0.0, f32::max)
     }
 
     /// What taking a place is worth.
@@ -67,7 +115,7 @@ impl Staff<'_> {
         let town_weight = if self.map.towns_before_capital { 1.2 } else { 0.2 };
         let held = if self.map.place(place).rank.is_some() { 0.3 } else { 0.0 };
         held - 0.8 * nearest(Rank::Capital) - town_weight * nearest(Rank::Town)
-            + self.home_defence(id, place, &distances)
+            + self.home_defence(id, place, distances)
     }
 
     /// The formation nearest the capital must not let an enemy get there first.

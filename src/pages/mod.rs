@@ -1,13 +1,16 @@
 //! Sheets laid out as shapes, in points. The preview and the PDF are the same drawings.
 
 mod blocks;
+mod campaign_words;
 mod map_sheet;
 mod reference;
 mod roster;
 mod rule_words;
 mod sheet;
+mod war_map;
 
 pub use map_sheet::{map_caption, map_sheets};
-pub use reference::{SheetSize, quick_reference};
+pub use reference::{SheetSize, campaign_reference, quick_reference};
 pub use roster::{Roster, RosterGroup, rosters};
 pub use sheet::{Document, Paper};
+pub use war_map::{map_picture, map_poster};

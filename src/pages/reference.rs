@@ -1,10 +1,11 @@
-//! The quick-reference sheet: a rule set's sections poured into two columns.
+//! The quick-reference sheet: the sections of a rule set or a campaign, poured into two columns.
 
 use super::blocks::strips;
-use super::rule_words::sections;
+use super::rule_words::Section;
 use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, number_pages, paragraph, small};
-use super::{Document, Paper};
+use super::{Document, Paper, campaign_words, rule_words};
 use crate::board::{Point, Rect, point};
+use crate::campaign::{Design, Ledger};
 use crate::draw::{Drawing, Typeface};
 use crate::rules::RuleSet;
 
@@ -24,47 +25,79 @@ pub enum SheetSize {
     Card,
 }
 
-pub fn quick_reference(rules: &RuleSet, size: SheetSize, paper: Paper) -> Document {
-    let pages = match size {
-        SheetSize::Page => pages(rules, paper.size()),
-        SheetSize::A5 => pages(rules, A5 * 1.25).iter().map(|page| reduced(page, A5)).collect(),
-        SheetSize::Card => cards(rules).chunks(2).map(|pair| with_cut_marks(pair, paper.size())).collect(),
-    };
-    Document { title: format!("{}: quick reference", rules.name), pages }
+/// All that a sheet says.
+struct Matter<'a> {
+    masthead: Masthead<'a>,
+    credit: &'a str,
+    sections: Vec<Section>,
 }
 
-fn small_print(rules: &RuleSet) -> String {
-    format!(
-        "† Our own ruling, not the author’s: change it to suit your table. An unofficial play aid. {}",
-        rules.credit
+pub fn quick_reference(rules: &RuleSet, size: SheetSize, paper: Paper) -> Document {
+    let above = rules.full_name().replacen(&rules.name, "Quick reference", 1);
+    let masthead = Masthead { above: &above, title: &rules.name, beside: &rules.subtitle };
+    document(&Matter { masthead, credit: &rules.credit, sections: rule_words::sections(rules) }, size, paper)
+}
+
+pub fn campaign_reference(
+    design: &Design,
+    ledger: &Ledger,
+    rules: &RuleSet,
+    size: SheetSize,
+    paper: Paper,
+) -> Document {
+    let beside = if design.title == design.name { "" } else { &design.title };
+    let masthead = Masthead { above: "Campaign reference", title: &design.name, beside };
+    document(
+        &Matter { masthead, credit: &design.credit, sections: campaign_words::sections(design, ledger, rules) },
+        size,
+        paper,
     )
 }
 
-fn pages(rules: &RuleSet, size: Point) -> Vec<Drawing> {
+fn document(matter: &Matter, size: SheetSize, paper: Paper) -> Document {
+    let pages = match size {
+        SheetSize::Page => pages(matter, paper.size()),
+        SheetSize::A5 => pages(matter, A5 * 1.25).iter().map(|page| reduced(page, A5)).collect(),
+        SheetSize::Card => cards(matter).chunks(2).map(|pair| with_cut_marks(pair, paper.size())).collect(),
+    };
+    Document { title: format!("{}: quick reference", matter.masthead.title), pages }
+}
+
+fn small_print(matter: &Matter) -> String {
+    format!(
+        "† Our own ruling, not the author’s: change it to suit your table. An unofficial play aid. {}",
+        matter.credit
+    )
+}
+
+fn pages(matter: &Matter, size: Point) -> Vec<Drawing> {
     let width = size.x - 2.0 * MARGIN;
     let mut footnote = Drawing::default();
     let footnote_height =
-        11.5 * paragraph(&mut footnote, point(0.0, 9.0), &small_print(rules), small(), width, 11.5) as f32;
+        11.5 * paragraph(&mut footnote, point(0.0, 9.0), &small_print(matter), small(), width, 11.5) as f32;
     let area = Rect::new(MARGIN, MARGIN + MASTHEAD, width, size.y - 2.0 * MARGIN - MASTHEAD - FOOTER - footnote_height);
-    let above = rules.full_name().replacen(&rules.name, "Quick reference", 1);
-    let masthead = Masthead { above: &above, title: &rules.name, beside: &rules.subtitle };
-    let mut pages = pour(rules, area, 1.0, || masthead.page(size));
+    let mut pages = pour(&matter.sections, area, 1.0, || matter.masthead.page(size));
     pages.iter_mut().for_each(|page| page.place(&footnote, point(MARGIN, area.bottom() + 4.0), 1.0));
-    number_pages(&mut pages, &rules.name);
+    number_pages(&mut pages, matter.masthead.title);
     pages
 }
 
-fn cards(rules: &RuleSet) -> Vec<Drawing> {
+fn cards(matter: &Matter) -> Vec<Drawing> {
     let area = Rect::new(16.0, 36.0, CARD.x - 32.0, CARD.y - 68.0);
-    pour(rules, area, 0.82, || {
+    pour(&matter.sections, area, 0.82, || {
         let mut card = Drawing::new(CARD.x, CARD.y);
-        card.fitted_text(point(area.left, 25.0), &rules.name, Typeface::Serif.style(16.0, INK.ink), area.width);
+        card.fitted_text(
+            point(area.left, 25.0),
+            matter.masthead.title,
+            Typeface::Serif.style(16.0, INK.ink),
+            area.width,
+        );
         card.rule(area.left, area.right(), 30.0, 1.0, INK.ink);
         let style = small().sized(6.5);
         paragraph(
             &mut card,
             point(area.left, area.bottom() + 10.0),
-            &style.shortened(&small_print(rules), 1.9 * area.width),
+            &style.shortened(&small_print(matter), 1.9 * area.width),
             style,
             area.width,
             8.0,
@@ -74,8 +107,8 @@ fn cards(rules: &RuleSet) -> Vec<Drawing> {
 }
 
 /// Fills `area` of as few blank pages as it can, in the largest type that allows.
-fn pour(rules: &RuleSet, area: Rect, largest: f32, blank: impl Fn() -> Drawing) -> Vec<Drawing> {
-    let (width, sections) = ((area.width - GUTTER) / 2.0, sections(rules));
+fn pour(sections: &[Section], area: Rect, largest: f32, blank: impl Fn() -> Drawing) -> Vec<Drawing> {
+    let width = (area.width - GUTTER) / 2.0;
     let at_scale = |scale: f32| {
         let drawn: Vec<_> =
             sections.iter().enumerate().map(|(index, one)| strips(one, index + 1, width / scale)).collect();

@@ -44,7 +44,7 @@ impl Paper {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
     pub title: String,
     pub pages: Vec<Drawing>,

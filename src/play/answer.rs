@@ -62,6 +62,8 @@ pub enum Answer {
     ComputerDeploy,
     /// The computer plays every side to the end of the campaign turn.
     ComputerTurn,
+    /// The computer plays every side until a battle is due, or a person could bring one on.
+    UntilContact,
     /// The last single battle again; with `swap`, the armies change ends.
     Rematch {
         swap: bool,

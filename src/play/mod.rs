@@ -2,6 +2,7 @@
 
 mod answer;
 mod battle_prompt;
+mod campaign_prompt;
 mod fighting;
 mod position;
 mod prompt;
@@ -17,7 +18,7 @@ pub use fighting::Fighting;
 pub use position::{Position, Waiting};
 pub use prompt::{Offer, Prompt, parse_score};
 pub use rosters::{army_roster, campaign_rosters};
-pub use session::{BattleRecord, Session};
+pub use session::{BattleRecord, Session, today};
 pub use single::{Arrangement, SingleBattle};
 pub use stepping::Step;
 pub use targets::{Aim, Plan};

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Fighting, Seat};
 use crate::battle::Engagement;
 use crate::board::{BoardId, Ground};
-use crate::campaign::{Campaign, Design, Due, Ledger, SideId, Theatre};
+use crate::campaign::{Campaign, Design, Due, Fields, FormationId, Ledger, Order, PlaceId, SideId, Theatre};
 use crate::dice::{Purpose, Roller, Seed};
+use crate::draw::war::Scene;
 use crate::fault::{Fault, Result};
 use crate::files::{self, Rules, Source, Template};
 use crate::game::{Game, Need};
@@ -22,7 +23,7 @@ pub(super) struct Setting {
     pub papers: Papers,
     pub design: Arc<Design>,
     pub rules: Arc<RuleSet>,
-    pub fields: Arc<Vec<Ground>>,
+    pub fields: Arc<Fields>,
 }
 
 impl Setting {
@@ -73,27 +74,19 @@ impl Position {
         today: NaiveDate,
         record: &mut Record,
     ) -> Result<Self> {
-        let Template { source, design, rules: own, terrain } = template;
-        let rules = rules.unwrap_or_else(|| own.clone());
-        let mut fields = Vec::new();
-        if let Some((map, table)) = design.map.as_ref().zip(terrain) {
-            // Rules with a board of their own keep it, and throw their own terrain if the campaign's table will not fit.
-            let id = if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL };
-            let (table, board) =
-                match Some(&table).filter(|table| table.suits(id)).cloned().or(rules.terrain_table(id)?) {
-                    Some(fitting) => (fitting, id.board()),
-                    None => (table, BoardId::SMALL.board()),
-                };
-            for (id, place) in map.places() {
-                let mut roller = Roller::new(seed, Purpose::Terrain, id.index() as u64);
-                fields.push(table.rolled(&board, place.rank.is_some(), &mut roller)?.ground);
-            }
-        }
-        let campaign = Campaign::open(&design, &own.set, today, &mut record.diary);
+        let rules = rules.unwrap_or_else(|| template.rules.clone());
+        let fields = fields(&template, &rules, seed)?;
+        let Template { source, design, rules: own, .. } = template;
+        let campaign = Campaign::open(&design, &own.set, today, seed, &mut record.diary);
         let seats = (0..design.sides.len().max(2)).map(|side| seats.get(side).copied().unwrap_or_default()).collect();
         let papers = Papers { design: source.text, rules: rules.source.text, fields: to_json(&fields)?.into() };
         let setting = Setting { papers, design: Arc::new(design), rules: rules.set, fields: Arc::new(fields) };
         Ok(Self { setting, war: War { campaign, seats }, fighting: None })
+    }
+
+    /// A campaign as it would begin, to be looked at or printed.
+    pub fn unplayed(template: Template, rules: Option<Rules>, seed: Seed) -> Result<Self> {
+        Self::begin(template, rules, &[], seed, super::today(), &mut Record::default())
     }
 
     pub fn snapshot(&self) -> Result<Snapshot> {
@@ -115,13 +108,22 @@ impl Position {
         &self.setting.design
     }
 
+    /// The campaign's file, as it was when the campaign began.
+    pub fn design_text(&self) -> &str {
+        &self.setting.papers.design
+    }
+
     pub fn rules(&self) -> &Arc<RuleSet> {
         &self.setting.rules
     }
 
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { design: self.design(), campaign: self.campaign(), fields: &self.setting.fields }
+    }
+
     /// Each place's battlefield, north up.
     pub fn fields(&self) -> &[Ground] {
-        &self.setting.fields
+        &self.setting.fields.grounds
     }
 
     pub fn campaign(&self) -> &Campaign {
@@ -164,13 +166,50 @@ impl Position {
         }
     }
 
+    /// Whether nothing is due that a player would mind the computer deciding: no battle, and no chance to start one.
+    pub fn is_quiet(&self) -> bool {
+        let (ledger, design) = (self.ledger(), self.design());
+        let is_attack = |(id, to): (FormationId, PlaceId)| ledger.enemies_at(ledger[id].side, to).next().is_some();
+        match self.due() {
+            _ if self.fighting.is_some() || !design.has_battles() => false,
+            Due::Battle(_) | Due::Arrangement | Due::Over { .. } => false,
+            due if due.orderer().is_none_or(|side| self.seat(side) == Seat::Computer) => true,
+            Due::March { .. } => !self.campaign().orders(design).into_iter().filter_map(Order::movement).any(is_attack),
+            _ => false,
+        }
+    }
+
     /// The computer has every side. It then plays only when told to, so that a side can be taken back.
     pub fn is_unattended(&self) -> bool {
         match &self.fighting {
             Some(fighting) => fighting.seats.attacker == Seat::Computer && fighting.seats.defender == Seat::Computer,
-            None => self.design().map.is_some() && !self.war.seats.contains(&Seat::Person),
+            None => !self.design().is_book() && !self.war.seats.contains(&Seat::Person),
         }
     }
+}
+
+/// Throws a battlefield for each place or meeting. Rules with a board of their own keep it, and throw their own terrain
+/// if the campaign's table will not fit.
+fn fields(template: &Template, rules: &Rules, seed: Seed) -> Result<Fields> {
+    let Some(table) = &template.terrain else { return Ok(Fields::default()) };
+    let id = if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL };
+    let (table, board) = match Some(table).filter(|table| table.suits(id)).cloned().or(rules.terrain_table(id)?) {
+        Some(fitting) => (fitting, id.board()),
+        None => (table.clone(), BoardId::SMALL.board()),
+    };
+    let mut fields = Fields::default();
+    for (index, (country, has_town)) in template.design.sites().into_iter().enumerate() {
+        let mut roller = Roller::new(seed, Purpose::Terrain, index as u64);
+        let mut ground = table.rolled(&board, has_town, &mut roller)?.ground;
+        crate::terrain::shape(&mut ground, country, &mut roller);
+        let scenario = template
+            .scenarios
+            .get(index)
+            .map(|scenario| scenario.as_ref().map(|one| one.engagement(one.ground.clone().unwrap_or(ground.clone()))));
+        fields.scenarios.extend(scenario);
+        fields.grounds.push(ground);
+    }
+    Ok(fields)
 }
 
 pub(super) fn to_json(value: &impl Serialize) -> Result<String> {

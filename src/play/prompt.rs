@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::{Answer, Position, Seat, Waiting};
 use crate::battle::Phase;
-use crate::campaign::{Due, FormationId, Order, Throw, Way};
+use crate::campaign::{Due, FormationId, Order, Way};
 use crate::dice::{Die, Face};
 use crate::fault::{Result, refuse};
 use crate::game::{Need, Pair};
-use crate::text::{advice, slug, spelt};
+use crate::text::{advice, slug};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Offer {
@@ -71,13 +71,14 @@ impl Position {
     pub fn why_halted(&self, id: FormationId) -> String {
         let (formation, war) = (&self.ledger()[id], self.campaign().war());
         let refusal = self.design().map.as_ref().zip(war).zip(formation.place()).and_then(|((map, war), from)| {
-            war.allows(map, self.ledger(), war.order_to_move(self.ledger(), id, *map.place(from).links.first()?)).err()
+            war.allows(map, self.ledger(), war.order_to_move(map, self.ledger(), id, *map.place(from).links.first()?))
+                .err()
         });
         refusal.map_or_else(|| format!("{} cannot march just now.", formation.name), |fault| fault.to_string())
     }
 
     /// The answer that an option's id, or a die's face, stands for.
-    pub(super) fn understand(&self, typed: &str) -> Result<Answer> {
+    pub fn understand(&self, typed: &str) -> Result<Answer> {
         let (prompt, id) = (self.prompt(), typed.trim().to_lowercase());
         let wants_die = match self.waiting() {
             Waiting::Battle(fighting, Need::Throw(..)) => !matches!(fighting.state.phase, Phase::Draw { .. }),
@@ -104,99 +105,9 @@ impl Position {
     /// A march that is well spelt but not on offer, so that the campaign can say why.
     fn illegal_march(&self, id: &str) -> Option<Order> {
         let (name, place) = id.strip_prefix("march:")?.split_once(':')?;
-        let (formation, _) = self.ledger().formations().find(|(_, formation)| slug(&formation.name) == name)?;
+        let named = self.ledger().formations().filter(|(_, formation)| slug(&formation.name) == name);
+        let (formation, _) = named.min_by_key(|(_, formation)| Some(formation.side) != self.due().orderer())?;
         Some(Order::March { formation, to: self.design().map.as_ref()?.find(place).ok()? })
-    }
-
-    fn campaign_prompt(&self, due: Due) -> Prompt {
-        let ledger = self.ledger();
-        let orders: Vec<Offer> =
-            self.campaign().orders(self.design()).into_iter().map(|order| self.order_offer(order)).collect();
-        let mut prompt = match due {
-            Due::Throw { side, die, purpose } => {
-                let (title, text) = self.throw_words(&ledger[side].name, die, purpose);
-                Prompt { also: orders, ..Prompt::new(title, text, die_offers(die)) }
-            }
-            Due::March { side, moves_left } => {
-                let name = &ledger[side].name;
-                let text = format!("{name} may march {}, one link each.", spelt(moves_left, "formation"));
-                Prompt::new(
-                    format!("{name} marches"),
-                    text.replace("formation, one link each", "formation one link"),
-                    orders,
-                )
-            }
-            Due::Retreat { formation, .. } => Prompt::new(
-                "Retreat",
-                format!("{} is beaten, and must fall back one link.", ledger.named(formation)),
-                orders,
-            ),
-            Due::Battle(sides) => self.battle_due_prompt(sides.is_none()),
-            Due::Arrangement => {
-                let again = [("rematch", "Rematch", false), ("swap", "Swap sides", true)];
-                let again = again.into_iter().filter(|_| self.campaign().last_arranged().is_some());
-                let options = again.map(|(id, label, swap)| offer(id, label, Answer::Rematch { swap })).collect();
-                Prompt::new("Another battle?", "No battle is set up.", options)
-            }
-            Due::Over { winner: Some(side) } => Prompt::new(
-                format!("{} has won", ledger[side].name),
-                format!("The campaign is over, and {} has won.", ledger[side].name),
-                orders,
-            ),
-            Due::Over { winner: None } => {
-                Prompt::new("The war is drawn", "The campaign is over, and it is a draw.", orders)
-            }
-        };
-        for side in ledger.sides().filter(|_| self.has_more_to_play()) {
-            let (seat, name) = (self.seat(side).other(), &ledger[side].name);
-            prompt.also.push(seat_offer(&slug(name), name, seat, Answer::Seat { side, seat }));
-        }
-        prompt
-    }
-
-    fn throw_words(&self, side: &str, die: Die, purpose: Throw) -> (String, String) {
-        match purpose {
-            Throw::Initiative { again } => {
-                let tie = if again { "The dice were level. " } else { "" };
-                ("Initiative".to_owned(), format!("{tie}{side} throws a {die}. The higher throw moves first."))
-            }
-            Throw::Moves { halved } => {
-                let rule = if halved { "Half the score, rounded down †," } else { "The score" };
-                (format!("{side}’s orders"), format!("{side} throws a {die}. {rule} is how many formations may march."))
-            }
-            Throw::Summons(formation) => {
-                let formation = self.ledger().named(formation);
-                ("Reinforcements".to_owned(), format!("{side} throws a {die} for the turns until {formation} arrives."))
-            }
-        }
-    }
-
-    fn battle_due_prompt(&self, can_be_dropped: bool) -> Prompt {
-        let Some(engagement) = self.engagement() else { return Prompt::default() };
-        let from = engagement.approach.map(|side| format!(" from the {}", side.name())).unwrap_or_default();
-        let text = format!("{} attacks {}{from}.", engagement.forces.attacker.title, engagement.forces.defender.title);
-        let mut ways = [Way::Enter, Way::Assist, Way::Screen, Way::Resolve].map(way_offer).to_vec();
-        if !self.rules().has_board() {
-            ways.retain(|offer| offer.answer != Answer::Fight(Way::Screen));
-            ways.last_mut().into_iter().for_each(|resolve| "Estimate it".clone_into(&mut resolve.label));
-        }
-        let also = Vec::from_iter(can_be_dropped.then(|| offer("back", "Call it off", Answer::Back)));
-        Prompt { also, ..Prompt::new(&engagement.name, text, ways) }
-    }
-
-    fn order_offer(&self, order: Order) -> Offer {
-        let Some(((id, to), map)) = order.movement().zip(self.design().map.as_ref()) else {
-            return offer("halt", "No more marches", Answer::Order(order));
-        };
-        let (formation, place) = (&self.ledger()[id], map.place(to));
-        let (verb, words) = match order {
-            Order::Retreat { .. } => ("retreat", "retreats to"),
-            Order::Station { .. } => ("station", "starts at"),
-            _ if self.ledger().enemies_at(formation.side, to).next().is_some() => ("march", "attacks"),
-            _ => ("march", "marches to"),
-        };
-        let id = format!("{verb}:{}:{}", slug(&formation.name), slug(&place.id));
-        offer(id, format!("{} {words} {}", formation.name, place.name), Answer::Order(order))
     }
 }
 

@@ -3,9 +3,9 @@
 use super::Position;
 use crate::army::{Army, Unit};
 use crate::campaign::{Formation, Status};
+use crate::dates::{long_date, short_date, year_name};
 use crate::game::Role;
 use crate::pages::{Document, Paper, Roster, RosterGroup, rosters};
-use crate::prose::{long_date, short_date};
 use crate::rules::RuleSet;
 
 pub fn army_roster(army: &Army, rules: &RuleSet, paper: Paper) -> Document {
@@ -21,7 +21,12 @@ pub fn campaign_rosters(position: &Position, rules: &RuleSet, paper: Paper) -> D
     let (ledger, name) = (position.ledger(), &position.design().name);
     let mut armies: Vec<Roster> = Vec::new();
     for side in ledger.sides() {
-        let own = || ledger.formations().map(|(_, formation)| formation).filter(|formation| formation.side == side);
+        let own = || {
+            ledger
+                .formations()
+                .map(|(_, formation)| formation)
+                .filter(|formation| formation.side == side && !formation.members.is_empty())
+        };
         let field_forces = own().filter(|formation| !formation.is_garrison());
         let groups =
             field_forces.chain(own().filter(|formation| formation.is_garrison())).map(|formation| RosterGroup {
@@ -58,8 +63,22 @@ fn group(name: &str, units: Vec<Unit>) -> RosterGroup {
 impl Position {
     /// `Turn 4 · Thursday 4 May 1882`. Single battles have no turns.
     pub fn dateline(&self) -> String {
-        let (turn, date) = (self.ledger().turn, long_date(self.ledger().date));
+        let (turn, date) = (self.ledger().turn, self.when(self.ledger().date));
         if self.design().calendar.is_some() { format!("Turn {turn} · {date}") } else { date }
+    }
+
+    /// A date in full, or where a turn is years, only its year.
+    pub fn when(&self, date: chrono::NaiveDate) -> String {
+        if self.counts_years() { year_name(date) } else { long_date(date) }
+    }
+
+    /// `1 May` or `431 BC`.
+    pub fn briefly(&self, date: chrono::NaiveDate) -> String {
+        if self.counts_years() { year_name(date) } else { short_date(date) }
+    }
+
+    fn counts_years(&self) -> bool {
+        self.design().calendar.is_some_and(|calendar| calendar.years_a_turn > 0)
     }
 
     /// `at Raven Pass`, `expected 7 May` or what became of it.
@@ -71,8 +90,12 @@ impl Position {
                 "waiting for room to muster".to_owned()
             }
             (Status::Awaited { due: Some(due) }, _, Some(calendar)) => {
-                format!("expected {}", short_date(calendar.date(due)))
+                format!("expected {}", self.briefly(calendar.date(due)))
             }
+            (Status::Afield, ..) => self
+                .campaign()
+                .track()
+                .map_or("in the field".to_owned(), |track| format!("on square {}", track.square(formation.side))),
             (Status::Destroyed, ..) => "destroyed".to_owned(),
             (Status::Surrendered, ..) => "surrendered".to_owned(),
             _ => "not yet called up".to_owned(),

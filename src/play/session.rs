@@ -9,7 +9,7 @@ use super::position::to_json;
 use super::stepping::Step;
 use super::{Answer, Arrangement, Position, Seat};
 use crate::battle::Fact;
-use crate::campaign::{BattleNumber, Entry, Event, Report, Turn};
+use crate::campaign::{BattleNumber, Entry, Event, LoggedGame, Report, Standing, Turn};
 use crate::dice::Seed;
 use crate::fault::{Result, refuse};
 use crate::files::{Rules, Source, Template};
@@ -34,7 +34,7 @@ pub struct BattleRecord {
     pub facts: Vec<Fact>,
 }
 
-fn today() -> NaiveDate {
+pub fn today() -> NaiveDate {
     chrono::Local::now().date_naive()
 }
 
@@ -123,6 +123,23 @@ impl Session {
         self.store.append(&to_json(&given)?, step.position.snapshot()?, &step.record)?;
         self.position = step.position;
         Ok(())
+    }
+
+    /// Writes down a game that was played elsewhere, as one step.
+    pub fn log_game(&mut self, game: LoggedGame) -> Result<()> {
+        self.step(|step, _| step.log_game(game))
+    }
+
+    /// Every game and battle of a book, in the order that they were entered.
+    pub fn games(&self) -> Result<Vec<LoggedGame>> {
+        Ok(self.store.entries(Turn(0))?.iter().filter_map(LoggedGame::of).collect())
+    }
+
+    pub fn standings(&self) -> Result<Vec<Standing>> {
+        match self.position.design().log {
+            Some(log) => Ok(log.standings(&self.games()?)),
+            None => refuse!("{} has no standings. They are kept in a battle log.", self.position.design().name),
+        }
     }
 
     pub fn undoable(&self) -> u32 {

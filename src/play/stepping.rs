@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 
 use super::{Answer, Arrangement, Fighting, Position, Seat, Waiting};
 use crate::battle::{Battle, BattleState, Engagement, Fact, Outcome, Phase, Venue};
-use crate::campaign::{Due, SideId, Way};
+use crate::campaign::{Due, LoggedGame, SideId, Way};
 use crate::dice::{Die, Face};
 use crate::fault::{Result, refuse};
 use crate::game::{Game, Need, Pair, Role};
@@ -78,6 +78,7 @@ impl Step {
             Answer::ComputerMove => self.computer_move(),
             Answer::ComputerDeploy => self.computer_deploy(),
             Answer::ComputerTurn => self.computer_turn(),
+            Answer::UntilContact => self.until_contact(),
             Answer::Rematch { swap } => self.rematch(swap),
         }
     }
@@ -102,7 +103,9 @@ impl Step {
 
     fn die_wanted(&self) -> Result<Die> {
         match self.position.waiting() {
-            Waiting::Campaign(Due::Throw { die, .. }) | Waiting::Battle(_, Need::Throw(_, die)) => Ok(die),
+            Waiting::Campaign(Due::Throw { die, .. } | Due::Draw(die)) | Waiting::Battle(_, Need::Throw(_, die)) => {
+                Ok(die)
+            }
             _ => refuse!("No die is wanted there. {}", self.position.prompt().text),
         }
     }
@@ -126,7 +129,7 @@ impl Step {
             Some(Fighting { battle, state, .. }) => {
                 battle.throw(state, face, self.record.blows_of(war.campaign.next_battle()))
             }
-            None => war.campaign.throw(setting.theatre(), face, &mut self.record.diary)?,
+            None => war.campaign.throw(setting.theatre(), face, &mut self.record.diary),
         }
         Ok(())
     }
@@ -210,7 +213,8 @@ impl Step {
         let is_computer = |side: SideId| self.position.seat(side) == Seat::Computer;
         match self.position.waiting() {
             Waiting::Campaign(Due::Throw { side, .. }) => self.rolls_for_people || is_computer(side),
-            Waiting::Campaign(Due::March { side, .. } | Due::Retreat { side, .. }) => is_computer(side),
+            Waiting::Campaign(Due::Draw(_)) => self.rolls_for_people,
+            Waiting::Campaign(due) if due.orderer().is_some_and(is_computer) => true,
             Waiting::Campaign(Due::Battle(Some(sides))) => Role::BOTH.iter().all(|&role| is_computer(sides[role])),
             Waiting::Battle(fighting, Need::Throw(..)) if self.rolls_for_people && fighting.way == Way::Screen => true,
             Waiting::Battle(fighting, Need::Throw(side, _) | Need::Choice(side)) => {
@@ -223,9 +227,11 @@ impl Step {
     /// Answers whatever is waiting, as the computer would.
     fn computer_answer(&mut self) -> Result<()> {
         let answer = match self.position.waiting() {
-            Waiting::Campaign(Due::Throw { .. }) | Waiting::Battle(_, Need::Throw(..)) => Some(Answer::Roll),
+            Waiting::Campaign(Due::Throw { .. } | Due::Draw(_)) | Waiting::Battle(_, Need::Throw(..)) => {
+                Some(Answer::Roll)
+            }
             Waiting::Campaign(Due::Battle(_)) | Waiting::Form(_) => Some(Answer::Fight(Way::Resolve)),
-            Waiting::Campaign(Due::March { .. } | Due::Retreat { .. }) => {
+            Waiting::Campaign(Due::March { .. } | Due::Retreat { .. } | Due::Allot { .. } | Due::Recruit { .. }) => {
                 campaign_order(self.position.campaign(), self.position.design(), &mut self.luck.computer)
                     .map(Answer::Order)
             }
@@ -270,6 +276,20 @@ impl Step {
             self.computer_answer()?;
         }
         Ok(())
+    }
+
+    fn until_contact(&mut self) -> Result<()> {
+        if !self.position.is_quiet() {
+            refuse!("The quiet turns are over. {}", self.position.prompt().text);
+        }
+        while self.position.is_quiet() {
+            self.computer_answer()?;
+        }
+        Ok(())
+    }
+
+    pub fn log_game(&mut self, game: LoggedGame) -> Result<()> {
+        self.position.war.campaign.log_game(game, &mut self.record.diary)
     }
 
     fn computer_turn(&mut self) -> Result<()> {

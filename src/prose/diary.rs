@@ -2,8 +2,9 @@
 
 use chrono::NaiveDate;
 
-use super::{long_date, verdict_sentence};
-use crate::campaign::{BattleNumber, Ending, Entry, Event, Report, Turn};
+use super::verdict_sentence;
+use crate::campaign::{BattleNumber, Ending, Entry, Event, LoggedGame, Report, Turn};
+use crate::dates::long_date;
 use crate::dice::{Purpose, Roller, Seed};
 use crate::game::Role;
 use crate::text::{capitalised, counted, joined, spelt};
@@ -37,14 +38,14 @@ fn day(entries: &[Entry], seed: Seed) -> Day {
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     let mut headline = (0, String::new());
     let mut may_join = false;
-    for entry in entries {
+    for entry in &whole_marches(entries) {
         let text = capitalised(&sentence(&entry.event, &mut roller));
         let battle = entry.report().map(|report| (report.number, report.engagement.name.clone()));
         let brief = entry.report().map_or_else(|| text.clone(), battle_headline);
         if weight(&entry.event) >= headline.0 {
             headline = (weight(&entry.event), brief.clone());
         }
-        let stands_alone = matches!(entry.event, Event::Opened { .. } | Event::Ended { .. });
+        let stands_alone = matches!(entry.event, Event::Opened { .. } | Event::Ended { .. } | Event::Game(_));
         let joins = |last: &Paragraph| battle.is_none() && last.battle.is_some() == follows_battle(&entry.event);
         match paragraphs.last_mut().filter(|last| may_join && !stands_alone && joins(last)) {
             _ if text.is_empty() => continue,
@@ -58,11 +59,49 @@ fn day(entries: &[Entry], seed: Seed) -> Day {
     Day { turn, date, paragraphs, headline: headline.1 }
 }
 
+/// A formation's squares one after another are told as one march.
+fn whole_marches(entries: &[Entry]) -> Vec<Entry> {
+    let mut whole: Vec<Entry> = Vec::new();
+    for entry in entries {
+        let run = whole.iter_mut().rev().map_while(|earlier| match &mut earlier.event {
+            Event::Marched { formation, to, .. } => Some((formation.id, to)),
+            _ => None,
+        });
+        match (&entry.event, run) {
+            (Event::Marched { formation, to, .. }, mut run) => match run.find(|(id, _)| *id == formation.id) {
+                Some((_, end)) => end.clone_from(to),
+                None => whole.push(entry.clone()),
+            },
+            _ => whole.push(entry.clone()),
+        }
+    }
+    whole
+}
+
+pub fn game_story(game: &LoggedGame) -> String {
+    let player = |role: Role| match game.armies[role].as_str() {
+        "" => game.players[role].clone(),
+        army => format!("{} ({army})", game.players[role]),
+    };
+    let first = game.result.winner().unwrap_or(Role::Attacker);
+    let verb = if game.result.winner().is_some() { "beat" } else { "drew with" };
+    let score = game.score.map(|score| format!(" {}–{}", score[first], score[first.other()])).unwrap_or_default();
+    let rules = if game.rules.is_empty() { String::new() } else { format!(" at {}", game.rules) };
+    format!("{} {verb} {}{score}{rules}. {}", player(first), player(first.other()), game.notes).trim_end().to_owned()
+}
+
 fn follows_battle(event: &Event) -> bool {
     use Event::*;
     matches!(
         event,
-        Repulsed { .. } | Retreated { .. } | Surrendered { .. } | Destroyed { .. } | Succeeded { .. } | Taken { .. }
+        Repulsed { .. }
+            | Retreated { .. }
+            | Surrendered { .. }
+            | Destroyed { .. }
+            | Succeeded { .. }
+            | Taken { .. }
+            | Disbanded { .. }
+            | Demoralised { .. }
     )
 }
 
@@ -70,7 +109,9 @@ fn weight(event: &Event) -> u8 {
     match event {
         Event::Ended { .. } => 7,
         Event::Taken { .. } => 6,
-        Event::Battle(_) => 5,
+        Event::Battle(_) | Event::Game(_) | Event::Conceded { .. } => 5,
+        Event::Told { .. } | Event::Sickened { .. } => 4,
+        Event::Advanced { .. } | Event::Sailed { .. } | Event::Weatherbound { .. } => 3,
         Event::Attacked { .. } | Event::Arrived { .. } => 4,
         Event::Marched { .. } | Event::Rested { .. } => 3,
         Event::Opened { .. } | Event::StoodFast { .. } | Event::Allowance { moves: 0, .. } => 2,
@@ -82,7 +123,31 @@ fn weight(event: &Event) -> u8 {
 fn sentence(event: &Event, roller: &mut Roller) -> String {
     let mut one_of = |wordings: &[String]| wordings[roller.below(wordings.len())].clone();
     match event {
-        Event::Opened { story } => story.clone(),
+        Event::Opened { story } | Event::Told { story } | Event::Ended { ending: Ending::Told(story), .. } => {
+            story.clone()
+        }
+        Event::Drew { side, card, is_ignored: true } => format!("{side} let the {card} go by."),
+        Event::Drew { side, card, .. } => {
+            one_of(&[format!("The {card} fell to {side}."), format!("{side} drew the {card}.")])
+        }
+        Event::Sickened { formation, lost } => format!("{formation} lost {lost} SP to it."),
+        Event::Joined { formation, unit } => format!("{unit} joined {formation}."),
+        Event::Replaced { formation, strength } => one_of(&[
+            format!("Drafts made good {strength} SP in {formation}."),
+            format!("{formation} took in {strength} SP of replacements."),
+        ]),
+        Event::Demoralised { formation, units } => {
+            format!("In {formation}, defeat had taken the heart out of {}.", joined(units, "and"))
+        }
+        Event::Disbanded { formation } => format!("{formation} was too weak to go on, and was struck off."),
+        Event::Sailed { formation, from, to } => format!("{formation} sailed from {from} to {to}."),
+        Event::Weatherbound { formation, at } => format!("Foul winds kept {formation} at {at}."),
+        Event::Advanced { side, face: Some(face), square } => {
+            format!("{side} threw {face}, and reached square {square}.")
+        }
+        Event::Advanced { side, face: None, square } => format!("{side} pressed on to square {square}."),
+        Event::Conceded { side, battle } => format!("{side} had no troops left for {battle}, and gave it up."),
+        Event::Game(game) => game_story(game),
         Event::Stationed { formation, to } => format!("{formation} was stationed at {to}."),
         Event::Initiative { first, .. } => one_of(&[
             format!("{first} had the initiative."),
@@ -134,7 +199,10 @@ fn sentence(event: &Event, roller: &mut Roller) -> String {
                 let most = spelt(towns.iter().copied().max().unwrap_or(0), "town");
                 format!("The campaigning season closed. {winner} held {most}, and had won the war.")
             }
-            (None, _) => "The campaigning season closed with no side ahead, and the war was drawn.".to_owned(),
+            (Some(winner), Ending::Towns(towns)) => {
+                format!("With {} of the enemy’s in its hands, {winner} had won the war.", spelt(*towns, "town"))
+            }
+            _ => "The campaigning season closed with no side ahead, and the war was drawn.".to_owned(),
         },
     }
 }

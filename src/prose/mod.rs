@@ -7,24 +7,12 @@ mod dice_luck;
 mod lots;
 mod verdict;
 
-use chrono::NaiveDate;
-
 pub use battle_log::{Mark, Passage, battle_log, unit_name};
 pub use blows::{
     addends, bracketed, chance_in_words, combat_steps, modifiers, morale_modifiers, morale_step, morale_target, needed,
     occasion_in_words,
 };
-pub use diary::{Day, diary};
+pub use diary::{Day, diary, game_story};
 pub use dice_luck::{DiceTally, dice_tally};
 pub use lots::{formation_name, lot_name, period_name};
 pub use verdict::{aims, estimate_note, objective, report_headline, result_headline, verdict_sentence};
-
-/// `Monday 1 May 1882`.
-pub fn long_date(date: NaiveDate) -> String {
-    date.format("%A %-d %B %Y").to_string()
-}
-
-/// `1 May`.
-pub fn short_date(date: NaiveDate) -> String {
-    date.format("%-d %b").to_string()
-}

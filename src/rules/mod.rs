@@ -13,7 +13,7 @@ mod words;
 pub use attack::{
     Addend, Attack, AttackRule, HitMethod, HitRule, Margin, Method, Modifier, Opposed, Retreat, Tie, ToHit,
 };
-pub use file::{ArmyLimits, GeneralRisk, Measure, Note, Ours, RuleFile, RuleOption, Situation};
+pub use file::{ArmyLimits, GeneralRisk, Measure, Note, Ours, RandomArmy, RuleFile, RuleOption, Situation};
 pub use morale::{MoraleRule, Occasion};
 pub use points::{Conversion, Points, Tariff};
 pub use troops::{Arm, Grade, Stat, Strength, TypeId, UnitType};

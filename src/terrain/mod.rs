@@ -53,6 +53,38 @@ impl TerrainTable {
     }
 }
 
+/// Gives a north-up battlefield the character of the country that it lies in. A river runs down the middle, since
+/// armies mostly meet from east and west. What cannot be entered goes only in a corner, so the field stays open.
+pub fn shape(ground: &mut Ground, country: Terrain, roller: &mut Roller) {
+    let board = ground.board.board();
+    let free =
+        |ground: &Ground| board.field().filter(|&area| ground.terrain(area) == Terrain::Open).collect::<Vec<_>>();
+    let (scattered, corner) = match country {
+        Terrain::Open | Terrain::BuiltUp => return,
+        Terrain::River => {
+            let column = board.cell(board.centre()).column;
+            let course = board.field().filter(|&area| board.cell(area).column == column && Some(area) != ground.town);
+            for area in course.collect::<Vec<_>>() {
+                ground.areas[area.index()] = Terrain::River;
+                ground.fords.extend(board.cell(area).row.is_multiple_of(2).then_some(area));
+            }
+            return;
+        }
+        Terrain::Mountain => (Terrain::Hill, Some(Terrain::Mountain)),
+        Terrain::Lake => (Terrain::Scrub, Some(Terrain::Lake)),
+        other => (other, None),
+    };
+    let ends =
+        Role::BOTH.into_iter().flat_map(|side| [board.baseline(side).first(), board.baseline(side).last()]).flatten();
+    if let Some((area, terrain)) = roller.pick(&ends.copied().collect::<Vec<_>>()).zip(corner) {
+        let before = std::mem::replace(&mut ground.areas[area.index()], terrain);
+        ground.areas[area.index()] = if can_be_crossed(&board, ground) { terrain } else { before };
+    }
+    for _ in 0..board.field().len() / 4 {
+        roller.pick(&free(ground)).inspect(|area| ground.areas[area.index()] = scattered);
+    }
+}
+
 fn can_be_crossed(board: &Board, ground: &Ground) -> bool {
     let open = |area| !matches!(ground.terrain(area), Terrain::Lake | Terrain::Mountain);
     let distances = board.distances(board.baseline(Role::Attacker), open);

@@ -15,7 +15,7 @@ use super::theme::{self, palette, rgb};
 use super::war::War;
 use super::widgets::{GAP, link};
 use crate::dice::Seed;
-use crate::export::{save_maps, save_pdf};
+use crate::export::{save_maps, save_pdf, save_picture};
 use crate::fault::{Fault, Result};
 use crate::files::Template;
 use crate::play::Session;
@@ -120,7 +120,7 @@ impl App {
             }
             Intent::Arrange(arrangement) => {
                 self.home.make_folder()?;
-                let open_book = self.session().filter(|session| session.position().design().map.is_none());
+                let open_book = self.session().filter(|session| session.position().design().is_book());
                 let book = open_book.map_or_else(|| self.home.battle_book(), |session| session.path().to_owned());
                 self.take_up(context, Session::arrange_in(&book, *arrangement, Seed::fresh())?)?;
             }
@@ -182,6 +182,7 @@ impl App {
             Errand::OpenScenario => return self.single.use_scenario(path),
             Errand::OpenArmy(side) => return self.single.use_army(side, &path.to_string_lossy()),
             Errand::SavePdf(document) => save_pdf(&document, path)?,
+            Errand::SavePicture(picture, _) => save_picture(&picture.1, path).map(|()| None)?,
             Errand::SaveMap(map, _) => {
                 save_maps(&map.0, std::slice::from_ref(&map.1), self.preferences.paper, path).map(|_| None)?
             }

@@ -155,7 +155,7 @@ pub fn about(context: &egui::Context) -> bool {
     let shown = egui::Modal::new(egui::Id::unique("about")).frame(frame).show(context, |ui| {
         ui.set_width(480.0);
         ui.label(serif(format!("Adjutant {}", env!("CARGO_PKG_VERSION")), 28.0));
-        ui.label("An unofficial aid to games by Bob Cordery, Mark Cordone, Steve Parker and Maudlin Jack Tar. They have not endorsed it; please buy their books.");
+        ui.label("An unofficial aid to games by Bob Cordery, Mark Cordone, Steve Parker, Maudlin Jack Tar and others, each credited on its sheet. They have not endorsed it; please buy their books.");
         ui.label("A dagger (†) marks a ruling of our own, made where the published account is silent.");
         muted(ui, "MIT licence. The fonts are EB Garamond and Noto Sans, under the SIL Open Font License.");
         ui.button("Close").clicked()

@@ -102,21 +102,18 @@ impl Canvas {
         }
     }
 
-    /// For a layer that seldom changes: `draw` runs again only when `content`, the theme or the view does.
+    /// For a layer that seldom changes: `draw` runs again only when `content` or the theme does, and its triangles are
+    /// made again only when the view does too.
     pub fn paint_kept(&self, ui: &Ui, layer: &str, content: impl Hash, draw: impl FnOnce() -> Drawing) {
-        let mut hasher = DefaultHasher::new();
-        (content, palette(ui), [self.origin.x, self.origin.y, self.scale, ui.pixels_per_point()].map(f32::to_bits))
-            .hash(&mut hasher);
-        let (id, key) = (self.id.with(layer), hasher.finish());
-        let kept = ui.data(|data| data.get_temp::<(u64, Arc<Vec<Piece>>)>(id)).filter(|(old, _)| *old == key);
-        let (_, pieces) = kept.unwrap_or_else(|| (key, Arc::new(self.tessellate(&draw()))));
+        let (id, content) = (self.id.with(layer), (content, palette(ui)));
+        let view = [self.origin.x, self.origin.y, self.scale, ui.pixels_per_point()].map(f32::to_bits);
+        let pieces = kept(ui, id, (&content, view), || self.tessellate(&kept(ui, id, &content, draw)));
         for piece in pieces.iter() {
             match piece {
                 Piece::Mesh(mesh) => drop(self.painter.add(egui::Shape::Mesh(mesh.clone()))),
                 Piece::Text(text) => self.text(text),
             }
         }
-        ui.data_mut(|data| data.insert_temp(id, (key, pieces)));
     }
 
     fn tessellate(&self, drawing: &Drawing) -> Vec<Piece> {
@@ -168,6 +165,16 @@ impl Canvas {
         let corner = egui::emath::Rot2::from_angle(text.angle) * vec2(galley.size().x * style.anchor.share(), baseline);
         self.painter.add(TextShape::new(self.at(text.at) - corner, galley, rgb(style.colour)).with_angle(text.angle));
     }
+}
+
+fn kept<T: Send + Sync + 'static>(ui: &Ui, id: Id, inputs: impl Hash, make: impl FnOnce() -> T) -> Arc<T> {
+    let mut hasher = DefaultHasher::new();
+    inputs.hash(&mut hasher);
+    let key = hasher.finish();
+    let old = ui.data(|data| data.get_temp::<(u64, Arc<T>)>(id)).filter(|(old, _)| *old == key);
+    let (_, value) = old.unwrap_or_else(|| (key, Arc::new(make())));
+    ui.data_mut(|data| data.insert_temp(id, (key, value.clone())));
+    value
 }
 
 /// egui fills only convex shapes, and throws spikes from sharp corners, so the rest are triangulated.

@@ -9,6 +9,7 @@ use egui::{Button, Id, Modal, Ui};
 
 use super::home::{CAMPAIGN_ENDING, Home, file_stem};
 use super::widgets::{self, entered, muted, primary, serif, text_field};
+use crate::draw::Drawing;
 use crate::export::Format;
 use crate::game::Role;
 use crate::pages::Document;
@@ -25,6 +26,8 @@ pub enum Errand {
     OpenScenario,
     OpenArmy(Role),
     SavePdf(Arc<Document>),
+    /// With its title.
+    SavePicture(Arc<(String, Drawing)>, Format),
     SaveMap(Box<(TerrainTable, Thrown)>, Format),
 }
 
@@ -36,7 +39,7 @@ impl Errand {
             Errand::OpenScenario => "Open a scenario",
             Errand::OpenArmy(_) => "Open an army",
             Errand::SavePdf(_) => "Save the PDF",
-            Errand::SaveMap(..) => "Save the map",
+            Errand::SaveMap(..) | Errand::SavePicture(..) => "Save the map",
         }
     }
 
@@ -46,7 +49,7 @@ impl Errand {
             Errand::OpenRules | Errand::OpenScenario => vec!["toml"],
             Errand::OpenArmy(_) => vec!["csv", "tsv", "txt", "toml"],
             Errand::SavePdf(_) => vec!["pdf"],
-            Errand::SaveMap(_, format) => vec![format.extension()],
+            Errand::SaveMap(_, format) | Errand::SavePicture(_, format) => vec![format.extension()],
         }
     }
 
@@ -54,6 +57,7 @@ impl Errand {
     fn name(&self) -> Option<String> {
         let title = match self {
             Errand::SavePdf(document) => document.title.clone(),
+            Errand::SavePicture(picture, _) => picture.0.clone(),
             Errand::SaveMap(map, _) => {
                 format!("Battlefield {}", map.1.seed.map(|seed| seed.to_string()).unwrap_or_default())
             }

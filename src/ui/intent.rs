@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::chooser::Errand;
 use super::home::Preferences;
 use super::war::Tab;
-use crate::campaign::BattleNumber;
+use crate::campaign::{BattleNumber, LoggedGame};
 use crate::dice::Seed;
 use crate::play::{Answer, Arrangement, Seat};
 
@@ -12,6 +12,7 @@ pub enum Intent {
     /// One step.
     Answer(Vec<Answer>),
     PlayTurns(u32),
+    LogGame(Box<LoggedGame>),
     Undo,
     Redo,
     Show(Tab),

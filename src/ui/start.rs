@@ -13,7 +13,7 @@ use super::war::paint_map;
 use super::widgets::{self, bold, eyebrow, muted, primary, serif, surface};
 use crate::dice::Seed;
 use crate::draw::Typeface;
-use crate::draw::campaign_map::{Highlight, MapLayout};
+use crate::draw::war::Highlight;
 use crate::fault::Result;
 use crate::files::{Kind, Listing, Rules, Template, listings};
 use crate::play::{Position, Seat};
@@ -74,7 +74,7 @@ impl StartScreen {
             if self.rules.is_none() {
                 self.rules = Some(self.rules_id.as_deref().map_or_else(|| Ok(template.rules.clone()), Rules::find)?);
             }
-            Position::begin(template, self.rules.clone(), &[], self.seed, Default::default(), &mut Default::default())
+            Position::unplayed(template, self.rules.clone(), self.seed)
         };
         let position = match self.preview.get_or_insert_with(begin).clone() {
             Ok(position) => position,
@@ -85,21 +85,19 @@ impl StartScreen {
                 widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &position, home, intents))
             });
         });
-        if let Some(map) = &position.design().map {
-            let (layout, rect) = (MapLayout::new(map, 0.0), ui.available_rect_before_wrap());
-            paint_map(
+        let Some(layout) = position.scene().layout(0.0) else {
+            return widgets::empty(
                 ui,
-                &Canvas::fitted(ui, "preview", rect, &layout.blank()),
-                &layout,
-                &position,
-                self.seed,
-                &Highlight::default(),
+                "No map and no turns",
+                "Write down each game as it ends, and the standings keep themselves.",
             );
-        }
+        };
+        let canvas = Canvas::fitted(ui, "preview", ui.available_rect_before_wrap(), &layout.blank());
+        paint_map(ui, &canvas, &*layout, &position, self.seed, &Highlight::default());
     }
 
     fn shelf(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
-        let recent: Vec<_> = preferences.recent.iter().filter(|path| path.exists()).take(5).collect();
+        let recent: Vec<_> = preferences.recent.iter().filter(|path| path.exists()).take(3).collect();
         eyebrow(ui, "Carry on");
         for path in &recent {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -110,16 +108,19 @@ impl StartScreen {
             muted(ui, "Nothing started yet.");
         }
         intents.when(ui.button("Open a file…").clicked(), Intent::Choose(Errand::OpenCampaign));
-        ui.add_space(12.0);
+        ui.add_space(4.0);
         eyebrow(ui, "New campaign");
-        for campaign in &self.campaigns {
-            if shelf_item(ui, &campaign.name, "A war of linked battles", campaign.id == self.template).clicked()
-                && campaign.id != self.template
-            {
-                (self.template, self.rules, self.preview) = (campaign.id, None, None);
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for campaign in &self.campaigns {
+                if shelf_item(ui, &campaign.name, "", campaign.id == self.template).clicked()
+                    && campaign.id != self.template
+                {
+                    (self.template, self.rules_id, self.rules, self.preview) = (campaign.id, None, None, None);
+                }
             }
-        }
-        ui.add_space(12.0);
+        });
+        ui.add_space(4.0);
         eyebrow(ui, "Without a campaign");
         intents.when(
             shelf_item(ui, "An evening of battles", "A scenario, or your own armies", false).clicked(),
@@ -137,7 +138,7 @@ impl StartScreen {
         ui.label(serif(&design.name, 30.0));
         ui.label(&design.summary);
         ui.separator();
-        self.seats.resize(ledger.sides().count(), Seat::Computer);
+        self.seats.resize(ledger.sides().count().max(1), Seat::Computer);
         for (banner, seat) in ledger.sides().map(|side| &ledger[side]).zip(&mut self.seats) {
             ui.horizontal(|ui| {
                 widgets::token(ui, banner, Arm::Foot, 22.0);
@@ -146,6 +147,21 @@ impl StartScreen {
             });
             widgets::seat_choice(ui, &banner.name, seat);
         }
+        if design.has_battles() && !design.is_book() {
+            self.battle_rules(ui, intents);
+        }
+        ui.add_space(4.0);
+        let begin = primary(ui, if design.is_book() { "Begin the log" } else { "Begin the campaign" });
+        if begin.on_hover_text(format!("It is saved in {}", home.folder.display())).clicked() {
+            let (template, rules, seats) = (self.template.to_owned(), self.rules.clone(), self.seats.clone());
+            intents.push(Intent::Begin { template, rules, seats, seed: self.seed });
+        }
+        if !design.credit.is_empty() {
+            muted(ui, format!("{} Unofficial.", design.credit));
+        }
+    }
+
+    fn battle_rules(&mut self, ui: &mut Ui, intents: &mut Intents) {
         ui.add_space(2.0);
         let from_file =
             |ui: &mut Ui| intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(Errand::OpenRules));
@@ -161,33 +177,21 @@ impl StartScreen {
         if widgets::link(ui, "Throw other battlefields").clicked() {
             self.reseed();
         }
-        ui.add_space(4.0);
-        if primary(ui, "Begin the campaign")
-            .on_hover_text(format!("It is saved in {}", home.folder.display()))
-            .clicked()
-        {
-            intents.push(Intent::Begin {
-                template: self.template.to_owned(),
-                rules: self.rules.clone(),
-                seats: self.seats.clone(),
-                seed: self.seed,
-            });
-        }
-        muted(ui, format!("{} Unofficial.", design.credit));
     }
 }
 
 fn shelf_item(ui: &mut Ui, title: &str, note: &str, is_chosen: bool) -> egui::Response {
-    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 52.0), title, is_chosen));
+    let height = if note.is_empty() { 30.0 } else { 48.0 };
+    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), height), title, is_chosen));
     paint_in(ui, rect, |drawing, rect| {
         drawing.fitted_text(
-            rect.at(0.0, 0.44).offset(8.0, 0.0),
+            rect.at(0.0, 0.0).offset(8.0, 21.0),
             title,
-            Typeface::Serif.style(21.0, palette.ink),
+            Typeface::Serif.style(20.0, palette.ink),
             rect.width - 14.0,
         );
         drawing.fitted_text(
-            rect.at(0.0, 0.82).offset(8.0, 0.0),
+            rect.at(0.0, 0.85).offset(8.0, 0.0),
             note,
             Typeface::Sans.style(BODY, palette.muted),
             rect.width - 14.0,

@@ -47,7 +47,7 @@ fn the_map_has_eleven_places_and_twenty_two_links_and_towns_are_built_up_in_the_
 fn ties_are_thrown_again_and_the_movement_die_is_halved() {
     war().play("3 3").asks("level").play("2 5").asks("Ostrau’s orders").play("5").asks("two formations");
     war().play("5 2 1").asks("Ostrau’s orders");
-    Table::war(&[("halve-moves-up-to = 4", "halve-moves-up-to = 2")], None).play("5 2 3").asks("three formations");
+    Table::war(&[("halve-up-to = 4", "halve-up-to = 2")], None).play("5 2 3").asks("three formations");
 }
 
 #[test]

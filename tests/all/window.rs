@@ -132,9 +132,9 @@ fn a_campaign_is_started_fought_undone_reopened_and_printed() {
     let mut window = window.reopen(&folder, "The Ambrel War");
     assert_eq!(window.click(&["Redo"]).session().position().ledger().battles, 2);
     assert!(window.click(&["Diary"]).shows("General Varga was captured"));
-    assert!(window.click(&["Armies"]).shows("Army of Ostrau"));
+    assert!(window.click(&["Armies"]).shows("4th Army"));
     assert!(window.click(&["Battles", "Battle of Heron Mere", "Start", "Next"]).shows("DEPLOYMENT"));
-    window.click(&["Print", "Paper: Letter", "Save PDF", "Save", "Sheet: Quick reference", "Save PDF", "Save"]);
+    window.click(&["Print", "Paper: Letter", "Save PDF", "Save", "Sheet: Battle rules", "Save PDF", "Save"]);
     for name in ["The Ambrel War rosters.pdf", "Fast Play 3 x 3 quick reference.pdf"] {
         assert!(folder.read(name).starts_with(b"%PDF"));
     }

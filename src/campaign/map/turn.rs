@@ -1,174 +1,101 @@
-//! A turn on the map: initiative, marches, rest and reinforcements.
+//! A turn on the map begins and ends: its first question, late formations, and the count at the last.
 
-use super::{Order, Phase, Umpire, halves_moves};
-use crate::campaign::{Ending, Event, FormationId, PlaceId, Recovery, SideId, Status, Turn};
+use super::{MapWar, Phase, Umpire};
+use crate::campaign::{Ending, Event, Ledger, MapDesign, Moves, PlaceId, SideId, Status, Turn};
 use crate::dice::Face;
-use crate::fault::Result;
+
+impl MapWar {
+    /// In a war of dice, every turn but the first opens with each side's event.
+    pub(super) fn open_turn(&mut self, map: &MapDesign, ledger: &Ledger) {
+        for fortune in &mut self.fortunes {
+            (fortune.throws, fortune.is_storm_bound) = (Vec::new(), false);
+        }
+        self.phase = match &map.moves {
+            Moves::Dice { .. } if !map.events.is_empty() && ledger.turn > Turn(1) => Phase::Event(SideId::default()),
+            Moves::Dice { .. } => Phase::Initiative(SideId::default()),
+            Moves::Cards(rules) => {
+                self.pack.new_turn(rules.cards_on(ledger.date));
+                Phase::Draw
+            }
+            Moves::Pursuit(rules) => {
+                self.moves_left = 1;
+                match self.chase(rules, ledger, rules.first).winner(map, rules) {
+                    Some(winner) => Phase::Over { winner: Some(winner) },
+                    None => Phase::March(rules.first),
+                }
+            }
+        };
+    }
+}
 
 impl Umpire<'_> {
     pub fn throw(&mut self, face: Face) {
-        match self.war.phase {
-            Phase::Initiative(side) => self.throw_initiative(side, face),
-            Phase::MoveDie(side) => {
-                let moves = if halves_moves(self.map, self.ledger, side) { face.0 / 2 } else { face.0 };
-                self.war.moves_left = moves;
-                self.note(Event::Allowance { side: self.ledger.named_side(side), face, moves });
-                self.go_on_marching(side);
-            }
-            Phase::Summons(formation) => {
-                let due = Turn(self.ledger.turn.0 + u32::from(face.0));
-                self.ledger[formation].status = Status::Awaited { due: Some(due) };
-                self.note(Event::Summoned { formation: self.ledger.named(formation), face, due: self.date(due) });
+        match (self.war.phase, &self.map.moves) {
+            (Phase::Initiative(side), _) => self.throw_initiative(side, face),
+            (Phase::MoveDie(side), _) => self.throw_moves(side, face),
+            (Phase::Draw, Moves::Cards(rules)) => self.draw(rules, face),
+            (Phase::Event(side), _) => self.throw_event(side, face),
+            (Phase::Crossing { formation, to }, _) => self.throw_crossing(formation, to, face),
+            (Phase::Summons(formation), _) => {
+                let due = Turn(self.clerk.ledger.turn.0 + u32::from(face.0));
+                self.clerk.ledger[formation].status = Status::Awaited { due: Some(due) };
+                self.clerk.note(Event::Summoned {
+                    formation: self.named(formation),
+                    face,
+                    due: self.clerk.date_of(due),
+                });
                 self.summon();
             }
             _ => {}
         }
     }
 
-    pub fn order(&mut self, order: Order) -> Result<()> {
-        self.war.allows(self.map, self.ledger, order)?;
-        match (order, self.war.phase) {
-            (Order::March { formation, to }, _) => self.march(formation, to),
-            (Order::Station { formation, to }, _) => self.station(formation, to),
-            (Order::Retreat { formation, to }, Phase::Retreat { attacker, place, .. }) => {
-                self.retreat(formation, to, attacker, place);
-            }
-            (Order::Halt, Phase::March(side)) => {
-                if self.ledger.formations().all(|(_, formation)| formation.side != side || !formation.has_marched) {
-                    self.note(Event::StoodFast { side: self.ledger.named_side(side) });
-                }
-                self.next_side();
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn throw_initiative(&mut self, side: SideId, face: Face) {
-        let throws = &mut self.war.throws;
-        throws[side.index()].push(face);
-        // A side throws while its dice so far could not be told from another's.
-        let is_tied = |side: &SideId| {
-            let own = &throws[side.index()];
-            self.ledger.sides().any(|other| other != *side && throws[other.index()].starts_with(own))
-        };
-        if let Some(next) = self.ledger.sides().filter(is_tied).min_by_key(|side| throws[side.index()].len()) {
-            self.war.phase = Phase::Initiative(next);
-            return;
-        }
-        self.war.waiting = self.ledger.sides().collect();
-        self.war.waiting.sort_by_key(|side| &throws[side.index()]);
-        let faces = self.war.waiting.iter().rev().filter_map(|&side| self.war.initiative(side)).collect();
-        if let Some(&first) = self.war.waiting.last() {
-            self.note(Event::Initiative { first: self.ledger.named_side(first), faces });
-        }
-        self.next_side();
-    }
-
-    fn next_side(&mut self) {
-        self.war.moves_left = 0;
-        match self.war.waiting.pop() {
-            Some(side) if self.ledger.in_field().any(|(_, formation, _)| formation.side == side) => {
-                self.war.phase = Phase::MoveDie(side);
-            }
-            Some(_) => self.next_side(),
-            None => self.end_turn(),
-        }
-    }
-
-    pub(super) fn go_on_marching(&mut self, side: SideId) {
-        self.war.phase = Phase::March(side);
-        if self.war.moves_left == 0 || self.war.orders(self.map, self.ledger) == [Order::Halt] {
-            self.next_side();
-        }
-    }
-
-    fn march(&mut self, id: FormationId, place: PlaceId) {
-        let Some(origin) = self.ledger[id].place() else { return };
-        let side = self.ledger[id].side;
-        self.war.moves_left -= 1;
-        (self.ledger[id].has_marched, self.ledger[id].is_tired) = (true, true);
-        let (formation, from, to) = (self.ledger.named(id), self.place(origin), self.place(place));
-        if self.ledger.enemies_at(side, place).next().is_some() {
-            self.note(Event::Attacked { formation, from, to });
-            self.war.phase = Phase::Battle { attacker: id, place };
-        } else {
-            self.note(Event::Marched { formation, from, to });
-            if !self.occupy(id, place) {
-                self.go_on_marching(side);
-            }
-        }
-    }
-
-    fn station(&mut self, id: FormationId, to: PlaceId) {
-        let displaced = self.ledger.field_force_at(to).zip(self.ledger[id].place());
-        for (id, place) in [(id, to)].into_iter().chain(displaced) {
-            self.ledger[id].status = Status::At(place);
-            self.note(Event::Stationed { formation: self.ledger.named(id), to: self.place(place) });
-        }
-    }
-
-    fn end_turn(&mut self) {
-        for id in self.ledger.formation_ids() {
-            let formation = &mut self.ledger[id];
-            let rests =
-                self.theatre.design.recovery == Recovery::Rest && formation.place().is_some() && !formation.is_tired;
-            (formation.has_marched, formation.is_tired) = (false, false);
-            if let Some(regained) = rests.then(|| formation.restore()).filter(|regained| !regained.is_none()) {
-                self.note(Event::Rested { formation: self.ledger.named(id), regained });
-            }
-        }
-        if self.theatre.design.calendar.is_none_or(|calendar| self.ledger.turn >= calendar.last_turn) {
-            self.count_towns();
-        } else {
-            self.summon();
-        }
+    pub(super) fn end_turn(&mut self) {
+        self.clerk.close_turn();
+        let ledger = &*self.clerk.ledger;
+        let is_spent = ledger.in_field().next().is_none()
+            && ledger.formations().all(|(_, one)| !matches!(one.status, Status::Awaited { .. }));
+        if self.clerk.is_last_turn() || is_spent { self.count_towns() } else { self.summon() }
     }
 
     fn count_towns(&mut self) {
-        let towns: Vec<usize> = self.ledger.sides().map(|side| self.war.towns(side)).collect();
-        let leads = |side: &SideId| {
-            self.ledger.sides().all(|other| other == *side || towns[other.index()] < towns[side.index()])
-        };
-        let winner = self.ledger.sides().find(leads);
-        self.end(winner, Ending::Time(towns));
+        let ledger = &*self.clerk.ledger;
+        let towns: Vec<usize> = ledger.sides().map(|side| self.war.towns(side)).collect();
+        let leads =
+            |side: &SideId| ledger.sides().all(|other| other == *side || towns[other.index()] < towns[side.index()]);
+        self.end(ledger.sides().find(leads), Ending::Time(towns.clone()));
     }
 
     pub(super) fn end(&mut self, winner: Option<SideId>, ending: Ending) {
         self.war.phase = Phase::Over { winner };
-        self.note(Event::Ended { winner: winner.map(|side| self.ledger.named_side(side)), ending });
+        self.clerk.end(winner, ending);
     }
 
     /// Asks for each late formation's die once its time has come, then begins the next turn.
     fn summon(&mut self) {
         let uncalled =
-            self.ledger.formations().find(|(_, formation)| formation.status == Status::Awaited { due: None });
-        match uncalled.filter(|_| self.ledger.turn >= self.map.summons_turn) {
+            self.clerk.ledger.formations().find(|(_, formation)| formation.status == Status::Awaited { due: None });
+        match uncalled.filter(|_| self.clerk.ledger.turn >= self.map.summons_turn) {
             Some((id, _)) => self.war.phase = Phase::Summons(id),
             None => self.begin_turn(),
         }
     }
 
     fn begin_turn(&mut self) {
-        self.ledger.turn.0 += 1;
-        self.ledger.date = self.date(self.ledger.turn);
-        for id in self.ledger.formation_ids() {
-            let side = self.ledger[id].side;
-            let is_due =
-                matches!(self.ledger[id].status, Status::Awaited { due: Some(due) } if due <= self.ledger.turn);
-            let has_room = |&capital: &PlaceId| {
-                self.war.owner(capital) == Some(side) && self.ledger.field_force_at(capital).is_none()
-            };
-            if let Some(capital) = self.map.capital(side).filter(|capital| is_due && has_room(capital)) {
-                self.ledger[id].status = Status::At(capital);
-                self.note(Event::Arrived { formation: self.ledger.named(id), to: self.place(capital) });
+        self.clerk.next_turn(None);
+        for id in self.clerk.ledger.formation_ids() {
+            let ledger = &*self.clerk.ledger;
+            let (side, is_due) = (
+                ledger[id].side,
+                matches!(ledger[id].status, Status::Awaited { due: Some(due) } if due <= ledger.turn),
+            );
+            let has_room =
+                |&capital: &PlaceId| self.war.owner(capital) == Some(side) && ledger.field_force_at(capital).is_none();
+            if let Some(capital) = is_due.then(|| self.map.capital(side)).flatten().filter(has_room) {
+                self.clerk.ledger[id].status = Status::At(capital);
+                self.clerk.note(Event::Arrived { formation: self.named(id), to: self.place(capital) });
             }
         }
-        self.war.throws.iter_mut().for_each(Vec::clear);
-        self.war.phase = Phase::Initiative(SideId::default());
-    }
-
-    fn date(&self, turn: Turn) -> chrono::NaiveDate {
-        self.theatre.design.calendar.map_or(self.ledger.date, |calendar| calendar.date(turn))
+        self.war.open_turn(self.map, self.clerk.ledger);
     }
 }

@@ -34,41 +34,41 @@ pub(super) enum Block {
     },
 }
 
-fn table(heads: &[&'static str], rows: impl IntoIterator<Item = [String; 2]>) -> Option<Block> {
+pub(super) fn table(heads: &[&'static str], rows: impl IntoIterator<Item = [String; 2]>) -> Option<Block> {
     let rows: Vec<_> = rows.into_iter().map(|row| (None, row.to_vec())).collect();
     (!rows.is_empty()).then(|| Block::Table { heads: heads.to_vec(), rows })
 }
 
 /// A paragraph that is built a sentence at a time.
 #[derive(Default)]
-struct Sentences(Vec<String>);
+pub(super) struct Sentences(Vec<String>);
 
 impl Sentences {
-    fn say(&mut self, text: impl Into<String>, ours: bool) {
+    pub fn say(&mut self, text: impl Into<String>, ours: bool) {
         self.0.push(daggered(text, ours) + ".");
     }
 
-    fn say_if(&mut self, condition: bool, text: impl Into<String>, ours: bool) {
+    pub fn say_if(&mut self, condition: bool, text: impl Into<String>, ours: bool) {
         if condition {
             self.say(text, ours);
         }
     }
 
-    fn text(self) -> String {
+    pub fn text(self) -> String {
         self.0.join(" ")
     }
 
-    fn block(self) -> Option<Block> {
+    pub fn block(self) -> Option<Block> {
         (!self.0.is_empty()).then(|| Block::Text(self.text()))
     }
 }
 
-fn blocks(all: impl IntoIterator<Item = Option<Block>>) -> Vec<Block> {
+pub(super) fn blocks(all: impl IntoIterator<Item = Option<Block>>) -> Vec<Block> {
     all.into_iter().flatten().collect()
 }
 
 /// `half` or `a third`.
-fn share(share: [u8; 2]) -> String {
+pub(super) fn share(share: [u8; 2]) -> String {
     match share {
         [1, 2] => "half".to_owned(),
         [1, 3] => "a third".to_owned(),
@@ -102,6 +102,10 @@ pub(super) fn sections(rules: &RuleSet) -> Vec<Section> {
             ("Notes", notes),
         ],
     };
+    with_matter(sections)
+}
+
+pub(super) fn with_matter(sections: Vec<(&'static str, Vec<Block>)>) -> Vec<Section> {
     sections
         .into_iter()
         .filter(|(_, blocks)| !blocks.is_empty())

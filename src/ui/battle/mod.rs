@@ -11,6 +11,7 @@ mod table;
 
 use egui::Ui;
 
+pub use self::card::buttons;
 pub use replay::Replay;
 pub use roster::UnitRow;
 
@@ -171,7 +172,7 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
             card(ui, Some(palette(ui).accent), |ui| battle_due(ui, &engagement, &views.prompt, intents));
             ui.add_space(6.0);
-            recent_card(ui, &views.recent_days, intents);
+            recent_card(ui, position, &views.recent_days, intents);
         });
         let tableau = Tableau::opening(&engagement);
         widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters(&tableau).stacked(ui, intents));

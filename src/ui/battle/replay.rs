@@ -6,12 +6,11 @@ use super::roster::Rosters;
 use super::{ROSTER_COLUMN, board, log, trails};
 use crate::battle::Tableau;
 use crate::campaign::{Due, Way};
+use crate::dates::long_date;
 use crate::draw::battle_map::Lights;
 use crate::game::Pair;
 use crate::play::{BattleRecord, Position, Prompt};
-use crate::prose::{
-    DiceTally, Passage, battle_log, dice_tally, estimate_note, long_date, report_headline, verdict_sentence,
-};
+use crate::prose::{DiceTally, Passage, battle_log, dice_tally, estimate_note, report_headline, verdict_sentence};
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::palette;
 use crate::ui::war::another_battle;

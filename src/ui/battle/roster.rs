@@ -176,11 +176,9 @@ impl Rosters<'_> {
             if let Some(fighting) = self.editor {
                 ui.spacing_mut().button_padding = vec2(7.0, 0.0);
                 let menu = ui.menu_button("…", |ui| {
-                    drop(
-                        egui::ScrollArea::vertical()
-                            .max_height(480.0)
-                            .show(ui, |ui| corrections(ui, fighting, unit, intents)),
-                    )
+                    egui::ScrollArea::vertical()
+                        .max_height(480.0)
+                        .show(ui, |ui| corrections(ui, fighting, unit, intents));
                 });
                 menu.response.accessible_name(format!("Correct {name}")).on_hover_text("Correct by hand");
             }

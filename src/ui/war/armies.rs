@@ -30,17 +30,16 @@ fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
     let (ledger, banner) = (position.ledger(), &position.ledger()[side]);
     let own = || ledger.formations().map(|(_, formation)| formation).filter(|formation| formation.side == side);
     card(ui, Some(banner.colour), |ui| {
-        let present: Strength = own().filter(|formation| formation.place().is_some()).map(Formation::strength).sum();
-        let towns = position.campaign().war().map_or(0, |war| war.towns(side));
+        let present: Strength = own().filter(|formation| formation.is_active()).map(Formation::strength).sum();
+        let towns = position.campaign().war().map(|war| format!("holds {}", counted(war.towns(side), "town")));
+        let facts = [Some(format!("{present} SP")), towns, ledger.pool(side).map(|pool| format!("pool {pool}"))];
+        let facts: Vec<String> = facts.into_iter().flatten().filter(|_| position.design().has_battles()).collect();
         split(
             ui,
-            |ui| drop(muted(ui, format!("{present} SP · holds {}", counted(towns, "town")))),
+            |ui| drop(muted(ui, facts.join(" · "))),
             |ui| {
                 widgets::token(ui, banner, Arm::General, 28.0);
-                widgets::line(
-                    ui,
-                    serif(format!("Army of {}", banner.name), 27.0).color(rgb(palette(ui).legible(banner.colour))),
-                );
+                widgets::line(ui, serif(&banner.name, 27.0).color(rgb(palette(ui).legible(banner.colour))));
             },
         );
         ui.horizontal(|ui| {
@@ -49,14 +48,26 @@ fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
             intents.answer_when(widgets::seat_choice(ui, &banner.name, &mut seat), Answer::Seat { side, seat });
         });
     });
-    own().for_each(|formation| card(ui, None, |ui| formation_summary(ui, position, formation)));
+    for (id, formation) in ledger.formations().filter(|(_, formation)| formation.side == side) {
+        card(ui, None, |ui| {
+            formation_summary(ui, position, formation);
+            for draft in ledger.drafts.iter().filter(|draft| draft.formation == id && formation.is_active()) {
+                muted(ui, format!("{} SP of replacements on turn {}.", draft.strength, draft.due));
+            }
+        });
+    }
 }
 
 pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation) {
     ui.set_min_width(380.0_f32.min(ui.available_width()));
     split(
         ui,
-        |ui| drop(ui.label(bold(format!("{} of {} SP", formation.strength(), formation.full_strength())))),
+        |ui| {
+            _ = formation
+                .members
+                .first()
+                .map(|_| ui.label(bold(format!("{} of {} SP", formation.strength(), formation.full_strength()))))
+        },
         |ui| {
             widgets::line(ui, serif(&formation.name, 22.0));
             widgets::line(ui, egui::RichText::new(position.whereabouts(formation)).weak());

@@ -8,7 +8,7 @@ use crate::draw::{Paint, Typeface, symbols};
 use crate::fault::Result;
 use crate::game::Role;
 use crate::play::Position;
-use crate::prose::{long_date, report_headline};
+use crate::prose::report_headline;
 use crate::text::counted;
 use crate::ui::canvas::paint_in;
 use crate::ui::intent::{Intent, Intents};
@@ -18,7 +18,7 @@ use crate::ui::widgets::{self, card, eyebrow, muted, primary, serif, split, surf
 const ROW: f32 = 62.0;
 
 pub fn show(ui: &mut Ui, position: &Position, views: &Views, battles: &Result<Vec<Entry>>, intents: &mut Intents) {
-    let is_book = position.design().map.is_none();
+    let is_book = position.design().is_book();
     if is_book || views.engagement.is_some() {
         widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
             card(ui, Some(palette(ui).accent), |ui| {
@@ -36,6 +36,8 @@ pub fn show(ui: &mut Ui, position: &Position, views: &Views, battles: &Result<Ve
     }
     let advice = if is_book {
         "Each one that you fight is kept here."
+    } else if position.design().map.is_none() {
+        "They are listed here as they are fought."
     } else {
         "March a formation on a place that the enemy holds."
     };
@@ -59,7 +61,10 @@ pub fn show(ui: &mut Ui, position: &Position, views: &Views, battles: &Result<Ve
                 |ui, rows| {
                     for entry in battles.iter().rev().skip(rows.start).take(rows.len()) {
                         entry.report().inspect(|report| {
-                            intents.when(row(ui, entry, report).clicked(), Intent::ShowBattle(report.number))
+                            intents.when(
+                                row(ui, &position.when(entry.date), report).clicked(),
+                                Intent::ShowBattle(report.number),
+                            )
                         });
                     }
                 },
@@ -68,7 +73,7 @@ pub fn show(ui: &mut Ui, position: &Position, views: &Views, battles: &Result<Ve
     });
 }
 
-fn row(ui: &mut Ui, entry: &Entry, report: &Report) -> egui::Response {
+fn row(ui: &mut Ui, date: &str, report: &Report) -> egui::Response {
     let (palette, engagement, result) = (palette(ui), &report.engagement, report.outcome.verdict.result);
     let (rect, response) = surface(ui, vec2(ui.available_width(), ROW), &engagement.name, false);
     let colour = result.winner().map_or(palette.muted, |side| engagement.forces[side].banner.colour);
@@ -89,7 +94,7 @@ fn row(ui: &mut Ui, entry: &Entry, report: &Report) -> egui::Response {
             Typeface::Serif.style(21.0, palette.ink),
             room - 10.0,
         );
-        drawing.fitted_text(lower.offset(50.0, 0.0), &long_date(entry.date), plain, room);
+        drawing.fitted_text(lower.offset(50.0, 0.0), date, plain, room);
         for (side, line) in [(Role::Attacker, upper), (Role::Defender, lower)] {
             let text =
                 format!("{} lost {}", crate::text::capitalised(&engagement.forces[side].title), report.lost(side));

@@ -7,7 +7,7 @@ use super::Tab;
 use crate::draw::Typeface;
 use crate::fault::Result;
 use crate::play::Position;
-use crate::prose::{Day, long_date};
+use crate::prose::Day;
 use crate::ui::canvas::picture;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::{font, palette, rgb};
@@ -36,11 +36,11 @@ pub fn show(ui: &mut Ui, position: &Position, days: &Result<Vec<Day>>, intents: 
 
 fn whole_day(ui: &mut Ui, position: &Position, day: &Day, intents: &mut Intents) {
     ui.separator();
-    let noun = if position.design().calendar.is_some() { "Turn" } else { "Battle" };
+    let noun = if position.design().calendar.is_some() { "Turn" } else { "Game" };
     split(
         ui,
         |ui| drop(muted(ui, format!("{noun} {}", day.turn))),
-        |ui| drop(ui.label(serif(long_date(day.date), 24.0).color(rgb(palette(ui).accent)))),
+        |ui| drop(ui.label(serif(position.when(day.date), 24.0).color(rgb(palette(ui).accent)))),
     );
     for paragraph in &day.paragraphs {
         if let Some((number, name)) = &paragraph.battle {
@@ -53,7 +53,7 @@ fn whole_day(ui: &mut Ui, position: &Position, day: &Day, intents: &mut Intents)
 }
 
 /// The story so far, newest first. The last day is told in full, since it holds the computer's replies.
-pub fn recent_card(ui: &mut Ui, days: &[Day], intents: &mut Intents) {
+pub fn recent_card(ui: &mut Ui, position: &Position, days: &[Day], intents: &mut Intents) {
     widgets::tall_card(ui, None, |ui| {
         split(
             ui,
@@ -64,7 +64,7 @@ pub fn recent_card(ui: &mut Ui, days: &[Day], intents: &mut Intents) {
             for (index, day) in days.iter().rev().enumerate() {
                 ui.separator();
                 ui.horizontal_top(|ui| {
-                    date_block(ui, day.date);
+                    date_block(ui, position, day.date);
                     ui.vertical(|ui| match index {
                         0 | 1 => day.paragraphs.iter().rev().for_each(|paragraph| drop(ui.label(&paragraph.brief))),
                         _ => drop(ui.label(&day.headline)),
@@ -75,18 +75,16 @@ pub fn recent_card(ui: &mut Ui, days: &[Day], intents: &mut Intents) {
     });
 }
 
-fn date_block(ui: &mut Ui, date: NaiveDate) {
-    let palette = palette(ui);
+fn date_block(ui: &mut Ui, position: &Position, date: NaiveDate) {
+    let (palette, text) = (palette(ui), position.briefly(date));
+    let (above, below) = text.split_once(' ').unwrap_or((&text, ""));
     picture(ui, 36.0, 40.0, |drawing, rect| {
-        drawing.text(
+        drawing.fitted_text(
             rect.at(0.5, 0.44),
-            date.format("%-d").to_string(),
+            above,
             Typeface::Bold.style(20.0, palette.accent).centred(),
+            rect.width,
         );
-        drawing.text(
-            rect.at(0.5, 0.9),
-            date.format("%b").to_string(),
-            Typeface::Sans.style(14.0, palette.muted).centred(),
-        );
+        drawing.text(rect.at(0.5, 0.9), below, Typeface::Sans.style(14.0, palette.muted).centred());
     });
 }

@@ -6,7 +6,8 @@ use super::Views;
 use crate::board::Rect;
 use crate::campaign::{Due, FormationId, MapDesign, MapWar, PlaceId, Rank};
 use crate::dice::Seed;
-use crate::draw::campaign_map::{Highlight, MapLayout, formation_counter};
+use crate::draw::Drawing;
+use crate::draw::war::{Highlight, Layout};
 use crate::pages::map_caption;
 use crate::play::{Answer, Position, Session};
 use crate::ui::canvas::Canvas;
@@ -15,32 +16,62 @@ use crate::ui::theme::palette;
 use crate::ui::widgets::{bold, muted};
 
 /// The seed tells one campaign's battlefields from another's.
-pub fn paint_map(ui: &Ui, canvas: &Canvas, layout: &MapLayout, position: &Position, seed: Seed, highlight: &Highlight) {
-    let (palette, ledger, design) = (palette(ui), position.ledger(), position.design());
-    let content = (&design.name, seed.0, position.fields(), layout.blank().width.to_bits());
-    let start = design.calendar.map_or(ledger.date, |calendar| calendar.start);
-    canvas.paint_kept(ui, "country", content, || layout.country(&design.banners(), palette));
-    canvas.paint(&layout.lit_roads(ledger, highlight, palette));
-    canvas.paint_kept(ui, "places", content, || layout.places(position.fields(), ledger, start, palette));
-    position.campaign().war().inspect(|war| canvas.paint(&layout.pieces(ledger, war, highlight, palette)));
+pub fn paint_map(
+    ui: &Ui,
+    canvas: &Canvas,
+    layout: &dyn Layout,
+    position: &Position,
+    seed: Seed,
+    highlight: &Highlight,
+) {
+    let palette = palette(ui);
+    let content = (
+        position.design_text(),
+        seed.0,
+        position.rules().board(),
+        position.fields().first(),
+        layout.size().x.to_bits(),
+    );
+    let layer = |draw: &dyn Fn(&mut Drawing)| {
+        let mut drawing = layout.blank();
+        draw(&mut drawing);
+        drawing
+    };
+    canvas.paint_kept(ui, "ground", content, || layer(&|drawing| layout.ground(drawing, palette)));
+    canvas.paint(&layer(&|drawing| layout.lit(drawing, highlight, palette)));
+    canvas.paint_kept(ui, "fixtures", content, || layer(&|drawing| layout.fixtures(drawing, palette)));
+    canvas.paint(&layer(&|drawing| layout.pieces(drawing, highlight, palette)));
 }
 
 pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Intents) {
     let (position, ledger) = (session.position(), session.position().ledger());
-    let Some((map, war)) = position.design().map.as_ref().zip(position.campaign().war()) else { return };
-    let layout = MapLayout::new(map, ui.available_rect_before_wrap().aspect_ratio());
+    let Some(layout) = position.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else { return };
     let (canvas, ground) = Canvas::zoomable(ui, "Campaign map", &layout.blank());
+    for (index, note) in layout.notes().into_iter().enumerate() {
+        canvas.spot(ui, index, note.rect, &note.title, Sense::hover()).on_hover_ui(|ui| {
+            ui.label(bold(&note.title));
+            ui.label(&note.text);
+        });
+    }
+    let Some((map, war)) = position.design().map.as_ref().zip(position.campaign().war()) else {
+        return paint_map(ui, &canvas, &*layout, position, session.seed(), &Highlight::default());
+    };
     let moves: Vec<(FormationId, PlaceId)> = views.orders.iter().filter_map(|order| order.movement()).collect();
-    let mut send = |formation, to| intents.answer(Answer::Order(war.order_to_move(ledger, formation, to)));
-    for (id, place) in map.places() {
-        let response = canvas.spot(ui, id, layout.card(id), &place.name, Sense::click());
+    let mut send = |formation, to| intents.answer(Answer::Order(war.order_to_move(map, ledger, formation, to)));
+    let places = layout.places();
+    for &(id, rect) in &places {
+        // Hundreds of squares would bury the counters, for those who go through them with the keyboard.
+        let is_offered =
+            map.squares.is_none() || moves.iter().any(|&(mover, to)| to == id && Some(mover) == views.selected);
+        let sense = if is_offered { Sense::click() } else { Sense::CLICK };
+        let response = canvas.spot(ui, id, rect, &map.place(id).name, sense);
         if let Some(formation) = views.selected.filter(|_| response.clicked()) {
             send(formation, id);
         }
         response.on_hover_ui(|ui| describe_place(ui, position, map, war, id));
     }
     let (mut carried, mut refusal) = (None, None);
-    for (id, rect) in layout.counters(ledger, war) {
+    for (id, rect) in layout.counters() {
         let (formation, can_move) = (&ledger[id], moves.iter().any(|&(mover, _)| mover == id));
         let response = canvas.spot(
             ui,
@@ -49,16 +80,18 @@ pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Int
             &ledger.named(id).name,
             if can_move { Sense::click_and_drag() } else { Sense::click() },
         );
-        let under_pointer = canvas
-            .pointer(ui)
-            .and_then(|at| map.places().map(|(id, _)| id).find(|&id| layout.card(id).grown(24.0).contains(at)));
+        let under_pointer = || {
+            let at = canvas.pointer(ui)?;
+            let near = places.iter().filter(|(_, rect)| rect.grown(24.0).contains(at));
+            near.min_by_key(|(_, rect)| (rect.centre() - at).length() as u32).map(|&(id, _)| id)
+        };
         match (views.selected, formation.place()) {
             _ if response.dragged() => {
                 (views.selected, carried) =
                     (Some(id), canvas.pointer(ui).map(|at| (id, Rect::around(at, rect.width, rect.height))))
             }
             (_, from) if response.drag_stopped() => {
-                under_pointer.filter(|&to| Some(to) != from).into_iter().for_each(|to| send(id, to))
+                under_pointer().filter(|&to| Some(to) != from).into_iter().for_each(|to| send(id, to))
             }
             _ if !response.clicked() => {}
             _ if can_move => views.selected = Some(id),
@@ -78,17 +111,21 @@ pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Int
         targets: moves.iter().filter(|&&(id, _)| Some(id) == views.selected).map(|&(_, to)| to).collect(),
         selected: views.selected,
     };
-    paint_map(ui, &canvas, &layout, position, session.seed(), &highlight);
+    paint_map(ui, &canvas, &*layout, position, session.seed(), &highlight);
     if let Some((id, rect)) = carried {
         let mut drawing = layout.blank();
-        formation_counter(ledger, &ledger[id]).draw(&mut drawing, rect, palette(ui));
+        position.scene().marker(&mut drawing, id, rect, &Highlight::default(), palette(ui));
         canvas.paint(&drawing);
     }
 }
 
 fn describe_place(ui: &mut Ui, position: &Position, map: &MapDesign, war: &MapWar, id: PlaceId) {
     let (place, ledger) = (map.place(id), position.ledger());
-    ui.label(bold(&place.name));
+    ui.label(bold(if map.squares.is_some() && place.is_named() {
+        format!("{}, {}", place.name, place.id)
+    } else {
+        place.name.clone()
+    }));
     if let Some((rank, owner)) = place.rank.zip(war.owner(id)) {
         ui.label(format!(
             "{}, held by {}.",

@@ -2,10 +2,12 @@
 
 mod armies;
 mod battles;
+mod cards;
 mod diary;
 mod map;
 mod next_card;
 mod print;
+mod standings;
 mod timeline;
 
 use std::cell::OnceCell;
@@ -22,7 +24,7 @@ use super::home::Preferences;
 use super::intent::{Intent, Intents};
 use super::widgets;
 use crate::battle::Engagement;
-use crate::campaign::{BattleNumber, Entry, FormationId, Order, Turn};
+use crate::campaign::{BattleNumber, Entry, FormationId, LoggedGame, Order, Turn};
 use crate::fault::Result;
 use crate::play::{Answer, Prompt, Session};
 use crate::prose::Day;
@@ -33,6 +35,7 @@ const RECENT_TURNS: u32 = 12;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tab {
     Map,
+    Standings,
     Armies,
     Battles,
     Diary,
@@ -43,6 +46,7 @@ impl Tab {
     pub fn name(self) -> &'static str {
         match self {
             Tab::Map => "Map",
+            Tab::Standings => "Standings",
             Tab::Armies => "Armies",
             Tab::Battles => "Battles",
             Tab::Diary => "Diary",
@@ -62,6 +66,7 @@ pub struct Views {
     pub selected: Option<FormationId>,
     all_days: OnceCell<Result<Vec<Day>>>,
     all_battles: OnceCell<Result<Vec<Entry>>>,
+    games: OnceCell<Result<Vec<LoggedGame>>>,
     print: print::Preview,
 }
 
@@ -86,6 +91,7 @@ impl Views {
             orders,
             all_days: OnceCell::new(),
             all_battles: OnceCell::new(),
+            games: OnceCell::new(),
             print: print::Preview::default(),
         })
     }
@@ -105,6 +111,7 @@ pub struct War {
     views: Views,
     shelf: Shelf,
     print: print::Choices,
+    game: standings::Form,
 }
 
 impl War {
@@ -115,15 +122,18 @@ impl War {
             tab: Tab::Map,
             shelf: Shelf::Current,
             print: Default::default(),
+            game: Default::default(),
         };
         war.go_to_play();
         Ok(war)
     }
 
     pub fn tabs(&self) -> &'static [Tab] {
-        match self.session.position().design().map {
-            Some(_) => &[Tab::Map, Tab::Armies, Tab::Battles, Tab::Diary, Tab::Print],
-            None => &[Tab::Battles, Tab::Diary, Tab::Print],
+        match self.session.position().design() {
+            design if design.log.is_some() => &[Tab::Standings, Tab::Battles, Tab::Diary, Tab::Print],
+            design if design.is_book() => &[Tab::Battles, Tab::Diary, Tab::Print],
+            design if design.has_battles() => &[Tab::Map, Tab::Armies, Tab::Battles, Tab::Diary, Tab::Print],
+            _ => &[Tab::Map, Tab::Armies, Tab::Diary, Tab::Print],
         }
     }
 
@@ -147,6 +157,10 @@ impl War {
                 }
             }
             Intent::PlayTurns(turns) => self.change(|session| session.play_turns(turns))?,
+            Intent::LogGame(game) => {
+                self.change(|session| session.log_game(*game))?;
+                self.game.clear();
+            }
             Intent::Undo => self.change(|session| session.undo(1))?,
             Intent::Redo => self.change(|session| session.redo(1))?,
             Intent::Show(tab) => (self.tab, self.shelf) = (tab, Shelf::Current),
@@ -162,7 +176,13 @@ impl War {
         let (depth, was_in_battle) = (self.session.undoable(), self.views.engagement.is_some());
         let done = work(&mut self.session);
         if self.session.undoable() != depth {
+            let selected = self.views.selected;
             self.views = Views::of(&self.session)?;
+            // A formation that has squares left stays in hand.
+            let can_go_on = |id: &FormationId| {
+                self.views.orders.iter().any(|order| matches!(order, Order::March { formation, .. } if formation == id))
+            };
+            self.views.selected = self.views.selected.or(selected.filter(can_go_on));
             if was_in_battle || self.views.engagement.is_some() || matches!(self.shelf, Shelf::Replay(_)) {
                 self.go_to_play();
             }
@@ -181,14 +201,19 @@ impl War {
         let position = session.position();
         match (self.tab, &mut self.shelf) {
             (Tab::Map, _) => {
-                widgets::bottom_row(ui, "timeline", 66.0, |ui| {
-                    timeline::show(ui, position, &views.recent_battles, intents)
-                });
+                if position.design().chain.is_none() && position.design().has_battles() {
+                    widgets::bottom_row(ui, "timeline", 66.0, |ui| {
+                        timeline::show(ui, position, &views.recent_battles, intents)
+                    });
+                }
                 widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
                     next_card::show(ui, position, views, intents);
-                    recent_card(ui, &views.recent_days, intents);
+                    recent_card(ui, position, &views.recent_days, intents);
                 });
                 map::show(ui, session, views, intents);
+            }
+            (Tab::Standings, _) => {
+                standings::show(ui, position, views.games.get_or_init(|| session.games()), &mut self.game, intents)
             }
             (Tab::Armies, _) => armies::show(ui, position, intents),
             (Tab::Battles, Shelf::Replay(replay)) => replay.show(ui, position, &views.prompt, intents),

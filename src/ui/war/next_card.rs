@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{Tab, Views};
+use super::{Tab, Views, cards};
 use crate::battle::Engagement;
 use crate::campaign::{Due, Order, Way};
 use crate::game::Role;
@@ -38,19 +38,43 @@ pub fn show(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Inten
                 "Watch it play, or take a side back under Armies.",
             );
             intents.when(primary(ui, "Play one turn").clicked(), Intent::PlayTurns(1));
+            until_contact(ui, prompt, intents);
             intents.when(wide(ui, "Play to the end").clicked(), Intent::PlayTurns(u32::MAX));
         }
         (Due::Throw { die, .. }, _) => {
             heading(ui, "What happens next", &prompt.title, &prompt.text);
             thrown_so_far(ui, position);
             dice::ask(ui, die, None, intents);
+            until_contact(ui, prompt, intents);
             if !views.orders.is_empty() {
                 muted(ui, "Before the first throw, you may move formations to other places on their own side.");
             }
         }
-        _ => {
+        (Due::Allot { .. } | Due::Recruit { .. }, _) => {
             heading(ui, "What happens next", &prompt.title, &prompt.text);
-            orders(ui, position, views, intents);
+            egui::ScrollArea::vertical()
+                .id_salt("offers")
+                .max_height(300.0)
+                .show(ui, |ui| crate::ui::battle::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents));
+        }
+        (due, _) => {
+            let Some(war) = position.campaign().war() else { return };
+            widgets::split(
+                ui,
+                |ui| cards::hand(ui, war),
+                |ui| {
+                    ui.vertical(|ui| {
+                        eyebrow(ui, "What happens next");
+                        widgets::line(ui, serif(&prompt.title, 27.0));
+                    });
+                },
+            );
+            ui.label(&prompt.text);
+            match due {
+                Due::Draw(_) => cards::ask(ui, position, war, intents),
+                _ => orders(ui, position, views, intents),
+            }
+            until_contact(ui, prompt, intents);
         }
     });
     ui.add_space(widgets::GAP - ui.spacing().item_spacing.y);
@@ -60,6 +84,14 @@ fn heading(ui: &mut Ui, above: &str, title: &str, text: &str) {
     eyebrow(ui, above);
     ui.label(serif(title, 27.0));
     ui.label(text);
+}
+
+fn until_contact(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
+    if let Some(offer) = prompt.also.iter().find(|offer| offer.answer == Answer::UntilContact) {
+        let button =
+            wide(ui, &offer.label).on_hover_text("The computer plays every side until there could be a battle");
+        intents.answer_when(button.clicked(), offer.answer);
+    }
 }
 
 fn thrown_so_far(ui: &mut Ui, position: &Position) {
@@ -74,7 +106,7 @@ fn thrown_so_far(ui: &mut Ui, position: &Position) {
 /// The selected formation's moves are buttons too, for those who would rather not point at the map.
 fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents) {
     if views.selected.is_none() {
-        muted(ui, "Click a formation with a gold edge, then a place. Or drag it there.");
+        muted(ui, "Click a counter with a gold edge, then a place. Or drag it there.");
     }
     let mover = |answer| if let Answer::Order(order) = answer { order.movement() } else { None };
     ui.horizontal_wrapped(|ui| {
@@ -92,8 +124,8 @@ fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents
             }
         }
     });
-    if views.orders.contains(&Order::Halt) {
-        intents.answer_when(wide(ui, "No more marches").clicked(), Answer::Order(Order::Halt));
+    if let Some(halt) = views.prompt.options.iter().find(|offer| offer.answer == Answer::Order(Order::Halt)) {
+        intents.answer_when(wide(ui, &halt.label).clicked(), halt.answer);
     }
 }
 

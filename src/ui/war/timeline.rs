@@ -6,7 +6,7 @@ use crate::board::{Rect, point};
 use crate::campaign::{Entry, Turn};
 use crate::draw::{Drawing, Paint, Typeface, symbols};
 use crate::play::Position;
-use crate::prose::{result_headline, short_date};
+use crate::prose::result_headline;
 use crate::ui::canvas::Canvas;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::{BODY, palette, rgb};
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, position: &Position, battles: &[Entry], intents: &mut I
         };
         drawing.circle(at, if turn == now { 15.0 } else { 13.0 }, disc);
         drawing.fitted_text(at.offset(0.0, 5.0), &turn.to_string(), Typeface::Bold.style(13.5, figure).centred(), 24.0);
-        drawing.text(at.offset(0.0, 33.0), short_date(calendar.date(turn)), date.centred());
+        drawing.text(at.offset(0.0, 33.0), position.briefly(calendar.date(turn)), date.centred());
         let fought: Vec<_> = battles.iter().filter(|entry| entry.turn == turn).filter_map(Entry::report).collect();
         let step = ((pitch - 36.0) / fought.len().max(1) as f32).min(2.0 * BADGE + 2.0);
         for (index, report) in fought.iter().enumerate() {

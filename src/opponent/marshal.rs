@@ -1,0 +1,153 @@
+//! The computer on a map of many squares. It covers its threatened cities, keeps its weak divisions out of harm's way,
+//! and brings the rest together against one city of the enemy's.
+
+use crate::campaign::{Formation, FormationId, Ledger, MapDesign, MapWar, PlaceId, Rank, SideId};
+
+/// An enemy this near a city threatens it.
+const ALARM: u32 = 3;
+/// A division further than this from any other is unsupported.
+const SUPPORT: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Task {
+    Guard(PlaceId),
+    Rest(PlaceId),
+    Take(PlaceId),
+}
+
+pub(super) struct Marshal<'a> {
+    map: &'a MapDesign,
+    war: &'a MapWar,
+    ledger: &'a Ledger,
+    side: SideId,
+    moves_left: u8,
+    tasks: Vec<(FormationId, PlaceId, Task)>,
+}
+
+fn weight(formation: &Formation) -> f32 {
+    formation.strength().0 as f32 * if formation.is_garrison() { 0.8 } else { 1.0 }
+}
+
+impl<'a> Marshal<'a> {
+    pub fn new(map: &'a MapDesign, war: &'a MapWar, ledger: &'a Ledger, side: SideId, moves_left: u8) -> Self {
+        let mut marshal = Self { map, war, ledger, side, moves_left, tasks: Vec::new() };
+        marshal.assign();
+        marshal
+    }
+
+    fn cities(&self, are_ours: bool) -> impl Iterator<Item = PlaceId> + Clone {
+        let cities = self.map.places().filter(|(_, place)| place.rank.is_some()).map(|(id, _)| id);
+        cities.filter(move |&id| (self.war.owner(id) == Some(self.side)) == are_ours)
+    }
+
+    fn enemy_gap(&self, place: PlaceId) -> u32 {
+        let enemies = self.ledger.in_field().filter(|(_, one, _)| one.side != self.side);
+        enemies.map(|(.., at)| self.map.distance(at, place)).min().unwrap_or(u32::MAX)
+    }
+
+    fn defenders(&self, place: PlaceId) -> f32 {
+        self.ledger.enemies_at(self.side, place).map(|(_, enemy)| weight(enemy)).sum()
+    }
+
+    /// It waits for the replacements that it is owed, unless it is nearly whole; or it is too worn to attack at all.
+    fn is_weak(&self, id: FormationId) -> bool {
+        let share = weight(&self.ledger[id]) / self.ledger[id].full_strength().0.max(1) as f32;
+        share < if self.ledger.drafts.iter().any(|draft| draft.formation == id) { 0.8 } else { 0.55 }
+    }
+
+    fn assign(&mut self) {
+        let (map, is_capital) = (self.map, |city: PlaceId| self.map.place(city).rank == Some(Rank::Capital));
+        let mut free: Vec<_> =
+            self.ledger.in_field().filter(|(_, one, _)| one.side == self.side).map(|(id, _, at)| (id, at)).collect();
+        let mut threatened: Vec<PlaceId> =
+            self.cities(true).filter(|&city| self.enemy_gap(city) <= ALARM + 2 * u32::from(is_capital(city))).collect();
+        threatened.sort_by_key(|&city| (!is_capital(city), self.enemy_gap(city)));
+        let mut tasks = Vec::new();
+        for city in threatened {
+            let nearest = (0..free.len()).min_by_key(|&index| map.distance(free[index].1, city));
+            let is_in_time =
+                |&index: &usize| is_capital(city) || map.distance(free[index].1, city) <= self.enemy_gap(city) + 2;
+            // Somebody must be left to carry the war to the enemy.
+            if let Some(index) = nearest.filter(is_in_time).filter(|_| free.len() > 1 || is_capital(city)) {
+                let (id, at) = free.remove(index);
+                tasks.push((id, at, Task::Guard(city)));
+            }
+        }
+        let has_fit = free.iter().any(|&(id, _)| !self.is_weak(id));
+        let (weak, fit): (Vec<_>, Vec<_>) =
+            free.into_iter().partition(|&(id, _)| self.is_weak(id) && (has_fit || self.enemy_gap_of(id) <= SUPPORT));
+        for (id, at) in weak {
+            let refuge =
+                self.cities(true).filter(|&city| self.ledger.field_force_at(city).is_none_or(|other| other == id));
+            tasks.push((id, at, Task::Rest(refuge.min_by_key(|&city| map.distance(at, city)).unwrap_or(at))));
+        }
+        let cost = |city: PlaceId| {
+            let mut ways: Vec<u32> = fit.iter().map(|&(_, at)| map.distance(at, city)).collect();
+            ways.sort_unstable();
+            let is_lost_home = map.place(city).side == Some(self.side);
+            let march = ways.iter().take(2).sum::<u32>() as f32 / ways.len().clamp(1, 2) as f32;
+            march + self.defenders(city) / 5.0
+                - if is_capital(city) { 3.0 } else { 0.0 }
+                - if is_lost_home { 2.0 } else { 0.0 }
+        };
+        if let Some(goal) = self.cities(false).min_by(|&one, &two| cost(one).total_cmp(&cost(two))) {
+            tasks.extend(fit.iter().map(|&(id, at)| (id, at, Task::Take(goal))));
+        }
+        self.tasks = tasks;
+    }
+
+    fn enemy_gap_of(&self, id: FormationId) -> u32 {
+        self.ledger[id].place().map_or(u32::MAX, |at| self.enemy_gap(at))
+    }
+
+    /// What a march or a retreat is worth; halting is worth nothing.
+    pub fn gain(&self, id: FormationId, to: PlaceId) -> f32 {
+        let Some(&(_, from, task)) = self.tasks.iter().find(|task| task.0 == id) else { return -1.0 };
+        let (Task::Guard(goal) | Task::Rest(goal) | Task::Take(goal)) = task;
+        let progress = self.map.distance(from, goal) as f32 - self.map.distance(to, goal) as f32;
+        let is_prize = self.map.place(to).rank.is_some() && self.war.owner(to) != Some(self.side);
+        if self.defenders(to) > 0.0 {
+            return self.attack(id, task, progress, is_prize, self.defenders(to));
+        }
+        let prize = if is_prize { 5.0 } else { 0.0 };
+        match task {
+            Task::Guard(_) => prize / 2.0 + 3.0 * progress,
+            Task::Rest(_) if self.enemy_gap(from) <= 2 => {
+                prize + 1.2 * progress + if self.enemy_gap(to) <= 1 { -1.5 } else { 0.3 }
+            }
+            Task::Rest(_) => prize + 0.3 * progress,
+            Task::Take(_) => prize + progress * self.urge(id, from, to, goal),
+        }
+    }
+
+    /// The two that lead go first, but one that would meet the enemy alone waits for the next to close up.
+    fn urge(&self, id: FormationId, from: PlaceId, to: PlaceId, goal: PlaceId) -> f32 {
+        let others =
+            self.tasks.iter().filter(|other| other.0 != id && matches!(other.2, Task::Take(_))).map(|other| other.1);
+        let ahead = others.clone().filter(|&at| self.map.distance(at, goal) < self.map.distance(from, goal)).count();
+        let support = others.map(|at| self.map.distance(at, to)).min();
+        match (ahead, support) {
+            (0, Some(gap)) if gap > SUPPORT && self.enemy_gap(to) <= SUPPORT => 0.45,
+            (0 | 1, _) => 1.4,
+            _ => 0.9,
+        }
+    }
+
+    /// An attack ends the card's moves, so it waits while there are squares to spare.
+    fn attack(&self, id: FormationId, task: Task, progress: f32, is_prize: bool, defenders: f32) -> f32 {
+        let own = weight(&self.ledger[id]).powi(3);
+        let chance = own / (own + defenders.powi(3));
+        let needed = match task {
+            Task::Take(_) if is_prize || progress > 0.0 => 0.3,
+            Task::Take(_) => 0.45,
+            Task::Guard(city) if self.ledger[id].place() != Some(city) => 0.4,
+            Task::Guard(_) | Task::Rest(_) => 0.72,
+        };
+        let can_wait = self.moves_left > u8::from(!self.ledger[id].has_marched);
+        match chance >= needed {
+            true if can_wait => 0.4,
+            true => 2.0 + 2.0 * chance + if is_prize { 2.0 } else { 0.0 },
+            false => -2.0,
+        }
+    }
+}

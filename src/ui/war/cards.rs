@@ -1,0 +1,74 @@
+//! A turn's cards: those drawn so far, and the pack to draw or pick the next from.
+
+use egui::{Id, Key, Ui, vec2};
+
+use crate::campaign::{MapWar, PackCard};
+use crate::dice::Face;
+use crate::draw::cards::playing_card;
+use crate::play::{Answer, Position};
+use crate::text::capitalised;
+use crate::ui::canvas::{paint_in, picture};
+use crate::ui::intent::{Intent, Intents};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{self, entered, keys_are_free, primary, surface, text_field};
+
+/// The cards of this turn, with a back for each that is still to come.
+pub fn hand(ui: &mut Ui, war: &MapWar) {
+    let (palette, (drawn, all)) = (palette(ui), war.hand());
+    if all > 0 {
+        let pitch = (136.0 / f32::from(all)).min(34.0);
+        let label = drawn.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        let cards = picture(ui, pitch * f32::from(all - 1) + 32.0, 44.0, |drawing, rect| {
+            for index in 0..all {
+                let card = crate::board::Rect::new(1.0 + f32::from(index) * pitch, 1.0, 30.0, rect.height - 2.0);
+                playing_card(drawing, card, drawn.get(usize::from(index)).copied(), palette);
+            }
+        });
+        if !drawn.is_empty() {
+            cards.on_hover_text(capitalised(&label));
+        }
+    }
+}
+
+pub fn ask(ui: &mut Ui, position: &Position, war: &MapWar, intents: &mut Intents) {
+    let id = Id::unique("typed card");
+    let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let is_space = keys_are_free(ui) && ui.input(|input| input.key_pressed(Key::Space));
+    ui.horizontal(|ui| {
+        ui.set_height(38.0);
+        let field = text_field(ui, "Type your card", "or type: 9s", &mut typed, 100.0)
+            .on_hover_text("Such as 9s, kh or red-joker, then Enter");
+        if entered(&field) && !typed.trim().is_empty() {
+            match position.understand(&std::mem::take(&mut typed)) {
+                Ok(answer) => intents.answer(answer),
+                Err(fault) => intents.push(Intent::Refuse(fault.to_string())),
+            }
+        }
+        ui.menu_button("Pick…", |ui| pack(ui, war, intents));
+        intents.answer_when(primary(ui, "Draw for me").on_hover_text("Space").clicked() || is_space, Answer::Roll);
+    });
+    ui.data_mut(|data| data.insert_temp(id, typed));
+}
+
+/// The whole pack, with those that are out face down.
+fn pack(ui: &mut Ui, war: &MapWar, intents: &mut Intents) {
+    let (palette, all): (_, Vec<PackCard>) = (palette(ui), PackCard::all().collect());
+    widgets::muted(ui, "Click the card that you drew.");
+    for suit in all.chunks(13) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for &card in suit {
+                let place =
+                    war.cards_left().zip(1..=u8::MAX).find(|&(left, _)| left == card).map(|(_, place)| Face(place));
+                let (rect, response) = surface(ui, vec2(34.0, 46.0), &capitalised(&card.to_string()), false);
+                paint_in(ui, rect, |drawing, rect| {
+                    playing_card(drawing, rect.grown(-2.0), place.map(|_| card), palette)
+                });
+                if let Some(place) = place.filter(|_| response.clicked()) {
+                    intents.answer(Answer::Die(place));
+                    ui.close();
+                }
+            }
+        });
+    }
+}
