@@ -14,14 +14,21 @@ fn scratch() -> TempDir {
 
 fn whole_campaign(criterion: &mut Criterion) {
     let folder = scratch();
-    let mut seeds = (0..).map(Seed);
-    criterion.bench_function("a whole campaign, saved", |bencher| {
-        bencher.iter(|| {
-            let seed = seeds.next().unwrap();
-            let (path, template) = (folder.path().join(seed.to_string()), Template::find("hare-and-hounds").unwrap());
-            Session::create(&path, template, None, &[], seed).unwrap().play_turns(u32::MAX).unwrap();
+    for id in ["hare-and-hounds", "franco-prussian-1810"] {
+        let (mut wars, mut slowest, mut largest) = (0, Duration::ZERO, 0);
+        criterion.bench_function(&format!("a whole {id}, saved"), |bencher| {
+            bencher.iter(|| {
+                let (path, start) = (folder.path().join(format!("{id}-{wars}")), Instant::now());
+                Session::create(&path, Template::find(id).unwrap(), None, &[], Seed(wars))
+                    .unwrap()
+                    .play_turns(u32::MAX)
+                    .unwrap();
+                (wars, slowest, largest) =
+                    (wars + 1, slowest.max(start.elapsed()), largest.max(path.metadata().unwrap().len()));
+            });
         });
-    });
+        println!("{id}: of {wars} wars the slowest took {slowest:.2?}, and the largest file has {} kB", largest / 1000);
+    }
 }
 
 /// Hare & Hounds with no last turn in reach and no march on a capital, played an answer at a time.

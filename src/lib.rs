@@ -51,6 +51,6 @@ pub mod internals {
         Answer, Fighting, Position, Seat, Session, SingleBattle, Step, army_roster, campaign_rosters,
     };
     pub use crate::prose::battle_log;
-    pub use crate::rules::Strength;
+    pub use crate::rules::{Points, Strength};
     pub use crate::ui::{App, Home};
 }

@@ -46,8 +46,8 @@ impl Position {
                 Prompt::new("Another battle?", format!("No battle is set up.{more}"), options)
             }
             Due::Over { winner: Some(side) } => Prompt::new(
-                format!("Won by {}", ledger[side].name),
-                format!("The campaign is over, and was won by {}.", ledger[side].name),
+                format!("{} has won", ledger[side].name),
+                format!("The campaign is over: {} has won.", ledger[side].name),
                 orders,
             ),
             Due::Over { winner: None } => {

@@ -23,7 +23,7 @@ fn everything_that_is_listed_passes_its_own_check() {
 fn a_whole_war_runs_and_prints() {
     let folder = Folder::new();
     let start = folder.json("new hare-and-hounds war.adjutant --seed 1");
-    let corps = json!({ "name": "I Corps", "side": "Valmont", "place": "Ashcombe", "place_id": "NW", "strength": 12, "full_strength": 12 });
+    let corps = json!({ "name": "I Corps", "side": "Valmont", "place": "Ashcombe", "place_name": "Ashcombe", "place_id": "NW", "strength": 12, "full_strength": 12 });
     assert_eq!(
         (&start["turn"], &start["date"], &start["winner"], &start["formations"][0]),
         (&json!(1), &json!("1882-05-01"), &json!(null), &corps)

@@ -14,6 +14,10 @@ fn rule_sets() -> impl Strategy<Value = &'static str> {
     proptest::sample::select(listings(Kind::Rules).into_iter().map(|listed| listed.id).collect::<Vec<_>>())
 }
 
+fn campaigns() -> impl Iterator<Item = Template> {
+    listings(Kind::Campaigns).into_iter().map(|listed| Template::find(listed.id).unwrap())
+}
+
 fn assert_strengths_are_possible(position: &Position) {
     for (_, formation) in position.ledger().formations() {
         assert!(formation.units().all(|unit| unit.strength <= unit.full), "{formation:?}");
@@ -23,21 +27,20 @@ fn assert_strengths_are_possible(position: &Position) {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(12))]
 
     /// Strength is unsigned, and the tests run with overflow checks, so it cannot go below nothing unnoticed.
     #[test]
     fn any_campaign_ends_and_undoing_it_all_restores_the_first_digest(seed: u64, rules in rule_sets()) {
-        for campaign in listings(Kind::Campaigns) {
-            let (folder, template) = (Folder::new(), Template::find(campaign.id).unwrap());
-            let last_turn = template.design.calendar.unwrap().last_turn;
+        for template in campaigns() {
+            let (folder, last_turn) = (Folder::new(), template.design.calendar.map_or(Turn(1), |calendar| calendar.last_turn));
             let mut session = Session::create(&folder.path("w"), template, Rules::find(rules).ok(), &[], Seed(seed)).unwrap();
             let first = session.digest();
             for _ in 0..last_turn.0 {
                 session.play_turns(1).unwrap();
                 assert_strengths_are_possible(session.position());
             }
-            prop_assert!(session.position().is_over());
+            prop_assert!(!session.position().has_more_to_play());
             let (last, steps) = (session.digest(), session.undoable());
             session.undo(steps).unwrap();
             prop_assert_eq!(session.digest(), first);
@@ -50,21 +53,22 @@ proptest! {
     /// Corrections by hand, hand-overs and entered results included.
     #[test]
     fn whatever_is_offered_can_be_done_and_reads_back_from_the_file(seed: u64, rules in rule_sets()) {
-        let (folder, mut roller) = (Folder::new(), Roller::new(Seed(seed), Purpose::Computer, 0));
-        let template = Template::find("hare-and-hounds").unwrap();
-        let mut session = Session::create(&folder.path("w"), template, Rules::find(rules).ok(), &[], Seed(seed)).unwrap();
-        session.play_turns(1).unwrap();
-        for _ in 0..300 {
-            let prompt = session.position().prompt();
-            prop_assert_eq!(prompt.options.is_empty(), session.position().is_over());
-            let offers = if roller.below(5) == 0 && !prompt.also.is_empty() { prompt.also } else { prompt.options };
-            let Some(offer) = offers.get(roller.below(offers.len())) else { break };
-            prop_assert_eq!(session.answer_typed(&[&offer.id]), Ok(()), "{}", offer.id);
-            assert_strengths_are_possible(session.position());
+        for template in campaigns() {
+            let (folder, mut roller) = (Folder::new(), Roller::new(Seed(seed), Purpose::Computer, 0));
+            let mut session = Session::create(&folder.path("w"), template, Rules::find(rules).ok(), &[], Seed(seed)).unwrap();
+            session.play_turns(1).unwrap();
+            for _ in 0..200 {
+                let prompt = session.position().prompt();
+                prop_assert_eq!(prompt.options.is_empty(), !session.position().has_more_to_play());
+                let offers = if roller.below(5) == 0 && !prompt.also.is_empty() { prompt.also } else { prompt.options };
+                let Some(offer) = offers.get(roller.below(offers.len())) else { break };
+                prop_assert_eq!(session.answer_typed(&[&offer.id]), Ok(()), "{}", offer.id);
+                assert_strengths_are_possible(session.position());
+            }
+            let reopened = Session::open(&folder.path("w")).unwrap();
+            prop_assert_eq!(reopened.position().snapshot(), session.position().snapshot());
+            prop_assert_eq!(reopened.check(), Ok(()));
         }
-        let reopened = Session::open(&folder.path("w")).unwrap();
-        prop_assert_eq!(reopened.position().snapshot(), session.position().snapshot());
-        prop_assert_eq!(reopened.check(), Ok(()));
     }
 }
 
@@ -184,26 +188,47 @@ proptest! {
     }
 }
 
-#[test]
-fn over_two_hundred_seeds_each_side_wins_its_share_and_there_are_battles_enough() {
+/// Each side's wins, and the battles fought, over so many wars between computers.
+fn tally(id: &str, seeds: u64) -> ([u32; 2], u32) {
     let (mut wins, mut battles, mut turns) = ([0; 2], 0, 0);
-    for seed in (0..200).map(Seed) {
-        let (template, today) = (Template::find("hare-and-hounds").unwrap(), Default::default());
-        let position = Position::begin(template, None, &[], seed, today, &mut Default::default()).unwrap();
+    for seed in (0..seeds).map(Seed) {
+        let (position, today) =
+            (Position::unplayed(Template::find(id).unwrap(), None, seed).unwrap(), Default::default());
         let mut step =
             Step { position, record: Default::default(), luck: Luck::new(seed, 0), today, rolls_for_people: false };
-        while !step.position.is_over() {
-            step.luck = Luck::new(seed, step.position.ledger().turn.0.into());
+        for number in 1.. {
+            if let Due::Over { winner } = step.position.due() {
+                winner.inspect(|side| wins[side.index()] += 1);
+                break;
+            }
+            step.luck = Luck::new(seed, number);
             step.answer(Answer::ComputerTurn).unwrap();
-        }
-        if let Due::Over { winner: Some(side) } = step.position.due() {
-            wins[side.index()] += 1;
         }
         battles += step.position.ledger().battles;
         turns += step.position.ledger().turn.0;
     }
-    println!("wins {wins:?}, {battles} battles, {turns} turns");
+    println!("{id}: {seeds} wars, wins {wins:?}, {battles} battles, {turns} turns");
+    (wins, battles)
+}
+
+#[test]
+fn over_two_hundred_seeds_each_side_wins_its_share_and_there_are_battles_enough() {
+    let (wins, battles) = tally("hare-and-hounds", 200);
     assert!(wins.iter().all(|&won| won >= 60) && battles >= 4 * 200);
+}
+
+#[test]
+fn over_a_hundred_seeds_of_1810_both_sides_win_and_there_are_five_battles_a_war() {
+    let (wins, battles) = tally("franco-prussian-1810", 100);
+    assert!(wins.iter().all(|&won| won >= 20) && battles >= 5 * 100);
+}
+
+#[test]
+fn over_a_hundred_seeds_of_each_other_war_both_sides_win() {
+    let tried_elsewhere = ["hare-and-hounds", "franco-prussian-1810", "hare-and-hounds-pursuit", "battle-log"];
+    let wars = listings(Kind::Campaigns).into_iter().filter(|war| !tried_elsewhere.contains(&war.id));
+    let wins: Vec<_> = wars.map(|war| (war.id, tally(war.id, 100).0)).collect();
+    assert!(wins.len() >= 7 && wins.iter().all(|(_, wins)| wins.iter().all(|&won| won >= 10)), "{wins:?}");
 }
 
 #[test]

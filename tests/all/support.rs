@@ -80,8 +80,11 @@ pub struct Table {
 impl Table {
     /// Hare & Hounds between two people.
     pub fn war(changes: &[(&str, &str)], rules: Option<&str>) -> Self {
-        let template =
-            Template::read(Source::embedded("war", edited(Kind::Campaigns, "hare-and-hounds", changes))).unwrap();
+        Self::campaign("hare-and-hounds", changes, rules)
+    }
+
+    pub fn campaign(id: &str, changes: &[(&str, &str)], rules: Option<&str>) -> Self {
+        let template = Template::read(Source::embedded("war", edited(Kind::Campaigns, id, changes))).unwrap();
         let (folder, rules) = (Folder::new(), rules.map(|id| Rules::find(id).unwrap()));
         Self { session: Session::create(&folder.path("war.adjutant"), template, rules, &[], Seed(1)).unwrap(), folder }
     }
@@ -122,6 +125,45 @@ impl Table {
         let fault = self.session.answer_typed(&options.split(' ').collect::<Vec<_>>()).expect_err(options);
         assert_eq!((self.session.digest(), self.session.undoable()), before);
         fault.to_string()
+    }
+
+    /// A formation by its full name, such as `France’s 1st Division`.
+    #[track_caller]
+    pub fn formation(&self, name: &str) -> &Formation {
+        let ledger = self.session.position().ledger();
+        ledger.formations().find(|&(id, _)| ledger.named(id).name == name).expect(name).1
+    }
+
+    /// The id of the place that a formation is at.
+    #[track_caller]
+    pub fn at(&self, name: &str) -> &str {
+        &self.session.position().design().map.as_ref().unwrap().place(self.formation(name).place().unwrap()).id
+    }
+
+    /// Enters a result for the battle that is due. Each side's loss falls on its troops in order.
+    #[track_caller]
+    pub fn report(&mut self, result: BattleResult, losses: [u32; 2]) -> &mut Self {
+        let (engagement, mut answers) =
+            (self.session.position().engagement().unwrap(), vec![Answer::Fight(Way::Enter)]);
+        for (side, mut loss) in Role::BOTH.into_iter().zip(losses) {
+            for unit in engagement.side(side).filter(|&unit| !engagement.unit(unit).is_general()) {
+                let had = engagement.unit(unit).strength.0;
+                let remains = Remains { strength: Strength(had.saturating_sub(loss)), fate: None, is_shaken: false };
+                answers.push(Answer::Report { unit, remains });
+                loss = loss.saturating_sub(had);
+            }
+        }
+        answers.push(Answer::Result(result));
+        self.session.answer(&answers).unwrap();
+        self
+    }
+
+    /// Shares out any replacements that are waiting.
+    pub fn allot(&mut self) -> &mut Self {
+        while !self.offered("weakest").is_empty() {
+            self.play("weakest");
+        }
+        self
     }
 
     /// The options' ids, sorted.

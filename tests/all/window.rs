@@ -250,3 +250,51 @@ fn a_file_that_is_no_campaign_gets_a_message() {
     folder.write("notes.adjutant", "shopping list");
     assert!(Window::open(&folder).click(&["Open a file…", "notes.adjutant", "Open"]).shows("not an Adjutant campaign"));
 }
+
+#[test]
+fn the_war_of_1810_is_played_with_typed_picked_and_drawn_cards() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder);
+    window.click(&["Franco-Prussian War, 1810", "Prussia: A person", "Begin the campaign"]);
+    window.write("Type your card", "JH").harness.key_press(egui::Key::Enter);
+    window.harness.run();
+    window.click(&["France’s Imperial Guard", "H4", "Reims", "Pick…", "Nine of spades"]);
+    assert!(window.shows("Prussia has one square"));
+    window.click(&["Done with this card", "Play on until contact"]);
+    let mut window = window.reopen(&folder, "The War of 1810");
+    assert!(window.session().position().ledger().turn > Turn(1) && window.shows("marched"));
+    window.click(&["Print", "Sheet: Map", "Save SVG", "Save", "Sheet: Campaign rules", "Save PDF", "Save"]);
+    assert!(
+        folder.read("The War of 1810 map.svg").starts_with(b"<")
+            && folder.read("The War of 1810 quick reference.pdf").starts_with(b"%PDF")
+    );
+}
+
+#[test]
+fn every_campaign_opens_on_every_tab_and_is_played_to_its_end() {
+    for campaign in listings(Kind::Campaigns).into_iter().filter(|campaign| campaign.id != "battle-log") {
+        let folder = Folder::new();
+        let side = Template::find(campaign.id).unwrap().design.sides[0].name.clone();
+        let mut window = Window::open(&folder);
+        window.click(&[
+            &campaign.name,
+            &format!("{side}: The computer"),
+            "Begin the campaign",
+            "Map",
+            "Play one turn",
+            "Map",
+        ]);
+        window.click(&["Play to the end", "Armies", "Diary", "Print", "Sheet: Map", "Map"]);
+        assert!(window.session().position().is_over() && window.shows("Read the diary"), "{}", campaign.id);
+    }
+}
+
+#[test]
+fn a_game_is_written_in_the_battle_log() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder);
+    window.click(&["Battle log", "Begin the log"]);
+    window.write("First player’s name", "Red").write("Second player’s name", "Blue").write("Score", "12-20");
+    assert!(window.click(&["Add the game"]).shows("Blue beat Red 20–12"));
+    assert!(window.click(&["Undo"]).shows("No games yet"));
+}

@@ -34,7 +34,7 @@ fn dice_turn(map: &MapDesign, ledger: &Ledger, halve_up_to: usize, step: &str) -
         ("Marches.", moves.text()),
     ];
     if !map.events.is_empty() {
-        steps.insert(0, ("Events.", "Each side throws a D6 on the table of events †.".to_owned()));
+        steps.insert(0, ("Events.", "From turn 2, each side throws a D6 on the table of events †.".to_owned()));
     }
     if ledger.formations().any(|(_, one)| matches!(one.status, Status::Awaited { .. })) || map.summons_turn.0 > 1 {
         let turn = map.summons_turn;

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Inten
             heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");
             intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue);
         }
-        (_, Some(engagement)) => {
+        (_, Some(engagement)) if !position.is_unattended() => {
             battle_due(ui, engagement, prompt, intents);
             intents.when(widgets::link(ui, "See the ground and the rosters").clicked(), Intent::Continue);
         }

@@ -65,7 +65,7 @@ impl Form {
             };
             widgets::split(ui, known, |ui| drop(ui.label(bold(name))));
             ui.horizontal(|ui| {
-                text_field(ui, name, "Name", &mut self.players[role], half);
+                text_field(ui, &format!("{name}’s name"), "Name", &mut self.players[role], half);
                 text_field(ui, &format!("{name}’s army"), "Army", &mut self.armies[role], half);
             });
         }
