@@ -4,7 +4,7 @@
 use crate::campaign::{Formation, FormationId, Ledger, MapDesign, MapWar, PlaceId, Rank, SideId};
 
 /// An enemy this near a city threatens it.
-const ALARM: u32 = 3;
+const ALARM: u32 = 4;
 /// A division further than this from any other is unsupported.
 const SUPPORT: u32 = 3;
 
@@ -59,8 +59,13 @@ impl<'a> Marshal<'a> {
         let (map, is_capital) = (self.map, |city: PlaceId| self.map.place(city).rank == Some(Rank::Capital));
         let mut free: Vec<_> =
             self.ledger.in_field().filter(|(_, one, _)| one.side == self.side).map(|(id, _, at)| (id, at)).collect();
-        let mut threatened: Vec<PlaceId> =
-            self.cities(true).filter(|&city| self.enemy_gap(city) <= ALARM + 2 * u32::from(is_capital(city))).collect();
+        let mut threatened: Vec<PlaceId> = self
+            .cities(true)
+            .filter(|&city| {
+                self.enemy_gap(city)
+                    <= ALARM + u32::from(is_capital(city) || self.ledger.field_force_at(city).is_some())
+            })
+            .collect();
         threatened.sort_by_key(|&city| (!is_capital(city), self.enemy_gap(city)));
         let mut tasks = Vec::new();
         for city in threatened {

@@ -168,9 +168,10 @@ impl<'a> Chart<'a> {
         }
         if place.rank.is_none() {
             let ((name, style), label) = (self.lettered(place, palette.ink), self.label(id));
-            if !is_in_square || self.site_is_large() {
-                drawing.polygon(rounded(label, 4.0), Paint::fill(palette.paper.mix(palette.panel, 0.5)));
-            }
+            let is_tight = is_in_square && !self.site_is_large();
+            let plate = if is_tight { label.grown(-4.0).moved(0.0, 1.5) } else { label };
+            let country = place.side.filter(|_| is_in_square).map(|side| self.tint(side, palette));
+            drawing.polygon(rounded(plate, 4.0), Paint::fill(country.unwrap_or(palette.paper.mix(palette.panel, 0.5))));
             drawing.fitted_text(label.at(0.5, 0.76), &name, style, label.width);
         }
     }
@@ -226,12 +227,13 @@ impl Layout for Chart<'_> {
 
     fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
         let (ledger, radius) = (self.scene.ledger(), 9.0 * self.lettering);
-        for (id, place) in self.map.places() {
-            place.rank.inspect(|_| self.plaque(drawing, id, palette));
-            if self.war.battles_at(id) > 0 {
-                battle_mark(drawing, self.site(id).at(1.0, 0.0).offset(-radius, radius), radius, false, palette);
-            }
+        for (id, _) in self.map.places().filter(|&(id, _)| self.war.battles_at(id) > 0) {
+            battle_mark(drawing, self.site(id).at(1.0, 0.0).offset(-radius, radius), radius, false, palette);
         }
+        self.map
+            .places()
+            .filter(|(_, place)| place.rank.is_some())
+            .for_each(|(id, _)| self.plaque(drawing, id, palette));
         for (garrison, place) in ledger.garrisons() {
             let at = self.label(place).at(1.0, 0.5).offset(radius * 0.7, 0.0);
             garrison_figure(drawing, at, radius * 1.1, garrison.strength(), ledger[garrison.side].colour);

@@ -3,8 +3,9 @@
 use super::chart::Chart;
 use super::key::sea_lane;
 use super::lines::Draughtsman;
+use crate::army::Colour;
 use crate::board::{Point, Rect, Terrain, point};
-use crate::campaign::{Feature, Squares};
+use crate::campaign::{Feature, SideId, Squares};
 use crate::draw::curves::{clipped, runs_inside, smooth, smooth_ring};
 use crate::draw::scenery::Pen;
 use crate::draw::{Drawing, Paint, Palette, Typeface, field};
@@ -81,8 +82,12 @@ impl Chart<'_> {
         stroke(pen.drawing, 1.4, shore);
     }
 
+    pub(super) fn tint(&self, side: SideId, palette: &Palette) -> Colour {
+        palette.paper.mix(palette.panel, 0.5).mix(self.scene.ledger()[side].colour, 0.055)
+    }
+
     /// The grid in the paper's colour, and on it a faint tint for each side's columns.
-    fn countries(&self, palette: &Palette) -> Vec<(Rect, crate::army::Colour)> {
+    fn countries(&self, palette: &Palette) -> Vec<(Rect, Colour)> {
         let (ledger, Some(grid)) = (self.scene.ledger(), self.map.squares.as_ref().map(|grid| self.grid(grid))) else {
             return Vec::new();
         };
@@ -94,10 +99,7 @@ impl Chart<'_> {
                 .flat_map(|(id, _)| self.site(id).corners())
                 .collect();
             let columns = (!own.is_empty()).then(|| Rect::holding(own))?;
-            Some((
-                Rect { top: grid.top, height: grid.height, ..columns },
-                palette.paper.mix(palette.panel, 0.5).mix(ledger[side].colour, 0.055),
-            ))
+            Some((Rect { top: grid.top, height: grid.height, ..columns }, self.tint(side, palette)))
         };
         [(grid, palette.paper)].into_iter().chain(ledger.sides().filter_map(tint)).collect()
     }
@@ -192,9 +194,8 @@ impl Chart<'_> {
         let palette = hand.pen.palette;
         for label in &self.map.scenery.labels {
             let side = self.scene.design.sides.iter().position(|side| Some(&side.id) == label.side.as_ref());
-            let colour = side.map(|side| {
-                palette.wash(palette.legible(self.scene.ledger()[crate::campaign::SideId::at(side)].colour), 0.62)
-            });
+            let colour =
+                side.map(|side| palette.wash(palette.legible(self.scene.ledger()[SideId::at(side)].colour), 0.62));
             let style = match label.text.chars().any(char::is_lowercase) {
                 true => Typeface::Italic.style(label.size, colour.unwrap_or(sea_lane(&palette))).spaced(0.05),
                 false => {

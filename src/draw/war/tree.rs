@@ -12,7 +12,6 @@ use crate::draw::curves::rounded;
 use crate::draw::ornament::frame;
 use crate::draw::{Drawing, Paint, Palette, Typeface, symbols};
 use crate::game::Role;
-use crate::text::joined;
 
 const MARGIN: f32 = 30.0;
 const WIDTH: f32 = 1080.0;
@@ -106,7 +105,11 @@ impl<'a> Tree<'a> {
     }
 
     fn force(&self, stage: &Stage, role: Role) -> String {
-        joined(&stage.formations[role].iter().map(|&id| &self.scene.ledger()[id].name).collect::<Vec<_>>(), "and")
+        let first = &self.scene.ledger()[stage.formations[role][0]].name;
+        match stage.formations[role].len() - 1 {
+            0 => first.clone(),
+            more => format!("{first} + {more}"),
+        }
     }
 
     /// Whether the war has come this way, or still may.

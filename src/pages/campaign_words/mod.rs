@@ -104,7 +104,7 @@ fn race(track: &TrackDesign) -> [Part; 4] {
     let leaps = (!track.leaps.is_empty())
         .then(|| Block::Table { heads: vec!["What happens †", "From", "To"], rows: leaps.collect() });
     let victory = format!(
-        "The first to reach square {} adds a unit of its choice, and attacks in {}, which decides the war. If the last turn comes first, whoever leads attacks †.",
+        "The first to reach square {} adds a unit of its choice, and attacks in the last battle ({}), which decides the war. If the last turn comes first, whoever leads attacks †.",
         track.squares, track.last_battle.name
     );
     [

@@ -36,7 +36,7 @@ pub fn ask(ui: &mut Ui, position: &Position, war: &MapWar, intents: &mut Intents
     let is_space = keys_are_free(ui) && ui.input(|input| input.key_pressed(Key::Space));
     ui.horizontal(|ui| {
         ui.set_height(38.0);
-        let field = text_field(ui, "Type your card", "or type: 9s", &mut typed, 100.0)
+        let field = text_field(ui, "Type your card", "or type: 9s", &mut typed, 108.0)
             .on_hover_text("Such as 9s, kh or red-joker, then Enter");
         if entered(&field) && !typed.trim().is_empty() {
             match position.understand(&std::mem::take(&mut typed)) {
@@ -54,10 +54,11 @@ pub fn ask(ui: &mut Ui, position: &Position, war: &MapWar, intents: &mut Intents
 fn pack(ui: &mut Ui, war: &MapWar, intents: &mut Intents) {
     let (palette, all): (_, Vec<PackCard>) = (palette(ui), PackCard::all().collect());
     widgets::muted(ui, "Click the card that you drew.");
-    for suit in all.chunks(13) {
+    // The pack goes by rank, so every fourth card is of one suit, and a Joker ends each of the first two rows.
+    for row in 0..4 {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for &card in suit {
+            for &card in all.iter().skip(row).step_by(4) {
                 let place =
                     war.cards_left().zip(1..=u8::MAX).find(|&(left, _)| left == card).map(|(_, place)| Face(place));
                 let (rect, response) = surface(ui, vec2(34.0, 46.0), &capitalised(&card.to_string()), false);
