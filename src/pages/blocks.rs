@@ -74,7 +74,7 @@ fn table_row(arm: Option<Arm>, cells: &[impl AsRef<str>], indent: f32, width: f3
         strip.rect(strip.bounds(), Paint::fill(INK.gold));
     }
     arm.inspect(|&arm| symbols::arm(&mut strip, arm, Rect::new(3.0, 3.2, 17.0, 10.6), INK.ink));
-    let pitch = FIGURE.min((width - indent - 84.0) / figures.max(1) as f32);
+    let pitch = FIGURE.min((width - indent - 72.0) / figures.max(1) as f32);
     let room = width - indent - figures as f32 * pitch;
     let lines = paragraph(&mut strip, point(indent, 12.2), cells[0].as_ref(), first, room, LEADING - 1.0);
     for (index, cell) in cells.iter().enumerate().skip(1) {

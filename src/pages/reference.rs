@@ -57,7 +57,7 @@ pub fn campaign_reference(
 fn document(matter: &Matter, size: SheetSize, paper: Paper) -> Document {
     let pages = match size {
         SheetSize::Page => pages(matter, paper.size()),
-        SheetSize::A5 => pages(matter, A5 * 1.25).iter().map(|page| reduced(page, A5)).collect(),
+        SheetSize::A5 => pages(matter, A5 * 1.32).iter().map(|page| reduced(page, A5)).collect(),
         SheetSize::Card => cards(matter).chunks(2).map(|pair| with_cut_marks(pair, paper.size())).collect(),
     };
     Document { title: format!("{}: quick reference", matter.masthead.title), pages }
