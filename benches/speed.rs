@@ -82,6 +82,45 @@ fn long_history(criterion: &mut Criterion) {
     }
 }
 
+/// The longest of ten wars of 1810: any turn read and drawn, and the whole war published.
+fn record(criterion: &mut Criterion) {
+    let folder = scratch();
+    let war = |seed: u64| {
+        let mut session = Session::create(
+            &folder.path().join(seed.to_string()),
+            Template::find("franco-prussian-1810").unwrap(),
+            None,
+            &[],
+            Seed(seed),
+        )
+        .unwrap();
+        session.play_turns(u32::MAX).unwrap();
+        session
+    };
+    let session = (0..10).map(war).max_by_key(|session| session.position().ledger().turn).unwrap();
+    let ledger = session.position().ledger();
+    println!("1810: {} turns, {} battles", ledger.turn, ledger.battles);
+    let mut turns = (0..=ledger.turn.0).map(Turn).cycle();
+    criterion.bench_function("a turn of the timeline", |bencher| {
+        bencher.iter(|| {
+            let past = session.past(turns.next().unwrap()).unwrap();
+            let (scene, layout) = (past.position.scene(), past.position.scene().layout(1.5).unwrap());
+            let drawn = layout.layer(&|drawing| {
+                layout.pieces(drawing, &Default::default(), &Palette::LIGHT);
+                scene.trails(drawing, &*layout, &past.trails, &Palette::LIGHT);
+            });
+            (drawn, session.timeline().unwrap(), session.branches().unwrap())
+        });
+    });
+    let mut group = criterion.benchmark_group("publish 1810");
+    group.sample_size(10).sampling_mode(criterion::SamplingMode::Flat);
+    for (name, edition) in [("html", Edition::Html), ("book.pdf", Edition::Book(Paper::A4))] {
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| session.publish(Scope::War, edition, &folder.path().join(name), &|_, _| {}).unwrap())
+        });
+    }
+}
+
 fn battles(criterion: &mut Criterion) {
     for (rules, armies) in
         [("portable-3x3", ["field-force", "frontier-host"]), ("dominion", ["legion", "steppe-horde"])]
@@ -99,6 +138,6 @@ fn battles(criterion: &mut Criterion) {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, battles
+    targets = whole_campaign, long_history, record, battles
 }
 criterion_main!(speed);

@@ -39,18 +39,20 @@ pub mod internals {
         Veil, Venue, Verdict,
     };
     pub use crate::board::{Area, BoardId, Ground, NAMED_BOARDS, Terrain};
-    pub use crate::campaign::{BattleNumber, Due, Formation, Moves, SideId, Status, Turn, Way, thirds};
+    pub use crate::campaign::{BattleNumber, Decree, Due, Formation, Moves, SideId, Status, Turn, UnitId, Way, thirds};
     pub use crate::combat::{Blow, Response};
     pub use crate::dice::{Face, Purpose, Roller, Seed};
-    pub use crate::draw::{Drawing, Shape, Text};
+    pub use crate::draw::{Drawing, Palette, Shape, Text};
     pub use crate::files::{Kind, Listing, Rules, Source, Template, find_army, listings, scenario, terrain_table};
     pub use crate::game::{Game, Need, Pair, Role};
     pub use crate::opponent::{Commander, Luck, Solver, fight_out};
-    pub use crate::pages::{Document, Paper, SheetSize, campaign_reference, map_poster, quick_reference};
+    pub use crate::pages::{Document, Paper, SheetSize, book, quick_reference};
     pub use crate::play::{
-        Answer, Fighting, Position, Seat, Session, SingleBattle, Step, army_roster, campaign_rosters,
+        Answer, Edition, Fighting, Intervention, Position, Scope, Seat, Session, SingleBattle, Step, army_roster,
+        campaign_rosters,
     };
     pub use crate::prose::battle_log;
     pub use crate::rules::{Points, Strength};
+    pub use crate::store::Subject;
     pub use crate::ui::{App, Home};
 }

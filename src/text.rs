@@ -8,6 +8,12 @@ pub fn slug(name: &str) -> String {
     lower.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
 }
 
+/// Text to search in: lower case, with no accents and plain apostrophes.
+pub fn folded(text: &str) -> String {
+    let bare = text.nfkd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
+    bare.collect::<String>().to_lowercase().replace('’', "'")
+}
+
 /// Text on one line, with single spaces and composed accents.
 pub fn tidy(text: &str) -> String {
     let visible: String = text.nfc().filter(|c| !matches!(c, '\u{200b}' | '\u{feff}')).collect();

@@ -11,6 +11,13 @@ use crate::fault::{Fault, Findings, refuse};
 #[serde(try_from = "String")]
 pub struct WrittenDate(pub NaiveDate);
 
+impl std::fmt::Display for WrittenDate {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (is_common_era, year) = self.0.year_ce();
+        write!(f, "{year}-{}{}", self.0.format("%m-%d"), if is_common_era { "" } else { " BC" })
+    }
+}
+
 impl TryFrom<String> for WrittenDate {
     type Error = Fault;
 
@@ -55,6 +62,18 @@ impl Calendar {
 
     pub fn start(self) -> NaiveDate {
         self.start.0
+    }
+
+    /// The turn that a day falls in.
+    pub fn turn_of(self, day: NaiveDate) -> Option<Turn> {
+        (1..=self.last_turn.0).map(Turn).find(|turn| self.date(Turn(turn.0 + 1)) > day).filter(|_| day >= self.start())
+    }
+
+    /// The start that would make a turn begin on this day.
+    pub fn start_for(self, turn: Turn, day: NaiveDate) -> Option<WrittenDate> {
+        let turns = turn.0 - 1;
+        let years_back = day.checked_sub_months(Months::new(turns * 12 * u32::from(self.years_a_turn)))?;
+        years_back.checked_sub_days(Days::new(u64::from(turns) * u64::from(self.days_a_turn))).map(WrittenDate)
     }
 
     /// The first day of a turn.

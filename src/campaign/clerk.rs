@@ -137,7 +137,7 @@ impl Clerk<'_> {
         }
     }
 
-    fn replace_general(&mut self, id: FormationId, index: usize, fate: Fate) {
+    pub fn replace_general(&mut self, id: FormationId, index: usize, fate: Fate) {
         let side = self.ledger[id].side;
         let of_side = self.ledger.formations().filter(|(_, formation)| formation.side == side);
         let fallen_before = of_side.flat_map(|(_, formation)| &formation.members).filter(|m| m.fate.is_some()).count();

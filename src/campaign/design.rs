@@ -256,6 +256,21 @@ impl Design {
         self.map.is_none() && self.chain.is_none() && self.track.is_none()
     }
 
+    /// Whether a war begun under the other could go on under this.
+    pub fn has_frame_of(&self, other: &Design) -> bool {
+        let frame = |design: &Design| {
+            let map = design.map.as_ref().map(|map| {
+                let places: Vec<_> = map.places().map(|(_, place)| (place.id.clone(), place.rank)).collect();
+                (places, std::mem::discriminant(&map.moves), map.events.is_empty())
+            });
+            let chain = design.chain.as_ref().map(|chain| (chain.stages.len(), chain.endings.len()));
+            let track = design.track.as_ref().map(|track| (track.squares, track.battles.len()));
+            let formations: Vec<_> = design.formations.iter().map(|one| (one.side, one.kind)).collect();
+            (design.sides.len(), formations, map, chain, track, design.log.is_some())
+        };
+        frame(self) == frame(other)
+    }
+
     /// Whether it is fought with battles at all.
     pub fn has_battles(&self) -> bool {
         !self.map.as_ref().is_some_and(|map| matches!(map.moves, Moves::Pursuit(_)))

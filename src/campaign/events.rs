@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{FormationId, LoggedGame, PackCard, PlaceId, SideId, Turn};
+use super::{FormationId, LoggedGame, PackCard, PlaceId, SideId, Turn, UnitId};
 use crate::army::Fate;
 use crate::battle::{Engagement, Outcome};
 use crate::dice::Face;
@@ -22,14 +22,36 @@ impl<Id> std::fmt::Display for Named<Id> {
     }
 }
 
+/// An entry's number in its file. It is the same on every branch that has the entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Mark(pub i64);
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
+    #[serde(skip)]
+    pub mark: Mark,
     pub turn: Turn,
     pub date: NaiveDate,
     pub event: Event,
 }
 
 impl Entry {
+    /// Gives each battle its corrected outcome, and drops each game that has been struck out.
+    pub fn as_corrected(mut entries: Vec<Entry>) -> Vec<Entry> {
+        let is_correction = |event: &&Event| matches!(event, Event::Corrected { .. } | Event::StruckOut { .. });
+        for correction in entries.iter().map(|entry| &entry.event).filter(is_correction).cloned().collect::<Vec<_>>() {
+            entries.retain_mut(|entry| match (&correction, &mut entry.event) {
+                (Event::Corrected { number, outcome, .. }, Event::Battle(report)) if report.number == *number => {
+                    (report.outcome, report.is_corrected) = (outcome.clone(), true);
+                    true
+                }
+                (Event::StruckOut { game, .. }, Event::Game(_)) => entry.turn != *game,
+                _ => true,
+            });
+        }
+        entries
+    }
+
     pub fn report(&self) -> Option<&Report> {
         match &self.event {
             Event::Battle(report) => Some(report),
@@ -156,6 +178,7 @@ pub enum Event {
     Advanced {
         side: Named<SideId>,
         face: Option<Face>,
+        from: u16,
         square: u16,
     },
     /// A side had nobody left to fight a battle of a chain with.
@@ -164,6 +187,20 @@ pub enum Event {
         battle: String,
     },
     Game(Box<LoggedGame>),
+    /// The umpire has changed something.
+    Decreed {
+        story: String,
+    },
+    Corrected {
+        number: BattleNumber,
+        outcome: Outcome,
+        story: String,
+    },
+    /// A game of a log goes by the turn that it was written down in.
+    StruckOut {
+        game: Turn,
+        story: String,
+    },
     Ended {
         winner: Option<Named<SideId>>,
         ending: Ending,
@@ -203,6 +240,10 @@ pub struct Report {
     pub way: Way,
     pub engagement: Engagement,
     pub outcome: Outcome,
+    /// The campaign's id for each unit of the battle that it has one for.
+    pub units: Vec<Option<UnitId>>,
+    #[serde(skip)]
+    pub is_corrected: bool,
 }
 
 impl Report {

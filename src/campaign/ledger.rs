@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Event, Named, PlaceId};
+use super::{Entry, Event, Mark, Named, PlaceId};
 use crate::army::{Banner, Fate, Unit};
 use crate::rules::Strength;
 
@@ -28,7 +28,7 @@ pub struct FormationId(pub(super) u32);
 
 /// A unit's id for the whole war.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct UnitId(u32);
+pub struct UnitId(pub u32);
 
 /// From 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -50,6 +50,9 @@ pub struct Member {
     /// How many lost battles it has ended under strength.
     #[serde(default)]
     pub defeats: u8,
+    /// Those that the umpire has awarded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub honours: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +89,9 @@ pub enum Status {
     Afield,
     Destroyed,
     Surrendered,
+    /// By the umpire.
+    Removed,
+    Merged(FormationId),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -167,7 +173,9 @@ pub struct Ledger {
     /// What each side has left to draw replacements from; empty if there is no limit.
     pub(super) pools: Vec<Strength>,
     pub drafts: Vec<Draft>,
-    sides: Vec<Banner>,
+    /// Units that the umpire has removed, with their last formations.
+    pub retired: Vec<(FormationId, Member)>,
+    pub(super) sides: Vec<Banner>,
     formations: Vec<Formation>,
     units_raised: u32,
 }
@@ -181,20 +189,36 @@ impl Ledger {
             battles: 0,
             pools,
             drafts: Vec::new(),
+            retired: Vec::new(),
             sides,
             formations: Vec::new(),
             units_raised: 0,
         }
     }
 
-    pub(super) fn enrol(&mut self, mut formation: Formation, units: Vec<Unit>) {
+    pub(super) fn enrol(&mut self, mut formation: Formation, units: Vec<Unit>) -> FormationId {
         formation.members = units.into_iter().map(|unit| self.member(unit)).collect();
         self.formations.push(formation);
+        FormationId(self.formations.len() as u32 - 1)
     }
 
     pub(super) fn member(&mut self, unit: Unit) -> Member {
         self.units_raised += 1;
-        Member { id: UnitId(self.units_raised), unit, fate: None, defeats: 0 }
+        Member { id: UnitId(self.units_raised), unit, fate: None, defeats: 0, honours: Vec::new() }
+    }
+
+    /// A unit's formation, and its place in that formation's list.
+    pub fn locate(&self, unit: UnitId) -> Option<(FormationId, usize)> {
+        self.formations().find_map(|(id, one)| Some((id, one.members.iter().position(|member| member.id == unit)?)))
+    }
+
+    /// The formation that now holds this one's units.
+    pub(super) fn heir(&self, id: FormationId) -> FormationId {
+        if let Status::Merged(into) = self[id].status { self.heir(into) } else { id }
+    }
+
+    pub fn strength_of(&self, side: SideId) -> Strength {
+        self.formations.iter().filter(|one| one.side == side && one.is_active()).map(Formation::strength).sum()
     }
 
     pub fn pool(&self, side: SideId) -> Option<Strength> {
@@ -240,7 +264,7 @@ impl Ledger {
     }
 
     pub(super) fn entry(&self, event: Event) -> Entry {
-        Entry { turn: self.turn, date: self.date, event }
+        Entry { mark: Mark::default(), turn: self.turn, date: self.date, event }
     }
 
     /// `Valmont’s I Corps` or `the Ashcombe garrison`.

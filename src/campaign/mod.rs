@@ -3,15 +3,18 @@
 mod calendar;
 mod chain;
 mod clerk;
+mod decree;
 mod design;
 mod drafts;
 mod due;
 mod events;
 mod ledger;
 mod log;
+mod lookup;
 mod map;
 mod map_design;
 mod muster;
+mod service;
 mod track;
 
 use chrono::NaiveDate;
@@ -19,17 +22,19 @@ use serde::{Deserialize, Serialize};
 
 pub use calendar::{Calendar, WrittenDate};
 pub use chain::{ChainDesign, ChainWar, Link, Stage};
+pub use decree::Decree;
 pub use design::{Design, DesignFile, Recovery};
 pub use drafts::thirds;
 pub use due::{Due, Order, Throw};
-pub use events::{BattleNumber, Ending, Entry, Event, Named, Report, Way};
-pub use ledger::{Draft, Formation, FormationId, Kind, Ledger, SideId, Status, Turn};
+pub use events::{BattleNumber, Ending, Entry, Event, Mark, Named, Report, Way};
+pub use ledger::{Draft, Formation, FormationId, Kind, Ledger, Member, SideId, Status, Turn, UnitId};
 pub use log::{LogRules, LoggedGame, Standing};
 pub use map::{Chase, MapWar, PackCard};
 pub use map_design::{
     CardRules, Effect, EventRow, Feature, MapDesign, Moves, Place, PlaceId, PursuitRules, Rank, Squares,
 };
 pub use muster::Meeting;
+pub use service::{Service, services};
 pub use track::{TrackDesign, TrackWar};
 
 use self::clerk::Clerk;
@@ -223,15 +228,21 @@ impl Campaign {
 
     /// The battle that is due.
     pub fn engagement(&self, theatre: Theatre) -> Option<Engagement> {
+        match &self.driver {
+            Driver::Log { battle, is_due, .. } => battle.as_deref().filter(|_| *is_due).cloned(),
+            _ => self.muster(theatre).map(|muster| muster.engagement),
+        }
+    }
+
+    fn muster(&self, theatre: Theatre) -> Option<muster::Muster> {
         let (design, ledger) = (theatre.design, &self.ledger);
-        let muster = match &self.driver {
+        match &self.driver {
             _ if !matches!(self.due(design), Due::Battle(_)) => None,
             Driver::Map(war) => war.muster(design.map.as_ref()?, ledger, theatre),
             Driver::Chain(war) => war.muster(design.chain.as_ref()?, ledger, theatre),
             Driver::Track(war) => war.muster(design.track.as_ref()?, ledger, theatre),
-            Driver::Log { battle, .. } => return battle.as_deref().cloned(),
-        };
-        muster.map(|muster| muster.engagement)
+            Driver::Log { .. } => None,
+        }
     }
 
     pub fn next_battle(&self) -> BattleNumber {
@@ -242,7 +253,18 @@ impl Campaign {
     pub fn settle(&mut self, theatre: Theatre, outcome: Outcome, way: Way, diary: &mut Vec<Entry>) -> Result<()> {
         let Some(engagement) = self.engagement(theatre) else { refuse!("No battle is due.") };
         let place = self.war().and_then(MapWar::battle_due).map(|(_, place)| place);
-        let report = Report { number: self.next_battle(), place, way, engagement, outcome: outcome.clone() };
+        let origins = self.muster(theatre).map(|muster| muster.origins).unwrap_or_default();
+        let units =
+            origins.into_iter().map(|origin| origin.map(|(id, index)| self.ledger[id].members[index].id)).collect();
+        let report = Report {
+            number: self.next_battle(),
+            place,
+            way,
+            engagement,
+            outcome: outcome.clone(),
+            units,
+            is_corrected: false,
+        };
         diary.push(self.ledger.entry(Event::Battle(Box::new(report))));
         self.ledger.battles += 1;
         let (design, mut clerk) = (theatre.design, Clerk { ledger: &mut self.ledger, theatre, diary });

@@ -135,6 +135,10 @@ impl TrackWar {
         self.squares[side.index()]
     }
 
+    pub(super) fn put(&mut self, side: SideId, square: u16) {
+        self.squares[side.index()] = square;
+    }
+
     pub(super) fn due(&self) -> Due {
         match self.phase {
             Phase::Throw => Due::Throw { side: self.mover, die: Die::D6, purpose: Throw::Race },
@@ -174,7 +178,7 @@ impl TrackWar {
             .filter(|(_, one)| is_in_the_way(one.square))
             .min_by_key(|(_, one)| one.square);
         let square = battle.map_or(furthest, |(_, one)| one.square);
-        clerk.note(Event::Advanced { side: clerk.ledger.named_side(side), face, square });
+        clerk.note(Event::Advanced { side: clerk.ledger.named_side(side), face, from, square });
         let leap = track.leaps.iter().find(|leap| leap.from == square);
         self.squares[side.index()] = leap.map_or(square, |leap| leap.to);
         leap.inspect(|leap| {

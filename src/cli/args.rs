@@ -31,7 +31,12 @@ pub enum Command {
     /// Start a campaign; never overwrites
     New(New),
     /// Show where things stand
-    Status { file: PathBuf },
+    Status {
+        file: PathBuf,
+        /// As they stood at the end of this turn; 0 is the start
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
+    },
     /// Let the computer play every side
     #[command(group(ArgGroup::new("length").required(true).args(["turns", "to_end", "until_contact"])))]
     Play {
@@ -72,7 +77,25 @@ pub enum Command {
         steps: u32,
     },
     /// Read the diary
-    Diary { file: PathBuf },
+    Diary {
+        file: PathBuf,
+        /// Only the days that have all these words
+        #[arg(long, value_name = "WORDS")]
+        search: Option<String>,
+        /// Number each sentence, for `rewrite`
+        #[arg(long)]
+        numbered: bool,
+    },
+    #[command(flatten)]
+    Keep(super::record::Keep),
+    /// Change anything by hand; each change is a step, and is told in the diary
+    Umpire {
+        file: PathBuf,
+        #[command(subcommand)]
+        change: super::umpire::Change,
+    },
+    /// Publish the war, a turn or a battle, or export its data
+    Export(super::publish::Export),
     /// Read a battle blow by blow, and see how its dice fell
     Log {
         file: PathBuf,
@@ -302,9 +325,20 @@ pub enum Print {
     Map {
         #[arg(value_name = "FILE|TEMPLATE")]
         source: String,
+        /// As it stood at the end of this turn, with arrows for the moves
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
         /// Spread a PDF over four sheets
         #[arg(long)]
         poster: bool,
+        #[command(flatten)]
+        to: Output,
+    },
+    /// The diary as a book, with a map for each turn and battle
+    Diary {
+        file: PathBuf,
+        #[command(flatten)]
+        part: super::publish::Part,
         #[command(flatten)]
         to: Output,
     },

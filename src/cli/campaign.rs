@@ -39,8 +39,21 @@ pub(super) fn status_after(file: &Path, change: impl FnOnce(&mut Session) -> Res
     status(&session)
 }
 
+pub(super) fn status_at(file: &Path, turn: Option<u32>) -> Result<Reply> {
+    let session = Session::open(file)?;
+    match turn {
+        Some(turn) => status_of(&session, &session.past(Turn(turn))?.position),
+        None => status(&session),
+    }
+}
+
 fn status(session: &Session) -> Result<Reply> {
-    let (position, battles) = (session.position(), session.battles(Turn(0))?);
+    status_of(session, session.position())
+}
+
+fn status_of(session: &Session, position: &Position) -> Result<Reply> {
+    let mut battles = session.battles(Turn(0))?;
+    battles.truncate(position.ledger().battles as usize);
     let (ledger, design) = (position.ledger(), position.design());
     let formations = |wanted: fn(&Formation) -> bool| -> Vec<Value> {
         ledger.formations().filter(|(_, one)| wanted(one)).map(|(_, one)| formation_json(position, one)).collect()
@@ -48,7 +61,7 @@ fn status(session: &Session) -> Result<Reply> {
     let winner = if let Due::Over { winner: Some(side) } = position.due() { Some(&ledger[side].name) } else { None };
     let json = json!({
         "name": design.name, "turn": ledger.turn, "date": ledger.date, "over": position.is_over(), "winner": winner,
-        "digest": session.digest(), "seed": session.seed(), "rules": position.rules().full_name(),
+        "digest": crate::store::digest(&position.snapshot()?), "seed": session.seed(), "rules": position.rules().full_name(),
         "date_text": position.when(ledger.date),
         "formations": formations(|one| one.is_active() && matches!(one.kind, Kind::Army | Kind::Piece)),
         "fleets": formations(|one| one.is_active() && one.kind == Kind::Fleet),
@@ -56,7 +69,7 @@ fn status(session: &Session) -> Result<Reply> {
         "games": if design.log.is_some() { session.games()? } else { Vec::new() },
         "garrisons": formations(|one| one.place().is_some() && one.is_garrison()),
         "awaited": formations(|one| matches!(one.status, Status::Awaited { .. })),
-        "struck_off": formations(|one| matches!(one.status, Status::Destroyed | Status::Surrendered)),
+        "struck_off": formations(|one| matches!(one.status, Status::Destroyed | Status::Surrendered | Status::Removed | Status::Merged(_))),
         "battles": battles.iter().filter_map(|entry| battle_json(position, entry)).collect::<Vec<_>>(),
     });
     let mut lines = vec![format!("{} · {}", design.name, position.dateline())];
@@ -149,7 +162,7 @@ pub(super) fn answer(file: &Path, options: &[String]) -> Result<Reply> {
     if ids.is_empty() {
         refuse!("Give an option's id or a die. `next` lists them.");
     }
-    session.answer_typed(&ids)?;
+    super::stepping(&mut session, |session| session.answer_typed(&ids))?;
     Ok(prompt(session.position(), false))
 }
 
@@ -227,17 +240,6 @@ fn counters(fighting: &Fighting) -> (Vec<Vec<String>>, Vec<Value>) {
         (row, json)
     };
     all.into_iter().map(counter).unzip()
-}
-
-pub(super) fn diary(file: &Path) -> Result<Reply> {
-    let (mut lines, mut days) = (Vec::new(), Vec::new());
-    let session = Session::open(file)?;
-    for day in session.diary(Turn(0))? {
-        let paragraphs: Vec<&str> = day.paragraphs.iter().map(|paragraph| paragraph.text.as_str()).collect();
-        lines.push(format!("{}\n{}\n", session.position().when(day.date), paragraphs.join("\n")));
-        days.push(json!({ "turn": day.turn, "date": day.date, "paragraphs": paragraphs }));
-    }
-    Ok(Reply::new(lines, json!(days)))
 }
 
 pub(super) fn log(file: &Path, number: Option<u32>) -> Result<Reply> {

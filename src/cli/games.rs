@@ -33,7 +33,7 @@ pub(super) fn record(record: Record) -> Result<Reply> {
         score,
     };
     let mut session = Session::open(&record.file)?;
-    session.log_game(game)?;
+    super::stepping(&mut session, |session| session.log_game(game))?;
     standings(&session)
 }
 

@@ -7,6 +7,9 @@ mod combat;
 mod games;
 mod library;
 mod paper;
+mod publish;
+mod record;
+mod umpire;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -56,18 +59,21 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::Check { file, rules } => library::check(&file, rules.as_deref()),
         Command::Army { army, rules, seed } => library::army(&army, rules.as_deref(), seed),
         Command::New(new) => campaign::new(new),
-        Command::Status { file } => campaign::status_after(&file, |_| Ok(())),
-        Command::Play { file, until_contact: true, .. } => {
-            campaign::status_after(&file, |session| session.answer(&[Answer::UntilContact]))
-        }
-        Command::Play { file, turns, .. } => {
-            campaign::status_after(&file, |session| session.play_turns(turns.unwrap_or(u32::MAX)))
-        }
+        Command::Status { file, turn } => campaign::status_at(&file, turn),
+        Command::Play { file, until_contact: true, .. } => campaign::status_after(&file, |session| {
+            stepping(session, |session| session.answer(&[Answer::UntilContact]))
+        }),
+        Command::Play { file, turns, .. } => campaign::status_after(&file, |session| {
+            stepping(session, |session| session.play_turns(turns.unwrap_or(u32::MAX)))
+        }),
         Command::Undo { file, steps } => campaign::status_after(&file, |session| session.undo(steps)),
         Command::Redo { file, steps } => campaign::status_after(&file, |session| session.redo(steps)),
         Command::Next { file, all } => campaign::next(&file, all),
         Command::Do { file, options } => campaign::answer(&file, &options),
-        Command::Diary { file } => campaign::diary(&file),
+        Command::Diary { file, search, numbered } => record::diary(&file, &search.unwrap_or_default(), numbered),
+        Command::Keep(keep) => record::keep(keep),
+        Command::Umpire { file, change } => umpire::change(&file, change),
+        Command::Export(export) => publish::export(export),
         Command::Log { file, battle } => campaign::log(&file, battle),
         Command::Combat(combat) => combat::combat(combat),
         Command::Battle(battle) => battle::battle(battle),
@@ -82,6 +88,19 @@ fn carry_out(command: Command) -> Result<Reply> {
 /// Standard error, so that standard output stays one JSON value.
 fn aside(message: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr().lock(), "{message}");
+}
+
+/// Runs something that takes steps, and says so if that sets aside steps that had been undone.
+fn stepping(session: &mut Session, work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
+    let undone = session.redoable();
+    work(session)?;
+    if undone > 0 && session.redoable() == 0 {
+        aside(format!(
+            "Set aside: {} that had been undone. `branch` lists them.",
+            crate::text::counted(undone, "step")
+        ));
+    }
+    Ok(())
 }
 
 fn warn(warning: impl std::fmt::Display) {

@@ -8,12 +8,13 @@ use super::args::{self, Print, Size, Terrain};
 use super::library::read_army;
 use super::{Reply, aligned, seed_or_fresh, warn};
 use crate::board::{Board, BoardId};
+use crate::campaign::Turn;
 use crate::dice::{Seed, parse_faces};
 use crate::export::{Format, save_maps, save_pdf, save_picture};
 use crate::fault::Result;
 use crate::files::{self, Kind, Rules, Source, Template, is_database};
 use crate::pages::{Paper, SheetSize, campaign_reference, map_picture, map_poster, quick_reference};
-use crate::play::{Position, Session, army_roster, campaign_rosters};
+use crate::play::{Edition, Position, Session, army_roster, campaign_rosters};
 use crate::terrain::Thrown;
 use crate::text::counted;
 
@@ -93,14 +94,22 @@ pub(super) fn print(print: Print) -> Result<Reply> {
                 (army_roster(&read.army, &read.rules.set, to.paper.into()), to)
             }
         }
-        Print::Map { source, poster, to } => {
-            let position = campaign(&source)?;
+        Print::Diary { file, part, to } => {
+            return super::publish::publish(&file, part, Edition::Book(to.paper.into()), &to.output);
+        }
+        Print::Map { source, turn, poster, to } => {
+            let past = turn.map(|turn| Session::open(Path::new(&source))?.past(Turn(turn))).transpose()?;
+            let (position, trails) = past.map_or_else(
+                || Ok((campaign(&source)?, Vec::new())),
+                |past| Ok::<_, crate::fault::Fault>((past.position, past.trails)),
+            )?;
+            let dateline = turn.map_or(position.dateline(), |turn| format!("The end of turn {turn}"));
             if Format::of(&to.output)? != Format::Pdf {
-                save_picture(&map_picture(position.scene())?, &to.output)?;
+                save_picture(&map_picture(position.scene(), &trails)?, &to.output)?;
                 let file = to.output.display().to_string();
                 return Ok(Reply::new([format!("Saved {file}.")], json!({ "file": file, "pages": 1 })));
             }
-            (map_poster(position.scene(), &position.dateline(), poster, to.paper.into())?, to)
+            (map_poster(position.scene(), &trails, &dateline, poster, to.paper.into())?, to)
         }
         Print::Qrs { source, size, to } => {
             let size = match size {

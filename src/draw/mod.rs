@@ -10,6 +10,7 @@ pub mod ornament;
 mod palette;
 mod scenery;
 mod shape;
+pub mod strengths;
 pub mod symbols;
 pub mod war;
 mod ways;

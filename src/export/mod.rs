@@ -1,15 +1,23 @@
-//! Drawings as PDF, SVG and PNG files. A file appears whole or not at all, and never in place of a campaign.
+//! Drawings, articles and tables as files. A file appears whole or not at all, and never in place of a campaign.
 
+mod folder;
+mod html;
 mod maps;
+mod markdown;
 mod pdf;
 mod png;
 mod svg;
+mod tables;
 
 use std::io::Write;
 use std::path::Path;
 
+pub use folder::write_folder;
+pub use html::{blog_post, web_page};
 pub use maps::save_maps;
-pub use png::pixels;
+pub use markdown::markdown;
+pub use png::{Raster, pixels};
+pub use tables::csv;
 
 use crate::draw::Drawing;
 use crate::fault::{Result, refuse};
@@ -68,7 +76,7 @@ pub fn save_picture(drawing: &Drawing, path: &Path) -> Result<()> {
     )
 }
 
-fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     if is_database(path) {
         refuse!("{}: this is a saved campaign, and has been left as it is. Choose another name.", path.display());
     } else if path.exists() && !path.is_file() {

@@ -1,15 +1,16 @@
 use std::collections::BTreeSet;
 
 use printpdf::{
-    Color, FontId, Line, LineJoinStyle, LinePoint, Op, PaintMode, ParsedFont, PdfDocument, PdfFontHandle, PdfPage,
-    PdfSaveOptions, Polygon, PolygonRing, Pt, Rgb, TextItem, TextMatrix, WindingOrder,
+    Color, DictItem, ExternalStream, ExternalXObject, FontId, Line, LineJoinStyle, LinePoint, Op, PaintMode,
+    ParsedFont, PdfDocument, PdfFontHandle, PdfPage, PdfSaveOptions, Polygon, PolygonRing, Pt, Rgb, TextItem,
+    TextMatrix, WindingOrder, XObjectTransform,
 };
 
 use crate::army::Colour;
 use crate::board::Point;
 use crate::draw::{Paint, Shape, Stroke, Text, Typeface};
 use crate::fault::{Fault, Result};
-use crate::pages::Document;
+use crate::pages::{Document, Plate};
 
 /// The file, and the letters that no embedded font has.
 pub(super) fn render(document: &Document) -> Result<(Vec<u8>, BTreeSet<char>)> {
@@ -20,9 +21,10 @@ pub(super) fn render(document: &Document) -> Result<(Vec<u8>, BTreeSet<char>)> {
         ops: Vec::new(),
         height: 0.0,
     };
-    for page in &document.pages {
+    for (index, page) in document.pages.iter().enumerate() {
         (writer.height, writer.ops) = (page.height, vec![Op::SetLineJoinStyle { join: LineJoinStyle::Round }]);
         page.shapes.iter().try_for_each(|shape| writer.shape(shape))?;
+        document.plates.iter().filter(|plate| plate.page == index).for_each(|plate| writer.plate(plate));
         writer.pdf.pages.push(PdfPage::new(
             Pt(page.width).into(),
             Pt(page.height).into(),
@@ -68,6 +70,26 @@ impl Writer {
             Shape::Text(text) => self.text(text)?,
         }
         Ok(())
+    }
+
+    /// A PDF takes a JPEG as it is.
+    fn plate(&mut self, Plate { rect, picture, .. }: &Plate) {
+        let names = [("Type", "XObject"), ("Subtype", "Image"), ("ColorSpace", "DeviceRGB"), ("Filter", "DCTDecode")]
+            .map(|(key, name)| (key, DictItem::Name(name.into())));
+        let figures = [("Width", picture.width), ("Height", picture.height), ("BitsPerComponent", 8)]
+            .map(|(key, figure)| (key, DictItem::Int(figure.into())));
+        let dict = names.into_iter().chain(figures).map(|(key, item)| (key.to_owned(), item)).collect();
+        let stream = ExternalStream { dict, content: picture.jpeg.clone(), compress: false };
+        let id = self.pdf.add_xobject(&ExternalXObject { stream, width: None, height: None, dpi: None });
+        let (translate_x, translate_y) = (Some(Pt(rect.left)), Some(Pt(self.height - rect.bottom())));
+        let transform = XObjectTransform {
+            translate_x,
+            translate_y,
+            scale_x: Some(rect.width),
+            scale_y: Some(rect.height),
+            ..Default::default()
+        };
+        self.ops.push(Op::UseXobject { id, transform });
     }
 
     /// Four Bézier quarters.

@@ -53,7 +53,7 @@ fn text_element(Text { at: Point { x, y }, text, style, angle }: &Text) -> Strin
         style.size,
         style.tracking * style.size,
         style.colour,
-        text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(char::is_control, " "),
+        super::html::escaped(text),
     )
 }
 

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use crate::fault::{Fault, Result, refuse};
 
-const MOST_BYTES: u64 = 50 << 20;
+pub(super) const MOST_BYTES: u64 = 50 << 20;
 
 pub fn explain(path: &Path, error: &io::Error) -> Fault {
     let cause = match error.kind() {
@@ -35,9 +35,13 @@ pub fn is_database(path: &Path) -> bool {
         && header == *b"SQLite format 3\0"
 }
 
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// A file to build in, beside its final place, so that a rename makes it appear whole or not at all.
 pub fn scratch_beside(path: &Path) -> Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     let create = |scratch: &Path| File::create_new(scratch);
     tempfile::Builder::new().prefix(".adjutant-").make_in(folder, create).map_err(|error| explain(folder, &error))
 }

@@ -1,17 +1,20 @@
 //! Reads what users write and what ships with the program: rules, armies, scenarios, terrain tables and campaigns.
 
+mod amend;
 mod army_table;
 mod disk;
 mod library;
 mod options;
+mod photograph;
 mod rows;
 mod source;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use disk::{explain, is_database, scratch_beside};
+pub use disk::{explain, folder_of, is_database, scratch_beside};
 pub use library::{Kind, Listing, listings};
+pub use photograph::{decoded, jpeg, photograph};
 pub use source::Source;
 
 use crate::army::{Army, ArmyFile, parse_line, random_units};

@@ -26,7 +26,7 @@ pub fn map_sheets(table: &TerrainTable, maps: &[Thrown], paper: Paper) -> Docume
     let mut pages: Vec<Drawing> = maps.iter().map(|map| page(table, map, paper)).collect();
     let credit = if table.credit.is_empty() { String::new() } else { format!("Unofficial. Table: {}", table.credit) };
     number_pages(&mut pages, &credit);
-    Document { title: format!("{} terrain", table.name), pages }
+    Document::new(format!("{} terrain", table.name), pages)
 }
 
 fn page(table: &TerrainTable, map: &Thrown, paper: Paper) -> Drawing {

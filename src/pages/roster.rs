@@ -41,7 +41,7 @@ pub fn rosters(title: &str, armies: &[Roster], rules: &RuleSet, footer: &str, pa
         pages.extend(sheet.done.into_iter().chain([sheet.page]));
     }
     number_pages(&mut pages, footer);
-    Document { title: title.to_owned(), pages }
+    Document::new(title, pages)
 }
 
 struct Sheet<'a> {

@@ -48,6 +48,21 @@ impl Paper {
 pub struct Document {
     pub title: String,
     pub pages: Vec<Drawing>,
+    pub plates: Vec<Plate>,
+}
+
+/// A photograph, or a map too intricate to draw on every page.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plate {
+    pub page: usize,
+    pub rect: crate::board::Rect,
+    pub picture: super::Picture,
+}
+
+impl Document {
+    pub(super) fn new(title: impl Into<String>, pages: Vec<Drawing>) -> Self {
+        Self { title: title.into(), pages, plates: Vec::new() }
+    }
 }
 
 pub(super) struct Masthead<'a> {

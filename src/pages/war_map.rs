@@ -3,22 +3,26 @@
 use super::sheet::{INK, small};
 use super::{Document, Paper};
 use crate::board::{Rect, point};
-use crate::draw::war::Scene;
+use crate::draw::war::{Scene, Trail};
 use crate::draw::{Drawing, Paint, Palette};
 use crate::fault::{Result, refuse};
 
 const EDGE: f32 = 24.0;
-const ASPECT: f32 = 1.45;
+pub const ASPECT: f32 = 1.45;
 
-pub fn map_picture(scene: Scene) -> Result<Drawing> {
+pub fn map_picture(scene: Scene, trails: &[Trail]) -> Result<Drawing> {
     match scene.layout(ASPECT) {
-        Some(layout) => Ok(layout.whole(&Palette::LIGHT)),
+        Some(layout) => {
+            let mut drawing = layout.whole(&Palette::LIGHT);
+            scene.trails(&mut drawing, &*layout, trails, &Palette::LIGHT);
+            Ok(drawing)
+        }
         None => refuse!("{} has no map, chain or track to print.", scene.design.name),
     }
 }
 
-pub fn map_poster(scene: Scene, dateline: &str, is_on_four: bool, paper: Paper) -> Result<Document> {
-    let (picture, across) = (map_picture(scene)?, if is_on_four { 2 } else { 1 });
+pub fn map_poster(scene: Scene, trails: &[Trail], dateline: &str, is_on_four: bool, paper: Paper) -> Result<Document> {
+    let (picture, across) = (map_picture(scene, trails)?, if is_on_four { 2 } else { 1 });
     let size = if picture.width > picture.height { point(paper.size().y, paper.size().x) } else { paper.size() };
     let room = Rect::new(EDGE, EDGE, size.x - 2.0 * EDGE, size.y - 2.0 * EDGE - 10.0);
     let whole = point(room.width, room.height) * f32::from(across);
@@ -42,7 +46,7 @@ pub fn map_poster(scene: Scene, dateline: &str, is_on_four: bool, paper: Paper) 
         page.fitted_text(room.at(0.0, 1.0).offset(0.0, 14.0), &foot, small(), room.width);
         page
     };
-    Ok(Document { title: format!("{}: map", scene.design.name), pages: (0..across * across).map(sheet).collect() })
+    Ok(Document::new(format!("{}: map", scene.design.name), (0..across * across).map(sheet).collect()))
 }
 
 /// Blanks the margins, over which the other sheets' parts of the map run.

@@ -27,7 +27,7 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    fn read(papers: &Papers) -> Result<Self> {
+    pub fn read(papers: &Papers) -> Result<Self> {
         Ok(Self {
             papers: papers.clone(),
             design: Arc::new(files::design(&Source::embedded("the campaign", papers.design.clone()))?),
@@ -190,7 +190,7 @@ impl Position {
 
 /// Throws a battlefield for each place or meeting. Rules with a board of their own keep it, and throw their own terrain
 /// if the campaign's table will not fit.
-fn fields(template: &Template, rules: &Rules, seed: Seed) -> Result<Fields> {
+pub(super) fn fields(template: &Template, rules: &Rules, seed: Seed) -> Result<Fields> {
     let Some(table) = &template.terrain else { return Ok(Fields::default()) };
     let id = if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL };
     let (table, board) = match Some(table).filter(|table| table.suits(id)).cloned().or(rules.terrain_table(id)?) {

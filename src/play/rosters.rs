@@ -97,6 +97,8 @@ impl Position {
                 .track()
                 .map_or("in the field".to_owned(), |track| format!("on square {}", track.square(formation.side))),
             (Status::Destroyed, ..) => "destroyed".to_owned(),
+            (Status::Removed, ..) => "taken out of the war".to_owned(),
+            (Status::Merged(into), ..) => format!("merged into {}", self.ledger()[into].name),
             (Status::Surrendered, ..) => "surrendered".to_owned(),
             _ => "not yet called up".to_owned(),
         }

@@ -8,9 +8,11 @@ use chrono::NaiveDate;
 use super::position::to_json;
 use super::stepping::Step;
 use super::{Answer, Arrangement, Position, Seat};
-use crate::battle::Fact;
+use crate::battle::{Fact, Tableau};
 use crate::campaign::{BattleNumber, Entry, Event, LoggedGame, Report, Standing, Turn};
 use crate::dice::Seed;
+use crate::draw::battle_map::BattleLayout;
+use crate::draw::{Drawing, Palette};
 use crate::fault::{Result, refuse};
 use crate::files::{Rules, Source, Template};
 use crate::opponent::Luck;
@@ -20,8 +22,8 @@ use crate::store::{Record, Store, digest};
 use crate::text::counted;
 
 pub struct Session {
-    store: Store,
-    position: Position,
+    pub(super) store: Store,
+    pub(super) position: Position,
     /// The app rolls people's dice without asking, except at a real table.
     pub rolls_for_people: bool,
 }
@@ -34,6 +36,17 @@ pub struct BattleRecord {
     pub facts: Vec<Fact>,
 }
 
+impl BattleRecord {
+    /// The field as the battle left it, if it has one.
+    pub fn picture(&self) -> Option<Drawing> {
+        let engagement = &self.report.engagement;
+        self.rules.has_board().then(|| {
+            BattleLayout::new(engagement, &self.rules, 1.35)
+                .whole(&Tableau::after(engagement, &self.facts), &Palette::LIGHT)
+        })
+    }
+}
+
 pub fn today() -> NaiveDate {
     chrono::Local::now().date_naive()
 }
@@ -42,6 +55,7 @@ impl Session {
     pub fn create(path: &Path, template: Template, rules: Option<Rules>, seats: &[Seat], seed: Seed) -> Result<Self> {
         let mut record = Record::default();
         let position = Position::begin(template, rules, seats, seed, today(), &mut record)?;
+        record.closings.push(position.closing(Turn(0), position.ledger().date, record.diary.len())?);
         let mut step = Step { position, record, luck: Luck::new(seed, 0), today: today(), rolls_for_people: false };
         step.reply()?;
         let store = Store::create(path, seed, step.position.snapshot()?, &step.record)?;
@@ -110,15 +124,18 @@ impl Session {
         Ok(())
     }
 
-    fn step(&mut self, work: impl FnOnce(&mut Step, &mut Vec<Answer>) -> Result<()>) -> Result<()> {
-        let mut step = Step {
+    pub(super) fn next_step(&self) -> Step {
+        Step {
             position: self.position.clone(),
             record: Record::default(),
-            luck: Luck::new(self.seed(), u64::from(self.store.depth()) + 1),
+            luck: Luck::new(self.seed(), self.store.next_stream()),
             today: today(),
             rolls_for_people: self.rolls_for_people,
-        };
-        let mut given = Vec::new();
+        }
+    }
+
+    pub(super) fn step(&mut self, work: impl FnOnce(&mut Step, &mut Vec<Answer>) -> Result<()>) -> Result<()> {
+        let (mut step, mut given) = (self.next_step(), Vec::new());
         work(&mut step, &mut given)?;
         self.store.append(&to_json(&given)?, step.position.snapshot()?, &step.record)?;
         self.position = step.position;
@@ -130,9 +147,13 @@ impl Session {
         self.step(|step, _| step.log_game(game))
     }
 
+    pub fn entries(&self) -> Result<Vec<Entry>> {
+        self.store.entries(Turn(0))
+    }
+
     /// Every game and battle of a book, in the order that they were entered.
     pub fn games(&self) -> Result<Vec<LoggedGame>> {
-        Ok(self.store.entries(Turn(0))?.iter().filter_map(LoggedGame::of).collect())
+        Ok(self.entries()?.iter().filter_map(LoggedGame::of).collect())
     }
 
     pub fn standings(&self) -> Result<Vec<Standing>> {
@@ -167,7 +188,11 @@ impl Session {
 
     /// The diary from a turn on.
     pub fn diary(&self, from: Turn) -> Result<Vec<Day>> {
-        Ok(diary(&self.store.entries(from)?, self.seed()))
+        self.told(&self.store.entries(from)?)
+    }
+
+    pub(super) fn told(&self, entries: &[Entry]) -> Result<Vec<Day>> {
+        Ok(diary(entries, self.seed(), self.position.design().map.as_ref(), &self.store.rewrites()?))
     }
 
     /// The entries for the battles fought from a turn on.
@@ -199,6 +224,7 @@ impl Session {
     pub fn check(&self) -> Result<()> {
         self.store.check(|snapshot| Position::restore(snapshot, Some(&self.position)).map(drop))?;
         self.store.entries(Turn(0))?;
+        self.store.milestones()?.into_iter().try_for_each(|milestone| self.store.end_of(milestone.turn).map(drop))?;
         (1..=self.position.campaign().next_battle().0)
             .try_for_each(|number| self.store.blows(BattleNumber(number)).map(drop))
     }

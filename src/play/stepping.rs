@@ -30,10 +30,14 @@ impl Step {
 
     /// Lets the computer play until a person is needed.
     pub fn reply(&mut self) -> Result<()> {
-        while !self.position.is_unattended() && self.is_computers_go() {
+        while self.owes_reply() {
             self.computer_answer()?;
         }
         Ok(())
+    }
+
+    pub(super) fn owes_reply(&self) -> bool {
+        !self.position.is_unattended() && self.is_computers_go()
     }
 
     pub fn arrange(&mut self, arrangement: Arrangement) -> Result<()> {
@@ -49,6 +53,24 @@ impl Step {
     }
 
     fn apply(&mut self, answer: Answer) -> Result<()> {
+        self.watching_the_turn(|step| step.carry_out(answer))
+    }
+
+    /// Keeps the state at the end of a turn, which may come in the middle of a step.
+    pub(super) fn watching_the_turn(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let (turn, date, closed) =
+            (self.position.ledger().turn, self.position.ledger().date, self.record.closings.len());
+        work(self)?;
+        if self.position.ledger().turn != turn
+            && self.record.closings.len() == closed
+            && !self.position.design().is_book()
+        {
+            self.record.closings.push(self.position.closing(turn, date, self.record.diary.len())?);
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, answer: Answer) -> Result<()> {
         match answer {
             Answer::Die(face) => self.throw(self.die_wanted()?.showing(face)?),
             Answer::Roll => self.roll(),

@@ -12,7 +12,7 @@ pub use blows::{
     addends, bracketed, chance_in_words, combat_steps, modifiers, morale_modifiers, morale_step, morale_target, needed,
     occasion_in_words,
 };
-pub use diary::{Day, diary, game_story};
+pub use diary::{Day, Paragraph, Rewrite, Rewrites, diary, game_story};
 pub use dice_luck::{DiceTally, dice_tally};
 pub use lots::{formation_name, lot_name, period_name};
 pub use verdict::{aims, estimate_note, objective, report_headline, result_headline, verdict_sentence};

@@ -24,7 +24,7 @@ pub(super) fn unpack(bytes: &[u8]) -> Stored<String> {
     Ok(text)
 }
 
-pub(super) fn hash(text: &str) -> Vec<u8> {
+pub(super) fn hash(text: impl AsRef<[u8]>) -> Vec<u8> {
     Sha256::digest(text).to_vec()
 }
 

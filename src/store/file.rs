@@ -6,7 +6,7 @@ use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
 use super::trouble::{Stored, Trouble};
-use super::{Record, Snapshot, Store, read_step, write_step};
+use super::{Record, Snapshot, Store, read_standing, read_step, write_step};
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
 use crate::files::{explain, is_database, scratch_beside};
@@ -26,8 +26,10 @@ impl Store {
             connection.pragma_update(None, "application_id", APPLICATION_ID)?;
             Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
             let transaction = connection.transaction()?;
-            transaction.execute("INSERT INTO campaign (id, seed, head) VALUES (1, ?, 0)", [seed.to_string()])?;
-            write_step(&transaction, None, "[]", first, record)?;
+            transaction
+                .execute("INSERT INTO campaign (id, seed, head, branch) VALUES (1, ?, 0, 1)", [seed.to_string()])?;
+            let step = write_step(&transaction, None, "[]", first, record)?.step;
+            transaction.execute("INSERT INTO branches VALUES (1, 'The original', 1, ?, 0)", [step])?;
             Ok(transaction.commit()?)
         };
         fill().map_err(|trouble| trouble.explain(path))?;
@@ -50,12 +52,11 @@ impl Store {
                 _ => return Err(Trouble::Foreign),
             }
             let reading = connection.transaction()?;
-            let campaign = "SELECT seed, head, (SELECT max(depth) FROM line) FROM campaign";
-            let (seed, depth, tip): (String, u32, u32) = reading.query_row(campaign, [], |row| row.try_into())?;
-            let head = read_step(&reading, depth, None)?;
+            let seed: String = reading.query_row("SELECT seed FROM campaign", [], |row| row.get(0))?;
+            let (head, tip, branch, notebook) = read_standing(&reading)?;
             drop(reading);
             let seed = Seed(seed.parse().map_err(|_| Trouble::Damaged)?);
-            Ok(Self { connection, path: path.to_owned(), seed, head, tip })
+            Ok(Self { connection, path: path.to_owned(), seed, head, tip, branch, notebook })
         };
         open().map_err(|trouble| trouble.explain(path))
     }

@@ -7,7 +7,7 @@ use rusqlite::{Connection, Params, params};
 use super::trouble::Stored;
 use super::{Record, Store, codec, read_document};
 use crate::battle::Fact;
-use crate::campaign::{BattleNumber, Entry, Turn};
+use crate::campaign::{BattleNumber, Entry, Mark, Turn};
 use crate::fault::Result;
 
 pub(super) fn write(connection: &Connection, step: i64, record: &Record) -> Stored<()> {
@@ -29,29 +29,47 @@ pub(super) fn write(connection: &Connection, step: i64, record: &Record) -> Stor
 impl Store {
     /// The diary from a turn on.
     pub fn entries(&self, from: Turn) -> Result<Vec<Entry>> {
-        self.query_entries("SELECT body FROM history WHERE turn >= ? ORDER BY turn, id", [from.0])
+        self.query_entries("SELECT mark, body FROM history WHERE turn >= ? ORDER BY turn, id", [from.0])
+    }
+
+    pub fn entries_of(&self, turn: Turn) -> Result<Vec<Entry>> {
+        const TURN: &str = "SELECT mark, body FROM history WHERE turn = ?1
+            UNION ALL SELECT mark, body FROM history WHERE kind IN ('battle', 'corrected') AND kind != 'battle' AND turn > ?1";
+        Ok(self.query_entries(TURN, [turn.0])?.into_iter().filter(|entry| entry.turn == turn).collect())
     }
 
     /// The entries of the diary that are battles, from a turn on.
     pub fn battles(&self, from: Turn) -> Result<Vec<Entry>> {
-        self.query_entries("SELECT body FROM history WHERE kind = 'battle' AND turn >= ? ORDER BY id", [from.0])
+        const BATTLES: &str =
+            "SELECT mark, body FROM history WHERE kind IN ('battle', 'corrected') AND turn >= ? ORDER BY id";
+        Ok(self.query_entries(BATTLES, [from.0])?.into_iter().filter(|entry| entry.report().is_some()).collect())
     }
 
     fn query_entries(&self, query: &str, params: impl Params) -> Result<Vec<Entry>> {
         self.read(|connection| {
             let mut statement = connection.prepare_cached(query)?;
-            let bodies = statement.query_map(params, |row| row.get::<_, String>(0))?;
-            bodies.map(|body| Ok(serde_json::from_str(&body?)?)).collect()
+            let entry = |row: rusqlite::Result<(i64, String)>| {
+                let (mark, body) = row?;
+                Ok(Entry { mark: Mark(mark), ..serde_json::from_str(&body)? })
+            };
+            Ok(Entry::as_corrected(
+                statement.query_map(params, |row| row.try_into())?.map(entry).collect::<Stored<_>>()?,
+            ))
         })
     }
 
     /// A finished battle's entry, and the rule file that it was fought under.
     pub fn battle(&self, number: BattleNumber) -> Result<(Entry, Arc<str>)> {
-        const BATTLE: &str = "SELECT body, rules FROM history WHERE kind = 'battle' AND body ->> '$.event.number' = ?";
-        self.read(|connection| {
-            let (body, rules): (String, i64) = connection.query_row(BATTLE, [number.0], |row| row.try_into())?;
-            Ok((serde_json::from_str(&body)?, read_document(connection, rules)?))
-        })
+        const BATTLE: &str =
+            "FROM history WHERE kind IN ('battle', 'corrected') AND body ->> '$.event.number' = ? ORDER BY id";
+        let entry = self.query_entries(&format!("SELECT mark, body {BATTLE}"), [number.0])?.into_iter().next();
+        let rules = self.read(|connection| {
+            read_document(
+                connection,
+                connection.query_row(&format!("SELECT rules {BATTLE}"), [number.0], |row| row.get(0))?,
+            )
+        })?;
+        Ok((entry.ok_or_else(|| self.damaged())?, rules))
     }
 
     /// All that has happened in a battle, finished or not.

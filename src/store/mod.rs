@@ -1,9 +1,12 @@
 //! A campaign file: a tree of steps in SQLite. Each step is one transaction, and none is ever replayed.
 
+mod branches;
 mod codec;
 mod file;
 mod history;
+mod notes;
 mod trouble;
+mod turns;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,7 +19,10 @@ use crate::campaign::{BattleNumber, Entry};
 use crate::dice::Seed;
 use crate::fault::Result;
 
+pub use branches::{Branch, BranchId};
 pub use codec::digest;
+pub use notes::{Note, NoteId, Subject};
+pub use turns::{Closing, Milestone};
 
 /// The texts that a campaign is played by. They are kept in its file, so no later edit can change an old war.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +51,7 @@ pub struct Snapshot {
 pub struct Record {
     pub diary: Vec<Entry>,
     pub blows: Vec<(BattleNumber, Vec<Fact>)>,
+    pub closings: Vec<Closing>,
 }
 
 impl Record {
@@ -74,6 +81,8 @@ pub struct Store {
     head: Head,
     /// The depth of the last step that Redo can reach.
     tip: u32,
+    branch: BranchId,
+    notebook: BranchId,
 }
 
 impl Store {
@@ -99,9 +108,15 @@ impl Store {
         self.tip - self.head.depth
     }
 
-    /// Saves a step after the head. Steps that had been undone stay in the file, as another branch.
+    /// Saves a step after the head. Steps that had been undone are set aside, as another branch.
     pub fn append(&mut self, answer: &str, snapshot: Snapshot, record: &Record) -> Result<()> {
-        self.head = self.change(|connection, parent| write_step(connection, Some(parent), answer, snapshot, record))?;
+        let has_undone = self.ahead() > 0;
+        self.head = self.change(|connection, parent| {
+            if has_undone {
+                branches::set_aside(connection)?;
+            }
+            write_step(connection, Some(parent), answer, snapshot, record)
+        })?;
         self.tip = self.head.depth;
         Ok(())
     }
@@ -122,8 +137,10 @@ impl Store {
     fn change<T>(&mut self, work: impl FnOnce(&Connection, &Head) -> Stored<T>) -> Result<T> {
         let attempt = || {
             let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let head = "SELECT step FROM line WHERE depth = (SELECT head FROM campaign)";
-            if transaction.prepare_cached(head)?.query_row([], |row| row.get::<_, i64>(0))? != self.head.step {
+            let head = "SELECT step, branch FROM campaign JOIN line ON depth = head";
+            if transaction.prepare_cached(head)?.query_row([], |row| <(i64, i64)>::try_from(row))?
+                != (self.head.step, self.branch.0)
+            {
                 return Err(Trouble::ChangedElsewhere);
             }
             let done = work(&transaction, &self.head)?;
@@ -150,9 +167,7 @@ fn write_step(
     }
     let state = match parent.filter(|parent| parent.snapshot.campaign == snapshot.campaign) {
         Some(parent) => parent.state,
-        None => connection
-            .prepare_cached("INSERT INTO states (body) VALUES (?)")?
-            .insert([codec::pack(&snapshot.campaign)?])?,
+        None => write_state(connection, &snapshot.campaign)?,
     };
     let depth = parent.map_or(0, |parent| parent.depth + 1);
     let battle = snapshot.battle.as_deref().map(codec::pack).transpose()?;
@@ -160,11 +175,29 @@ fn write_step(
     let step = connection
         .prepare_cached("INSERT INTO steps (parent, depth, answer, design, rules, fields, state, battle) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
         .insert(params![parent.map(|parent| parent.step), depth, answer, design, rules, fields, state, battle])?;
+    end_line_at(connection, depth, step)?;
+    history::write(connection, step, record)?;
+    let head = Head { step, depth, documents, state, snapshot };
+    record.closings.iter().try_for_each(|closing| turns::write(connection, &head, closing))?;
+    Ok(head)
+}
+
+fn end_line_at(connection: &Connection, depth: u32, step: i64) -> Stored<()> {
     connection.prepare_cached("DELETE FROM line WHERE depth >= ?")?.execute([depth])?;
     connection.prepare_cached("INSERT INTO line (depth, step) VALUES (?, ?)")?.execute(params![depth, step])?;
     connection.prepare_cached("UPDATE campaign SET head = ?")?.execute([depth])?;
-    history::write(connection, step, record)?;
-    Ok(Head { step, depth, documents, state, snapshot })
+    Ok(())
+}
+
+fn write_state(connection: &Connection, campaign: &str) -> Stored<i64> {
+    Ok(connection.prepare_cached("INSERT INTO states (body) VALUES (?)")?.insert([codec::pack(campaign)?])?)
+}
+
+/// The head, the depth of the tip, the branch and its notebook.
+fn read_standing(connection: &Connection) -> Stored<(Head, u32, BranchId, BranchId)> {
+    const STANDING: &str = "SELECT campaign.head, (SELECT max(depth) FROM line), branch, notebook FROM campaign JOIN branches ON branches.id = branch";
+    let (depth, tip, branch, notebook) = connection.query_row(STANDING, [], |row| row.try_into())?;
+    Ok((read_step(connection, depth, None)?, tip, BranchId(branch), BranchId(notebook)))
 }
 
 fn write_document(connection: &Connection, text: &str) -> Stored<i64> {

@@ -1,44 +1,38 @@
 //! The window's state, and what each intent does to it.
 
-use std::path::{Path, PathBuf};
-
-use egui::{Align2, CentralPanel, Frame, Id, Stroke, Ui};
+use egui::{CentralPanel, Frame, Ui};
 
 use super::bar;
-use super::chooser::{Chooser, Errand, Progress};
+use super::chooser::Chooser;
 use super::home::{Home, Preferences, Theme};
 use super::intent::{Intent, Intents, Place};
+use super::job::Job;
+use super::notice::Notice;
 use super::single::SingleScreen;
 use super::start::StartScreen;
 use super::terrain::TerrainScreen;
 use super::theme::{self, palette, rgb};
 use super::war::War;
-use super::widgets::{GAP, link};
+use super::widgets::GAP;
 use crate::dice::Seed;
-use crate::export::{save_maps, save_pdf, save_picture};
 use crate::fault::{Fault, Result};
 use crate::files::Template;
 use crate::play::Session;
 
-/// A message that stays until the player does something else.
-struct Notice {
-    text: String,
-    is_refusal: bool,
-    /// A file that has just been saved.
-    file: Option<PathBuf>,
-}
-
 pub struct App {
-    home: Home,
-    preferences: Preferences,
+    pub(super) home: Home,
+    pub(super) preferences: Preferences,
     /// `None` shows the open campaign.
-    place: Option<Place>,
-    war: Option<War>,
-    start: StartScreen,
-    terrain: TerrainScreen,
-    single: SingleScreen,
-    chooser: Option<Chooser>,
-    notice: Option<Notice>,
+    pub(super) place: Option<Place>,
+    pub(super) war: Option<War>,
+    pub(super) start: StartScreen,
+    pub(super) terrain: TerrainScreen,
+    pub(super) single: SingleScreen,
+    pub(super) chooser: Option<Chooser>,
+    pub(super) job: Option<Job>,
+    /// On Linux, what was copied lasts only as long as this does.
+    pub(super) clipboard: Option<arboard::Clipboard>,
+    pub(super) notice: Option<Notice>,
     shows_about: bool,
 }
 
@@ -56,11 +50,13 @@ impl App {
             terrain: TerrainScreen::default(),
             single: SingleScreen::default(),
             chooser: None,
+            job: None,
+            clipboard: None,
             notice: None,
             shows_about: false,
         };
         app.prefer(context, app.preferences.clone());
-        let opened = session.and_then(|session| session.map_or(Ok(()), |session| app.take_up(context, session)));
+        let opened = session.and_then(|session| session.map_or(Ok(()), |session| app.come_back_to(context, session)));
         app.report(opened);
         app
     }
@@ -83,9 +79,8 @@ impl App {
             },
         );
         self.shows_about = self.shows_about && bar::about(&context);
-        self.show_notice(ui);
-        self.show_chooser(&context);
-        intents.0.extend(ui.input(|input| Some(Intent::Open(input.raw.dropped_files.first()?.path().to_owned()))));
+        self.notice = self.notice.take().and_then(|notice| notice.show(ui));
+        self.attend_to_errands(&context);
         if context.zoom_factor() != self.preferences.zoom.unwrap_or(1.0) {
             self.prefer(&context, Preferences { zoom: Some(context.zoom_factor()), ..self.preferences.clone() });
         }
@@ -100,13 +95,11 @@ impl App {
     }
 
     /// Shows a refusal, and says whether all was well.
-    fn report(&mut self, result: Result<()>) -> bool {
-        result
-            .map_err(|fault| self.notice = Some(Notice { text: fault.to_string(), is_refusal: true, file: None }))
-            .is_ok()
+    pub(super) fn report(&mut self, result: Result<()>) -> bool {
+        result.map_err(|fault| self.notice = Some(Notice::refusal(&fault))).is_ok()
     }
 
-    fn apply(&mut self, context: &egui::Context, intent: Intent) -> Result<()> {
+    pub(super) fn apply(&mut self, context: &egui::Context, intent: Intent) -> Result<()> {
         match intent {
             Intent::Go(place) => {
                 self.place = Some(place);
@@ -124,7 +117,9 @@ impl App {
                 let book = open_book.map_or_else(|| self.home.battle_book(), |session| session.path().to_owned());
                 self.take_up(context, Session::arrange_in(&book, *arrangement, Seed::fresh())?)?;
             }
-            Intent::Open(path) => self.take_up(context, Session::open(&path)?)?,
+            Intent::Open(path) => self.come_back_to(context, Session::open(&path)?)?,
+            Intent::CopyMap => self.copy_map(context)?,
+            Intent::CopyForBlog(scope) => self.copy_for_blog(context, scope)?,
             Intent::Choose(errand) => self.chooser = Some(Chooser::new(context, errand, &self.home)),
             Intent::Prefer(preferences) => self.prefer(context, preferences),
             Intent::Refuse(reason) => return Err(Fault::new(reason)),
@@ -132,11 +127,18 @@ impl App {
             in_war => {
                 if let Some(war) = &mut self.war {
                     (self.place, war.session.rolls_for_people) = (None, self.preferences.rolls_for_me);
-                    war.apply(in_war)?;
+                    self.notice = war.apply(in_war)?.map(|text| Notice::news(text, None));
                 }
             }
         }
         Ok(())
+    }
+
+    /// A campaign that has been played opens with its story so far.
+    pub(super) fn come_back_to(&mut self, context: &egui::Context, session: Session) -> Result<()> {
+        let is_under_way = session.undoable() > 0;
+        self.take_up(context, session)?;
+        if is_under_way { self.apply(context, Intent::ShowStory) } else { Ok(()) }
     }
 
     fn take_up(&mut self, context: &egui::Context, session: Session) -> Result<()> {
@@ -155,66 +157,6 @@ impl App {
             self.home.keep(&preferences);
             self.preferences = preferences;
         }
-    }
-
-    fn show_chooser(&mut self, context: &egui::Context) {
-        let Some(mut chooser) = self.chooser.take() else { return };
-        match chooser.show(context) {
-            Progress::Choosing => return self.chooser = Some(chooser),
-            Progress::Cancelled => {}
-            Progress::Chosen(path) => {
-                let done = self.run_errand(context, chooser.errand, &path);
-                self.report(done);
-            }
-        }
-        context.request_repaint();
-    }
-
-    fn run_errand(&mut self, context: &egui::Context, errand: Errand, path: &Path) -> Result<()> {
-        let warning = match errand {
-            Errand::OpenCampaign => return self.take_up(context, Session::open(path)?),
-            Errand::OpenRules => {
-                return self
-                    .single
-                    .use_rules(path)
-                    .map(|id| self.start.use_rules(id, self.place == Some(Place::Start)));
-            }
-            Errand::OpenScenario => return self.single.use_scenario(path),
-            Errand::OpenArmy(side) => return self.single.use_army(side, &path.to_string_lossy()),
-            Errand::SavePdf(document) => save_pdf(&document, path)?,
-            Errand::SavePicture(picture, _) => save_picture(&picture.1, path).map(|()| None)?,
-            Errand::SaveMap(map, _) => {
-                save_maps(&map.0, std::slice::from_ref(&map.1), self.preferences.paper, path).map(|_| None)?
-            }
-        };
-        let text = format!("Saved {}. {}", path.display(), warning.unwrap_or_default());
-        self.notice = Some(Notice { text: text.trim().to_owned(), is_refusal: false, file: Some(path.to_owned()) });
-        Ok(())
-    }
-
-    fn show_notice(&mut self, ui: &Ui) {
-        let Some(notice) = &self.notice else { return };
-        let (palette, mut is_read, mut opened) =
-            (palette(ui), ui.input(|input| input.key_pressed(egui::Key::Escape)), Ok(()));
-        let edge = Stroke::new(2.0, rgb(if notice.is_refusal { palette.accent } else { palette.wood }));
-        egui::Area::new(Id::unique("notice"))
-            .anchor(Align2::CENTER_BOTTOM, [0.0, -20.0])
-            .order(egui::Order::Foreground)
-            .show(ui.ctx(), |ui| {
-                Frame::popup(ui.style()).stroke(edge).inner_margin(12).show(ui, |ui| {
-                    ui.set_width(560.0);
-                    let buttons = |ui: &mut Ui| {
-                        is_read |= ui.button("Close").clicked();
-                        if let Some(file) = notice.file.as_ref().filter(|_| link(ui, "Open it").clicked()) {
-                            opened = open::that_detached(file)
-                                .map_err(|_| Fault::new("No program here opens that kind of file."));
-                        }
-                    };
-                    super::widgets::split(ui, buttons, |ui| drop(ui.add(egui::Label::new(&notice.text).wrap())));
-                });
-            });
-        self.notice.take_if(|_| is_read);
-        self.report(opened);
     }
 }
 

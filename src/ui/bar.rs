@@ -19,6 +19,7 @@ const REDO_TOO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus
 const NEW: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::N);
 const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
 const PRINT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::P);
+const COPY_MAP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::M);
 const QUIT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Q);
 
 fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
@@ -36,6 +37,7 @@ pub fn show(ui: &mut Ui, place: Option<Place>, war: Option<&War>, preferences: &
     };
     intents.when(pressed(ui, NEW), Intent::Go(Place::Start));
     intents.when(pressed(ui, OPEN), Intent::Choose(Errand::OpenCampaign));
+    intents.when(pressed(ui, COPY_MAP), Intent::CopyMap);
     if pressed(ui, QUIT) {
         ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
     }
@@ -74,11 +76,15 @@ pub fn show(ui: &mut Ui, place: Option<Place>, war: Option<&War>, preferences: &
 /// Laid out from right to left.
 fn war_controls(ui: &mut Ui, war: &War, intents: &mut Intents) {
     let (palette, session) = (palette(ui), &war.session);
-    muted(ui, "Saved").on_hover_text(format!("Every step is saved as it happens, in {}", session.path().display()));
-    picture(ui, 18.0, 18.0, |drawing, rect| {
+    let saved = format!("Every step is saved as it happens, in {}", session.path().display());
+    if ui.available_width() > 1100.0 {
+        muted(ui, "Saved").on_hover_text(&saved);
+    }
+    let tick = picture(ui, 18.0, 18.0, |drawing, rect| {
         drawing.circle(rect.centre(), 9.0, Paint::fill(palette.wood));
         symbols::tick(drawing, rect.grown(-4.0), Colour::WHITE);
     });
+    tick.on_hover_text(saved);
     let mut button = |label: &str, is_possible: bool, keys: &[KeyboardShortcut], intent: Intent| {
         let clicked =
             ui.add_enabled(is_possible, Button::new(label)).on_hover_text(ui.ctx().format_shortcut(&keys[0])).clicked();
@@ -93,7 +99,7 @@ fn war_controls(ui: &mut Ui, war: &War, intents: &mut Intents) {
         let is_open = tab == war.tab;
         let (rect, response) = surface(
             ui,
-            vec2(Typeface::Bold.style(15.5, palette.ink).width(tab.name()) + 26.0, HEIGHT - 1.0),
+            vec2(Typeface::Bold.style(15.5, palette.ink).width(tab.name()) + 18.0, HEIGHT - 1.0),
             tab.name(),
             is_open,
         );
@@ -131,6 +137,9 @@ fn menu(ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
             }
         })
     });
+    ui.separator();
+    intents.when(item(ui, "The story so far", None), Intent::ShowStory);
+    intents.when(item(ui, "Copy this map", Some(COPY_MAP)), Intent::CopyMap);
     ui.separator();
     intents.when(item(ui, "Single battle", None), Intent::Go(Place::SingleBattle));
     intents.when(item(ui, "Terrain maps", None), Intent::Go(Place::Terrain));

@@ -13,6 +13,8 @@ use crate::draw::Drawing;
 use crate::export::Format;
 use crate::game::Role;
 use crate::pages::Document;
+use crate::play::{Edition, Scope};
+use crate::store::Subject;
 use crate::terrain::{TerrainTable, Thrown};
 
 /// The desktop's dialog gives the same answer for "cancelled" and "there is none"; nobody cancels this fast.
@@ -25,6 +27,11 @@ pub enum Errand {
     OpenRules,
     OpenScenario,
     OpenArmy(Role),
+    ChangeRules,
+    ChangeDesign,
+    AddPhotographs(Subject),
+    /// With its title.
+    Publish(Scope, Edition, String),
     SavePdf(Arc<Document>),
     /// With its title.
     SavePicture(Arc<(String, Drawing)>, Format),
@@ -35,7 +42,10 @@ impl Errand {
     fn title(&self) -> &'static str {
         match self {
             Errand::OpenCampaign => "Open a campaign",
-            Errand::OpenRules => "Open a rule file",
+            Errand::OpenRules | Errand::ChangeRules => "Open a rule file",
+            Errand::ChangeDesign => "Open a campaign design",
+            Errand::AddPhotographs(_) => "Add photographs",
+            Errand::Publish(..) => "Save the report",
             Errand::OpenScenario => "Open a scenario",
             Errand::OpenArmy(_) => "Open an army",
             Errand::SavePdf(_) => "Save the PDF",
@@ -46,7 +56,13 @@ impl Errand {
     fn endings(&self) -> Vec<&'static str> {
         match self {
             Errand::OpenCampaign => vec![CAMPAIGN_ENDING],
-            Errand::OpenRules | Errand::OpenScenario => vec!["toml"],
+            Errand::OpenRules | Errand::OpenScenario | Errand::ChangeRules | Errand::ChangeDesign => vec!["toml"],
+            Errand::AddPhotographs(_) => vec!["jpg", "jpeg", "png", "webp", "gif", "bmp", "heic"],
+            Errand::Publish(_, Edition::Book(_), _) => vec!["pdf"],
+            Errand::Publish(_, Edition::Markdown, _) => vec!["md"],
+            Errand::Publish(_, Edition::Json, _) => vec!["json"],
+            // The rest are folders.
+            Errand::Publish(..) => Vec::new(),
             Errand::OpenArmy(_) => vec!["csv", "tsv", "txt", "toml"],
             Errand::SavePdf(_) => vec!["pdf"],
             Errand::SaveMap(_, format) | Errand::SavePicture(_, format) => vec![format.extension()],
@@ -57,13 +73,18 @@ impl Errand {
     fn name(&self) -> Option<String> {
         let title = match self {
             Errand::SavePdf(document) => document.title.clone(),
+            Errand::Publish(_, _, title) => title.clone(),
             Errand::SavePicture(picture, _) => picture.0.clone(),
             Errand::SaveMap(map, _) => {
                 format!("Battlefield {}", map.1.seed.map(|seed| seed.to_string()).unwrap_or_default())
             }
             _ => return None,
         };
-        Some(format!("{}.{}", file_stem(&title), self.endings()[0]))
+        Some(format!(
+            "{}{}",
+            file_stem(&title),
+            self.endings().first().map(|ending| format!(".{ending}")).unwrap_or_default()
+        ))
     }
 
     fn has_ending(&self, path: &Path) -> bool {
@@ -72,7 +93,7 @@ impl Errand {
 
     /// A name to save under gets its ending, if it was left off.
     fn completed(&self, path: PathBuf) -> PathBuf {
-        if self.name().is_none() || self.has_ending(&path) {
+        if self.name().is_none() || self.endings().is_empty() || self.has_ending(&path) {
             path
         } else {
             path.with_added_extension(self.endings()[0])
@@ -82,7 +103,7 @@ impl Errand {
 
 pub struct Chooser {
     pub errand: Errand,
-    desktop: Option<(Receiver<Option<PathBuf>>, Instant)>,
+    desktop: Option<(Receiver<Option<Vec<PathBuf>>>, Instant)>,
     folder: PathBuf,
     entries: Vec<(bool, String)>,
     name: String,
@@ -91,21 +112,29 @@ pub struct Chooser {
 pub enum Progress {
     Choosing,
     Cancelled,
-    Chosen(PathBuf),
+    Chosen(Vec<PathBuf>),
 }
 
 impl Chooser {
     pub fn new(context: &egui::Context, errand: Errand, home: &Home) -> Self {
         let folder = if home.make_folder().is_ok() { home.folder.clone() } else { PathBuf::from(".") };
         let desktop = home.has_desktop.then(|| {
-            let dialog = rfd::FileDialog::new()
-                .set_title(errand.title())
-                .set_directory(&folder)
-                .add_filter(errand.endings().join(", "), &errand.endings());
+            let (mut dialog, endings) =
+                (rfd::FileDialog::new().set_title(errand.title()).set_directory(&folder), errand.endings());
+            if !endings.is_empty() {
+                // Cameras write their endings in capitals.
+                let both: Vec<String> =
+                    endings.iter().flat_map(|ending| [ending.to_string(), ending.to_uppercase()]).collect();
+                dialog = dialog.add_filter(endings.join(", "), &both);
+            }
+            let takes_several = matches!(errand, Errand::AddPhotographs(_));
             let ((sender, receiver), name, context) = (channel(), errand.name(), context.clone());
             std::thread::spawn(move || {
-                let chosen =
-                    if let Some(name) = name { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
+                let chosen = match name {
+                    Some(name) => dialog.set_file_name(name).save_file().map(|path| vec![path]),
+                    None if takes_several => dialog.pick_files(),
+                    None => dialog.pick_file().map(|path| vec![path]),
+                };
                 sender.send(chosen).inspect(|()| context.request_repaint()).ok()
             });
             (receiver, Instant::now())
@@ -134,7 +163,9 @@ impl Chooser {
         if let Some((receiver, since)) = &self.desktop {
             match receiver.try_recv() {
                 Err(TryRecvError::Empty) => return Progress::Choosing,
-                Ok(Some(path)) => return Progress::Chosen(self.errand.completed(path)),
+                Ok(Some(paths)) => {
+                    return Progress::Chosen(paths.into_iter().map(|path| self.errand.completed(path)).collect());
+                }
                 Ok(None) if since.elapsed() > TOO_QUICK => return Progress::Cancelled,
                 _ => self.desktop = None,
             }
@@ -168,6 +199,13 @@ impl Chooser {
                 }
             });
         });
+        let files = || self.entries.iter().filter(|(is_folder, _)| !is_folder).map(|(_, name)| self.folder.join(name));
+        if matches!(self.errand, Errand::AddPhotographs(_))
+            && files().count() > 1
+            && widgets::link(ui, "Add all in this folder").clicked()
+        {
+            return Progress::Chosen(files().collect());
+        }
         ui.separator();
         let mut is_done = entered(&text_field(ui, "File name", "File name, or a whole path", &mut self.name, 540.0));
         match (clicked, parent.filter(|_| goes_up)) {
@@ -183,11 +221,11 @@ impl Chooser {
             is_cancelled = columns[0].add_sized([columns[0].available_width(), 38.0], Button::new("Cancel")).clicked();
             is_done |= primary(&mut columns[1], verb).clicked();
         });
-        if is_done && typed.is_dir() {
+        if is_done && typed.is_dir() && !self.errand.endings().is_empty() {
             self.enter(typed);
             self.name = self.errand.name().unwrap_or_default();
         } else if is_done {
-            return Progress::Chosen(path);
+            return Progress::Chosen(vec![path]);
         }
         if is_cancelled { Progress::Cancelled } else { Progress::Choosing }
     }

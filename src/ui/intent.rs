@@ -3,9 +3,12 @@ use std::path::PathBuf;
 use super::chooser::Errand;
 use super::home::Preferences;
 use super::war::Tab;
-use crate::campaign::{BattleNumber, LoggedGame};
+use crate::campaign::{BattleNumber, LoggedGame, Mark, Turn, UnitId};
 use crate::dice::Seed;
-use crate::play::{Answer, Arrangement, Seat};
+use crate::pages::Picture;
+use crate::play::{Answer, Arrangement, Intervention, Scope, Seat};
+use crate::prose::Rewrite;
+use crate::store::{BranchId, NoteId, Subject};
 
 /// What the player asked for in one frame.
 pub enum Intent {
@@ -13,6 +16,19 @@ pub enum Intent {
     Answer(Vec<Answer>),
     PlayTurns(u32),
     LogGame(Box<LoggedGame>),
+    Intervene(Box<Intervention>),
+    AddNote(Subject, String, Vec<Picture>),
+    /// With no text, it is deleted.
+    ChangeNote(NoteId, Option<String>),
+    Rewrite(Vec<(Mark, Option<Rewrite>)>),
+    PlayOnFrom(Turn),
+    SwitchTo(BranchId),
+    ShowTurn(Turn),
+    ShowUnit(UnitId),
+    ShowStory,
+    /// Whichever map is on the screen.
+    CopyMap,
+    CopyForBlog(Scope),
     Undo,
     Redo,
     Show(Tab),

@@ -6,8 +6,11 @@ mod battle;
 mod canvas;
 mod chooser;
 mod dice;
+mod errands;
 mod home;
 mod intent;
+mod job;
+mod notice;
 mod rule_options;
 mod single;
 mod start;
@@ -61,5 +64,5 @@ fn icon() -> Result<egui::IconData> {
     let half = SIDE as f32 / 2.0;
     let mut drawing = Drawing::new(2.0 * half, 2.0 * half);
     symbols::emblem(&mut drawing, point(half, half), half, Palette::LIGHT.ink, Palette::LIGHT.gold);
-    Ok(egui::IconData { rgba: crate::export::pixels(&drawing)?, width: SIDE, height: SIDE })
+    Ok(egui::IconData { rgba: crate::export::pixels(&drawing, 1.0)?.1, width: SIDE, height: SIDE })
 }

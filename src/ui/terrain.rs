@@ -52,6 +52,10 @@ impl TerrainScreen {
         }
     }
 
+    pub fn picture(&self) -> Option<crate::draw::Drawing> {
+        self.map.as_ref().map(|map| terrain_map(&map.ground, &crate::draw::Palette::LIGHT, map.seed.unwrap_or(Seed(0))))
+    }
+
     pub fn show(&mut self, ui: &mut Ui, intents: &mut Intents) {
         widgets::right_column(ui, "terrain", widgets::CARD_COLUMN, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {

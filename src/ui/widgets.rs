@@ -186,6 +186,22 @@ pub fn text_field(ui: &mut Ui, about: &str, hint: &str, text: &mut String, width
     ui.add(field).accessible_name(about)
 }
 
+pub fn text_box(ui: &mut Ui, about: &str, hint: &str, text: &mut String, rows: usize) -> Response {
+    let field = egui::TextEdit::multiline(text)
+        .id_salt(about)
+        .hint_text(hint)
+        .desired_rows(rows)
+        .desired_width(f32::INFINITY)
+        .margin(vec2(7.0, 4.0));
+    ui.add(field).accessible_name(about)
+}
+
+/// A link that is one of many alike, so that a screen reader must be told which.
+pub fn small_link(ui: &mut Ui, label: &str, about: &str) -> Response {
+    let text = RichText::new(label).font(font(Typeface::Sans, 14.0)).color(rgb(palette(ui).accent));
+    ui.link(text).accessible_name(format!("{label}: {about}"))
+}
+
 /// Whether Enter was pressed in a text field.
 pub fn entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))

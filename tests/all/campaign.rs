@@ -20,7 +20,7 @@ fn standing(table: &Table, name: &str) -> String {
 
 fn diary(table: &Table) -> String {
     let days = table.session.diary(Turn(0)).unwrap();
-    days.iter().flat_map(|day| &day.paragraphs).map(|paragraph| paragraph.text.as_str()).collect::<Vec<_>>().join(" ")
+    days.iter().flat_map(|day| &day.paragraphs).map(|paragraph| paragraph.text()).collect::<Vec<_>>().join(" ")
 }
 
 /// Valmont's I Corps (units 1 to 7) attacks Ostrau's 1st Army (8 to 14) at Raven Pass, with a march to spare.

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::Folder;
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1882), failure_persistence: None, ..Config::default() }
 }
 
@@ -14,11 +14,11 @@ fn rule_sets() -> impl Strategy<Value = &'static str> {
     proptest::sample::select(listings(Kind::Rules).into_iter().map(|listed| listed.id).collect::<Vec<_>>())
 }
 
-fn campaigns() -> impl Iterator<Item = Template> {
+pub fn campaigns() -> impl Iterator<Item = Template> {
     listings(Kind::Campaigns).into_iter().map(|listed| Template::find(listed.id).unwrap())
 }
 
-fn assert_strengths_are_possible(position: &Position) {
+pub fn assert_strengths_are_possible(position: &Position) {
     for (_, formation) in position.ledger().formations() {
         assert!(formation.units().all(|unit| unit.strength <= unit.full), "{formation:?}");
         let sharing = position.ledger().in_field().filter(|&(.., at)| Some(at) == formation.place()).count();

@@ -35,6 +35,10 @@ impl Folder {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
     pub fn names(&self) -> Vec<String> {
         let entries = std::fs::read_dir(self.0.path()).unwrap();
         let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
@@ -42,8 +46,13 @@ impl Folder {
         names
     }
 
+    /// Words in single quotes are one argument.
     pub fn run(&self, line: &str) -> Output {
-        run_in(self.0.path(), &line.split(' ').collect::<Vec<_>>())
+        let words = line
+            .split('\'')
+            .enumerate()
+            .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+        run_in(self.0.path(), &words.collect::<Vec<_>>())
     }
 
     #[track_caller]

@@ -29,6 +29,8 @@ impl Window {
         window.harness.query_all_by_label(name).next().unwrap().click();
         window.harness.run();
         assert_eq!(window.session().digest(), digest);
+        assert!(window.shows("Where everyone stands") && window.shows("What is due"));
+        window.click(&["Carry on"]);
         window
     }
 
@@ -37,7 +39,7 @@ impl Window {
         for label in labels {
             let node = self.harness.query_all_by_label(label).next_back();
             node.unwrap_or_else(|| panic!("nothing is labelled \"{label}\"")).click();
-            self.harness.run();
+            self.harness.run_ok();
         }
         self
     }
@@ -51,6 +53,18 @@ impl Window {
     fn dice(&mut self, dice: &str) -> &mut Self {
         self.write("Type your dice", dice).harness.key_press(egui::Key::Enter);
         self.harness.run();
+        self
+    }
+
+    /// Lets slow work finish.
+    fn wait_for(&mut self, words: &str) -> &mut Self {
+        let start = std::time::Instant::now();
+        while !self.shows(words) {
+            assert!(start.elapsed().as_secs() < 120, "never shown: {words}");
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            self.harness.step();
+        }
+        self.harness.run_ok();
         self
     }
 
@@ -262,7 +276,7 @@ fn the_war_of_1810_is_played_with_typed_picked_and_drawn_cards() {
     assert!(window.shows("Prussia has one square"));
     window.click(&["Done with this card", "Play on until contact"]);
     let mut window = window.reopen(&folder, "The War of 1810");
-    assert!(window.session().position().ledger().turn > Turn(1) && window.shows("marched"));
+    assert!(window.session().position().ledger().turn > Turn(1) && window.shows("Division"));
     window.click(&["Print", "Sheet: Map", "Save SVG", "Save", "Sheet: Campaign rules", "Save PDF", "Save"]);
     assert!(
         folder.read("The War of 1810 map.svg").starts_with(b"<")
@@ -297,4 +311,47 @@ fn a_game_is_written_in_the_battle_log() {
     window.write("First player’s name", "Red").write("Second player’s name", "Blue").write("Score", "12-20");
     assert!(window.click(&["Add the game"]).shows("Blue beat Red 20–12"));
     assert!(window.click(&["Undo"]).shows("No games yet"));
+}
+
+#[test]
+fn the_record_is_annotated_rewritten_searched_and_published() {
+    let folder = Folder::new();
+    folder.write("table.jpg", crate::journal::phone_photograph(80, 60));
+    let mut window = Window::at_first_battle(&folder, &[]);
+    window
+        .click(&["Resolve it", "Show: Notes and photographs (0)", "Add a note: this battle"])
+        .write("Your words", "Played with the old lead.");
+    window.click(&["Keep it", "Add photographs…: this battle", "table.jpg", "Open"]).wait_for("Added 1 photograph");
+    window
+        .click(&["Close", "Diary", "Rewrite: Turn 1, paragraph 1"])
+        .write("Sentence 1", " So be it.")
+        .click(&["Keep my words"]);
+    assert!(window.shows("So be it.") && window.shows("Played with the old lead.") && window.shows("Photograph 2"));
+    assert!(window.write("Search the diary", "lead").shows("Found in 1 turn"));
+    window.click(&["Save as a web page", "Save"]).wait_for("Saved /");
+    let html = folder.text("The Ambrel War/index.html");
+    assert!(html.contains("So be it.") && html.contains("Played with the old lead."));
+    assert!(window.click(&["Close", "Armies", "Record of Grenadiers"]).shows("Battle of Raven Pass"));
+}
+
+#[test]
+fn the_umpire_changes_the_war_and_a_what_if_keeps_it() {
+    let folder = Folder::new();
+    let mut window = Window::at_first_battle(&folder, &[]);
+    window.click(&["Resolve it", "Umpire", "Undo", "Counter of Valmont’s III Corps", "Long Weald", "Make it so"]);
+    assert!(window.shows("The umpire moved Valmont’s III Corps to Long Weald."));
+    window.click(&["Close", "Add units"]).write("Type: Units", "2 cavalry").click(&["Make it so", "Close"]);
+    assert_eq!(window.strength("III Corps"), 16);
+    let digest = window.session().digest();
+    window.click(&["Timeline", "Play on from here", "Close"]);
+    assert_eq!(window.strength("III Corps"), 12);
+    window
+        .click(&["Timeline", "Line of play"])
+        .harness
+        .query_all_by_label_contains("The original")
+        .next()
+        .unwrap()
+        .click();
+    window.harness.run();
+    assert_eq!(window.session().digest(), digest);
 }

@@ -37,7 +37,14 @@ impl ChainWar {
     pub(super) fn muster(&self, chain: &ChainDesign, ledger: &Ledger, theatre: Theatre) -> Option<Muster> {
         let Link::Stage(index) = self.now? else { return None };
         let stage = &chain.stages[index];
-        Muster::at_meeting(ledger, theatre, index, &stage.meeting, stage.formations.clone())
+        let heirs = |role: Role| {
+            let mut heirs = Vec::new();
+            for heir in stage.formations[role].iter().map(|&id| ledger.heir(id)) {
+                heirs.extend((!heirs.contains(&heir)).then_some(heir));
+            }
+            heirs
+        };
+        Muster::at_meeting(ledger, theatre, index, &stage.meeting, Pair::each(heirs))
     }
 
     pub(super) fn settle(&mut self, chain: &ChainDesign, clerk: &mut Clerk, outcome: &Outcome) {

@@ -78,6 +78,10 @@ impl Pack {
         (self.hand, self.to_draw) = (Vec::new(), to_draw);
     }
 
+    pub(super) fn end_card(&mut self) {
+        self.attackers.clear();
+    }
+
     /// An attack is free to a formation that has moved.
     pub(super) fn allows(
         &self,
@@ -154,7 +158,7 @@ impl Umpire<'_> {
     }
 
     pub(super) fn next_card(&mut self) {
-        self.war.pack.attackers.clear();
+        self.war.pack.end_card();
         self.clerk.ledger.formation_ids().for_each(|id| self.clerk.ledger[id].has_marched = false);
         match self.war.pack.hand.len() < self.war.pack.to_draw.into() {
             true => self.war.phase = Phase::Draw,

@@ -7,6 +7,7 @@ mod events;
 mod marches;
 mod orders;
 mod pursuit;
+mod resume;
 mod turn;
 
 use serde::{Deserialize, Serialize};

@@ -72,7 +72,7 @@ impl Umpire<'_> {
     }
 
     /// Asks for each late formation's die once its time has come, then begins the next turn.
-    fn summon(&mut self) {
+    pub(super) fn summon(&mut self) {
         let uncalled =
             self.clerk.ledger.formations().find(|(_, formation)| formation.status == Status::Awaited { due: None });
         match uncalled.filter(|_| self.clerk.ledger.turn >= self.map.summons_turn) {

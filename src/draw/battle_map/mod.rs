@@ -53,6 +53,13 @@ impl<'a> BattleLayout<'a> {
         Self { engagement, rules, board, size, field: Rect::new(FRAME, edge, width, height) }
     }
 
+    /// The ground with the pieces on it.
+    pub fn whole(&self, tableau: &Tableau, palette: &Palette) -> Drawing {
+        let mut drawing = self.ground(palette);
+        drawing.shapes.extend(self.pieces(&self.counters(tableau), tableau, &Lights::default(), palette).shapes);
+        drawing
+    }
+
     pub fn blank(&self) -> Drawing {
         Drawing::new(self.size.x, self.size.y)
     }

@@ -8,7 +8,10 @@ mod lines;
 mod linked;
 mod markers;
 mod track;
+mod trails;
 mod tree;
+
+pub use trails::{Stop, Trail};
 
 use super::{Drawing, Paint, Palette, field, ornament};
 use crate::board::{Ground, Point, Rect};
@@ -55,6 +58,10 @@ pub trait Layout {
         Vec::new()
     }
 
+    fn stop(&self, stop: Stop) -> Option<Rect> {
+        self.places().into_iter().find(|&(id, _)| stop == Stop::Place(id)).map(|(_, rect)| rect)
+    }
+
     fn counters(&self) -> Vec<(FormationId, Rect)> {
         Vec::new()
     }
@@ -65,6 +72,13 @@ pub trait Layout {
 
     fn blank(&self) -> Drawing {
         Drawing::new(self.size().x, self.size().y)
+    }
+
+    /// One layer by itself.
+    fn layer(&self, draw: &dyn Fn(&mut Drawing)) -> Drawing {
+        let mut drawing = self.blank();
+        draw(&mut drawing);
+        drawing
     }
 
     fn whole(&self, palette: &Palette) -> Drawing {

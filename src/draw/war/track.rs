@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use super::key::{Key, Swatch};
 use super::lines::Draughtsman;
 use super::markers::battle_mark;
-use super::{Highlight, Layout, Note, Scene};
+use super::{Highlight, Layout, Note, Scene, Stop};
 use crate::army::Colour;
 use crate::board::{Point, Rect, point};
 use crate::campaign::{FormationId, Meeting, TrackDesign, TrackWar};
@@ -155,6 +155,10 @@ impl Layout for Track<'_> {
             }
         }
         self.counters().into_iter().for_each(|(id, rect)| self.scene.marker(drawing, id, rect, highlight, palette));
+    }
+
+    fn stop(&self, stop: Stop) -> Option<Rect> {
+        if let Stop::Square(square) = stop { Some(self.cell(square)) } else { None }
     }
 
     /// Each side's first formation stands for its army.

@@ -6,14 +6,14 @@ use super::roster::Rosters;
 use super::{ROSTER_COLUMN, board, log, trails};
 use crate::battle::Tableau;
 use crate::campaign::{Due, Way};
-use crate::dates::long_date;
 use crate::draw::battle_map::Lights;
 use crate::game::Pair;
-use crate::play::{BattleRecord, Position, Prompt};
+use crate::play::{BattleRecord, Position, Prompt, Scope};
 use crate::prose::{DiceTally, Passage, battle_log, dice_tally, estimate_note, report_headline, verdict_sentence};
+use crate::store::Subject;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::palette;
-use crate::ui::war::another_battle;
+use crate::ui::war::{Notebook, another_battle};
 use crate::ui::widgets::{self, card, eyebrow, link, muted, primary, serif, split};
 
 pub struct Replay {
@@ -22,6 +22,7 @@ pub struct Replay {
     tallies: Pair<DiceTally>,
     /// How many passages have been told.
     told: usize,
+    shows_notes: bool,
 }
 
 impl Replay {
@@ -29,18 +30,38 @@ impl Replay {
         let engagement = &record.report.engagement;
         let (passages, tallies) =
             (battle_log(engagement, &record.rules, &record.facts, None), dice_tally(engagement, &record.facts));
-        Self { told: passages.len(), record, passages, tallies }
+        Self { told: passages.len(), shows_notes: false, record, passages, tallies }
     }
 
     fn facts_told(&self, passages: usize) -> usize {
         self.passages[..passages].last().map_or(0, |passage| passage.facts_told)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, position: &Position, prompt: &Prompt, intents: &mut Intents) {
+    pub fn record(&self) -> &BattleRecord {
+        &self.record
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, notebook: Notebook, prompt: &Prompt, intents: &mut Intents) {
+        let position = notebook.session.position();
         widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
             card(ui, Some(palette(ui).accent), |ui| self.card(ui, position, prompt, intents));
             ui.add_space(6.0);
-            log::show(ui, &self.record.report.engagement, &self.passages[..self.told], &self.tallies);
+            let (report, subject) = (&self.record.report, Subject::Battle(self.record.report.number));
+            let notes = format!(
+                "Notes and photographs ({})",
+                notebook.notes.iter().filter(|note| note.subject == subject).count()
+            );
+            widgets::choice(ui, "Show", &mut self.shows_notes, &[(false, "The log"), (true, &notes)]);
+            if !self.shows_notes {
+                return log::show(ui, &report.engagement, &self.passages[..self.told], &self.tallies);
+            }
+            widgets::tall_card(ui, None, |ui| {
+                intents.when(
+                    widgets::wide(ui, "Copy for blog").clicked(),
+                    Intent::CopyForBlog(Scope::Battle(report.number)),
+                );
+                widgets::scrolling(ui, "notes", |ui| notebook.show(ui, subject, "this battle", intents));
+            });
         });
         let (engagement, facts) = (&self.record.report.engagement, &self.record.facts[..self.facts_told(self.told)]);
         let tableau = Tableau::after(engagement, facts);
@@ -69,7 +90,7 @@ impl Replay {
         split(
             ui,
             |ui| intents.when(link(ui, "All battles").clicked(), Intent::ListBattles),
-            |ui| eyebrow(ui, &long_date(self.record.date)),
+            |ui| eyebrow(ui, &position.when(self.record.date)),
         );
         ui.label(serif(&report.engagement.name, 27.0));
         ui.label(verdict_sentence(&report.engagement, report.outcome.verdict));
@@ -77,7 +98,9 @@ impl Replay {
             ui.label(widgets::bold(report_headline(report)));
         }
         estimate_note(&self.record.rules).filter(|_| report.way == Way::Resolve).inspect(|note| drop(muted(ui, note)));
-        if report.way == Way::Enter {
+        if report.is_corrected {
+            muted(ui, "The umpire has corrected the result. The log is as it was fought.");
+        } else if report.way == Way::Enter {
             muted(ui, "Fought on the table; the result was entered afterwards.");
         }
         let is_last = report.number.0 == position.ledger().battles;

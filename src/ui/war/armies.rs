@@ -2,12 +2,11 @@
 
 use egui::{Ui, vec2};
 
-use crate::campaign::{Formation, SideId};
+use crate::campaign::{Formation, SideId, UnitId};
 use crate::play::{Answer, Position};
-use crate::rules::{Arm, Strength};
-use crate::text::counted;
+use crate::rules::Arm;
 use crate::ui::battle::UnitRow;
-use crate::ui::intent::Intents;
+use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::{palette, rgb};
 use crate::ui::widgets::{self, bold, card, muted, serif, split};
 
@@ -28,15 +27,10 @@ pub fn show(ui: &mut Ui, position: &Position, intents: &mut Intents) {
 
 fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
     let (ledger, banner) = (position.ledger(), &position.ledger()[side]);
-    let own = || ledger.formations().map(|(_, formation)| formation).filter(|formation| formation.side == side);
     card(ui, Some(banner.colour), |ui| {
-        let present: Strength = own().filter(|formation| formation.is_active()).map(Formation::strength).sum();
-        let towns = position.campaign().war().map(|war| format!("holds {}", counted(war.towns(side), "town")));
-        let facts = [Some(format!("{present} SP")), towns, ledger.pool(side).map(|pool| format!("pool {pool}"))];
-        let facts: Vec<String> = facts.into_iter().flatten().filter(|_| position.design().has_battles()).collect();
         split(
             ui,
-            |ui| drop(muted(ui, facts.join(" · "))),
+            |ui| drop(muted(ui, position.resources(side))),
             |ui| {
                 widgets::token(ui, banner, Arm::General, 28.0);
                 widgets::line(ui, serif(&banner.name, 27.0).color(rgb(palette(ui).legible(banner.colour))));
@@ -50,7 +44,15 @@ fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
     });
     for (id, formation) in ledger.formations().filter(|(_, formation)| formation.side == side) {
         card(ui, None, |ui| {
-            formation_summary(ui, position, formation);
+            intents.0.extend(formation_summary(ui, position, formation).map(Intent::ShowUnit));
+            for (_, member) in ledger.retired.iter().filter(|(last, _)| *last == id) {
+                intents.when(
+                    widgets::small_link(ui, &member.unit.name, "taken out of the war")
+                        .on_hover_text("Taken out of the war")
+                        .clicked(),
+                    Intent::ShowUnit(member.id),
+                );
+            }
             for draft in ledger.drafts.iter().filter(|draft| draft.formation == id && formation.is_active()) {
                 muted(ui, format!("{} SP of replacements on turn {}.", draft.strength, draft.due));
             }
@@ -58,7 +60,9 @@ fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
     }
 }
 
-pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation) {
+/// Returns the unit that was clicked.
+pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation) -> Option<UnitId> {
+    let mut clicked = None;
     ui.set_min_width(380.0_f32.min(ui.available_width()));
     split(
         ui,
@@ -78,8 +82,11 @@ pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation
     for member in generals.into_iter().rev().chain(troops) {
         let remains = crate::battle::Remains { strength: member.unit.strength, fate: member.fate, is_shaken: false };
         let note = [member.unit.distinctions(), member.unit.type_name()].join(" ").trim().to_lowercase();
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 25.0), egui::Sense::hover());
+        let (rect, response) =
+            widgets::surface(ui, vec2(ui.available_width(), 25.0), &format!("Record of {}", member.unit.name), false);
+        clicked = response.on_hover_text("See its record of service").clicked().then_some(member.id).or(clicked);
         UnitRow { unit: &member.unit, banner: &position.ledger()[formation.side], remains, note: &note }
             .paint(ui, rect);
     }
+    clicked
 }

@@ -32,11 +32,7 @@ pub fn paint_map(
         position.fields().first(),
         layout.size().x.to_bits(),
     );
-    let layer = |draw: &dyn Fn(&mut Drawing)| {
-        let mut drawing = layout.blank();
-        draw(&mut drawing);
-        drawing
-    };
+    let layer = |draw: &dyn Fn(&mut Drawing)| layout.layer(draw);
     canvas.paint_kept(ui, "ground", content, || layer(&|drawing| layout.ground(drawing, palette)));
     canvas.paint(&layer(&|drawing| layout.lit(drawing, highlight, palette)));
     canvas.paint_kept(ui, "fixtures", content, || layer(&|drawing| layout.fixtures(drawing, palette)));
@@ -99,7 +95,7 @@ pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Int
             _ => refusal = Some(position.why_halted(id)),
         }
         let response = if can_move { response.on_hover_cursor(CursorIcon::Grab) } else { response };
-        response.on_hover_ui(|ui| super::armies::formation_summary(ui, position, formation));
+        response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, position, formation));
     }
     intents.0.extend(refusal.map(Intent::Refuse));
     let is_retreat = matches!(position.due(), Due::Retreat { .. });

@@ -1,33 +1,46 @@
 //! An open campaign: its tabs, and what is kept between frames for them.
 
+mod applying;
 mod armies;
 mod battles;
 mod cards;
 mod diary;
+mod history;
 mod map;
 mod next_card;
+mod notes;
 mod print;
+mod publishing;
+mod recent;
+mod service;
 mod standings;
 mod timeline;
+mod umpire;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
 use egui::Ui;
 
-pub use diary::recent_card;
 pub use map::paint_map;
 pub use next_card::{another_battle, battle_due};
+pub use notes::Notebook;
+pub use recent::recent_card;
 
+use self::history::History;
 use super::battle::{self, Live, Replay};
 use super::home::Preferences;
-use super::intent::{Intent, Intents};
+use super::intent::Intents;
 use super::widgets;
-use crate::battle::Engagement;
-use crate::campaign::{BattleNumber, Entry, FormationId, LoggedGame, Order, Turn};
+use crate::battle::{Engagement, Tableau};
+use crate::campaign::{Entry, FormationId, LoggedGame, Order, Service, Turn};
+use crate::draw::battle_map::BattleLayout;
+use crate::draw::{Drawing, Palette};
 use crate::fault::Result;
-use crate::play::{Answer, Prompt, Session};
+use crate::pages::map_picture;
+use crate::play::{Prompt, Scope, Session, Story};
 use crate::prose::Day;
+use crate::store::{Note, Subject};
 
 /// How many turns back the map's diary and timeline look. The rest is read only when its tab is opened.
 const RECENT_TURNS: u32 = 12;
@@ -39,6 +52,8 @@ pub enum Tab {
     Armies,
     Battles,
     Diary,
+    Timeline,
+    Umpire,
     Print,
 }
 
@@ -50,6 +65,8 @@ impl Tab {
             Tab::Armies => "Armies",
             Tab::Battles => "Battles",
             Tab::Diary => "Diary",
+            Tab::Timeline => "Timeline",
+            Tab::Umpire => "Umpire",
             Tab::Print => "Print",
         }
     }
@@ -68,6 +85,7 @@ pub struct Views {
     all_battles: OnceCell<Result<Vec<Entry>>>,
     games: OnceCell<Result<Vec<LoggedGame>>>,
     print: print::Preview,
+    form: umpire::Form,
 }
 
 impl Views {
@@ -93,114 +111,106 @@ impl Views {
             all_battles: OnceCell::new(),
             games: OnceCell::new(),
             print: print::Preview::default(),
+            form: umpire::Form::default(),
         })
     }
 }
 
-/// What the Battles tab shows.
-enum Shelf {
-    /// The battle in hand if there is one, and otherwise the list.
-    Current,
-    List,
+/// What is open within a tab.
+enum Page {
+    /// On the Battles tab, the battle in hand if there is one, and otherwise the list.
+    Usual,
+    BattleList,
     Replay(Box<Replay>),
+    Service(Box<Service>),
+    History(Box<History>),
 }
 
 pub struct War {
     pub session: Session,
     pub tab: Tab,
     views: Views,
-    shelf: Shelf,
+    page: Page,
+    notes: Vec<Note>,
+    story: Option<Story>,
+    reader: diary::Reader,
+    scope: Scope,
+    task: Option<umpire::Task>,
     print: print::Choices,
     game: standings::Form,
 }
 
 impl War {
     pub fn new(session: Session) -> Result<Self> {
+        let (reader, scope, print, game) = Default::default();
+        let (views, notes) = (Views::of(&session)?, session.notes()?);
         let mut war = Self {
-            views: Views::of(&session)?,
             session,
             tab: Tab::Map,
-            shelf: Shelf::Current,
-            print: Default::default(),
-            game: Default::default(),
+            views,
+            page: Page::Usual,
+            notes,
+            story: None,
+            reader,
+            scope,
+            task: None,
+            print,
+            game,
         };
         war.go_to_play();
         Ok(war)
     }
 
     pub fn tabs(&self) -> &'static [Tab] {
+        use Tab::*;
         match self.session.position().design() {
-            design if design.log.is_some() => &[Tab::Standings, Tab::Battles, Tab::Diary, Tab::Print],
-            design if design.is_book() => &[Tab::Battles, Tab::Diary, Tab::Print],
-            design if design.has_battles() => &[Tab::Map, Tab::Armies, Tab::Battles, Tab::Diary, Tab::Print],
-            _ => &[Tab::Map, Tab::Armies, Tab::Diary, Tab::Print],
+            design if design.log.is_some() => &[Standings, Battles, Diary, Umpire, Print],
+            design if design.is_book() => &[Battles, Diary, Umpire, Print],
+            design if design.has_battles() => &[Map, Armies, Battles, Diary, Timeline, Umpire, Print],
+            _ => &[Map, Armies, Diary, Timeline, Umpire, Print],
         }
     }
 
-    fn go_to_play(&mut self) {
-        (self.tab, self.shelf) =
-            (if self.views.engagement.is_some() { Tab::Battles } else { self.tabs()[0] }, Shelf::Current);
-    }
-
-    pub fn apply(&mut self, intent: Intent) -> Result<()> {
-        match intent {
-            Intent::Answer(answers) => {
-                let battle = self.views.engagement.is_some().then(|| self.session.position().campaign().next_battle());
-                self.change(|session| session.answer(&answers))?;
-                // A battle that the player has not watched is shown before the campaign goes on.
-                let is_settled = |battle: &BattleNumber| battle.0 <= self.session.position().ledger().battles;
-                match battle.filter(is_settled) {
-                    Some(battle) if !matches!(answers[..], [Answer::Accept | Answer::Result(_)]) => {
-                        self.show_battle(battle)?
-                    }
-                    _ => {}
-                }
+    /// What a photograph that is dropped on the window is of.
+    pub fn subject(&self) -> Subject {
+        let position = self.session.position();
+        match &self.page {
+            Page::Replay(replay) => Subject::Battle(replay.record().report.number),
+            Page::Service(service) => Subject::Unit(service.id),
+            Page::History(history) => Subject::Turn(history.past.turn.max(Turn(1))),
+            Page::Usual if self.tab == Tab::Battles && self.views.engagement.is_some() => {
+                Subject::Battle(position.campaign().next_battle())
             }
-            Intent::PlayTurns(turns) => self.change(|session| session.play_turns(turns))?,
-            Intent::LogGame(game) => {
-                self.change(|session| session.log_game(*game))?;
-                self.game.clear();
-            }
-            Intent::Undo => self.change(|session| session.undo(1))?,
-            Intent::Redo => self.change(|session| session.redo(1))?,
-            Intent::Show(tab) => (self.tab, self.shelf) = (tab, Shelf::Current),
-            Intent::ShowBattle(battle) => self.show_battle(battle)?,
-            Intent::ListBattles => (self.tab, self.shelf) = (Tab::Battles, Shelf::List),
-            _ => self.go_to_play(),
+            _ => Subject::Turn(position.ledger().turn),
         }
-        Ok(())
     }
 
-    /// The screen follows play into and out of a battle, and otherwise stays where the player put it.
-    fn change(&mut self, work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
-        let (depth, was_in_battle) = (self.session.undoable(), self.views.engagement.is_some());
-        let done = work(&mut self.session);
-        if self.session.undoable() != depth {
-            let selected = self.views.selected;
-            self.views = Views::of(&self.session)?;
-            // A formation that has squares left stays in hand.
-            let can_go_on = |id: &FormationId| {
-                self.views.orders.iter().any(|order| matches!(order, Order::March { formation, .. } if formation == id))
-            };
-            self.views.selected = self.views.selected.or(selected.filter(can_go_on));
-            if was_in_battle || self.views.engagement.is_some() || matches!(self.shelf, Shelf::Replay(_)) {
-                self.go_to_play();
+    /// The map that is on the screen.
+    pub fn picture(&self) -> Option<Drawing> {
+        let position = self.session.position();
+        match (&self.page, &self.views.engagement) {
+            (Page::Replay(replay), _) => replay.record().picture(),
+            (Page::History(history), _) => history.past.picture().ok(),
+            (Page::Usual, Some(engagement)) if self.tab == Tab::Battles => {
+                let tableau = position.fighting().map_or_else(
+                    || Tableau::opening(engagement),
+                    |fighting| Tableau::of(&fighting.state, fighting.viewer()),
+                );
+                Some(BattleLayout::new(engagement, position.rules(), 1.35).whole(&tableau, &Palette::LIGHT))
             }
+            _ => map_picture(position.scene(), &[]).ok(),
         }
-        done
-    }
-
-    fn show_battle(&mut self, battle: BattleNumber) -> Result<()> {
-        (self.shelf, self.tab) =
-            (Shelf::Replay(Box::new(Replay::new(self.session.battle_record(battle)?))), Tab::Battles);
-        Ok(())
     }
 
     pub fn show(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
         let (session, views) = (&self.session, &mut self.views);
-        let position = session.position();
-        match (self.tab, &mut self.shelf) {
-            (Tab::Map, _) => {
+        let (position, notebook) = (session.position(), Notebook { session, notes: &self.notes });
+        self.story.take_if(|story| !recent::greeting(ui, position, story));
+        match (self.tab, &mut self.page) {
+            (_, Page::Replay(replay)) => replay.show(ui, notebook, &views.prompt, intents),
+            (_, Page::Service(service)) => service::show(ui, notebook, service, intents),
+            (_, Page::History(history)) => history.show(ui, notebook, intents),
+            (Tab::Map | Tab::Timeline, _) => {
                 if position.design().chain.is_none() && position.design().has_battles() {
                     widgets::bottom_row(ui, "timeline", 66.0, |ui| {
                         timeline::show(ui, position, &views.recent_battles, intents)
@@ -216,14 +226,22 @@ impl War {
                 standings::show(ui, position, views.games.get_or_init(|| session.games()), &mut self.game, intents)
             }
             (Tab::Armies, _) => armies::show(ui, position, intents),
-            (Tab::Battles, Shelf::Replay(replay)) => replay.show(ui, position, &views.prompt, intents),
-            (Tab::Battles, Shelf::Current) if views.engagement.is_some() => battle::show(ui, position, views, intents),
+            (Tab::Battles, Page::Usual) if views.engagement.is_some() => battle::show(ui, position, views, intents),
             (Tab::Battles, _) => {
                 battles::show(ui, position, views, views.all_battles.get_or_init(|| session.battles(Turn(0))), intents)
             }
             (Tab::Diary, _) => {
-                diary::show(ui, position, views.all_days.get_or_init(|| session.diary(Turn(0))), intents)
+                let (days, battles) = (
+                    views.all_days.get_or_init(|| session.diary(Turn(0))),
+                    views.all_battles.get_or_init(|| session.battles(Turn(0))),
+                );
+                let lists = (days.as_deref().unwrap_or_default(), battles.as_deref().unwrap_or_default());
+                widgets::right_column(ui, "publish", 300.0, |ui| {
+                    publishing::show(ui, session, lists, &mut self.scope, preferences.paper, intents)
+                });
+                self.reader.show(ui, notebook, days, intents)
             }
+            (Tab::Umpire, _) => umpire::show(ui, session, &mut self.task, &mut views.form, intents),
             (Tab::Print, _) => print::show(ui, session, &mut self.print, &mut views.print, preferences, intents),
         }
     }

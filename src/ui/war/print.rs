@@ -57,7 +57,7 @@ fn document(position: &Position, choices: Choices, paper: Paper) -> Document {
             campaign_reference(position.design(), position.ledger(), position.rules(), choices.size, paper)
         }
         Some(Sheet::Map) => {
-            map_poster(position.scene(), &position.dateline(), choices.is_poster, paper).unwrap_or_default()
+            map_poster(position.scene(), &[], &position.dateline(), choices.is_poster, paper).unwrap_or_default()
         }
         _ => campaign_rosters(position, position.rules(), paper),
     }
@@ -145,7 +145,9 @@ fn controls(
         if choices.sheet == Some(Sheet::Map) && widgets::wide(ui, label).clicked() {
             let errand =
                 |picture| Intent::Choose(Errand::SavePicture(Arc::new((document.title.clone(), picture)), format));
-            intents.push(map_picture(position.scene()).map_or_else(|fault| Intent::Refuse(fault.to_string()), errand));
+            intents.push(
+                map_picture(position.scene(), &[]).map_or_else(|fault| Intent::Refuse(fault.to_string()), errand),
+            );
         }
     }
 }

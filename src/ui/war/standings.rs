@@ -1,6 +1,6 @@
 //! A battle log's table of standings, its games, and the form for writing one down.
 
-use egui::{Grid, TextEdit, Ui};
+use egui::{Grid, Ui};
 
 use crate::battle::BattleResult;
 use crate::campaign::{LoggedGame, Standing, WrittenDate};
@@ -83,12 +83,7 @@ impl Form {
         ];
         choice(ui, "Winner", &mut self.result, &results);
         text_field(ui, "Rules", "Rules", &mut self.rules, ui.available_width());
-        let notes = TextEdit::multiline(&mut self.notes)
-            .hint_text("Notes")
-            .desired_rows(3)
-            .desired_width(f32::INFINITY)
-            .margin(egui::vec2(7.0, 4.0));
-        ui.add(notes).accessible_name("Notes");
+        widgets::text_box(ui, "Notes", "Notes", &mut self.notes, 3);
         if primary(ui, "Add the game").clicked() {
             intents.push(
                 self.game()

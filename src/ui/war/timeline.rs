@@ -57,6 +57,16 @@ pub fn show(ui: &mut Ui, position: &Position, battles: &[Entry], intents: &mut I
         drawing.circle(at, if turn == now { 15.0 } else { 13.0 }, disc);
         drawing.fitted_text(at.offset(0.0, 5.0), &turn.to_string(), Typeface::Bold.style(13.5, figure).centred(), 24.0);
         drawing.text(at.offset(0.0, 33.0), position.briefly(calendar.date(turn)), date.centred());
+        if turn < now {
+            let response = canvas.spot(ui, turn, Rect::around(at, 26.0, 26.0), &format!("Turn {turn}"), Sense::click());
+            intents.when(
+                response
+                    .on_hover_text("See how things stood")
+                    .on_hover_cursor(egui::CursorIcon::PointingHand)
+                    .clicked(),
+                Intent::ShowTurn(turn),
+            );
+        }
         let fought: Vec<_> = battles.iter().filter(|entry| entry.turn == turn).filter_map(Entry::report).collect();
         let step = ((pitch - 36.0) / fought.len().max(1) as f32).min(2.0 * BADGE + 2.0);
         for (index, report) in fought.iter().enumerate() {

@@ -1,0 +1,88 @@
+//! `export` and `print diary`.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::args::Paper;
+use super::{Reply, warn};
+use crate::campaign::{BattleNumber, Turn};
+use crate::fault::Result;
+use crate::play::{Edition, Progress, Scope, Session, TABLES};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A folder with index.html and its pictures
+    Html,
+    /// A file with a folder of pictures beside it, or a folder
+    Markdown,
+    /// One table to a .csv file, or all of them to a folder
+    Csv,
+    Json,
+    Pdf,
+    /// A folder with numbered pictures, and post.html to paste
+    Blog,
+}
+
+#[derive(clap::Args)]
+pub struct Part {
+    /// Only this turn
+    #[arg(long, value_name = "N", conflicts_with = "battle")]
+    turn: Option<u32>,
+    /// Only this battle, with its rosters and blow by blow
+    #[arg(long, value_name = "N")]
+    battle: Option<u32>,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    file: PathBuf,
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Format,
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+    #[command(flatten)]
+    part: Part,
+    /// The table for a single .csv file
+    #[arg(long, default_value = TABLES[0], value_parser = PossibleValuesParser::new(TABLES))]
+    table: String,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    paper: Paper,
+}
+
+/// The bar shows only at a terminal.
+pub(super) fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
+    let bar = ProgressBar::no_length();
+    let done = work(&|done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    done
+}
+
+pub(super) fn export(export: Export) -> Result<Reply> {
+    let edition = match export.format {
+        Format::Html => Edition::Html,
+        Format::Markdown => Edition::Markdown,
+        Format::Csv => Edition::Csv(TABLES.into_iter().find(|name| *name == export.table).unwrap_or_default()),
+        Format::Json => Edition::Json,
+        Format::Pdf => Edition::Book(export.paper.into()),
+        Format::Blog => Edition::Blog,
+    };
+    publish(&export.file, export.part, edition, &export.output)
+}
+
+pub(super) fn publish(file: &Path, part: Part, edition: Edition, output: &Path) -> Result<Reply> {
+    let scope =
+        part.turn.map(|turn| Scope::Turn(Turn(turn))).or(part.battle.map(|battle| Scope::Battle(BattleNumber(battle))));
+    let session = Session::open(file)?;
+    with_progress(|progress| session.publish(scope.unwrap_or_default(), edition, output, progress))?
+        .warning
+        .into_iter()
+        .for_each(warn);
+    Ok(Reply::new([format!("Saved {}.", output.display())], json!({ "file": output.display().to_string() })))
+}

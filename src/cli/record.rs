@@ -1,0 +1,260 @@
+//! Reading the record, and adding the player's own words and photographs to it.
+
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+use serde_json::json;
+
+use super::publish::with_progress;
+use super::{Reply, aligned};
+use crate::campaign::{BattleNumber, Service, Turn};
+use crate::fault::{Result, refuse};
+use crate::play::{Position, Session, read_photographs};
+use crate::prose::Paragraph;
+use crate::store::{Note, NoteId, Subject};
+use crate::text::{counted, joined};
+
+#[derive(Subcommand)]
+pub enum Keep {
+    /// The story so far: the last events, where everyone stands, and what is due
+    Story { file: PathBuf },
+    /// Put a sentence of the diary in your own words; with no words, bring the diary's back
+    Rewrite {
+        file: PathBuf,
+        /// From `diary --numbered`
+        sentence: i64,
+        #[arg(allow_hyphen_values = true)]
+        text: Option<String>,
+    },
+    /// Add a note or photographs to this turn, or to another turn, a battle or a unit
+    Note(NewNote),
+    /// List the notes and photographs, or change or delete one
+    Notes {
+        file: PathBuf,
+        #[arg(long, num_args = 2, value_names = ["N", "TEXT"], conflicts_with = "delete")]
+        change: Vec<String>,
+        #[arg(long, value_name = "N")]
+        delete: Option<i64>,
+    },
+    /// A unit's or a general's record of service; with no name, everyone's in brief
+    Service { file: PathBuf, unit: Option<String> },
+    /// Each side's strength at the end of each turn
+    Timeline { file: PathBuf },
+    /// List the lines of play, start a what-if, or go over to another line
+    Branch {
+        file: PathBuf,
+        /// Play on from the end of this turn, and keep the original
+        #[arg(long, value_name = "TURN", conflicts_with = "switch")]
+        from: Option<u32>,
+        #[arg(long, requires = "from")]
+        name: Option<String>,
+        #[arg(long, value_name = "N|NAME")]
+        switch: Option<String>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct NewNote {
+    file: PathBuf,
+    /// With photographs, the first one's caption
+    #[arg(required_unless_present = "photo")]
+    text: Option<String>,
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    photo: Vec<PathBuf>,
+    #[arg(long, value_name = "N", group = "subject")]
+    turn: Option<u32>,
+    #[arg(long, value_name = "N", group = "subject")]
+    battle: Option<u32>,
+    #[arg(long, value_name = "NAME", group = "subject")]
+    unit: Option<String>,
+}
+
+pub(super) fn keep(keep: Keep) -> Result<Reply> {
+    match keep {
+        Keep::Story { file } => story(&Session::open(&file)?),
+        Keep::Rewrite { file, sentence, text } => rewrite(&mut Session::open(&file)?, sentence, text),
+        Keep::Note(note) => add_note(note),
+        Keep::Notes { file, change, delete } => {
+            let mut session = Session::open(&file)?;
+            match (&change[..], delete) {
+                ([id, text], _) => session.change_note(NoteId(id.parse().unwrap_or(0)), Some(text))?,
+                (_, Some(id)) => session.change_note(NoteId(id), None)?,
+                _ => {}
+            }
+            notes(&session)
+        }
+        Keep::Service { file, unit } => service(&Session::open(&file)?, unit.as_deref()),
+        Keep::Timeline { file } => timeline(&Session::open(&file)?),
+        Keep::Branch { file, from, name, switch } => {
+            let mut session = Session::open(&file)?;
+            from.map(|turn| session.play_on_from(Turn(turn), &name.unwrap_or_default())).transpose()?;
+            switch.map(|branch| session.switch_to(&branch)).transpose()?;
+            let all = session.branches()?;
+            let rows = all.iter().map(|one| {
+                vec![
+                    one.id.0.to_string(),
+                    one.name.clone(),
+                    counted(one.steps, "step"),
+                    if one.is_current { "being played" } else { "" }.to_owned(),
+                ]
+            });
+            Ok(Reply::new(aligned(&rows.collect::<Vec<_>>()), json!(all)))
+        }
+    }
+}
+
+fn note_line(note: &Note) -> String {
+    format!("{} {}", if note.photograph.is_some() { "Photograph:" } else { "Note:" }, note.text)
+        .trim_end_matches([' ', ':'])
+        .to_owned()
+}
+
+pub(super) fn diary(file: &Path, words: &str, is_numbered: bool) -> Result<Reply> {
+    let session = Session::open(file)?;
+    let (notes, mut lines, mut days) = (session.notes()?, Vec::new(), Vec::new());
+    let on = |subject| notes.iter().filter(move |note| note.subject == subject).map(note_line);
+    for day in session.diary(Turn(0))?.into_iter().filter(|day| session.is_found_in(day, &notes, words)) {
+        lines.push(format!(
+            "{}{}",
+            session.position().when(day.date),
+            if is_numbered { format!(" (turn {})", day.turn) } else { String::new() }
+        ));
+        for paragraph in &day.paragraphs {
+            match is_numbered {
+                true => lines.extend(
+                    paragraph.sentences.iter().map(|sentence| format!("{:>5}  {}", sentence.mark.0, sentence.text)),
+                ),
+                false => lines.push(paragraph.text()),
+            }
+            lines.extend(paragraph.battle.iter().flat_map(|(number, _)| on(Subject::Battle(*number))));
+        }
+        lines.extend(on(Subject::Turn(day.turn)).chain([String::new()]));
+        let sentences = day
+            .paragraphs
+            .iter()
+            .flat_map(|paragraph| &paragraph.sentences)
+            .map(|one| json!({ "number": one.mark, "text": one.text, "rewritten": one.text != one.original }));
+        let paragraphs: Vec<String> = day.paragraphs.iter().map(Paragraph::text).collect();
+        days.push(json!({ "turn": day.turn, "date": day.date, "title": day.title, "paragraphs": paragraphs, "sentences": sentences.collect::<Vec<_>>() }));
+    }
+    lines.extend(days.is_empty().then(|| "Nothing was found in the diary.".to_owned()));
+    Ok(Reply::new(lines, json!(days)))
+}
+
+fn story(session: &Session) -> Result<Reply> {
+    let (story, position) = (session.story()?, session.position());
+    let part = |title: &str, pairs: &[(String, String)]| {
+        format!("\n{title}\n{}", pairs.iter().map(|(head, text)| format!("  {head}: {text}\n")).collect::<String>())
+    };
+    let text = format!(
+        "{} · {}\n{}{}\nWhat is due\n  {}",
+        position.design().name,
+        position.dateline(),
+        part("Lately", &story.events),
+        part("Where everyone stands", &story.standing),
+        story.due
+    );
+    Ok(Reply::new([text], json!(story)))
+}
+
+fn rewrite(session: &mut Session, number: i64, text: Option<String>) -> Result<Reply> {
+    let mut sentences =
+        session.diary(Turn(0))?.into_iter().flat_map(|day| day.paragraphs).flat_map(|paragraph| paragraph.sentences);
+    let Some(sentence) = sentences.find(|sentence| sentence.mark.0 == number) else {
+        refuse!("The diary has no sentence {number}. `diary --numbered` shows their numbers.")
+    };
+    let text = text.unwrap_or(sentence.original.clone());
+    session.rewrite(&[sentence.rewritten(&text)])?;
+    Ok(Reply::new([text.clone()], json!({ "number": number, "text": text })))
+}
+
+fn add_note(note: NewNote) -> Result<Reply> {
+    let mut session = Session::open(&note.file)?;
+    let ledger = session.position().ledger();
+    let subject = match (note.battle, note.unit) {
+        (Some(battle), _) => Subject::Battle(BattleNumber(battle)),
+        (_, Some(unit)) => Subject::Unit(ledger.unit_called(&unit)?),
+        _ => Subject::Turn(note.turn.map_or(ledger.turn, Turn)),
+    };
+    let (pictures, unread) = with_progress(|progress| read_photographs(note.photo, progress));
+    // A command does all that it is asked or nothing, so that it can simply be run again.
+    unread?;
+    session.add_note(subject, &note.text.unwrap_or_default(), pictures)?;
+    notes(&session)
+}
+
+fn notes(session: &Session) -> Result<Reply> {
+    let (notes, services) = (session.notes()?, session.services()?);
+    let about = |subject| match subject {
+        Subject::Turn(turn) => format!("Turn {turn}"),
+        Subject::Battle(BattleNumber(number)) => format!("Battle {number}"),
+        Subject::Unit(id) => services
+            .iter()
+            .find(|service| service.id == id)
+            .map(|service| service.unit.name.clone())
+            .unwrap_or_default(),
+    };
+    let rows: Vec<_> =
+        notes.iter().map(|note| vec![note.id.0.to_string(), about(note.subject), note_line(note)]).collect();
+    Ok(Reply::new(
+        if rows.is_empty() { vec!["There are no notes yet.".to_owned()] } else { aligned(&rows) },
+        json!(notes),
+    ))
+}
+
+fn service(session: &Session, name: Option<&str>) -> Result<Reply> {
+    let (position, all) = (session.position(), session.services()?);
+    let Some(id) = name.map(|name| position.ledger().unit_called(name)).transpose()? else {
+        let row = |one: &Service| {
+            let (side, record) = (
+                position.ledger()[one.side].name.clone(),
+                format!("{}, {} SP lost", counted(one.battles.len(), "battle"), one.lost),
+            );
+            vec![one.id.0.to_string(), side, one.formation.clone(), one.unit.name.clone(), record, one.fate.clone()]
+        };
+        return Ok(Reply::new(aligned(&all.iter().map(row).collect::<Vec<_>>()), json!(all)));
+    };
+    let own = all.iter().find(|one| one.id == id);
+    let notes = session.notes()?.into_iter().filter(|note| note.subject == Subject::Unit(id));
+    Ok(Reply::new(
+        own.into_iter().flat_map(|one| service_page(position, one)).chain(notes.map(|note| note_line(&note))),
+        json!(own),
+    ))
+}
+
+fn service_page(position: &Position, one: &Service) -> Vec<String> {
+    let head = format!(
+        "{}, of {}’s {}\n{}. {} of {} SP.",
+        one.unit.name,
+        position.ledger()[one.side].name,
+        one.formation,
+        one.fate,
+        one.unit.strength,
+        one.unit.full
+    );
+    let rows = one.battles.iter().map(|action| {
+        vec![
+            position.when(action.date),
+            action.name.clone(),
+            action.result.to_owned(),
+            format!("{} SP to {}", action.before, action.after.strength),
+        ]
+    });
+    let honours = (!one.honours.is_empty()).then(|| format!("Honours: {}.", joined(&one.honours, "and")));
+    [head].into_iter().chain(honours).chain(aligned(&rows.collect::<Vec<_>>())).collect()
+}
+
+fn timeline(session: &Session) -> Result<Reply> {
+    let (position, all) = (session.position(), session.timeline()?);
+    let heads = ["Turn".to_owned(), "Date".to_owned()]
+        .into_iter()
+        .chain(position.design().banners().into_iter().map(|banner| banner.name))
+        .collect();
+    let rows = all.iter().map(|at| {
+        [at.turn.to_string(), position.when(at.date)]
+            .into_iter()
+            .chain(at.strengths.iter().map(ToString::to_string))
+            .collect()
+    });
+    Ok(Reply::new(aligned(&[heads].into_iter().chain(rows).collect::<Vec<_>>()), json!(all)))
+}

@@ -1,0 +1,48 @@
+//! A folder of files that appears whole or not at all, and replaces nothing but an earlier export.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use crate::fault::{Result, refuse};
+use crate::files::{explain, folder_of};
+
+/// Lists what an export wrote, so that the next can tell those files from the player's own.
+const MANIFEST: &str = ".adjutant-export";
+/// A desktop leaves these in any folder that it has shown.
+const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+
+pub fn write_folder(path: &Path, files: &[(String, &[u8])]) -> Result<()> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    check_replaceable(path)?;
+    let write = || -> io::Result<()> {
+        let scratch = tempfile::Builder::new().prefix(".adjutant-").tempdir_in(folder_of(path))?;
+        let (fresh, stale) = (scratch.path().join("new"), scratch.path().join("old"));
+        fs::create_dir(&fresh)?;
+        files.iter().try_for_each(|(name, bytes)| fs::write(fresh.join(name), bytes))?;
+        fs::write(fresh.join(MANIFEST), files.iter().map(|(name, _)| format!("{name}\n")).collect::<String>())?;
+        if path.exists() {
+            fs::rename(path, &stale)?;
+        }
+        fs::rename(&fresh, path).inspect_err(|_| _ = fs::rename(&stale, path))
+    };
+    write().map_err(|error| explain(path, &error))
+}
+
+fn check_replaceable(path: &Path) -> Result<()> {
+    if !path.exists() {
+        return Ok(());
+    } else if !path.is_dir() {
+        refuse!("{}: this is a file, and has been left as it is. Name a new folder.", path.display());
+    }
+    let written = fs::read_to_string(path.join(MANIFEST)).unwrap_or_default();
+    let mut names = fs::read_dir(path).map_err(|error| explain(path, &error))?.flatten().map(|entry| entry.file_name());
+    match names.find(|name| written.lines().chain(LITTER).chain([MANIFEST]).all(|ours| name != ours)) {
+        Some(name) => refuse!(
+            "{}: this folder holds {}, which no export wrote, and has been left as it is. Name a new folder.",
+            path.display(),
+            name.display()
+        ),
+        None => Ok(()),
+    }
+}

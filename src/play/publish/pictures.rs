@@ -1,0 +1,90 @@
+//! An article's pictures, drawn on every core. A map's ground is drawn once, and each turn's pieces are laid over it.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::Progress;
+use crate::board::{Point, Rect, point};
+use crate::draw::war::{Highlight, Layout};
+use crate::draw::{Drawing, Palette};
+use crate::export::Raster;
+use crate::fault::{Fault, Result};
+use crate::pages::{ASPECT, Picture};
+use crate::play::Past;
+
+const SCALE: f32 = 1.1;
+/// On a grid of more columns than this, a turn's map shows only the part where things happened.
+const WIDE_GRID: u8 = 16;
+const CLOSE_UP: Point = point(720.0, 420.0);
+
+pub(super) enum Sitting {
+    /// With whether the whole map is wanted.
+    Map(Box<Past>, bool),
+    Drawing(Drawing),
+    Photograph(Picture),
+}
+
+pub(super) fn draw(sittings: Vec<Sitting>, progress: Progress) -> Result<Vec<Picture>> {
+    let mut grounds: Vec<(&Past, Raster)> = Vec::new();
+    let is_alike = |one: &Past, two: &Past| {
+        one.position.design_text() == two.position.design_text() && one.position.fields() == two.position.fields()
+    };
+    progress(0, sittings.len());
+    for past in
+        sittings.iter().filter_map(|sitting| if let Sitting::Map(past, _) = sitting { Some(past) } else { None })
+    {
+        // A chain's path lies under its cards, so its picture cannot be made in two layers.
+        if past.position.design().chain.is_none() && !grounds.iter().any(|(other, _)| is_alike(other, past)) {
+            let layout = layout(past)?;
+            let ground = layout.layer(&|drawing| {
+                layout.ground(drawing, &Palette::LIGHT);
+                layout.fixtures(drawing, &Palette::LIGHT);
+            });
+            grounds.push((past, Raster::of(&ground, SCALE)?));
+        }
+    }
+    let (done, plain) = (AtomicUsize::new(0), |drawing: &Drawing, scale| {
+        Raster::of(drawing, scale)?.picture(None, &Drawing::default())
+    });
+    let picture = |sitting: &Sitting| match sitting {
+        Sitting::Photograph(picture) => Ok(picture.clone()),
+        Sitting::Drawing(drawing) => plain(drawing, (560.0 / drawing.height).clamp(0.8, 1.5)),
+        Sitting::Map(past, is_whole) => match grounds.iter().find(|(other, _)| is_alike(other, past)) {
+            Some((_, ground)) => turn_map(past, ground, *is_whole),
+            None => plain(&past.picture()?, SCALE),
+        },
+    };
+    sittings
+        .par_iter()
+        .map(|sitting| (picture(sitting), progress(done.fetch_add(1, Ordering::Relaxed) + 1, sittings.len())).0)
+        .collect()
+}
+
+fn layout(past: &Past) -> Result<Box<dyn Layout + '_>> {
+    past.position.scene().layout(ASPECT).ok_or_else(|| Fault::new("This record has no map."))
+}
+
+fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<Picture> {
+    let (layout, scene) = (layout(past)?, past.position.scene());
+    let pieces = layout.layer(&|drawing| {
+        layout.pieces(drawing, &Highlight::default(), &Palette::LIGHT);
+        scene.trails(drawing, &*layout, &past.trails, &Palette::LIGHT);
+    });
+    let is_wide = scene.design.map.iter().flat_map(|map| &map.squares).any(|grid| grid.columns > WIDE_GRID);
+    let stops: Vec<Rect> =
+        past.trails.iter().flat_map(|trail| &trail.stops).filter_map(|&stop| layout.stop(stop)).collect();
+    let seen = if stops.is_empty() { layout.counters().into_iter().map(|(_, rect)| rect).collect() } else { stops };
+    let close_up = (is_wide && !is_whole && !seen.is_empty()).then(|| {
+        let (action, whole) = (Rect::holding(seen.into_iter().flat_map(Rect::corners)).grown(72.0), layout.size());
+        let zoom = (action.width / CLOSE_UP.x).max(action.height / CLOSE_UP.y).max(1.0);
+        let (width, height) = ((CLOSE_UP.x * zoom).min(whole.x), (CLOSE_UP.y * zoom).min(whole.y));
+        Rect::new(
+            (action.centre().x - width / 2.0).clamp(0.0, whole.x - width),
+            (action.centre().y - height / 2.0).clamp(0.0, whole.y - height),
+            width,
+            height,
+        )
+    });
+    ground.picture(close_up, &pieces)
+}

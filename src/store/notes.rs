@@ -1,0 +1,130 @@
+//! The player's own words and photographs.
+
+use rusqlite::{Connection, params};
+use serde::Serialize;
+
+use super::trouble::Stored;
+use super::{Store, codec};
+use crate::campaign::{BattleNumber, Mark, Turn, UnitId};
+use crate::fault::Result;
+use crate::pages::Picture;
+use crate::prose::{Rewrite, Rewrites};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subject {
+    Turn(Turn),
+    Battle(BattleNumber),
+    Unit(UnitId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct NoteId(pub i64);
+
+/// With a photograph, its text is the caption.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Note {
+    pub id: NoteId,
+    #[serde(flatten)]
+    pub subject: Subject,
+    pub text: String,
+    /// Its width and height.
+    pub photograph: Option<[u32; 2]>,
+}
+
+fn keep(connection: &Connection, picture: &Picture) -> Stored<i64> {
+    const KEEP: &str = "INSERT INTO pictures (hash, width, height, body) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET hash = hash RETURNING id";
+    Ok(connection.query_row(
+        KEEP,
+        params![codec::hash(&picture.jpeg), picture.width, picture.height, picture.jpeg],
+        |row| row.get(0),
+    )?)
+}
+
+impl Store {
+    pub fn notes(&self) -> Result<Vec<Note>> {
+        const ALL: &str = "SELECT notes.id, kind, subject, text, width, height FROM notes LEFT JOIN pictures ON pictures.id = picture WHERE notebook = ? ORDER BY notes.id";
+        let note = |row: &rusqlite::Row| {
+            let (id, kind, number, text, width, height): (_, String, _, _, Option<u32>, Option<u32>) =
+                row.try_into()?;
+            let subject = match kind.as_str() {
+                "turn" => Subject::Turn(Turn(number)),
+                "battle" => Subject::Battle(BattleNumber(number)),
+                _ => Subject::Unit(UnitId(number)),
+            };
+            Ok(Note { id: NoteId(id), subject, text, photograph: width.zip(height).map(Into::into) })
+        };
+        self.read(|connection| {
+            Ok(connection.prepare_cached(ALL)?.query_map([self.notebook.0], note)?.collect::<rusqlite::Result<_>>()?)
+        })
+    }
+
+    /// All of them or none.
+    pub fn add_notes(&mut self, subject: Subject, notes: &[(String, Option<Picture>)]) -> Result<()> {
+        let (notebook, (kind, number)) = (
+            self.notebook.0,
+            match subject {
+                Subject::Turn(turn) => ("turn", turn.0),
+                Subject::Battle(battle) => ("battle", battle.0),
+                Subject::Unit(unit) => ("unit", unit.0),
+            },
+        );
+        self.change(|connection, _| {
+            notes.iter().try_for_each(|(text, picture)| {
+                let picture = picture.as_ref().map(|picture| keep(connection, picture)).transpose()?;
+                Ok(connection
+                    .execute(
+                        "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?)",
+                        params![notebook, kind, number, text, picture],
+                    )
+                    .map(drop)?)
+            })
+        })
+    }
+
+    /// With no text, the note is deleted.
+    pub fn change_note(&mut self, note: NoteId, text: Option<&str>) -> Result<()> {
+        self.change(|connection, _| {
+            match text {
+                Some(text) => connection.execute("UPDATE notes SET text = ? WHERE id = ?", params![text, note.0])?,
+                None => connection.execute("DELETE FROM notes WHERE id = ?", [note.0])?,
+            };
+            Ok(connection
+                .execute("DELETE FROM pictures WHERE id NOT IN (SELECT picture FROM notes WHERE picture NOTNULL)", [])
+                .map(drop)?)
+        })
+    }
+
+    pub fn photograph(&self, note: NoteId) -> Result<Picture> {
+        const PICTURE: &str =
+            "SELECT body, width, height FROM notes JOIN pictures ON pictures.id = picture WHERE notes.id = ?";
+        let (jpeg, width, height) =
+            self.read(|connection| Ok(connection.query_row(PICTURE, [note.0], |row| row.try_into())?))?;
+        Ok(Picture { jpeg, width, height })
+    }
+
+    pub fn rewrites(&self) -> Result<Rewrites> {
+        let rewrite = |row: &rusqlite::Row| Ok((Mark(row.get(0)?), Rewrite { covers: row.get(1)?, text: row.get(2)? }));
+        self.read(|connection| {
+            Ok(connection
+                .prepare_cached("SELECT * FROM rewrites")?
+                .query_map([], rewrite)?
+                .collect::<rusqlite::Result<_>>()?)
+        })
+    }
+
+    /// `None` brings back the diary's own sentence.
+    pub fn rewrite(&mut self, sentences: &[(Mark, Option<Rewrite>)]) -> Result<()> {
+        self.change(|connection, _| {
+            sentences.iter().try_for_each(|(mark, rewrite)| {
+                match rewrite {
+                    Some(Rewrite { covers, text }) => {
+                        connection.execute("REPLACE INTO rewrites VALUES (?, ?, ?)", params![mark.0, covers, text])?
+                    }
+                    None => connection.execute("DELETE FROM rewrites WHERE mark = ?", [mark.0])?,
+                };
+                Ok(())
+            })
+        })
+    }
+}

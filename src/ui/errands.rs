@@ -1,0 +1,159 @@
+//! What the window does with files and the clipboard: those that are chosen, dropped, saved or copied.
+
+use std::path::{Path, PathBuf};
+
+use egui::{ColorImage, Context};
+
+use super::app::App;
+use super::chooser::{Errand, Progress};
+use super::home::{CAMPAIGN_ENDING, file_stem};
+use super::intent::{Intent, Place};
+use super::job::{Done, Job};
+use super::notice::Notice;
+use crate::export::{pixels, save_maps, save_pdf, save_picture};
+use crate::fault::{Fault, Result, refuse};
+use crate::files::{Rules, Source, is_database};
+use crate::play::{Edition, Intervention, Scope, Session, read_photographs};
+use crate::store::Subject;
+use crate::text::counted;
+
+impl App {
+    pub(super) fn attend_to_errands(&mut self, context: &Context) {
+        let dropped: Vec<PathBuf> =
+            context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        let done = match (self.job.as_ref().map(|job| job.show(context)), self.chooser.take()) {
+            (Some(None), _) => return,
+            (Some(Some(done)), _) => {
+                self.job = None;
+                done.and_then(|done| self.finish(context, done))
+            }
+            (None, Some(mut chooser)) => match chooser.show(context) {
+                Progress::Choosing => return self.chooser = Some(chooser),
+                Progress::Cancelled => Ok(()),
+                Progress::Chosen(paths) => self.run_errand(context, chooser.errand, paths),
+            },
+            (None, None) if dropped.is_empty() => return,
+            (None, None) => {
+                let is_campaign =
+                    is_database(&dropped[0]) || dropped[0].extension().is_some_and(|ending| ending == CAMPAIGN_ENDING);
+                let subject =
+                    self.war.as_ref().filter(|_| self.place.is_none() && !is_campaign).map(|war| war.subject());
+                self.run_errand(context, subject.map_or(Errand::OpenCampaign, Errand::AddPhotographs), dropped)
+            }
+        };
+        self.report(done);
+        context.request_repaint();
+    }
+
+    fn run_errand(&mut self, context: &Context, errand: Errand, paths: Vec<PathBuf>) -> Result<()> {
+        let Some(path) = &paths.first().cloned() else { return Ok(()) };
+        let intervene = |intervention| Intent::Intervene(Box::new(intervention));
+        let warning = match errand {
+            Errand::OpenCampaign => return self.come_back_to(context, Session::open(path)?),
+            Errand::OpenRules => {
+                return self
+                    .single
+                    .use_rules(path)
+                    .map(|id| self.start.use_rules(id, self.place == Some(Place::Start)));
+            }
+            Errand::OpenScenario => return self.single.use_scenario(path),
+            Errand::OpenArmy(side) => return self.single.use_army(side, &path.to_string_lossy()),
+            Errand::ChangeRules => {
+                return self.apply(context, intervene(Intervention::BattleRules(Rules::read(Source::open(path)?)?)));
+            }
+            Errand::ChangeDesign => return self.apply(context, intervene(Intervention::Design(Source::open(path)?))),
+            Errand::Publish(scope, edition, _) => return self.publish(context, scope, edition, path),
+            Errand::AddPhotographs(subject) => {
+                self.job = Some(Job::start(context, "Adding photographs", move |progress| {
+                    let (pictures, unread) = read_photographs(paths, progress);
+                    Ok(Done::Photographs(subject, pictures, unread))
+                }));
+                return Ok(());
+            }
+            Errand::SavePdf(document) => save_pdf(&document, path)?,
+            Errand::SavePicture(picture, _) => save_picture(&picture.1, path).map(|()| None)?,
+            Errand::SaveMap(map, _) => {
+                save_maps(&map.0, std::slice::from_ref(&map.1), self.preferences.paper, path).map(|_| None)?
+            }
+        };
+        self.say_saved(path, warning);
+        Ok(())
+    }
+
+    fn say_saved(&mut self, path: &Path, warning: Option<String>) {
+        let opens = Some(path.join("index.html")).filter(|page| page.exists()).unwrap_or(path.to_owned());
+        self.notice =
+            Some(Notice::news(format!("Saved {}. {}", path.display(), warning.unwrap_or_default()), Some(opens)));
+    }
+
+    /// The other thread reads the campaign's file for itself.
+    fn publish(&mut self, context: &Context, scope: Scope, edition: Edition, path: &Path) -> Result<()> {
+        let Some((campaign, path)) = self.session().map(|session| (session.path().to_owned(), path.to_owned())) else {
+            refuse!("No campaign is open.")
+        };
+        self.job = Some(Job::start(context, "Publishing", move |progress| {
+            Ok(Done::Published(path.clone(), Session::open(&campaign)?.publish(scope, edition, &path, progress)?))
+        }));
+        Ok(())
+    }
+
+    pub(super) fn copy_for_blog(&mut self, context: &Context, scope: Scope) -> Result<()> {
+        let title = self.session().map(|session| session.title_of(scope)).unwrap_or_default();
+        self.home.make_folder()?;
+        self.publish(
+            context,
+            scope,
+            Edition::Blog,
+            &self.home.folder.join(format!("{} for the blog", file_stem(&title))),
+        )
+    }
+
+    fn finish(&mut self, context: &Context, done: Done) -> Result<()> {
+        match done {
+            Done::Published(path, published) => {
+                let Some((html, plain)) = published.post else {
+                    self.say_saved(&path, published.warning);
+                    return Ok(());
+                };
+                self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+                let text = match self.clipboard.as_mut().map(|clipboard| clipboard.set_html(html, Some(plain))) {
+                    Some(Ok(())) => format!(
+                        "Copied: paste it into your post. Its pictures are numbered in order, in {}.",
+                        path.display()
+                    ),
+                    _ => format!(
+                        "The clipboard cannot be reached. Open post.html and copy from there: it is in {}, with the pictures.",
+                        path.display()
+                    ),
+                };
+                self.notice = Some(Notice::news(text, Some(path)));
+                Ok(())
+            }
+            Done::Photographs(_, pictures, unread) if pictures.is_empty() => unread,
+            Done::Photographs(subject, pictures, unread) => {
+                let place = match subject {
+                    Subject::Turn(turn) => format!("turn {turn} of the diary"),
+                    Subject::Battle(_) => "the battle".to_owned(),
+                    Subject::Unit(_) => "the unit’s record".to_owned(),
+                };
+                let added = format!("Added {} to {place}.", counted(pictures.len(), "photograph"));
+                self.apply(context, Intent::AddNote(subject, String::new(), pictures))?;
+                self.notice = Some(Notice::news(&added, None));
+                unread.map_err(|fault| Fault::new(format!("{added}\n{fault}")))
+            }
+        }
+    }
+
+    pub(super) fn copy_map(&mut self, context: &Context) -> Result<()> {
+        let drawing = match self.place {
+            Some(Place::Terrain) => self.terrain.picture(),
+            Some(_) => None,
+            None => self.war.as_ref().and_then(|war| war.picture()),
+        };
+        let Some(drawing) = drawing else { refuse!("There is no map on this screen to copy.") };
+        let (size, pixels) = pixels(&drawing, 1.5)?;
+        context.copy_image(ColorImage::from_rgba_unmultiplied(size, &pixels));
+        self.notice = Some(Notice::news("The map has been copied, as a picture.", None));
+        Ok(())
+    }
+}

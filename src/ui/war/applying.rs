@@ -1,0 +1,136 @@
+//! What each intent does to an open campaign, and where it leaves the screen.
+
+use super::history::History;
+use super::{Page, Tab, Views, War};
+use crate::campaign::{BattleNumber, FormationId, Order, Turn};
+use crate::fault::Result;
+use crate::play::{Answer, Session};
+use crate::text::counted;
+use crate::ui::battle::Replay;
+use crate::ui::intent::Intent;
+
+impl War {
+    pub(super) fn go_to_play(&mut self) {
+        (self.tab, self.page) =
+            (if self.views.engagement.is_some() { Tab::Battles } else { self.tabs()[0] }, Page::Usual);
+    }
+
+    /// Returns anything that the player should be told.
+    pub fn apply(&mut self, intent: Intent) -> Result<Option<String>> {
+        let (undone, takes_steps) = (
+            self.session.redoable(),
+            matches!(intent, Intent::Answer(_) | Intent::PlayTurns(_) | Intent::LogGame(_) | Intent::Intervene(_)),
+        );
+        let news = self.carry_out(intent)?;
+        // One step undone and done otherwise is a slip put right, and no loss to speak of.
+        let set_aside = (takes_steps && undone > 1).then(|| {
+            format!(
+                "The {} that you had undone are set aside in the file, as another line of play.",
+                counted(undone, "step")
+            )
+        });
+        Ok([news, set_aside].into_iter().flatten().reduce(|one, two| format!("{one} {two}")))
+    }
+
+    fn carry_out(&mut self, intent: Intent) -> Result<Option<String>> {
+        match intent {
+            Intent::Answer(answers) => self.answer(&answers)?,
+            Intent::PlayTurns(turns) => self.change(|session| session.play_turns(turns))?,
+            Intent::LogGame(game) => {
+                self.change(|session| session.log_game(*game))?;
+                self.game.clear();
+            }
+            Intent::Intervene(intervention) => {
+                let form = self.views.form.cleared();
+                self.change(|session| session.intervene(*intervention))?;
+                self.views.form = form;
+                return self.session.last_decree().map(Some);
+            }
+            Intent::Undo => self.change(|session| session.undo(1))?,
+            Intent::Redo => self.change(|session| session.redo(1))?,
+            Intent::PlayOnFrom(turn) => {
+                self.session.play_on_from(turn, "")?;
+                self.refresh()?;
+                self.go_to_play();
+                return Ok(Some("This is a what-if. The war as it went is kept, under Timeline.".to_owned()));
+            }
+            Intent::SwitchTo(branch) => {
+                self.session.switch_to(&branch.0.to_string())?;
+                self.refresh()?;
+                self.show_turn(None)?
+            }
+            Intent::AddNote(subject, text, photographs) => {
+                self.session.add_note(subject, &text, photographs).and_then(|()| self.refresh())?
+            }
+            Intent::ChangeNote(note, text) => {
+                self.session.change_note(note, text.as_deref()).and_then(|()| self.refresh())?
+            }
+            Intent::Rewrite(sentences) => self.session.rewrite(&sentences).and_then(|()| self.refresh())?,
+            Intent::Show(Tab::Timeline) => self.show_turn(None)?,
+            Intent::Show(tab) => (self.tab, self.page) = (tab, Page::Usual),
+            Intent::ShowTurn(turn) => self.show_turn(Some(turn))?,
+            Intent::ShowBattle(battle) => self.show_battle(battle)?,
+            Intent::ShowUnit(unit) => {
+                let service = self.session.services()?.into_iter().find(|service| service.id == unit);
+                (self.tab, self.page) =
+                    (Tab::Armies, service.map_or(Page::Usual, |service| Page::Service(Box::new(service))));
+            }
+            Intent::ShowStory => self.story = Some(self.session.story()?),
+            Intent::ListBattles => (self.tab, self.page) = (Tab::Battles, Page::BattleList),
+            _ => self.go_to_play(),
+        }
+        Ok(None)
+    }
+
+    fn answer(&mut self, answers: &[Answer]) -> Result<()> {
+        let battle = self.views.engagement.is_some().then(|| self.session.position().campaign().next_battle());
+        self.change(|session| session.answer(answers))?;
+        // A battle that the player has not watched is shown before the campaign goes on.
+        let is_settled = |battle: &BattleNumber| battle.0 <= self.session.position().ledger().battles;
+        match battle.filter(is_settled) {
+            Some(battle) if !matches!(answers, [Answer::Accept | Answer::Result(_)]) => self.show_battle(battle),
+            _ => Ok(()),
+        }
+    }
+
+    fn refresh(&mut self) -> Result<()> {
+        (self.views, self.notes) = (Views::of(&self.session)?, self.session.notes()?);
+        self.reader.forget_finds();
+        Ok(())
+    }
+
+    /// The screen follows play into and out of a battle, and otherwise stays where the player put it.
+    fn change(&mut self, work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
+        let (depth, was_in_battle, selected) =
+            (self.session.undoable(), self.views.engagement.is_some(), self.views.selected);
+        let done = work(&mut self.session);
+        if self.session.undoable() != depth {
+            self.refresh()?;
+            // A formation that has squares left stays in hand.
+            let can_go_on = |id: &FormationId| {
+                self.views.orders.iter().any(|order| matches!(order, Order::March { formation, .. } if formation == id))
+            };
+            self.views.selected = self.views.selected.or(selected.filter(can_go_on));
+            match self.page {
+                _ if self.tab == Tab::Umpire => {}
+                Page::History(_) => self.show_turn(None)?,
+                Page::Service(_) => self.page = Page::Usual,
+                Page::Replay(_) => self.go_to_play(),
+                _ if was_in_battle || self.views.engagement.is_some() => self.go_to_play(),
+                _ => {}
+            }
+        }
+        done
+    }
+
+    fn show_battle(&mut self, battle: BattleNumber) -> Result<()> {
+        (self.page, self.tab) =
+            (Page::Replay(Box::new(Replay::new(self.session.battle_record(battle)?))), Tab::Battles);
+        Ok(())
+    }
+
+    fn show_turn(&mut self, turn: Option<Turn>) -> Result<()> {
+        (self.page, self.tab) = (Page::History(Box::new(History::at(&self.session, turn)?)), Tab::Timeline);
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! The Umpire tab: what can be changed, the map to point at, and a form.
+
+mod fields;
+mod forms;
+
+use egui::{Sense, Ui, vec2};
+
+pub use fields::Form;
+
+use super::paint_map;
+use crate::campaign::Design;
+use crate::draw::Typeface;
+use crate::draw::war::Highlight;
+use crate::play::{Position, Session};
+use crate::ui::canvas::{Canvas, paint_in};
+use crate::ui::intent::{Intent, Intents};
+use crate::ui::theme::{BODY, palette};
+use crate::ui::widgets::{self, eyebrow, muted, primary, serif};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    Move,
+    Strengths,
+    Reinforce,
+    Rename,
+    Raise,
+    AddUnits,
+    Split,
+    Merge,
+    Transfer,
+    Remove,
+    Honour,
+    Owner,
+    Pool,
+    Date,
+    Stage,
+    Correct,
+    Strike,
+    BattleRules,
+    CampaignRules,
+}
+
+/// Those that this campaign has a use for.
+fn tasks(design: &Design) -> Vec<(Task, &'static str)> {
+    let (is_war, has_armies) = (!design.is_book(), !design.is_book() && design.has_battles());
+    let all = [
+        (Task::Move, "Move", is_war && design.chain.is_none()),
+        (Task::Stage, "Choose the next battle", design.chain.is_some()),
+        (Task::Strengths, "Set strengths", has_armies),
+        (Task::Reinforce, "Reinforce", has_armies),
+        (Task::Raise, "Raise a formation", has_armies),
+        (Task::AddUnits, "Add units", has_armies),
+        (Task::Split, "Split", has_armies),
+        (Task::Merge, "Merge", has_armies),
+        (Task::Transfer, "Transfer a unit", has_armies),
+        (Task::Remove, "Remove", has_armies),
+        (Task::Honour, "Award an honour", has_armies),
+        (Task::Owner, "Hand over a town", has_armies && design.map.is_some()),
+        (Task::Pool, "Set a pool", design.losses.pool.is_some()),
+        (Task::Date, "Set the date", is_war),
+        (Task::Correct, "Correct a battle", design.has_battles()),
+        (Task::Strike, "Strike out a game", design.log.is_some()),
+        (Task::Rename, "Rename", true),
+        (Task::BattleRules, "Change battle rules", has_armies),
+        (Task::CampaignRules, "Change campaign rules", is_war),
+    ];
+    all.into_iter().filter(|task| task.2).map(|(task, name, _)| (task, name)).collect()
+}
+
+pub fn show(ui: &mut Ui, session: &Session, chosen: &mut Option<Task>, form: &mut Form, intents: &mut Intents) {
+    let (position, tasks) = (session.position(), tasks(session.position().design()));
+    let (task, title) = *tasks.iter().find(|(task, _)| Some(*task) == *chosen).unwrap_or(&tasks[0]);
+    widgets::left_column(ui, "tasks", 214.0, |ui| {
+        widgets::tall_card(ui, None, |ui| {
+            eyebrow(ui, "The umpire’s hand");
+            widgets::scrolling(ui, "tasks", |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for &(other, name) in &tasks {
+                    let (palette, (rect, response)) =
+                        (palette(ui), widgets::surface(ui, vec2(ui.available_width(), 30.0), name, other == task));
+                    paint_in(ui, rect, |drawing, rect| {
+                        drawing.fitted_text(
+                            rect.at(0.0, 0.68).offset(6.0, 0.0),
+                            name,
+                            Typeface::Sans.style(BODY, palette.ink),
+                            rect.width - 8.0,
+                        )
+                    });
+                    if response.clicked() {
+                        (*chosen, *form) = (Some(other), form.cleared());
+                    }
+                }
+            });
+        });
+    });
+    widgets::right_column(ui, "next", 340.0, |ui| {
+        widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
+            ui.label(serif(title, 27.0));
+            widgets::scrolling(ui, "form", |ui| {
+                let change = form.show(ui, task, session, intents);
+                ui.add_space(4.0);
+                if primary(ui, "Make it so").clicked() {
+                    intents.push(change.map_or_else(
+                        |fault| Intent::Refuse(fault.to_string()),
+                        |change| Intent::Intervene(Box::new(change)),
+                    ));
+                }
+                muted(ui, "The diary will say so, and Undo takes it back.");
+            });
+        });
+    });
+    if !position.design().is_book() {
+        widgets::bottom_row(ui, "taking over", 66.0, |ui| {
+            widgets::card(ui, None, |ui| {
+                muted(
+                    ui,
+                    "To take over a war that you have run on paper: set its date, hand over its towns, then move each formation and set its strengths.",
+                )
+            });
+        });
+    }
+    map(ui, position, session, form);
+}
+
+/// A click on it fills in the form.
+fn map(ui: &mut Ui, position: &Position, session: &Session, form: &mut Form) {
+    let Some(layout) = position.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else {
+        return widgets::empty(ui, "Putting the record right", "Pick what to change on the left.");
+    };
+    let (canvas, _) = Canvas::zoomable(ui, "The umpire’s map", &layout.blank());
+    let map = position.design().map.as_ref();
+    for (place, (id, rect)) in layout.places().into_iter().filter_map(|site| Some((map?.place(site.0), site))) {
+        if canvas.spot(ui, id, rect, &place.name, Sense::CLICK).clicked() {
+            form.place.clone_from(&place.name);
+        }
+    }
+    for (id, rect) in layout.counters() {
+        if canvas.spot(ui, id, rect, &format!("Counter of {}", position.ledger().named(id)), Sense::click()).clicked() {
+            form.formation = Some(id);
+        }
+    }
+    let highlight = Highlight {
+        selected: form.formation,
+        targets: map.and_then(|map| map.find(&form.place).ok()).into_iter().collect(),
+        movable: Vec::new(),
+    };
+    paint_map(ui, &canvas, &*layout, position, session.seed(), &highlight);
+}
