@@ -26,8 +26,8 @@ pub fn strength_chart(
         turns.last().map_or(1, |(turn, _)| turn.0.max(1)),
         turns.iter().flat_map(|(_, strengths)| *strengths).map(|strength| strength.0).max().unwrap_or(0),
     );
-    let rise = step(most, (plot.height / 30.0).max(2.0) as u32);
-    let top = most.max(1).next_multiple_of(rise);
+    let rise = step(most, (plot.height / 30.0).max(3.0) as u32);
+    let top = most.max(1);
     let at = |turn: u32, strength: u32| plot.at(turn as f32 / last as f32, 1.0 - strength as f32 / top as f32);
     for level in (0..=top).step_by(rise as usize) {
         drawing.line(

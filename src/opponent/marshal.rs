@@ -7,6 +7,8 @@ use crate::campaign::{Formation, FormationId, Ledger, MapDesign, MapWar, PlaceId
 const ALARM: u32 = 4;
 /// A division further than this from any other is unsupported.
 const SUPPORT: u32 = 3;
+/// No attack is made with less than this chance.
+const LEAST_CHANCE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Task {
@@ -22,6 +24,8 @@ pub(super) struct Marshal<'a> {
     side: SideId,
     moves_left: u8,
     tasks: Vec<(FormationId, PlaceId, Task)>,
+    /// How far each place is from the city that is to be taken, by ways that no halted division blocks.
+    route: Vec<u32>,
 }
 
 fn weight(formation: &Formation) -> f32 {
@@ -30,7 +34,7 @@ fn weight(formation: &Formation) -> f32 {
 
 impl<'a> Marshal<'a> {
     pub fn new(map: &'a MapDesign, war: &'a MapWar, ledger: &'a Ledger, side: SideId, moves_left: u8) -> Self {
-        let mut marshal = Self { map, war, ledger, side, moves_left, tasks: Vec::new() };
+        let mut marshal = Self { map, war, ledger, side, moves_left, tasks: Vec::new(), route: Vec::new() };
         marshal.assign();
         marshal
     }
@@ -91,11 +95,13 @@ impl<'a> Marshal<'a> {
             ways.sort_unstable();
             let is_lost_home = map.place(city).side == Some(self.side);
             let march = ways.iter().take(2).sum::<u32>() as f32 / ways.len().clamp(1, 2) as f32;
-            march + self.defenders(city) / 5.0
+            let is_hopeless = fit.iter().all(|&(id, _)| self.chance(id, self.defenders(city)) < LEAST_CHANCE);
+            march + self.defenders(city) / 5.0 + if is_hopeless { 30.0 } else { 0.0 }
                 - if is_capital(city) { 3.0 } else { 0.0 }
                 - if is_lost_home { 2.0 } else { 0.0 }
         };
         if let Some(goal) = self.cities(false).min_by(|&one, &two| cost(one).total_cmp(&cost(two))) {
+            self.route = map.distances_avoiding(goal, |place| tasks.iter().any(|task| task.1 == place));
             tasks.extend(fit.iter().map(|&(id, at)| (id, at, Task::Take(goal))));
         }
         self.tasks = tasks;
@@ -109,7 +115,9 @@ impl<'a> Marshal<'a> {
     pub fn gain(&self, id: FormationId, to: PlaceId) -> f32 {
         let Some(&(_, from, task)) = self.tasks.iter().find(|task| task.0 == id) else { return -1.0 };
         let (Task::Guard(goal) | Task::Rest(goal) | Task::Take(goal)) = task;
-        let progress = self.map.distance(from, goal) as f32 - self.map.distance(to, goal) as f32;
+        let has_route = matches!(task, Task::Take(_)) && self.route[from.index()] != u32::MAX;
+        let distances = if has_route { &self.route } else { self.map.distances(goal) };
+        let progress = (distances[from.index()] as f32 - distances[to.index()] as f32).max(-1.0);
         let is_prize = self.map.place(to).rank.is_some() && self.war.owner(to) != Some(self.side);
         if self.defenders(to) > 0.0 {
             return self.attack(id, task, progress, is_prize, self.defenders(to));
@@ -138,12 +146,16 @@ impl<'a> Marshal<'a> {
         }
     }
 
+    fn chance(&self, id: FormationId, defenders: f32) -> f32 {
+        let own = weight(&self.ledger[id]).powi(3);
+        own / (own + defenders.powi(3))
+    }
+
     /// An attack ends the card's moves, so it waits while there are squares to spare.
     fn attack(&self, id: FormationId, task: Task, progress: f32, is_prize: bool, defenders: f32) -> f32 {
-        let own = weight(&self.ledger[id]).powi(3);
-        let chance = own / (own + defenders.powi(3));
+        let chance = self.chance(id, defenders);
         let needed = match task {
-            Task::Take(_) if is_prize || progress > 0.0 => 0.3,
+            Task::Take(_) if is_prize || progress > 0.0 => LEAST_CHANCE,
             Task::Take(_) => 0.45,
             Task::Guard(city) if self.ledger[id].place() != Some(city) => 0.4,
             Task::Guard(_) | Task::Rest(_) => 0.72,

@@ -44,7 +44,12 @@ impl Session {
                 .map(|side| (ledger[side].name.clone(), position.standing(side)))
                 .chain(leaders)
                 .collect(),
-            due: format!("{}{} {}", prompt.title, if prompt.title.ends_with('?') { "" } else { "." }, prompt.text),
+            due: match prompt.text.contains(&prompt.title) {
+                true => prompt.text,
+                false => {
+                    format!("{}{} {}", prompt.title, if prompt.title.ends_with('?') { "" } else { "." }, prompt.text)
+                }
+            },
         })
     }
 }

@@ -10,6 +10,19 @@ struct Window {
     harness: Harness<'static, App>,
 }
 
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
 impl Window {
     fn open(folder: &Folder) -> Self {
         let home = Home::inside(&folder.path(""));
@@ -53,6 +66,14 @@ impl Window {
     fn dice(&mut self, dice: &str) -> &mut Self {
         self.write("Type your dice", dice).harness.key_press(egui::Key::Enter);
         self.harness.run();
+        self
+    }
+
+    fn drop_files(&mut self, folder: &Folder, names: &[&str]) -> &mut Self {
+        for name in names {
+            self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(folder.path(name))));
+        }
+        self.harness.step();
         self
     }
 
@@ -322,6 +343,9 @@ fn the_record_is_annotated_rewritten_searched_and_published() {
         .click(&["Resolve it", "Show: Notes and photographs (0)", "Add a note: this battle"])
         .write("Your words", "Played with the old lead.");
     window.click(&["Keep it", "Add photographs…: this battle", "table.jpg", "Open"]).wait_for("Added 1 photograph");
+    folder.write("film.heic", b"\0\0\0\x18ftypheic");
+    window.drop_files(&folder, &["table.jpg", "film.heic", "table.jpg"]).wait_for("Added 2 photographs to the battle");
+    assert!(window.shows("export it as JPEG"));
     window
         .click(&["Close", "Diary", "Rewrite: Turn 1, paragraph 1"])
         .write("Sentence 1", " So be it.")

@@ -130,17 +130,20 @@ impl MapDesign {
 
     /// Links from one place to each of the others.
     pub fn distances(&self, from: PlaceId) -> &[u32] {
-        self.place(from).distances.get_or_init(|| {
-            let mut distances = vec![u32::MAX; self.places.len()];
-            let mut queue = VecDeque::from([(from, 0)]);
-            while let Some((place, distance)) = queue.pop_front() {
-                if distances[place.index()] == u32::MAX {
-                    distances[place.index()] = distance;
-                    queue.extend(self.place(place).links.iter().map(|&next| (next, distance + 1)));
-                }
+        self.place(from).distances.get_or_init(|| self.distances_avoiding(from, |_| false))
+    }
+
+    /// `u32::MAX` where there is no way.
+    pub fn distances_avoiding(&self, from: PlaceId, is_barred: impl Fn(PlaceId) -> bool) -> Vec<u32> {
+        let mut distances = vec![u32::MAX; self.places.len()];
+        let mut queue = VecDeque::from([(from, 0)]);
+        while let Some((place, distance)) = queue.pop_front() {
+            if distances[place.index()] == u32::MAX && !is_barred(place) {
+                distances[place.index()] = distance;
+                queue.extend(self.place(place).links.iter().map(|&next| (next, distance + 1)));
             }
-            distances
-        })
+        }
+        distances
     }
 
     pub fn distance(&self, from: PlaceId, to: PlaceId) -> u32 {

@@ -22,11 +22,14 @@ impl Teller<'_> {
 
     /// `Mainz`, or `O5, near Mainz` with no comma after it.
     pub(super) fn spot(&mut self, place: &Named<PlaceId>) -> String {
-        let Some(near) = self.landmark(place).map(str::to_owned) else { return place.name.clone() };
+        let Some((near, map)) = self.landmark(place).map(str::to_owned).zip(self.map) else {
+            return place.name.clone();
+        };
+        let way = self.heading(map.landmark(place.id), place.id);
         self.one_of(&[
             format!("{place}, near {near}"),
-            format!("{place}, not far from {near}"),
-            format!("the country about {near} ({place})"),
+            format!("{place}, {way} of {near}"),
+            format!("{place}, in the {near} district"),
         ])
     }
 
@@ -49,6 +52,8 @@ impl Teller<'_> {
         let (way, end, is_on_grid) =
             (self.heading(from.id, to.id), self.spot(to), self.map.is_some_and(|map| map.squares.is_some()));
         let far = spelt(squares, if is_on_grid { "square" } else { "stage" });
+        let is_just_outside = self.landmark(to) == Some(&from.name);
+        self.marches = self.marches.saturating_add(1);
         match () {
             _ if self.map.is_some_and(|map| matches!(map.moves, Moves::Pursuit(_))) => self.one_of(&[
                 format!("{who} ran from {from} to {to}."),
@@ -56,6 +61,17 @@ impl Teller<'_> {
                 format!("{who} made for {to}."),
             ]),
             _ if from.id == to.id => format!("{who} marched and countermarched, and ended where it began, at {end}."),
+            _ if is_just_outside => self.one_of(&[
+                format!("{who} moved {way} out of {from}, to {to}."),
+                format!("{who} left {from} by the {way} road, and got as far as {to}."),
+                format!("{who} cleared the outskirts of {from}, and halted at {to}."),
+                format!("Breaking camp at {from}, {who} went {way} to {to}."),
+            ]),
+            _ if self.marches > 2 && squares < 3 => self.one_of(&[
+                format!("{who} reached {to}."),
+                format!("Elsewhere, {who} came to {to}."),
+                format!("{who} went {way} to {to}."),
+            ]),
             _ if squares >= 3 => self.one_of(&[
                 format!("{who} covered {far} in one long march, from {from} to {end}."),
                 format!("Marching hard, {who} came {way} from {from} as far as {end}."),
@@ -67,6 +83,8 @@ impl Teller<'_> {
                 format!("{who} moved {way}, and halted at {end}."),
                 format!("A short march brought {who} to {end}."),
                 format!("{who} made camp at {end}."),
+                format!("Nightfall found {who} at {end}."),
+                format!("{who} felt its way {way} to {end}."),
                 format!("{who} edged {way} as far as {end}."),
                 format!("Orders reached {who}, and sent it {way} to {end}."),
             ]),
@@ -81,7 +99,10 @@ impl Teller<'_> {
     }
 
     pub(super) fn attack(&mut self, who: &str, from: &Named<PlaceId>, to: &Named<PlaceId>) -> String {
-        let (way, end) = (self.heading(from.id, to.id), self.spot(to));
+        let (way, end) = (
+            self.heading(from.id, to.id),
+            if self.landmark(to) == Some(&from.name) { to.name.clone() } else { self.spot(to) },
+        );
         self.one_of(&[
             format!("{who} marched {way} from {from} against {end}."),
             format!("{who}, coming from {from}, found the enemy drawn up at {end}."),

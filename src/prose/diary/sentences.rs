@@ -1,5 +1,7 @@
 //! The words for each event, varied so that a long war does not read like a form.
 
+use std::panic::Location;
+
 use crate::campaign::{Ending, Entry, Event, FormationId, MapDesign, Named, PackCard};
 use crate::dates::long_date;
 use crate::dice::Roller;
@@ -10,19 +12,25 @@ pub(super) struct Teller<'a> {
     pub map: Option<&'a MapDesign>,
     /// The side of the last formation named in this paragraph.
     owner: String,
-    last_pick: usize,
+    /// The forms that have been used today, by the place in the code that offers them.
+    used: Vec<(&'static Location<'static>, usize)>,
+    /// How many marches this paragraph has told.
+    pub marches: u8,
 }
 
 impl<'a> Teller<'a> {
     pub fn new(roller: Roller, map: Option<&'a MapDesign>) -> Self {
-        Self { roller, map, owner: String::new(), last_pick: 0 }
+        Self { roller, map, owner: String::new(), used: Vec::new(), marches: 0 }
     }
 
-    /// Never the same form twice running.
+    /// No form comes twice in a day until all have come once.
+    #[track_caller]
     pub fn one_of(&mut self, wordings: &[String]) -> String {
-        let pick = self.roller.below(wordings.len());
-        self.last_pick = if pick == self.last_pick { (pick + 1) % wordings.len() } else { pick };
-        wordings[self.last_pick].clone()
+        let (site, first) = (Location::caller(), self.roller.below(wordings.len()));
+        let uses = |pick: &usize| self.used.iter().filter(|used| **used == (site, *pick)).count();
+        let pick = (first..wordings.len()).chain(0..first).min_by_key(uses).unwrap_or(first);
+        self.used.push((site, pick));
+        wordings[pick].clone()
     }
 
     /// A side is not named again for its next formation.
@@ -38,7 +46,7 @@ impl<'a> Teller<'a> {
 
     pub fn tell(&mut self, thread: &[&Entry], is_fresh: bool, is_introduced: bool) -> String {
         if is_fresh || thread[0].report().is_some() {
-            self.owner.clear();
+            (self.owner, self.marches) = (String::new(), 0);
         }
         match (&thread[0].event, &thread[thread.len() - 1].event) {
             (Event::Marched { formation, from, .. }, Event::Marched { to, .. }) => {
@@ -59,6 +67,7 @@ impl<'a> Teller<'a> {
         });
         let (sides, cards): (Vec<_>, Vec<_>) = drawn.unzip();
         let (side, all) = (sides[0], joined(&cards, "and"));
+        self.owner.clear();
         match sides.iter().all(|other| other.id == side.id) {
             true if cards.len() == 1 => self.one_of(&[format!("{all} fell to {side}."), format!("{side} drew {all}.")]),
             true => self.one_of(&[
@@ -132,7 +141,7 @@ impl<'a> Teller<'a> {
                 let units = joined(units, "and");
                 vec![
                     format!("In {who}, defeat had taken the heart out of {units}."),
-                    format!("{units} of {who}, twice beaten, could no longer be relied on."),
+                    format!("After so many defeats, {who} could no longer rely on {units}."),
                 ]
             }
             Disbanded { .. } => vec![
@@ -163,7 +172,7 @@ impl<'a> Teller<'a> {
             Repulsed { to, .. } => vec![
                 format!("{who} went back to {to}."),
                 format!("{who} drew off to {to}."),
-                format!("Baffled, {who} returned to {to}."),
+                format!("Checked, {who} returned to {to}."),
             ],
             Retreated { to, .. } => vec![
                 format!("{who} retreated to {to}."),
