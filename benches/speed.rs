@@ -121,6 +121,21 @@ fn record(criterion: &mut Criterion) {
     }
 }
 
+fn terrain(criterion: &mut Criterion) {
+    let (table, board) = (
+        terrain_table(&Source::find(Kind::Terrain, "landscape", None).unwrap()).unwrap(),
+        "8x8".parse::<BoardId>().unwrap().board(),
+    );
+    let (folder, mut maps) = (scratch(), (0..).map(|seed| table.seeded(&board, false, Seed(seed)).unwrap()));
+    criterion.bench_function("an 8x8 landscape", |bencher| bencher.iter(|| maps.next()));
+    criterion.bench_function("an 8x8 landscape to PNG", |bencher| {
+        bencher.iter(|| {
+            let kept = KeptMap { name: String::new(), table: String::new(), map: maps.next().unwrap() };
+            Atlas { maps: vec![kept], ..Atlas::default() }.save(Paper::A4, &folder.path().join("map.png")).unwrap()
+        });
+    });
+}
+
 fn battles(criterion: &mut Criterion) {
     for (rules, armies) in
         [("portable-3x3", ["field-force", "frontier-host"]), ("dominion", ["legion", "steppe-horde"])]
@@ -138,6 +153,6 @@ fn battles(criterion: &mut Criterion) {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, record, battles
+    targets = whole_campaign, long_history, record, terrain, battles
 }
 criterion_main!(speed);

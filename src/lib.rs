@@ -11,6 +11,7 @@ mod combat;
 mod dates;
 mod dice;
 mod draw;
+mod editor;
 mod export;
 mod fault;
 mod files;
@@ -38,11 +39,12 @@ pub mod internals {
         Battle, BattleResult, BattleState, Cause, Choice, Correction, Fact, Phase, Remains, Scenario, Tableau, UnitIx,
         Veil, Venue, Verdict,
     };
-    pub use crate::board::{Area, BoardId, Ground, NAMED_BOARDS, Terrain};
+    pub use crate::board::{Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Terrain};
     pub use crate::campaign::{BattleNumber, Decree, Due, Formation, Moves, SideId, Status, Turn, UnitId, Way, thirds};
     pub use crate::combat::{Blow, Response};
     pub use crate::dice::{Face, Purpose, Roller, Seed};
     pub use crate::draw::{Drawing, Palette, Shape, Text};
+    pub use crate::export::Atlas;
     pub use crate::files::{Kind, Listing, Rules, Source, Template, find_army, listings, scenario, terrain_table};
     pub use crate::game::{Game, Need, Pair, Role};
     pub use crate::opponent::{Commander, Luck, Solver, fight_out};
@@ -54,5 +56,6 @@ pub mod internals {
     pub use crate::prose::battle_log;
     pub use crate::rules::{Points, Strength};
     pub use crate::store::Subject;
+    pub use crate::terrain::{KeptMap, Locks, TerrainTable};
     pub use crate::ui::{App, Home};
 }

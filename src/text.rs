@@ -55,11 +55,22 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     format!("{count} {}", plural(count, noun))
 }
 
+const NUMBERS: [&str; 13] =
+    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+
+/// A count in figures or in words.
+pub fn number_in(word: &str) -> Option<usize> {
+    let word = word.to_lowercase();
+    word.parse()
+        .ok()
+        .or(NUMBERS.iter().position(|number| *number == word))
+        .or(["a", "an"].contains(&word.as_str()).then_some(1))
+}
+
 /// As [`counted`], with small numbers in words, for prose.
 pub fn spelt(count: impl TryInto<u64>, noun: &str) -> String {
-    const NUMBERS: [&str; 11] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let count = count.try_into().unwrap_or(0);
-    match NUMBERS.get(count as usize) {
+    match NUMBERS[..=10].get(count as usize) {
         Some(number) => format!("{number} {}", plural(count, noun)),
         None => counted(count, noun),
     }

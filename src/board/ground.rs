@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, BoardId};
+use super::{Area, BoardId, Point, point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -72,6 +72,17 @@ pub enum Compass {
 }
 
 impl Compass {
+    pub const ALL: [Compass; 4] = [Compass::North, Compass::East, Compass::South, Compass::West];
+
+    /// After so many quarter turns clockwise.
+    pub fn turned(self, quarters: usize) -> Compass {
+        Self::ALL[(self as usize + quarters) % 4]
+    }
+
+    pub fn way(self) -> Point {
+        [point(0.0, -1.0), point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0)][self as usize]
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Compass::North => "north",
@@ -93,12 +104,17 @@ pub struct Ground {
     pub roads: Vec<Area>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fords: Vec<Area>,
+    /// Where roads leave the board. With none, a road runs off wherever it ends at an edge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exits: Vec<(Area, Compass)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub names: Vec<(Area, String)>,
 }
 
 impl Ground {
     pub fn open(board: BoardId) -> Self {
         let areas = vec![Terrain::Open; board.board().field().len()];
-        Self { board, areas, town: None, roads: Vec::new(), fords: Vec::new() }
+        Self { board, areas, town: None, roads: Vec::new(), fords: Vec::new(), exits: Vec::new(), names: Vec::new() }
     }
 
     /// A reserve counts as open ground.
@@ -106,11 +122,19 @@ impl Ground {
         self.areas.get(area.index()).copied().unwrap_or_default()
     }
 
+    pub fn all_of(&self, terrain: Terrain) -> impl Iterator<Item = Area> {
+        (0..self.areas.len() as u16).map(Area).filter(move |&area| self.terrain(area) == terrain)
+    }
+
+    pub fn name_of(&self, area: Area) -> Option<&str> {
+        self.names.iter().find(|(named, _)| *named == area).map(|(_, name)| name.as_str())
+    }
+
     /// `wood`, `bridge` or `hill, road`.
     pub fn describe(&self, area: Area) -> String {
         match (self.terrain(area), self.roads.contains(&area)) {
+            (Terrain::River, _) if self.fords.contains(&area) => "ford".to_owned(),
             (Terrain::River, true) => "bridge".to_owned(),
-            (Terrain::River, false) if self.fords.contains(&area) => "ford".to_owned(),
             (Terrain::Open, true) => "road".to_owned(),
             (terrain, true) => format!("{}, road", terrain.name()),
             (terrain, false) => terrain.name().to_owned(),
@@ -156,6 +180,8 @@ impl Ground {
         turned.town = self.town.map(moved);
         turned.roads = self.roads.iter().copied().map(moved).collect();
         turned.fords = self.fords.iter().copied().map(moved).collect();
+        turned.exits = self.exits.iter().map(|&(area, side)| (moved(area), side.turned(1))).collect();
+        turned.names = self.names.iter().map(|(area, name)| (moved(*area), name.clone())).collect();
         turned
     }
 }

@@ -133,6 +133,17 @@ impl Board {
         self.id.reserves.then_some(Area(self.cells.len() as u16 + side as u16))
     }
 
+    /// The areas along one side of the field, with north at the top, in order along it.
+    pub fn rim(&self, side: Compass) -> Vec<Area> {
+        let out = |area: &Area| self.cell(*area).centre.dot(side.way());
+        let furthest = self.field().map(|area| out(&area)).fold(f32::MIN, f32::max);
+        match side {
+            Compass::North => self.baselines.defender.clone(),
+            Compass::South => self.baselines.attacker.clone(),
+            _ => self.field().filter(|area| out(area) > furthest - 0.6).collect(),
+        }
+    }
+
     pub fn baseline(&self, side: Role) -> &[Area] {
         &self.baselines[side]
     }

@@ -8,10 +8,10 @@ use super::map_design::MapFile;
 use super::track::TrackDesign;
 use super::{Calendar, Formation, Kind, Ledger, LogRules, MapDesign, Meeting, Moves, PlaceId, Rank, SideId, Status};
 use crate::army::{Banner, Colour, Outline, Unit, UnitEntry, random_units};
-use crate::board::Terrain;
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Fault, Findings};
 use crate::rules::{RandomArmy, RuleSet, Strength};
+use crate::terrain::Lie;
 use crate::text::{advice, slug, tidy};
 
 #[derive(Debug, Deserialize)]
@@ -290,11 +290,20 @@ impl Design {
         stages.chain(self.track.iter().flat_map(TrackDesign::meetings)).collect()
     }
 
-    /// The country of each place or meeting, and whether it has a town.
-    pub fn sites(&self) -> Vec<(Terrain, bool)> {
-        let places =
-            self.map.iter().flat_map(MapDesign::places).map(|(_, place)| (place.terrain, place.rank.is_some()));
-        places.chain(self.meetings().into_iter().map(|(_, meeting)| (meeting.terrain, meeting.town))).collect()
+    /// The name of each place or meeting.
+    pub fn site_names(&self) -> Vec<&str> {
+        let places = self.map.iter().flat_map(MapDesign::places).map(|(_, place)| place.name.as_str());
+        places.chain(self.meetings().into_iter().map(|(_, meeting)| meeting.name.as_str())).collect()
+    }
+
+    /// How the land lies at each place or meeting.
+    pub fn sites(&self) -> Vec<Lie> {
+        let meetings = self.meetings().into_iter().map(|(_, meeting)| Lie {
+            country: meeting.terrain,
+            has_town: meeting.town,
+            ..Lie::default()
+        });
+        self.map.iter().flat_map(MapDesign::lies).chain(meetings).collect()
     }
 
     /// The faults in its units, which can be seen only with its rules to hand.

@@ -130,7 +130,7 @@ pub enum Command {
     /// Show a battle log's table of standings
     Standings { file: PathBuf },
     /// Throw terrain maps
-    Terrain(Terrain),
+    Terrain(super::terrain::Terrain),
     /// Make a PDF
     #[command(subcommand)]
     Print(Print),
@@ -155,6 +155,12 @@ pub struct New {
     /// Fight its battles under other rules
     #[arg(long)]
     pub rules: Option<String>,
+    /// Throw its battlefields on another table
+    #[arg(long, value_name = "TABLE")]
+    pub terrain: Option<String>,
+    /// The terrain pieces that you own, such as "2 hills, three woods, no river"
+    #[arg(long = "box", value_name = "PIECES", default_value = "", hide_default_value = true)]
+    pub owned: String,
     /// A side for the computer to play; may be repeated
     #[arg(long, value_name = "SIDE")]
     pub computer: Vec<String>,
@@ -196,6 +202,9 @@ pub struct Opponents {
     pub rules: Option<String>,
     #[arg(long, value_name = "ID", requires = "second")]
     pub board: Option<String>,
+    /// A kept map to fight on
+    #[arg(long, value_name = "FILE", requires = "second", conflicts_with = "board")]
+    pub map: Option<PathBuf>,
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }
@@ -269,29 +278,6 @@ pub enum Paper {
     #[default]
     A4,
     Letter,
-}
-
-#[derive(clap::Args)]
-pub struct Terrain {
-    pub table: String,
-    #[arg(long, value_name = "ID", default_value = "3x3")]
-    pub board: String,
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Your own dice, such as 3,7
-    #[arg(long, conflicts_with_all = ["seed", "count"])]
-    pub dice: Option<String>,
-    /// Put a town in the centre
-    #[arg(long)]
-    pub town: bool,
-    /// This many maps, from seeds in a row
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000))]
-    pub count: Option<u64>,
-    /// A .svg, .png or .pdf file
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub paper: Paper,
 }
 
 #[derive(clap::Args)]

@@ -24,7 +24,11 @@ fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleBattle> {
         read_army(&opponents.first, Some(&rules), || (seed, 0))?.army,
         read_army(second, Some(&rules), || (seed, 1))?.army,
     );
-    SingleBattle::between(armies, rules, opponents.board.as_deref().map(str::parse).transpose()?)
+    let battle = SingleBattle::between(armies, rules, opponents.board.as_deref().map(str::parse).transpose()?)?;
+    match &opponents.map {
+        Some(path) => battle.on(files::kept_map(&Source::open(path)?)?.map.ground),
+        None => Ok(battle),
+    }
 }
 
 pub(super) fn battle(args: Battle) -> Result<Reply> {

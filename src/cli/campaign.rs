@@ -9,7 +9,7 @@ use super::{Reply, aligned, seed_or_fresh};
 use crate::battle::{Engagement, Fact, UnitIx};
 use crate::campaign::{BattleNumber, Due, Entry, Formation, Kind, PlaceId, SideId, Status, Turn};
 use crate::fault::{Result, refuse};
-use crate::files::{Rules, Template};
+use crate::files::{self, Rules, Source, Template};
 use crate::game::Role;
 use crate::play::{Fighting, Offer, Position, Seat, Session};
 use crate::prose::{battle_log, dice_tally, report_headline};
@@ -17,7 +17,13 @@ use crate::rules::RuleSet;
 use crate::text::{advice, slug};
 
 pub(super) fn new(new: New) -> Result<Reply> {
-    let template = Template::find(&new.template)?;
+    let (mut template, owned) = (Template::find(&new.template)?, new.owned.parse()?);
+    if let Some(table) = &new.terrain {
+        template = template.with_terrain(files::terrain_table(&Source::find(files::Kind::Terrain, table, None)?)?)?;
+    }
+    if let Some(table) = &mut template.terrain {
+        table.owned = owned;
+    }
     let sides = &template.design.sides;
     let is_named =
         |side: usize, name: &String| slug(name) == slug(&sides[side].id) || slug(name) == slug(&sides[side].name);

@@ -9,6 +9,7 @@ mod library;
 mod paper;
 mod publish;
 mod record;
+mod terrain;
 mod umpire;
 
 use std::io::Write;
@@ -80,7 +81,7 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::Fight(fight) => battle::set_up(fight),
         Command::Record(record) => games::record(record),
         Command::Standings { file } => games::standings(&Session::open(&file)?),
-        Command::Terrain(terrain) => paper::terrain(terrain),
+        Command::Terrain(terrain) => terrain::terrain(terrain),
         Command::Print(print) => paper::print(print),
     }
 }

@@ -1,21 +1,19 @@
-//! `terrain` and `print`.
+//! `print`.
 
 use std::path::Path;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::args::{self, Print, Size, Terrain};
+use super::args::{self, Print, Size};
 use super::library::read_army;
-use super::{Reply, aligned, seed_or_fresh, warn};
-use crate::board::{Board, BoardId};
+use super::{Reply, seed_or_fresh, warn};
 use crate::campaign::Turn;
-use crate::dice::{Seed, parse_faces};
-use crate::export::{Format, save_maps, save_pdf, save_picture};
+use crate::dice::Seed;
+use crate::export::{Format, save_pdf, save_picture};
 use crate::fault::Result;
-use crate::files::{self, Kind, Rules, Source, Template, is_database};
+use crate::files::{Kind, Rules, Source, Template, is_database};
 use crate::pages::{Paper, SheetSize, campaign_reference, map_picture, map_poster, quick_reference};
 use crate::play::{Edition, Position, Session, army_roster, campaign_rosters};
-use crate::terrain::Thrown;
 use crate::text::counted;
 
 impl From<args::Paper> for Paper {
@@ -25,43 +23,6 @@ impl From<args::Paper> for Paper {
             args::Paper::Letter => Paper::Letter,
         }
     }
-}
-
-pub(super) fn terrain(args: Terrain) -> Result<Reply> {
-    let table = files::terrain_table(&Source::find(Kind::Terrain, &args.table, None)?)?;
-    let board = args.board.parse::<BoardId>()?.board();
-    let maps = match &args.dice {
-        Some(dice) => vec![table.typed(&board, args.town, &parse_faces(dice)?)?],
-        None => {
-            let first = seed_or_fresh(args.seed);
-            (0..args.count.unwrap_or(1))
-                .map(|index| table.seeded(&board, args.town, first.plus(index)))
-                .collect::<Result<_>>()?
-        }
-    };
-    maps.iter().filter_map(|map| map.warning.as_ref()).for_each(warn);
-    let saved = args.output.map(|path| save_maps(&table, &maps, args.paper.into(), &path)).transpose()?;
-    let lines = maps.iter().flat_map(|map| map_lines(&board, map));
-    let lines = lines.chain(saved.into_iter().flatten().map(|path| format!("Saved {}", path.display())));
-    Ok(Reply::new(lines, maps.iter().map(|map| map_json(&board, map)).collect()))
-}
-
-fn map_lines(board: &Board, map: &Thrown) -> Vec<String> {
-    let dice: Vec<String> = map.dice.iter().map(ToString::to_string).collect();
-    let heading =
-        format!("{}{}", map.seed.map_or("Dice ".to_owned(), |seed| format!("Seed {seed}: dice ")), dice.join(" "));
-    let areas: Vec<_> = board.field().collect();
-    let rows = areas.chunk_by(|&one, &two| board.cell(one).row == board.cell(two).row);
-    let rows = rows.map(|row| row.iter().map(|&area| map.ground.describe(area).replace("open ground", "·")).collect());
-    [heading].into_iter().chain(aligned(&rows.collect::<Vec<_>>())).collect()
-}
-
-fn map_json(board: &Board, map: &Thrown) -> Value {
-    let area = |area| {
-        let cell = board.cell(area);
-        json!({ "row": cell.row + 1, "column": cell.column + 1, "terrain": map.ground.terrain(area), "road": map.ground.roads.contains(&area) })
-    };
-    json!({ "seed": map.seed, "dice": map.dice, "areas": board.field().map(area).collect::<Vec<_>>() })
 }
 
 fn is_saved_campaign(path: &Path) -> bool {

@@ -126,6 +126,11 @@ pub enum Change {
     Strike {
         game: u32,
     },
+    /// Use a kept map as the ground of a place, or of a battle of a chain or a track
+    Field {
+        place: String,
+        map: PathBuf,
+    },
     /// Fight later battles under other rules
     Rules {
         rules: String,
@@ -230,6 +235,14 @@ fn understood(session: &Session, change: Change) -> Result<Intervention> {
         }
         Change::Correct { battle, result, left } => return correction(session, BattleNumber(battle), result, &left),
         Change::Strike { game } => return Ok(Intervention::StrikeOut(Turn(game))),
+        Change::Field { place: name, map } => {
+            let names = position.design().site_names();
+            let site = names
+                .iter()
+                .position(|own| slug(own) == slug(&name))
+                .map_or_else(|| place(position, &name).map(PlaceId::index), Ok)?;
+            return Ok(Intervention::Battlefield(site, crate::files::kept_map(&Source::open(&map)?)?.map.ground));
+        }
         Change::Rules { rules } => return Ok(Intervention::BattleRules(Rules::find(&rules)?)),
         Change::Set { key, value } => return Ok(Intervention::Set(key, value)),
         Change::Design { file } => return Ok(Intervention::Design(Source::open(&file)?)),

@@ -1,7 +1,8 @@
 //! A battlefield's terrain, at any size.
 
-use super::curves::smooth;
+use super::curves::{rounded, smooth};
 use super::ornament::{FRAME, frame};
+use super::ridge::Skeleton;
 use super::scenery::Pen;
 use super::ways::{self, edges};
 use super::{Drawing, Paint, Palette, Typeface};
@@ -44,16 +45,125 @@ pub(super) fn terrain(
     picture: impl Fn(Rect) -> Rect,
 ) {
     let board = ground.board.board();
+    let frame_of = |area| picture(square(&board, area, rect));
+    ground
+        .all_of(Terrain::River)
+        .for_each(|area| ways::river(&mut pen(drawing, palette, seed, area.0.into()), ground, &board, area, rect));
+    let is_arid = ground.areas.iter().any(|terrain| matches!(terrain, Terrain::Scrub | Terrain::Jungle));
+    let mut is_drawn = vec![false; ground.areas.len()];
     for area in board.field() {
-        let (mut pen, square) = (pen(drawing, palette, seed, area.0.into()), square(&board, area, rect));
-        match ground.terrain(area) {
-            Terrain::River => ways::river(&mut pen, ground, &board, area, rect),
-            Terrain::Open if ground.roads.contains(&area) => {}
-            terrain => feature(&mut pen, terrain, picture(square)),
+        let (mut pen, terrain) = (pen(drawing, palette, seed, area.0.into()), ground.terrain(area));
+        let kin = |other: Area| family(ground.terrain(other)).is_some_and(|own| Some(own) == family(terrain));
+        if board.neighbours(area).iter().any(|&next| kin(next)) && !ground.board.is_sectors() {
+            if !is_drawn[area.index()] {
+                let distances = board.distances(&[area], kin);
+                let group: Vec<Area> = board.field().filter(|other| distances[other.index()] != u8::MAX).collect();
+                group.iter().for_each(|area| is_drawn[area.index()] = true);
+                joined_features(&mut pen, ground, &board, &group, &frame_of);
+            }
+        } else if !matches!(terrain, Terrain::River | Terrain::BuiltUp | Terrain::Fort)
+            && (terrain != Terrain::Open || !ground.roads.contains(&area))
+        {
+            match terrain {
+                Terrain::Open if is_arid => pen.tufts(frame_of(area), 1, 0.6),
+                _ => feature(&mut pen, terrain, frame_of(area)),
+            }
         }
     }
-    for &area in &ground.roads {
-        ways::road(&mut pen(drawing, palette, seed, area.0.into()), ground, &board, area, rect);
+    ways::roads(&mut pen(drawing, palette, seed, 0), ground, &board, rect);
+    for area in ground.all_of(Terrain::BuiltUp).chain(ground.all_of(Terrain::Fort)) {
+        feature(&mut pen(drawing, palette, seed, area.0.into()), ground.terrain(area), frame_of(area));
+    }
+}
+
+/// What a kind of terrain runs together with.
+fn family(terrain: Terrain) -> Option<Terrain> {
+    match terrain {
+        Terrain::Hill | Terrain::WoodedHill | Terrain::Mountain => Some(Terrain::Hill),
+        Terrain::Wood | Terrain::Jungle | Terrain::Lake => Some(terrain),
+        _ => None,
+    }
+}
+
+/// A ridge, a forest or a long lake.
+fn joined_features(pen: &mut Pen, ground: &Ground, board: &Board, group: &[Area], frame_of: &dyn Fn(Area) -> Rect) {
+    let pairs = group.iter().flat_map(|&area| {
+        board
+            .neighbours(area)
+            .iter()
+            .filter(move |&&next| next > area && group.contains(&next))
+            .map(move |&next| [area, next])
+    });
+    let (bones, first): (Vec<[Point; 2]>, _) =
+        (pairs.map(|pair| pair.map(|area| frame_of(area).centre())).collect(), frame_of(group[0]));
+    let skeleton =
+        Skeleton { bones, radius: first.width.min(first.height) * if board.id.is_square() { 0.47 } else { 0.55 } };
+    match ground.terrain(group[0]) {
+        Terrain::Lake => pen.long_lake(&skeleton),
+        terrain @ (Terrain::Wood | Terrain::Jungle) => {
+            let mut boxes: Vec<Rect> =
+                group.iter().map(|&area| frame_of(area).grown(first.width * pen.roller.between(0.0, 0.08))).collect();
+            let waists: Vec<Point> = skeleton.bones.iter().map(|[from, to]| from.lerp(*to, 0.5)).collect();
+            // Four squares would leave a clearing where their corners meet.
+            let corners = group.iter().map(|&area| frame_of(area).centre()).filter_map(|corner| {
+                let opposite = group
+                    .iter()
+                    .map(|&other| corner.lerp(frame_of(other).centre(), 0.5))
+                    .filter(|middle| middle.x > corner.x + 1.0 && middle.y > corner.y + 1.0);
+                opposite.into_iter().find(|middle| {
+                    waists
+                        .iter()
+                        .filter(|&&waist| (waist - *middle).length() < first.width.max(first.height) * 0.7)
+                        .count()
+                        >= 4
+                })
+            });
+            for middle in waists
+                .iter()
+                .copied()
+                .chain(corners.filter(|_| board.id.is_square() && group.len() < 60))
+                .collect::<Vec<_>>()
+            {
+                let share = pen.roller.between(0.66, 0.86);
+                boxes.push(Rect::around(middle, first.width * share, first.height * share));
+            }
+            pen.forest(&boxes, terrain == Terrain::Jungle)
+        }
+        _ => {
+            pen.ridge(&skeleton);
+            for rect in
+                group.iter().filter(|&&area| ground.terrain(area) == Terrain::WoodedHill).map(|&area| frame_of(area))
+            {
+                pen.trees(rect.grown(-rect.width * 0.18), rect.width.sqrt() * 0.68, 1.5);
+            }
+            group
+                .iter()
+                .filter(|&&area| ground.terrain(area) == Terrain::Mountain)
+                .for_each(|&area| feature(pen, Terrain::Mountain, frame_of(area)));
+        }
+    }
+}
+
+/// The player's names for features, each on a slip at the foot of its area.
+pub(super) fn feature_names(drawing: &mut Drawing, ground: &Ground, rect: Rect, palette: &Palette) {
+    let board = ground.board.board();
+    for (area, name) in &ground.names {
+        let square = square(&board, *area, rect);
+        let style = Typeface::Italic.style((square.width.sqrt() * 1.9).min(26.0), palette.ink).centred();
+        let (width, foot) = (
+            (style.width(name) + 10.0).min(square.width * 2.2).min(rect.width),
+            square.at(0.5, 1.0).offset(0.0, -style.size * 0.65),
+        );
+        let slip = Rect::around(
+            crate::board::point(
+                foot.x.clamp(rect.left + width / 2.0, (rect.right() - width / 2.0).max(rect.left + width / 2.0)),
+                foot.y,
+            ),
+            width,
+            style.size * 1.15,
+        );
+        drawing.polygon(rounded(slip, 4.0), Paint::fill(palette.panel).edged(0.7, palette.rule));
+        drawing.fitted_text(slip.at(0.5, 0.76), name, style, width - 6.0);
     }
 }
 
@@ -124,13 +234,21 @@ pub(super) fn backing(drawing: &mut Drawing, board: &Board, rect: Rect, palette:
 }
 
 /// An area's name, in its top left corner or under a hex's top edge.
-pub(super) fn name(drawing: &mut Drawing, board: &Board, area: Area, rect: Rect, palette: &Palette) {
+pub(super) fn name(drawing: &mut Drawing, ground: &Ground, board: &Board, area: Area, rect: Rect, palette: &Palette) {
     let square = square(board, area, rect);
     let style = Typeface::Bold.style((square.height.min(square.width).sqrt() * 1.2).min(15.0), palette.muted);
-    match board.id.is_square() {
-        true => drawing.text(square.at(0.0, 0.0).offset(style.size * 0.45, style.size * 1.25), board.name(area), style),
-        false => drawing.text(square.at(0.5, 0.0).offset(0.0, style.size * 0.7), board.name(area), style.centred()),
+    let (name, width) = (board.name(area), style.width(&board.name(area)));
+    let at = match board.id.is_square() {
+        true => square.at(0.0, 0.0).offset(style.size * 0.45, style.size * 1.25),
+        false => square.at(0.5, 0.0).offset(-width / 2.0, style.size * 0.7),
+    };
+    if matches!(ground.terrain(area), Terrain::Wood | Terrain::Jungle) {
+        drawing.polygon(
+            rounded(Rect::new(at.x, at.y - style.size * 0.75, width, style.size * 0.75).grown(2.5), 3.0),
+            Paint::fill(palette.paper),
+        );
     }
+    drawing.text(at, name, style);
 }
 
 /// The size of a board's map, about 720 across.
@@ -140,14 +258,20 @@ pub fn blank_map(id: BoardId) -> Drawing {
     Drawing::new(side * bounds.width + 2.0 * FRAME, side * bounds.height + 2.0 * FRAME)
 }
 
+/// Where the field lies in its map.
+pub fn field_of(map: &Drawing) -> Rect {
+    map.bounds().grown(-FRAME)
+}
+
 /// A framed map with its areas named.
 pub fn terrain_map(ground: &Ground, palette: &Palette, seed: Seed) -> Drawing {
     let (board, mut drawing) = (ground.board.board(), blank_map(ground.board));
-    let rect = drawing.bounds().grown(-FRAME);
+    let rect = field_of(&drawing);
     backing(&mut drawing, &board, rect, palette);
     terrain(&mut drawing, ground, rect, palette, seed, |square| square.grown(-square.height.min(square.width) * 0.06));
     grid(&mut drawing, ground, rect, |drawing, ends| drawing.dashed(&ends, 6.0, 1.0, palette.muted));
-    board.field().for_each(|area| name(&mut drawing, &board, area, rect, palette));
+    board.field().for_each(|area| name(&mut drawing, ground, &board, area, rect, palette));
+    feature_names(&mut drawing, ground, rect, palette);
     frame(&mut drawing, palette);
     drawing
 }

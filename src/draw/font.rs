@@ -45,6 +45,12 @@ impl Typeface {
         Some(f32::from(face.glyph_hor_advance(face.glyph_index(letter)?)?) / f32::from(face.units_per_em()))
     }
 
+    /// Traces a letter, in font units with y upwards. Returns how many of those make an em.
+    pub fn trace(self, letter: char, tracer: &mut dyn ttf_parser::OutlineBuilder) -> Option<f32> {
+        let face = FACES[self.for_letter(letter)? as usize].as_ref()?;
+        face.outline_glyph(face.glyph_index(letter)?, tracer).map(|_| face.units_per_em().into())
+    }
+
     /// The face that will draw a letter, if any can.
     pub fn for_letter(self, letter: char) -> Option<Typeface> {
         self.with_stand_ins().iter().copied().find(|face| face.advance(letter).is_some())
@@ -104,7 +110,7 @@ impl Style {
         Self { colour, ..self }
     }
 
-    fn letter_width(self, letter: char) -> f32 {
+    pub fn letter_width(self, letter: char) -> f32 {
         const UNKNOWN: f32 = 1.0;
         let advance = self.face.with_stand_ins().iter().find_map(|face| face.advance(letter));
         (advance.unwrap_or(UNKNOWN) + self.tracking) * self.size

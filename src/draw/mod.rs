@@ -8,6 +8,7 @@ pub mod field;
 mod font;
 pub mod ornament;
 mod palette;
+mod ridge;
 mod scenery;
 mod shape;
 pub mod strengths;

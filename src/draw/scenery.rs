@@ -45,6 +45,38 @@ impl Pen<'_> {
         );
     }
 
+    /// Woods that adjoin, as one. Each area has its box, and each pair that touch has one more between them.
+    pub fn forest(&mut self, boxes: &[Rect], is_jungle: bool) {
+        let Some(radius) = boxes.first().map(|&rect| 5.2 * grain(rect)) else { return };
+        for rect in boxes {
+            let floor = Blob::new(*rect, &mut self.roller).ring(1.12);
+            self.drawing
+                .polygon(floor, Paint::fill(self.palette.wash(self.palette.wood, if is_jungle { 0.34 } else { 0.2 })));
+        }
+        let (whole, step) =
+            (Rect::holding(boxes.iter().flat_map(|rect| rect.corners())), radius * if is_jungle { 1.42 } else { 1.7 });
+        for row in 0..=(whole.height / step / 0.85) as u16 {
+            for column in 0..=(whole.width / step) as u16 {
+                let at = whole
+                    .at(0.0, 0.0)
+                    .offset((f32::from(column) + f32::from(row % 2) / 2.0) * step, f32::from(row) * step * 0.85)
+                    + self.jitter(radius * 0.3);
+                let holds = |rect: &Rect| {
+                    point(
+                        (at.x - rect.centre().x) / (rect.width / 2.0 - radius * 0.5),
+                        (at.y - rect.centre().y) / (rect.height / 2.0 - radius * 0.6),
+                    )
+                    .length()
+                        <= 1.0
+                };
+                if boxes.iter().any(holds) {
+                    let size = self.roller.between(if is_jungle { 0.7 } else { 0.88 }, 1.1);
+                    self.tree(at.offset(0.0, -0.25 * radius), radius * size);
+                }
+            }
+        }
+    }
+
     pub fn wood(&mut self, rect: Rect) {
         let floor = Blob::new(rect, &mut self.roller).ring(1.05);
         self.drawing.polygon(floor, Paint::fill(self.palette.wash(self.palette.wood, 0.2)));
@@ -77,16 +109,19 @@ impl Pen<'_> {
         self.drawing.polygon(blob.ring(out(bands)), Paint::fill(palette.wash(palette.hill, 0.14)));
         for band in 0..bands {
             let count = ((rect.width + rect.height) * out(band) * 0.46 / grain.sqrt()) as usize;
-            let colour = palette.hill.mix(palette.ink, 0.22 + 0.16 * band as f32);
             for step in 0..count {
                 let round = (step as f32 + self.roller.between(-0.15, 0.15)) / count as f32;
                 let top = blob.at(round, out(band + 1));
                 let foot = blob.at(round, out(band) - self.roller.between(0.0, depth * 0.25));
-                let weight = 0.5 + 0.22 * Point::towards(round * TAU).dot(point(0.7, 0.7));
-                let half = (foot - top).unit().across() * (weight * grain.sqrt());
-                self.drawing.polygon(vec![top - half, foot, top + half], Paint::fill(colour));
+                self.hachure(top, foot, Point::towards(round * TAU), grain, band);
             }
         }
+    }
+
+    pub(super) fn hachure(&mut self, top: Point, foot: Point, slope: Point, grain: f32, band: usize) {
+        let half = (foot - top).unit().across() * ((0.5 + 0.22 * slope.dot(point(0.7, 0.7))) * grain.sqrt());
+        let colour = self.palette.hill.mix(self.palette.ink, 0.22 + 0.16 * band as f32);
+        self.drawing.polygon(vec![top - half, foot, top + half], Paint::fill(colour));
     }
 
     pub fn mountain(&mut self, rect: Rect) {

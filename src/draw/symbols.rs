@@ -132,3 +132,10 @@ pub fn emblem(drawing: &mut Drawing, centre: Point, radius: f32, disc: Colour, i
     drawing.circle(centre, radius * 0.86, Paint::line(radius * 0.06, ink));
     flag(drawing, Rect::around(centre, radius, radius), ink);
 }
+
+pub fn padlock(drawing: &mut Drawing, centre: Point, radius: f32, palette: &super::Palette) {
+    drawing.circle(centre, radius * 1.15, Paint::fill(palette.accent));
+    drawing.circle(centre.offset(0.0, -radius * 0.22), radius * 0.34, Paint::line(radius * 0.17, palette.panel));
+    drawing
+        .rect(Rect::around(centre.offset(0.0, radius * 0.22), radius * 1.1, radius * 0.8), Paint::fill(palette.panel));
+}

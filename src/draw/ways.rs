@@ -72,11 +72,19 @@ fn size(board: &Board, area: Area, rect: Rect) -> f32 {
 
 pub(super) fn river(pen: &mut Pen, ground: &Ground, board: &Board, area: Area, rect: Rect) {
     let (cell, size) = (board.cell(area), size(board, area, rect));
-    let exits = exits(board, area, |other| ground.terrain(other) == Terrain::River);
-    let is_straight = board.id.is_square() && !ground.roads.contains(&area);
-    let swing = pen.roller.between(0.07, 0.13)
-        * f32::from(is_straight)
-        * if (cell.row + cell.column) % 2 == 0 { 1.0 } else { -1.0 };
+    let is = |terrain| move |other: &Area| ground.terrain(*other) == terrain;
+    let lake = board
+        .neighbours(area)
+        .iter()
+        .copied()
+        .find(is(Terrain::Lake))
+        .filter(|_| board.neighbours(area).iter().copied().filter(is(Terrain::River)).count() < 2);
+    let exits = exits(board, area, |other| is(Terrain::River)(&other) || Some(other) == lake);
+    if let Some(lake) = lake.map(|lake| board.cell(lake).centre) {
+        pen.river(&[cell.centre.lerp(lake, 0.49), lake].map(|at| spot(board, at, rect)), size * 0.17);
+    }
+    let hand = if board.id.is_square() { usize::from(cell.row + cell.column) } else { pen.roller.below(2) };
+    let swing = pen.roller.between(0.06, 0.12) * f32::from(!ground.roads.contains(&area)) * [1.0, -1.0][hand % 2];
     let courses = courses(board, area, &exits, swing, rect);
     courses.iter().for_each(|course| pen.river(course, size * 0.17));
     if let Some(course) = courses.last().filter(|_| ground.fords.contains(&area)) {
@@ -91,19 +99,58 @@ pub(super) fn river(pen: &mut Pen, ground: &Ground, board: &Board, area: Area, r
     }
 }
 
-pub(super) fn road(pen: &mut Pen, ground: &Ground, board: &Board, area: Area, rect: Rect) {
-    let (palette, width) = (pen.palette, size(board, area, rect) * 0.085);
-    let courses = courses(board, area, &exits(board, area, |other| ground.roads.contains(&other)), 0.0, rect);
-    // Among buildings the road is lost to sight, so only its ends are drawn.
-    let is_covered = matches!(ground.terrain(area), Terrain::BuiltUp | Terrain::Fort);
-    let pieces = || {
-        courses.iter().flat_map(|course| if is_covered { vec![&course[..5], &course[22..]] } else { vec![&course[..]] })
+/// Where the roads leave an area. One that has come to no edge of the board ends in the middle.
+fn road_exits(ground: &Ground, board: &Board, area: Area) -> Vec<Point> {
+    let (is_road, centre) = (|other| ground.roads.contains(&other), board.cell(area).centre);
+    if ground.exits.is_empty() {
+        return exits(board, area, is_road);
+    }
+    let off = ground.exits.iter().filter(|(from, _)| *from == area).filter_map(|(_, side)| {
+        let along = |at: &Point| (*at - centre).unit().dot(side.way());
+        edges(board, area)
+            .filter(|edge| edge.beyond.is_none())
+            .map(|edge| edge.middle())
+            .max_by(|one, two| along(one).total_cmp(&along(two)))
+    });
+    let mut all: Vec<Point> = edges(board, area)
+        .filter(|edge| edge.beyond.is_some_and(is_road))
+        .map(|edge| edge.middle())
+        .chain(off)
+        .collect();
+    all.extend((all.len() == 1).then_some(centre));
+    // The straightest pair is the through road, which the others join.
+    let pairs = (0..all.len()).flat_map(|one| (one + 1..all.len()).map(move |two| (one, two)));
+    if let Some((one, two)) = pairs.max_by_key(|&(one, two)| ((all[one] - all[two]).length() * 100.0) as u32) {
+        all.swap(0, one);
+        all.swap(1, two);
+    }
+    all
+}
+
+/// All the verges go down before any of the metal, so that junctions are clean.
+pub(super) fn roads(pen: &mut Pen, ground: &Ground, board: &Board, rect: Rect) {
+    let palette = pen.palette;
+    let of = |&area: &Area| {
+        let exits = road_exits(ground, board, area);
+        let swing =
+            pen.roller.between(-0.055, 0.055) * f32::from(exits.len() == 2 && ground.terrain(area) != Terrain::River);
+        (area, size(board, area, rect) * 0.085, courses(board, area, &exits, swing, rect))
     };
-    pieces().for_each(|piece| pen.drawing.line(piece, width, palette.wash(palette.hill, 0.95)));
-    pieces().for_each(|piece| pen.drawing.line(piece, width * 0.66, palette.wash(palette.hill, 0.22)));
-    if let Some(course) = courses.last().filter(|_| ground.terrain(area) == Terrain::River) {
-        [-0.7, 0.7]
-            .into_iter()
-            .for_each(|side| pen.drawing.line(beside(&course[8..19], side * width), width * 0.3, palette.ink));
+    let all: Vec<_> = ground.roads.iter().map(of).collect();
+    for (share, strength) in [(1.0, 0.95), (0.66, 0.22)] {
+        for (area, width, course) in
+            all.iter().flat_map(|(area, width, courses)| courses.iter().map(move |course| (area, width, course)))
+        {
+            let pieces =
+                if ground.fords.contains(area) { vec![&course[..10], &course[17..]] } else { vec![&course[..]] };
+            pieces
+                .into_iter()
+                .for_each(|piece| pen.drawing.line(piece, width * share, palette.wash(palette.hill, strength)));
+        }
+    }
+    for (_, width, courses) in all.iter().filter(|(area, ..)| ground.describe(*area) == "bridge") {
+        for (course, side) in courses.last().into_iter().flat_map(|course| [(course, -0.7), (course, 0.7)]) {
+            pen.drawing.line(beside(&course[8..19], side * width), width * 0.3, palette.ink);
+        }
     }
 }

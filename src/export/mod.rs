@@ -14,7 +14,7 @@ use std::path::Path;
 
 pub use folder::write_folder;
 pub use html::{blog_post, web_page};
-pub use maps::save_maps;
+pub use maps::{Atlas, keep_map};
 pub use markdown::markdown;
 pub use png::{Raster, pixels};
 pub use tables::csv;

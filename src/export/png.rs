@@ -1,11 +1,12 @@
-//! Pixels, by way of the SVG.
+//! Shapes as pixels.
 
-use resvg::tiny_skia::{IntRect, Pixmap, Transform};
-use resvg::usvg::{self, Font, FontData, FontFamily, FontKey, FontResolver, FontStyle};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
+use tiny_skia::{FillRule, IntRect, LineJoin, Path, PathBuilder, Pixmap, Transform};
 
-use super::svg;
-use crate::board::Rect;
-use crate::draw::{Drawing, Typeface};
+use crate::army::Colour;
+use crate::board::{Point, Rect};
+use crate::draw::{Drawing, Paint, Shape, Text};
 use crate::fault::{Fault, Result};
 use crate::pages::Picture;
 
@@ -13,17 +14,32 @@ use crate::pages::Picture;
 const LONGEST_SIDE: f32 = 4000.0;
 
 pub(super) fn render(drawing: &Drawing) -> Result<Vec<u8>> {
-    pixmap(drawing, (LONGEST_SIDE / drawing.width.max(drawing.height)).min(2.0))?.encode_png().map_err(failed)
+    let (pixmap, mut bytes) = (Raster::of(drawing, 2.0)?.pixmap, Vec::new());
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
+    encoder
+        .write_image(&on_white(&pixmap), pixmap.width(), pixmap.height(), ExtendedColorType::Rgb8)
+        .map_err(failed)?;
+    Ok(bytes)
 }
 
 /// The size, and red, green, blue and alpha for each pixel.
 pub fn pixels(drawing: &Drawing, scale: f32) -> Result<([usize; 2], Vec<u8>)> {
-    let pixmap = pixmap(drawing, scale.min(LONGEST_SIDE / drawing.width.max(drawing.height)))?;
-    let plain = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
-    Ok((
-        [pixmap.width() as usize, pixmap.height() as usize],
-        plain.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect(),
-    ))
+    let pixmap = Raster::of(drawing, scale)?.pixmap;
+    let plain = pixmap
+        .pixels()
+        .iter()
+        .map(|pixel| pixel.demultiply())
+        .flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]);
+    Ok(([pixmap.width() as usize, pixmap.height() as usize], plain.collect()))
+}
+
+fn on_white(pixmap: &Pixmap) -> Vec<u8> {
+    let plain = |pixel: &[u8; 4]| [0, 1, 2].map(|channel| pixel[channel].saturating_add(255 - pixel[3]));
+    pixmap.data().as_chunks().0.iter().map(plain).collect::<Vec<_>>().into_flattened()
+}
+
+fn failed(cause: impl std::fmt::Display) -> Fault {
+    Fault::new(format!("The picture could not be drawn: {cause}."))
 }
 
 /// A drawing in pixels, so that what is slow to draw can be drawn once and have other things laid over it.
@@ -35,68 +51,103 @@ pub struct Raster {
 impl Raster {
     pub fn of(drawing: &Drawing, scale: f32) -> Result<Self> {
         let scale = scale.min(LONGEST_SIDE / drawing.width.max(drawing.height));
-        Ok(Self { pixmap: pixmap(drawing, scale)?, scale })
+        let [width, height] = [drawing.width, drawing.height].map(|side| (side * scale).round() as u32);
+        let mut pixmap = Pixmap::new(width, height).ok_or_else(|| failed("it has no size"))?;
+        drawing.shapes.iter().for_each(|shape| draw(&mut pixmap, shape, Transform::from_scale(scale, scale)));
+        Ok(Self { pixmap, scale })
     }
 
     /// A part of it, with another drawing of the same size on top.
     pub fn picture(&self, part: Option<Rect>, top: &Drawing) -> Result<Picture> {
-        let [left, upper, width, height] = part.map_or([0, 0, self.pixmap.width(), self.pixmap.height()], |rect| {
-            [rect.left, rect.top, rect.width, rect.height].map(|side| (side * self.scale) as u32)
-        });
+        let scaled = |rect: Rect| [rect.left, rect.top, rect.width, rect.height].map(|side| (side * self.scale) as u32);
+        let [left, upper, width, height] = part.map_or([0, 0, self.pixmap.width(), self.pixmap.height()], scaled);
         let cut =
             IntRect::from_xywh(left as i32, upper as i32, width, height).and_then(|rect| self.pixmap.clone_rect(rect));
         let mut cut = cut.ok_or_else(|| failed("it has no size"))?;
-        if !top.shapes.is_empty() {
-            resvg::render(
-                &tree(top)?,
-                Transform::from_scale(self.scale, self.scale).post_translate(-(left as f32), -(upper as f32)),
-                &mut cut.as_mut(),
+        let view = Transform::from_scale(self.scale, self.scale).post_translate(-(left as f32), -(upper as f32));
+        top.shapes.iter().for_each(|shape| draw(&mut cut, shape, view));
+        crate::files::jpeg(cut.width(), cut.height(), on_white(&cut))
+    }
+}
+
+fn ink(Colour([red, green, blue]): Colour) -> tiny_skia::Paint<'static> {
+    let mut paint = tiny_skia::Paint::default();
+    paint.set_color_rgba8(red, green, blue, 255);
+    paint
+}
+
+fn through(points: &[Point], is_closed: bool) -> Option<Path> {
+    let (mut path, (first, rest)) = (PathBuilder::new(), points.split_first()?);
+    path.move_to(first.x, first.y);
+    rest.iter().for_each(|at| path.line_to(at.x, at.y));
+    if is_closed {
+        path.close();
+    }
+    path.finish()
+}
+
+fn draw(pixmap: &mut Pixmap, shape: &Shape, view: Transform) {
+    let (path, paint) = match shape {
+        Shape::Polygon(corners, paint) => (through(corners, true), *paint),
+        Shape::Line(bends, stroke) => (through(bends, false), Paint { fill: None, stroke: Some(*stroke) }),
+        Shape::Circle(centre, radius, paint) => (PathBuilder::from_circle(centre.x, centre.y, *radius), *paint),
+        Shape::Text(text) => return write(pixmap, text, view),
+    };
+    let Some(path) = path else { return };
+    paint.fill.inspect(|&fill| pixmap.fill_path(&path, &ink(fill), FillRule::Winding, view, None));
+    if let Some(stroke) = paint.stroke {
+        // On a fine line a rounded corner cannot be seen, and costs far more.
+        let line_join = if stroke.width * view.sx > 3.0 { LineJoin::Round } else { LineJoin::Bevel };
+        pixmap.stroke_path(
+            &path,
+            &ink(stroke.colour),
+            &tiny_skia::Stroke { width: stroke.width, line_join, ..Default::default() },
+            view,
+            None,
+        );
+    }
+}
+
+/// A letter that no font has is drawn as a question mark, as it is in a PDF.
+fn write(pixmap: &mut Pixmap, text: &Text, view: Transform) {
+    let (style, start, mut along) = (text.style, text.start(), 0.0);
+    let baseline = view.pre_translate(start.x, start.y).pre_rotate(text.angle.to_degrees());
+    for letter in text.text.chars() {
+        let mut tracer = Tracer(PathBuilder::new());
+        let em = style.face.trace(if style.face.for_letter(letter).is_some() { letter } else { '?' }, &mut tracer);
+        if let Some((em, path)) = em.zip(tracer.0.finish()) {
+            pixmap.fill_path(
+                &path,
+                &ink(style.colour),
+                FillRule::Winding,
+                baseline.pre_translate(along, 0.0).pre_scale(style.size / em, -style.size / em),
+                None,
             );
         }
-        let on_white = |pixel: &[u8]| [0, 1, 2].map(|channel| pixel[channel].saturating_add(255 - pixel[3]));
-        crate::files::jpeg(cut.width(), cut.height(), cut.data().chunks_exact(4).flat_map(on_white).collect())
+        along += style.letter_width(letter);
     }
 }
 
-fn tree(drawing: &Drawing) -> Result<usvg::Tree> {
-    let resolvers = usvg::Resolvers { font: &EmbeddedFonts, ..usvg::Resolvers::default() };
-    usvg::Tree::from_str(&svg::render(drawing), &usvg::Options::default(), &resolvers).map_err(failed)
-}
+struct Tracer(PathBuilder);
 
-fn pixmap(drawing: &Drawing, scale: f32) -> Result<Pixmap> {
-    let tree = tree(drawing)?;
-    let [width, height] = [drawing.width, drawing.height].map(|side| (side * scale).round() as u32);
-    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| failed("it has no size"))?;
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    Ok(pixmap)
-}
-
-fn failed(cause: impl std::fmt::Display) -> Fault {
-    Fault::new(format!("The picture could not be drawn: {cause}."))
-}
-
-struct EmbeddedFonts;
-
-fn typeface(font: &Font) -> Typeface {
-    let is_serif = font.families().iter().any(|family| matches!(family, FontFamily::Named(name) if name == svg::SERIF));
-    match (is_serif, font.style() == FontStyle::Italic, font.weight() > 500) {
-        (true, true, _) => Typeface::Italic,
-        (true, false, _) => Typeface::Serif,
-        (false, _, true) => Typeface::Bold,
-        (false, _, false) => Typeface::Sans,
-    }
-}
-
-impl FontResolver for EmbeddedFonts {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(FontKey(typeface(font) as u64))
+impl ttf_parser::OutlineBuilder for Tracer {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
     }
 
-    fn select_fallback(&self, letter: char, font: &Font, _: &[FontKey]) -> Option<FontKey> {
-        typeface(font).for_letter(letter).map(|face| FontKey(face as u64))
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
     }
 
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        Typeface::ALL.get(key.0 as usize).map(|face| FontData::new(face.bytes(), 0))
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
     }
 }

@@ -1,7 +1,7 @@
 use crate::board::Point;
 use crate::draw::{Anchor, Drawing, Paint, Shape, Text, Typeface};
 
-pub(super) const SERIF: &str = "EB Garamond";
+const SERIF: &str = "EB Garamond";
 
 pub(super) fn render(drawing: &Drawing) -> String {
     let Drawing { width, height, shapes } = drawing;

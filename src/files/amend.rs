@@ -26,6 +26,16 @@ impl Source {
         self.amended(|root| set(root, key, text.into()))
     }
 
+    pub fn without_links(&self, is_cut: impl Fn([&str; 2]) -> bool) -> Result<Self> {
+        let stays = |link: &Value| {
+            let end = |index| link.as_array().and_then(|ends| ends.get(index)?.as_str()).unwrap_or_default();
+            !is_cut([end(0), end(1)])
+        };
+        self.amended(|root| {
+            find(root, "map.links").map(|links| links.as_array_mut().into_iter().for_each(|links| links.retain(&stays)))
+        })
+    }
+
     /// A square that had no name is added to the list of places.
     pub fn with_place_name(&self, id: &str, name: &str) -> Result<Self> {
         self.amended(|root| {

@@ -15,6 +15,8 @@ pub enum Kind {
     Scenarios,
     Armies,
     Terrain,
+    /// None is built in.
+    Maps,
 }
 
 impl Kind {
@@ -27,6 +29,7 @@ impl Kind {
             Kind::Scenarios => "scenario",
             Kind::Armies => "army",
             Kind::Terrain => "terrain table",
+            Kind::Maps => "kept map",
         }
     }
 
@@ -37,6 +40,7 @@ impl Kind {
             Kind::Scenarios => TEMPLATES.get_dir("scenarios"),
             Kind::Armies => TEMPLATES.get_dir("armies"),
             Kind::Terrain => TEMPLATES.get_dir("terrain"),
+            Kind::Maps => None,
         }
     }
 }

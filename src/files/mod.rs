@@ -24,7 +24,7 @@ use crate::campaign::{Design, DesignFile, Meeting};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Fault, Result, refuse};
 use crate::rules::{RuleFile, RuleSet};
-use crate::terrain::TerrainTable;
+use crate::terrain::{KeptFile, KeptMap, TerrainTable};
 
 /// The rules that an army is read under when nothing says otherwise.
 const USUAL_RULES: &str = "portable-3x3";
@@ -87,6 +87,17 @@ pub fn terrain_table(source: &Source) -> Result<TerrainTable> {
     source.checked(source.parse::<TerrainTable>()?.check())
 }
 
+pub fn kept_map(source: &Source) -> Result<KeptMap> {
+    source.checked(source.parse::<KeptFile>()?.check())
+}
+
+/// A file of ours, with its format version.
+pub fn written(value: &impl serde::Serialize) -> Result<String> {
+    let text =
+        toml::to_string_pretty(value).map_err(|error| Fault::new(format!("This could not be written: {error}.")))?;
+    Ok(format!("format = 1\n{text}"))
+}
+
 pub fn design(source: &Source) -> Result<Design> {
     source.checked(source.parse::<DesignFile>()?.check())
 }
@@ -109,6 +120,26 @@ impl Template {
     /// The design of the file that keeps single battles.
     pub fn battle_book() -> Result<Self> {
         Self::read(Source::embedded("the battle book", include_str!("../../templates/battle-book.toml")))
+    }
+
+    /// Its battlefields will be thrown on another table.
+    pub fn with_terrain(self, table: TerrainTable) -> Result<Self> {
+        match self.design.terrain() {
+            Some(_) => Ok(Self { terrain: Some(table), ..self }),
+            None => refuse!("{} has no battlefields to throw.", self.design.name),
+        }
+    }
+
+    /// The cut links are taken out of its text, so that the campaign keeps the board that it was played on.
+    pub fn without_links_cut_by(self, grounds: &[Ground]) -> Result<Self> {
+        let Some(map) =
+            self.design.map.as_ref().filter(|_| self.terrain.as_ref().is_some_and(|table| table.mountains_cut_links))
+        else {
+            return Ok(self);
+        };
+        let cut = map.links_cut_by(grounds);
+        let source = self.source.without_links(|ends| matches!(ends.map(|name| map.find(name)), [Ok(one), Ok(two)] if cut.contains(&(one.min(two), one.max(two)))))?;
+        Ok(Self { design: design(&source)?, source, ..self })
     }
 
     pub fn read(source: Source) -> Result<Self> {
@@ -213,6 +244,7 @@ pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec
                 .map_err(|fault| source.at_key("board", fault))?;
             (scenario.name, Vec::new())
         }
+        Kind::Maps => (kept_map(&source)?.name, Vec::new()),
         Kind::Terrain => (terrain_table(&source)?.name, Vec::new()),
         Kind::Armies => army(&source, rules).map(|read| (read.army.name, read.warnings))?,
     };

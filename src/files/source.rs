@@ -93,11 +93,12 @@ impl Source {
             return Ok(Some(Kind::Armies));
         }
         let table = self.table()?;
-        let marks: [(Kind, &[&str]); 5] = [
+        let marks: [(Kind, &[&str]); 6] = [
             (Kind::Rules, &["types", "melee", "hits"]),
             (Kind::Campaigns, &["map", "sides", "recovery", "chain", "track", "log"]),
             (Kind::Scenarios, &["attacker", "defender"]),
             (Kind::Terrain, &["throws"]),
+            (Kind::Maps, &["ground"]),
             (Kind::Armies, &["units", "formations"]),
         ];
         let has = |key: &&str| table.get_ref().contains_key(*key);

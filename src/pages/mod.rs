@@ -13,7 +13,7 @@ mod war_map;
 
 pub use article::{Article, Picture, Piece, Table};
 pub use book::book;
-pub use map_sheet::{map_caption, map_sheets};
+pub use map_sheet::{contact_pages, contact_sheet, map_caption, map_sheets};
 pub use reference::{SheetSize, campaign_reference, quick_reference};
 pub use roster::{Roster, RosterGroup, rosters};
 pub use sheet::{Document, Paper, Plate};

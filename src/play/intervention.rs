@@ -7,10 +7,12 @@ use chrono::NaiveDate;
 use super::position::{fields, to_json};
 use super::{Position, Session, Step};
 use crate::battle::{BattleResult, Remains};
+use crate::board::Ground;
 use crate::campaign::{BattleNumber, Decree, Event, PlaceId, SideId, Turn};
 use crate::fault::{Result, refuse};
 use crate::files::{self, Kind, Rules, Source, Template};
 use crate::prose::game_story;
+use crate::terrain::can_be_crossed;
 use crate::text::{slug, tidy};
 
 /// Throws the battlefields again when the design's own table cannot be found.
@@ -32,6 +34,8 @@ pub enum Intervention {
     /// A game of a log, by its turn.
     StrikeOut(Turn),
     BattleRules(Rules),
+    /// The ground of a place or a meeting, by its place in the design's list, with north at the top.
+    Battlefield(usize, Ground),
     /// One dotted key of the campaign's design, and its new value.
     Set(String, String),
     Design(Source),
@@ -129,6 +133,11 @@ impl Step {
                 position.change_rules(rules, text, self.luck.dice.below(1 << 30))?;
                 Decree::Amended(story)
             }
+            Intervention::Battlefield(site, ground) => {
+                let name = design.site_names().get(site).copied().unwrap_or_default().to_owned();
+                position.replace_field(site, ground)?;
+                Decree::Amended(format!("The umpire laid out new ground for {name}."))
+            }
             Intervention::Set(key, value) => {
                 if ["rules", "opening"].contains(&key.as_str())
                     || key.starts_with("formations")
@@ -179,6 +188,27 @@ impl Position {
         let Some(start) = calendar.start_for(now, day) else { refuse!("The calendar cannot reach that date.") };
         self.amend(text.with_text("calendar.start", &start.to_string())?)?;
         Ok(Decree::Date { turn: now, date: day })
+    }
+
+    fn replace_field(&mut self, site: usize, ground: Ground) -> Result<()> {
+        let mut fields = (*self.setting.fields).clone();
+        match fields.grounds.get_mut(site) {
+            None => refuse!("This campaign has no such battlefield."),
+            Some(_) if fields.scenarios.get(site).is_some_and(Option::is_some) => {
+                refuse!("That battle is a scenario, with ground of its own.")
+            }
+            Some(old) if old.board != ground.board => refuse!(
+                "This campaign is fought on {} boards, and the map is {}. Make one of that size.",
+                old.board,
+                ground.board
+            ),
+            Some(_) if !can_be_crossed(&ground.board.board(), &ground) => {
+                refuse!("This map leaves no way on foot between the baselines.")
+            }
+            Some(old) => *old = ground,
+        }
+        (self.setting.papers.fields, self.setting.fields) = (to_json(&fields)?.into(), Arc::new(fields));
+        Ok(())
     }
 
     /// The battlefields stay, unless the new rules need another board.

@@ -76,7 +76,7 @@ impl Position {
     ) -> Result<Self> {
         let rules = rules.unwrap_or_else(|| template.rules.clone());
         let fields = fields(&template, &rules, seed)?;
-        let Template { source, design, rules: own, .. } = template;
+        let Template { source, design, rules: own, .. } = template.without_links_cut_by(&fields.grounds)?;
         let campaign = Campaign::open(&design, &own.set, today, seed, &mut record.diary);
         let seats = (0..design.sides.len().max(2)).map(|side| seats.get(side).copied().unwrap_or_default()).collect();
         let papers = Papers { design: source.text, rules: rules.source.text, fields: to_json(&fields)?.into() };
@@ -193,15 +193,15 @@ impl Position {
 pub(super) fn fields(template: &Template, rules: &Rules, seed: Seed) -> Result<Fields> {
     let Some(table) = &template.terrain else { return Ok(Fields::default()) };
     let id = if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL };
-    let (table, board) = match Some(table).filter(|table| table.suits(id)).cloned().or(rules.terrain_table(id)?) {
+    let owned = table.owned.clone();
+    let (mut table, board) = match Some(table).filter(|table| table.suits(id)).cloned().or(rules.terrain_table(id)?) {
         Some(fitting) => (fitting, id.board()),
         None => (table.clone(), BoardId::SMALL.board()),
     };
     let mut fields = Fields::default();
-    for (index, (country, has_town)) in template.design.sites().into_iter().enumerate() {
-        let mut roller = Roller::new(seed, Purpose::Terrain, index as u64);
-        let mut ground = table.rolled(&board, has_town, &mut roller)?.ground;
-        crate::terrain::shape(&mut ground, country, &mut roller);
+    table.owned = owned;
+    for (index, lie) in template.design.sites().iter().enumerate() {
+        let ground = table.for_place(&board, lie, &mut Roller::new(seed, Purpose::Terrain, index as u64))?;
         let scenario = template
             .scenarios
             .get(index)

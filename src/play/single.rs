@@ -42,6 +42,13 @@ impl SingleBattle {
         Self::of(Scenario::between(armies, board.unwrap_or(rules.set.board())), rules)
     }
 
+    pub fn on(self, ground: Ground) -> Result<Self> {
+        if !self.rules.set.has_grid() {
+            refuse!("{} is not fought on a grid, so it takes no map.", self.rules.set.name);
+        }
+        Ok(Self { scenario: Scenario { board: ground.board, ground: Some(ground), ..self.scenario }, ..self })
+    }
+
     /// The ground for one run. Run 0 has the map that the terrain table gives for this seed.
     pub fn ground(&self, seed: Seed, run: u64) -> Result<Ground> {
         let board = self.scenario.board;

@@ -1,7 +1,19 @@
 //! Battlefields thrown from terrain tables, by a seed or by the player's own dice.
 
+mod kept;
+mod landscape;
+mod lie;
+mod locks;
+mod numbers;
+mod pieces;
 mod table;
+mod ways;
+pub mod written;
 
+pub use kept::{KeptFile, KeptMap};
+pub use lie::Lie;
+pub use locks::Locks;
+pub use pieces::{Piece, TerrainBox, pieces_in_words};
 pub use table::TerrainTable;
 
 use crate::board::{Area, Board, Ground, Terrain};
@@ -24,70 +36,67 @@ pub struct Thrown {
 
 impl TerrainTable {
     pub fn seeded(&self, board: &Board, town: bool, seed: Seed) -> Result<Thrown> {
-        let thrown = self.rolled(board, town, &mut Roller::new(seed, Purpose::Terrain, 0))?;
+        self.seeded_around(&Locks::none(board), town, seed)
+    }
+
+    pub fn seeded_around(&self, locks: &Locks, town: bool, seed: Seed) -> Result<Thrown> {
+        let thrown = self.rolled_around(locks, town, &mut Roller::new(seed, Purpose::Terrain, 0))?;
         Ok(Thrown { seed: Some(seed), ..thrown })
     }
 
-    /// A map that cannot be fought over is thrown again.
     pub fn rolled(&self, board: &Board, town: bool, roller: &mut Roller) -> Result<Thrown> {
+        self.rolled_around(&Locks::none(board), town, roller)
+    }
+
+    /// A map that cannot be fought over is thrown again.
+    fn rolled_around(&self, locks: &Locks, town: bool, roller: &mut Roller) -> Result<Thrown> {
+        let board = locks.ground.board.board();
         for _ in 0..MOST_TRIES {
             let mut cup = Cup { source: Source::Seeded(roller), used: Vec::new() };
-            let ground = self.lay(board, town, &mut cup)?;
-            if can_be_crossed(board, &ground) {
-                return Ok(Thrown { ground, dice: cup.used, seed: None, warning: None });
+            let Some(mut ground) = self.lay(&board, town, locks, &mut cup)? else { continue };
+            let dice = cup.used;
+            self.owned.trim(&mut ground, &locks.areas, |areas| roller.pick(areas));
+            if can_be_crossed(&board, &ground) {
+                return Ok(Thrown { warning: self.owned.shortfall(&ground), ground, dice, seed: None });
             }
         }
-        refuse!("{} never leaves a way across a {} board. Give lakes and mountains fewer faces.", self.name, board.id)
+        let cure = if locks.areas.is_empty() {
+            "Give lakes and mountains fewer faces."
+        } else {
+            "Unlock a lake or a mountain."
+        };
+        refuse!("{} never leaves a way across a {} board. {cure}", self.name, board.id)
     }
 
     pub fn typed(&self, board: &Board, town: bool, dice: &[Face]) -> Result<Thrown> {
+        if self.presets().next().is_some() {
+            let faces = dice.iter().map(|&face| self.die().showing(face)).collect::<Result<Vec<_>>>()?;
+            let seed = faces
+                .iter()
+                .fold(0_u64, |seed, face| seed.wrapping_mul(u64::from(self.die().0) + 1).wrapping_add(face.0.into()));
+            return Ok(Thrown { dice: faces, ..self.seeded(board, town, Seed(seed))? });
+        }
         let mut cup = Cup { source: Source::Typed(dice), used: Vec::new() };
-        let ground = self.lay(board, town, &mut cup)?;
+        let mut ground =
+            self.lay(board, town, &Locks::none(board), &mut cup)?.unwrap_or_else(|| Ground::open(board.id));
         if cup.used.len() != dice.len() {
             let wanted = counted(cup.used.len(), "die");
             refuse!("{} wanted {wanted} here, not {}. Give one {} for each throw.", self.name, dice.len(), self.die());
         }
-        let warning = "These dice leave no way on foot between the baselines. You may want to throw again.";
-        let warning = (!can_be_crossed(board, &ground)).then(|| warning.to_owned());
-        Ok(Thrown { ground, dice: cup.used, seed: None, warning })
+        let short = self.owned.shortfall(&ground).map(|shortfall| format!("{shortfall} The rest have been left off."));
+        self.owned.trim(&mut ground, &[], |areas| areas.last().copied());
+        let barred = (!can_be_crossed(board, &ground))
+            .then(|| "These dice leave no way on foot between the baselines. You may want to throw again.".to_owned());
+        Ok(Thrown { ground, dice: cup.used, seed: None, warning: barred.or(short) })
     }
 }
 
-/// Gives a north-up battlefield the character of the country that it lies in. A river runs down the middle, since
-/// armies mostly meet from east and west. What cannot be entered goes only in a corner, so the field stays open.
-pub fn shape(ground: &mut Ground, country: Terrain, roller: &mut Roller) {
-    let board = ground.board.board();
-    let free =
-        |ground: &Ground| board.field().filter(|&area| ground.terrain(area) == Terrain::Open).collect::<Vec<_>>();
-    let (scattered, corner) = match country {
-        Terrain::Open | Terrain::BuiltUp => return,
-        Terrain::River => {
-            let column = board.cell(board.centre()).column;
-            let course = board.field().filter(|&area| board.cell(area).column == column && Some(area) != ground.town);
-            for area in course.collect::<Vec<_>>() {
-                ground.areas[area.index()] = Terrain::River;
-                ground.fords.extend(board.cell(area).row.is_multiple_of(2).then_some(area));
-            }
-            return;
-        }
-        Terrain::Mountain => (Terrain::Hill, Some(Terrain::Mountain)),
-        Terrain::Lake => (Terrain::Scrub, Some(Terrain::Lake)),
-        other => (other, None),
-    };
-    let ends =
-        Role::BOTH.into_iter().flat_map(|side| [board.baseline(side).first(), board.baseline(side).last()]).flatten();
-    if let Some((area, terrain)) = roller.pick(&ends.copied().collect::<Vec<_>>()).zip(corner) {
-        let before = std::mem::replace(&mut ground.areas[area.index()], terrain);
-        ground.areas[area.index()] = if can_be_crossed(&board, ground) { terrain } else { before };
-    }
-    for _ in 0..board.field().len() / 4 {
-        roller.pick(&free(ground)).inspect(|area| ground.areas[area.index()] = scattered);
-    }
+fn is_passable(terrain: Terrain) -> bool {
+    !matches!(terrain, Terrain::Lake | Terrain::Mountain)
 }
 
-fn can_be_crossed(board: &Board, ground: &Ground) -> bool {
-    let open = |area| !matches!(ground.terrain(area), Terrain::Lake | Terrain::Mountain);
-    let distances = board.distances(board.baseline(Role::Attacker), open);
+pub fn can_be_crossed(board: &Board, ground: &Ground) -> bool {
+    let distances = board.distances(board.baseline(Role::Attacker), |area| is_passable(ground.terrain(area)));
     board.baseline(Role::Defender).iter().any(|area| distances[area.index()] != u8::MAX)
 }
 
@@ -110,6 +119,11 @@ impl Cup<'_> {
         };
         self.used.push(face);
         Ok(face)
+    }
+
+    /// Whether the player has typed more dice than have been used, and so many besides.
+    fn has_more_than(&self, count: usize) -> bool {
+        matches!(self.source, Source::Typed(dice) if dice.len() > self.used.len() + count)
     }
 
     /// The defender's choice of square. With typed dice it is the middle one, or the left of two.

@@ -1,40 +1,61 @@
 //! A terrain table as it is written, and the ground that its dice give.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::Cup;
+use super::landscape::{self, Preset};
+use super::{Cup, Locks, Source, TerrainBox};
 use crate::board::{Area, Board, BoardId, Ground, Terrain};
 use crate::dice::{Die, Face};
 use crate::fault::{Findings, Result, refuse};
 use crate::game::Role;
+use crate::text::{advice, slug};
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// A landscape's density, as a percentage of its preset's own.
+pub(super) const DENSITIES: std::ops::RangeInclusive<u16> = 0..=200;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct TerrainTable {
     pub name: String,
     #[serde(default)]
     pub credit: String,
     #[serde(default)]
     pub summary: String,
-    throws: Throws,
+    /// On a campaign board, a link that ends on a mountain is removed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub mountains_cut_links: bool,
+    pub(super) throws: Throws,
+    /// Its maps use no more pieces than these.
+    #[serde(skip)]
+    pub owned: TerrainBox,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(tag = "method", deny_unknown_fields, rename_all = "kebab-case")]
-enum Throws {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "method", deny_unknown_fields, rename_all = "kebab-case", rename_all_fields = "kebab-case")]
+pub(super) enum Throws {
     /// A die for each feature gives the number of its square. Features that share a number are left off.
-    NumberedSquares { die: Die, features: Vec<Terrain> },
+    NumberedSquares {
+        die: Die,
+        features: Vec<Terrain>,
+        /// The faces of a further die on which a hill becomes a mountain.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        mountain_on: Vec<Face>,
+        /// Where there is no town, a last die places this, unless its square is taken.
+        without_town: Option<Terrain>,
+    },
     /// One die says what the defender places.
     OneFeature { die: Die, results: Vec<Feature> },
     /// A die for each square says what stands there.
     EachSquare { die: Die, results: Vec<Feature> },
+    /// Ridges, clumps, a river and roads, by the first of its presets.
+    Landscape { density: u16, presets: Vec<Preset> },
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Feature {
-    on: Vec<Face>,
-    terrain: Terrain,
+pub(super) struct Feature {
+    pub on: Vec<Face>,
+    pub terrain: Terrain,
     #[serde(default, rename = "where")]
     zone: Zone,
     /// Throw once more. The same result a second time adds nothing.
@@ -42,7 +63,7 @@ struct Feature {
     again: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Zone {
     #[default]
@@ -87,6 +108,20 @@ impl TerrainTable {
                 }
             }
         }
+        match &self.throws {
+            Throws::NumberedSquares { die, mountain_on, .. } => {
+                mountain_on.iter().for_each(|face| found.within("throws.mountain-on", face.0, 1..=die.0))
+            }
+            Throws::Landscape { density, presets } => {
+                found.within("throws.density", *density, DENSITIES);
+                found.within("throws.presets", presets.len(), 1..=100);
+                presets
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, preset)| preset.check(&format!("throws.presets.{index}"), &mut found));
+            }
+            _ => {}
+        }
         found.or(self)
     }
 
@@ -95,7 +130,43 @@ impl TerrainTable {
             Throws::NumberedSquares { die, .. } | Throws::OneFeature { die, .. } | Throws::EachSquare { die, .. } => {
                 die
             }
+            Throws::Landscape { .. } => Die::D6,
         }
+    }
+
+    /// A landscape's presets, the one in use first.
+    pub fn presets(&self) -> impl Iterator<Item = &str> {
+        let presets = if let Throws::Landscape { presets, .. } = &self.throws { &presets[..] } else { &[] };
+        presets.iter().map(|preset| preset.id.as_str())
+    }
+
+    pub fn density(&self) -> Option<u16> {
+        if let Throws::Landscape { density, .. } = self.throws { Some(density) } else { None }
+    }
+
+    pub fn tune(&mut self, preset: Option<&str>, new_density: Option<u16>) -> Result<()> {
+        match &mut self.throws {
+            Throws::Landscape { .. } if new_density.is_some_and(|density| !DENSITIES.contains(&density)) => {
+                refuse!("A density is a percentage from {} to {}.", DENSITIES.start(), DENSITIES.end())
+            }
+            Throws::Landscape { density, presets } => {
+                let wanted = preset.unwrap_or(&presets[0].id);
+                let Some(index) = presets.iter().position(|own| slug(&own.id) == slug(wanted)) else {
+                    refuse!(
+                        "\"{wanted}\" is not a preset of {}. {}",
+                        self.name,
+                        advice(wanted, presets.iter().map(|own| own.id.as_str()))
+                    );
+                };
+                presets.rotate_left(index);
+                *density = new_density.unwrap_or(*density);
+            }
+            _ if preset.is_some() || new_density.is_some() => {
+                refuse!("{} has no presets and no density. The landscape table has.", self.name)
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     /// A table that numbers the squares of a 3x3 board fits no other.
@@ -103,19 +174,37 @@ impl TerrainTable {
         !matches!(self.throws, Throws::NumberedSquares { .. }) || BoardId { reserves: true, ..board } == BoardId::SMALL
     }
 
-    pub(super) fn lay(&self, board: &Board, town: bool, cup: &mut Cup) -> Result<Ground> {
+    /// `None` for a landscape that has not come out well.
+    pub(super) fn lay(&self, board: &Board, town: bool, locks: &Locks, cup: &mut Cup) -> Result<Option<Ground>> {
         if !self.suits(board.id) {
-            refuse!("{} is for 3x3 boards only. For {}, use the scatter table.", self.name, board.id);
+            refuse!("{} is for 3x3 boards only. For {}, use scatter or landscape.", self.name, board.id);
         }
         let mut ground = Ground::open(board.id);
         match &self.throws {
-            Throws::NumberedSquares { die, features } => {
+            Throws::Landscape { density, presets } => {
+                let Source::Seeded(roller) = &mut cup.source else { return Ok(None) };
+                return Ok(landscape::lay(board, town, locks, (&presets[0], *density), &self.owned, roller));
+            }
+            Throws::NumberedSquares { die, features, mountain_on, without_town } => {
                 let faces = features.iter().map(|_| cup.throw(*die)).collect::<Result<Vec<_>>>()?;
                 for (face, &terrain) in faces.iter().zip(features) {
                     let alone = faces.iter().filter(|&other| other == face).count() == 1;
                     if let Some(square) = ground.areas.get_mut(usize::from(face.0) - 1).filter(|_| alone) {
                         *square = terrain;
                     }
+                }
+                let hill = ground.all_of(Terrain::Hill).find(|&area| !town || area != board.centre());
+                // A player who throws all the dice together has one for the mountain even with no hill.
+                let last = without_town.filter(|_| !town);
+                if !mountain_on.is_empty()
+                    && (hill.is_some() || cup.has_more_than(last.iter().count()))
+                    && mountain_on.contains(&cup.throw(*die)?)
+                {
+                    hill.inspect(|hill| ground.areas[hill.index()] = Terrain::Mountain);
+                }
+                if let Some(terrain) = last {
+                    let square = ground.areas.get_mut(usize::from(cup.throw(*die)?.0) - 1);
+                    square.filter(|square| **square == Terrain::Open).into_iter().for_each(|square| *square = terrain);
                 }
             }
             Throws::OneFeature { die, results } => {
@@ -140,7 +229,8 @@ impl TerrainTable {
             ground.town = Some(board.centre());
             ground.areas[board.centre().index()] = Terrain::BuiltUp;
         }
-        Ok(ground)
+        locks.lay_over(&mut ground);
+        Ok(Some(ground))
     }
 }
 

@@ -10,7 +10,7 @@ use super::job::Job;
 use super::notice::Notice;
 use super::single::SingleScreen;
 use super::start::StartScreen;
-use super::terrain::TerrainScreen;
+use super::terrain::{TerrainScreen, all_tables};
 use super::theme::{self, palette, rgb};
 use super::war::War;
 use super::widgets::GAP;
@@ -42,13 +42,13 @@ impl App {
         let preferences = home.preferences();
         context.set_zoom_factor(preferences.zoom.unwrap_or(1.0).clamp(0.5, 3.0));
         let mut app = Self {
+            start: StartScreen::new(&home),
+            terrain: TerrainScreen::new(&home, &preferences),
+            single: SingleScreen::default(),
             home,
             preferences,
             place: Some(Place::Start),
             war: None,
-            start: StartScreen::default(),
-            terrain: TerrainScreen::default(),
-            single: SingleScreen::default(),
             chooser: None,
             job: None,
             clipboard: None,
@@ -73,8 +73,13 @@ impl App {
             ui,
             |ui| match (self.place, &mut self.war) {
                 (None, Some(war)) => war.show(ui, &self.preferences, &mut intents),
-                (Some(Place::Terrain), _) => self.terrain.show(ui, &mut intents),
-                (Some(Place::SingleBattle), _) => self.single.show(ui, &self.home, &mut intents),
+                (Some(Place::Terrain), war) => {
+                    let war = war.as_ref().map(|war| war.session.position());
+                    self.terrain.show(ui, &self.home, &self.preferences, war, &mut intents)
+                }
+                (Some(Place::SingleBattle), _) => {
+                    self.single.show(ui, &self.home, &self.preferences.terrain_box, &mut intents)
+                }
                 _ => self.start.show(ui, &self.home, &self.preferences, &mut intents),
             },
         );
@@ -103,10 +108,11 @@ impl App {
         match intent {
             Intent::Go(place) => {
                 self.place = Some(place);
+                (self.start.tables, self.single.tables) = (all_tables(&self.home), all_tables(&self.home));
                 self.start.reseed();
             }
-            Intent::Begin { template, rules, seats, seed } => {
-                let template = Template::find(&template)?;
+            Intent::Begin { template, rules, terrain, seats, seed } => {
+                let template = Template { terrain: terrain.map(|table| *table), ..Template::find(&template)? };
                 self.home.make_folder()?;
                 let path = self.home.unused_path(&template.design.name);
                 self.take_up(context, Session::create(&path, template, rules, &seats, seed)?)?;
@@ -123,6 +129,11 @@ impl App {
             Intent::Choose(errand) => self.chooser = Some(Chooser::new(context, errand, &self.home)),
             Intent::Prefer(preferences) => self.prefer(context, preferences),
             Intent::Refuse(reason) => return Err(Fault::new(reason)),
+            Intent::Tell(news) => self.notice = Some(Notice::news(news, None)),
+            Intent::FightOn(ground) => {
+                self.apply(context, Intent::Go(Place::SingleBattle))?;
+                self.single.use_map(ground);
+            }
             Intent::About => self.shows_about = true,
             in_war => {
                 if let Some(war) = &mut self.war {

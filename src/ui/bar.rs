@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, place: Option<Place>, war: Option<&War>, preferences: &
     let shown = war.filter(|_| place.is_none());
     let (title, dateline) = match (shown, place) {
         (Some(war), _) => (war.session.position().design().name.clone(), war.session.position().dateline()),
-        (_, Some(Place::Terrain)) => ("Terrain".to_owned(), "Throw a battlefield".to_owned()),
+        (_, Some(Place::Terrain)) => ("Terrain".to_owned(), "The workshop".to_owned()),
         (_, Some(Place::SingleBattle)) => ("An evening of battles".to_owned(), "No campaign needed".to_owned()),
         _ => ("Adjutant".to_owned(), "Campaigns for the tabletop".to_owned()),
     };
@@ -73,6 +73,17 @@ pub fn show(ui: &mut Ui, place: Option<Place>, war: Option<&War>, preferences: &
     });
 }
 
+/// Laid out from right to left, with their keys.
+pub fn undo_and_redo(ui: &mut Ui, can_undo: bool, can_redo: bool) -> Option<Intent> {
+    let mut is_asked = |label: &str, is_possible: bool, keys: &[KeyboardShortcut]| {
+        let clicked =
+            ui.add_enabled(is_possible, Button::new(label)).on_hover_text(ui.ctx().format_shortcut(&keys[0])).clicked();
+        (keys.iter().any(|&key| pressed(ui, key)) || clicked) && is_possible
+    };
+    let redo = is_asked("Redo", can_redo, &[REDO, REDO_TOO]).then_some(Intent::Redo);
+    is_asked("Undo", can_undo, &[UNDO]).then_some(Intent::Undo).or(redo)
+}
+
 /// Laid out from right to left.
 fn war_controls(ui: &mut Ui, war: &War, intents: &mut Intents) {
     let (palette, session) = (palette(ui), &war.session);
@@ -85,13 +96,7 @@ fn war_controls(ui: &mut Ui, war: &War, intents: &mut Intents) {
         symbols::tick(drawing, rect.grown(-4.0), Colour::WHITE);
     });
     tick.on_hover_text(saved);
-    let mut button = |label: &str, is_possible: bool, keys: &[KeyboardShortcut], intent: Intent| {
-        let clicked =
-            ui.add_enabled(is_possible, Button::new(label)).on_hover_text(ui.ctx().format_shortcut(&keys[0])).clicked();
-        intents.when((keys.iter().any(|&key| pressed(ui, key)) || clicked) && is_possible, intent);
-    };
-    button("Redo", session.redoable() > 0, &[REDO, REDO_TOO], Intent::Redo);
-    button("Undo", session.undoable() > 0, &[UNDO], Intent::Undo);
+    intents.0.extend(undo_and_redo(ui, session.undoable() > 0, session.redoable() > 0));
     intents.when(pressed(ui, PRINT), Intent::Show(super::war::Tab::Print));
     ui.add_space(10.0);
     ui.spacing_mut().item_spacing.x = 0.0;
@@ -123,6 +128,7 @@ fn menu(ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
     ui.spacing_mut().interact_size.y = 26.0;
     let item = |ui: &mut Ui, label: &str, key: Option<KeyboardShortcut>| {
         ui.add(Button::new(label).shortcut_text(key.map(|key| ui.ctx().format_shortcut(&key)).unwrap_or_default()))
+            .accessible_name(label)
             .clicked()
     };
     intents.when(item(ui, "New campaign", Some(NEW)), Intent::Go(Place::Start));

@@ -10,12 +10,11 @@ use egui::{Button, Id, Modal, Ui};
 use super::home::{CAMPAIGN_ENDING, Home, file_stem};
 use super::widgets::{self, entered, muted, primary, serif, text_field};
 use crate::draw::Drawing;
-use crate::export::Format;
+use crate::export::{Atlas, Format};
 use crate::game::Role;
 use crate::pages::Document;
 use crate::play::{Edition, Scope};
 use crate::store::Subject;
-use crate::terrain::{TerrainTable, Thrown};
 
 /// The desktop's dialog gives the same answer for "cancelled" and "there is none"; nobody cancels this fast.
 const TOO_QUICK: Duration = Duration::from_millis(500);
@@ -35,7 +34,7 @@ pub enum Errand {
     SavePdf(Arc<Document>),
     /// With its title.
     SavePicture(Arc<(String, Drawing)>, Format),
-    SaveMap(Box<(TerrainTable, Thrown)>, Format),
+    SaveMap(Box<Atlas>, Format),
 }
 
 impl Errand {
@@ -75,9 +74,7 @@ impl Errand {
             Errand::SavePdf(document) => document.title.clone(),
             Errand::Publish(_, _, title) => title.clone(),
             Errand::SavePicture(picture, _) => picture.0.clone(),
-            Errand::SaveMap(map, _) => {
-                format!("Battlefield {}", map.1.seed.map(|seed| seed.to_string()).unwrap_or_default())
-            }
+            Errand::SaveMap(atlas, _) => atlas.maps.first()?.name.clone(),
             _ => return None,
         };
         Some(format!(

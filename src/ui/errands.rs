@@ -10,7 +10,7 @@ use super::home::{CAMPAIGN_ENDING, file_stem};
 use super::intent::{Intent, Place};
 use super::job::{Done, Job};
 use super::notice::Notice;
-use crate::export::{pixels, save_maps, save_pdf, save_picture};
+use crate::export::{pixels, save_pdf, save_picture};
 use crate::fault::{Fault, Result, refuse};
 use crate::files::{Rules, Source, is_database};
 use crate::play::{Edition, Intervention, Scope, Session, read_photographs};
@@ -72,9 +72,7 @@ impl App {
             }
             Errand::SavePdf(document) => save_pdf(&document, path)?,
             Errand::SavePicture(picture, _) => save_picture(&picture.1, path).map(|()| None)?,
-            Errand::SaveMap(map, _) => {
-                save_maps(&map.0, std::slice::from_ref(&map.1), self.preferences.paper, path).map(|_| None)?
-            }
+            Errand::SaveMap(atlas, _) => atlas.save(self.preferences.paper, path).map(|_| None)?,
         };
         self.say_saved(path, warning);
         Ok(())
@@ -146,7 +144,7 @@ impl App {
 
     pub(super) fn copy_map(&mut self, context: &Context) -> Result<()> {
         let drawing = match self.place {
-            Some(Place::Terrain) => self.terrain.picture(),
+            Some(Place::Terrain) => Some(self.terrain.picture()),
             Some(_) => None,
             None => self.war.as_ref().and_then(|war| war.picture()),
         };

@@ -19,6 +19,13 @@ pub struct Home {
     pub has_desktop: bool,
 }
 
+/// The folders of the player's own library, which every campaign shares.
+#[derive(Clone, Copy, Debug)]
+pub enum Shelf {
+    Maps,
+    Tables,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Theme {
@@ -35,6 +42,7 @@ pub struct Preferences {
     pub paper: Paper,
     pub rolls_for_me: bool,
     pub zoom: Option<f32>,
+    pub terrain_box: crate::terrain::TerrainBox,
 }
 
 impl Preferences {
@@ -76,10 +84,30 @@ impl Home {
 
     /// A name in the folder that no file has yet.
     pub fn unused_path(&self, title: &str) -> PathBuf {
-        let stem = file_stem(title);
-        let numbered = |number: u32| self.folder.join(format!("{stem} {number}.{CAMPAIGN_ENDING}"));
-        let first = self.folder.join(format!("{stem}.{CAMPAIGN_ENDING}"));
-        [first.clone()].into_iter().chain((2..100_000).map(numbered)).find(|path| !path.exists()).unwrap_or(first)
+        unused(&self.folder, title, CAMPAIGN_ENDING)
+    }
+
+    fn shelf(&self, shelf: Shelf) -> PathBuf {
+        self.folder.join(match shelf {
+            Shelf::Maps => "Maps",
+            Shelf::Tables => "Terrain tables",
+        })
+    }
+
+    /// In order of name.
+    pub fn files(&self, shelf: Shelf) -> Vec<PathBuf> {
+        let paths = std::fs::read_dir(self.shelf(shelf)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> =
+            paths.filter(|path| path.extension().is_some_and(|ending| ending == "toml")).collect();
+        paths.sort();
+        paths
+    }
+
+    /// The folder is made if need be.
+    pub fn unused_on(&self, shelf: Shelf, title: &str) -> Result<PathBuf> {
+        let folder = self.shelf(shelf);
+        std::fs::create_dir_all(&folder).map_err(|error| explain(&folder, &error))?;
+        Ok(unused(&folder, title, "toml"))
     }
 
     /// Preferences are conveniences: if they cannot be read, the usual ones will do.
@@ -94,6 +122,13 @@ impl Home {
         serde_json::to_writer_pretty(&mut scratch, preferences).ok()?;
         scratch.persist(&self.preferences).ok().map(drop)
     }
+}
+
+fn unused(folder: &Path, title: &str, ending: &str) -> PathBuf {
+    let stem = file_stem(title);
+    let (first, numbered) =
+        (folder.join(format!("{stem}.{ending}")), |number: u32| folder.join(format!("{stem} {number}.{ending}")));
+    [first.clone()].into_iter().chain((2..100_000).map(numbered)).find(|path| !path.exists()).unwrap_or(first)
 }
 
 /// A title as a file name that is safe on every system.

@@ -40,6 +40,7 @@ pub enum Intent {
     Begin {
         template: String,
         rules: Option<crate::files::Rules>,
+        terrain: Option<Box<crate::terrain::TerrainTable>>,
         seats: Vec<Seat>,
         seed: Seed,
     },
@@ -49,6 +50,9 @@ pub enum Intent {
     Prefer(Preferences),
     /// Why something cannot be done.
     Refuse(String),
+    Tell(String),
+    /// Sets up a single battle on this ground.
+    FightOn(crate::board::Ground),
     About,
 }
 

@@ -8,12 +8,11 @@ use super::canvas::Canvas;
 use super::chooser::Errand;
 use super::home::Home;
 use super::intent::{Intent, Intents};
-use super::terrain::built_in_tables;
 use super::theme::{palette, rgb};
 use super::widgets::{self, bold, card, eyebrow, menu_choice, muted, primary, serif, text_field};
 use crate::army::{Army, Banner, describe_line, parse_line};
 use crate::battle::{Engagement, Fact, Scenario, Tableau};
-use crate::board::NAMED_BOARDS;
+use crate::board::{Ground, NAMED_BOARDS};
 use crate::dice::Seed;
 use crate::draw::battle_map::{BattleLayout, Lights};
 use crate::fault::{Fault, Result};
@@ -21,7 +20,7 @@ use crate::files::{self, Kind, Listing, Rules, Source, listings};
 use crate::game::{Pair, Role};
 use crate::play::{Seat, SingleBattle};
 use crate::rules::{Arm, RuleSet};
-use crate::terrain::TerrainTable;
+use crate::terrain::{TerrainBox, TerrainTable};
 use crate::text::counted;
 
 #[derive(Default)]
@@ -37,7 +36,9 @@ pub struct SingleScreen {
     scenarios: Vec<(Option<&'static str>, String)>,
     rule_sets: Vec<(String, String)>,
     built_in_armies: Vec<Listing>,
-    tables: Vec<TerrainTable>,
+    pub tables: Vec<TerrainTable>,
+    /// A map from the workshop, in place of the board and the table.
+    map: Option<Ground>,
     scenario_id: Option<&'static str>,
     scenario: Option<Scenario>,
     rules_id: String,
@@ -60,7 +61,8 @@ impl Default for SingleScreen {
             scenarios: [(None, "My own battle".to_owned())].into_iter().chain(scenarios).collect(),
             rule_sets: listings(Kind::Rules).into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect(),
             built_in_armies: listings(Kind::Armies),
-            tables: built_in_tables(),
+            tables: Vec::new(),
+            map: None,
             scenario_id: None,
             scenario: None,
             rules_id: rules.as_ref().map(|rules| rules.source.label.clone()).unwrap_or_default(),
@@ -84,6 +86,11 @@ impl SingleScreen {
         self.rules_id.clone_from(&listed.0);
         self.change_rules(Ok(rules));
         Ok(listed)
+    }
+
+    pub fn use_map(&mut self, ground: Ground) {
+        self.leave_scenario();
+        self.map = Some(ground);
     }
 
     pub fn use_army(&mut self, side: Role, id_or_path: &str) -> Result<()> {
@@ -162,17 +169,22 @@ impl SingleScreen {
         }
     }
 
-    fn battle(&self) -> Result<SingleBattle> {
+    fn battle(&self, owned: &TerrainBox) -> Result<SingleBattle> {
         let (rules, armies) = (self.rules.clone()?, Pair::new(self.army(Role::Attacker)?, self.army(Role::Defender)?));
         if let Some(scenario) = &self.scenario {
             return SingleBattle::of(Scenario { armies, ..scenario.clone() }, rules);
         }
         let table = self.table.filter(|_| rules.set.has_grid()).map(|index| self.tables.get(index).cloned());
         let battle = SingleBattle::between(armies, rules, self.board.map(str::parse).transpose()?)?;
-        Ok(SingleBattle { table: table.unwrap_or(battle.table.clone()), ..battle })
+        let mut table = table.unwrap_or(battle.table.clone());
+        table.iter_mut().for_each(|table| table.owned = owned.clone());
+        match self.map.clone().filter(|_| battle.rules.set.has_grid()) {
+            Some(ground) => battle.on(ground),
+            None => Ok(SingleBattle { table, ..battle }),
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, home: &Home, intents: &mut Intents) {
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, owned: &TerrainBox, intents: &mut Intents) {
         widgets::left_column(ui, "single", (ui.available_width() * 0.5).min(640.0), |ui| {
             widgets::scrolling(ui, "single", |ui| {
                 card(ui, None, |ui| self.game(ui, intents));
@@ -180,7 +192,7 @@ impl SingleScreen {
             });
         });
         let seats = Pair::each(|side| self.armies[side].seat);
-        let battle = self.battle();
+        let battle = self.battle(owned);
         let arranged = battle.clone().and_then(|battle| battle.arrangement(seats, false, self.seed));
         widgets::bottom_row(ui, "begin", 108.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
@@ -248,6 +260,15 @@ impl SingleScreen {
     }
 
     fn map_choice(&mut self, ui: &mut Ui) {
+        if self.map.is_some() {
+            let mut is_dropped = false;
+            widgets::split(
+                ui,
+                |ui| is_dropped = widgets::link(ui, "Throw another instead").clicked(),
+                |ui| drop(ui.label("On your map from the workshop.")),
+            );
+            return drop(self.map.take_if(|_| is_dropped));
+        }
         let named = NAMED_BOARDS.into_iter().map(|(id, name)| (Some(id), name.to_owned()));
         let boards: Vec<_> = [(None, "The rules’ own board".to_owned())].into_iter().chain(named).collect();
         let thrown =

@@ -8,7 +8,8 @@ use super::canvas::{Canvas, paint_in};
 use super::chooser::Errand;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents, Place};
-use super::theme::{BODY, palette, rgb};
+use super::terrain::all_tables;
+use super::theme::{palette, rgb};
 use super::war::paint_map;
 use super::widgets::{self, bold, eyebrow, muted, primary, serif, surface};
 use crate::dice::Seed;
@@ -18,6 +19,7 @@ use crate::fault::Result;
 use crate::files::{Kind, Listing, Rules, Template, listings};
 use crate::play::{Position, Seat};
 use crate::rules::Arm;
+use crate::terrain::TerrainTable;
 
 pub struct StartScreen {
     campaigns: Vec<Listing>,
@@ -26,14 +28,19 @@ pub struct StartScreen {
     rules_id: Option<String>,
     /// With its options as they are ticked. `None` until it has been read.
     rules: Option<Rules>,
+    pub tables: Vec<TerrainTable>,
+    /// `None` is the campaign's own.
+    table: Option<usize>,
+    /// The table that threw the preview's battlefields.
+    terrain: Option<TerrainTable>,
     seats: Vec<Seat>,
     seed: Seed,
     /// The campaign as it would begin, so that the map shown is the map played.
     preview: Option<Result<Position>>,
 }
 
-impl Default for StartScreen {
-    fn default() -> Self {
+impl StartScreen {
+    pub fn new(home: &Home) -> Self {
         let campaigns = listings(Kind::Campaigns);
         let others = listings(Kind::Rules).into_iter().map(|rules| (Some(rules.id.to_owned()), rules.name));
         Self {
@@ -45,11 +52,12 @@ impl Default for StartScreen {
             seats: vec![Seat::Person],
             seed: Seed::fresh(),
             preview: None,
+            tables: all_tables(home),
+            table: None,
+            terrain: None,
         }
     }
-}
 
-impl StartScreen {
     pub fn reseed(&mut self) {
         (self.seed, self.preview) = (Seed::fresh(), None);
     }
@@ -70,7 +78,12 @@ impl StartScreen {
             });
         });
         let begin = || {
-            let template = Template::find(self.template)?;
+            let mut template = Template::find(self.template)?;
+            for table in template.terrain.iter_mut() {
+                self.table.and_then(|index| self.tables.get(index)).inspect(|other| table.clone_from(other));
+                table.owned = preferences.terrain_box.clone();
+            }
+            self.terrain.clone_from(&template.terrain);
             if self.rules.is_none() {
                 self.rules = Some(self.rules_id.as_deref().map_or_else(|| Ok(template.rules.clone()), Rules::find)?);
             }
@@ -98,36 +111,38 @@ impl StartScreen {
 
     fn shelf(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
         let recent: Vec<_> = preferences.recent.iter().filter(|path| path.exists()).take(3).collect();
+        ui.spacing_mut().item_spacing.y = 2.0;
         eyebrow(ui, "Carry on");
         for path in &recent {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            let response = shelf_item(ui, &name, &last_played(path), false).on_hover_text(path.display().to_string());
+            let response =
+                shelf_item(ui, &name, false).on_hover_text(format!("{}\n{}", last_played(path), path.display()));
             intents.when(response.clicked(), Intent::Open((*path).clone()));
         }
         if recent.is_empty() {
             muted(ui, "Nothing started yet.");
         }
         intents.when(ui.button("Open a file…").clicked(), Intent::Choose(Errand::OpenCampaign));
-        ui.add_space(4.0);
+        ui.add_space(10.0);
         eyebrow(ui, "New campaign");
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for campaign in &self.campaigns {
-                if shelf_item(ui, &campaign.name, "", campaign.id == self.template).clicked()
+                if shelf_item(ui, &campaign.name, campaign.id == self.template).clicked()
                     && campaign.id != self.template
                 {
                     (self.template, self.rules_id, self.rules, self.preview) = (campaign.id, None, None, None);
                 }
             }
         });
-        ui.add_space(4.0);
+        ui.add_space(10.0);
         eyebrow(ui, "Without a campaign");
         intents.when(
-            shelf_item(ui, "An evening of battles", "A scenario, or your own armies", false).clicked(),
+            shelf_item(ui, "An evening of battles", false).on_hover_text("A scenario, or your own armies").clicked(),
             Intent::Go(Place::SingleBattle),
         );
         intents.when(
-            shelf_item(ui, "Terrain maps", "Throw a field and print it", false).clicked(),
+            shelf_item(ui, "Terrain maps", false).on_hover_text("Throw, paint, keep and print battlefields").clicked(),
             Intent::Go(Place::Terrain),
         );
     }
@@ -154,7 +169,13 @@ impl StartScreen {
         let begin = primary(ui, if design.is_book() { "Begin the log" } else { "Begin the campaign" });
         if begin.on_hover_text(format!("It is saved in {}", home.folder.display())).clicked() {
             let (template, rules, seats) = (self.template.to_owned(), self.rules.clone(), self.seats.clone());
-            intents.push(Intent::Begin { template, rules, seats, seed: self.seed });
+            intents.push(Intent::Begin {
+                template,
+                rules,
+                terrain: self.terrain.clone().map(Box::new),
+                seats,
+                seed: self.seed,
+            });
         }
         if !design.credit.is_empty() {
             muted(ui, format!("{} Unofficial.", design.credit));
@@ -174,26 +195,27 @@ impl StartScreen {
             Some(Err(fault)) => intents.push(Intent::Refuse(fault.to_string())),
             None => {}
         }
-        if widgets::link(ui, "Throw other battlefields").clicked() {
+        let mut is_thrown = false;
+        widgets::split(
+            ui,
+            |ui| is_thrown = widgets::link(ui, "Throw again").clicked(),
+            |ui| drop(ui.label(bold("Battlefields"))),
+        );
+        let tables = self.tables.iter().enumerate().map(|(index, table)| (Some(index), table.name.clone()));
+        let tables: Vec<_> = [(None, "The campaign’s own table".to_owned())].into_iter().chain(tables).collect();
+        if widgets::menu_choice(ui, "Battlefields: table", &mut self.table, &tables) || is_thrown {
             self.reseed();
         }
     }
 }
 
-fn shelf_item(ui: &mut Ui, title: &str, note: &str, is_chosen: bool) -> egui::Response {
-    let height = if note.is_empty() { 30.0 } else { 48.0 };
-    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), height), title, is_chosen));
+fn shelf_item(ui: &mut Ui, title: &str, is_chosen: bool) -> egui::Response {
+    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 28.0), title, is_chosen));
     paint_in(ui, rect, |drawing, rect| {
         drawing.fitted_text(
             rect.at(0.0, 0.0).offset(8.0, 21.0),
             title,
             Typeface::Serif.style(20.0, palette.ink),
-            rect.width - 14.0,
-        );
-        drawing.fitted_text(
-            rect.at(0.0, 0.85).offset(8.0, 0.0),
-            note,
-            Typeface::Sans.style(BODY, palette.muted),
             rect.width - 14.0,
         );
     });

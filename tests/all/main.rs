@@ -19,6 +19,7 @@ mod games;
 mod grid;
 mod history;
 mod journal;
+mod landscape;
 mod layers;
 mod lots;
 mod open_table;

@@ -273,10 +273,54 @@ fn an_evening_of_battles_is_costed_as_typed_and_kept() {
 fn the_terrain_screen_takes_typed_dice_and_saves_its_map() {
     let folder = Folder::new();
     let mut window = Window::open(&folder);
-    window.click(&["Terrain maps", "Table: Two D10"]).write("Your own dice", "3 7");
+    window.click(&["Terrain maps", "Table", "Two D10"]).write("Your own dice", "3 7");
     assert!(window.shows("Hill: A3. Wood: C1."));
     window.click(&["Save SVG", "Save", "Save PNG", "Save", "Save PDF", "Save"]);
     assert_eq!(folder.names(), ["Battlefield.pdf", "Battlefield.png", "Battlefield.svg"]);
+    assert!(window.click(&["Close"]).write("Your own dice", " 11").shows("wanted 2 dice"));
+}
+
+#[test]
+fn a_map_is_picked_painted_locked_named_kept_and_used_in_a_campaign() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder);
+    window.click(&[
+        "Begin the campaign",
+        "Menu",
+        "Terrain maps",
+        "Table",
+        "Two D10",
+        "Show: Twelve to pick from",
+        "Map 7 of the twelve",
+    ]);
+    window.click(&[
+        "Tool: Fort",
+        "Area A1",
+        "Tool: Lake",
+        "Area C3",
+        "Undo",
+        "Tool: Lock",
+        "Area A1",
+        "Tool: Name",
+        "Area A1",
+    ]);
+    window.write("Its name", "The Keep").harness.key_press(egui::Key::Enter);
+    window.click(&["My terrain box"]).click(&["Hills", "Woods", "Throw another map", "Throw another map"]);
+    assert!(window.shows("1 fort.") && window.shows("Fort: A1 (The Keep)."));
+    window.write("The map’s name", "Border").click(&[
+        "Keep",
+        "Close",
+        "Tool: Clear",
+        "Area A1",
+        "Show: My maps",
+        "Open Border",
+    ]);
+    window.click(&["A place in the campaign", "Ashcombe"]);
+    assert_eq!(crate::terrain::letters(&window.session().position().fields()[1]), "f........");
+    assert!(
+        folder.text("Maps/Border.toml").contains("The Keep")
+            && folder.text("preferences.json").contains("0 hills, 0 woods")
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Scenario, map};
+use super::Scenario;
 use crate::army::{Army, Unit, UnitEntry, whole_number};
 use crate::battle::terms::{Bonus, Post, SideTerms};
 use crate::battle::{Objective, Terms};
@@ -10,6 +10,7 @@ use crate::board::{Area, Board, BoardId, Ground};
 use crate::fault::{Findings, Result, refuse};
 use crate::game::{Pair, Role};
 use crate::rules::RuleSet;
+use crate::terrain::written;
 use crate::text::{advice, tidy};
 
 #[derive(Debug, Deserialize)]
@@ -76,7 +77,7 @@ impl ScenarioFile {
             );
         }
         let board = id.board();
-        let ground = self.ground.map(|rows| map::ground(&board, &rows, &mut found));
+        let ground = self.ground.map(|rows| written::ground(&board, &rows, &mut found));
         found.within("nightfall", self.nightfall.unwrap_or(1), 1..=200);
         let mut checker = Checker { rules, board: &board, ground: ground.as_ref(), found: &mut found };
         let [attacker, defender] = [(Role::Attacker, self.attacker), (Role::Defender, self.defender)]
@@ -170,7 +171,7 @@ impl Checker<'_> {
 
     /// Ground that cannot be entered is left out of a block.
     fn areas(&mut self, key: &str, names: &[String]) -> Vec<Area> {
-        let Some(mut areas) = self.found.take(key, map::areas(self.board, names)) else { return Vec::new() };
+        let Some(mut areas) = self.found.take(key, written::areas(self.board, names)) else { return Vec::new() };
         areas.retain(|&area| self.can_be_entered(area));
         if areas.is_empty() && !names.is_empty() {
             self.found.add(key, "No unit can enter this ground. Name other areas.");
@@ -210,7 +211,7 @@ impl Checker<'_> {
         let formation = entry.figures.take("formation").as_deref().map(tidy).unwrap_or_default();
         let arrives =
             entry.figures.take("arrives").as_deref().map(whole_number).transpose()?.unwrap_or(0).min(200) as u16;
-        let at = entry.figures.take("at").map(|name| map::area(self.board, &name)).transpose()?;
+        let at = entry.figures.take("at").map(|name| written::area(self.board, &name)).transpose()?;
         if at.is_some_and(|area| !self.can_be_entered(area) || !self.rules.has_grid()) {
             refuse!("No unit can be placed there under these rules. Change or remove its \"at\".");
         }

@@ -1,7 +1,6 @@
 //! A battle ready to fight: two armies and, if they matter, their ground and a scenario's own terms.
 
 mod file;
-mod map;
 
 pub use file::ScenarioFile;
 

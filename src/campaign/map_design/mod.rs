@@ -2,6 +2,7 @@
 
 mod file;
 mod grid;
+mod lie;
 mod moves;
 mod scenery;
 

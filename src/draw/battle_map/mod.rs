@@ -125,7 +125,7 @@ impl<'a> BattleLayout<'a> {
         for area in self.board.field().filter(|_| self.rules.has_board()) {
             let cell = self.board.cell(area);
             if !self.engagement.is_in_sectors() {
-                field::name(&mut drawing, &self.board, area, self.field, palette);
+                field::name(&mut drawing, ground, &self.board, area, self.field, palette);
             } else if cell.row == 0 {
                 let style = Typeface::Italic.style(21.0, palette.muted);
                 drawing.text(
@@ -135,6 +135,7 @@ impl<'a> BattleLayout<'a> {
                 );
             }
         }
+        field::feature_names(&mut drawing, ground, self.field, palette);
         Role::BOTH.into_iter().for_each(|side| self.marks(&mut drawing, side, palette));
         frame(&mut drawing, palette);
         drawing

@@ -25,13 +25,8 @@ pub fn paint_map(
     highlight: &Highlight,
 ) {
     let palette = palette(ui);
-    let content = (
-        position.design_text(),
-        seed.0,
-        position.rules().board(),
-        position.fields().first(),
-        layout.size().x.to_bits(),
-    );
+    let content =
+        (position.design_text(), seed.0, position.rules().board(), position.fields(), layout.size().x.to_bits());
     let layer = |draw: &dyn Fn(&mut Drawing)| layout.layer(draw);
     canvas.paint_kept(ui, "ground", content, || layer(&|drawing| layout.ground(drawing, palette)));
     canvas.paint(&layer(&|drawing| layout.lit(drawing, highlight, palette)));

@@ -1,4 +1,4 @@
-//! A scenario's map and areas as they are written.
+//! A map and its areas as they are written, in a scenario or in a kept map.
 
 use crate::board::{Area, Board, Ground, Terrain};
 use crate::fault::{Findings, Result, refuse};
@@ -7,7 +7,7 @@ use crate::text::{advice, counted};
 const WAYS: [&str; 4] = [".", "road", "bridge", "ford"];
 
 /// Each row is a word for each of its areas. A road over other terrain is joined to it with a plus.
-pub(super) fn ground(board: &Board, rows: &[String], found: &mut Findings) -> Ground {
+pub fn ground(board: &Board, rows: &[String], found: &mut Findings) -> Ground {
     let mut ground = Ground::open(board.id);
     let row_count = board.field().map(|area| usize::from(board.cell(area).row) + 1).max().unwrap_or(0);
     if rows.len() != row_count {
@@ -36,7 +36,7 @@ pub(super) fn ground(board: &Board, rows: &[String], found: &mut Findings) -> Gr
     ground
 }
 
-fn lay(ground: &mut Ground, area: Area, word: &str) -> Result<()> {
+pub fn lay(ground: &mut Ground, area: Area, word: &str) -> Result<()> {
     ground.roads.extend(matches!(word, "road" | "bridge").then_some(area));
     ground.fords.extend((word == "ford").then_some(area));
     match (word, Terrain::ALL.into_iter().find(|terrain| terrain.id() == word)) {
@@ -51,7 +51,7 @@ fn lay(ground: &mut Ground, area: Area, word: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn area(board: &Board, name: &str) -> Result<Area> {
+pub fn area(board: &Board, name: &str) -> Result<Area> {
     match (board.find(name), board.field().last()) {
         (Some(area), _) => Ok(area),
         (None, last) => refuse!(
@@ -63,7 +63,7 @@ pub(super) fn area(board: &Board, name: &str) -> Result<Area> {
 }
 
 /// Each entry is an area, or a block between two corners, such as `A1-C2`.
-pub(super) fn areas(board: &Board, names: &[String]) -> Result<Vec<Area>> {
+pub fn areas(board: &Board, names: &[String]) -> Result<Vec<Area>> {
     let mut all = Vec::new();
     for name in names {
         let (first, last) = name.split_once(['-', '–']).unwrap_or((name, name));
@@ -78,4 +78,21 @@ pub(super) fn areas(board: &Board, names: &[String]) -> Result<Vec<Area>> {
     all.sort_unstable();
     all.dedup();
     Ok(all)
+}
+
+/// The rows that [`ground`] reads.
+pub fn rows(ground: &Ground) -> Vec<String> {
+    let board = ground.board.board();
+    let word = |area| match (ground.terrain(area), ground.roads.contains(&area), ground.fords.contains(&area)) {
+        (Terrain::River, has_road, true) => if has_road { "ford+road" } else { "ford" }.to_owned(),
+        (Terrain::River, true, false) => "bridge".to_owned(),
+        (Terrain::Open, has_road, _) => if has_road { "road" } else { "." }.to_owned(),
+        (terrain, has_road, _) => format!("{}{}", terrain.id(), if has_road { "+road" } else { "" }),
+    };
+    let (areas, width): (Vec<Area>, _) =
+        (board.field().collect(), board.field().map(|area| word(area).len()).max().unwrap_or(0));
+    let row = |row: &[Area]| {
+        row.iter().map(|&area| format!("{:width$} ", word(area))).collect::<String>().trim_end().to_owned()
+    };
+    areas.chunk_by(|&one, &two| board.cell(one).row == board.cell(two).row).map(row).collect()
 }

@@ -1,0 +1,84 @@
+//! What a map says of each place's battlefield, and what the battlefields say back.
+
+use super::{Feature, MapDesign, PlaceId};
+use crate::board::{Compass, Ground, Point, Terrain, point};
+use crate::terrain::Lie;
+
+impl MapDesign {
+    /// Roads leave towards the places linked by land. On a grid they follow the roads that are drawn.
+    pub(in crate::campaign) fn lies(&self) -> Vec<Lie> {
+        let [roads, rivers] = [&self.scenery.roads, &self.scenery.rivers]
+            .map(|features| if self.squares.is_some() { crossings(features) } else { Vec::new() });
+        let lie = |(id, place): (PlaceId, &super::Place)| {
+            let sides = |crossings: &[(Point, Compass)]| {
+                crossings.iter().filter(|(at, _)| *at == place.at).map(|&(_, side)| side).collect::<Vec<_>>()
+            };
+            let by_land = place.links.iter().filter(|&&to| !self.is_by_sea(id, to)).map(|&to| self.approach(to, id));
+            let (drawn, water) = (sides(&roads), sides(&rivers));
+            let wanted: Vec<Compass> =
+                if self.squares.is_none() || drawn.is_empty() && place.is_named() { by_land.collect() } else { drawn };
+            let river_runs_east =
+                2 * water.iter().filter(|side| matches!(side, Compass::East | Compass::West)).count() > water.len();
+            let roads = [Compass::West, Compass::East, Compass::North, Compass::South]
+                .into_iter()
+                .filter(|side| wanted.contains(side))
+                .collect();
+            Lie { country: place.terrain, has_town: place.rank.is_some(), roads, river_runs_east }
+        };
+        self.places().map(lie).collect()
+    }
+
+    /// The links that end on a mountain, in the square nearest to their other end. None is cut if that would leave a
+    /// place out of reach.
+    pub fn links_cut_by(&self, grounds: &[Ground]) -> Vec<(PlaceId, PlaceId)> {
+        let is_barred = |at: PlaceId, towards: PlaceId| {
+            let (ground, way) = (&grounds[at.index()], (self.place(towards).at - self.place(at).at).unit());
+            let board = ground.board.board();
+            let aim = |area| (board.cell(area).centre - board.bounds.centre() - way * 1.2).length();
+            board
+                .field()
+                .min_by(|&one, &two| aim(one).total_cmp(&aim(two)))
+                .is_some_and(|area| ground.terrain(area) == Terrain::Mountain)
+        };
+        let mut cut: Vec<(PlaceId, PlaceId)> = Vec::new();
+        for (one, two) in self.links().filter(|&(one, two)| {
+            self.squares.is_none() && !self.is_by_sea(one, two) && (is_barred(one, two) || is_barred(two, one))
+        }) {
+            cut.push((one, two));
+            let (mut reached, mut index) = (vec![one], 0);
+            while let Some(&at) = reached.get(index) {
+                let onward = self
+                    .place(at)
+                    .links
+                    .iter()
+                    .filter(|&&next| !reached.contains(&next) && !cut.contains(&(at.min(next), at.max(next))));
+                reached.extend(onward.copied().collect::<Vec<_>>());
+                index += 1;
+            }
+            cut.truncate(cut.len() - usize::from(!reached.contains(&two)));
+        }
+        cut
+    }
+}
+
+/// The middle of each square that a line enters or leaves, with the side that it crosses.
+fn crossings(features: &[Feature]) -> Vec<(Point, Compass)> {
+    const STEPS_A_SQUARE: f32 = 8.0;
+    let mut found = Vec::new();
+    for ends in features.iter().flat_map(|feature| feature.line.windows(2)) {
+        let [from, to] = [ends[0], ends[1]].map(|[x, y]| point(x, y));
+        let steps = ((to - from).length() * STEPS_A_SQUARE).ceil().max(1.0);
+        let square = |step: u32| from.lerp(to, step as f32 / steps);
+        let middles: Vec<Point> =
+            (0..=steps as u32).map(square).map(|at| point(at.x.floor() + 0.5, at.y.floor() + 0.5)).collect();
+        for pair in middles.windows(2) {
+            if let Some(side) = [Compass::East, Compass::West, Compass::North, Compass::South]
+                .into_iter()
+                .find(|side| (pair[1] - pair[0]).dot(side.way()) > 0.5)
+            {
+                found.extend([(pair[0], side), (pair[1], side.turned(2))]);
+            }
+        }
+    }
+    found
+}

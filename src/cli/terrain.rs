@@ -1,0 +1,168 @@
+//! `terrain`.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use serde_json::{Value, json};
+
+use super::args::Paper;
+use super::{Reply, aligned, seed_or_fresh, warn};
+use crate::board::{Board, BoardId};
+use crate::dice::parse_faces;
+use crate::editor::Sketch;
+use crate::export::Atlas;
+use crate::fault::{Result, refuse};
+use crate::files::{self, Kind, Source};
+use crate::terrain::{KeptMap, Piece, TerrainTable, Thrown, pieces_in_words, written};
+
+/// More would be too small to see in one picture.
+const MOST_ON_A_SHEET: u64 = 100;
+
+#[derive(clap::Args)]
+pub struct Terrain {
+    /// A table, or a kept map to show or change
+    table: String,
+    /// 3x3 unless it is given
+    #[arg(long, value_name = "ID", conflicts_with = "from")]
+    board: Option<String>,
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Your own dice, such as 3,7
+    #[arg(long, conflicts_with_all = ["seed", "count", "from"])]
+    dice: Option<String>,
+    /// Put a town in the centre
+    #[arg(long)]
+    town: bool,
+    /// This many maps, from seeds in a row
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000))]
+    count: Option<u64>,
+    /// Of a landscape: temperate, hilly, desert or chaco
+    #[arg(long)]
+    preset: Option<String>,
+    /// Of a landscape, as a percentage of the usual
+    #[arg(long, value_name = "N")]
+    density: Option<u16>,
+    /// The pieces that you own, such as "2 hills, three woods, no river"
+    #[arg(long = "box", value_name = "PIECES", default_value = "", hide_default_value = true)]
+    owned: String,
+    /// Throw this kept map again, all but its locked areas
+    #[arg(long, value_name = "FILE", requires = "lock")]
+    from: Option<PathBuf>,
+    /// Areas or blocks, such as A1,C2-D4
+    #[arg(long, value_name = "AREAS", value_delimiter = ',', requires = "from")]
+    lock: Vec<String>,
+    /// Such as B2=wood or A3-F3=road; may be repeated
+    #[arg(long, value_name = "AREAS=WHAT")]
+    paint: Vec<String>,
+    /// Such as "B2=Crow Wood"; may be repeated
+    #[arg(long, value_name = "AREA=NAME")]
+    name: Vec<String>,
+    /// A .svg, .png or .pdf file, or .toml to keep the map
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Put the maps together on a contact sheet; twelve unless --count says otherwise
+    #[arg(long, requires = "output", conflicts_with = "dice")]
+    sheet: bool,
+    /// In black and white
+    #[arg(long)]
+    mono: bool,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    paper: Paper,
+}
+
+pub(super) fn terrain(args: Terrain) -> Result<Reply> {
+    let source = Source::find(Kind::Terrain, &args.table, None)?;
+    let (mut maps, credit) = match source.kind()? {
+        Some(Kind::Maps) => (vec![files::kept_map(&source)?], String::new()),
+        _ => {
+            let mut table = files::terrain_table(&source)?;
+            table.tune(args.preset.as_deref(), args.density)?;
+            table.owned = args.owned.parse()?;
+            let kept = |map| KeptMap { name: "The battlefield".to_owned(), table: table.name.clone(), map };
+            (args.throw(&table)?.into_iter().map(kept).collect(), table.credit.clone())
+        }
+    };
+    maps.iter_mut().try_for_each(|kept| args.retouch(kept.map.clone().into()).map(|sketch| kept.map = sketch.map))?;
+    maps.iter().filter_map(|kept| kept.map.warning.as_ref()).for_each(warn);
+    let atlas = Atlas { maps, credit, is_black_and_white: args.mono, is_contact_sheet: args.sheet };
+    let saved = args.output.map(|path| atlas.save(args.paper.into(), &path)).transpose()?;
+    let lines = atlas.maps.iter().flat_map(|kept| map_lines(&kept.map.ground.board.board(), &kept.map));
+    let lines = lines.chain(saved.into_iter().flatten().map(|path| format!("Saved {}", path.display())));
+    Ok(Reply::new(lines, atlas.maps.iter().map(|kept| map_json(&kept.map.ground.board.board(), &kept.map)).collect()))
+}
+
+impl Terrain {
+    fn throw(&self, table: &TerrainTable) -> Result<Vec<Thrown>> {
+        let board = self.board.as_deref().map_or(Ok(BoardId::SMALL), str::parse)?.board();
+        let count = self.count.unwrap_or(if self.sheet { 12 } else { 1 });
+        if let Some(dice) = &self.dice {
+            return Ok(vec![table.typed(&board, self.town, &parse_faces(dice)?)?]);
+        } else if self.sheet && count > MOST_ON_A_SHEET {
+            refuse!("A contact sheet holds up to {MOST_ON_A_SHEET} maps.");
+        }
+        let (first, old) = (
+            seed_or_fresh(self.seed),
+            self.from.as_deref().map(|path| files::kept_map(&Source::open(path)?)).transpose()?,
+        );
+        let old = old
+            .map(|old| {
+                written::areas(&old.map.ground.board.board(), &self.lock).map(|locked| Sketch { map: old.map, locked })
+            })
+            .transpose()?;
+        let throw = |index| match &old {
+            Some(old) => old.thrown_again(table, self.town, first.plus(index)).map(|sketch| sketch.map),
+            None => table.seeded(&board, self.town, first.plus(index)),
+        };
+        (0..count).map(throw).collect()
+    }
+
+    fn retouch(&self, mut sketch: Sketch) -> Result<Sketch> {
+        let board = sketch.map.ground.board.board();
+        let parts = |change: &str| match change.split_once('=') {
+            Some((areas, what)) => {
+                Ok((written::areas(&board, &areas.split(',').map(str::to_owned).collect::<Vec<_>>())?, what.to_owned()))
+            }
+            None => refuse!("\"{change}\" needs an area and an equals sign in front, as in B2=wood."),
+        };
+        for (areas, what) in self.paint.iter().map(|change| parts(change)).collect::<Result<Vec<_>>>()? {
+            let brush = what.parse()?;
+            areas.into_iter().for_each(|area| sketch.paint(area, brush));
+        }
+        for (areas, name) in self.name.iter().map(|change| parts(change)).collect::<Result<Vec<_>>>()? {
+            areas.first().inspect(|&&area| sketch.name(area, &name));
+        }
+        Ok(sketch)
+    }
+}
+
+fn map_lines(board: &Board, map: &Thrown) -> Vec<String> {
+    let dice: Vec<String> = map.dice.iter().map(ToString::to_string).collect();
+    let heading =
+        [map.seed.map(|seed| format!("Seed {seed}")), (!dice.is_empty()).then(|| format!("Dice {}", dice.join(" ")))];
+    let areas: Vec<_> = board.field().collect();
+    let rows = areas.chunk_by(|&one, &two| board.cell(one).row == board.cell(two).row);
+    let rows = rows.map(|row| row.iter().map(|&area| map.ground.describe(area).replace("open ground", "·")).collect());
+    let names = map.ground.names.iter().map(|(area, name)| format!("{} is {name}.", board.name(*area)));
+    let pieces = format!("To lay out: {}.", pieces_in_words(&map.ground));
+    [heading.into_iter().flatten().collect::<Vec<_>>().join(" · ")]
+        .into_iter()
+        .chain(aligned(&rows.collect::<Vec<_>>()))
+        .chain(names)
+        .chain([pieces])
+        .collect()
+}
+
+fn map_json(board: &Board, map: &Thrown) -> Value {
+    let ground = &map.ground;
+    let area = |area| {
+        let cell = board.cell(area);
+        let mut json = json!({ "row": cell.row + 1, "column": cell.column + 1, "terrain": ground.terrain(area), "road": ground.roads.contains(&area) });
+        ground.fords.contains(&area).then(|| json["ford"] = json!(true));
+        ground.name_of(area).inspect(|name| json["name"] = json!(name));
+        json
+    };
+    let pieces = Piece::all()
+        .map(|piece| (piece.name().to_owned(), json!(piece.areas(ground).len())))
+        .filter(|(_, count)| *count != 0);
+    json!({ "seed": map.seed, "dice": map.dice, "areas": board.field().map(area).collect::<Vec<_>>(), "pieces": pieces.collect::<Value>() })
+}

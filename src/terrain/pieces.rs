@@ -1,0 +1,160 @@
+//! The pieces that a map needs on the table, and the box of those that a player owns. A piece fills one area.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Area, Ground, Terrain};
+use crate::fault::{Fault, refuse};
+use crate::text::{advice, capitalised, counted, joined, number_in, slug};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Piece {
+    Of(Terrain),
+    Road,
+    Bridge,
+}
+
+impl Piece {
+    /// A wooded hill is a hill with a wood on it.
+    pub fn all() -> impl Iterator<Item = Piece> {
+        let kinds = Terrain::ALL.into_iter().filter(|terrain| !matches!(terrain, Terrain::Open | Terrain::WoodedHill));
+        kinds.map(Piece::Of).chain([Piece::Road, Piece::Bridge])
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Piece::Of(Terrain::River) => "river section",
+            Piece::Of(Terrain::Scrub) => "scrub area",
+            Piece::Of(terrain) => terrain.name(),
+            Piece::Road => "road section",
+            Piece::Bridge => "bridge",
+        }
+    }
+
+    fn other_names(self) -> &'static [&'static str] {
+        match self {
+            Piece::Of(Terrain::Wood) => &["forest", "tree", "copse"],
+            Piece::Of(Terrain::BuiltUp) => &["built-up", "town", "village", "building", "house", "bua"],
+            Piece::Of(Terrain::Lake) => &["pond"],
+            Piece::Of(Terrain::River) => &["river", "stream"],
+            Piece::Of(Terrain::Scrub) => &["scrub"],
+            Piece::Road => &["road", "track"],
+            _ => &[],
+        }
+    }
+
+    pub fn areas(self, ground: &Ground) -> Vec<Area> {
+        let is_on_river = |area: &Area| ground.terrain(*area) == Terrain::River;
+        match self {
+            Piece::Of(terrain @ (Terrain::Hill | Terrain::Wood)) => {
+                ground.all_of(terrain).chain(ground.all_of(Terrain::WoodedHill)).collect()
+            }
+            Piece::Of(terrain) => ground.all_of(terrain).collect(),
+            Piece::Road => ground.roads.iter().copied().filter(|area| !is_on_river(area)).collect(),
+            Piece::Bridge => {
+                ground.roads.iter().copied().filter(|area| is_on_river(area) && !ground.fords.contains(area)).collect()
+            }
+        }
+    }
+}
+
+/// `2 hills, 3 woods and 1 bridge`.
+pub fn pieces_in_words(ground: &Ground) -> String {
+    let needed = Piece::all().map(|piece| (piece, piece.areas(ground).len())).filter(|&(_, count)| count > 0);
+    let needed: Vec<String> = needed.map(|(piece, count)| counted(count, piece.name())).collect();
+    if needed.is_empty() { "no pieces".to_owned() } else { joined(&needed, "and") }
+}
+
+/// There is no limit on a kind that it does not mention.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct TerrainBox(pub BTreeMap<Piece, usize>);
+
+impl TerrainBox {
+    /// How many more of a piece the map may have.
+    pub(super) fn spare(&self, piece: Piece, ground: &Ground) -> usize {
+        self.0.get(&piece).map_or(usize::MAX, |owned| owned.saturating_sub(piece.areas(ground).len()))
+    }
+
+    pub fn shortfall(&self, ground: &Ground) -> Option<String> {
+        let lacking = self.0.iter().map(|(piece, owned)| (piece, piece.areas(ground).len().saturating_sub(*owned)));
+        let lacking: Vec<String> =
+            lacking.filter(|&(_, count)| count > 0).map(|(piece, count)| counted(count, piece.name())).collect();
+        (!lacking.is_empty()).then(|| capitalised(&format!("your box is short of {}.", joined(&lacking, "and"))))
+    }
+
+    /// Takes off what there are no pieces for, except from `kept` areas and the town. A river or the roads go whole.
+    pub(super) fn trim(&self, ground: &mut Ground, kept: &[Area], mut pick: impl FnMut(&[Area]) -> Option<Area>) {
+        for (&piece, &owned) in &self.0 {
+            loop {
+                let mut areas = piece.areas(ground);
+                let is_over = areas.len() > owned;
+                areas.retain(|area| !kept.contains(area) && ground.town != Some(*area));
+                let Some(area) = is_over.then(|| pick(&areas)).flatten() else { break };
+                match (piece, ground.terrain(area)) {
+                    (Piece::Bridge, _) => ground.fords.push(area),
+                    (Piece::Road, _) => (ground.roads, ground.exits) = Default::default(),
+                    (_, Terrain::River) => {
+                        areas.iter().for_each(|area| ground.areas[area.index()] = Terrain::Open);
+                        ground.fords.retain(|ford| !areas.contains(ford));
+                    }
+                    (Piece::Of(Terrain::Hill), Terrain::WoodedHill) => ground.areas[area.index()] = Terrain::Wood,
+                    (_, Terrain::WoodedHill) => ground.areas[area.index()] = Terrain::Hill,
+                    _ => ground.areas[area.index()] = Terrain::Open,
+                }
+            }
+        }
+    }
+}
+
+/// As a player says it: `two hills, 3 woods and no river`.
+impl FromStr for TerrainBox {
+    type Err = Fault;
+
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        let mut owned = BTreeMap::new();
+        for part in text
+            .split([',', ';', '\n'])
+            .flat_map(|part| part.split(" and "))
+            .map(str::trim)
+            .filter(|part| !part.is_empty())
+        {
+            let (count, name) = part
+                .split_once([' ', '='])
+                .map_or((None, String::new()), |(count, name)| (number_in(count), slug(name)));
+            let Some(count) = count else {
+                refuse!("\"{part}\" does not say how many. Write it like \"2 hills, three woods, no river\".")
+            };
+            let is_called = |word: &&str| [slug(word), slug(word) + "s"].contains(&name);
+            let pieces = match Piece::all()
+                .find(|piece| piece.other_names().iter().chain([&piece.name()]).any(is_called))
+            {
+                Some(piece) => vec![piece],
+                None if is_called(&Terrain::WoodedHill.name()) => {
+                    vec![Piece::Of(Terrain::Hill), Piece::Of(Terrain::Wood)]
+                }
+                None => refuse!("\"{name}\" is not a kind of piece. {}", advice(&name, Piece::all().map(Piece::name))),
+            };
+            pieces.into_iter().for_each(|piece| {
+                _ = owned.entry(piece).and_modify(|had: &mut usize| *had = had.saturating_add(count)).or_insert(count)
+            });
+        }
+        Ok(Self(owned))
+    }
+}
+
+impl TryFrom<String> for TerrainBox {
+    type Error = Fault;
+
+    fn try_from(text: String) -> Result<Self, Fault> {
+        text.parse()
+    }
+}
+
+impl From<TerrainBox> for String {
+    fn from(owned: TerrainBox) -> String {
+        owned.0.iter().map(|(piece, &count)| counted(count, piece.name())).collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,195 @@
+//! The terrain workshop: a map to throw and paint, a sheet of twelve to pick from, and the library of kept maps.
+
+mod gallery;
+mod settings;
+mod tools;
+
+use egui::{Key, Ui};
+
+pub use settings::all_tables;
+
+use self::settings::Settings;
+use self::tools::Tool;
+use super::home::{Home, Preferences};
+use super::intent::{Intent, Intents};
+use super::theme::palette;
+use super::widgets;
+use crate::board::{Area, Ground};
+use crate::dice::Seed;
+use crate::draw::{Drawing, Palette};
+use crate::editor::{Sketch, Undoable};
+use crate::fault::{Fault, Result};
+use crate::play::Position;
+use crate::terrain::{KeptMap, Thrown};
+
+const ON_A_SHEET: u64 = 12;
+
+enum View {
+    Map,
+    Sheet(Vec<Sketch>),
+    Library(Vec<gallery::Shelved>),
+}
+
+pub struct TerrainScreen {
+    settings: Settings,
+    sketch: Undoable<Sketch>,
+    view: View,
+    tool: Tool,
+    /// Whether the stroke in hand has changed anything yet, and for the lock which way it goes.
+    stroke: Option<(bool, bool)>,
+    /// The area being named, and the name so far.
+    naming: Option<(Area, String)>,
+    title: String,
+    is_black_and_white: bool,
+    /// The last good map stays up while the player is still typing.
+    fault: Option<Fault>,
+}
+
+impl TerrainScreen {
+    pub fn new(home: &Home, preferences: &Preferences) -> Self {
+        let settings = Settings::new(home);
+        let blank = Thrown { ground: Ground::open(settings.board), dice: Vec::new(), seed: None, warning: None }.into();
+        let sketch = Undoable::new(settings.throw(&blank, preferences).unwrap_or(blank));
+        let (stroke, naming, title, fault) = Default::default();
+        Self {
+            settings,
+            sketch,
+            view: View::Map,
+            tool: Tool::Lock,
+            stroke,
+            naming,
+            title,
+            is_black_and_white: false,
+            fault,
+        }
+    }
+
+    fn kept(&self) -> KeptMap {
+        let (map, title) = (self.sketch.get().map.clone(), crate::text::tidy(&self.title));
+        let name = if title.is_empty() {
+            format!("Battlefield {}", map.seed.map(|seed| seed.to_string()).unwrap_or_default())
+        } else {
+            title
+        };
+        KeptMap { name: name.trim().to_owned(), table: self.settings.table_name(), map }
+    }
+
+    pub fn picture(&self) -> Drawing {
+        self.kept().picture(if self.is_black_and_white { &Palette::PRINT } else { &Palette::LIGHT })
+    }
+
+    fn throw(&mut self, preferences: &Preferences) {
+        self.naming = None;
+        if let View::Library(_) = self.view {
+            self.view = View::Map;
+        }
+        self.fault = match self.view {
+            View::Sheet(_) => self.sheet(preferences).map(|sheet| self.view = View::Sheet(sheet)),
+            _ => self.settings.throw(self.sketch.get(), preferences).map(|sketch| _ = self.sketch.set(sketch, false)),
+        }
+        .err();
+    }
+
+    fn sheet(&self, preferences: &Preferences) -> Result<Vec<Sketch>> {
+        let first = self.settings.seed()?;
+        (0..ON_A_SHEET).map(|index| self.settings.seeded(self.sketch.get(), first.plus(index), preferences)).collect()
+    }
+
+    /// The controls follow a map that has come from elsewhere.
+    fn took_map(&mut self) {
+        self.settings.follow(&self.sketch.get().map);
+        (self.view, self.fault, self.naming) = (View::Map, None, None);
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        home: &Home,
+        preferences: &Preferences,
+        war: Option<&Position>,
+        intents: &mut Intents,
+    ) {
+        let mut preferred = preferences.clone();
+        widgets::left_column(ui, "table", 286.0, |ui| {
+            widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
+                let is_space = widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(Key::Space));
+                let label =
+                    if matches!(self.view, View::Sheet(_)) { "Throw another twelve" } else { "Throw another map" };
+                let mut is_due = widgets::primary(ui, label).on_hover_text("Space").clicked() || is_space;
+                if is_due {
+                    self.settings.reseed(Seed::fresh());
+                }
+                widgets::scrolling(ui, "table", |ui| {
+                    is_due |= self.settings.show(ui, home, &mut preferred.terrain_box, intents)
+                });
+                if is_due {
+                    self.throw(&preferred);
+                }
+            });
+        });
+        intents.when(preferred != *preferences, Intent::Prefer(preferred));
+        widgets::right_column(ui, "tools", 286.0, |ui| {
+            widgets::tall_card(ui, None, |ui| {
+                widgets::scrolling(ui, "tools", |ui| self.side_panel(ui, home, preferences, war, intents))
+            });
+        });
+        self.view_bar(ui, home, preferences);
+        match &self.view {
+            View::Map => self.map(ui),
+            View::Sheet(sheet) => {
+                if let Some(picked) = gallery::sheet(ui, sheet) {
+                    self.sketch.set(picked, false);
+                    self.took_map();
+                }
+            }
+            View::Library(shelf) => match gallery::library(ui, shelf) {
+                Some(gallery::Wish::Open(kept)) => {
+                    self.sketch.set(kept.map.into(), false);
+                    self.title = kept.name;
+                    self.took_map();
+                }
+                Some(gallery::Wish::Delete(path)) => {
+                    intents.0.extend(
+                        std::fs::remove_file(&path)
+                            .err()
+                            .map(|error| Intent::Refuse(crate::files::explain(&path, &error).to_string())),
+                    );
+                    self.view = View::Library(gallery::shelve(home));
+                }
+                None => {}
+            },
+        }
+    }
+
+    fn view_bar(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences) {
+        let mut shown = match self.view {
+            View::Map => 0,
+            View::Sheet(_) => 1,
+            View::Library(_) => 2,
+        };
+        let (mut is_changed, mut goes) = (false, None);
+        let history =
+            |ui: &mut Ui| goes = super::bar::undo_and_redo(ui, self.sketch.can_undo(), self.sketch.can_redo());
+        widgets::split(ui, history, |ui| {
+            is_changed =
+                widgets::choice(ui, "Show", &mut shown, &[(0, "The map"), (1, "Twelve to pick from"), (2, "My maps")])
+        });
+        if let Some(intent) = goes {
+            if matches!(intent, Intent::Undo) {
+                self.sketch.undo()
+            } else {
+                self.sketch.redo()
+            }
+            self.took_map();
+        }
+        match shown {
+            _ if !is_changed => {}
+            0 => self.view = View::Map,
+            1 => {
+                self.view = View::Sheet(Vec::new());
+                self.throw(preferences);
+            }
+            _ => self.view = View::Library(gallery::shelve(home)),
+        }
+    }
+}
