@@ -150,9 +150,39 @@ fn battles(criterion: &mut Criterion) {
     }
 }
 
+/// The whole process, from a CSV file to a PDF.
+fn rosters(criterion: &mut Criterion) {
+    let (folder, mut group) = (scratch(), criterion.benchmark_group("roster"));
+    group.sample_size(10).sampling_mode(criterion::SamplingMode::Flat);
+    for units in [40, 500, 5000] {
+        let row = |unit: usize| {
+            format!("Brigade {},Regiment {unit},{}\n", unit / 10 + 1, ["Infantry", "Cavalry", "Artillery"][unit % 3])
+        };
+        std::fs::write(
+            folder.path().join("a.csv"),
+            format!("Formation,Unit,Type\n{}", (0..units).map(row).collect::<String>()),
+        )
+        .unwrap();
+        let print = || run(folder.path(), "print roster a.csv --rules portable-3x3 -o a.pdf");
+        print!("{units} units: {}", String::from_utf8_lossy(&print()));
+        println!("{} kB", folder.path().join("a.pdf").metadata().unwrap().len() / 1000);
+        group.bench_function(format!("{units} units"), |bencher| bencher.iter(print));
+    }
+}
+
+fn run(folder: &Path, line: &str) -> Vec<u8> {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_adjutant"))
+        .current_dir(folder)
+        .args(line.split(' '))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{line}");
+    output.stdout
+}
+
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, record, terrain, battles
+    targets = whole_campaign, long_history, record, terrain, battles, rosters
 }
 criterion_main!(speed);

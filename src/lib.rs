@@ -39,19 +39,22 @@ pub mod internals {
         Battle, BattleResult, BattleState, Cause, Choice, Correction, Fact, Phase, Remains, Scenario, Tableau, UnitIx,
         Veil, Venue, Verdict,
     };
-    pub use crate::board::{Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Terrain};
+    pub use crate::board::{Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Rect, Terrain};
     pub use crate::campaign::{BattleNumber, Decree, Due, Formation, Moves, SideId, Status, Turn, UnitId, Way, thirds};
     pub use crate::combat::{Blow, Response};
     pub use crate::dice::{Face, Purpose, Roller, Seed};
     pub use crate::draw::{Drawing, Palette, Shape, Text};
-    pub use crate::export::Atlas;
-    pub use crate::files::{Kind, Listing, Rules, Source, Template, find_army, listings, scenario, terrain_table};
+    pub use crate::export::{Atlas, csv};
+    pub use crate::files::{
+        Corrections, Kind, Listing, Reading, Rules, Source, Template, army, army_table, army_text, find_army, listings,
+        scenario, terrain_table,
+    };
     pub use crate::game::{Game, Need, Pair, Role};
     pub use crate::opponent::{Commander, Luck, Solver, fight_out};
-    pub use crate::pages::{Document, Paper, SheetSize, book, quick_reference};
+    pub use crate::pages::{Bases, Document, Length, Paper, SheetSize, book, quick_reference};
     pub use crate::play::{
-        Answer, Edition, Fighting, Intervention, Position, Scope, Seat, Session, SingleBattle, Step, army_roster,
-        campaign_rosters,
+        Answer, Edition, Fighting, Intervention, Position, PrintOptions, Printable, Scope, Seat, Session, Sheet,
+        SingleBattle, Step,
     };
     pub use crate::prose::battle_log;
     pub use crate::rules::{Points, Strength};

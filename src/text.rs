@@ -118,6 +118,11 @@ pub fn signed(number: impl Into<i32>) -> String {
     }
 }
 
+/// Whether a spreadsheet would take it for a formula, once any apostrophes that guard it were gone.
+pub fn is_like_formula(text: &str) -> bool {
+    text.trim_start().trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
 /// Marks one of our own rulings with a dagger.
 pub fn daggered(text: impl Into<String>, ours: bool) -> String {
     let text = text.into();

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{Army, Figures, Formation, MOST_UNITS, Unit};
+use super::{Army, Colour, Figures, Flag, Formation, MOST_UNITS, Unit};
 use crate::fault::{Fault, Findings, Result, refuse};
-use crate::rules::{RuleSet, Strength, TypeId};
+use crate::rules::{RuleSet, Stat, Strength, TypeId};
 use crate::text::{advice, tidy};
 
 #[derive(Debug, Deserialize)]
@@ -13,6 +13,8 @@ pub struct ArmyFile {
     pub name: String,
     /// The rules that its types belong to.
     pub rules: Option<String>,
+    colour: Option<Colour>,
+    flag: Option<Flag>,
     #[serde(default)]
     units: Vec<UnitEntry>,
     #[serde(default)]
@@ -28,18 +30,32 @@ struct FormationEntry {
 
 impl ArmyFile {
     pub fn check(self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
+        let (mut army, mut found) = (self.draft(rules)?, Findings::default());
+        army.formations.retain(|formation| !formation.units.is_empty());
+        if army.formations.is_empty() {
+            found.add("name", "This army has no units. Add a line such as units = [{ type = \"infantry\" }].");
+        }
+        found.or(army)
+    }
+
+    /// As it stands, though it may have no units yet.
+    pub fn draft(self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
         let mut found = Findings::default();
         let loose =
             Formation { name: String::new(), units: UnitEntry::enlist_all(&self.units, rules, "units", &mut found) };
-        let formed = self.formations.iter().enumerate().map(|(index, entry)| Formation {
-            name: tidy(&entry.name),
-            units: UnitEntry::enlist_all(&entry.units, rules, &format!("formations.{index}.units"), &mut found),
+        let mut enlisted = loose.units.len();
+        let formed = self.formations.iter().enumerate().map(|(index, entry)| {
+            let key = format!("formations.{index}.units");
+            let is_full = enlisted > MOST_UNITS;
+            let units = if is_full { Vec::new() } else { UnitEntry::enlist_all(&entry.units, rules, &key, &mut found) };
+            enlisted += units.len();
+            if !is_full && enlisted > MOST_UNITS {
+                found.add(key, format!("An army may have {MOST_UNITS} units. Split this one in two."));
+            }
+            Formation { name: tidy(&entry.name), units }
         });
-        let formations: Vec<_> = [loose].into_iter().chain(formed).filter(|one| !one.units.is_empty()).collect();
-        if formations.is_empty() && found.0.is_empty() {
-            found.add("name", "This army has no units. Add a line such as units = [{ type = \"infantry\" }].");
-        }
-        found.or(Army { name: tidy(&self.name), formations })
+        let formations = [loose].into_iter().filter(|loose| !loose.units.is_empty()).chain(formed).collect();
+        found.or(Army { name: tidy(&self.name), colour: self.colour, flag: self.flag, formations })
     }
 }
 
@@ -53,12 +69,40 @@ pub struct UnitEntry {
     pub traits: Vec<String>,
     pub strength: Option<u32>,
     pub count: Option<usize>,
+    #[serde(default)]
+    pub notes: Figures,
     /// Every other key. Which of them a unit may have depends on its rules.
     #[serde(flatten)]
     pub figures: Figures,
 }
 
 impl UnitEntry {
+    /// The entry that would give this unit at full strength, with nothing that goes without saying.
+    pub fn of(unit: &Unit, rules: &RuleSet) -> Self {
+        let kind = rules.find_type(&unit.kind).map(|kind| rules.unit_type(kind));
+        let by_bases = unit.stats.get(&Stat::Bases).zip(kind.and_then(|kind| kind.hits_per_base));
+        let implied = match by_bases {
+            Some((&bases, hits)) => Some(Strength(u32::from(bases) * u32::from(hits))),
+            None => kind.map(|kind| kind.strength_at(&unit.quality)),
+        };
+        // Once a unit has figures of its own, one that is left out may be read as none.
+        let stats = Stat::ALL.into_iter().filter(|_| !unit.stats.is_empty());
+        let stats = stats.filter_map(|stat| Some((stat.id().to_owned(), unit.stat(stat, rules)?.to_string())));
+        let extra = (!unit.extra.is_none() && Figures::ids(rules).contains(&"extra"))
+            .then(|| ("extra".to_owned(), unit.extra.to_string()));
+        let notes = unit.notes.iter().map(|(heading, text)| (tidy(heading), tidy(text)));
+        Self {
+            name: Some(tidy(&unit.name)),
+            kind: unit.kind.clone(),
+            quality: Some(unit.quality.clone()).filter(|quality| *quality != rules.usual_quality().id),
+            traits: unit.traits.clone(),
+            strength: Some(unit.full).filter(|&full| Some(full) != implied).map(|full| full.0),
+            count: None,
+            notes: Figures(notes.filter(|(_, text)| !text.is_empty()).collect()),
+            figures: Figures(stats.chain(extra).collect()),
+        }
+    }
+
     /// The units of a list in a file, with each entry's fault noted under `key`.
     pub fn enlist_all(entries: &[UnitEntry], rules: &RuleSet, key: &str, found: &mut Findings) -> Vec<Unit> {
         let mut units = Vec::new();
@@ -88,6 +132,7 @@ impl UnitEntry {
         let usual = rules.unit_type(kind).strength_at(&unit.quality);
         (unit.strength, unit.full, unit.usual) = (usual, usual, usual);
         let by_figures = self.figures.apply(&mut unit, rules.unit_type(kind), rules)?;
+        unit.notes.extend(self.notes.0.iter().map(|(heading, text)| (tidy(heading), tidy(text))));
         if let Some(strength) = self.strength.map(Strength).or(by_figures) {
             let least = u32::from(!unit.is_general() || rules.unit_type(kind).fights);
             if !(least..=Strength::MOST.0).contains(&strength.0) {
@@ -139,7 +184,13 @@ pub(super) fn unit_type(name: &str, rules: &RuleSet) -> Result<TypeId> {
         let ids = rules.types.iter().map(|kind| kind.id.as_str());
         // A slip for one of the other names is more likely than a slip for an id that is nothing like it.
         let other_names = rules.types.iter().flat_map(|kind| &kind.also).map(String::as_str);
-        let meant = crate::text::nearest(name, ids.clone().chain(other_names));
+        let within = || {
+            name.split_whitespace()
+                .rev()
+                .find_map(|word| rules.find_type(word))
+                .map(|kind| rules.unit_type(kind).id.as_str())
+        };
+        let meant = crate::text::nearest(name, ids.clone().chain(other_names)).or_else(within);
         let advice = match meant {
             Some(meant) => format!("Did you mean \"{meant}\"?"),
             None => advice(name, ids),

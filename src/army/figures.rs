@@ -51,7 +51,7 @@ impl Figures {
         let ids = Self::ids(rules);
         match self.0.iter().find(|(key, _)| !rules.is_stand_in && !ids.contains(&slug(key).as_str())) {
             Some((key, _)) => {
-                let known = ["name", "type", "quality", "traits", "strength", "count"].into_iter().chain(ids);
+                let known = ["name", "type", "quality", "traits", "strength", "count", "notes"].into_iter().chain(ids);
                 refuse!("\"{key}\" is not a key of a unit in {}. {}", rules.name, advice(key, known))
             }
             None => Ok(()),
@@ -110,8 +110,14 @@ fn points(text: &str) -> Result<Points> {
 /// `3`, `3.0`, `3,0`, `3 SP`, `x3`, `4+` or `18"`.
 pub fn whole_number(text: &str) -> Result<u32> {
     let lower = text.trim().to_lowercase();
-    let bare = ["sps", "sp", "inches", "in"].into_iter().fold(lower.as_str(), |text, unit| text.trim_end_matches(unit));
+    let bare = ["sps", "sp", "pts", "points", "figs", "figures", "bases", "inches", "in"]
+        .into_iter()
+        .fold(lower.as_str(), |text, unit| text.trim_end_matches(unit));
     let bare = bare.trim_matches(['x', '×', ' ', '\'', '+', '"', '″', '”']);
+    // A cell may be formatted in powers of ten.
+    let in_full =
+        bare.replace(',', ".").parse::<f64>().ok().filter(|_| bare.contains("e+")).map(|number| number.to_string());
+    let bare = in_full.as_deref().unwrap_or(bare);
     let (whole, fraction) = bare.split_once(['.', ',']).unwrap_or((bare, ""));
     match whole.parse() {
         Ok(number) if fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0') => Ok(number),
@@ -129,6 +135,10 @@ impl<'de> Deserialize<'de> for Figures {
                 f.write_str("a table of keys")
             }
 
+            fn visit_str<E>(self, text: &str) -> std::result::Result<Figures, E> {
+                Ok(Figures(vec![("Notes".to_owned(), text.to_owned())]))
+            }
+
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<Figures, A::Error> {
                 let mut pairs = Vec::new();
                 while let Some((key, value)) = map.next_entry::<String, serde_json::Value>()? {
@@ -137,6 +147,6 @@ impl<'de> Deserialize<'de> for Figures {
                 Ok(Figures(pairs))
             }
         }
-        deserializer.deserialize_map(Pairs)
+        deserializer.deserialize_any(Pairs)
     }
 }

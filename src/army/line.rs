@@ -19,7 +19,8 @@ pub fn parse_line(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
     Ok(units)
 }
 
-pub(super) fn parse_parts(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
+/// As [`parse_line`], though it may be generals alone or nothing, and no unit is numbered.
+pub fn parse_parts(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
     let mut units: Vec<Unit> = Vec::new();
     // The plus of "save=4+" does not part two units.
     let line: String =

@@ -3,6 +3,7 @@
 mod banner;
 mod entry;
 mod figures;
+mod flag;
 mod line;
 mod random;
 mod unit;
@@ -10,8 +11,9 @@ mod unit;
 pub use banner::{Banner, Colour, Outline};
 pub use entry::{ArmyFile, UnitEntry};
 pub use figures::{Figures, whole_number};
-pub use line::{describe_line, parse_line, sample_line};
-pub use random::random_units;
+pub use flag::{Flag, Pattern};
+pub use line::{describe_line, parse_line, parse_parts, sample_line};
+pub use random::{owned_units, random_units};
 pub use unit::{Fate, Unit};
 
 use crate::rules::{Points, RuleSet, Strength};
@@ -20,9 +22,12 @@ use crate::text::counted;
 /// The most units that one army or campaign may list.
 pub const MOST_UNITS: usize = 10_000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Army {
     pub name: String,
+    /// Of its counters.
+    pub colour: Option<Colour>,
+    pub flag: Option<Flag>,
     pub formations: Vec<Formation>,
 }
 
@@ -36,7 +41,7 @@ pub struct Formation {
 impl Army {
     /// An army that is not divided into formations.
     pub fn of(name: impl Into<String>, units: Vec<Unit>) -> Self {
-        Self { name: name.into(), formations: vec![Formation { name: String::new(), units }] }
+        Self { name: name.into(), formations: vec![Formation { name: String::new(), units }], ..Self::default() }
     }
 
     pub fn units(&self) -> impl Iterator<Item = &Unit> {
@@ -64,13 +69,25 @@ impl Army {
         costed.then(|| self.units().filter_map(|unit| unit.points(rules)).sum())
     }
 
+    /// `6 units · 12 SP`, with points where the rules have them.
+    pub fn summary(&self, rules: &RuleSet) -> String {
+        let units = counted(self.units().filter(|unit| !unit.is_general()).count(), "unit");
+        let is_counted = rules.types.iter().any(|kind| kind.strength > Strength::ONE);
+        let parts = [
+            Some(units),
+            is_counted.then(|| rules.measure.of(self.strength())),
+            self.points(rules).map(Points::in_words),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    }
+
     /// The same army with each unit as the nearest type of other rules.
     pub fn under(&self, rules: &RuleSet) -> Army {
         let convert = |formation: &Formation| Formation {
             name: formation.name.clone(),
             units: formation.units.iter().filter_map(|unit| unit.under(rules)).collect(),
         };
-        Army { name: self.name.clone(), formations: self.formations.iter().map(convert).collect() }
+        Army { name: self.name.clone(), formations: self.formations.iter().map(convert).collect(), ..*self }
     }
 
     /// The limits of the rules that this army breaks. It can be used all the same.

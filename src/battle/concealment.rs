@@ -71,7 +71,7 @@ impl UnitIx {
 
 impl Battle {
     pub(super) fn add_blanks(&mut self) {
-        let usual = self.rules.fog.map(|fog| fog.blanks).or(self.rules.hiding.as_ref().map(|hiding| hiding.dummies));
+        let usual = self.rules.blanks();
         for guise in [Guise::Foot, Guise::Horse, Guise::Guns, Guise::Unknown].into_iter().filter(|_| usual.is_some()) {
             let kind = self.rules.nearest_type("", guise.arm()).unwrap_or(self.troops[0].fighter.kind);
             self.stand_ins.push(Fighter::of(&Unit::plain(kind, &self.rules), kind, &self.rules));

@@ -104,6 +104,11 @@ impl Engagement {
         real.unwrap_or(&BLANK)
     }
 
+    /// The same place is always drawn with the same trees.
+    pub fn scenery_seed(&self) -> crate::dice::Seed {
+        crate::dice::Seed(self.place.bytes().map(u64::from).sum())
+    }
+
     /// Whether it is fought in sectors, on two rows that never move.
     pub fn is_in_sectors(&self) -> bool {
         self.ground.board.is_sectors()

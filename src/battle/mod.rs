@@ -36,7 +36,7 @@ pub use phase::{Choice, Fight, Period, Phase};
 pub use scenario::{Scenario, ScenarioFile};
 pub use state::BattleState;
 pub use tableau::Tableau;
-pub use terms::{Objective, Terms};
+pub use terms::{Bonus, Objective, Post, Terms};
 pub use trials::Trial;
 pub use turn::Lot;
 pub use victory::Toll;

@@ -78,6 +78,7 @@ pub struct Side {
     pub name: String,
     colour: Colour,
     outline: Outline,
+    flag: Option<crate::army::Flag>,
     /// Those who take over from generals who fall.
     #[serde(default)]
     pub spare_generals: Vec<String>,
@@ -320,7 +321,7 @@ impl Design {
     pub fn banners(&self) -> Vec<Banner> {
         self.sides
             .iter()
-            .map(|side| Banner { name: tidy(&side.name), colour: side.colour, outline: side.outline })
+            .map(|side| Banner { name: tidy(&side.name), colour: side.colour, outline: side.outline, flag: side.flag })
             .collect()
     }
 
@@ -330,7 +331,7 @@ impl Design {
             let (key, faults) = (format!("formations.{index}.units"), found.0.len());
             let mut units = UnitEntry::enlist_all(&recruits.units, rules, &key, found);
             if let Some(table) = &recruits.diced {
-                let drawn = random_units(rules, table, &mut Roller::new(seed, Purpose::Army, index as u64));
+                let drawn = random_units(rules, table, None, &mut Roller::new(seed, Purpose::Army, index as u64));
                 units.extend(found.take(format!("formations.{index}.diced"), drawn).unwrap_or_default());
             }
             if recruits.kind == Kind::Army && units.iter().all(Unit::is_general) && found.0.len() == faults {

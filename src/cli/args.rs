@@ -109,16 +109,8 @@ pub enum Command {
         #[arg(long)]
         rules: Option<String>,
     },
-    /// Read and cost an army
-    Army {
-        /// An id, a file, or a line such as "3 elite archers, armoured spearmen"
-        army: String,
-        #[arg(long)]
-        rules: Option<String>,
-        /// For the army `random`
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
-    },
+    /// Read, cost, convert or keep an army
+    Army(super::army::Army),
     /// Fight one combat, or give its exact odds
     Combat(Combat),
     /// Let the computer fight one battle, or many
@@ -133,7 +125,7 @@ pub enum Command {
     Terrain(super::terrain::Terrain),
     /// Make a PDF
     #[command(subcommand)]
-    Print(Print),
+    Print(super::paper::Print),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -144,6 +136,8 @@ pub enum Shelf {
     Armies,
     Terrain,
     Boards,
+    /// Your own armies
+    Library,
 }
 
 #[derive(clap::Args)]
@@ -278,63 +272,4 @@ pub enum Paper {
     #[default]
     A4,
     Letter,
-}
-
-#[derive(clap::Args)]
-pub struct Output {
-    #[arg(short, long, value_name = "X.pdf")]
-    pub output: PathBuf,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub paper: Paper,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum Size {
-    #[default]
-    Page,
-    A5,
-    Card,
-}
-
-#[derive(Subcommand)]
-pub enum Print {
-    /// A roster with tick boxes, of an army or of a campaign as it stands
-    Roster {
-        #[arg(value_name = "ARMY|FILE")]
-        source: String,
-        #[arg(long)]
-        rules: Option<String>,
-        #[command(flatten)]
-        to: Output,
-    },
-    /// A campaign's map, chain or track, to a .pdf, .png or .svg file
-    Map {
-        #[arg(value_name = "FILE|TEMPLATE")]
-        source: String,
-        /// As it stood at the end of this turn, with arrows for the moves
-        #[arg(long, value_name = "N")]
-        turn: Option<u32>,
-        /// Spread a PDF over four sheets
-        #[arg(long)]
-        poster: bool,
-        #[command(flatten)]
-        to: Output,
-    },
-    /// The diary as a book, with a map for each turn and battle
-    Diary {
-        file: PathBuf,
-        #[command(flatten)]
-        part: super::publish::Part,
-        #[command(flatten)]
-        to: Output,
-    },
-    /// A quick-reference sheet, made from a rule file or a campaign
-    Qrs {
-        #[arg(value_name = "RULES|TEMPLATE|FILE")]
-        source: String,
-        #[arg(long, value_enum, default_value_t, ignore_case = true)]
-        size: Size,
-        #[command(flatten)]
-        to: Output,
-    },
 }

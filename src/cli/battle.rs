@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::args::{Battle, End, Fight, Opponents};
+use super::army::read_army;
 use super::campaign::{log_lines, prompt};
-use super::library::read_army;
 use super::{Reply, seed_or_fresh};
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
@@ -14,7 +14,7 @@ use crate::opponent::Tally;
 use crate::play::{Seat, Session, SingleBattle};
 use crate::prose::estimate_note;
 
-fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleBattle> {
+pub(super) fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleBattle> {
     let Some((second, rules)) = opponents.second.as_deref().zip(opponents.rules.as_deref()) else {
         let (scenario, rules) = files::scenario(&Source::find(Kind::Scenarios, &opponents.first, None)?)?;
         return SingleBattle::of(scenario, rules);

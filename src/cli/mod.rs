@@ -1,6 +1,7 @@
 //! The command line. Each command returns what to print, for a person and as JSON.
 
 mod args;
+mod army;
 mod battle;
 mod campaign;
 mod combat;
@@ -58,7 +59,7 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::List { what } => Ok(library::list(what)),
         Command::Template { id, kind } => library::template(&id, kind),
         Command::Check { file, rules } => library::check(&file, rules.as_deref()),
-        Command::Army { army, rules, seed } => library::army(&army, rules.as_deref(), seed),
+        Command::Army(army) => army::army(army),
         Command::New(new) => campaign::new(new),
         Command::Status { file, turn } => campaign::status_at(&file, turn),
         Command::Play { file, until_contact: true, .. } => campaign::status_after(&file, |session| {

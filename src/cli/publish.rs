@@ -65,6 +65,11 @@ pub(super) fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
 }
 
 pub(super) fn export(export: Export) -> Result<Reply> {
+    if matches!(export.format, Format::Csv) && !super::paper::is_saved_campaign(&export.file) {
+        let read = super::army::read_army(&export.file.to_string_lossy(), None, || (super::seed_or_fresh(None), 0))?;
+        crate::export::save_army(&read.army, &read.rules, &export.output)?;
+        return Ok(saved(&export.output));
+    }
     let edition = match export.format {
         Format::Html => Edition::Html,
         Format::Markdown => Edition::Markdown,
@@ -84,5 +89,9 @@ pub(super) fn publish(file: &Path, part: Part, edition: Edition, output: &Path) 
         .warning
         .into_iter()
         .for_each(warn);
-    Ok(Reply::new([format!("Saved {}.", output.display())], json!({ "file": output.display().to_string() })))
+    Ok(saved(output))
+}
+
+fn saved(output: &Path) -> Reply {
+    Reply::new([format!("Saved {}.", output.display())], json!({ "file": output.display().to_string() }))
 }

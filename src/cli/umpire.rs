@@ -6,11 +6,11 @@ use clap::{Subcommand, ValueEnum};
 use serde_json::json;
 
 use super::Reply;
-use crate::army::{Fate, parse_line};
+use crate::army::Fate;
 use crate::battle::{BattleResult, Remains, UnitIx};
 use crate::campaign::{BattleNumber, Decree, PlaceId, Turn, WrittenDate};
 use crate::fault::{Fault, Result, refuse};
-use crate::files::{Rules, Source};
+use crate::files::{Rules, Source, find_units, home_folder};
 use crate::play::{Intervention, Position, Session};
 use crate::rules::Strength;
 use crate::text::{advice, slug};
@@ -47,7 +47,7 @@ pub enum Change {
     Title {
         name: String,
     },
-    /// Raise a formation from a line such as "3 infantry, general"; with no place it comes to its capital next turn
+    /// Raise a formation from an army, or a line such as "3 infantry, general"; with no place it comes to its capital next turn
     Raise {
         side: String,
         name: String,
@@ -185,11 +185,11 @@ fn understood(session: &Session, change: Change) -> Result<Intervention> {
             side: ledger.side_called(&side)?,
             name,
             place: at(place)?,
-            units: parse_line(&units, position.rules())?,
+            units: find_units(&units, &position.rule_file(), &home_folder())?,
         },
         Change::Add { formation, units } => Decree::AddUnits {
             formation: ledger.formation_called(&formation)?,
-            units: parse_line(&units, position.rules())?,
+            units: find_units(&units, &position.rule_file(), &home_folder())?,
         },
         Change::Split { name, units, place } => Decree::Split {
             units: units.iter().map(|unit| ledger.unit_called(unit)).collect::<Result<_>>()?,

@@ -70,10 +70,9 @@ impl Combat {
         let score = Score::modified(rule.die, if is_plain { &[] } else { &rule.modifiers }, by, own, enemy.words);
         match &rule.method {
             Method::ToHit(method) => {
-                let by_word = method.needs.iter().find(|(_, word, _)| own.words.has_any(*word)).map(|need| need.2);
                 let basic = match method.volley.filter(|_| volley == Volley::Opening) {
                     Some((_, need)) => need,
-                    None => own.need.or(by_word).unwrap_or(method.need),
+                    None => own.need.unwrap_or_else(|| method.need_of(own.words)),
                 };
                 let needs = match method.or_under {
                     true => (i16::from(basic) + score.total).clamp(0, rule.die.0.into()),

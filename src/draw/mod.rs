@@ -2,6 +2,7 @@
 
 pub mod battle_map;
 pub mod cards;
+mod clip;
 mod counter;
 mod curves;
 pub mod field;
@@ -13,6 +14,7 @@ mod scenery;
 mod shape;
 pub mod strengths;
 pub mod symbols;
+pub mod true_board;
 pub mod war;
 mod ways;
 

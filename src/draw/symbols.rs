@@ -2,7 +2,7 @@
 
 use super::curves::rounded;
 use super::{Drawing, Paint};
-use crate::army::{Colour, Outline};
+use crate::army::{Colour, Flag, Outline, Pattern};
 use crate::board::{Point, Rect, point};
 use crate::dice::Face;
 use crate::rules::Arm;
@@ -63,6 +63,31 @@ pub fn flag(drawing: &mut Drawing, rect: Rect, colour: Colour) {
         inside(rect, &[(0.14, 0.08), (0.98, 0.08), (0.76, 0.35), (0.98, 0.62), (0.14, 0.62)]),
         Paint::fill(colour),
     );
+}
+
+/// An army's own flag, with an edge so that white shows on white.
+pub fn colours(drawing: &mut Drawing, flag: Flag, rect: Rect, edge: Colour) {
+    let [ground, charge, third] = flag.colours.map(Paint::fill);
+    let part =
+        |left: f32, top: f32, right: f32, bottom: f32| Rect::holding([rect.at(left, top), rect.at(right, bottom)]);
+    drawing.rect(rect, ground);
+    let parts = match flag.pattern {
+        Pattern::Tricolour => vec![(part(0.333, 0.0, 0.667, 1.0), charge), (part(0.667, 0.0, 1.0, 1.0), third)],
+        Pattern::Bands => vec![(part(0.0, 0.333, 1.0, 0.667), charge), (part(0.0, 0.667, 1.0, 1.0), third)],
+        Pattern::Cross => vec![(part(0.42, 0.0, 0.58, 1.0), charge), (part(0.0, 0.38, 1.0, 0.62), charge)],
+        Pattern::Quarters => vec![(part(0.5, 0.0, 1.0, 0.5), charge), (part(0.0, 0.5, 0.5, 1.0), charge)],
+        Pattern::Canton => vec![(part(0.0, 0.0, 0.45, 0.5), charge)],
+        Pattern::Plain | Pattern::Saltire | Pattern::Disc => Vec::new(),
+    };
+    parts.into_iter().for_each(|(part, paint)| drawing.rect(part, paint));
+    if flag.pattern == Pattern::Saltire {
+        let arm = [(0.0, 0.0), (0.12, 0.0), (1.0, 0.88), (1.0, 1.0), (0.88, 1.0), (0.0, 0.12)];
+        drawing.polygon(inside(rect, &arm), charge);
+        drawing.polygon(inside(rect, &arm.map(|(across, down)| (1.0 - across, down))), charge);
+    } else if flag.pattern == Pattern::Disc {
+        drawing.circle(rect.centre(), rect.height * 0.3, charge);
+    }
+    drawing.rect(rect, Paint::line(0.6, edge));
 }
 
 pub fn crown(drawing: &mut Drawing, rect: Rect, colour: Colour) {

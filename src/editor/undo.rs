@@ -33,11 +33,16 @@ impl<T: Clone + PartialEq> Undoable<T> {
         self.now + 1 < self.versions.len()
     }
 
-    pub fn undo(&mut self) {
-        self.now -= usize::from(self.can_undo());
+    /// Says whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let can = self.can_undo();
+        self.now -= usize::from(can);
+        can
     }
 
-    pub fn redo(&mut self) {
-        self.now += usize::from(self.can_redo());
+    pub fn redo(&mut self) -> bool {
+        let can = self.can_redo();
+        self.now += usize::from(can);
+        can
     }
 }

@@ -109,6 +109,6 @@ fn table(table: &Table) -> String {
         table.rows.iter().map(|cells| row("td", "", cells.iter().map(String::as_str).collect())).collect();
     format!(
         r#"<table style="width:100%;border-collapse:collapse;margin:16px 0;font:15px/1.4 sans-serif"><thead>{}</thead><tbody>{rows}</tbody></table>"#,
-        row("th", ";background:#efe4c8;color:#2b2620", table.heads.clone())
+        row("th", ";background:#efe4c8;color:#2b2620", table.heads.iter().map(String::as_str).collect())
     )
 }

@@ -1,5 +1,6 @@
 //! Drawings, articles and tables as files. A file appears whole or not at all, and never in place of a campaign.
 
+mod armies;
 mod folder;
 mod html;
 mod maps;
@@ -12,6 +13,7 @@ mod tables;
 use std::io::Write;
 use std::path::Path;
 
+pub use armies::{keep_army, save_army};
 pub use folder::write_folder;
 pub use html::{blog_post, web_page};
 pub use maps::{Atlas, keep_map};

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use crate::fault::{Fault, Result, refuse};
 
-pub(super) const MOST_BYTES: u64 = 50 << 20;
+pub const MOST_BYTES: u64 = 50 << 20;
 
 pub fn explain(path: &Path, error: &io::Error) -> Fault {
     let cause = match error.kind() {
@@ -46,23 +46,29 @@ pub fn scratch_beside(path: &Path) -> Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".adjutant-").make_in(folder, create).map_err(|error| explain(folder, &error))
 }
 
-/// A text file in whatever encoding it was saved, with plain line ends.
-pub(super) fn read_text(path: &Path) -> Result<String> {
+pub(super) fn too_large() -> Fault {
+    Fault::new(format!("this is over {} MB, too large to be an army or a rule file.", MOST_BYTES >> 20))
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|e| explain(path, &e))?;
     let name = path.display();
     if bytes.len() as u64 > MOST_BYTES {
-        refuse!("{name}: this is over {} MB, too large to be an army or a rule file.", MOST_BYTES >> 20);
+        return Err(too_large().at(name));
     } else if is_database(path) {
         refuse!("{name}: this is a saved campaign or another database, not a text file.");
-    } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(&[0xD0, 0xCF, 0x11, 0xE0]) {
-        refuse!("{name}: this is a workbook or an archive. Save the sheet as CSV, and use that.");
     }
-    let (text, ..) = encoding_of(&bytes).decode(&bytes);
+    Ok(bytes)
+}
+
+/// Text in whatever encoding it was saved, with plain line ends.
+pub(super) fn decoded_text(bytes: &[u8]) -> Result<String> {
+    let (text, ..) = encoding_of(bytes).decode(bytes);
     if text.contains('\0') {
-        refuse!("{name}: this is not a text file, or it has been damaged.");
+        refuse!("this is not a text file, or it has been damaged.");
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\u{1a}').to_owned())
 }

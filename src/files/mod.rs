@@ -1,23 +1,26 @@
 //! Reads what users write and what ships with the program: rules, armies, scenarios, terrain tables and campaigns.
 
 mod amend;
-mod army_table;
+mod armies;
 mod disk;
 mod library;
 mod options;
 mod photograph;
-mod rows;
+mod shelves;
 mod source;
+mod table;
 
-use std::path::Path;
 use std::sync::Arc;
 
-pub use disk::{explain, folder_of, is_database, scratch_beside};
+pub use armies::{ReadArmy, army, army_draft, army_source, army_text, find_army, find_units, rules_for_table};
+pub use disk::{MOST_BYTES, explain, folder_of, is_database, scratch_beside};
 pub use library::{Kind, Listing, listings};
 pub use photograph::{decoded, jpeg, photograph};
+pub use shelves::{Shelf, file_stem, home_folder, title_of, unused};
 pub use source::Source;
+pub use table::{Column, Corrections, Meaning, Reading, RowUse, army_table};
 
-use crate::army::{Army, ArmyFile, parse_line, random_units};
+use crate::army::{Army, owned_units, random_units};
 use crate::battle::{Battle, Scenario, ScenarioFile, Venue};
 use crate::board::{BoardId, Ground};
 use crate::campaign::{Design, DesignFile, Meeting};
@@ -36,6 +39,12 @@ pub struct Rules {
     pub source: Source,
 }
 
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.source.label == other.source.label && self.source.text == other.source.text
+    }
+}
+
 impl Rules {
     pub fn find(id_or_path: &str) -> Result<Self> {
         Self::read(Source::find(Kind::Rules, id_or_path, None)?)
@@ -52,7 +61,7 @@ impl Rules {
             rules.with_option(&option.id, true)?;
         }
         if rules.set.army.random.is_some() {
-            rules.random_army(Seed(0), 0).map_err(|fault| rules.source.at_key("army.random", fault))?;
+            rules.random_army(Seed(0), 0, "").map_err(|fault| rules.source.at_key("army.random", fault))?;
         }
         Ok(rules)
     }
@@ -67,12 +76,33 @@ impl Rules {
         Self::kept(self.source.with_option(option, on)?)
     }
 
-    /// `index` tells the armies of one seed apart.
-    pub fn random_army(&self, seed: Seed, index: u64) -> Result<Army> {
+    /// What finds these rules again from any folder: an id or a whole path, and the options that have been switched on.
+    pub fn reference(&self) -> String {
+        let path =
+            self.source.path().map(|path| std::path::absolute(path).unwrap_or(path.to_owned()).display().to_string());
+        let on = self.set.options.iter().filter(|option| option.on).map(|option| format!("+{}", option.id));
+        path.unwrap_or(self.source.label.clone()) + &on.collect::<String>()
+    }
+
+    pub fn built_in_id(&self) -> Option<String> {
+        (self.source.path().is_none() && library::ids(Kind::Rules).contains(&self.source.label.as_str()))
+            .then(|| self.reference())
+    }
+
+    /// `index` tells the armies of one seed apart. `owned` is a line of the player's figures, or empty for no limit.
+    pub fn random_army(&self, seed: Seed, index: u64, owned: &str) -> Result<Army> {
         let Some(table) = &self.set.army.random else {
             refuse!("{} has no random army table. Type an army, or pick one.", self.set.name)
         };
-        Ok(Army::of("Random army", random_units(&self.set, table, &mut Roller::new(seed, Purpose::Army, index))?))
+        Ok(Army::of(
+            "Random army",
+            random_units(
+                &self.set,
+                table,
+                owned_units(owned, &self.set)?,
+                &mut Roller::new(seed, Purpose::Army, index),
+            )?,
+        ))
     }
 
     /// The table that throws a battlefield under these rules, if they name one that suits the board.
@@ -165,62 +195,6 @@ pub fn scenario(source: &Source) -> Result<(Scenario, Rules)> {
     Ok((source.checked(file.check(&rules.set))?, rules))
 }
 
-/// An army, the rules that it was read under, and anything that the player should know of the reading.
-pub struct ReadArmy {
-    pub army: Army,
-    pub rules: Rules,
-    pub warnings: Vec<String>,
-}
-
-/// A built-in army, a file, or an army typed in one line.
-pub fn find_army(wanted: &str, rules: Option<&Rules>) -> Result<ReadArmy> {
-    let is_typed = wanted.contains([' ', ',']) && !wanted.contains(['/', '\\']) && !library::has_extension(wanted);
-    match (Source::find(Kind::Armies, wanted, None), rules) {
-        (Ok(source), _) => army(&source, rules),
-        (Err(_), Some(rules)) if is_typed && !Path::new(wanted).exists() => {
-            Ok(costed(Army::of("Army", parse_line(wanted, &rules.set)?), rules.clone(), Vec::new()))
-        }
-        (Err(fault), _) => Err(fault),
-    }
-}
-
-/// With no rules given, an army is read under its own, or under the first built-in ones that know its types.
-pub fn army(source: &Source, rules: Option<&Rules>) -> Result<ReadArmy> {
-    if !source.is_toml() {
-        return under_any(rules, |rules| {
-            let (army, warnings) = army_table::read(source, &rules.set)?;
-            Ok(costed(army, rules.clone(), warnings))
-        });
-    }
-    let read = |rules: &Rules| source.checked(source.parse::<ArmyFile>()?.check(&rules.set));
-    let Some(own) = source.parse::<ArmyFile>()?.rules else {
-        return under_any(rules, |rules| Ok(costed(read(rules)?, rules.clone(), Vec::new())));
-    };
-    let own = Rules::read(source.follow("rules", Kind::Rules, &own)?)?;
-    let raised = read(&own)?;
-    let rules = rules.cloned().unwrap_or_else(|| own.clone());
-    let army = raised.under(&rules.set);
-    let is_converted = raised.units().map(|unit| &unit.kind).ne(army.units().map(|unit| &unit.kind));
-    let note = format!("It was raised for {}; each unit is the nearest type in {}.", own.set.name, rules.set.name);
-    Ok(costed(army, rules, Vec::from_iter(is_converted.then_some(note))))
-}
-
-fn under_any(rules: Option<&Rules>, read: impl Fn(&Rules) -> Result<ReadArmy>) -> Result<ReadArmy> {
-    let Some(rules) = rules else {
-        let others = library::ids(Kind::Rules).into_iter().filter_map(|id| Rules::find(id).ok());
-        // Rules that take any type would hide a slip of the pen.
-        let others = others.filter(|rules| !rules.set.is_stand_in);
-        return read(&Rules::usual()?)
-            .or_else(|fault| others.into_iter().find_map(|rules| read(&rules).ok()).ok_or(fault));
-    };
-    read(rules)
-}
-
-fn costed(army: Army, rules: Rules, mut warnings: Vec<String>) -> ReadArmy {
-    warnings.extend(army.warnings(&rules.set));
-    ReadArmy { army, rules, warnings }
-}
-
 /// Reads a file of any kind in full, and returns its kind, its name and any warnings.
 pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec<String>)> {
     let Some(kind) = source.kind()? else {
@@ -246,7 +220,7 @@ pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec
         }
         Kind::Maps => (kept_map(&source)?.name, Vec::new()),
         Kind::Terrain => (terrain_table(&source)?.name, Vec::new()),
-        Kind::Armies => army(&source, rules).map(|read| (read.army.name, read.warnings))?,
+        Kind::Armies => army(&source, rules, &Corrections::default()).map(|read| (read.army.name, read.warnings))?,
     };
     Ok::<_, Fault>((kind, name, warnings))
 }

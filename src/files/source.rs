@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::table::{self, Sheet};
 use super::{Kind, disk, library, options};
 use crate::fault::{Fault, Findings, Result, refuse};
 use crate::text::{advice, capitalised, slug};
@@ -21,15 +22,37 @@ pub struct Source {
     pub label: String,
     pub text: Arc<str>,
     path: Option<PathBuf>,
+    /// A spreadsheet has these, and no text.
+    workbook: Option<Arc<[Sheet]>>,
 }
 
 impl Source {
     pub fn embedded(label: &str, text: impl Into<Arc<str>>) -> Self {
-        Self { label: label.to_owned(), text: text.into(), path: None }
+        Self { label: label.to_owned(), text: text.into(), path: None, workbook: None }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { label: path.display().to_string(), text: disk::read_text(path)?.into(), path: Some(path.to_owned()) })
+        let source = Self::of_bytes(&path.display().to_string(), &disk::read_bytes(path)?)?;
+        Ok(Self { path: Some(path.to_owned()), ..source })
+    }
+
+    pub fn of_bytes(label: &str, bytes: &[u8]) -> Result<Self> {
+        let read = match table::is_workbook(bytes) {
+            _ if bytes.len() as u64 > disk::MOST_BYTES => Err(disk::too_large()),
+            true => {
+                table::sheets(bytes).map(|sheets| Self { workbook: Some(sheets.into()), ..Self::embedded(label, "") })
+            }
+            false => disk::decoded_text(bytes).map(|text| Self::embedded(label, text)),
+        };
+        read.map_err(|fault| fault.at(label))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub(super) fn workbook(&self) -> Option<&[Sheet]> {
+        self.workbook.as_deref()
     }
 
     /// The built-in with this id, or else the file at this path, taken from `folder` if one is given.
@@ -78,9 +101,10 @@ impl Source {
     }
 
     /// Otherwise it is a table.
-    pub(super) fn is_toml(&self) -> bool {
+    pub fn is_toml(&self) -> bool {
         let extension = self.path.as_deref().and_then(Path::extension).map(|ending| ending.to_ascii_lowercase());
         match extension.as_deref().and_then(|ending| ending.to_str()) {
+            _ if self.workbook.is_some() => false,
             Some("toml") => true,
             Some("csv" | "tsv") => false,
             _ => DeTable::parse(&self.text).is_ok(),
@@ -106,6 +130,9 @@ impl Source {
     }
 
     fn table(&self) -> Result<Spanned<DeTable<'_>>> {
+        if self.workbook.is_some() {
+            refuse!("{}: this is a spreadsheet, which can hold only an army. Name a TOML file.", self.label);
+        }
         let mut table = DeTable::parse(&self.text).map_err(|error| {
             let hint = if self.text.contains(['“', '”']) {
                 "Use straight quotes (\")."

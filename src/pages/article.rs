@@ -9,13 +9,13 @@ pub struct Picture {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
-    pub heads: Vec<&'static str>,
+    pub heads: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
 
 impl Table {
-    pub fn new(heads: &[&'static str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
-        Self { heads: heads.to_vec(), rows: rows.into_iter().collect() }
+    pub fn new(heads: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        Self { heads: heads.iter().map(|&head| head.to_owned()).collect(), rows: rows.into_iter().collect() }
     }
 
     /// Whether a column holds only figures, and so is set to the right.

@@ -108,7 +108,7 @@ impl Flow {
                 .rows
                 .iter()
                 .map(|row| plain.width(&row[column]))
-                .fold(strong.width(table.heads[column]), f32::max)
+                .fold(strong.width(&table.heads[column]), f32::max)
                 .min(190.0)
                 + 12.0
         };
@@ -142,7 +142,7 @@ impl Flow {
             strip.rule(0.0, strip.width, strip.height, 0.4, INK.rule);
             strip
         };
-        let heads = strip(table.heads.clone(), strong);
+        let heads = strip(table.heads.iter().map(String::as_str).collect(), strong);
         for (index, row) in table.rows.iter().enumerate() {
             let row = strip(row.iter().map(String::as_str).collect(), plain);
             if self.make_room(row.height + if index == 0 { 3.0 * heads.height } else { 0.0 }) || index == 0 {

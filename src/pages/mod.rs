@@ -2,18 +2,28 @@
 
 mod article;
 mod blocks;
+mod board;
 mod book;
 mod campaign_words;
+mod figures;
+mod length;
 mod map_sheet;
+mod pack;
+mod pieces;
 mod reference;
 mod roster;
 mod rule_words;
 mod sheet;
+mod tiles;
 mod war_map;
 
 pub use article::{Article, Picture, Piece, Table};
+pub use board::{board_sheets, usual_area};
 pub use book::book;
+pub use length::Length;
 pub use map_sheet::{contact_pages, contact_sheet, map_caption, map_sheets};
+pub use pack::battle_pack;
+pub use pieces::{Bases, Stock, battle_lots, campaign_pack, counters, unit_cards, unit_chits};
 pub use reference::{SheetSize, campaign_reference, quick_reference};
 pub use roster::{Roster, RosterGroup, rosters};
 pub use sheet::{Document, Paper, Plate};

@@ -33,9 +33,18 @@ struct Matter<'a> {
 }
 
 pub fn quick_reference(rules: &RuleSet, size: SheetSize, paper: Paper) -> Document {
+    with_rules(rules, |matter| document(matter, size, paper))
+}
+
+/// With no footers yet.
+pub(super) fn reference_pages(rules: &RuleSet, paper: Paper) -> Vec<Drawing> {
+    with_rules(rules, |matter| unnumbered(matter, paper.size()))
+}
+
+fn with_rules<T>(rules: &RuleSet, lay_out: impl FnOnce(&Matter) -> T) -> T {
     let above = rules.full_name().replacen(&rules.name, "Quick reference", 1);
     let masthead = Masthead { above: &above, title: &rules.name, beside: &rules.subtitle };
-    document(&Matter { masthead, credit: &rules.credit, sections: rule_words::sections(rules) }, size, paper)
+    lay_out(&Matter { masthead, credit: &rules.credit, sections: rule_words::sections(rules) })
 }
 
 pub fn campaign_reference(
@@ -71,6 +80,12 @@ fn small_print(matter: &Matter) -> String {
 }
 
 fn pages(matter: &Matter, size: Point) -> Vec<Drawing> {
+    let mut pages = unnumbered(matter, size);
+    number_pages(&mut pages, matter.masthead.title);
+    pages
+}
+
+fn unnumbered(matter: &Matter, size: Point) -> Vec<Drawing> {
     let width = size.x - 2.0 * MARGIN;
     let mut footnote = Drawing::default();
     let footnote_height =
@@ -78,7 +93,6 @@ fn pages(matter: &Matter, size: Point) -> Vec<Drawing> {
     let area = Rect::new(MARGIN, MARGIN + MASTHEAD, width, size.y - 2.0 * MARGIN - MASTHEAD - FOOTER - footnote_height);
     let mut pages = pour(&matter.sections, area, 1.0, || matter.masthead.page(size));
     pages.iter_mut().for_each(|page| page.place(&footnote, point(MARGIN, area.bottom() + 4.0), 1.0));
-    number_pages(&mut pages, matter.masthead.title);
     pages
 }
 

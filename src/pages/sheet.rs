@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Point, point};
+use crate::army::Flag;
+use crate::board::{Point, Rect, point};
 use crate::draw::{Drawing, Palette, Style, Typeface, symbols};
 
 pub(super) const INK: &Palette = &Palette::PRINT;
 pub(super) const MARGIN: f32 = 42.0;
+/// Nothing comes nearer than this to the edge of the paper: a little over 10 mm.
+pub(super) const EDGE: f32 = 30.0;
 /// From the top margin to where a page's own matter starts.
 pub(super) const MASTHEAD: f32 = 70.0;
 pub(super) const FOOTER: f32 = 26.0;
@@ -55,7 +58,7 @@ pub struct Document {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plate {
     pub page: usize,
-    pub rect: crate::board::Rect,
+    pub rect: Rect,
     pub picture: super::Picture,
 }
 
@@ -73,6 +76,11 @@ pub(super) struct Masthead<'a> {
 
 impl Masthead<'_> {
     pub fn page(&self, size: Point) -> Drawing {
+        self.page_under(None, size)
+    }
+
+    /// A flag takes the emblem's place.
+    pub fn page_under(&self, flag: Option<Flag>, size: Point) -> Drawing {
         let mut page = Drawing::new(size.x, size.y);
         let (right, width) = (size.x - MARGIN, size.x - 2.0 * MARGIN);
         let (title, beside) =
@@ -82,11 +90,17 @@ impl Masthead<'_> {
             point(MARGIN, MARGIN + 8.0),
             &self.above.to_uppercase(),
             capitals().spaced(0.16),
-            width - 34.0,
+            width - 42.0,
         );
-        page.fitted_text(point(MARGIN, MARGIN + 39.0), self.title, title, width - 30.0);
+        match title.width(self.title) <= width - 42.0 {
+            true => page.text(point(MARGIN, MARGIN + 39.0), self.title, title),
+            false => boxed(&mut page, Rect::new(MARGIN, MARGIN + 13.0, width - 42.0, 36.0), self.title, title),
+        }
         page.text(point(right, MARGIN + 39.0), if has_room { self.beside } else { "" }, beside);
-        symbols::emblem(&mut page, point(right - 11.0, MARGIN + 10.0), 13.0, INK.paper, INK.ink);
+        match flag {
+            Some(flag) => symbols::colours(&mut page, flag, Rect::new(right - 36.0, MARGIN - 3.0, 36.0, 24.0), INK.ink),
+            None => symbols::emblem(&mut page, point(right - 11.0, MARGIN + 10.0), 13.0, INK.paper, INK.ink),
+        }
         page.rule(MARGIN, right, MARGIN + 52.0, 1.5, INK.ink);
         page.rule(MARGIN, right, MARGIN + 55.5, 0.5, INK.ink);
         page
@@ -117,4 +131,45 @@ pub(super) fn paragraph(drawing: &mut Drawing, at: Point, text: &str, style: Sty
         .enumerate()
         .for_each(|(index, line)| drawing.text(at.offset(0.0, index as f32 * leading), line, style));
     lines.len()
+}
+
+/// Text in the middle of a box, from top to bottom: wrapped, then made smaller, and only then cut short.
+pub(super) fn boxed(drawing: &mut Drawing, rect: Rect, text: &str, largest: Style) {
+    const LEADING: f32 = 1.14;
+    const SMALLEST: f32 = 5.5;
+    let room = |style: Style| ((rect.height / (style.size * LEADING)) as usize).max(1);
+    let fits = |style: &Style| {
+        style.size <= rect.height
+            && style.wrap(text, rect.width).len() <= room(*style)
+            && text.split(' ').all(|word| style.width(word) <= rect.width)
+    };
+    let sizes = std::iter::successors(Some(largest), |style| Some(style.sized(style.size * 0.94)));
+    let style = sizes.take_while(|style| style.size > SMALLEST).find(fits).unwrap_or(largest.sized(SMALLEST));
+    let mut lines = style.wrap(text, rect.width);
+    if lines.len() > room(style) {
+        let rest = lines.split_off(room(style) - 1).join(" ");
+        lines.push(style.shortened(&rest, rect.width));
+    }
+    let top = rect.centre().y - lines.len() as f32 * style.size * LEADING / 2.0;
+    for (index, line) in lines.into_iter().enumerate() {
+        drawing.text(
+            point(rect.at(style.anchor.share(), 0.0).x, top + (index as f32 * LEADING + 0.87) * style.size),
+            line,
+            style,
+        );
+    }
+}
+
+/// A box for each point of a unit's strength, in rows, with those that it has lost crossed off.
+pub(super) fn tick_boxes(drawing: &mut Drawing, corner: Point, unit: &crate::army::Unit, side: f32, a_row: u32) {
+    for index in 0..unit.full.0 {
+        let (across, down) = ((index % a_row) as f32, (index / a_row) as f32);
+        let square = Rect::new(corner.x + across * side * 1.3, corner.y + down * side * 1.23, side, side);
+        drawing.rect(square, crate::draw::Paint::fill(INK.paper).edged(0.7, INK.ink));
+        if index >= unit.strength.0 {
+            let cross = square.grown(-side * 0.17);
+            drawing.line([cross.at(0.0, 0.0), cross.at(1.0, 1.0)], side * 0.1, INK.ink);
+            drawing.line([cross.at(1.0, 0.0), cross.at(0.0, 1.0)], side * 0.1, INK.ink);
+        }
+    }
 }

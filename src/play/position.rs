@@ -117,6 +117,11 @@ impl Position {
         &self.setting.rules
     }
 
+    /// The battle rules with their text.
+    pub fn rule_file(&self) -> Rules {
+        Rules { set: self.rules().clone(), source: Source::embedded("the rules", self.setting.papers.rules.clone()) }
+    }
+
     pub fn scene(&self) -> Scene<'_> {
         Scene { design: self.design(), campaign: self.campaign(), fields: &self.setting.fields }
     }

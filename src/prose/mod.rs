@@ -15,4 +15,4 @@ pub use blows::{
 pub use diary::{Day, Paragraph, Rewrite, Rewrites, diary, game_story};
 pub use dice_luck::{DiceTally, dice_tally};
 pub use lots::{formation_name, lot_name, period_name};
-pub use verdict::{aims, estimate_note, objective, report_headline, result_headline, verdict_sentence};
+pub use verdict::{aims, estimate_note, objective, report_headline, result_headline, special_terms, verdict_sentence};

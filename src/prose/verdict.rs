@@ -89,3 +89,44 @@ pub fn report_headline(report: &crate::campaign::Report) -> String {
     let score = report.outcome.score.map(|score| format!(", {}–{}", score[first], score[first.other()]));
     result_headline(&report.engagement, result) + &score.unwrap_or_default()
 }
+
+/// A paragraph for each side that a scenario binds in some way: where it starts, who comes late, and its own rules.
+pub fn special_terms(battle: &Battle) -> Vec<String> {
+    let (engagement, board) = (&battle.engagement, &battle.board);
+    let names = |areas: &[crate::board::Area], link| {
+        joined(&areas.iter().map(|&area| board.name(area)).collect::<Vec<_>>(), link)
+    };
+    let paragraph = |side: Role| {
+        let terms = &engagement.terms.sides[side];
+        let post = |(unit, post): (crate::battle::UnitIx, &crate::battle::Post)| {
+            let (name, at) = (&engagement.unit(unit).name, post.at.map(|area| format!(" at {}", board.name(area))));
+            match post.arrives {
+                0 | 1 => Some(format!("{name}{}", at?)),
+                turn => Some(format!("{name} on turn {turn}{}", at.unwrap_or_default())),
+            }
+        };
+        let posts: Vec<String> = engagement.side(side).zip(&terms.posts).filter_map(post).collect();
+        let bonus = |bonus: &crate::battle::Bonus| {
+            let when = if bonus.when.is_empty() { String::new() } else { format!(" ({})", joined(&bonus.when, "and")) };
+            format!("Its units have {} when attacked{when}.", crate::text::signed(bonus.add))
+        };
+        let sentences = [
+            (!terms.deploys_in.is_empty()).then(|| format!("It deploys in {}.", names(&terms.deploys_in, "or"))),
+            (!posts.is_empty()).then(|| format!("It has {}.", joined(&posts, "and"))),
+            battle.base(side).map(|base| format!("Its supply base is {}.", board.name(base))),
+            terms.dummies.filter(|&count| count > 0).map(|count| format!("It may add {}.", spelt(count, "blank"))),
+            terms.defence_bonus.as_ref().map(bonus),
+            (terms.stands_until > 1).then(|| {
+                format!(
+                    "Until turn {} it neither moves nor charges, unless it has destroyed a unit.",
+                    terms.stands_until
+                )
+            }),
+            (!terms.withdraws_if_lost.is_empty())
+                .then(|| format!("It withdraws if it loses {}.", names(&terms.withdraws_if_lost, "or"))),
+        ];
+        let sentences: Vec<String> = sentences.into_iter().flatten().collect();
+        (!sentences.is_empty()).then(|| format!("{}. {}", engagement.forces[side].name, sentences.join(" ")))
+    };
+    Role::BOTH.into_iter().filter_map(paragraph).collect()
+}

@@ -108,6 +108,13 @@ pub struct ToHit {
     pub volley: Option<(Words, u8)>,
 }
 
+impl ToHit {
+    /// The score that a unit with these words needs, before modifiers.
+    pub fn need_of(&self, words: Words) -> u8 {
+        self.needs.iter().find(|(_, word, _)| words.has_any(*word)).map_or(self.need, |need| need.2)
+    }
+}
+
 /// Both sides throw, and compare totals.
 #[derive(Clone, Debug)]
 pub struct Opposed {

@@ -146,6 +146,16 @@ impl RuleSet {
         matches!(self.hits.method, HitMethod::Save { .. })
     }
 
+    /// Whether cards or chits say who acts.
+    pub fn draws_lots(&self) -> bool {
+        matches!(self.turn, TurnRule::ActivationCards { .. } | TurnRule::FormationCards {} | TurnRule::ChitCup { .. })
+    }
+
+    /// How many blank counters a side may add, if units can be hidden at all.
+    pub fn blanks(&self) -> Option<u8> {
+        self.fog.map(|fog| fog.blanks).or(self.hiding.as_ref().map(|hiding| hiding.dummies))
+    }
+
     pub fn tests_on(&self, occasion: Occasion) -> bool {
         self.morale.as_ref().is_some_and(|morale| morale.when.contains(&occasion))
     }

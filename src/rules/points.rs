@@ -36,11 +36,17 @@ impl From<f64> for Points {
     }
 }
 
+impl From<Points> for f64 {
+    fn from(points: Points) -> f64 {
+        points.0 as f64 / 100.0
+    }
+}
+
 impl Serialize for Points {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 % 100 {
             0 => serializer.serialize_i64(self.0 / 100),
-            _ => serializer.serialize_f64(self.0 as f64 / 100.0),
+            _ => serializer.serialize_f64((*self).into()),
         }
     }
 }
@@ -53,7 +59,7 @@ impl Sum for Points {
 
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0 as f64 / 100.0).fmt(f)
+        f64::from(*self).fmt(f)
     }
 }
 

@@ -2,12 +2,14 @@
 
 use egui::{CentralPanel, Frame, Ui};
 
+use super::armies::ArmyScreen;
 use super::bar;
 use super::chooser::Chooser;
 use super::home::{Home, Preferences, Theme};
 use super::intent::{Intent, Intents, Place};
 use super::job::Job;
 use super::notice::Notice;
+use super::print::PrintDesk;
 use super::single::SingleScreen;
 use super::start::StartScreen;
 use super::terrain::{TerrainScreen, all_tables};
@@ -16,7 +18,7 @@ use super::war::War;
 use super::widgets::GAP;
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
-use crate::files::Template;
+use crate::files::{Shelf, Template};
 use crate::play::Session;
 
 pub struct App {
@@ -28,6 +30,9 @@ pub struct App {
     pub(super) start: StartScreen,
     pub(super) terrain: TerrainScreen,
     pub(super) single: SingleScreen,
+    pub(super) armies: ArmyScreen,
+    /// With the screen that it was opened from.
+    desk: Option<(PrintDesk, Option<Place>)>,
     pub(super) chooser: Option<Chooser>,
     pub(super) job: Option<Job>,
     /// On Linux, what was copied lasts only as long as this does.
@@ -49,6 +54,8 @@ impl App {
             preferences,
             place: Some(Place::Start),
             war: None,
+            armies: ArmyScreen::default(),
+            desk: None,
             chooser: None,
             job: None,
             clipboard: None,
@@ -68,17 +75,20 @@ impl App {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let (mut intents, context) = (Intents::default(), ui.ctx().clone());
-        bar::show(ui, self.place, self.war.as_ref(), &self.preferences, &mut intents);
+        let desk = self.desk.as_ref().map(|(desk, from)| (desk.name(), *from));
+        bar::show(ui, self.place, desk, self.war.as_ref(), &self.preferences, &mut intents);
         CentralPanel::default().frame(Frame::new().fill(rgb(palette(ui).paper)).inner_margin(GAP)).show(
             ui,
             |ui| match (self.place, &mut self.war) {
-                (None, Some(war)) => war.show(ui, &self.preferences, &mut intents),
+                (None, Some(war)) => war.show(ui, &self.home, &self.preferences, &mut intents),
                 (Some(Place::Terrain), war) => {
                     let war = war.as_ref().map(|war| war.session.position());
                     self.terrain.show(ui, &self.home, &self.preferences, war, &mut intents)
                 }
-                (Some(Place::SingleBattle), _) => {
-                    self.single.show(ui, &self.home, &self.preferences.terrain_box, &mut intents)
+                (Some(Place::SingleBattle), _) => self.single.show(ui, &self.home, &self.preferences, &mut intents),
+                (Some(Place::Armies), _) => self.armies.show(ui, &self.home, &self.preferences, &mut intents),
+                (Some(Place::Print), _) if let Some((desk, _)) = &mut self.desk => {
+                    desk.show(ui, &self.preferences, &mut intents)
                 }
                 _ => self.start.show(ui, &self.home, &self.preferences, &mut intents),
             },
@@ -106,10 +116,13 @@ impl App {
 
     pub(super) fn apply(&mut self, context: &egui::Context, intent: Intent) -> Result<()> {
         match intent {
+            Intent::Go(Place::Print) => self.apply(context, Intent::Print(Box::new(PrintDesk::of_any_rules()?)))?,
             Intent::Go(place) => {
                 self.place = Some(place);
                 (self.start.tables, self.single.tables) = (all_tables(&self.home), all_tables(&self.home));
                 self.start.reseed();
+                self.single.library = Shelf::Armies.files(&self.home.folder);
+                self.armies.look_at(&self.home);
             }
             Intent::Begin { template, rules, terrain, seats, seed } => {
                 let template = Template { terrain: terrain.map(|table| *table), ..Template::find(&template)? };
@@ -134,6 +147,13 @@ impl App {
                 self.apply(context, Intent::Go(Place::SingleBattle))?;
                 self.single.use_map(ground);
             }
+            Intent::FightWith(draft) => {
+                self.apply(context, Intent::Go(Place::SingleBattle))?;
+                self.single.use_draft(*draft);
+            }
+            Intent::Print(desk) => (self.desk, self.place) = (Some((*desk, self.place)), Some(Place::Print)),
+            Intent::OpenToPrint(document) => self.open_to_print(&document)?,
+            Intent::PasteCells => self.paste_cells()?,
             Intent::About => self.shows_about = true,
             in_war => {
                 if let Some(war) = &mut self.war {

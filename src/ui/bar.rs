@@ -26,13 +26,23 @@ fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
     !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_shortcut(&shortcut))
 }
 
-pub fn show(ui: &mut Ui, place: Option<Place>, war: Option<&War>, preferences: &Preferences, intents: &mut Intents) {
+/// `desk` is what the print screen shows, and where it was opened from.
+pub fn show(
+    ui: &mut Ui,
+    place: Option<Place>,
+    desk: Option<(&str, Option<Place>)>,
+    war: Option<&War>,
+    preferences: &Preferences,
+    intents: &mut Intents,
+) {
     let frame = Frame::new().fill(rgb(palette(ui).panel)).inner_margin(Margin::symmetric(12, 0));
     let shown = war.filter(|_| place.is_none());
     let (title, dateline) = match (shown, place) {
         (Some(war), _) => (war.session.position().design().name.clone(), war.session.position().dateline()),
         (_, Some(Place::Terrain)) => ("Terrain".to_owned(), "The workshop".to_owned()),
         (_, Some(Place::SingleBattle)) => ("An evening of battles".to_owned(), "No campaign needed".to_owned()),
+        (_, Some(Place::Armies)) => ("Army lists".to_owned(), "For every campaign".to_owned()),
+        (_, Some(Place::Print)) => ("Print".to_owned(), desk.unwrap_or_default().0.to_owned()),
         _ => ("Adjutant".to_owned(), "Campaigns for the tabletop".to_owned()),
     };
     intents.when(pressed(ui, NEW), Intent::Go(Place::Start));
@@ -56,6 +66,11 @@ pub fn show(ui: &mut Ui, place: Option<Place>, war: Option<&War>, preferences: &
             }
             if place.is_some_and(|place| place != Place::Start) {
                 intents.when(ui.button("Start screen").clicked(), Intent::Go(Place::Start));
+            }
+            if let (Some(Place::Print), Some((_, Some(from)))) = (place, desk)
+                && from != Place::Start
+            {
+                intents.when(ui.button("Back").clicked(), Intent::Go(from));
             }
         };
         split(ui, right, |ui| {
@@ -149,6 +164,7 @@ fn menu(ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
     ui.separator();
     intents.when(item(ui, "Single battle", None), Intent::Go(Place::SingleBattle));
     intents.when(item(ui, "Terrain maps", None), Intent::Go(Place::Terrain));
+    intents.when(item(ui, "Army lists", None), Intent::Go(Place::Armies));
     ui.separator();
     let (mut changed, mut is_dark) = (preferences.clone(), preferences.theme == Theme::Dark);
     ui.checkbox(&mut changed.rolls_for_me, "Roll my dice without asking")

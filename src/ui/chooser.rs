@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use egui::{Button, Id, Modal, Ui};
 
-use super::home::{CAMPAIGN_ENDING, Home, file_stem};
+use super::home::{CAMPAIGN_ENDING, Home};
 use super::widgets::{self, entered, muted, primary, serif, text_field};
 use crate::draw::Drawing;
 use crate::export::{Atlas, Format};
+use crate::files::file_stem;
 use crate::game::Role;
 use crate::pages::Document;
 use crate::play::{Edition, Scope};
@@ -26,6 +27,8 @@ pub enum Errand {
     OpenRules,
     OpenScenario,
     OpenArmy(Role),
+    ImportArmy,
+    SaveArmy(Box<crate::editor::ArmyDraft>),
     ChangeRules,
     ChangeDesign,
     AddPhotographs(Subject),
@@ -46,7 +49,8 @@ impl Errand {
             Errand::AddPhotographs(_) => "Add photographs",
             Errand::Publish(..) => "Save the report",
             Errand::OpenScenario => "Open a scenario",
-            Errand::OpenArmy(_) => "Open an army",
+            Errand::OpenArmy(_) | Errand::ImportArmy => "Open an army",
+            Errand::SaveArmy(_) => "Save the army",
             Errand::SavePdf(_) => "Save the PDF",
             Errand::SaveMap(..) | Errand::SavePicture(..) => "Save the map",
         }
@@ -62,7 +66,8 @@ impl Errand {
             Errand::Publish(_, Edition::Json, _) => vec!["json"],
             // The rest are folders.
             Errand::Publish(..) => Vec::new(),
-            Errand::OpenArmy(_) => vec!["csv", "tsv", "txt", "toml"],
+            Errand::OpenArmy(_) | Errand::ImportArmy => vec!["csv", "tsv", "txt", "toml", "xlsx", "xlsm", "xls", "ods"],
+            Errand::SaveArmy(_) => vec!["csv", "toml"],
             Errand::SavePdf(_) => vec!["pdf"],
             Errand::SaveMap(_, format) | Errand::SavePicture(_, format) => vec![format.extension()],
         }
@@ -72,6 +77,7 @@ impl Errand {
     fn name(&self) -> Option<String> {
         let title = match self {
             Errand::SavePdf(document) => document.title.clone(),
+            Errand::SaveArmy(draft) => draft.army.name.clone(),
             Errand::Publish(_, _, title) => title.clone(),
             Errand::SavePicture(picture, _) => picture.0.clone(),
             Errand::SaveMap(atlas, _) => atlas.maps.first()?.name.clone(),
@@ -84,7 +90,7 @@ impl Errand {
         ))
     }
 
-    fn has_ending(&self, path: &Path) -> bool {
+    pub fn has_ending(&self, path: &Path) -> bool {
         self.endings().iter().any(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
     }
 

@@ -6,13 +6,14 @@ use egui::{ColorImage, Context};
 
 use super::app::App;
 use super::chooser::{Errand, Progress};
-use super::home::{CAMPAIGN_ENDING, file_stem};
+use super::home::CAMPAIGN_ENDING;
 use super::intent::{Intent, Place};
 use super::job::{Done, Job};
 use super::notice::Notice;
-use crate::export::{pixels, save_pdf, save_picture};
+use crate::export::{pixels, save_army, save_pdf, save_picture};
 use crate::fault::{Fault, Result, refuse};
-use crate::files::{Rules, Source, is_database};
+use crate::files::{Rules, Source, explain, file_stem, is_database};
+use crate::pages::Document;
 use crate::play::{Edition, Intervention, Scope, Session, read_photographs};
 use crate::store::Subject;
 use crate::text::counted;
@@ -38,7 +39,12 @@ impl App {
                     is_database(&dropped[0]) || dropped[0].extension().is_some_and(|ending| ending == CAMPAIGN_ENDING);
                 let subject =
                     self.war.as_ref().filter(|_| self.place.is_none() && !is_campaign).map(|war| war.subject());
-                self.run_errand(context, subject.map_or(Errand::OpenCampaign, Errand::AddPhotographs), dropped)
+                let errand = match subject {
+                    _ if Errand::ImportArmy.has_ending(&dropped[0]) => Errand::ImportArmy,
+                    Some(subject) => Errand::AddPhotographs(subject),
+                    None => Errand::OpenCampaign,
+                };
+                self.run_errand(context, errand, dropped)
             }
         };
         self.report(done);
@@ -57,7 +63,18 @@ impl App {
                     .map(|id| self.start.use_rules(id, self.place == Some(Place::Start)));
             }
             Errand::OpenScenario => return self.single.use_scenario(path),
-            Errand::OpenArmy(side) => return self.single.use_army(side, &path.to_string_lossy()),
+            Errand::OpenArmy(side) => {
+                let doubts = self.single.use_army(side, &path.to_string_lossy())?;
+                self.notice = Some(doubts.join("\n"))
+                    .filter(|doubts| !doubts.is_empty())
+                    .map(|doubts| Notice::news(doubts, None));
+                return Ok(());
+            }
+            Errand::ImportArmy => {
+                self.armies.import(Source::open(path)?, &self.home)?;
+                return self.apply(context, Intent::Go(Place::Armies));
+            }
+            Errand::SaveArmy(draft) => save_army(&draft.army, &draft.rules, path).map(|()| None)?,
             Errand::ChangeRules => {
                 return self.apply(context, intervene(Intervention::BattleRules(Rules::read(Source::open(path)?)?)));
             }
@@ -76,6 +93,28 @@ impl App {
         };
         self.say_saved(path, warning);
         Ok(())
+    }
+
+    /// The file is kept, since the viewer may read it at any time.
+    pub(super) fn open_to_print(&mut self, document: &Document) -> Result<()> {
+        let folder = self.home.folder.join("Printed");
+        std::fs::create_dir_all(&folder).map_err(|error| explain(&folder, &error))?;
+        let path = folder.join(format!("{}.pdf", file_stem(&document.title)));
+        let warning = save_pdf(document, &path)?.unwrap_or_default();
+        let is_open = self.home.has_desktop && open::that_detached(&path).is_ok();
+        let advice = if is_open { "Print it at 100%, or “actual size”." } else { "No program here opens a PDF." };
+        self.say_saved(&path, Some(format!("{advice} {warning}")));
+        Ok(())
+    }
+
+    pub(super) fn paste_cells(&mut self) -> Result<()> {
+        self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+        match self.clipboard.as_mut().and_then(|clipboard| clipboard.get_text().ok()) {
+            Some(cells) => self.armies.paste(&cells, &self.home),
+            None => {
+                refuse!("There is nothing to paste. Copy the cells in your spreadsheet first, with their headings.")
+            }
+        }
     }
 
     fn say_saved(&mut self, path: &Path, warning: Option<String>) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::fault::Result;
-use crate::files::{explain, scratch_beside};
+use crate::files::{explain, home_folder, scratch_beside, unused};
 use crate::pages::Paper;
 
 pub const CAMPAIGN_ENDING: &str = "adjutant";
@@ -17,13 +17,6 @@ pub struct Home {
     preferences: PathBuf,
     /// Whether to try the desktop's own file dialogs first.
     pub has_desktop: bool,
-}
-
-/// The folders of the player's own library, which every campaign shares.
-#[derive(Clone, Copy, Debug)]
-pub enum Shelf {
-    Maps,
-    Tables,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +36,8 @@ pub struct Preferences {
     pub rolls_for_me: bool,
     pub zoom: Option<f32>,
     pub terrain_box: crate::terrain::TerrainBox,
+    /// For each rule set, by name, the units that the player has figures for, as a line.
+    pub figures: std::collections::BTreeMap<String, String>,
 }
 
 impl Preferences {
@@ -55,15 +50,11 @@ impl Preferences {
 }
 
 impl Home {
-    /// `Adjutant` in the user's documents, unless `ADJUTANT_HOME` names another folder.
+    /// Preferences go where the system keeps them, unless the player has named a folder for everything.
     pub fn of_user() -> Self {
-        if let Some(folder) = std::env::var_os("ADJUTANT_HOME").filter(|folder| !folder.is_empty()) {
-            return Self { has_desktop: true, ..Self::inside(Path::new(&folder)) };
-        }
-        let user = directories::UserDirs::new();
-        let documents = user.as_ref().map_or(Path::new("."), |user| user.document_dir().unwrap_or(user.home_dir()));
-        let home = Self { has_desktop: true, ..Self::inside(&documents.join("Adjutant")) };
-        match directories::ProjectDirs::from("", "", "Adjutant") {
+        let home = Self { has_desktop: true, ..Self::inside(&home_folder()) };
+        match directories::ProjectDirs::from("", "", "Adjutant").filter(|_| std::env::var_os("ADJUTANT_HOME").is_none())
+        {
             Some(own) => Self { preferences: own.config_dir().join("preferences.json"), ..home },
             None => home,
         }
@@ -87,29 +78,6 @@ impl Home {
         unused(&self.folder, title, CAMPAIGN_ENDING)
     }
 
-    fn shelf(&self, shelf: Shelf) -> PathBuf {
-        self.folder.join(match shelf {
-            Shelf::Maps => "Maps",
-            Shelf::Tables => "Terrain tables",
-        })
-    }
-
-    /// In order of name.
-    pub fn files(&self, shelf: Shelf) -> Vec<PathBuf> {
-        let paths = std::fs::read_dir(self.shelf(shelf)).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths: Vec<PathBuf> =
-            paths.filter(|path| path.extension().is_some_and(|ending| ending == "toml")).collect();
-        paths.sort();
-        paths
-    }
-
-    /// The folder is made if need be.
-    pub fn unused_on(&self, shelf: Shelf, title: &str) -> Result<PathBuf> {
-        let folder = self.shelf(shelf);
-        std::fs::create_dir_all(&folder).map_err(|error| explain(&folder, &error))?;
-        Ok(unused(&folder, title, "toml"))
-    }
-
     /// Preferences are conveniences: if they cannot be read, the usual ones will do.
     pub fn preferences(&self) -> Preferences {
         std::fs::read(&self.preferences).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
@@ -121,36 +89,5 @@ impl Home {
         let mut scratch = scratch_beside(&self.preferences).ok()?;
         serde_json::to_writer_pretty(&mut scratch, preferences).ok()?;
         scratch.persist(&self.preferences).ok().map(drop)
-    }
-}
-
-fn unused(folder: &Path, title: &str, ending: &str) -> PathBuf {
-    let stem = file_stem(title);
-    let (first, numbered) =
-        (folder.join(format!("{stem}.{ending}")), |number: u32| folder.join(format!("{stem} {number}.{ending}")));
-    [first.clone()].into_iter().chain((2..100_000).map(numbered)).find(|path| !path.exists()).unwrap_or(first)
-}
-
-/// A title as a file name that is safe on every system.
-pub fn file_stem(title: &str) -> String {
-    let safe: String =
-        title.chars().take(60).map(|c| if c.is_alphanumeric() || "-’'&()".contains(c) { c } else { ' ' }).collect();
-    let stem = crate::text::tidy(&safe);
-    let lower = stem.to_lowercase();
-    let is_device =
-        ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&lower.trim_end_matches(|c: char| c.is_ascii_digit()));
-    if is_device { format!("Campaign {stem}").trim().to_owned() } else { stem }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::file_stem;
-
-    #[test]
-    fn a_title_cannot_leave_the_folder_or_name_a_device() {
-        assert_eq!(
-            ["../../etc/war", "A: <b>War</b>?", "CON", "..."].map(file_stem),
-            ["etc war", "A b War b", "Campaign CON", "Campaign"]
-        );
     }
 }

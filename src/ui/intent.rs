@@ -5,6 +5,7 @@ use super::home::Preferences;
 use super::war::Tab;
 use crate::campaign::{BattleNumber, LoggedGame, Mark, Turn, UnitId};
 use crate::dice::Seed;
+use crate::fault::Result;
 use crate::pages::Picture;
 use crate::play::{Answer, Arrangement, Intervention, Scope, Seat};
 use crate::prose::Rewrite;
@@ -53,6 +54,12 @@ pub enum Intent {
     Tell(String),
     /// Sets up a single battle on this ground.
     FightOn(crate::board::Ground),
+    /// Sets up a single battle with this army attacking.
+    FightWith(Box<crate::editor::ArmyDraft>),
+    Print(Box<super::print::PrintDesk>),
+    OpenToPrint(std::sync::Arc<crate::pages::Document>),
+    /// Reads the clipboard as an army's table.
+    PasteCells,
     About,
 }
 
@@ -62,6 +69,8 @@ pub enum Place {
     Start,
     Terrain,
     SingleBattle,
+    Armies,
+    Print,
 }
 
 #[derive(Default)]
@@ -74,6 +83,15 @@ impl Intents {
 
     pub fn when(&mut self, condition: bool, intent: Intent) {
         self.0.extend(condition.then_some(intent));
+    }
+
+    /// The intent, or why there can be none.
+    pub fn attempt(&mut self, intent: Result<Intent>) {
+        self.push(intent.unwrap_or_else(|fault| Intent::Refuse(fault.to_string())));
+    }
+
+    pub fn unless_refused<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|fault| self.attempt(Err(fault))).ok()
     }
 
     pub fn answer(&mut self, answer: Answer) {

@@ -1,6 +1,7 @@
 //! The window. A screen returns the player's intents, and `app` applies them through `play`.
 
 mod app;
+mod armies;
 mod bar;
 mod battle;
 mod canvas;
@@ -11,6 +12,7 @@ mod home;
 mod intent;
 mod job;
 mod notice;
+mod print;
 mod rule_options;
 mod single;
 mod start;

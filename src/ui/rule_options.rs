@@ -22,3 +22,12 @@ pub fn show(ui: &mut Ui, rules: &Rules) -> Option<Result<Rules>> {
     }
     changed
 }
+
+/// A list of rule sets, by id or path, with the options of the one in hand. Returns the rules if they were changed.
+pub fn choose(ui: &mut Ui, about: &str, rules: &Rules, listed: &[(String, String)]) -> Option<Result<Rules>> {
+    let mut id = rules.source.label.clone();
+    let unlisted = listed.iter().all(|(other, _)| *other != id).then(|| (id.clone(), rules.set.name.clone()));
+    let listed: Vec<_> = listed.iter().cloned().chain(unlisted).collect();
+    let other = super::widgets::menu_choice(ui, about, &mut id, &listed).then(|| Rules::find(&id));
+    show(ui, rules).or(other)
+}

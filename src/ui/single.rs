@@ -6,9 +6,10 @@ use egui::Ui;
 
 use super::canvas::Canvas;
 use super::chooser::Errand;
-use super::home::Home;
+use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
-use super::theme::{palette, rgb};
+use super::print::PrintDesk;
+use super::theme::palette;
 use super::widgets::{self, bold, card, eyebrow, menu_choice, muted, primary, serif, text_field};
 use crate::army::{Army, Banner, describe_line, parse_line};
 use crate::battle::{Engagement, Fact, Scenario, Tableau};
@@ -18,10 +19,9 @@ use crate::draw::battle_map::{BattleLayout, Lights};
 use crate::fault::{Fault, Result};
 use crate::files::{self, Kind, Listing, Rules, Source, listings};
 use crate::game::{Pair, Role};
-use crate::play::{Seat, SingleBattle};
+use crate::play::{Printable, Seat, SingleBattle};
 use crate::rules::{Arm, RuleSet};
 use crate::terrain::{TerrainBox, TerrainTable};
-use crate::text::counted;
 
 #[derive(Default)]
 struct ArmyDraft {
@@ -37,6 +37,8 @@ pub struct SingleScreen {
     rule_sets: Vec<(String, String)>,
     built_in_armies: Vec<Listing>,
     pub tables: Vec<TerrainTable>,
+    /// The files of the player's own armies.
+    pub library: Vec<std::path::PathBuf>,
     /// A map from the workshop, in place of the board and the table.
     map: Option<Ground>,
     scenario_id: Option<&'static str>,
@@ -62,6 +64,7 @@ impl Default for SingleScreen {
             rule_sets: listings(Kind::Rules).into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect(),
             built_in_armies: listings(Kind::Armies),
             tables: Vec::new(),
+            library: Vec::new(),
             map: None,
             scenario_id: None,
             scenario: None,
@@ -93,11 +96,18 @@ impl SingleScreen {
         self.map = Some(ground);
     }
 
-    pub fn use_army(&mut self, side: Role, id_or_path: &str) -> Result<()> {
-        let army = files::find_army(id_or_path, Some(&self.rules.clone()?))?.army;
-        self.pick(side, army);
+    /// Returns whatever was guessed or set aside in reading it.
+    pub fn use_army(&mut self, side: Role, id_or_path: &str) -> Result<Vec<String>> {
+        let read = files::find_army(id_or_path, Some(&self.rules.clone()?))?;
+        self.pick(side, read.army);
         self.leave_scenario();
-        Ok(())
+        Ok(read.warnings.into_iter().chain(read.account).collect())
+    }
+
+    pub fn use_draft(&mut self, draft: crate::editor::ArmyDraft) {
+        self.rules_id.clone_from(&draft.rules.source.label);
+        self.change_rules(Ok(draft.rules));
+        self.pick(Role::Attacker, draft.army);
     }
 
     fn pick(&mut self, side: Role, army: Army) {
@@ -143,8 +153,10 @@ impl SingleScreen {
         Ok(())
     }
 
-    fn draw_army(&mut self, side: Role) -> Result<()> {
-        let army = self.rules.clone()?.random_army(Seed::fresh(), 0)?;
+    fn draw_army(&mut self, side: Role, preferences: &Preferences) -> Result<()> {
+        let rules = self.rules.clone()?;
+        let army =
+            rules.random_army(Seed::fresh(), 0, preferences.figures.get(&rules.set.name).map_or("", String::as_str))?;
         self.pick(side, Army { name: ["Blue", "Red"][side as usize].to_owned(), ..army });
         self.leave_scenario();
         Ok(())
@@ -184,20 +196,24 @@ impl SingleScreen {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, home: &Home, owned: &TerrainBox, intents: &mut Intents) {
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
         widgets::left_column(ui, "single", (ui.available_width() * 0.5).min(640.0), |ui| {
             widgets::scrolling(ui, "single", |ui| {
                 card(ui, None, |ui| self.game(ui, intents));
-                Role::BOTH.into_iter().for_each(|side| self.army_card(ui, side, intents));
+                Role::BOTH.into_iter().for_each(|side| self.army_card(ui, side, preferences, intents));
             });
         });
         let seats = Pair::each(|side| self.armies[side].seat);
-        let battle = self.battle(owned);
+        let battle = self.battle(&preferences.terrain_box);
         let arranged = battle.clone().and_then(|battle| battle.arrangement(seats, false, self.seed));
         widgets::bottom_row(ui, "begin", 108.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
                 let has_book = home.battle_book().exists();
                 let book = |ui: &mut Ui| {
+                    if let Some(one) = arranged.as_ref().ok().filter(|_| widgets::link(ui, "Print…").clicked()) {
+                        let printable = Printable::of_battle(one.engagement.clone().into(), one.rules.set.clone());
+                        intents.push(Intent::Print(Box::new(PrintDesk::of(printable, None))));
+                    }
                     intents.when(
                         has_book && widgets::link(ui, "Open the battle book").clicked(),
                         Intent::Open(home.battle_book()),
@@ -285,8 +301,12 @@ impl SingleScreen {
         }
     }
 
-    fn army_card(&mut self, ui: &mut Ui, side: Role, intents: &mut Intents) {
-        let (banner, role) = (&Banner::usual(Pair::default())[side], crate::text::capitalised(side.id()));
+    fn army_card(&mut self, ui: &mut Ui, side: Role, preferences: &Preferences, intents: &mut Intents) {
+        let plain = Army::default();
+        let (banner, role) = (
+            &Banner::of(Pair::each(|side| self.armies[side].picked.as_ref().unwrap_or(&plain)))[side],
+            crate::text::capitalised(side.id()),
+        );
         let (mut wanted, mut is_random) = (None, false);
         card(ui, Some(banner.colour), |ui| {
             let pick = |ui: &mut Ui| {
@@ -297,13 +317,24 @@ impl SingleScreen {
                             .iter()
                             .filter(|army| (army.rules.as_ref() == Some(&self.rules_id)) == are_own)
                         {
-                            wanted = wanted.or(ui.button(&army.name).clicked().then_some(army.id));
+                            wanted = ui.button(&army.name).clicked().then(|| army.id.to_owned()).or(wanted.take());
                         }
                     };
                     list(ui, true);
                     ui.menu_button("From other rules", |ui| {
                         egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| list(ui, false))
                     });
+                    if !self.library.is_empty() {
+                        ui.menu_button("From my library", |ui| {
+                            for path in &self.library {
+                                wanted = ui
+                                    .button(files::title_of(path))
+                                    .clicked()
+                                    .then(|| path.display().to_string())
+                                    .or(wanted.take());
+                            }
+                        });
+                    }
                     let has_table = self.rules.as_ref().is_ok_and(|rules| rules.set.army.random.is_some());
                     is_random = has_table && ui.button("A random army").clicked();
                     intents.when(ui.button("From a file…").clicked(), Intent::Choose(Errand::OpenArmy(side)));
@@ -331,19 +362,20 @@ impl SingleScreen {
             self.cost(ui, side);
             widgets::seat_choice(ui, &role, &mut self.armies[side].seat);
         });
-        let raised = if is_random { self.draw_army(side) } else { wanted.map_or(Ok(()), |id| self.use_army(side, id)) };
-        intents.0.extend(raised.err().map(|fault| Intent::Refuse(fault.to_string())));
+        let raised = if is_random {
+            self.draw_army(side, preferences)
+        } else {
+            wanted.map_or(Ok(()), |id| self.use_army(side, &id).map(drop))
+        };
+        intents.unless_refused(raised);
     }
 
     fn cost(&self, ui: &mut Ui, side: Role) {
-        let warn = |ui: &mut Ui, text: String| drop(ui.label(egui::RichText::new(text).color(rgb(palette(ui).accent))));
+        let warn = widgets::warning;
         match (self.army(side), &self.rules) {
             (Ok(army), Ok(rules)) => {
-                let units = counted(army.units().filter(|unit| !unit.is_general()).count(), "unit");
-                let worth =
-                    army.points(&rules.set).map_or(rules.set.measure.of(army.strength()), |points| points.in_words());
                 ui.horizontal_wrapped(|ui| {
-                    ui.label(bold(format!("{units} · {worth}")));
+                    ui.label(bold(army.summary(&rules.set)));
                     army.warnings(&rules.set).into_iter().for_each(|warning| warn(ui, warning));
                 });
             }

@@ -2,18 +2,17 @@
 
 use std::path::Path;
 
-use egui::{Ui, vec2};
+use egui::Ui;
 
-use super::canvas::{Canvas, paint_in};
+use super::canvas::Canvas;
 use super::chooser::Errand;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents, Place};
 use super::terrain::all_tables;
 use super::theme::{palette, rgb};
 use super::war::paint_map;
-use super::widgets::{self, bold, eyebrow, muted, primary, serif, surface};
+use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
 use crate::dice::Seed;
-use crate::draw::Typeface;
 use crate::draw::war::Highlight;
 use crate::fault::Result;
 use crate::files::{Kind, Listing, Rules, Template, listings};
@@ -98,6 +97,7 @@ impl StartScreen {
                 widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &position, home, intents))
             });
         });
+        widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
         let Some(layout) = position.scene().layout(0.0) else {
             return widgets::empty(
                 ui,
@@ -110,7 +110,7 @@ impl StartScreen {
     }
 
     fn shelf(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
-        let recent: Vec<_> = preferences.recent.iter().filter(|path| path.exists()).take(3).collect();
+        let recent: Vec<_> = preferences.recent.iter().filter(|path| path.exists()).take(5).collect();
         ui.spacing_mut().item_spacing.y = 2.0;
         eyebrow(ui, "Carry on");
         for path in &recent {
@@ -135,16 +135,6 @@ impl StartScreen {
                 }
             }
         });
-        ui.add_space(10.0);
-        eyebrow(ui, "Without a campaign");
-        intents.when(
-            shelf_item(ui, "An evening of battles", false).on_hover_text("A scenario, or your own armies").clicked(),
-            Intent::Go(Place::SingleBattle),
-        );
-        intents.when(
-            shelf_item(ui, "Terrain maps", false).on_hover_text("Throw, paint, keep and print battlefields").clicked(),
-            Intent::Go(Place::Terrain),
-        );
     }
 
     fn set_up(&mut self, ui: &mut Ui, position: &Position, home: &Home, intents: &mut Intents) {
@@ -209,20 +199,24 @@ impl StartScreen {
     }
 }
 
-fn shelf_item(ui: &mut Ui, title: &str, is_chosen: bool) -> egui::Response {
-    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 28.0), title, is_chosen));
-    paint_in(ui, rect, |drawing, rect| {
-        drawing.fitted_text(
-            rect.at(0.0, 0.0).offset(8.0, 21.0),
-            title,
-            Typeface::Serif.style(20.0, palette.ink),
-            rect.width - 14.0,
-        );
-    });
-    response
-}
-
 fn last_played(path: &Path) -> String {
     let changed = path.metadata().and_then(|file| file.modified()).map(chrono::DateTime::<chrono::Local>::from);
     changed.map(|time| time.format("Played %-d %B %Y").to_string()).unwrap_or_default()
+}
+
+/// What can be done without a campaign.
+fn tools(ui: &mut Ui, intents: &mut Intents) {
+    let tools = [
+        ("An evening of battles", "Any two armies", Place::SingleBattle),
+        ("Terrain maps", "Throw, paint and keep", Place::Terrain),
+        ("Army lists", "Raise and import", Place::Armies),
+        ("Sheets and boards", "Print for the table", Place::Print),
+    ];
+    for row in tools.chunks(3) {
+        ui.columns(3, |columns| {
+            for (ui, &(title, note, place)) in columns.iter_mut().zip(row) {
+                intents.when(widgets::two_line_button(ui, title, note, false).clicked(), Intent::Go(place));
+            }
+        });
+    }
 }

@@ -49,6 +49,45 @@ pub fn split(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui
     });
 }
 
+/// A control at the right, with what it is for at the left.
+pub fn labelled(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui)) {
+    split(ui, control, |ui| drop(line(ui, label)));
+}
+
+/// Something that the player should put right.
+pub fn warning(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).color(rgb(palette(ui).accent)));
+}
+
+/// One of a list of things to open.
+pub fn shelf_item(ui: &mut Ui, title: &str, is_chosen: bool) -> Response {
+    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 28.0), title, is_chosen));
+    super::canvas::paint_in(ui, rect, |drawing, rect| {
+        drawing.fitted_text(
+            rect.at(0.0, 0.0).offset(8.0, 21.0),
+            title,
+            Typeface::Serif.style(20.0, palette.ink),
+            rect.width - 14.0,
+        );
+    });
+    response
+}
+
+/// Room of a fixed width in a row.
+pub fn cell<T>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let shown = ui.allocate_ui_with_layout(vec2(width, 28.0), layout, |ui| {
+        ui.set_width(width);
+        add(ui)
+    });
+    shown.inner
+}
+
+/// Returns whether it changed.
+pub fn colour_choice(ui: &mut Ui, about: &str, colour: &mut Colour) -> bool {
+    ui.color_edit_button_srgb(&mut colour.0).accessible_name(about).changed()
+}
+
 /// A panel as wide as there is room, with a coloured top edge if it is the one to look at.
 pub fn card<T>(ui: &mut Ui, edge: Option<Colour>, add: impl FnOnce(&mut Ui) -> T) -> T {
     let palette = palette(ui);
@@ -227,4 +266,19 @@ pub fn empty(ui: &mut Ui, title: &str, advice: &str) {
 /// Whether plain keys belong to the screen, and not to a focused widget or a dialog.
 pub fn keys_are_free(ui: &Ui) -> bool {
     ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
+}
+
+/// Takes a new version, and says whether it is a change. What is typed in one field, or dragged in one go, is undone
+/// together; `field` remembers which that was.
+pub fn set_from_field<T: Clone + PartialEq>(
+    ui: &Ui,
+    draft: &mut crate::editor::Undoable<T>,
+    value: T,
+    field: &mut Option<egui::Id>,
+) -> bool {
+    let typing = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
+    let in_hand = ui.ctx().dragged_id().or(typing);
+    let is_change = draft.set(value, in_hand.is_some() && in_hand == *field);
+    *field = in_hand.filter(|_| is_change || in_hand == *field);
+    is_change
 }

@@ -14,7 +14,14 @@ fn a_table_reads_the_same_however_it_was_saved() {
     let expected = serde_json::json!({ "name": "7e Légère", "type": "infantry", "quality": "elite", "traits": [], "strength": 3, "points": null, "formation": "2e Division" });
     assert_eq!((clean.as_array().unwrap().len(), &clean[3]), (7, &expected));
     assert_eq!(units("division-excel-french.csv"), clean);
-    assert_eq!(units("division-typed.tsv"), clean);
+    for name in ["division-typed.tsv", "division.xlsx", "division.ods", "division.xls"] {
+        let mut read = units(name);
+        read.as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|unit| drop(unit.as_object_mut().unwrap().shift_remove("notes")));
+        assert_eq!(read, clean, "{name}");
+    }
 }
 
 #[test]
@@ -67,5 +74,65 @@ fn a_line_is_costed_at_two_points_a_unit_and_one_for_elite_or_armoured() {
         ("99999 archers", "smaller count"),
     ] {
         assert!(parse_line(line, &rules).unwrap_err().to_string().contains(advice), "{line}");
+    }
+}
+
+#[test]
+fn what_is_exported_reads_back_the_same() {
+    let folder = Folder::new();
+    folder.write("odd.csv", "Brigade,Unit,Type,Painted,Base\n,=SUM(A1),Infantry,\"yes, mostly\",-2\nA,Total,Cavalry,,\n-,\"O\"\"Neill\",Artillery,no,\n");
+    let files = ["powder.csv", "division-typed.tsv"].map(|name| data("armies").join(name).display().to_string());
+    for army in
+        listings(Kind::Armies).iter().map(|listed| listed.id).chain(["odd.csv"]).chain(files.iter().map(String::as_str))
+    {
+        for copy in ["copy.csv", "copy.toml"] {
+            let (first, again) = (folder.json(&format!("army {army} -o {copy}")), folder.json(&format!("army {copy}")));
+            assert_eq!((&first["name"], &first["units"]), (&again["name"], &again["units"]), "{army} as {copy}");
+        }
+    }
+    folder.refused("army odd.csv -o odd.csv", &["being read"]);
+}
+
+#[test]
+fn a_reading_can_be_previewed_and_corrected() {
+    let folder = Folder::new();
+    folder
+        .write("a.csv", "Unit,Type,Mettle\nGuard,Infantry,elite\nWagons,Baggage,\nDeath's Head,Beaux sabreurs,poor\n");
+    let preview = folder.json("army a.csv --rules portable-3x3 --preview");
+    assert_eq!(preview["columns"][2], serde_json::json!({ "heading": "Mettle", "use": "note" }));
+    assert!(preview["fault"].as_str().unwrap().contains("row 4"));
+    let army =
+        folder.json("army a.csv --rules portable-3x3 --column Mettle=quality --word 'beaux sabreurs=cavalry' --skip 3");
+    let units: Vec<String> = army["units"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|unit| format!("{} {}", unit["quality"], unit["type"]).replace('"', ""))
+        .collect();
+    assert_eq!(units, ["elite infantry", "poor cavalry"]);
+}
+
+#[test]
+fn the_library_serves_every_campaign() {
+    let folder = Folder::new();
+    folder.json("army '2 elite cavalry, general' --rules portable-3x3 --name 'Light Brigade' --keep");
+    assert_eq!(folder.json("list library")[0]["name"], "Light Brigade");
+    folder.json("new hare-and-hounds w.adjutant --seed 1");
+    folder.json("umpire w.adjutant raise Valmont Horse 'light brigade'");
+    let (status, army) = (folder.json("status w.adjutant"), folder.json("army light-brigade"));
+    let raised = status["awaited"].as_array().unwrap().iter().find(|one| one["name"] == "Horse").unwrap();
+    assert_eq!((&raised["strength"], army["units"].as_array().unwrap().len()), (&army["strength"], 3));
+}
+
+#[test]
+fn a_random_army_needs_no_figures_that_the_player_lacks() {
+    let rules = Rules::usual().unwrap();
+    for seed in (0..50).map(Seed) {
+        let army = rules.random_army(seed, 0, "7 infantry, cavalry, general").unwrap();
+        let count = |kind: &str| army.units().filter(|unit| unit.kind == kind).count();
+        assert!(
+            count("cavalry") <= 1 && count("infantry") + count("cavalry") + count("general") == army.units().count()
+        );
+        assert_eq!(army.units().count(), rules.random_army(seed, 0, "").unwrap().units().count());
     }
 }

@@ -99,7 +99,7 @@ fn every_rule_set_with_types_has_two_armies_and_a_random_table_that_keeps_its_li
         let rules = adjutant::internals::Rules::find(id).unwrap();
         assert!(
             (0..40).all(|index| rules
-                .random_army(adjutant::internals::Seed(1), index)
+                .random_army(adjutant::internals::Seed(1), index, "")
                 .unwrap()
                 .warnings(&rules.set)
                 .is_empty()),

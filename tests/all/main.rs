@@ -13,6 +13,8 @@ mod chains;
 mod colonial;
 mod combats;
 mod commands;
+mod driver;
+mod editors;
 mod faulty_files;
 mod fog;
 mod games;

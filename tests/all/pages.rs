@@ -9,7 +9,7 @@ pub fn words(document: &Document) -> String {
     texts.map(|text| text.text.replace('\u{a0}', " ")).collect::<Vec<_>>().join(" ")
 }
 
-/// No text is within 10 mm of an edge, or on top of other text.
+/// Nothing is within 10 mm of an edge, no text is on top of other text, and no page is blank.
 #[track_caller]
 fn assert_tidy(document: &Document) {
     const TEN_MM: f32 = 28.3;
@@ -18,7 +18,16 @@ fn assert_tidy(document: &Document) {
             let (start, size) = (text.start(), text.style.size);
             (start.x, start.x + text.style.width(&text.text), start.y - 0.7 * size, start.y + 0.15 * size)
         };
-        let spans: Vec<_> = page.texts().map(|text| (span(text), &text.text)).collect();
+        assert!(page.texts().count() > 2, "{}: a blank page", document.title);
+        for rect in page.shapes.iter().filter(|shape| !matches!(shape, Shape::Text(_))).map(Shape::bounds) {
+            let is_inside = rect.left >= TEN_MM
+                && rect.top >= TEN_MM
+                && rect.right() <= page.width - TEN_MM
+                && rect.bottom() <= page.height - TEN_MM;
+            assert!(is_inside, "{}: {rect:?}", document.title);
+        }
+        let spans: Vec<_> =
+            page.texts().filter(|text| text.angle == 0.0).map(|text| (span(text), &text.text)).collect();
         for (index, &((left, right, top, bottom), text)) in spans.iter().enumerate() {
             assert!(
                 left >= TEN_MM && top >= TEN_MM && right <= page.width - TEN_MM && bottom <= page.height - TEN_MM,
@@ -27,7 +36,7 @@ fn assert_tidy(document: &Document) {
             let overlapped = spans[..index]
                 .iter()
                 .find(|(other, _)| left < other.1 && other.0 < right && top < other.3 && other.2 < bottom);
-            assert_eq!(overlapped, None, "{text}");
+            assert_eq!(overlapped, None, "{}: {text}", document.title);
         }
     }
 }
@@ -61,7 +70,11 @@ fn each_reference_sheet_is_one_tidy_page_that_credits_its_author() {
 #[test]
 fn a_campaign_roster_crosses_off_its_losses() {
     let mut table = Table::war(&[], None);
-    let sheet = |table: &Table| campaign_rosters(table.session.position(), table.session.position().rules(), Paper::A4);
+    let sheet = |table: &Table| {
+        Printable::of_campaign(table.session.position(), table.session.position().rules().clone())
+            .document(Sheet::Roster, PrintOptions::default())
+            .unwrap()
+    };
     let lines =
         |sheet: &Document| sheet.pages[0].shapes.iter().filter(|shape| matches!(shape, Shape::Line(..))).count();
     let fresh = sheet(&table);
@@ -77,7 +90,9 @@ fn long_names_wrap_and_a_long_formation_repeats_its_heading() {
     let name = "Kaiserlich-Königliches Infanterieregiment Hoch- und Deutschmeister Nummer Vier";
     let army = Army::of(name, parse_line(&format!("{name}: 70 elite machine guns"), &rules).unwrap());
     for paper in [Paper::A4, Paper::Letter] {
-        let roster = army_roster(&army, &rules, paper);
+        let roster = Printable::of_army(&army, rules.clone())
+            .document(Sheet::Roster, PrintOptions { paper, ..PrintOptions::default() })
+            .unwrap();
         assert_tidy(&roster);
         assert_eq!(words(&roster).matches("Machine gun").count(), 70);
         assert!(words(&roster).contains("Vier 70") && words(&roster).contains("continued"));
@@ -92,4 +107,94 @@ fn letters_that_the_fonts_lack_get_a_warning() {
         let output = folder.run("print roster a.csv -o a.pdf");
         assert_eq!((output.status.success(), !output.stderr.is_empty()), (true, is_warned), "{name}");
     }
+}
+
+const LONG: &str = "Kaiserlich-Königliches Infanterieregiment Hoch- und Deutschmeister Лейб-гвардия Σπάρτη";
+
+#[track_caller]
+fn assert_every_sheet_is_tidy(printable: &Printable) {
+    for (sheet, paper) in printable.sheets().into_iter().flat_map(|sheet| [(sheet, Paper::A4), (sheet, Paper::Letter)])
+    {
+        let sizes = if matches!(sheet, Sheet::Rules | Sheet::Campaign) {
+            &[SheetSize::Page, SheetSize::A5, SheetSize::Card][..]
+        } else {
+            &[SheetSize::Page]
+        };
+        for &size in sizes {
+            let document = printable.document(sheet, PrintOptions { paper, size, ..PrintOptions::default() }).unwrap();
+            assert!(!document.pages.is_empty(), "{}: {sheet:?}", printable.name);
+            assert_tidy(&document);
+        }
+    }
+}
+
+fn battle_of(single: SingleBattle) -> Printable {
+    let arrangement = single.arrangement(Pair::default(), false, Seed(1)).unwrap();
+    Printable::of_battle(arrangement.engagement.into(), arrangement.rules.set)
+}
+
+#[test]
+fn every_sheet_of_every_rule_set_is_tidy_with_long_names() {
+    for id in listings(Kind::Rules).iter().map(|listed| listed.id).chain(["portable+cards+fog"]) {
+        let rules = Rules::find(id).unwrap();
+        let army = |id: &str| {
+            let mut army = Army { name: format!("{LONG} {id}"), ..find_army(id, Some(&rules)).unwrap().army };
+            for formation in &mut army.formations {
+                formation.name = format!("{LONG} {}", formation.name);
+                formation.units.iter_mut().for_each(|unit| unit.name = format!("{LONG} {}", unit.name));
+            }
+            army
+        };
+        assert_every_sheet_is_tidy(&Printable::of_army(&army("legion"), rules.set.clone()));
+        assert_every_sheet_is_tidy(&battle_of(
+            SingleBattle::between(Pair::new(army("field-force"), army("frontier-host")), rules.clone(), None).unwrap(),
+        ));
+    }
+}
+
+#[test]
+fn every_sheet_of_every_scenario_and_campaign_is_tidy() {
+    for listed in listings(Kind::Scenarios) {
+        let (scenario, rules) = scenario(&Source::find(Kind::Scenarios, listed.id, None).unwrap()).unwrap();
+        assert_every_sheet_is_tidy(&battle_of(SingleBattle::of(scenario, rules).unwrap()));
+    }
+    for listed in listings(Kind::Campaigns) {
+        let position = Position::unplayed(Template::find(listed.id).unwrap(), None, Seed(1)).unwrap();
+        assert_every_sheet_is_tidy(&Printable::of_campaign(&position, position.rules().clone()));
+    }
+}
+
+#[test]
+fn a_square_measures_what_was_asked_for() {
+    let printable = Printable::of_rules(Rules::usual().unwrap().set).on(Ground::open("6x6".parse().unwrap()), Seed(0));
+    for (size, points) in [("8cm", 8.0 / 2.54 * 72.0), ("2in", 144.0)] {
+        let options = PrintOptions { area: Some(Length::parse(size, Length::CM).unwrap()), ..PrintOptions::default() };
+        let page = &printable.document(Sheet::Board, options).unwrap().pages[0];
+        let is_it = |rect: Rect| (rect.width - points).abs() < 0.05 && (rect.height - points).abs() < 0.05;
+        assert!(page.shapes.iter().map(Shape::bounds).any(is_it), "{size}");
+    }
+}
+
+#[test]
+fn every_kind_of_sheet_is_on_the_command_line() {
+    let folder = Folder::new();
+    let lines = [
+        "roster agincourt",
+        "cards legion",
+        "counters field-force --frontage 2in --depths 25 --blanks 0",
+        "chits field-force frontier-host --rules portable+cards",
+        "deck franco-prussian-1810",
+        "pack laurania --seed 1",
+        "pack legion gauls --seed 1",
+        "board 3x3 --size 8cm --terrain two-d10 --seed 1",
+        "board --board 6x6 --size 30mm --mono",
+    ];
+    for line in lines {
+        assert!(folder.json(&format!("print {line} --paper letter -o a.pdf"))["pages"].as_u64() >= Some(1));
+        assert!(folder.read("a.pdf").starts_with(b"%PDF"));
+    }
+    folder.refused("print pack legion -o b.pdf", &["one battle"]);
+    folder.refused("print board 8x8 --size 1mm -o b.pdf", &["15 mm"]);
+    folder.refused("print counters legion --depths 20,30 -o b.pdf", &["or three"]);
+    assert_eq!(folder.names(), ["a.pdf"]);
 }

@@ -139,7 +139,7 @@ proptest! {
         for rules in variants() {
             let named = NAMED_BOARDS.iter().map(|board| board.0).chain(["9x5", "5x7-hex"]);
             let boards: Vec<_> = if rules.set.has_grid() { named.map(|id| id.parse().ok()).collect() } else { vec![None] };
-            let army = |index| rules.random_army(Seed(seed), index).unwrap_or_else(|_| find_army("field-force", Some(&rules)).unwrap().army);
+            let army = |index| rules.random_army(Seed(seed), index, "").unwrap_or_else(|_| find_army("field-force", Some(&rules)).unwrap().army);
             let mut fought = 0;
             for &board in &boards {
                 let single = SingleBattle::between(Pair::new(army(0), army(1)), rules.clone(), board).unwrap();
@@ -168,7 +168,7 @@ proptest! {
     fn every_rule_set_can_be_assisted_whatever_the_player_says(seed: u64) {
         for rules in variants() {
             let (folder, mut roller) = (Folder::new(), Roller::new(Seed(seed), Purpose::Computer, 0));
-            let army = |index| rules.random_army(Seed(seed), index).unwrap_or_else(|_| find_army("field-force", Some(&rules)).unwrap().army);
+            let army = |index| rules.random_army(Seed(seed), index, "").unwrap_or_else(|_| find_army("field-force", Some(&rules)).unwrap().army);
             let single = SingleBattle::between(Pair::new(army(0), army(1)), rules.clone(), None).unwrap();
             let mut session = Session::arrange_in(&folder.path("b"), single.arrangement(Pair::default(), false, Seed(seed)).unwrap(), Seed(seed)).unwrap();
             session.answer_typed(&["assist"]).unwrap();

@@ -13,7 +13,14 @@ pub fn data(name: &str) -> PathBuf {
 
 pub fn run_in(folder: &Path, arguments: &[&str]) -> Output {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_adjutant"));
-    command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").args(arguments).output().unwrap()
+    command
+        .current_dir(folder)
+        .env("ADJUTANT_HOME", folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .args(arguments)
+        .output()
+        .unwrap()
 }
 
 pub struct Folder(TempDir);

@@ -95,7 +95,8 @@ fn over_ten_thousand_seeds_each_table_matches_its_dice() {
     const SEEDS: f64 = 10_000.0;
     // With the chance that one map has each letter somewhere in a stretch of squares, or for a die a square, in one square.
     let hill = 0.9 * 0.9;
-    let cases: [(&str, &str, std::ops::Range<usize>, &[(char, f64)]); 10] = [
+    type Case<'a> = (&'a str, &'a str, std::ops::Range<usize>, &'a [(char, f64)]);
+    let cases: [Case; 10] = [
         ("two-d10", "3x3", 0..9, &[('w', 0.9 * 0.9), ('h', 0.9 * 0.9)]),
         ("two-d10", "3x3", 4..5, &[('w', 0.1 * 0.9), ('h', 0.1 * 0.9)]),
         (

@@ -1,106 +1,12 @@
-//! The window, driven only by clicking and typing.
+//! Campaigns and battles in the window.
 
 use adjutant::internals::*;
-use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
+use crate::driver::Window;
 use crate::support::Folder;
 
-struct Window {
-    harness: Harness<'static, App>,
-}
-
-#[derive(Debug)]
-struct Dropped(std::path::PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &std::path::Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 impl Window {
-    fn open(folder: &Folder) -> Self {
-        let home = Home::inside(&folder.path(""));
-        let mut harness = Harness::builder()
-            .with_size([1280.0, 720.0])
-            .with_max_steps(40)
-            .build_eframe(|creation| App::new(&creation.egui_ctx, home, Ok(None)));
-        harness.run();
-        Self { harness }
-    }
-
-    /// Closes the window, and opens the file again from a new one's start screen.
-    fn reopen(self, folder: &Folder, name: &str) -> Self {
-        let digest = self.session().digest();
-        drop(self);
-        let mut window = Self::open(folder);
-        window.harness.query_all_by_label(name).next().unwrap().click();
-        window.harness.run();
-        assert_eq!(window.session().digest(), digest);
-        assert!(window.shows("Where everyone stands") && window.shows("What is due"));
-        window.click(&["Carry on"]);
-        window
-    }
-
-    #[track_caller]
-    fn click(&mut self, labels: &[&str]) -> &mut Self {
-        for label in labels {
-            let node = self.harness.query_all_by_label(label).next_back();
-            node.unwrap_or_else(|| panic!("nothing is labelled \"{label}\"")).click();
-            self.harness.run_ok();
-        }
-        self
-    }
-
-    fn write(&mut self, field: &str, text: &str) -> &mut Self {
-        self.click(&[field]).harness.get_by_label(field).type_text(text);
-        self.harness.run();
-        self
-    }
-
-    fn dice(&mut self, dice: &str) -> &mut Self {
-        self.write("Type your dice", dice).harness.key_press(egui::Key::Enter);
-        self.harness.run();
-        self
-    }
-
-    fn drop_files(&mut self, folder: &Folder, names: &[&str]) -> &mut Self {
-        for name in names {
-            self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(folder.path(name))));
-        }
-        self.harness.step();
-        self
-    }
-
-    /// Lets slow work finish.
-    fn wait_for(&mut self, words: &str) -> &mut Self {
-        let start = std::time::Instant::now();
-        while !self.shows(words) {
-            assert!(start.elapsed().as_secs() < 120, "never shown: {words}");
-            std::thread::sleep(std::time::Duration::from_millis(20));
-            self.harness.step();
-        }
-        self.harness.run_ok();
-        self
-    }
-
-    fn shows(&self, words: &str) -> bool {
-        self.harness.query_all_by_label_contains(words).next().is_some()
-    }
-
-    fn session(&self) -> &Session {
-        self.harness.state().session().unwrap()
-    }
-
-    fn strength(&self, name: &str) -> u32 {
-        self.session().position().ledger().formations().find(|(_, one)| one.name == name).unwrap().1.strength().0
-    }
-
     /// Two people, with Valmont's I Corps attacking Ostrau's 1st Army at Raven Pass and a march to spare.
     fn at_first_battle(folder: &Folder, rules: &[&str]) -> Self {
         let mut window = Self::open(folder);

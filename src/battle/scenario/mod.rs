@@ -33,7 +33,7 @@ impl Scenario {
     }
 
     pub fn engagement(&self, ground: Ground) -> Engagement {
-        let banners = Banner::usual(Pair::new(&self.armies.attacker.name, &self.armies.defender.name));
+        let banners = Banner::of(Pair::each(|side| &self.armies[side]));
         let forces = Pair::each(|side| Force::lone(&self.armies[side], banners[side].clone()));
         Engagement {
             name: self.name.clone(),

@@ -40,18 +40,31 @@ impl Battle {
         }
     }
 
+    /// Every card or chit that the battle may need, with its side. Cards that are nobody's go with the attacker's.
+    pub fn all_lots(&self) -> Vec<(Role, Lot)> {
+        let of_side = |side: Role| match self.rules.turn {
+            TurnRule::ActivationCards { copies } => {
+                let half = self.engagement.forces[side].troop_count().div_ceil(2) as u8;
+                let counts = half.saturating_sub(1)..=half + 1;
+                counts.flat_map(|count| std::iter::repeat_n(Lot::Activations(side, count), copies.into())).collect()
+            }
+            TurnRule::ChitCup { .. } => self.cup(self.engagement.side(side)),
+            _ => Vec::new(),
+        };
+        let common = match self.rules.turn {
+            TurnRule::ActivationCards { .. } => vec![Lot::Joker],
+            TurnRule::FormationCards {} => Card::pack().map(|card| Lot::Dealt(UnitIx(0), card)).collect(),
+            _ => Vec::new(),
+        };
+        let own = Role::BOTH.into_iter().flat_map(|side| of_side(side).into_iter().map(move |lot| (side, lot)));
+        own.chain(common.into_iter().map(|lot| (Role::Attacker, lot))).collect()
+    }
+
     /// The cards or chits that could be drawn now. Each is as likely.
     pub fn lots(&self, state: &BattleState) -> Vec<Lot> {
         let (Phase::Draw { side }, drawn) = (state.phase, state.drawn.iter()) else { return Vec::new() };
         let mut lots: Vec<Lot> = match self.rules.turn {
-            TurnRule::ActivationCards { copies } => {
-                let cards = |side| {
-                    let half = self.engagement.forces[side].troop_count().div_ceil(2) as u8;
-                    (half.saturating_sub(1)..=half + 1)
-                        .flat_map(move |count| std::iter::repeat_n(Lot::Activations(side, count), copies.into()))
-                };
-                Role::BOTH.into_iter().flat_map(cards).chain([Lot::Joker]).collect()
-            }
+            TurnRule::ActivationCards { .. } => self.all_lots().into_iter().map(|(_, lot)| lot).collect(),
             TurnRule::FormationCards {} => {
                 let is_out =
                     |card: &Card| drawn.clone().any(|(_, lot)| matches!(lot, Lot::Dealt(_, other) if other == card));
@@ -59,7 +72,7 @@ impl Battle {
                     |formation| Card::pack().filter(|card| !is_out(card)).map(move |card| Lot::Dealt(formation, card));
                 return self.undealt(state).into_iter().flat_map(cards).collect();
             }
-            _ => self.cup(state, side),
+            _ => self.cup(self.present(state, side).filter(|&unit| !state[unit].is_awaited)),
         };
         for (_, lot) in drawn.filter(|(_, lot)| *lot != Lot::Commander) {
             lots.iter().position(|other| other == lot).inspect(|&index| _ = lots.remove(index));
@@ -81,14 +94,16 @@ impl Battle {
     }
 
     /// A chit for each unit, brigade and brigadier, and the army commander's.
-    fn cup(&self, state: &BattleState, side: Role) -> Vec<Lot> {
-        let here = self.present(state, side).filter(|&unit| !self.troop(unit).is_blank && !state[unit].is_awaited);
+    fn cup(&self, here: impl Iterator<Item = UnitIx> + Clone) -> Vec<Lot> {
+        let here = here.filter(|&unit| !self.troop(unit).is_blank);
         let is_brigade = |&first: &UnitIx| {
-            self.troop(first).side == side && self.members(state, first).any(|unit| self.troop(unit).is_soldier)
+            here.clone()
+                .map(|unit| self.troop(unit))
+                .any(|troop| troop.is_soldier && troop.formation == self.troop(first).formation)
         };
         let units = here.clone().filter(|&unit| !self.troop(unit).is_general).map(Lot::Unit);
         let brigades = self.formations.iter().copied().filter(is_brigade).map(Lot::Brigade);
-        let brigadiers = here.filter(|&unit| self.unit_type(unit).brigadier).map(Lot::Brigadier);
+        let brigadiers = here.clone().filter(|&unit| self.unit_type(unit).brigadier).map(Lot::Brigadier);
         units.chain(brigades).chain(brigadiers).chain([Lot::Commander]).collect()
     }
 

@@ -93,6 +93,11 @@ pub struct MapDesign {
 }
 
 impl MapDesign {
+    /// What a march is counted in.
+    pub fn step(&self) -> &'static str {
+        if self.squares.is_some() { "square" } else { "link" }
+    }
+
     pub fn places(&self) -> impl Iterator<Item = (PlaceId, &Place)> + Clone {
         self.places.iter().enumerate().map(|(index, place)| (PlaceId(index as u16), place))
     }

@@ -11,7 +11,6 @@ use super::{Drawing, Paint, Palette, Typeface, field, symbols};
 use crate::army::Colour;
 use crate::battle::{Engagement, Tableau, UnitIx};
 use crate::board::{Area, Board, Point, Rect, Terrain, point};
-use crate::dice::Seed;
 use crate::game::Role;
 use crate::rules::RuleSet;
 
@@ -110,7 +109,7 @@ impl<'a> BattleLayout<'a> {
         let (mut drawing, ground) = (self.blank(), &self.engagement.ground);
         field::backing(&mut drawing, &self.board, self.field, palette);
         Role::BOTH.into_iter().for_each(|side| self.own_end(&mut drawing, side, palette));
-        let seed = Seed(self.engagement.place.bytes().map(u64::from).sum());
+        let seed = self.engagement.scenery_seed();
         // Counters stand in the lower part of an area, so its terrain is drawn towards the top.
         let picture = |square: Rect| match self.is_close() {
             true => square.grown(-square.height * 0.04),

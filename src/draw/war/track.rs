@@ -113,7 +113,6 @@ impl Layout for Track<'_> {
                 Paint::fill(palette.rule).edged(1.0, palette.muted),
             );
         }
-        drawing.text(self.cell(1).at(0.5, 0.92), "Start", Typeface::Italic.style(22.0, palette.muted).centred());
     }
 
     fn fixtures(&self, drawing: &mut Drawing, palette: &Palette) {
@@ -138,6 +137,9 @@ impl Layout for Track<'_> {
     }
 
     fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
+        if self.scene.ledger().sides().all(|side| self.war.square(side) > 1) {
+            drawing.text(self.cell(1).at(0.5, 0.92), "Start", Typeface::Italic.style(22.0, palette.muted).centred());
+        }
         for (square, _) in self.meetings() {
             let at = self.cell(square).at(1.0, 0.0).offset(-17.0, 17.0);
             match self.war.fought.iter().find(|(fought, _)| *fought == square) {

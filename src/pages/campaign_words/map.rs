@@ -1,12 +1,13 @@
 //! The rules of a war on a map, in words.
 
 use super::Part;
-use crate::campaign::{CardRules, Design, Effect, Ledger, MapDesign, Moves, PursuitRules, Status};
+use crate::campaign::{CardRules, Design, Effect, Ledger, MapDesign, Moves, PackCard, PursuitRules, Status};
+use crate::dice::Card;
 use crate::pages::rule_words::{Block, Sentences, blocks, table};
 use crate::text::{capitalised, counted, daggered, joined, spelt};
 
 pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<Part> {
-    let step = if map.squares.is_some() { "square" } else { "link" };
+    let step = map.step();
     let mut parts = match &map.moves {
         Moves::Pursuit(rules) => return pursuit(rules, map, ledger),
         Moves::Dice { halve_up_to } => vec![("Turn sequence", dice_turn(map, ledger, *halve_up_to, step))],
@@ -69,15 +70,25 @@ fn card_turn(rules: &CardRules, ledger: &Ledger) -> Vec<Block> {
     blocks([Some(Block::Steps(steps)), table(&["A turn in", "Cards"], counts.into_iter().rev().map(months))])
 }
 
+pub(in crate::pages) fn card_effect(rules: &CardRules, card: PackCard, step: &str) -> String {
+    match card {
+        PackCard::Joker { .. } => "Nothing: throw for an event".to_owned(),
+        PackCard::Plain(card) => match rules.allowance(card) {
+            None => format!("Every formation one {step}"),
+            Some(1) => format!("One formation one {step}"),
+            Some(squares) => format!("{} in all, split at will", counted(squares, step)),
+        },
+    }
+}
+
 fn cards(rules: &CardRules, step: &str) -> Vec<Block> {
-    let plain = ["2–10", "Jack", "Queen", "King"].into_iter().zip(rules.squares).map(|(card, squares)| match squares {
-        1 => [format!("One formation one {step}"), card.to_owned()],
-        _ => [format!("{} in all, split at will", counted(squares, step)), card.to_owned()],
-    });
-    let rows = [[format!("Every formation one {step}"), "Ace".to_owned()]].into_iter().chain(plain);
+    let of_value = |value| {
+        Card::pack().find(|card| card.value() == value).map_or(PackCard::Joker { is_red: true }, PackCard::Plain)
+    };
+    let rows = [(1, "Ace"), (2, "2–10"), (11, "Jack"), (12, "Queen"), (13, "King"), (0, "Joker")];
     blocks([table(
         &["That side may move", "Card"],
-        rows.chain([["Nothing: throw for an event", "Joker"].map(str::to_owned)]),
+        rows.map(|(value, name)| [card_effect(rules, of_value(value), step), name.to_owned()]),
     )])
 }
 

@@ -2,6 +2,8 @@
 
 mod map;
 
+pub(super) use map::card_effect;
+
 use super::rule_words::{Block, Section, Sentences, blocks, share, table, with_matter};
 use crate::battle::BattleResult;
 use crate::campaign::{ChainDesign, Design, Kind, Ledger, Link, LogRules, Recovery, TrackDesign};

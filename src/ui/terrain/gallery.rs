@@ -8,10 +8,11 @@ use crate::dice::Seed;
 use crate::draw::field::{blank_map, terrain_map};
 use crate::editor::Sketch;
 use crate::fault::Result;
+use crate::files::Shelf;
 use crate::files::{self, Source};
 use crate::terrain::{KeptMap, Thrown};
 use crate::ui::canvas::Canvas;
-use crate::ui::home::{Home, Shelf};
+use crate::ui::home::Home;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, muted};
 
@@ -23,7 +24,8 @@ pub enum Wish {
 }
 
 pub fn shelve(home: &Home) -> Vec<Shelved> {
-    home.files(Shelf::Maps)
+    Shelf::Maps
+        .files(&home.folder)
         .into_iter()
         .map(|path| (path.clone(), Source::open(&path).and_then(|source| files::kept_map(&source))))
         .collect()

@@ -179,7 +179,7 @@ impl TerrainScreen {
                 self.sketch.undo()
             } else {
                 self.sketch.redo()
-            }
+            };
             self.took_map();
         }
         match shown {

@@ -7,10 +7,11 @@ use crate::dice::{Seed, parse_faces};
 use crate::editor::Sketch;
 use crate::export::write_whole;
 use crate::fault::{Fault, Result};
+use crate::files::Shelf;
 use crate::files::{self, Kind, Source, listings};
 use crate::terrain::{Piece, TerrainBox, TerrainTable, Thrown};
 use crate::text::capitalised;
-use crate::ui::home::{Home, Preferences, Shelf};
+use crate::ui::home::{Home, Preferences};
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::widgets::{self, bold, choice, eyebrow, menu_choice, muted, split, text_field};
 
@@ -19,7 +20,8 @@ const FIRST_BOARD: BoardId = BoardId { columns: 8, rows: 8, reserves: false, ..B
 /// Those that are built in, and then the player's own.
 pub fn all_tables(home: &Home) -> Vec<TerrainTable> {
     let built_in = listings(Kind::Terrain).into_iter().map(|listed| Source::find(Kind::Terrain, listed.id, None));
-    let sources = built_in.chain(home.files(Shelf::Tables).iter().map(|path| Source::open(path)).collect::<Vec<_>>());
+    let sources =
+        built_in.chain(Shelf::Tables.files(&home.folder).iter().map(|path| Source::open(path)).collect::<Vec<_>>());
     sources.filter_map(|source| files::terrain_table(&source.ok()?).ok()).collect()
 }
 
@@ -192,7 +194,7 @@ impl Settings {
 
     fn keep_table(&mut self, home: &Home) -> Result<String> {
         let mut table = self.tables[self.table].with_numbers(&self.numbers)?;
-        let path = home.unused_on(Shelf::Tables, &format!("My {}", table.name.trim_start_matches("My ")))?;
+        let path = Shelf::Tables.unused(&home.folder, &format!("My {}", table.name.trim_start_matches("My ")))?;
         table.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         table.summary =
             table.numbers().into_iter().map(|(label, value)| format!("{label} {value}.")).collect::<Vec<_>>().join(" ");

@@ -10,14 +10,17 @@ use crate::draw::{Drawing, Paint, Palette, Typeface, symbols};
 use crate::editor::Brush;
 use crate::export::{Atlas, Format, keep_map};
 use crate::fault::{Fault, Result};
+use crate::files::{Rules, Shelf};
 use crate::pages::map_caption;
 use crate::play::{Intervention, Position};
+use crate::play::{Printable, Sheet};
 use crate::terrain::pieces_in_words;
 use crate::text::capitalised;
 use crate::ui::canvas::{Canvas, paint_in};
 use crate::ui::chooser::Errand;
-use crate::ui::home::{Home, Preferences, Shelf};
+use crate::ui::home::{Home, Preferences};
 use crate::ui::intent::{Intent, Intents};
+use crate::ui::print::PrintDesk;
 use crate::ui::theme::{palette, rgb};
 use crate::ui::widgets::{self, bold, eyebrow, muted, text_field, wide};
 
@@ -182,6 +185,15 @@ impl TerrainScreen {
             }
         });
         intents.when(wide(ui, "Fight a battle on it").clicked(), Intent::FightOn(map.ground.clone()));
+        if wide(ui, "Print it at true scale").clicked() {
+            let desk = |rules: Rules| {
+                PrintDesk::of(
+                    Printable::of_rules(rules.set).on(map.ground.clone(), map.seed.unwrap_or(Seed(0))),
+                    Some(Sheet::Board),
+                )
+            };
+            intents.attempt(Rules::usual().map(|rules| Intent::Print(Box::new(desk(rules)))));
+        }
         if let Some(war) = war.filter(|war| !war.fields().is_empty()) {
             let sites =
                 war.design().site_names().into_iter().enumerate().map(|(index, name)| (Some(index), name.to_owned()));
@@ -216,7 +228,7 @@ impl TerrainScreen {
     /// Never in place of another.
     fn keep(&self, home: &Home) -> Result<String> {
         let kept = self.kept();
-        let path = home.unused_on(Shelf::Maps, &kept.name)?;
+        let path = Shelf::Maps.unused(&home.folder, &kept.name)?;
         keep_map(&kept, &path).map(|()| format!("Kept under My maps, as {}.", path.display()))
     }
 }

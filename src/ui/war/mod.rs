@@ -9,7 +9,6 @@ mod history;
 mod map;
 mod next_card;
 mod notes;
-mod print;
 mod publishing;
 mod recent;
 mod service;
@@ -29,16 +28,18 @@ pub use recent::recent_card;
 
 use self::history::History;
 use super::battle::{self, Live, Replay};
-use super::home::Preferences;
+use super::home::{Home, Preferences};
 use super::intent::Intents;
+use super::print::PrintScreen;
 use super::widgets;
 use crate::battle::{Engagement, Tableau};
 use crate::campaign::{Entry, FormationId, LoggedGame, Order, Service, Turn};
 use crate::draw::battle_map::BattleLayout;
 use crate::draw::{Drawing, Palette};
 use crate::fault::Result;
+use crate::files::Shelf;
 use crate::pages::map_picture;
-use crate::play::{Prompt, Scope, Session, Story};
+use crate::play::{Printable, Prompt, Scope, Session, Story};
 use crate::prose::Day;
 use crate::store::{Note, Subject};
 
@@ -84,7 +85,7 @@ pub struct Views {
     all_days: OnceCell<Result<Vec<Day>>>,
     all_battles: OnceCell<Result<Vec<Entry>>>,
     games: OnceCell<Result<Vec<LoggedGame>>>,
-    print: print::Preview,
+    printable: Option<Printable>,
     form: umpire::Form,
 }
 
@@ -110,7 +111,7 @@ impl Views {
             all_days: OnceCell::new(),
             all_battles: OnceCell::new(),
             games: OnceCell::new(),
-            print: print::Preview::default(),
+            printable: None,
             form: umpire::Form::default(),
         })
     }
@@ -136,7 +137,7 @@ pub struct War {
     reader: diary::Reader,
     scope: Scope,
     task: Option<umpire::Task>,
-    print: print::Choices,
+    print: PrintScreen,
     game: standings::Form,
 }
 
@@ -202,7 +203,7 @@ impl War {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
         let (session, views) = (&self.session, &mut self.views);
         let (position, notebook) = (session.position(), Notebook { session, notes: &self.notes });
         self.story.take_if(|story| !recent::greeting(ui, position, story));
@@ -241,8 +242,17 @@ impl War {
                 });
                 self.reader.show(ui, notebook, days, intents)
             }
-            (Tab::Umpire, _) => umpire::show(ui, session, &mut self.task, &mut views.form, intents),
-            (Tab::Print, _) => print::show(ui, session, &mut self.print, &mut views.print, preferences, intents),
+            (Tab::Umpire, _) => {
+                views.form.library.get_or_insert_with(|| Shelf::Armies.files(&home.folder));
+                umpire::show(ui, session, &mut self.task, &mut views.form, intents)
+            }
+            (Tab::Print, _) => {
+                let printable = views.printable.get_or_insert_with(|| {
+                    self.print.forget();
+                    Printable::of_campaign(position, position.rules().clone())
+                });
+                self.print.show(ui, printable, preferences, intents, |_| {})
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use egui::{DragValue, Ui};
 
+use crate::army::{Unit, describe_line, parse_line};
 use crate::battle::{BattleResult, Remains};
 use crate::campaign::{Formation, FormationId, Ledger, PlaceId, Report, SideId, Status, UnitId};
 use crate::fault::{Fault, Result};
@@ -13,6 +14,10 @@ use crate::ui::widgets::{bold, menu_choice, text_field};
 pub struct Form {
     pub formation: Option<FormationId>,
     pub place: String,
+    /// The files of the player's armies.
+    pub library: Option<Vec<std::path::PathBuf>>,
+    /// The units of the one that was picked, until the line is edited.
+    pub(super) picked: Option<Vec<Unit>>,
     pub(super) other: Option<FormationId>,
     pub(super) unit: Option<UnitId>,
     pub(super) side: Option<SideId>,
@@ -81,6 +86,25 @@ impl Form {
     pub(super) fn unit(&mut self, ui: &mut Ui, ledger: &Ledger) -> Result<UnitId> {
         let members = self.with_units(ui, ledger).map_or(&[][..], |id| &ledger[id].members);
         picked(ui, "Unit", &mut self.unit, members.iter().map(|member| (member.id, member.unit.name.clone())))
+    }
+
+    /// Typed in a line, or picked from the library.
+    pub(super) fn recruits(&mut self, ui: &mut Ui, position: &Position) -> Result<Vec<Unit>> {
+        let (before, mut file) = (self.line.clone(), None);
+        if typed(ui, "Units", "Such as: 2 infantry, elite cavalry", &mut self.line) != before {
+            self.picked = None;
+        }
+        let shelved = self.library.iter().flatten().map(|path| (Some(path), crate::files::title_of(path)));
+        let armies: Vec<_> = [(None, "Or an army from your library…".to_owned())].into_iter().chain(shelved).collect();
+        if armies.len() > 1
+            && menu_choice(ui, "From the library", &mut file, &armies)
+            && let Some(file) = file
+        {
+            let army = crate::files::find_army(&file.to_string_lossy(), Some(&position.rule_file()))?.army;
+            (self.line, self.picked) = (describe_line(&army, position.rules()), Some(army.units().cloned().collect()));
+            self.name = Some(self.name.clone()).filter(|name| !name.is_empty()).unwrap_or(army.name);
+        }
+        self.picked.clone().map_or_else(|| parse_line(&self.line, position.rules()), Ok)
     }
 
     pub(super) fn side(&mut self, ui: &mut Ui, ledger: &Ledger) -> Result<SideId> {

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::Task;
 use super::fields::{Form, figure, formation, picked, typed};
-use crate::army::{Fate, parse_line};
+use crate::army::Fate;
 use crate::battle::{BattleResult, Remains};
 use crate::campaign::{BattleNumber, Decree, Entry, Event, Kind, Turn, WrittenDate};
 use crate::fault::{Fault, Result, refuse};
@@ -15,8 +15,6 @@ use crate::rules::Strength;
 use crate::ui::chooser::Errand;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::widgets::{bold, choice, link, menu_choice, muted};
-
-const UNITS_HINT: &str = "Such as: 2 infantry, elite cavalry";
 
 impl Form {
     /// Every field is drawn before any is allowed to refuse.
@@ -123,21 +121,13 @@ impl Form {
                 Decree::Reinforce { formation: who?, strength: Strength(strength) }
             }
             Task::Raise => {
-                let (side, name, line) = (
-                    self.side(ui, ledger),
-                    typed(ui, "Name", "", &mut self.name),
-                    typed(ui, "Units", UNITS_HINT, &mut self.line),
-                );
-                Decree::AddFormation {
-                    place: self.any_place(ui, position)?,
-                    side: side?,
-                    name,
-                    units: parse_line(&line, position.rules())?,
-                }
+                let (side, name, units) =
+                    (self.side(ui, ledger), typed(ui, "Name", "", &mut self.name), self.recruits(ui, position));
+                Decree::AddFormation { place: self.any_place(ui, position)?, side: side?, name, units: units? }
             }
             Task::AddUnits => {
-                let (who, line) = (self.with_units(ui, ledger), typed(ui, "Units", UNITS_HINT, &mut self.line));
-                Decree::AddUnits { formation: who?, units: parse_line(&line, position.rules())? }
+                let (who, units) = (self.with_units(ui, ledger), self.recruits(ui, position));
+                Decree::AddUnits { formation: who?, units: units? }
             }
             Task::Split => {
                 let members = &ledger[self.with_units(ui, ledger)?].members;

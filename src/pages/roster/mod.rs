@@ -1,16 +1,15 @@
 //! The roster: each unit with a box for every strength point, crossed off as it is lost.
 
-use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, capitals, number_pages, paragraph, small};
+mod columns;
+
+use self::columns::{Columns, NAME, ROW};
+use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, bold, number_pages, paragraph, small};
 use super::{Document, Paper};
-use crate::army::Unit;
+use crate::army::{Banner, Unit};
 use crate::board::{Point, Rect, point};
 use crate::draw::{Drawing, Paint, Typeface, symbols};
 use crate::rules::{RuleSet, Strength};
 
-const ROW: f32 = 19.5;
-const LEADING: f32 = 13.0;
-const BOX: f32 = 13.0;
-const BOXES_A_ROW: u32 = 6;
 const COLUMN_HEADS: f32 = 13.0;
 const GAP: f32 = 9.0;
 
@@ -20,6 +19,7 @@ pub struct Roster {
     /// The war or the rules that it belongs to.
     pub context: String,
     pub title: String,
+    pub banner: Banner,
     pub groups: Vec<RosterGroup>,
 }
 
@@ -32,7 +32,20 @@ pub struct RosterGroup {
     pub is_counted: bool,
 }
 
+impl Roster {
+    /// Each with its formation's name.
+    pub fn units(&self) -> impl Iterator<Item = (&str, &Unit)> + Clone {
+        self.groups.iter().flat_map(|group| group.units.iter().map(|unit| (group.name.as_str(), unit)))
+    }
+}
+
 pub fn rosters(title: &str, armies: &[Roster], rules: &RuleSet, footer: &str, paper: Paper) -> Document {
+    let mut pages = roster_pages(armies, rules, paper);
+    number_pages(&mut pages, footer);
+    Document::new(title, pages)
+}
+
+pub(super) fn roster_pages(armies: &[Roster], rules: &RuleSet, paper: Paper) -> Vec<Drawing> {
     let mut pages: Vec<Drawing> = Vec::new();
     for army in armies {
         let mut sheet = Sheet::new(army, rules, paper.size());
@@ -40,13 +53,13 @@ pub fn rosters(title: &str, armies: &[Roster], rules: &RuleSet, footer: &str, pa
         sheet.totals();
         pages.extend(sheet.done.into_iter().chain([sheet.page]));
     }
-    number_pages(&mut pages, footer);
-    Document::new(title, pages)
+    pages
 }
 
 struct Sheet<'a> {
     army: &'a Roster,
     rules: &'a RuleSet,
+    columns: Columns,
     done: Vec<Drawing>,
     page: Drawing,
     /// Where the next thing goes.
@@ -59,6 +72,7 @@ impl<'a> Sheet<'a> {
         let mut sheet = Self {
             army,
             rules,
+            columns: Columns::new(army, rules, size.x - 2.0 * MARGIN),
             done: Vec::new(),
             page: Drawing::new(size.x, size.y),
             top: 0.0,
@@ -69,22 +83,14 @@ impl<'a> Sheet<'a> {
         sheet
     }
 
-    /// The left edges of the name, type, quality and boxes.
-    fn columns(&self) -> [f32; 4] {
-        [40.0, self.width * 0.335, self.width * 0.53, self.width - 140.0]
-    }
-
     fn turn_page(&mut self, with_heads: bool) {
         let masthead =
             Masthead { above: &self.army.context, title: &self.army.title, beside: "Roster and strength return" };
-        let fresh = masthead.page(point(self.page.width, self.page.height));
+        let fresh = masthead.page_under(self.army.banner.flag, point(self.page.width, self.page.height));
         self.done.push(std::mem::replace(&mut self.page, fresh));
         self.top = MARGIN + MASTHEAD;
         if with_heads {
-            for (left, head) in self.columns().into_iter().zip(["UNIT", "TYPE", "QUALITY", "STRENGTH"]) {
-                self.page.text(point(MARGIN + left, self.top + 5.0), head, capitals());
-            }
-            self.page.text(point(MARGIN + self.width - 9.0, self.top + 5.0), "LEFT", capitals().flush_right());
+            self.page.place(&self.columns.heads(self.rules), point(MARGIN, self.top + 5.0), 1.0);
             self.top += COLUMN_HEADS;
         }
     }
@@ -101,9 +107,12 @@ impl<'a> Sheet<'a> {
     /// A formation stays on one page where it fits; where it does not, its heading is repeated.
     fn group(&mut self, group: &RosterGroup) {
         // A general with no strength of his own needs no boxes, and is named in the heading.
-        let leader = group.units.iter().position(|unit| unit.is_general() && unit.full.is_none());
+        let leader = group
+            .units
+            .iter()
+            .position(|unit| unit.is_general() && unit.full.is_none() && unit.particulars(self.rules).is_empty());
         let listed = group.units.iter().enumerate().filter(|(index, _)| Some(*index) != leader);
-        let mut rows: Vec<Drawing> = listed.map(|(_, unit)| self.unit_row(unit)).collect();
+        let mut rows: Vec<Drawing> = listed.map(|(_, unit)| self.columns.row(unit, self.rules)).collect();
         rows.push(self.total_row(group));
         let general = leader.map(|index| group.units[index].name.as_str());
         let heading = self.heading(&group.name, general, &group.whereabouts);
@@ -132,7 +141,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn heading(&self, name: &str, general: Option<&str>, whereabouts: &str) -> Drawing {
-        let [_, second, _, last] = self.columns();
+        let (second, last) = (self.width * 0.335, self.width - 140.0);
         let (serif, italic) =
             (Typeface::Serif.style(15.0, INK.ink), Typeface::Italic.style(12.5, INK.ink).flush_right());
         let mut words = Drawing::default();
@@ -156,42 +165,8 @@ impl<'a> Sheet<'a> {
         strip
     }
 
-    fn unit_row(&self, unit: &Unit) -> Drawing {
-        let ([name, kind, quality, boxes], mut strip) = (self.columns(), Drawing::new(self.width, ROW));
-        let colour = if unit.strength.is_none() && !unit.is_general() { INK.accent } else { INK.ink };
-        let points = unit.points(self.rules).map(|points| format!(" ({points})")).unwrap_or_default();
-        let cells = [
-            (name, kind, unit.name.clone(), bold()),
-            (kind, quality, unit.type_name() + &points, body()),
-            (quality, boxes, unit.grade_names(), body()),
-        ];
-        let lines = cells.map(|(left, right, text, style)| {
-            let (style, room) = (style.sized(10.0).coloured(colour), right - left - 6.0);
-            paragraph(&mut strip, point(left, 13.5), &style.shortened(&text, 12.0 * room), style, room, LEADING)
-        });
-        symbols::arm(&mut strip, unit.arm, Rect::new(10.0, 3.5, 20.0, 12.5), colour);
-        for index in 0..unit.full.0 {
-            let (across, down) = ((index % BOXES_A_ROW) as f32, (index / BOXES_A_ROW) as f32);
-            let square = Rect::new(boxes + across * (BOX + 4.0), 3.25 + down * (BOX + 3.0), BOX, BOX);
-            strip.rect(square, Paint::line(0.7, INK.ink));
-            if index >= unit.strength.0 {
-                let cross = square.grown(-2.2);
-                strip.line([cross.at(0.0, 0.0), cross.at(1.0, 1.0)], 1.3, INK.ink);
-                strip.line([cross.at(1.0, 0.0), cross.at(0.0, 1.0)], 1.3, INK.ink);
-            }
-        }
-        strip.text(point(self.width - 9.0, 13.5), unit.strength.to_string(), body().flush_right());
-        strip.rule(0.0, self.width, 0.0, 0.4, INK.rule);
-        let extra_boxes = unit.full.0.div_ceil(BOXES_A_ROW).saturating_sub(1) as f32 * (BOX + 3.0);
-        let (extra_lines, room) = ((lines.into_iter().fold(1, usize::max) - 1) as f32 * LEADING, boxes - name - 6.0);
-        let particulars = small().shortened(&unit.particulars(self.rules), 8.0 * room);
-        let more = paragraph(&mut strip, point(name, 25.0 + extra_lines), &particulars, small(), room, 11.0);
-        strip.height += extra_boxes.max(extra_lines + if particulars.is_empty() { 0.0 } else { more as f32 * 11.0 });
-        strip
-    }
-
     fn total_row(&self, group: &RosterGroup) -> Drawing {
-        let ([name, .., boxes], mut strip) = (self.columns(), Drawing::new(self.width, ROW));
+        let mut strip = Drawing::new(self.width, ROW);
         let (left, full) = strengths(group.units.iter());
         if !left.is_none() && !self.rules.is_stand_in {
             let (victory, troops) =
@@ -200,14 +175,23 @@ impl<'a> Sheet<'a> {
                 Some(point) => self.rules.measure.of(point),
                 None => crate::text::counted(victory.units_to_lose(troops.count()), "unit"),
             };
-            let limit = format!("Fighting alone, it is beaten after losing {limit}");
+            let limit = match victory.exhaustion_point(left) {
+                Some(point) => {
+                    format!("Fighting alone, it is exhausted after losing {point}, and beaten after {limit}")
+                }
+                None => format!("Fighting alone, it is beaten after losing {limit}"),
+            };
             strip.text(
-                point(name, 13.0),
+                point(NAME, 13.0),
                 crate::text::daggered(limit, victory.ours.has("lost-share") || victory.ours.has("units-share")),
                 small(),
             );
         }
-        strip.text(point(boxes, 13.0), format!("Total {full} · lost {}", full - left), small());
+        strip.text(
+            point(self.width - 50.0, 13.0),
+            format!("Total {full} · lost {}", full - left),
+            small().flush_right(),
+        );
         strip.text(point(self.width - 9.0, 13.5), left.to_string(), bold().flush_right());
         strip.rule(0.0, self.width, 0.0, 0.4, INK.rule);
         strip

@@ -1,0 +1,217 @@
+//! `army`, and how every command finds one.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Reply, aligned, aside, seed_or_fresh, warn};
+use crate::dice::Seed;
+use crate::export::{keep_army, save_army};
+use crate::fault::{Result, refuse};
+use crate::files::{self, Corrections, ReadArmy, Reading, RowUse, Rules, Source, army_source, home_folder};
+use crate::rules::{Points, Stat};
+
+#[derive(clap::Args)]
+pub struct Army {
+    /// An id, a name in your library, a file, a line such as "3 elite archers, armoured spearmen", or - for cells
+    /// pasted on standard input
+    army: String,
+    #[arg(long)]
+    rules: Option<String>,
+    /// For the army `random`
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Limit the army `random` to the figures that you own, such as "4 infantry, cavalry, general"
+    #[arg(long = "box", value_name = "UNITS", default_value = "", hide_default_value = true)]
+    owned: String,
+    /// Give it this name
+    #[arg(long)]
+    name: Option<String>,
+    /// Save it as a .csv or .toml file
+    #[arg(short, long, value_name = "FILE", conflicts_with = "preview")]
+    output: Option<PathBuf>,
+    /// Add it to your library
+    #[arg(long, conflicts_with = "preview")]
+    keep: bool,
+    /// Show how each column, word and row of a table was understood
+    #[arg(long, help_heading = "Tables")]
+    preview: bool,
+    /// The sheet of a workbook
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    sheet: Option<String>,
+    /// The header's row, or 0 for none
+    #[arg(long, value_name = "ROW", help_heading = "Tables")]
+    header: Option<usize>,
+    /// What a column is, by its heading or number, such as Class=quality or 5=left-out; may be repeated
+    #[arg(long, value_name = "COLUMN=USE", value_parser = pair, help_heading = "Tables")]
+    column: Vec<(String, String)>,
+    /// The type, quality or trait that a word means, such as Hussars=cavalry; may be repeated
+    #[arg(long, value_name = "WORD=MEANING", value_parser = pair, help_heading = "Tables")]
+    word: Vec<(String, String)>,
+    /// Rows that name a formation
+    #[arg(long, value_name = "ROWS", value_delimiter = ',', help_heading = "Tables")]
+    headings: Vec<usize>,
+    /// Rows to leave out
+    #[arg(long, value_name = "ROWS", value_delimiter = ',', help_heading = "Tables")]
+    skip: Vec<usize>,
+}
+
+fn pair(text: &str) -> Result<(String, String)> {
+    let Some((left, right)) = text.rsplit_once('=') else { refuse!("It needs an equals sign, as in Class=quality.") };
+    Ok((left.trim().to_owned(), right.trim().to_owned()))
+}
+
+fn told(read: ReadArmy) -> ReadArmy {
+    read.account.iter().for_each(|account| aside(format!("{}: {account}", read.army.name)));
+    read.warnings.iter().for_each(|warning| warn(format!("{}: {warning}", read.army.name)));
+    read
+}
+
+/// Reads an army, and passes on its warnings. `luck` gives the seed and the index for a random one.
+pub(super) fn read_army(army: &str, rules: Option<&Rules>, luck: impl FnOnce() -> (Seed, u64)) -> Result<ReadArmy> {
+    if army == "random" {
+        return random(rules, luck(), "");
+    }
+    army_source(army, &home_folder())
+        .map_or_else(|_| files::find_army(army, rules), |source| files::army(&source, rules, &Corrections::default()))
+        .map(told)
+}
+
+fn random(rules: Option<&Rules>, (seed, index): (Seed, u64), owned: &str) -> Result<ReadArmy> {
+    let rules = rules.cloned().map_or_else(Rules::usual, Ok)?;
+    Ok(told(ReadArmy::new(rules.random_army(seed, index, owned)?, rules, Vec::new())))
+}
+
+impl Army {
+    fn corrections(&self) -> Corrections {
+        let rows = self
+            .headings
+            .iter()
+            .map(|&row| (row, RowUse::Heading))
+            .chain(self.skip.iter().map(|&row| (row, RowUse::LeftOut)));
+        Corrections {
+            sheet: self.sheet.clone(),
+            header: self.header,
+            columns: self.column.clone(),
+            words: self.word.clone(),
+            rows: rows.collect(),
+        }
+    }
+
+    fn table(&self) -> Result<Source> {
+        let source = if self.army == "-" {
+            let mut bytes = Vec::new();
+            let mut input = std::io::stdin().take(files::MOST_BYTES + 1);
+            input.read_to_end(&mut bytes).map_err(|error| files::explain(Path::new("standard input"), &error))?;
+            Source::of_bytes("pasted cells", &bytes)?
+        } else {
+            army_source(&self.army, &home_folder())?
+        };
+        if source.is_toml() && self.army != "-" {
+            refuse!("{}: this is not a table, so it has no rows or columns to preview or correct.", source.label);
+        }
+        Ok(source)
+    }
+}
+
+pub(super) fn army(args: Army) -> Result<Reply> {
+    let (rules, corrections) = (args.rules.as_deref().map(Rules::find).transpose()?, args.corrections());
+    let mut read = match args.army.as_str() {
+        "random" => random(rules.as_ref(), (seed_or_fresh(args.seed), 0), &args.owned)?,
+        _ if !args.owned.is_empty() => refuse!("--box limits only the army `random`."),
+        _ if args.preview => return preview(&args.table()?, rules, &corrections),
+        army if army == "-" || corrections != Corrections::default() => {
+            told(files::army(&args.table()?, rules.as_ref(), &corrections)?)
+        }
+        army => read_army(army, rules.as_ref(), || (Seed(0), 0))?,
+    };
+    read.army.name = args.name.unwrap_or(read.army.name);
+    if let Some(path) = &args.output {
+        if std::fs::canonicalize(path).is_ok_and(|path| std::fs::canonicalize(&args.army).is_ok_and(|own| own == path))
+        {
+            refuse!(
+                "{}: this is the file being read, and has been left as it is. Choose another name.",
+                path.display()
+            );
+        }
+        save_army(&read.army, &read.rules, path)?;
+        aside(format!("Saved {}.", path.display()));
+    }
+    if args.keep {
+        aside(format!("Kept in your library, as {}.", keep_army(&read.army, &read.rules, &home_folder())?.display()));
+    }
+    costed(read)
+}
+
+fn preview(source: &Source, rules: Option<Rules>, corrections: &Corrections) -> Result<Reply> {
+    let rules = rules.map_or_else(|| files::rules_for_table(source, corrections), Ok)?;
+    let reading = Reading::of(source, &rules.set, corrections)?;
+    let used = || reading.headings.iter().filter(|heading| heading.is_used);
+    let columns: Vec<_> = used().map(|heading| vec![heading.text.clone(), heading.column.id().to_owned()]).collect();
+    let words: Vec<_> = reading
+        .terms
+        .iter()
+        .map(|term| vec![term.written.clone(), term.meant.clone().unwrap_or("not known".to_owned())])
+        .collect();
+    let rows: Vec<_> = reading
+        .lines
+        .iter()
+        .map(|(row, meaning)| {
+            vec![row.number.to_string(), row.filled().take(2).collect::<Vec<_>>().join(" | "), meaning.in_words()]
+        })
+        .collect();
+    reading.warnings.iter().for_each(warn);
+    let json = json!({
+        "rules": rules.set.name, "sheets": reading.sheets, "sheet": reading.sheet, "warnings": reading.warnings,
+        "columns": columns.iter().map(|cells| json!({ "heading": cells[0], "use": cells[1] })).collect::<Vec<_>>(),
+        "words": reading.terms.iter().map(|term| json!({ "written": term.written, "meaning": term.meant })).collect::<Vec<_>>(),
+        "rows": reading.lines.iter().map(|(row, meaning)| json!({ "row": row.number, "meaning": meaning.in_words() })).collect::<Vec<_>>(),
+        "fault": reading.army.as_ref().err().map(ToString::to_string),
+    });
+    let parts = [("Columns", columns), ("Words", words), ("Rows", rows)];
+    let lines = parts.into_iter().flat_map(|(title, rows)| [title.to_owned()].into_iter().chain(aligned(&rows)));
+    let verdict = reading.army.map_or_else(
+        |fault| fault.to_string(),
+        |army| format!("{} under {}.", army.summary(&rules.set), rules.set.name),
+    );
+    Ok(Reply::new(lines.chain([verdict]), json))
+}
+
+fn costed(ReadArmy { army, rules, warnings, .. }: ReadArmy) -> Result<Reply> {
+    let (mut rows, mut units) = (Vec::new(), Vec::new());
+    for formation in &army.formations {
+        for unit in &formation.units {
+            let points = unit.points(&rules.set);
+            let cost = points.map(Points::in_words).unwrap_or_default();
+            rows.push(vec![
+                unit.name.clone(),
+                unit.type_name(),
+                unit.grade_names(),
+                rules.set.measure.of(unit.strength),
+                cost,
+                formation.name.clone(),
+                unit.particulars(&rules.set),
+            ]);
+            let mut json = json!({
+                "name": unit.name, "type": unit.kind, "quality": unit.quality, "traits": unit.traits,
+                "strength": unit.strength, "points": points, "formation": formation.name,
+            });
+            for (stat, figure) in Stat::ALL.into_iter().filter_map(|stat| Some((stat, unit.stat(stat, &rules.set)?))) {
+                json[stat.id()] = json!(Some(figure).filter(|&figure| stat != Stat::Save || figure > 0));
+            }
+            if rules.set.conversion.is_some() {
+                json["range"] = json!(unit.range(&rules.set).unwrap_or(0));
+            }
+            if !unit.notes.is_empty() {
+                json["notes"] = unit.notes.iter().map(|(heading, text)| (heading.clone(), json!(text))).collect();
+            }
+            units.push(json);
+        }
+    }
+    let points = army.points(&rules.set);
+    let cost = points.map(|points| format!(", {}", points.in_words())).unwrap_or_default();
+    let heading = format!("{} ({}): {}{cost}", army.name, rules.set.name, rules.set.measure.of(army.strength()));
+    let json = json!({ "name": army.name, "strength": army.strength(), "points": points, "warnings": warnings, "units": units });
+    Ok(Reply::new([heading].into_iter().chain(aligned(&rows)), json))
+}

@@ -1,0 +1,92 @@
+//! The player's own folder, and the library in it that every campaign shares.
+
+use std::path::{Path, PathBuf};
+
+use super::explain;
+use crate::fault::Result;
+
+/// `Adjutant` in the user's documents, unless `ADJUTANT_HOME` names another folder.
+pub fn home_folder() -> PathBuf {
+    std::env::var_os("ADJUTANT_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from).unwrap_or_else(|| {
+        let user = directories::UserDirs::new();
+        user.as_ref().map_or(Path::new("."), |user| user.document_dir().unwrap_or(user.home_dir())).join("Adjutant")
+    })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shelf {
+    Armies,
+    Maps,
+    Tables,
+}
+
+impl Shelf {
+    fn folder(self, home: &Path) -> PathBuf {
+        home.join(match self {
+            Shelf::Armies => "Armies",
+            Shelf::Maps => "Maps",
+            Shelf::Tables => "Terrain tables",
+        })
+    }
+
+    /// In order of name.
+    pub fn files(self, home: &Path) -> Vec<PathBuf> {
+        let paths = std::fs::read_dir(self.folder(home)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> =
+            paths.filter(|path| path.extension().is_some_and(|ending| ending == "toml")).collect();
+        paths.sort_by_key(|path| crate::text::folded(&path.with_extension("").to_string_lossy()));
+        paths
+    }
+
+    /// The file that is called this, in whatever case.
+    pub fn find(self, home: &Path, title: &str) -> Option<PathBuf> {
+        let wanted = crate::text::slug(title);
+        self.files(home)
+            .into_iter()
+            .find(|path| path.file_stem().is_some_and(|stem| crate::text::slug(&stem.to_string_lossy()) == wanted))
+    }
+
+    /// The folder is made if need be.
+    pub fn unused(self, home: &Path, title: &str) -> Result<PathBuf> {
+        let folder = self.folder(home);
+        std::fs::create_dir_all(&folder).map_err(|error| explain(&folder, &error))?;
+        Ok(unused(&folder, title, "toml"))
+    }
+}
+
+/// A file's name without its folder or ending.
+pub fn title_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A name in the folder that no file has yet.
+pub fn unused(folder: &Path, title: &str, ending: &str) -> PathBuf {
+    let stem = file_stem(title);
+    let (first, numbered) =
+        (folder.join(format!("{stem}.{ending}")), |number: u32| folder.join(format!("{stem} {number}.{ending}")));
+    [first.clone()].into_iter().chain((2..100_000).map(numbered)).find(|path| !path.exists()).unwrap_or(first)
+}
+
+/// A title as a file name that is safe on every system.
+pub fn file_stem(title: &str) -> String {
+    let safe: String =
+        title.chars().take(60).map(|c| if c.is_alphanumeric() || "-’'&()".contains(c) { c } else { ' ' }).collect();
+    let stem = crate::text::tidy(&safe);
+    let lower = stem.to_lowercase();
+    let is_device =
+        ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&lower.trim_end_matches(|c: char| c.is_ascii_digit()));
+    if is_device { format!("Untitled {stem}").trim().to_owned() } else { stem }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::file_stem;
+
+    #[test]
+    fn a_title_cannot_leave_the_folder_or_name_a_device() {
+        assert_eq!(
+            ["../../etc/war", "A: <b>War</b>?", "CON", "..."].map(file_stem),
+            ["etc war", "A b War b", "Untitled CON", "Untitled"]
+        );
+    }
+}

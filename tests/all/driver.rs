@@ -1,0 +1,133 @@
+//! The real window, for a test to click and type in.
+
+use adjutant::internals::*;
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use crate::support::Folder;
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+impl Window {
+    pub fn open(folder: &Folder) -> Self {
+        let home = Home::inside(&folder.path(""));
+        let mut harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .with_max_steps(40)
+            .build_eframe(|creation| App::new(&creation.egui_ctx, home, Ok(None)));
+        harness.run();
+        Self { harness }
+    }
+
+    /// Closes the window, and opens the file again from a new one's start screen.
+    pub fn reopen(self, folder: &Folder, name: &str) -> Self {
+        let digest = self.session().digest();
+        drop(self);
+        let mut window = Self::open(folder);
+        window.harness.query_all_by_label(name).next().unwrap().click();
+        window.harness.run();
+        assert_eq!(window.session().digest(), digest);
+        assert!(window.shows("Where everyone stands") && window.shows("What is due"));
+        window.click(&["Carry on"]);
+        window
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, labels: &[&str]) -> &mut Self {
+        for label in labels {
+            let node = self.harness.query_all_by_label(label).next_back();
+            node.unwrap_or_else(|| panic!("nothing is labelled \"{label}\"")).click();
+            self.harness.run_ok();
+        }
+        self
+    }
+
+    /// Clicks the field of this name, and not the words beside it.
+    #[track_caller]
+    fn field(&mut self, name: &str) -> &mut Self {
+        let node = self
+            .harness
+            .query_all_by_label(name)
+            .rfind(|node| node.accesskit_node().role() != egui::accesskit::Role::Label);
+        node.unwrap_or_else(|| panic!("no field is called \"{name}\"")).scroll_to_me();
+        self.harness.run_ok();
+        self.harness
+            .query_all_by_label(name)
+            .filter(|node| node.accesskit_node().role() != egui::accesskit::Role::Label)
+            .for_each(|node| node.focus());
+        self.harness.run_ok();
+        self
+    }
+
+    pub fn write(&mut self, field: &str, text: &str) -> &mut Self {
+        self.field(field).harness.event(egui::Event::Text(text.to_owned()));
+        self.harness.run();
+        self
+    }
+
+    pub fn dice(&mut self, dice: &str) -> &mut Self {
+        self.enter("Type your dice", dice)
+    }
+
+    /// Types over what is in a field.
+    pub fn replace(&mut self, field: &str, text: &str) -> &mut Self {
+        self.field(field).harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.harness.run_ok();
+        self.harness.event(egui::Event::Text(text.to_owned()));
+        self.harness.run_ok();
+        self
+    }
+
+    pub fn enter(&mut self, field: &str, text: &str) -> &mut Self {
+        self.write(field, text).harness.key_press(egui::Key::Enter);
+        self.harness.run();
+        self
+    }
+
+    pub fn drop_files(&mut self, folder: &Folder, names: &[&str]) -> &mut Self {
+        for name in names {
+            self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(folder.path(name))));
+        }
+        self.harness.step();
+        self
+    }
+
+    /// Lets slow work finish.
+    pub fn wait_for(&mut self, words: &str) -> &mut Self {
+        let start = std::time::Instant::now();
+        while !self.shows(words) {
+            assert!(start.elapsed().as_secs() < 120, "never shown: {words}");
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            self.harness.step();
+        }
+        self.harness.run_ok();
+        self
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.harness.query_all_by_label_contains(words).next().is_some()
+    }
+
+    pub fn session(&self) -> &Session {
+        self.harness.state().session().unwrap()
+    }
+
+    pub fn strength(&self, name: &str) -> u32 {
+        self.session().position().ledger().formations().find(|(_, one)| one.name == name).unwrap().1.strength().0
+    }
+}

@@ -1,0 +1,56 @@
+//! The editors and the print screen, in the window.
+
+use crate::driver::Window;
+use crate::support::Folder;
+
+#[test]
+fn an_army_is_raised_kept_printed_and_sent_to_war() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder);
+    window.click(&["Army lists", "New army"]).replace("The army’s name", "Old Guard");
+    window
+        .enter("Formation 1: type units", "Grognards: 2 elite infantry")
+        .click(&["Formation 1: add a unit", "Artillery"]);
+    assert!(window.shows("3 units"));
+    window.click(&["Artillery: type", "Cavalry", "Flag", "Saltire", "More: Grognards 2", "Remove"]);
+    assert!(window.shows("2 units"));
+    window.click(&["Undo"]);
+    let kept = folder.json("army 'Old Guard'");
+    let names: Vec<_> = kept["units"].as_array().unwrap().iter().map(|unit| unit["name"].as_str().unwrap()).collect();
+    assert_eq!(names, ["Grognards", "Grognards 2", "Cavalry"]);
+    assert!(folder.text("Armies/Old Guard.toml").contains("saltire"));
+    assert_eq!(folder.json("list library").as_array().unwrap().len(), 1);
+
+    window.click(&["Print…", "Sheet: Counters"]).write("Frontage", "1mm");
+    assert!(window.shows("cannot be 1 mm"));
+    window.click(&["Sheet: Unit cards", "Open to print"]);
+    assert!(folder.read("Printed/Old Guard unit cards.pdf").starts_with(b"%PDF"));
+
+    window.click(&[
+        "Start screen",
+        "Hare & Hounds",
+        "Begin the campaign",
+        "Umpire",
+        "Raise a formation",
+        "Pick: Side",
+        "Valmont",
+    ]);
+    window.click(&["From the library", "Old Guard", "Make it so"]);
+    assert_eq!(u64::from(window.strength("Old Guard")), kept["strength"]);
+}
+
+#[test]
+fn pasted_cells_are_previewed_and_corrected_before_they_are_kept() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder);
+    let cells = "Unit\tType\tMettle\nGuard\tInfantry\telite\nDeath's Head\tBeaux sabreurs\tpoor\n";
+    window.click(&["Army lists"]).harness.event(egui::Event::Paste(cells.to_owned()));
+    window.harness.run_ok();
+    assert!(window.shows("Something needs putting right"));
+    window
+        .click(&["“Beaux sabreurs” means", "Cavalry", "Column “Mettle”", "Quality"])
+        .write("The army’s name", "Hussars");
+    assert!(window.shows("Row 3: poor cavalry"));
+    window.click(&["Add to my library"]);
+    assert_eq!(folder.json("army hussars")["units"][0]["quality"], "elite");
+}
