@@ -150,6 +150,39 @@ fn battles(criterion: &mut Criterion) {
     }
 }
 
+fn forecasts(criterion: &mut Criterion) {
+    let rules = Rules::usual().unwrap();
+    let [attacker, defender] = ["field-force", "frontier-host"].map(|id| find_army(id, Some(&rules)).unwrap().army);
+    let single = SingleBattle::between(Pair::new(attacker, defender), rules, None).unwrap();
+    let mut group = criterion.benchmark_group("forecast");
+    group.throughput(criterion::Throughput::Elements(2000)).sampling_mode(criterion::SamplingMode::Flat);
+    for (commander, threads) in [(Commander::Quick, 1), (Commander::Quick, 2), (Commander::Random, 1)] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let run = || {
+            pool.install(|| {
+                single.forecast(0..2000, Pair::new(commander, commander), Seed(1), &Watch::default()).unwrap()
+            })
+        };
+        println!("{commander}: {} steps a battle", run().steps / 2000);
+        group.bench_function(format!("{commander}, {threads} threads"), |bencher| bencher.iter(run));
+    }
+}
+
+/// The whole process. Six units on twelve points can be no more varied than the last pair.
+fn exact(criterion: &mut Criterion) {
+    let (folder, mut group) = (scratch(), criterion.benchmark_group("exact"));
+    group.sample_size(10).sampling_mode(criterion::SamplingMode::Flat);
+    let mixed = "spearmen,spearmen,archers,archers,cavalry,missile-mounted";
+    let six = format!("--rules dominion {mixed} {mixed}");
+    for (name, battle) in [
+        ("agincourt, listed", "agincourt --players listed,listed"),
+        ("agincourt, best", "agincourt"),
+        ("six a side, best", &six),
+    ] {
+        group.bench_function(name, |bencher| bencher.iter(|| run(folder.path(), &format!("battle {battle} --exact"))));
+    }
+}
+
 /// The whole process, from a CSV file to a PDF.
 fn rosters(criterion: &mut Criterion) {
     let (folder, mut group) = (scratch(), criterion.benchmark_group("roster"));
@@ -183,6 +216,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, record, terrain, battles, rosters
+    targets = whole_campaign, long_history, record, terrain, battles, forecasts, exact, rosters
 }
 criterion_main!(speed);

@@ -50,7 +50,7 @@ pub mod internals {
         scenario, terrain_table,
     };
     pub use crate::game::{Game, Need, Pair, Role};
-    pub use crate::opponent::{Commander, Luck, Solver, fight_out};
+    pub use crate::opponent::{Commander, Luck, Playouts, Solver, Style, Tally, Watch, fight_out};
     pub use crate::pages::{Bases, Document, Length, Paper, SheetSize, book, quick_reference};
     pub use crate::play::{
         Answer, Edition, Fighting, Intervention, Position, PrintOptions, Printable, Scope, Seat, Session, Sheet,

@@ -109,6 +109,20 @@ pub fn capitalised(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
+/// `12,000`.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// `55%`. What is possible is never shown as 0%, nor what is doubtful as 100%.
+pub fn percentage(share: f64) -> String {
+    match 100.0 * share {
+        percent if percent > 1e-9 && percent < 0.5 => "<1%".to_owned(),
+        percent if (99.5..100.0 - 1e-9).contains(&percent) => ">99%".to_owned(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
 /// `+1`, `–2` or `0`.
 pub fn signed(number: impl Into<i32>) -> String {
     match number.into() {

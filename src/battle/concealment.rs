@@ -89,7 +89,15 @@ impl Battle {
     /// A plain unit of the kind that a counter seems to be.
     fn stand_in(&self, side: Role, guise: Guise) -> Troop {
         let fighter = self.stand_ins[guise as usize];
-        Troop { side, is_general: false, is_blank: false, is_soldier: true, formation: u16::MAX, fighter }
+        Troop {
+            side,
+            is_general: false,
+            is_blank: false,
+            is_soldier: true,
+            formation: u16::MAX,
+            fighter,
+            combat_rating: None,
+        }
     }
 
     pub fn guise(&self, state: &BattleState, unit: UnitIx) -> Option<Guise> {
@@ -98,7 +106,7 @@ impl Battle {
 
     /// The battle with every veiled enemy counter replaced by a stand-in. `None` if the side can see everything.
     pub fn seen_by(&self, side: Role, state: &BattleState) -> Option<(Battle, BattleState)> {
-        let enemy = side.other();
+        let enemy = Some(side.other()).filter(|_| !self.stand_ins.is_empty())?;
         let mut veiled =
             self.present(state, enemy).filter_map(|unit| Some((unit, self.guise(state, unit)?))).peekable();
         veiled.peek()?;
@@ -109,6 +117,7 @@ impl Battle {
             battle.troops[unit.index()] = stand_in;
         }
         battle.starting[enemy] = lost + battle.strength(&seen, enemy);
+        battle.call_the_roll();
         Some((battle, seen))
     }
 

@@ -64,7 +64,7 @@ impl Engagement {
         self.forces.attacker.units.len() + self.forces.defender.units.len()
     }
 
-    pub fn all(&self) -> impl Iterator<Item = UnitIx> + use<> {
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = UnitIx> + use<> {
         (0..self.unit_count() as u16).map(UnitIx)
     }
 

@@ -77,6 +77,13 @@ impl Battle {
         }
     }
 
+    /// Ends the waiting combat as it was thrown elsewhere.
+    pub fn conclude_fight(&self, state: &mut BattleState, thrown: &Combat) {
+        if let Phase::Fight(fight) = state.phase {
+            self.step_fight(state, fight, &mut crate::game::Unrecorded, |combat, _| *combat = *thrown);
+        }
+    }
+
     fn end_fight(&self, state: &mut BattleState, fight: &Fight, facts: &mut impl Sink<Fact>) {
         let Fight { units, combat, areas } = *fight;
         let engages = self.rules.grid.as_ref().map_or(!self.rules.has_sectors(), |grid| grid.engages);

@@ -14,6 +14,7 @@ mod morale;
 mod movement;
 mod phase;
 mod retreat;
+mod roll;
 mod scenario;
 mod sectors;
 mod situation;
@@ -42,11 +43,11 @@ pub use turn::Lot;
 pub use victory::Toll;
 
 use self::agenda::Task;
-use crate::board::{Area, Board, Terrain};
+use crate::board::{Area, Board, Ground, Terrain};
 use crate::combat::Fighter;
 use crate::fault::{Result, refuse};
 use crate::game::{Pair, Role, Sink};
-use crate::rules::{GridRules, RuleSet, Strength, UnitType, Words};
+use crate::rules::{GridRules, RuleSet, Stat, Strength, UnitType, Words};
 
 /// The most units, with generals, that one battle may hold.
 const MOST_IN_BATTLE: usize = 400;
@@ -71,6 +72,7 @@ pub struct Troop {
     /// Its formation's place in [`Battle::formations`].
     pub formation: u16,
     pub fighter: Fighter,
+    combat_rating: Option<u8>,
 }
 
 /// What an area's terrain does under the rules.
@@ -100,6 +102,7 @@ pub struct Battle {
     troops: Vec<Troop>,
     /// Each side's real units and then its blanks.
     counters: Pair<Vec<UnitIx>>,
+    rolls: Pair<roll::Roll>,
     /// Each formation's first unit.
     formations: Vec<UnitIx>,
     /// A plain unit for each guise, if anything can be veiled.
@@ -125,31 +128,56 @@ impl Battle {
             Venue::Board if !rules.has_grid() => Venue::Line,
             other => other,
         };
-        let board = id.board();
-        let is_thinly_held = engagement.forces.defender.troop_count() <= rules.victory.town_garrison;
         let mut battle = Self {
-            going: board.field().map(|area| going(&rules, &engagement, area)).collect(),
-            walks: board.field().map(|_| OnceLock::new()).collect(),
             starting: Pair::each(|side| engagement.forces[side].strength()),
-            town_to_take: engagement.ground.town.filter(|_| is_thinly_held && rules.victory.baseline_squares.is_some()),
             counters: Pair::each(|side| engagement.side(side).collect()),
+            board: id.board(),
+            rolls: Pair::default(),
+            town_to_take: None,
+            going: Vec::new(),
+            walks: Arc::default(),
             troops: Vec::new(),
             formations: Vec::new(),
             stand_ins: Vec::new(),
             deployment: Pair::default(),
             rules,
             engagement,
-            board,
             venue,
         };
         battle.enrol()?;
         battle.check_lots()?;
         if venue == Venue::Board {
-            battle.deployment =
-                Pair::new(battle.deployment_zone(Role::Attacker)?, battle.deployment_zone(Role::Defender)?);
             battle.add_blanks();
         }
+        battle.call_the_roll();
+        battle.survey()?;
         Ok(battle)
+    }
+
+    /// The same battle on other ground of the same board.
+    pub fn move_to(&mut self, ground: Ground) -> Result<()> {
+        if ground == self.engagement.ground {
+            return Ok(());
+        }
+        Arc::make_mut(&mut self.engagement).ground = ground;
+        self.survey()
+    }
+
+    /// Works out all that follows from the ground.
+    fn survey(&mut self) -> Result<()> {
+        let (rules, engagement) = (&self.rules, &self.engagement);
+        let is_thinly_held = engagement.forces.defender.troop_count() <= rules.victory.town_garrison;
+        let going: Vec<Going> = self.board.field().map(|area| going(rules, engagement, area)).collect();
+        if going.iter().map(|area| area.impassable).ne(self.going.iter().map(|area| area.impassable)) {
+            self.walks = self.board.field().map(|_| OnceLock::new()).collect();
+        }
+        self.going = going;
+        self.town_to_take =
+            engagement.ground.town.filter(|_| is_thinly_held && rules.victory.baseline_squares.is_some());
+        if self.venue == Venue::Board {
+            self.deployment = Pair::new(self.deployment_zone(Role::Attacker)?, self.deployment_zone(Role::Defender)?);
+        }
+        Ok(())
     }
 
     fn enrol(&mut self) -> Result<()> {
@@ -171,6 +199,7 @@ impl Battle {
                 is_soldier: !unit.is_general() && !rules.unit_type(kind).off_board,
                 formation: formation as u16,
                 fighter: Fighter::of(unit, kind, rules),
+                combat_rating: unit.stat(Stat::Combat, rules),
             });
         }
         match Role::BOTH.into_iter().find(|&side| engagement.side(side).all(|unit| !self.troop(unit).is_soldier)) {
@@ -189,7 +218,7 @@ impl Battle {
         let blanks = (remains.len()..self.troops.len()).map(|_| Remains::left(Strength::NONE));
         let mut state = BattleState::new(remains.iter().copied().chain(blanks));
         state.agenda.push(Task::SetUp);
-        for unit in self.engagement.all().collect::<Vec<_>>().into_iter().rev() {
+        for unit in self.engagement.all().rev() {
             let kind = self.unit_type(unit);
             (state[unit].ammunition, state[unit].is_awaited) = (kind.ammunition, self.post(unit).arrives > 1);
             let throws = kind.ammunition_die.is_some() && self.is_present(&state, unit);
@@ -233,7 +262,8 @@ impl Battle {
 
     /// As [`Battle::present`], but only those that hold ground or seem to.
     pub fn fighting<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + Clone + 'a {
-        self.present(state, side).filter(|&unit| self.troop(unit).is_soldier && !state[unit].is_awaited)
+        let is_here = |&unit: &UnitIx| state[unit].remains.is_present(false) && !state[unit].is_awaited;
+        self.rolls[side].soldiers.iter().copied().filter(is_here)
     }
 
     pub fn is_present(&self, state: &BattleState, unit: UnitIx) -> bool {
@@ -257,8 +287,13 @@ impl Battle {
 
     fn post(&self, unit: UnitIx) -> terms::Post {
         let side = self.troop(unit).side;
-        let place = self.engagement.side(side).position(|other| other == unit);
-        place.and_then(|place| self.engagement.terms.sides[side].posts.get(place)).copied().unwrap_or_default()
+        let place = unit.index() - self.counters[side][0].index();
+        self.engagement.terms.sides[side]
+            .posts
+            .get(place)
+            .filter(|_| !self.engagement.is_blank(unit))
+            .copied()
+            .unwrap_or_default()
     }
 }
 

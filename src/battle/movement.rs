@@ -30,7 +30,7 @@ impl Battle {
 
     /// A side's units and blanks in an area, without its general.
     pub fn units_in<'a>(&'a self, state: &'a BattleState, side: Role, area: Area) -> impl Iterator<Item = UnitIx> + 'a {
-        self.standing_in(state, side, area).filter(|&unit| !self.troop(unit).is_general)
+        self.rolls[side].units.iter().copied().filter(move |&unit| state[unit].at == Some(area))
     }
 
     pub fn is_held(&self, state: &BattleState, side: Role, area: Area) -> bool {
@@ -38,7 +38,7 @@ impl Battle {
     }
 
     pub fn general_in(&self, state: &BattleState, side: Role, area: Area) -> Option<UnitIx> {
-        self.standing_in(state, side, area).find(|&unit| self.troop(unit).is_general)
+        self.rolls[side].generals.iter().copied().find(|&general| state[general].at == Some(area))
     }
 
     /// How many units one area holds, besides a general.

@@ -72,7 +72,7 @@ impl Battle {
     }
 
     fn rating(&self, state: &BattleState, general: UnitIx) -> u8 {
-        Fighter::rating(self.engagement.unit(general), state[general].remains.strength, &self.rules)
+        Fighter::rating(self.troop(general).combat_rating, state[general].remains.strength)
     }
 
     /// How the attacker comes to the combat.
@@ -138,10 +138,7 @@ impl Battle {
                     && self.board.is_field(at)
                     && self.board.distance(at, area) <= reach
         };
-        let near = self.counters[side]
-            .iter()
-            .copied()
-            .filter(|&one| self.troop(one).is_general && state[one].at.is_some_and(is_near));
+        let near = self.rolls[side].generals.iter().copied().filter(|&one| state[one].at.is_some_and(is_near));
         near.max_by_key(|&general| state[general].remains.strength)
     }
 }

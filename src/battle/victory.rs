@@ -21,7 +21,7 @@ pub struct Toll {
 }
 
 impl Engagement {
-    fn break_point(&self, rules: &RuleSet, side: Role, start: Strength) -> Option<Strength> {
+    pub(super) fn break_point(&self, rules: &RuleSet, side: Role, start: Strength) -> Option<Strength> {
         let own = self.terms.sides[side].breaks_at.map(|[part, whole]| start.share(part.into(), whole.into()));
         own.or(rules.victory.break_point(start))
     }
@@ -49,10 +49,6 @@ impl Battle {
         self.engagement.terms.nightfall.or(self.rules.victory.nightfall).unwrap_or(STALEMATE)
     }
 
-    fn real<'a>(&'a self, side: Role) -> impl Iterator<Item = UnitIx> + Clone + 'a {
-        self.counters[side].iter().copied().filter(|&unit| !self.troop(unit).is_blank)
-    }
-
     pub(super) fn strength(&self, state: &BattleState, side: Role) -> Strength {
         self.real(side).map(|unit| state[unit].remains.strength).sum()
     }
@@ -63,10 +59,9 @@ impl Battle {
 
     /// About how much more strength a side can lose before it is beaten.
     pub fn endurance(&self, state: &BattleState, side: Role) -> Strength {
-        let (start, victory) = (self.starting[side], &self.rules.victory);
-        let troops = self.real(side).filter(|&unit| self.troop(unit).is_soldier).count();
-        let by_units = || start.share(victory.units_to_lose(troops) as u32, troops as u32);
-        self.engagement.break_point(&self.rules, side, start).unwrap_or_else(by_units) - self.lost(state, side)
+        let troops = || self.real(side).filter(|&unit| self.troop(unit).is_soldier).count();
+        let by_units = || self.starting[side].share(self.rolls[side].units_to_lose as u32, troops() as u32);
+        self.rolls[side].break_point.unwrap_or_else(by_units) - self.lost(state, side)
     }
 
     pub fn is_exhausted(&self, state: &BattleState, side: Role) -> bool {
@@ -82,12 +77,15 @@ impl Battle {
         state.turn < self.engagement.terms.sides[side].stands_until && self.destroyed(state, side.other()) == 0
     }
 
-    fn is_broken(&self, state: &BattleState, side: Role) -> bool {
-        let soldiers = self.real(side).filter(|&unit| self.troop(unit).is_soldier);
-        let (all, out) = soldiers
-            .fold((0, 0), |(all, out), unit| (all + 1, out + usize::from(state[unit].remains.strength.is_none())));
-        let point = self.engagement.break_point(&self.rules, side, self.starting[side]);
-        point.is_some_and(|point| self.lost(state, side) >= point) || out >= self.rules.victory.units_to_lose(all)
+    /// The strength that a side has lost, and whether its losses have broken it.
+    fn losses(&self, state: &BattleState, side: Role) -> (Strength, bool) {
+        let (roll, mut left, mut out) = (&self.rolls[side], Strength::NONE, 0);
+        for unit in self.real(side) {
+            left = left + state[unit].remains.strength;
+            out += usize::from(state[unit].remains.strength.is_none() && self.troop(unit).is_soldier);
+        }
+        let lost = self.starting[side] - left;
+        (lost, roll.break_point.is_some_and(|point| lost >= point) || out >= roll.units_to_lose)
     }
 
     /// Ends the battle if losses have beaten a side, and says whether it is over. Losses that are applied together
@@ -102,17 +100,14 @@ impl Battle {
                 .destroys
                 .is_some_and(|wanted| self.destroyed(state, side) >= wanted)
         };
-        let (broken, hunted) = (Pair::each(|side| self.is_broken(state, side)), Pair::each(is_hunted_down));
+        let losses = Pair::each(|side| self.losses(state, side));
+        let (broken, hunted) = (Pair::each(|side| losses[side].1), Pair::each(is_hunted_down));
         if let Some(result) = BattleResult::when_beaten(Pair::each(|side| broken[side] || hunted[side])) {
             self.end(state, result, if broken == Pair::default() { Cause::Kills } else { Cause::Losses }, facts);
             return true;
         }
         for side in Role::BOTH {
-            let is_so = self
-                .rules
-                .victory
-                .exhaustion_point(self.starting[side])
-                .is_some_and(|point| self.lost(state, side) >= point);
+            let is_so = self.rolls[side].exhaustion_point.is_some_and(|point| losses[side].0 >= point);
             if !std::mem::replace(&mut state.is_exhausted[side], is_so) && is_so {
                 facts.note(Fact::Exhausted(side));
             }

@@ -59,7 +59,7 @@ pub struct Fields {
 pub struct Theatre<'a> {
     pub design: &'a Design,
     /// The rules that its battles are fought under.
-    pub rules: &'a RuleSet,
+    pub rules: &'a std::sync::Arc<RuleSet>,
     pub fields: &'a Fields,
 }
 
@@ -232,6 +232,11 @@ impl Campaign {
             Driver::Log { battle, is_due, .. } => battle.as_deref().filter(|_| *is_due).cloned(),
             _ => self.muster(theatre).map(|muster| muster.engagement),
         }
+    }
+
+    /// The battle that a march would bring on.
+    pub fn attack(&self, theatre: Theatre, attacker: FormationId, place: PlaceId) -> Option<Engagement> {
+        Some(self.war()?.muster_for(theatre.design.map.as_ref()?, &self.ledger, theatre, (attacker, place))?.engagement)
     }
 
     fn muster(&self, theatre: Theatre) -> Option<muster::Muster> {

@@ -115,6 +115,10 @@ pub enum Command {
     Combat(Combat),
     /// Let the computer fight one battle, or many
     Battle(Battle),
+    /// Compare boards, armies, options or rule files over many battles
+    Lab(super::lab::Lab),
+    /// Show the odds of the battle that is due in a campaign
+    Odds { file: PathBuf },
     /// Set up a single battle in a battle book, to be fought with `next` and `do` or in the window
     Fight(Fight),
     /// Write down a game in a battle log
@@ -155,8 +159,8 @@ pub struct New {
     /// The terrain pieces that you own, such as "2 hills, three woods, no river"
     #[arg(long = "box", value_name = "PIECES", default_value = "", hide_default_value = true)]
     pub owned: String,
-    /// A side for the computer to play; may be repeated
-    #[arg(long, value_name = "SIDE")]
+    /// A side for the computer to play, perhaps with its level: random, quick or strong; may be repeated
+    #[arg(long, value_name = "SIDE[=LEVEL]")]
     pub computer: Vec<String>,
 }
 
@@ -212,20 +216,17 @@ pub struct Battle {
     pub runs: Option<u64>,
     #[arg(long, value_name = "N", requires = "runs", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
-    /// Who commands the attacker and the defender: random, quick or listed
-    #[arg(long, value_name = "A,B", default_value = "quick,quick", value_parser = commanders)]
-    pub players: Pair<Commander>,
+    /// Who commands the attacker and the defender: random, quick (the usual), strong, strong:PLAYOUTS or listed
+    #[arg(long, value_name = "A,B", value_parser = commanders)]
+    pub players: Option<Pair<Commander>>,
+    /// Work out the exact odds of a battle in sectors, with best play unless a player is listed or random
+    #[arg(long, conflicts_with = "runs")]
+    pub exact: bool,
 }
 
-fn commanders(names: &str) -> Result<Pair<Commander>, crate::fault::Fault> {
+pub fn commanders(names: &str) -> Result<Pair<Commander>, crate::fault::Fault> {
     let (attacker, defender) = names.split_once(',').unwrap_or((names, names));
     Ok(Pair::new(attacker.parse()?, defender.parse()?))
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum End {
-    Attacker,
-    Defender,
 }
 
 #[derive(clap::Args)]
@@ -234,9 +235,9 @@ pub struct Fight {
     pub file: PathBuf,
     #[command(flatten)]
     pub opponents: Opponents,
-    /// A side for the computer to command on screen; may be repeated
-    #[arg(long, value_name = "SIDE")]
-    pub computer: Vec<End>,
+    /// The attacker or the defender, for the computer to command on screen, perhaps with its level; may be repeated
+    #[arg(long, value_name = "SIDE[=LEVEL]")]
+    pub computer: Vec<String>,
 }
 
 #[derive(clap::Args)]

@@ -2,16 +2,18 @@
 
 use serde_json::json;
 
-use super::args::{Battle, End, Fight, Opponents};
+use super::args::{Battle, Fight, Opponents};
 use super::army::read_army;
-use super::campaign::{log_lines, prompt};
+use super::campaign::{log_lines, prompt, seats};
+use super::lab::{tally_json, watched};
 use super::{Reply, seed_or_fresh};
+use crate::battle::BattleResult;
 use crate::dice::Seed;
-use crate::fault::{Fault, Result};
+use crate::fault::{Result, refuse};
 use crate::files::{self, Kind, Rules, Source};
 use crate::game::{Pair, Role};
-use crate::opponent::Tally;
-use crate::play::{Seat, Session, SingleBattle};
+use crate::opponent::{Commander, Style, Tally, Watch};
+use crate::play::{Session, SingleBattle, odds_of};
 use crate::prose::estimate_note;
 
 pub(super) fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleBattle> {
@@ -32,15 +34,16 @@ pub(super) fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleB
 }
 
 pub(super) fn battle(args: Battle) -> Result<Reply> {
-    let seed = seed_or_fresh(args.opponents.seed);
+    if args.exact {
+        return exact(&args);
+    }
+    let (seed, players) = (seed_or_fresh(args.opponents.seed), args.players.unwrap_or_default());
     let single = single_battle(&args.opponents, seed)?;
     if let Some(runs) = args.runs {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build();
-        let pool =
-            pool.map_err(|error| Fault::new(format!("The threads could not be started: {error}. Use fewer.")))?;
-        return Ok(tally_reply(&single, pool.install(|| single.forecast(runs, args.players, seed))?, seed));
+        let tally = watched(runs, args.threads, |watch| single.forecast(0..runs, players, seed, watch))?;
+        return Ok(tally_reply(&single, &tally, seed));
     }
-    let (battle, outcome, facts) = single.fight(args.players, seed)?;
+    let (battle, outcome, facts) = single.fight(players, seed)?;
     let (engagement, log) = (&battle.engagement, log_lines(&battle.engagement, &battle.rules, &facts, None));
     let lost = Pair::each(|side| engagement.lost(&outcome.remains, side));
     let json = json!({
@@ -52,30 +55,76 @@ pub(super) fn battle(args: Battle) -> Result<Reply> {
     Ok(Reply::new(log.into_iter().chain([losses.join(" ")]), json))
 }
 
-fn tally_reply(single: &SingleBattle, tally: Tally, seed: Seed) -> Reply {
-    let (armies, mean_turns) = (&single.scenario.armies, tally.share(tally.turns));
-    let shares = [
-        (format!("{} (attacking) won", armies.attacker.name), tally.attacker),
-        (format!("{} won", armies.defender.name), tally.defender),
-        ("Drawn".to_owned(), tally.draw),
+fn labels(single: &SingleBattle) -> [String; 3] {
+    let armies = &single.scenario.armies;
+    [format!("{} (attacking) won", armies.attacker.name), format!("{} won", armies.defender.name), "Drawn".to_owned()]
+}
+
+fn tally_reply(single: &SingleBattle, tally: &Tally, seed: Seed) -> Reply {
+    let counts = BattleResult::ALL.into_iter().zip([tally.attacker, tally.defender, tally.draw]);
+    let lines = labels(single)
+        .into_iter()
+        .zip(counts)
+        .map(|(label, (result, count))| format!("{label}: {count} ({:.1}%)", 100.0 * tally.share(result)));
+    let [attacker, defender] = Role::BOTH.map(|side| tally.losses[side].mean());
+    let summary = [
+        format!(
+            "{} runs; margin ±{:.1} points; {:.1} turns on average.",
+            tally.runs(),
+            100.0 * tally.margin(),
+            tally.turns.mean()
+        ),
+        format!(
+            "The attacker lost {attacker:.1} {} on average, and the defender {defender:.1}.",
+            single.rules.set.measure.name()
+        ),
     ];
-    let lines = shares.map(|(label, count)| format!("{label}: {count} ({:.1}%)", 100.0 * tally.share(count)));
-    let summary = format!(
-        "{} runs; margin ±{:.1} points; {mean_turns:.1} turns on average.",
-        tally.runs(),
-        100.0 * tally.margin()
-    );
+    let mut json = tally_json(tally);
+    (json["seed"], json["estimate"]) = (json!(seed), json!(!single.rules.set.has_board()));
+    Reply::new(lines.chain(summary).chain(estimate_note(&single.rules.set)), json)
+}
+
+fn exact(args: &Battle) -> Result<Reply> {
+    let style = |side: Role| match args.players.map(|players| players[side]) {
+        None | Some(Commander::Strong(_)) => Ok(Style::Best),
+        Some(Commander::Listed) => Ok(Style::Listed),
+        Some(Commander::Random) => Ok(Style::Random),
+        Some(Commander::Quick) => {
+            refuse!("There are no exact odds for quick. Leave out --players for best play, or use --runs.")
+        }
+    };
+    let (styles, seed) =
+        (Pair::new(style(Role::Attacker)?, style(Role::Defender)?), Seed(args.opponents.seed.unwrap_or(0)));
+    let single = single_battle(&args.opponents, seed)?;
+    let Pair { attacker, defender } = single.exact(styles, seed)?;
+    let draw = (1.0 - attacker - defender).max(0.0);
+    let lines = labels(&single)
+        .into_iter()
+        .zip([attacker, defender, draw])
+        .map(|(label, chance)| format!("{label}: {:.2}%", 100.0 * chance));
+    let is_thrown = single.table.is_some() && single.scenario.ground.is_none();
+    let ground = is_thrown.then(|| format!("This is on the ground that seed {seed} gives."));
+    Ok(Reply::new(lines.chain(ground), json!({ "attacker": attacker, "defender": defender, "draw": draw })))
+}
+
+pub(super) fn odds(session: &Session) -> Result<Reply> {
+    let Some(engagement) = session.position().engagement() else {
+        refuse!("No battle is due, so there are no odds to give.")
+    };
+    let odds = odds_of(session.position().rules().clone(), engagement, &Watch::default())?;
+    let losses = Role::BOTH.map(|side| format!("{} is likely to lose {}.", odds.names[side], odds.likely_loss(side)));
+    let [attacker, defender, draw] = BattleResult::ALL.map(|result| odds.chance(result));
     let json = json!({
-        "runs": tally.runs(), "attacker": tally.attacker, "defender": tally.defender, "draw": tally.draw,
-        "margin": tally.margin(), "mean_turns": mean_turns, "steps": tally.steps, "seed": seed, "estimate": !single.rules.set.has_board(),
+        "attacker": attacker, "defender": defender, "draw": draw, "margin": odds.margin(), "exact": odds.exact.is_some(),
+        "attacker_lost": odds.tally.losses.attacker.mean(), "defender_lost": odds.tally.losses.defender.mean(),
     });
-    Reply::new(lines.into_iter().chain([summary]).chain(estimate_note(&single.rules.set)), json)
+    Ok(Reply::new([format!("{} ({}).", odds.summary(), odds.basis())].into_iter().chain(losses), json))
 }
 
 pub(super) fn set_up(args: Fight) -> Result<Reply> {
     let seed = seed_or_fresh(args.opponents.seed);
     let single = single_battle(&args.opponents, seed)?;
-    let seat = |end| if args.computer.contains(&end) { Seat::Computer } else { Seat::Person };
-    let arrangement = single.arrangement(Pair::new(seat(End::Attacker), seat(End::Defender)), false, seed)?;
+    let seats = seats(&args.computer, &Role::BOTH.map(|side| [side.id(); 2]))?;
+    let arrangement = single.arrangement(Pair::new(seats[0], seats[1]), false, seed)?;
     Ok(prompt(Session::arrange_in(&args.file, arrangement, seed)?.position(), false))
 }

@@ -24,19 +24,25 @@ pub(super) fn new(new: New) -> Result<Reply> {
     if let Some(table) = &mut template.terrain {
         table.owned = owned;
     }
-    let sides = &template.design.sides;
-    let is_named =
-        |side: usize, name: &String| slug(name) == slug(&sides[side].id) || slug(name) == slug(&sides[side].name);
-    if let Some(name) = new.computer.iter().find(|name| !(0..sides.len()).any(|side| is_named(side, name))) {
-        refuse!(
-            "\"{name}\" is not a side of this campaign. {}",
-            advice(name, sides.iter().map(|side| side.id.as_str()))
-        );
-    }
-    let seat = |side| if new.computer.iter().any(|name| is_named(side, name)) { Seat::Computer } else { Seat::Person };
-    let seats: Vec<Seat> = (0..sides.len()).map(seat).collect();
+    let sides: Vec<[&str; 2]> = template.design.sides.iter().map(|side| [&*side.id, &*side.name]).collect();
+    let seats = seats(&new.computer, &sides)?;
     let rules = new.rules.as_deref().map(Rules::find).transpose()?;
     status(&Session::create(&new.file, template, rules, &seats, seed_or_fresh(new.seed))?)
+}
+
+/// Who plays each of `sides`, given by id and name, after some `--computer SIDE=LEVEL`.
+pub(super) fn seats(wanted: &[String], sides: &[[&str; 2]]) -> Result<Vec<Seat>> {
+    let mut seats = vec![Seat::Person; sides.len()];
+    for (name, level) in wanted.iter().map(|one| one.rsplit_once('=').unwrap_or((one, "quick"))) {
+        let Some(side) = sides.iter().position(|side| side.iter().any(|own| slug(own) == slug(name))) else {
+            refuse!("\"{name}\" is not a side here. {}", advice(name, sides.iter().map(|side| side[0])));
+        };
+        let Some(&seat) = Seat::ALL[1..].iter().find(|seat| seat.commander().to_string() == slug(level)) else {
+            refuse!("\"{level}\" is not a level. {}", advice(level, ["random", "quick", "strong"]));
+        };
+        seats[side] = seat;
+    }
+    Ok(seats)
 }
 
 pub(super) fn status_after(file: &Path, change: impl FnOnce(&mut Session) -> Result<()>) -> Result<Reply> {

@@ -6,6 +6,7 @@ mod battle;
 mod campaign;
 mod combat;
 mod games;
+mod lab;
 mod library;
 mod paper;
 mod publish;
@@ -79,6 +80,8 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::Log { file, battle } => campaign::log(&file, battle),
         Command::Combat(combat) => combat::combat(combat),
         Command::Battle(battle) => battle::battle(battle),
+        Command::Lab(lab) => lab::lab(lab),
+        Command::Odds { file } => battle::odds(&Session::open(&file)?),
         Command::Fight(fight) => battle::set_up(fight),
         Command::Record(record) => games::record(record),
         Command::Standings { file } => games::standings(&Session::open(&file)?),

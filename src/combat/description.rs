@@ -86,7 +86,10 @@ fn fighter(rules: &RuleSet, description: &str) -> Result<(Fighter, Extras)> {
         refuse!("A unit of {strength} cannot have started with {started}. Use {strength} to {}.", Strength::MOST);
     }
     let usual_general = rules.nearest_type("", Arm::General).map(|kind| Unit::plain(kind, rules));
-    let general = extras.general.or(usual_general.map(|one| Fighter::rating(&one, one.strength, rules))).unwrap_or(0);
+    let general = extras
+        .general
+        .or(usual_general.map(|one| Fighter::rating(one.stat(crate::rules::Stat::Combat, rules), one.strength)))
+        .unwrap_or(0);
     let plain = Fighter::of(unit, kind, rules);
     let words = plain.words | extras.situation;
     let fighter = Fighter { words, started, general, extra: extras.extra, need: extras.need, ..plain };

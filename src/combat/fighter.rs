@@ -55,8 +55,8 @@ impl Fighter {
     }
 
     /// What a general lends to a unit: his combat rating, or else his own strength.
-    pub fn rating(general: &Unit, strength: Strength, rules: &RuleSet) -> u8 {
-        general.stat(Stat::Combat, rules).unwrap_or(strength.0 as u8)
+    pub fn rating(combat: Option<u8>, strength: Strength) -> u8 {
+        combat.unwrap_or(strength.0 as u8)
     }
 
     /// How many areas off it can strike. Anything can strike the next.

@@ -3,6 +3,7 @@
 pub mod battle_map;
 pub mod cards;
 mod clip;
+pub mod comparison;
 mod counter;
 mod curves;
 pub mod field;

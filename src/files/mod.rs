@@ -195,6 +195,11 @@ pub fn scenario(source: &Source) -> Result<(Scenario, Rules)> {
     Ok((source.checked(file.check(&rules.set))?, rules))
 }
 
+/// A scenario under other rules than its own.
+pub fn scenario_under(source: &Source, rules: &Rules) -> Result<Scenario> {
+    source.checked(source.parse::<ScenarioFile>()?.check(&rules.set))
+}
+
 /// Reads a file of any kind in full, and returns its kind, its name and any warnings.
 pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec<String>)> {
     let Some(kind) = source.kind()? else {

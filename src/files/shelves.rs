@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::explain;
+use super::library::{Kind, listings};
 use crate::fault::Result;
 
 /// `Adjutant` in the user's documents, unless `ADJUTANT_HOME` names another folder.
@@ -18,6 +19,9 @@ pub enum Shelf {
     Armies,
     Maps,
     Tables,
+    Rules,
+    Scenarios,
+    Campaigns,
 }
 
 impl Shelf {
@@ -26,6 +30,9 @@ impl Shelf {
             Shelf::Armies => "Armies",
             Shelf::Maps => "Maps",
             Shelf::Tables => "Terrain tables",
+            Shelf::Rules => "House rules",
+            Shelf::Scenarios => "Scenarios",
+            Shelf::Campaigns => "Campaign designs",
         })
     }
 
@@ -36,6 +43,23 @@ impl Shelf {
             paths.filter(|path| path.extension().is_some_and(|ending| ending == "toml")).collect();
         paths.sort_by_key(|path| crate::text::folded(&path.with_extension("").to_string_lossy()));
         paths
+    }
+
+    pub fn kind(self) -> Kind {
+        match self {
+            Shelf::Armies => Kind::Armies,
+            Shelf::Maps => Kind::Maps,
+            Shelf::Tables => Kind::Terrain,
+            Shelf::Rules => Kind::Rules,
+            Shelf::Scenarios => Kind::Scenarios,
+            Shelf::Campaigns => Kind::Campaigns,
+        }
+    }
+
+    /// The path and title of each file, and then the id and name of each built-in.
+    pub fn with_built_ins(self, home: &Path) -> Vec<(String, String)> {
+        let own = self.files(home).into_iter().map(|path| (path.display().to_string(), title_of(&path)));
+        own.chain(listings(self.kind()).into_iter().map(|listed| (listed.id.to_owned(), listed.name))).collect()
     }
 
     /// The file that is called this, in whatever case.

@@ -2,11 +2,15 @@
 
 mod odds;
 mod role;
+mod search;
+mod solve;
 
 use std::hash::Hash;
 
 pub use odds::{Chance, as_fraction, endings, fewest_dice};
 pub use role::{Pair, Role};
+pub use search::{Guide, search};
+pub use solve::{Fork, Puzzle, solve};
 
 use crate::dice::{Die, Face};
 

@@ -8,10 +8,8 @@ use super::{Game, Need, Unrecorded};
 
 pub type Chance = BigRational;
 
-/// A chance to the nearest millionth, for display.
 pub fn as_fraction(chance: &Chance) -> f64 {
-    let millionths = (chance * Chance::from_integer(1_000_000.into())).round().to_integer();
-    f64::from(u32::try_from(millionths).unwrap_or(0)) / 1e6
+    num_traits::ToPrimitive::to_f64(chance).unwrap_or(0.0)
 }
 
 /// Every state in which the game can end, with its chance. `decide` makes the choices.

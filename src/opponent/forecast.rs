@@ -1,66 +1,83 @@
 //! Many runs of one battle. Each run's luck comes from its index, so threads never change the result.
 
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
 use rayon::prelude::*;
 
-use super::{Commander, Luck, fight_out};
-use crate::battle::{Battle, BattleResult};
+use super::{Commander, Luck, Tally, fight_out};
+use crate::battle::{Battle, BattleResult, Phase};
+use crate::board::Ground;
 use crate::dice::Seed;
 use crate::fault::Result;
-use crate::game::{Pair, Unrecorded};
+use crate::game::{Pair, Role, Unrecorded};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
-    pub attacker: u64,
-    pub defender: u64,
-    pub draw: u64,
-    pub turns: u64,
-    /// Decisions and dice.
-    pub steps: u64,
+/// Lets another thread see how far some work has got, and stop it.
+#[derive(Debug, Default)]
+pub struct Watch {
+    done: Apart<AtomicU64>,
+    is_cancelled: Apart<AtomicBool>,
+}
+
+/// On a cache line of its own, so that one thread's counting does not slow another's looking.
+#[derive(Debug, Default)]
+#[repr(align(128))]
+struct Apart<T>(T);
+
+impl Watch {
+    pub fn done(&self) -> u64 {
+        self.done.0.load(Ordering::Relaxed)
+    }
+
+    pub fn count(&self) {
+        self.done.0.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.0.load(Ordering::Relaxed)
+    }
+}
+
+/// `ground_for` gives a run its own ground, if each is thrown afresh. A cancelled forecast has the runs that finished.
+pub fn forecast(
+    battle: &Battle,
+    (runs, seed): (Range<u64>, Seed),
+    commanders: Pair<Commander>,
+    ground_for: impl Fn(u64) -> Result<Option<Ground>> + Sync,
+    watch: &Watch,
+) -> Result<Tally> {
+    let run = |(mut battle, mut tally): (Box<Battle>, Tally), index: u64| -> Result<_> {
+        if let Some(ground) = ground_for(index)? {
+            battle.move_to(ground)?;
+        }
+        tally.join_run(&battle, commanders, &mut Luck::new(seed, index), watch);
+        Ok((battle, tally))
+    };
+    let wanted = runs.into_par_iter().take_any_while(|_| !watch.is_cancelled());
+    let parts = wanted.try_fold(|| (Box::new(battle.clone()), Tally::default()), run);
+    parts.map(|part| part.map(|(_, tally)| tally)).try_reduce(Tally::default, |mut one, two| {
+        one.join(&two);
+        Ok(one)
+    })
 }
 
 impl Tally {
-    pub fn runs(self) -> u64 {
-        self.attacker + self.defender + self.draw
-    }
-
-    pub fn share(self, count: u64) -> f64 {
-        count as f64 / self.runs().max(1) as f64
-    }
-
-    /// The widest 95% margin of the three shares, by Wilson's interval, which holds near 0 and 1 as well.
-    pub fn margin(self) -> f64 {
-        const Z: f64 = 1.96;
-        let runs = self.runs().max(1) as f64;
-        let margin = |share: f64| Z * (runs * share * (1.0 - share) + Z * Z / 4.0).sqrt() / (runs + Z * Z);
-        [self.attacker, self.defender, self.draw].map(|count| margin(self.share(count))).into_iter().fold(0.0, f64::max)
-    }
-
-    fn plus(self, other: Tally) -> Tally {
-        Tally {
-            attacker: self.attacker + other.attacker,
-            defender: self.defender + other.defender,
-            draw: self.draw + other.draw,
-            turns: self.turns + other.turns,
-            steps: self.steps + other.steps,
-        }
-    }
-}
-
-/// `battle_for` gives each run's battle, since each may be on freshly thrown ground.
-pub fn forecast<B: std::borrow::Borrow<Battle>>(
-    runs: u64,
-    seed: Seed,
-    commanders: Pair<Commander>,
-    battle_for: impl Fn(u64) -> Result<B> + Sync,
-) -> Result<Tally> {
-    let run = |index: u64| {
-        let battle = battle_for(index)?;
-        let battle = battle.borrow();
+    pub(super) fn join_run(&mut self, battle: &Battle, commanders: Pair<Commander>, luck: &mut Luck, watch: &Watch) {
         let mut state = battle.start(&mut Unrecorded);
-        let steps = fight_out(battle, &mut state, commanders, &mut Luck::new(seed, index), &mut Unrecorded);
-        let result = battle.outcome(&state).map(|outcome| outcome.verdict.result);
-        let [attacker, defender, draw] = BattleResult::ALL.map(|kind| u64::from(result == Some(kind)));
-        Ok(Tally { attacker, defender, draw, turns: state.turn.into(), steps })
-    };
-    (0..runs).into_par_iter().map(run).try_reduce(Tally::default, |one, two| Ok(one.plus(two)))
+        let steps = fight_out(battle, &mut state, commanders, luck, watch, &mut Unrecorded);
+        let Phase::Over(verdict) = state.phase else { return };
+        *match verdict.result {
+            BattleResult::Attacker => &mut self.attacker,
+            BattleResult::Defender => &mut self.defender,
+            BattleResult::Draw => &mut self.draw,
+        } += 1;
+        self.steps += steps;
+        self.turns.count(state.turn.into(), 1);
+        Role::BOTH.into_iter().for_each(|side| self.losses[side].count(battle.lost(&state, side).0 as usize, 1));
+        watch.count();
+    }
 }

@@ -1,7 +1,8 @@
 //! The computer on a map of many squares. It covers its threatened cities, keeps its weak divisions out of harm's way,
 //! and brings the rest together against one city of the enemy's.
 
-use crate::campaign::{Formation, FormationId, Ledger, MapDesign, MapWar, PlaceId, Rank, SideId};
+use super::prospects::{Prospects, guess, weight};
+use crate::campaign::{FormationId, Ledger, MapDesign, MapWar, PlaceId, Rank, SideId};
 
 /// An enemy this near a city threatens it.
 const ALARM: u32 = 4;
@@ -21,6 +22,7 @@ pub(super) struct Marshal<'a> {
     map: &'a MapDesign,
     war: &'a MapWar,
     ledger: &'a Ledger,
+    prospects: &'a Prospects,
     side: SideId,
     moves_left: u8,
     tasks: Vec<(FormationId, PlaceId, Task)>,
@@ -28,13 +30,14 @@ pub(super) struct Marshal<'a> {
     route: Vec<u32>,
 }
 
-fn weight(formation: &Formation) -> f32 {
-    formation.strength().0 as f32 * if formation.is_garrison() { 0.8 } else { 1.0 }
-}
-
 impl<'a> Marshal<'a> {
-    pub fn new(map: &'a MapDesign, war: &'a MapWar, ledger: &'a Ledger, side: SideId, moves_left: u8) -> Self {
-        let mut marshal = Self { map, war, ledger, side, moves_left, tasks: Vec::new(), route: Vec::new() };
+    pub fn new(
+        (map, war, ledger): (&'a MapDesign, &'a MapWar, &'a Ledger),
+        prospects: &'a Prospects,
+        side: SideId,
+        moves_left: u8,
+    ) -> Self {
+        let mut marshal = Self { map, war, ledger, prospects, side, moves_left, tasks: Vec::new(), route: Vec::new() };
         marshal.assign();
         marshal
     }
@@ -95,7 +98,7 @@ impl<'a> Marshal<'a> {
             ways.sort_unstable();
             let is_lost_home = map.place(city).side == Some(self.side);
             let march = ways.iter().take(2).sum::<u32>() as f32 / ways.len().clamp(1, 2) as f32;
-            let is_hopeless = fit.iter().all(|&(id, _)| self.chance(id, self.defenders(city)) < LEAST_CHANCE);
+            let is_hopeless = fit.iter().all(|&(id, _)| guess(self.ledger, id, city) < LEAST_CHANCE);
             march + self.defenders(city) / 5.0 + if is_hopeless { 30.0 } else { 0.0 }
                 - if is_capital(city) { 3.0 } else { 0.0 }
                 - if is_lost_home { 2.0 } else { 0.0 }
@@ -120,7 +123,7 @@ impl<'a> Marshal<'a> {
         let progress = (distances[from.index()] as f32 - distances[to.index()] as f32).max(-1.0);
         let is_prize = self.map.place(to).rank.is_some() && self.war.owner(to) != Some(self.side);
         if self.defenders(to) > 0.0 {
-            return self.attack(id, task, progress, is_prize, self.defenders(to));
+            return self.attack(id, task, progress, is_prize, to);
         }
         let prize = if is_prize { 5.0 } else { 0.0 };
         match task {
@@ -146,14 +149,9 @@ impl<'a> Marshal<'a> {
         }
     }
 
-    fn chance(&self, id: FormationId, defenders: f32) -> f32 {
-        let own = weight(&self.ledger[id]).powi(3);
-        own / (own + defenders.powi(3))
-    }
-
     /// An attack ends the card's moves, so it waits while there are squares to spare.
-    fn attack(&self, id: FormationId, task: Task, progress: f32, is_prize: bool, defenders: f32) -> f32 {
-        let chance = self.chance(id, defenders);
+    fn attack(&self, id: FormationId, task: Task, progress: f32, is_prize: bool, to: PlaceId) -> f32 {
+        let chance = self.prospects.chance(self.ledger, id, to);
         let needed = match task {
             Task::Take(_) if is_prize || progress > 0.0 => LEAST_CHANCE,
             Task::Take(_) => 0.45,

@@ -1,23 +1,31 @@
 //! Computer players, and forecasts made by letting them play.
 
+mod exact;
 mod forecast;
 mod marshal;
+mod prospects;
 mod pursuer;
-mod quick_grid;
-mod quick_line;
-mod quick_sectors;
+mod quick;
 mod strategist;
+mod strong;
+mod tally;
 
+use std::fmt;
 use std::str::FromStr;
 
-pub use forecast::{Tally, forecast};
+pub use exact::{Style, exact};
+pub use forecast::{Watch, forecast};
+pub use prospects::Prospects;
 pub use pursuer::Solver;
 pub use strategist::campaign_order;
+pub use strong::Playouts;
+pub use tally::Tally;
 
 use crate::battle::{Battle, BattleState, Choice, Fact};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Fault, refuse};
-use crate::game::{Game, Need, Pair, Role, Sink};
+use crate::game::{Game, Need, Pair, Sink};
+use crate::text::advice;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Commander {
@@ -26,6 +34,8 @@ pub enum Commander {
     /// Looks one move ahead.
     #[default]
     Quick,
+    /// Searches.
+    Strong(Playouts),
     /// Always the first choice: units in list order, into the lowest-numbered sector.
     Listed,
 }
@@ -34,18 +44,35 @@ impl FromStr for Commander {
     type Err = Fault;
 
     fn from_str(name: &str) -> Result<Self, Fault> {
-        match name.trim() {
-            "random" => Ok(Self::Random),
-            "quick" => Ok(Self::Quick),
-            "listed" => Ok(Self::Listed),
-            other => {
-                refuse!("\"{other}\" is not a commander. {}", crate::text::advice(other, ["random", "quick", "listed"]))
-            }
+        if let Some(budget) = name.trim().strip_prefix("strong:") {
+            return match budget.parse().ok().filter(|playouts| (1..=Playouts::MOST.0).contains(playouts)) {
+                Some(playouts) => Ok(Self::Strong(Playouts(playouts))),
+                None => refuse!("\"{budget}\" is not a number of playouts. Give one from 1 to {}.", Playouts::MOST.0),
+            };
+        }
+        let known = [Self::Random, Self::Quick, Self::STRONG, Self::Listed].map(|one| (one.to_string(), one));
+        match known.iter().find(|(id, _)| id == name.trim()) {
+            Some(&(_, commander)) => Ok(commander),
+            None => refuse!("\"{name}\" is not a commander. {}", advice(name, known.iter().map(|(id, _)| id.as_str()))),
+        }
+    }
+}
+
+impl fmt::Display for Commander {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Random => f.write_str("random"),
+            Self::Quick => f.write_str("quick"),
+            Self::STRONG => f.write_str("strong"),
+            Self::Strong(Playouts(playouts)) => write!(f, "strong:{playouts}"),
+            Self::Listed => f.write_str("listed"),
         }
     }
 }
 
 impl Commander {
+    pub const STRONG: Commander = Commander::Strong(Playouts::USUAL);
+
     /// Picks one of `choices`, the legal ones, knowing only what its side can see.
     pub fn choose(self, battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Choice {
         let side = match battle.need(state) {
@@ -69,9 +96,8 @@ impl Commander {
         let choice = match (self, choices) {
             (Self::Listed, _) | (Self::Random, [Choice::Withdraw(_), ..]) => choices.first().copied(),
             (Self::Random, _) => roller.pick(choices),
-            (Self::Quick, _) if battle.rules.has_grid() => quick_grid::choose(battle, state, choices, roller),
-            (Self::Quick, _) if !battle.rules.has_sectors() => quick_line::choose(battle, state, choices, roller),
-            (Self::Quick, _) => quick_sectors::choose(battle, state, choices, roller),
+            (Self::Quick, _) => quick::choose(battle, state, choices, roller),
+            (Self::Strong(playouts), _) => strong::choose(battle, state, choices, playouts, roller),
         };
         choice.unwrap_or(Choice::Done)
     }
@@ -89,18 +115,20 @@ impl Luck {
     }
 }
 
-/// Plays a battle to its end, and returns how many decisions and dice that took.
+/// Plays a battle to its end, or until `watch` is cancelled, and returns how many decisions and dice that took.
 pub fn fight_out(
     battle: &Battle,
     state: &mut BattleState,
     commanders: Pair<Commander>,
     luck: &mut Luck,
+    watch: &Watch,
     facts: &mut impl Sink<Fact>,
 ) -> u64 {
     let (mut choices, mut steps) = (Vec::new(), 0);
     loop {
         match battle.need(state) {
             Need::Nothing => return steps,
+            Need::Choice(_) if watch.is_cancelled() => return steps,
             Need::Throw(_, die) => battle.throw(state, luck.dice.throw(die), facts),
             Need::Choice(side) => {
                 choices.clear();
@@ -111,14 +139,6 @@ pub fn fight_out(
         }
         steps += 1;
     }
-}
-
-/// Whether a side should leave the field to save its army.
-fn is_hopeless(battle: &Battle, state: &BattleState, side: Role) -> bool {
-    let (own, enemy) = (battle.endurance(state, side).0, battle.endurance(state, side.other()).0);
-    let unit = battle.rules.types.first().map_or(2, |kind| kind.strength.0).max(2);
-    let has_suffered = !battle.lost(state, side).is_none();
-    battle.engagement.forces[side].has_way_back && has_suffered && own <= unit && enemy >= own + 2 * unit
 }
 
 /// The option of highest value. A little noise breaks ties, so that list order never decides.

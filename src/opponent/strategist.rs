@@ -2,18 +2,35 @@
 
 use super::best;
 use super::marshal::Marshal;
+use super::prospects::Prospects;
 use super::pursuer::Solver;
 use crate::campaign::{
     Campaign, Design, Due, Formation, FormationId, Kind, Ledger, MapDesign, MapWar, Moves, Order, PlaceId, Rank,
-    Recovery, Status,
+    Recovery, Status, Theatre,
 };
 use crate::dice::Roller;
 
 /// Enough to make one war differ from the next, and too little to hide a plain threat.
 const NOISE: f32 = 0.7;
 
-/// One of the legal orders for what is due.
-pub fn campaign_order(campaign: &Campaign, design: &Design, roller: &mut Roller) -> Option<Order> {
+/// One of the legal orders for what is due. No attack is ordered until its odds have been weighed.
+pub fn campaign_order(
+    campaign: &Campaign,
+    theatre: Theatre,
+    prospects: &mut Prospects,
+    roller: &mut Roller,
+) -> Option<Order> {
+    let whims = roller.clone();
+    loop {
+        *roller = whims.clone();
+        let order = likeliest(campaign, theatre.design, prospects, roller)?;
+        if !order.movement().is_some_and(|(id, to)| prospects.weigh(campaign, theatre, id, to)) {
+            return Some(order);
+        }
+    }
+}
+
+fn likeliest(campaign: &Campaign, design: &Design, prospects: &Prospects, roller: &mut Roller) -> Option<Order> {
     let (orders, due, ledger) = (campaign.orders(design), campaign.due(design), &campaign.ledger);
     let (side, moves_left) = match due {
         Due::Allot { .. } => return Some(Order::AllotRest),
@@ -36,12 +53,16 @@ pub fn campaign_order(campaign: &Campaign, design: &Design, roller: &mut Roller)
         }
         _ if map.squares.is_some() => {
             // Only a card makes an attack end the moves.
-            let marshal =
-                Marshal::new(map, war, ledger, side, if let Moves::Cards(_) = map.moves { moves_left } else { 0 });
+            let marshal = Marshal::new(
+                (map, war, ledger),
+                prospects,
+                side,
+                if let Moves::Cards(_) = map.moves { moves_left } else { 0 },
+            );
             best_by(NOISE / 3.0, &mut |id, to| marshal.gain(id, to))
         }
         _ => {
-            let staff = Staff { map, war, ledger, can_rest: design.recovery == Recovery::Rest };
+            let staff = Staff { map, war, ledger, prospects, can_rest: design.recovery == Recovery::Rest };
             best_by(NOISE, &mut |id, to| staff.gain(id, to))
         }
     }
@@ -51,6 +72,7 @@ struct Staff<'a> {
     map: &'a MapDesign,
     war: &'a MapWar,
     ledger: &'a Ledger,
+    prospects: &'a Prospects,
     can_rest: bool,
 }
 
@@ -64,12 +86,10 @@ impl Staff<'_> {
         let step = self.position(id, to) + self.prize(formation, to) - self.position(id, from);
         let worn = 1.0 - formation.strength().0 as f32 / formation.full_strength().0.max(1) as f32;
         let lost_rest = if self.can_rest && !formation.is_tired { 6.0 * worn } else { 0.0 };
-        let defenders: f32 = self.ledger.enemies_at(formation.side, to).map(|(_, enemy)| weight(enemy)).sum();
-        if defenders == 0.0 {
+        if self.ledger.enemies_at(formation.side, to).next().is_none() {
             return step - lost_rest;
         }
-        let own = weight(formation).powi(3);
-        let chance = own / (own + defenders.powi(3));
+        let chance = self.prospects.chance(self.ledger, id, to);
         chance * (step + 2.0 + self.menace(formation, to)) - (1.0 - chance) * 1.8 - lost_rest
     }
 
@@ -141,8 +161,4 @@ impl Staff<'_> {
             0.0
         }
     }
-}
-
-fn weight(formation: &Formation) -> f32 {
-    formation.strength().0 as f32 * if formation.is_garrison() { 0.7 } else { 1.0 }
 }

@@ -4,6 +4,7 @@ use crate::battle::{BattleResult, Choice, Correction, Remains, UnitIx};
 use crate::campaign::{Order, SideId, Way};
 use crate::dice::Face;
 use crate::game::{Pair, Role};
+use crate::opponent::Commander;
 
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,14 +12,25 @@ use crate::game::{Pair, Role};
 pub enum Seat {
     #[default]
     Person,
+    Random,
+    /// At its usual level, `quick`.
     Computer,
+    Strong,
 }
 
 impl Seat {
-    pub fn other(self) -> Seat {
+    pub const ALL: [Seat; 4] = [Seat::Person, Seat::Random, Seat::Computer, Seat::Strong];
+
+    pub fn is_computer(self) -> bool {
+        self != Seat::Person
+    }
+
+    /// Who commands the side when the computer must.
+    pub fn commander(self) -> Commander {
         match self {
-            Seat::Person => Seat::Computer,
-            Seat::Computer => Seat::Person,
+            Seat::Random => Commander::Random,
+            Seat::Person | Seat::Computer => Commander::Quick,
+            Seat::Strong => Commander::STRONG,
         }
     }
 }

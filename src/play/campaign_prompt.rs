@@ -1,6 +1,6 @@
 //! The questions of a campaign, in words.
 
-use super::prompt::{die_offers, offer, seat_offer, way_offer};
+use super::prompt::{die_offers, offer, seat_offers, way_offer};
 use super::{Answer, Offer, Position, Prompt};
 use crate::campaign::{Due, Kind, Moves, Order, SideId, Throw, Way};
 use crate::dice::{Die, Face};
@@ -56,8 +56,8 @@ impl Position {
         };
         prompt.also.extend(self.is_quiet().then(|| offer("contact", "Play on until contact", Answer::UntilContact)));
         for side in ledger.sides().filter(|_| self.has_more_to_play()) {
-            let (seat, name) = (self.seat(side).other(), &ledger[side].name);
-            prompt.also.push(seat_offer(&slug(name), name, seat, Answer::Seat { side, seat }));
+            let name = &ledger[side].name;
+            prompt.also.extend(seat_offers(&slug(name), name, self.seat(side), |seat| Answer::Seat { side, seat }));
         }
         prompt
     }

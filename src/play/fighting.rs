@@ -13,7 +13,7 @@ use crate::campaign::Way;
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Result, refuse};
 use crate::game::{Game, Need, Pair, Role, Unrecorded};
-use crate::opponent::{Commander, Luck, fight_out};
+use crate::opponent::{Luck, Watch, fight_out};
 use crate::rules::RuleSet;
 
 #[derive(Clone)]
@@ -79,10 +79,10 @@ impl Fighting {
 
     /// The side through whose eyes the battle is shown: the one person's, or between two the one who is asked.
     pub fn viewer(&self) -> Option<Role> {
-        match (self.seats.attacker, self.seats.defender, self.battle.need(&self.state)) {
-            (_, _, Need::Nothing) | (Seat::Computer, Seat::Computer, _) => None,
-            (Seat::Person, Seat::Computer, _) => Some(Role::Attacker),
-            (Seat::Computer, Seat::Person, _) => Some(Role::Defender),
+        match (self.seats.attacker.is_computer(), self.seats.defender.is_computer(), self.battle.need(&self.state)) {
+            (_, _, Need::Nothing) | (true, true, _) => None,
+            (false, true, _) => Some(Role::Attacker),
+            (true, false, _) => Some(Role::Defender),
             // A die can be thrown without looking, and the view should not flip for it in the middle of a move.
             (_, _, Need::Throw(..)) => Some(self.state.active),
             (_, _, Need::Choice(side)) => Some(side),
@@ -129,22 +129,30 @@ impl Fighting {
 
     /// What the computer would choose now. It needs a board, so there is none for a grid game on a table.
     pub(super) fn computer_choice(&self, roller: &mut Roller) -> Option<Choice> {
-        let can_see = self.battle.venue() == Venue::Board && matches!(self.battle.need(&self.state), Need::Choice(_));
-        can_see.then(|| Commander::Quick.choose(&self.battle, &self.state, &self.battle.legal(&self.state), roller))
+        let (Venue::Board, Need::Choice(side)) = (self.battle.venue(), self.battle.need(&self.state)) else {
+            return None;
+        };
+        Some(self.seats[side].commander().choose(&self.battle, &self.state, &self.battle.legal(&self.state), roller))
     }
 
     /// The computer's next move: a choice, or a unit and what it does. It is the same each time it is asked for.
     pub fn suggestion(&self) -> Vec<Choice> {
         let mut roller = Roller::new(Seed(0), Purpose::Computer, self.state.turn.into());
-        let mut ahead = self.clone();
-        let Some(first) = self.computer_choice(&mut roller) else { return Vec::new() };
+        let mut ahead = Self { seats: Pair::default(), ..self.clone() };
+        let Some(first) = ahead.computer_choice(&mut roller) else { return Vec::new() };
         let names_a_unit = matches!((self.state.phase, first), (Phase::Pick | Phase::Deploy { .. }, Choice::Unit(_)));
         ahead.battle.choose(&mut ahead.state, first, &mut Unrecorded);
         [first].into_iter().chain(ahead.computer_choice(&mut roller).filter(|_| names_a_unit)).collect()
     }
 
     /// The computer fights what is left. A game begun on a table is set up afresh, with its losses so far.
-    pub(super) fn finish(&mut self, luck: &mut Luck, facts: &mut Vec<Fact>) -> Result<()> {
+    pub(super) fn finish(
+        &mut self,
+        seats: Pair<Seat>,
+        luck: &mut Luck,
+        watch: &Watch,
+        facts: &mut Vec<Fact>,
+    ) -> Result<()> {
         if self.battle.venue() == Venue::Table && !self.state.is_over() || self.way == Way::Enter {
             let remains = self.battle.remains(&self.state);
             self.battle =
@@ -152,7 +160,8 @@ impl Fighting {
             self.state = self.battle.start_with(&remains, facts);
             self.way = Way::Resolve;
         }
-        fight_out(&self.battle, &mut self.state, Pair::default(), luck, facts);
+        let seats = if self.way == Way::Screen { self.seats } else { seats };
+        fight_out(&self.battle, &mut self.state, Pair::each(|side| seats[side].commander()), luck, watch, facts);
         Ok(())
     }
 

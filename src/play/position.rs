@@ -13,7 +13,7 @@ use crate::dice::{Purpose, Roller, Seed};
 use crate::draw::war::Scene;
 use crate::fault::{Fault, Result};
 use crate::files::{self, Rules, Source, Template};
-use crate::game::{Game, Need};
+use crate::game::{Game, Need, Role};
 use crate::rules::RuleSet;
 use crate::store::{Papers, Record, Snapshot};
 
@@ -178,16 +178,22 @@ impl Position {
         match self.due() {
             _ if self.fighting.is_some() || !design.has_battles() => false,
             Due::Battle(_) | Due::Arrangement | Due::Over { .. } => false,
-            due if due.orderer().is_none_or(|side| self.seat(side) == Seat::Computer) => true,
+            due if due.orderer().is_none_or(|side| self.seat(side).is_computer()) => true,
             Due::March { .. } => !self.campaign().orders(design).into_iter().filter_map(Order::movement).any(is_attack),
             _ => false,
         }
     }
 
+    /// Whether the computer may take a while over its answers.
+    pub fn has_a_thinker(&self) -> bool {
+        let in_battle = self.fighting.iter().flat_map(|fighting| Role::BOTH.map(|side| fighting.seats[side]));
+        self.war.seats.iter().copied().chain(in_battle).any(|seat| seat == Seat::Strong)
+    }
+
     /// The computer has every side. It then plays only when told to, so that a side can be taken back.
     pub fn is_unattended(&self) -> bool {
         match &self.fighting {
-            Some(fighting) => fighting.seats.attacker == Seat::Computer && fighting.seats.defender == Seat::Computer,
+            Some(fighting) => fighting.seats.attacker.is_computer() && fighting.seats.defender.is_computer(),
             None => !self.design().is_book() && !self.war.seats.contains(&Seat::Person),
         }
     }

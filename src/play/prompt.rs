@@ -122,9 +122,20 @@ pub fn parse_score(typed: &str) -> Result<Option<Pair<u16>>> {
     }
 }
 
-pub(super) fn seat_offer(id: &str, name: &str, seat: Seat, answer: Answer) -> Offer {
-    match seat {
-        Seat::Computer => offer(format!("computer:{id}"), format!("Hand {name} to the computer"), answer),
-        Seat::Person => offer(format!("person:{id}"), format!("Take {name} back"), answer),
-    }
+/// Every seat that a side could change to.
+pub(super) fn seat_offers(id: &str, name: &str, now: Seat, answer: impl Fn(Seat) -> Answer) -> Vec<Offer> {
+    let change = |seat: Seat| match seat {
+        Seat::Person => offer(format!("person:{id}"), format!("Take {name} back"), answer(seat)),
+        Seat::Computer => offer(format!("computer:{id}"), format!("Hand {name} to the computer"), answer(seat)),
+        _ => offer(
+            format!("{}:{id}", seat.commander()),
+            format!("Hand {name} to the {} computer", seat.commander()),
+            answer(seat),
+        ),
+    };
+    [Seat::Person, Seat::Computer, Seat::Strong, Seat::Random]
+        .into_iter()
+        .filter(|&seat| seat != now)
+        .map(change)
+        .collect()
 }

@@ -56,7 +56,8 @@ impl Session {
         let mut record = Record::default();
         let position = Position::begin(template, rules, seats, seed, today(), &mut record)?;
         record.closings.push(position.closing(Turn(0), position.ledger().date, record.diary.len())?);
-        let mut step = Step { position, record, luck: Luck::new(seed, 0), today: today(), rolls_for_people: false };
+        let mut step = Step::new(position, Luck::new(seed, 0), today());
+        step.record = record;
         step.reply()?;
         let store = Store::create(path, seed, step.position.snapshot()?, &step.record)?;
         Ok(Self { store, position: step.position, rolls_for_people: false })
@@ -124,19 +125,20 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn next_step(&self) -> Step {
-        Step {
-            position: self.position.clone(),
-            record: Record::default(),
-            luck: Luck::new(self.seed(), self.store.next_stream()),
-            today: today(),
-            rolls_for_people: self.rolls_for_people,
-        }
+    /// A step to be worked out, perhaps on another thread, and then kept.
+    pub fn next_step(&self) -> Step {
+        let mut step = Step::new(self.position.clone(), Luck::new(self.seed(), self.store.next_stream()), today());
+        step.rolls_for_people = self.rolls_for_people;
+        step
     }
 
     pub(super) fn step(&mut self, work: impl FnOnce(&mut Step, &mut Vec<Answer>) -> Result<()>) -> Result<()> {
         let (mut step, mut given) = (self.next_step(), Vec::new());
         work(&mut step, &mut given)?;
+        self.keep(step, &given)
+    }
+
+    pub fn keep(&mut self, step: Step, given: &[Answer]) -> Result<()> {
         self.store.append(&to_json(&given)?, step.position.snapshot()?, &step.record)?;
         self.position = step.position;
         Ok(())

@@ -1,17 +1,21 @@
 //! A battle outside any campaign.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Seat;
 use crate::army::Army;
 use crate::battle::{Battle, Engagement, Fact, Outcome, Scenario, Venue};
-use crate::board::{BoardId, Ground};
+use crate::board::{Board, BoardId, Ground};
 use crate::dice::{Die, Purpose, Roller, Seed};
 use crate::fault::{Fault, Result, refuse};
 use crate::files::Rules;
 use crate::game::Pair;
-use crate::opponent::{Commander, Luck, Tally, fight_out, forecast};
+use crate::opponent::{Commander, Luck, Style, Tally, Watch, exact, fight_out, forecast};
 use crate::terrain::TerrainTable;
+
+/// An exact solution gives up here, at about 500 MB.
+const MOST_POSITIONS: usize = 7_000_000;
 
 /// A single battle, ready to be put in the battle book.
 pub struct Arrangement {
@@ -54,9 +58,7 @@ impl SingleBattle {
         let board = self.scenario.board;
         match (&self.scenario.ground, &self.table) {
             (Some(ground), _) => Ok(ground.clone()),
-            (None, Some(table)) => {
-                Ok(table.rolled(&board.board(), false, &mut Roller::new(seed, Purpose::Terrain, run))?.ground)
-            }
+            (None, Some(table)) => thrown(table, &board.board(), seed, run),
             (None, None) => Ok(Ground::open(board)),
         }
     }
@@ -87,17 +89,25 @@ impl SingleBattle {
     pub fn fight(&self, commanders: Pair<Commander>, seed: Seed) -> Result<(Battle, Outcome, Vec<Fact>)> {
         let (battle, mut facts) = (self.battle(self.ground(seed, 0)?)?, Vec::new());
         let mut state = battle.start(&mut facts);
-        fight_out(&battle, &mut state, commanders, &mut Luck::new(seed, 0), &mut facts);
+        fight_out(&battle, &mut state, commanders, &mut Luck::new(seed, 0), &Watch::default(), &mut facts);
         let outcome = battle.outcome(&state).ok_or_else(|| Fault::new("The battle stopped with no result."))?;
         Ok((battle, outcome, facts))
     }
 
     /// The computer fights it many times, each on its own ground.
-    pub fn forecast(&self, runs: u64, commanders: Pair<Commander>, seed: Seed) -> Result<Tally> {
-        let first = Arc::new(self.battle(self.ground(seed, 0)?)?);
-        forecast(runs, seed, commanders, |run| match self.ground(seed, run)? {
-            ground if ground == first.engagement.ground => Ok(first.clone()),
-            ground => self.battle(ground).map(Arc::new),
-        })
+    pub fn forecast(&self, runs: Range<u64>, commanders: Pair<Commander>, seed: Seed, watch: &Watch) -> Result<Tally> {
+        let battle = self.battle(self.ground(seed, 0)?)?;
+        let table = self.table.as_ref().filter(|_| self.scenario.ground.is_none());
+        let ground = |run| table.map(|table| thrown(table, &battle.board, seed, run)).transpose();
+        forecast(&battle, (runs, seed), commanders, ground, watch)
     }
+
+    /// Each side's exact chance of winning, on the ground of this seed.
+    pub fn exact(&self, styles: Pair<Style>, seed: Seed) -> Result<Pair<f64>> {
+        exact(&self.battle(self.ground(seed, 0)?)?, styles, MOST_POSITIONS, &Watch::default())
+    }
+}
+
+fn thrown(table: &TerrainTable, board: &Board, seed: Seed, run: u64) -> Result<Ground> {
+    Ok(table.rolled(board, false, &mut Roller::new(seed, Purpose::Terrain, run))?.ground)
 }

@@ -1,5 +1,7 @@
 //! Applies answers to a position, and the computer's replies.
 
+use std::sync::Arc;
+
 use chrono::NaiveDate;
 
 use super::{Answer, Arrangement, Fighting, Position, Seat, Waiting};
@@ -8,7 +10,7 @@ use crate::campaign::{Due, LoggedGame, SideId, Way};
 use crate::dice::{Die, Face};
 use crate::fault::{Result, refuse};
 use crate::game::{Game, Need, Pair, Role};
-use crate::opponent::{Luck, campaign_order};
+use crate::opponent::{Luck, Prospects, Watch, campaign_order};
 use crate::store::Record;
 
 /// One step in the making. If it fails, the position is dropped with it.
@@ -19,9 +21,21 @@ pub struct Step {
     pub today: NaiveDate,
     /// People's dice are rolled for them too, except at a real table.
     pub rolls_for_people: bool,
+    /// Cancelling it fails the step.
+    pub watch: Arc<Watch>,
+    /// Is shown a battle on screen, and the step's facts of it so far, before each of the computer's choices.
+    pub onlooker: Option<Onlooker>,
+    prospects: Prospects,
 }
 
+type Onlooker = Box<dyn Fn(&Position, &[Fact]) + Send>;
+
 impl Step {
+    pub fn new(position: Position, luck: Luck, today: NaiveDate) -> Self {
+        let (record, watch, prospects) = Default::default();
+        Self { position, record, luck, today, rolls_for_people: false, watch, onlooker: None, prospects }
+    }
+
     pub fn answer(&mut self, answer: Answer) -> Result<()> {
         self.apply(answer)?;
         // A turn that the computer plays for everyone stops exactly where the next begins.
@@ -178,7 +192,8 @@ impl Step {
         match way {
             Way::Enter => self.position.fighting.iter_mut().for_each(Fighting::open_form),
             Way::Resolve => {
-                self.with_fighting(|fighting, facts, luck| fighting.finish(luck, facts))?;
+                let (seats, watch) = (self.battle_seats(), self.watch.clone());
+                self.with_fighting(|fighting, facts, luck| fighting.finish(seats, luck, &watch, facts))?;
                 self.accept()?;
             }
             Way::Assist | Way::Screen => {}
@@ -232,33 +247,44 @@ impl Step {
     }
 
     fn is_computers_go(&self) -> bool {
-        let is_computer = |side: SideId| self.position.seat(side) == Seat::Computer;
+        let is_computer = |side: SideId| self.position.seat(side).is_computer();
         match self.position.waiting() {
             Waiting::Campaign(Due::Throw { side, .. }) => self.rolls_for_people || is_computer(side),
             Waiting::Campaign(Due::Draw(_)) => self.rolls_for_people,
             Waiting::Campaign(due) if due.orderer().is_some_and(is_computer) => true,
             Waiting::Campaign(Due::Battle(Some(sides))) => Role::BOTH.iter().all(|&role| is_computer(sides[role])),
             Waiting::Battle(fighting, Need::Throw(..)) if self.rolls_for_people && fighting.way == Way::Screen => true,
-            Waiting::Battle(fighting, Need::Throw(side, _) | Need::Choice(side)) => {
-                fighting.seats[side] == Seat::Computer
-            }
+            Waiting::Battle(fighting, Need::Throw(side, _) | Need::Choice(side)) => fighting.seats[side].is_computer(),
             _ => false,
         }
     }
 
     /// Answers whatever is waiting, as the computer would.
     fn computer_answer(&mut self) -> Result<()> {
+        if self.watch.is_cancelled() {
+            refuse!("The computer was stopped. Nothing was changed.");
+        }
         let answer = match self.position.waiting() {
             Waiting::Campaign(Due::Throw { .. } | Due::Draw(_)) | Waiting::Battle(_, Need::Throw(..)) => {
                 Some(Answer::Roll)
             }
             Waiting::Campaign(Due::Battle(_)) | Waiting::Form(_) => Some(Answer::Fight(Way::Resolve)),
             Waiting::Campaign(Due::March { .. } | Due::Retreat { .. } | Due::Allot { .. } | Due::Recruit { .. }) => {
-                campaign_order(self.position.campaign(), self.position.design(), &mut self.luck.computer)
-                    .map(Answer::Order)
+                campaign_order(
+                    self.position.campaign(),
+                    self.position.setting.theatre(),
+                    &mut self.prospects,
+                    &mut self.luck.computer,
+                )
+                .map(Answer::Order)
             }
             Waiting::Battle(_, Need::Nothing) => Some(Answer::Accept),
-            Waiting::Battle(fighting, _) => fighting.computer_choice(&mut self.luck.computer).map(Answer::Choice),
+            Waiting::Battle(fighting, _) => {
+                if let Some(onlooker) = &self.onlooker {
+                    onlooker(&self.position, self.record.blows_of(self.position.campaign().next_battle()));
+                }
+                fighting.computer_choice(&mut self.luck.computer).map(Answer::Choice)
+            }
             Waiting::Campaign(Due::Arrangement | Due::Over { .. }) => None,
         };
         match answer {

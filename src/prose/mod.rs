@@ -5,6 +5,7 @@ mod blows;
 mod diary;
 mod dice_luck;
 mod lots;
+mod odds;
 mod verdict;
 
 pub use battle_log::{Mark, Passage, battle_log, unit_name};
@@ -15,4 +16,5 @@ pub use blows::{
 pub use diary::{Day, Paragraph, Rewrite, Rewrites, diary, game_story};
 pub use dice_luck::{DiceTally, dice_tally};
 pub use lots::{formation_name, lot_name, period_name};
+pub use odds::{Odds, compared};
 pub use verdict::{aims, estimate_note, objective, report_headline, result_headline, special_terms, verdict_sentence};

@@ -20,6 +20,7 @@ pub struct RuleFile {
     pub subtitle: String,
     #[serde(default)]
     pub credit: String,
+    pub based_on: Option<String>,
     #[serde(default)]
     pub counts: Measure,
     #[serde(default)]

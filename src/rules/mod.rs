@@ -29,6 +29,8 @@ pub struct RuleSet {
     pub name: String,
     pub subtitle: String,
     pub credit: String,
+    /// The built-in rules that these were copied from.
+    pub based_on: Option<String>,
     pub measure: Measure,
     /// The real rules are elsewhere. Units may be of any type, and the mechanisms serve only for an estimate.
     pub is_stand_in: bool,

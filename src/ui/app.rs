@@ -8,6 +8,7 @@ use super::chooser::Chooser;
 use super::home::{Home, Preferences, Theme};
 use super::intent::{Intent, Intents, Place};
 use super::job::Job;
+use super::lab::LabScreen;
 use super::notice::Notice;
 use super::print::PrintDesk;
 use super::single::SingleScreen;
@@ -31,6 +32,7 @@ pub struct App {
     pub(super) terrain: TerrainScreen,
     pub(super) single: SingleScreen,
     pub(super) armies: ArmyScreen,
+    pub(super) lab: LabScreen,
     /// With the screen that it was opened from.
     desk: Option<(PrintDesk, Option<Place>)>,
     pub(super) chooser: Option<Chooser>,
@@ -55,6 +57,7 @@ impl App {
             place: Some(Place::Start),
             war: None,
             armies: ArmyScreen::default(),
+            lab: LabScreen::default(),
             desk: None,
             chooser: None,
             job: None,
@@ -75,6 +78,8 @@ impl App {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let (mut intents, context) = (Intents::default(), ui.ctx().clone());
+        let heard = self.war.as_mut().map_or(Ok(()), |war| war.attend(&context));
+        self.report(heard);
         let desk = self.desk.as_ref().map(|(desk, from)| (desk.name(), *from));
         bar::show(ui, self.place, desk, self.war.as_ref(), &self.preferences, &mut intents);
         CentralPanel::default().frame(Frame::new().fill(rgb(palette(ui).paper)).inner_margin(GAP)).show(
@@ -87,6 +92,7 @@ impl App {
                 }
                 (Some(Place::SingleBattle), _) => self.single.show(ui, &self.home, &self.preferences, &mut intents),
                 (Some(Place::Armies), _) => self.armies.show(ui, &self.home, &self.preferences, &mut intents),
+                (Some(Place::Lab), _) => self.lab.show(ui, &self.home, &mut intents),
                 (Some(Place::Print), _) if let Some((desk, _)) = &mut self.desk => {
                     desk.show(ui, &self.preferences, &mut intents)
                 }
@@ -123,6 +129,9 @@ impl App {
                 self.start.reseed();
                 self.single.library = Shelf::Armies.files(&self.home.folder);
                 self.armies.look_at(&self.home);
+                if place == Place::Lab {
+                    self.lab.look_at(&self.home)?;
+                }
             }
             Intent::Begin { template, rules, terrain, seats, seed } => {
                 let template = Template { terrain: terrain.map(|table| *table), ..Template::find(&template)? };
@@ -141,6 +150,13 @@ impl App {
             Intent::CopyForBlog(scope) => self.copy_for_blog(context, scope)?,
             Intent::Choose(errand) => self.chooser = Some(Chooser::new(context, errand, &self.home)),
             Intent::Prefer(preferences) => self.prefer(context, preferences),
+            Intent::HideOdds(hides_odds) => {
+                self.prefer(context, Preferences { hides_odds, ..self.preferences.clone() })
+            }
+            Intent::Compare(variations) => {
+                self.apply(context, Intent::Go(Place::Lab))?;
+                self.lab.compare(context, variations, &self.home)?;
+            }
             Intent::Refuse(reason) => return Err(Fault::new(reason)),
             Intent::Tell(news) => self.notice = Some(Notice::news(news, None)),
             Intent::FightOn(ground) => {
@@ -158,7 +174,7 @@ impl App {
             in_war => {
                 if let Some(war) = &mut self.war {
                     (self.place, war.session.rolls_for_people) = (None, self.preferences.rolls_for_me);
-                    self.notice = war.apply(in_war)?.map(|text| Notice::news(text, None));
+                    self.notice = war.apply(context, in_war)?.map(|text| Notice::news(text, None));
                 }
             }
         }

@@ -56,6 +56,7 @@ impl App {
         let intervene = |intervention| Intent::Intervene(Box::new(intervention));
         let warning = match errand {
             Errand::OpenCampaign => return self.come_back_to(context, Session::open(path)?),
+            Errand::OpenRules if self.place == Some(Place::Lab) => return self.lab.use_rules(path),
             Errand::OpenRules => {
                 return self
                     .single

@@ -34,6 +34,7 @@ pub struct Preferences {
     pub theme: Theme,
     pub paper: Paper,
     pub rolls_for_me: bool,
+    pub hides_odds: bool,
     pub zoom: Option<f32>,
     pub terrain_box: crate::terrain::TerrainBox,
     /// For each rule set, by name, the units that the player has figures for, as a line.

@@ -16,6 +16,10 @@ pub enum Intent {
     /// One step.
     Answer(Vec<Answer>),
     PlayTurns(u32),
+    StopThinking,
+    HideOdds(bool),
+    /// Opens the lab on these, and runs it.
+    Compare(Vec<crate::play::Variation>),
     LogGame(Box<LoggedGame>),
     Intervene(Box<Intervention>),
     AddNote(Subject, String, Vec<Picture>),
@@ -70,6 +74,7 @@ pub enum Place {
     Terrain,
     SingleBattle,
     Armies,
+    Lab,
     Print,
 }
 

@@ -2,6 +2,7 @@
 
 mod app;
 mod armies;
+mod background;
 mod bar;
 mod battle;
 mod canvas;
@@ -11,7 +12,9 @@ mod errands;
 mod home;
 mod intent;
 mod job;
+mod lab;
 mod notice;
+mod odds;
 mod print;
 mod rule_options;
 mod single;

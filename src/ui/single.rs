@@ -19,7 +19,7 @@ use crate::draw::battle_map::{BattleLayout, Lights};
 use crate::fault::{Fault, Result};
 use crate::files::{self, Kind, Listing, Rules, Source, listings};
 use crate::game::{Pair, Role};
-use crate::play::{Printable, Seat, SingleBattle};
+use crate::play::{Arrangement, Printable, Seat, SingleBattle};
 use crate::rules::{Arm, RuleSet};
 use crate::terrain::{TerrainBox, TerrainTable};
 
@@ -52,6 +52,7 @@ pub struct SingleScreen {
     table: Option<usize>,
     dice_for_attack: bool,
     seed: Seed,
+    odds: super::odds::OddsPanel,
 }
 
 impl Default for SingleScreen {
@@ -75,6 +76,7 @@ impl Default for SingleScreen {
             table: None,
             dice_for_attack: false,
             seed: Seed::fresh(),
+            odds: Default::default(),
         }
     }
 }
@@ -234,7 +236,13 @@ impl SingleScreen {
             });
         });
         match arranged {
-            Ok(arrangement) => preview(ui, &arrangement.engagement, &arrangement.rules.set),
+            Ok(Arrangement { engagement, rules, .. }) => {
+                self.odds.is_hidden = preferences.hides_odds;
+                widgets::bottom_row(ui, "odds", if preferences.hides_odds { 22.0 } else { 68.0 }, |ui| {
+                    self.odds.show(ui, &rules.set, &engagement, intents)
+                });
+                preview(ui, &engagement, &rules.set)
+            }
             Err(_) if Role::BOTH.iter().any(|&side| self.army(side).is_err()) => {
                 widgets::empty(ui, "Raise two armies", "Pick a scenario, pick ready-made armies, or type your own.");
             }

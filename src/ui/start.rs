@@ -211,6 +211,7 @@ fn tools(ui: &mut Ui, intents: &mut Intents) {
         ("Terrain maps", "Throw, paint and keep", Place::Terrain),
         ("Army lists", "Raise and import", Place::Armies),
         ("Sheets and boards", "Print for the table", Place::Print),
+        ("The rules lab", "Compare by the thousand", Place::Lab),
     ];
     for row in tools.chunks(3) {
         ui.columns(3, |columns| {

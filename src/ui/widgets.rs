@@ -200,7 +200,19 @@ pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, about: &str, value: &mut T, opt
 }
 
 pub fn seat_choice(ui: &mut Ui, side: &str, seat: &mut Seat) -> bool {
-    choice(ui, side, seat, &[(Seat::Person, "A person"), (Seat::Computer, "The computer")])
+    let (before, mut is_computer) = (*seat, seat.is_computer());
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        if choice(ui, side, &mut is_computer, &[(false, "A person"), (true, "The computer")]) {
+            *seat = if is_computer { Seat::Computer } else { Seat::Person };
+        }
+        if is_computer {
+            let levels =
+                Seat::ALL[1..].iter().map(|&level| (level, crate::text::capitalised(&level.commander().to_string())));
+            cell(ui, 84.0, |ui| menu_choice(ui, &format!("{side}: level"), seat, &levels.collect::<Vec<_>>()));
+        }
+    });
+    *seat != before
 }
 
 /// A drop-down list. Returns whether the choice changed.

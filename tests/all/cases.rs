@@ -13,6 +13,9 @@ fn holds(wanted: &Value, got: &Value, key: &str) -> bool {
             wanted.len() == got.len() && wanted.iter().zip(got).all(|(one, other)| holds(one, other, ""))
         }
         (Value::Object(wanted), _) => wanted.iter().all(|(key, value)| holds(value, &got[key], key)),
+        (Value::Number(wanted), _) if wanted.is_f64() => {
+            wanted.as_f64().zip(got.as_f64()).is_some_and(|(one, two)| (one - two).abs() < 1e-12)
+        }
         _ => wanted == got,
     }
 }

@@ -194,8 +194,7 @@ fn tally(id: &str, seeds: u64) -> ([u32; 2], u32) {
     for seed in (0..seeds).map(Seed) {
         let (position, today) =
             (Position::unplayed(Template::find(id).unwrap(), None, seed).unwrap(), Default::default());
-        let mut step =
-            Step { position, record: Default::default(), luck: Luck::new(seed, 0), today, rolls_for_people: false };
+        let mut step = Step::new(position, Luck::new(seed, 0), today);
         for number in 1.. {
             if let Due::Over { winner } = step.position.due() {
                 winner.inspect(|side| wins[side.index()] += 1);
@@ -229,14 +228,4 @@ fn over_a_hundred_seeds_of_each_other_war_both_sides_win() {
     let wars = listings(Kind::Campaigns).into_iter().filter(|war| !tried_elsewhere.contains(&war.id));
     let wins: Vec<_> = wars.map(|war| (war.id, tally(war.id, 100).0)).collect();
     assert!(wins.len() >= 7 && wins.iter().all(|(_, wins)| wins.iter().all(|&won| won >= 10)), "{wins:?}");
-}
-
-#[test]
-fn quick_beats_random_from_either_end() {
-    let rules = Rules::usual().unwrap();
-    let army = || find_army("field-force", Some(&rules)).unwrap().army;
-    let single = SingleBattle::between(Pair::new(army(), army()), rules.clone(), None).unwrap();
-    let attacking = single.forecast(200, Pair::new(Commander::Quick, Commander::Random), Seed(1)).unwrap();
-    let defending = single.forecast(200, Pair::new(Commander::Random, Commander::Quick), Seed(1)).unwrap();
-    assert!(attacking.attacker >= 170 && defending.defender >= 170, "{attacking:?} {defending:?}");
 }

@@ -89,7 +89,7 @@ fn in_every_scenario_each_side_wins_its_share_and_objectives_are_reached() {
         let (scenario, rules) = scenario(&Source::find(Kind::Scenarios, listed.id, None).unwrap()).unwrap();
         let has_objective = scenario.terms.sides.attacker.objective.is_some();
         let single = SingleBattle::of(scenario, rules).unwrap();
-        let tally = single.forecast(150, Pair::default(), Seed(1)).unwrap();
+        let tally = single.forecast(0..150, Pair::default(), Seed(1), &Watch::default()).unwrap();
         assert!(tally.attacker >= 15 && tally.defender >= 15, "{}: {tally:?}", listed.id);
         let is_by_ground = |seed| {
             matches!(

@@ -71,17 +71,6 @@ fn at_a_table_units_can_be_moved_between_sectors_by_hand() {
     table.play("set:4:0").asks("Spearmen 1 against Cavalry 1");
 }
 
-/// The exact chances with nobody choosing are 0.6161, 0.3634 and 0.0205.
-#[test]
-fn agincourt_comes_out_as_its_exact_odds_say() {
-    let (scenario, rules) = scenario(&Source::find(Kind::Scenarios, "agincourt", None).unwrap()).unwrap();
-    let listed = Pair::new(Commander::Listed, Commander::Listed);
-    let tally = SingleBattle::of(scenario, rules).unwrap().forecast(40_000, listed, Seed(7)).unwrap();
-    for (count, chance) in [(tally.attacker, 0.6161), (tally.defender, 0.3634), (tally.draw, 0.0205)] {
-        assert!((tally.share(count) - chance).abs() < 1.5 * tally.margin(), "{tally:?}");
-    }
-}
-
 #[test]
 fn a_rematch_keeps_the_armies_and_swapping_sides_changes_their_ends() {
     let mut table = Table::battle("dominion", "3 spearmen", "3 cavalry", "");

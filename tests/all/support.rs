@@ -281,3 +281,14 @@ impl Table {
         self.fighting().battle.outcome(self.state()).map(|outcome| (outcome.verdict.result, outcome.verdict.cause))
     }
 }
+
+/// Two armies, each built in or typed.
+pub fn single(rules: &str, armies: [&str; 2]) -> SingleBattle {
+    let rules = Rules::find(rules).unwrap();
+    let [attacker, defender] = armies.map(|army| find_army(army, Some(&rules)).unwrap().army);
+    SingleBattle::between(Pair::new(attacker, defender), rules, None).unwrap()
+}
+
+pub fn tally(single: &SingleBattle, runs: u64, commanders: [Commander; 2]) -> Tally {
+    single.forecast(0..runs, Pair::new(commanders[0], commanders[1]), Seed(1), &Watch::default()).unwrap()
+}

@@ -61,7 +61,7 @@ impl Battle {
     pub(super) fn alternate(&self, state: &mut BattleState, side: Role) {
         for side in [side, side.other()] {
             (state.active, state.activations[side], state.is_counted, state.lot) = (side, 1, true, None);
-            let rested: Vec<_> = self.engagement.side(side).filter(|&unit| !state[unit].acted).collect();
+            let rested: Vec<_> = self.real(side).filter(|&unit| !state[unit].acted).collect();
             self.call(state, |unit| rested.contains(&unit));
             if self.ready_units(state).next().is_some() {
                 return;

@@ -33,7 +33,7 @@ impl Battle {
             TurnRule::FormationCards {} if formations > most => {
                 refuse!("Each formation is dealt a card, so there may be {most}. This battle has {formations}.")
             }
-            TurnRule::ChitCup { .. } if Role::BOTH.iter().any(|&side| self.engagement.side(side).count() > 120) => {
+            TurnRule::ChitCup { .. } if Role::BOTH.iter().any(|&side| self.counters[side].len() > 120) => {
                 refuse!("A chit cup serves an army of up to 120 units. Split the battle in two.")
             }
             _ => Ok(()),
@@ -48,7 +48,7 @@ impl Battle {
                 let counts = half.saturating_sub(1)..=half + 1;
                 counts.flat_map(|count| std::iter::repeat_n(Lot::Activations(side, count), copies.into())).collect()
             }
-            TurnRule::ChitCup { .. } => self.cup(self.engagement.side(side)),
+            TurnRule::ChitCup { .. } => self.cup(self.real(side)),
             _ => Vec::new(),
         };
         let common = match self.rules.turn {
@@ -148,7 +148,7 @@ impl Battle {
                 None
             }
             Lot::Activations(_, count) => {
-                self.engagement.side(side).for_each(|unit| state[unit].begin_activation());
+                self.real(side).for_each(|unit| state[unit].begin_activation());
                 state.lot = Some(lot);
                 self.begin_part(state, side, Some(count), facts);
                 None
@@ -232,11 +232,11 @@ impl Battle {
             }
             _ => true,
         };
-        let called: Vec<UnitIx> = self.engagement.side(side).filter(is_called).collect();
+        let called: Vec<UnitIx> = self.real(side).filter(is_called).collect();
         (state.active, state.lot, state.activations[side]) = (side, Some(lot), 1);
         state.is_counted = matches!(lot, Lot::Brigadier(_));
         self.call(state, |unit| called.contains(&unit));
-        let generals = self.engagement.side(side).filter(|&unit| self.troop(unit).is_general);
+        let generals = self.real(side).filter(|&unit| self.troop(unit).is_general);
         called.iter().copied().chain(generals).for_each(|unit| state[unit].begin_activation());
     }
 
@@ -244,7 +244,7 @@ impl Battle {
     pub(super) fn narrow_call(&self, state: &mut BattleState, unit: UnitIx) {
         let side = self.troop(unit).side;
         let near = |general: UnitIx, is_near: &dyn Fn(UnitIx, UnitIx) -> bool| -> Vec<UnitIx> {
-            self.engagement.side(side).filter(|&other| state[other].called && is_near(general, other)).collect()
+            self.real(side).filter(|&other| state[other].called && is_near(general, other)).collect()
         };
         let left = match (&self.rules.turn, state.lot) {
             // The commander's chit is for any one unit, or for all that are near him.

@@ -76,7 +76,7 @@ impl Battle {
 
     /// Says which units may be activated now.
     fn call(&self, state: &mut BattleState, is_called: impl Fn(UnitIx) -> bool) {
-        for unit in self.engagement.all() {
+        for unit in self.all_real() {
             state[unit].called = is_called(unit) && self.is_present(state, unit) && !state[unit].is_awaited;
         }
     }
@@ -93,7 +93,7 @@ impl Battle {
         self.call_side(state, side);
         state.is_counted = activations.is_some();
         state.activations[side] = activations.unwrap_or(state.activations[side]);
-        for unit in self.engagement.side(side) {
+        for unit in self.real(side) {
             let engaged = state.is_engaged(unit);
             (state[unit].spent, state[unit].round_due) = (engaged, engaged);
         }
@@ -101,7 +101,7 @@ impl Battle {
 
     /// Goes on with the active side's part. Says whether it has come to a question.
     pub(super) fn resume_part(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> bool {
-        let due = self.engagement.side(state.active).find(|&unit| state[unit].round_due && state.is_engaged(unit));
+        let due = self.real(state.active).find(|&unit| state[unit].round_due && state.is_engaged(unit));
         let question = if let Some(unit) = due {
             state[unit].round_due = false;
             match state.foes(unit).collect::<smallvec::SmallVec<[UnitIx; 4]>>()[..] {
@@ -124,7 +124,7 @@ impl Battle {
 
     /// The units that may be activated now.
     pub fn ready_units<'a>(&'a self, state: &'a BattleState) -> impl Iterator<Item = UnitIx> + 'a {
-        self.engagement.all().filter(move |&unit| {
+        self.all_real().filter(move |&unit| {
             let own = &state[unit];
             // Where effects are applied together, a unit that has just been destroyed still has its shot.
             let is_there = self.is_present(state, unit) || state.period.is_simultaneous();
@@ -152,7 +152,7 @@ impl Battle {
     pub(super) fn pass(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) {
         let is_bonus = state.lot.is_some();
         if matches!(self.rules.turn, TurnRule::AlternateUnits {}) && state.period == Period::Action && !is_bonus {
-            self.engagement.side(state.active).for_each(|unit| state[unit].acted = true);
+            self.real(state.active).for_each(|unit| state[unit].acted = true);
         }
         let question = self.end_part(state, facts);
         self.ask(state, question, facts);

@@ -143,7 +143,16 @@ impl MapWar {
     }
 
     pub(super) fn muster(&self, map: &MapDesign, ledger: &Ledger, theatre: Theatre) -> Option<Muster> {
-        let (attacker, place) = self.battle_due()?;
+        self.muster_for(map, ledger, theatre, self.battle_due()?)
+    }
+
+    pub(super) fn muster_for(
+        &self,
+        map: &MapDesign,
+        ledger: &Ledger,
+        theatre: Theatre,
+        (attacker, place): (FormationId, PlaceId),
+    ) -> Option<Muster> {
         let defenders: Vec<FormationId> = ledger.enemies_at(ledger[attacker].side, place).map(|(id, _)| id).collect();
         // A garrison that leaves the field gives up its town, so it has nothing to gain by it.
         let can_retire =

@@ -4,7 +4,7 @@ mod by_hand;
 mod offers;
 mod questions;
 
-use super::prompt::{die_offers, offer, seat_offer, way_offer};
+use super::prompt::{die_offers, offer, seat_offers, way_offer};
 use super::{Answer, Fighting, Offer, Prompt};
 use crate::battle::{Correction, Phase, UnitIx};
 use crate::board::Area;
@@ -74,11 +74,10 @@ impl Fighting {
     }
 
     fn commands(&self) -> Vec<Offer> {
-        let change = |side: Role| {
-            let seat = self.seats[side].other();
-            seat_offer(side.id(), self.side_name(side), seat, Answer::Command { side, seat })
+        let changes = |side: Role| {
+            seat_offers(side.id(), self.side_name(side), self.seats[side], |seat| Answer::Command { side, seat })
         };
-        vec![change(Role::Attacker), change(Role::Defender), offer("step", "Play one move", Answer::ComputerMove)]
+        Role::BOTH.into_iter().flat_map(changes).chain([offer("step", "Play one move", Answer::ComputerMove)]).collect()
     }
 
     fn choice_offers(&self) -> Vec<Offer> {

@@ -45,6 +45,7 @@ impl RuleFile {
             name: self.name,
             subtitle: self.subtitle,
             credit: self.credit,
+            based_on: self.based_on,
             measure: self.counts,
             is_stand_in: self.stand_in,
             army: self.army,

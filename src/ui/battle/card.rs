@@ -98,9 +98,9 @@ fn exits(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
 fn unattended(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
     ui.label("The computer has both sides.");
     intents.answer_when(primary(ui, "Play one move").clicked(), Answer::ComputerMove);
-    for offer in
-        prompt.also.iter().filter(|offer| matches!(offer.answer, Answer::Command { .. } | Answer::Fight(Way::Resolve)))
-    {
+    for offer in prompt.also.iter().filter(|offer| {
+        matches!(offer.answer, Answer::Command { seat: crate::play::Seat::Person, .. } | Answer::Fight(Way::Resolve))
+    }) {
         intents.answer_when(wide(ui, &offer.label).clicked(), offer.answer);
     }
 }

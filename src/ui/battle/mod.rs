@@ -18,7 +18,7 @@ pub use roster::UnitRow;
 use self::roster::Rosters;
 use super::intent::{Intent, Intents};
 use super::theme::palette;
-use super::war::{Views, battle_due, recent_card};
+use super::war::{Views, battle_due, recent_card, thinking_card};
 use super::widgets::{self, CARD_COLUMN, card};
 use crate::battle::{Choice, Engagement, Fact, Motion, Phase, Tableau, UnitIx, Venue};
 use crate::board::Area;
@@ -158,6 +158,21 @@ fn trails(engagement: &Engagement, facts: &[Fact], from: usize) -> Vec<(Role, Ar
     facts[from..].iter().filter_map(trail).collect()
 }
 
+/// A battle that the computer is in the middle of answering. Nothing in it can be pointed at.
+pub fn glimpse(ui: &mut Ui, position: &Position, live: &Live, intents: &mut Intents) {
+    let Some(engagement) = &position.engagement() else { return };
+    widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
+        thinking_card(ui, intents);
+        log::show(ui, engagement, &live.passages, &live.tallies);
+    });
+    let (rules, tableau, lights) =
+        (position.rules(), &live.tableau, Lights { trails: live.trails.clone(), ..Lights::default() });
+    let rosters =
+        Rosters { engagement, rules, tableau, lights: Lights::default(), conditions: &live.conditions, editor: None };
+    widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters.stacked(ui, intents));
+    board::show(ui, engagement, rules, tableau, &lights);
+}
+
 pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut Intents) {
     let Some(engagement) = views.engagement.clone() else { return };
     let rosters = |tableau| Rosters {
@@ -170,7 +185,13 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
     };
     let Some((fighting, live)) = position.fighting().zip(views.live.as_mut()) else {
         widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
-            card(ui, Some(palette(ui).accent), |ui| battle_due(ui, &engagement, &views.prompt, intents));
+            if views.is_thinking {
+                thinking_card(ui, intents);
+            } else {
+                card(ui, Some(palette(ui).accent), |ui| {
+                    battle_due(ui, position, &engagement, &views.prompt, &mut views.odds, intents)
+                });
+            }
             ui.add_space(6.0);
             recent_card(ui, position, &views.recent_days, intents);
         });

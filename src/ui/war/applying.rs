@@ -3,8 +3,8 @@
 use super::history::History;
 use super::{Page, Tab, Views, War};
 use crate::campaign::{BattleNumber, FormationId, Order, Turn};
-use crate::fault::Result;
-use crate::play::{Answer, Session};
+use crate::fault::{Result, refuse};
+use crate::play::{Answer, Seat, Session};
 use crate::text::counted;
 use crate::ui::battle::Replay;
 use crate::ui::intent::Intent;
@@ -16,7 +16,33 @@ impl War {
     }
 
     /// Returns anything that the player should be told.
-    pub fn apply(&mut self, intent: Intent) -> Result<Option<String>> {
+    pub fn apply(&mut self, context: &egui::Context, intent: Intent) -> Result<Option<String>> {
+        let wakes_a_thinker = |answer: &Answer| {
+            matches!(answer, Answer::Command { seat: Seat::Strong, .. } | Answer::Seat { seat: Seat::Strong, .. })
+        };
+        let may_be_slow = self.session.position().has_a_thinker();
+        match intent {
+            Intent::StopThinking | Intent::Undo if self.thinking.take().is_some() => {}
+            Intent::Answer(_)
+            | Intent::PlayTurns(_)
+            | Intent::Intervene(_)
+            | Intent::Redo
+            | Intent::PlayOnFrom(_)
+            | Intent::SwitchTo(_)
+                if self.thinking.is_some() =>
+            {
+                refuse!("The computer is thinking. Wait for it, or stop it.")
+            }
+            Intent::Answer(answers) if may_be_slow || answers.iter().any(wakes_a_thinker) => {
+                self.think(context, answers, 0)
+            }
+            Intent::PlayTurns(turns) if may_be_slow => self.think(context, vec![Answer::ComputerTurn], turns - 1),
+            _ => return self.apply_at_once(intent),
+        }
+        Ok(None)
+    }
+
+    fn apply_at_once(&mut self, intent: Intent) -> Result<Option<String>> {
         let (undone, takes_steps) = (
             self.session.redoable(),
             matches!(intent, Intent::Answer(_) | Intent::PlayTurns(_) | Intent::LogGame(_) | Intent::Intervene(_)),
@@ -34,7 +60,7 @@ impl War {
 
     fn carry_out(&mut self, intent: Intent) -> Result<Option<String>> {
         match intent {
-            Intent::Answer(answers) => self.answer(&answers)?,
+            Intent::Answer(answers) => self.answered(&answers, |session| session.answer(&answers))?,
             Intent::PlayTurns(turns) => self.change(|session| session.play_turns(turns))?,
             Intent::LogGame(game) => {
                 self.change(|session| session.log_game(*game))?;
@@ -82,9 +108,9 @@ impl War {
         Ok(None)
     }
 
-    fn answer(&mut self, answers: &[Answer]) -> Result<()> {
+    pub(super) fn answered(&mut self, answers: &[Answer], work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
         let battle = self.views.engagement.is_some().then(|| self.session.position().campaign().next_battle());
-        self.change(|session| session.answer(answers))?;
+        self.change(work)?;
         // A battle that the player has not watched is shown before the campaign goes on.
         let is_settled = |battle: &BattleNumber| battle.0 <= self.session.position().ledger().battles;
         match battle.filter(is_settled) {

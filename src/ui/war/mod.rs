@@ -13,6 +13,7 @@ mod publishing;
 mod recent;
 mod service;
 mod standings;
+mod thinking;
 mod timeline;
 mod umpire;
 
@@ -25,11 +26,13 @@ pub use map::paint_map;
 pub use next_card::{another_battle, battle_due};
 pub use notes::Notebook;
 pub use recent::recent_card;
+pub use thinking::thinking_card;
 
 use self::history::History;
 use super::battle::{self, Live, Replay};
 use super::home::{Home, Preferences};
 use super::intent::Intents;
+use super::odds::OddsPanel;
 use super::print::PrintScreen;
 use super::widgets;
 use crate::battle::{Engagement, Tableau};
@@ -82,6 +85,8 @@ pub struct Views {
     pub recent_battles: Vec<Entry>,
     pub live: Option<Live>,
     pub selected: Option<FormationId>,
+    pub odds: OddsPanel,
+    pub is_thinking: bool,
     all_days: OnceCell<Result<Vec<Day>>>,
     all_battles: OnceCell<Result<Vec<Entry>>>,
     games: OnceCell<Result<Vec<LoggedGame>>>,
@@ -107,6 +112,8 @@ impl Views {
                 .map(|fighting| session.current_facts().map(|facts| Live::new(fighting, facts)))
                 .transpose()?,
             selected: retreating,
+            odds: OddsPanel::default(),
+            is_thinking: false,
             orders,
             all_days: OnceCell::new(),
             all_battles: OnceCell::new(),
@@ -139,6 +146,7 @@ pub struct War {
     task: Option<umpire::Task>,
     print: PrintScreen,
     game: standings::Form,
+    thinking: Option<thinking::Thinking>,
 }
 
 impl War {
@@ -157,6 +165,7 @@ impl War {
             task: None,
             print,
             game,
+            thinking: None,
         };
         war.go_to_play();
         Ok(war)
@@ -207,6 +216,13 @@ impl War {
         let (session, views) = (&self.session, &mut self.views);
         let (position, notebook) = (session.position(), Notebook { session, notes: &self.notes });
         self.story.take_if(|story| !recent::greeting(ui, position, story));
+        views.odds.is_hidden = preferences.hides_odds;
+        let thinking = self.thinking.as_ref().filter(|thinking| thinking.is_noticeable());
+        let glimpse = thinking.and_then(|thinking| thinking.glimpse(position, views));
+        if let Some((position, live)) = glimpse.filter(|_| matches!(self.tab, Tab::Battles | Tab::Map)) {
+            return battle::glimpse(ui, position, live, intents);
+        }
+        views.is_thinking = thinking.is_some();
         match (self.tab, &mut self.page) {
             (_, Page::Replay(replay)) => replay.show(ui, notebook, &views.prompt, intents),
             (_, Page::Service(service)) => service::show(ui, notebook, service, intents),

@@ -6,23 +6,27 @@ use super::{Tab, Views, cards};
 use crate::battle::Engagement;
 use crate::campaign::{Due, Order, Way};
 use crate::game::Role;
-use crate::play::{Answer, Position, Prompt, Seat};
+use crate::play::{Answer, Position, Prompt};
 use crate::rules::Arm;
 use crate::text::counted;
 use crate::ui::dice;
 use crate::ui::intent::{Intent, Intents, Place};
+use crate::ui::odds::OddsPanel;
 use crate::ui::theme::{font, palette, rgb};
 use crate::ui::widgets::{self, bold, card, eyebrow, muted, primary, serif, two_line_button, wide};
 
-pub fn show(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents) {
-    let prompt = &views.prompt;
+pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut Intents) {
+    if views.is_thinking {
+        return super::thinking_card(ui, intents);
+    }
+    let (prompt, mut odds) = (&views.prompt, std::mem::take(&mut views.odds));
     card(ui, Some(palette(ui).accent), |ui| match (position.due(), &views.engagement) {
         (_, Some(engagement)) if position.fighting().is_some() => {
             heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");
             intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue);
         }
         (_, Some(engagement)) if !position.is_unattended() => {
-            battle_due(ui, engagement, prompt, intents);
+            battle_due(ui, position, engagement, prompt, &mut odds, intents);
             intents.when(widgets::link(ui, "See the ground and the rosters").clicked(), Intent::Continue);
         }
         (Due::Over { .. }, _) => {
@@ -77,6 +81,7 @@ pub fn show(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Inten
             until_contact(ui, prompt, intents);
         }
     });
+    views.odds = odds;
     ui.add_space(widgets::GAP - ui.spacing().item_spacing.y);
 }
 
@@ -129,7 +134,14 @@ fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents
     }
 }
 
-pub fn battle_due(ui: &mut Ui, engagement: &Engagement, prompt: &Prompt, intents: &mut Intents) {
+pub fn battle_due(
+    ui: &mut Ui,
+    position: &Position,
+    engagement: &Engagement,
+    prompt: &Prompt,
+    odds: &mut OddsPanel,
+    intents: &mut Intents,
+) {
     let briefing = &engagement.terms.briefing;
     heading(ui, "What happens next", &prompt.title, if briefing.is_empty() { &prompt.text } else { briefing });
     ui.separator();
@@ -143,6 +155,7 @@ pub fn battle_due(ui: &mut Ui, engagement: &Engagement, prompt: &Prompt, intents
             widgets::line(ui, bold(&force.name).color(rgb(palette(ui).legible(force.banner.colour))));
         });
     }
+    odds.show(ui, position.rules(), engagement, intents);
     ui.separator();
     let ways = [
         (Way::Enter, "I fought it myself"),
@@ -173,7 +186,7 @@ pub fn battle_due(ui: &mut Ui, engagement: &Engagement, prompt: &Prompt, intents
 
 /// What follows a single battle.
 pub fn another_battle(ui: &mut Ui, position: &Position, prompt: &Prompt, intents: &mut Intents) {
-    let has_computer = (0..2).any(|side| position.seat(crate::campaign::SideId::at(side)) == Seat::Computer);
+    let has_computer = (0..2).any(|side| position.seat(crate::campaign::SideId::at(side)).is_computer());
     let notes = ["The same again", if has_computer { "Take the other army" } else { "The other attacks" }];
     if !prompt.options.is_empty() {
         ui.columns(2, |columns| {

@@ -14,25 +14,29 @@ use crate::rules::{Attack, Strength, TurnRule};
 const NOISE: f32 = 0.03;
 
 pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
-    let Need::Choice(side) = battle.need(state) else { return None };
-    let view = View { battle, state, side };
+    let view = View::of(battle, state)?;
     let has_time_for_all = !state.is_counted || matches!(battle.rules.turn, TurnRule::AlternateUnits {});
     match state.phase {
-        Phase::Pick if has_time_for_all => Some(view.next_to_act(choices)),
+        Phase::Pick if has_time_for_all => Some(view.next_to_act(choices, roller)),
         _ => best(choices, NOISE, roller, |choice| view.value(choice)),
     }
 }
 
-struct View<'a> {
+pub(super) struct View<'a> {
     battle: &'a Battle,
     state: &'a BattleState,
     side: Role,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    pub(super) fn of(battle: &'a Battle, state: &'a BattleState) -> Option<Self> {
+        let Need::Choice(side) = battle.need(state) else { return None };
+        Some(Self { battle, state, side })
+    }
+
     /// Where every unit will have its go, the one nearest the enemy that has anything worth doing is next.
     /// On the commander's chit it is one near him, since then all those near him may follow.
-    fn next_to_act(&self, choices: &[Choice]) -> Choice {
+    fn next_to_act(&self, choices: &[Choice], roller: &mut Roller) -> Choice {
         let (battle, state) = (self.battle, self.state);
         let is_chief = |&unit: &UnitIx| battle.troop(unit).is_general && !battle.unit_type(unit).brigadier;
         let chief = battle.present(state, self.side).find(is_chief).filter(|_| state.lot == Some(Lot::Commander));
@@ -49,11 +53,11 @@ impl View<'_> {
             .iter()
             .filter_map(|&choice| if let Choice::Unit(unit) = choice { Some(unit) } else { None })
             .collect();
-        units.sort_by_cached_key(|&unit| order(unit));
+        units.sort_by_cached_key(|&unit| (order(unit), roller.below(256)));
         units.into_iter().find(|&unit| self.best_action(unit) > NOISE).map_or(Choice::Done, Choice::Unit)
     }
 
-    fn value(&self, choice: Choice) -> f32 {
+    pub(super) fn value(&self, choice: Choice) -> f32 {
         let preferring = |wanted: bool, given: bool| f32::from(wanted == given);
         match (self.state.phase, choice) {
             (Phase::Deploy { unit: Some(unit), .. }, Choice::Area(area)) => self.posting(unit, area),

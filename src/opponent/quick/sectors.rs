@@ -1,14 +1,12 @@
 //! The `quick` commander in sectors: it looks for the duels that it is likeliest to win.
 
-use super::best;
 use crate::battle::{Battle, BattleState, Choice, Phase, UnitIx};
 use crate::board::Area;
-use crate::dice::Roller;
 use crate::game::{Pair, Role};
 use crate::rules::Attack;
 
-pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
-    best(choices, 0.01, roller, |choice| match (state.phase, choice) {
+pub(super) fn value(battle: &Battle, state: &BattleState, choice: Choice) -> f32 {
+    match (state.phase, choice) {
         (Phase::Deploy { side, unit: None }, Choice::Unit(unit)) => {
             let empty = battle.board.baseline(side).iter().filter(|&&area| !battle.is_held(state, side, area));
             empty.map(|&area| prospects(battle, state, unit, area)).fold(f32::MIN, f32::max)
@@ -30,7 +28,7 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
             }
         }
         _ => 0.0,
-    })
+    }
 }
 
 /// A unit's edge over the enemy in a sector or, if that is not yet known, over any that may come.

@@ -1,12 +1,11 @@
 //! The `quick` commander in an estimate: it takes every shot, and any charge that is not plainly a bad one.
 
-use super::{best, is_hopeless};
+use super::is_hopeless;
 use crate::battle::{Battle, BattleState, Choice, Phase, UnitIx};
-use crate::dice::Roller;
 use crate::game::Pair;
 use crate::rules::Attack;
 
-pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
+pub(super) fn value(battle: &Battle, state: &BattleState, choice: Choice) -> f32 {
     // Patience wears out, so that two wary armies still come to blows.
     let boldness = 1.0 + 0.15 * f32::from(state.turn);
     let value = |unit: UnitIx, action: Choice| match action {
@@ -18,7 +17,7 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
         }
         _ => 1.0,
     };
-    best(choices, 0.01, roller, |choice| match (state.phase, choice) {
+    match (state.phase, choice) {
         (Phase::Pick, Choice::Unit(unit)) => {
             battle.actions(state, unit).map(|action| value(unit, action)).fold(f32::MIN, f32::max)
         }
@@ -27,5 +26,5 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
             f32::from(withdraws == is_hopeless(battle, state, side))
         }
         _ => 0.0,
-    })
+    }
 }

@@ -1,0 +1,157 @@
+//! `lab`, and the progress bar of any long forecast.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use clap::value_parser;
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::{Reply, aligned, seed_or_fresh};
+use crate::battle::BattleResult;
+use crate::draw::Palette;
+use crate::draw::comparison::{Row, comparison};
+use crate::export::{Format, save_picture};
+use crate::fault::{Fault, Result};
+use crate::files::{self, Kind, Rules, Source, home_folder};
+use crate::game::{Pair, Role};
+use crate::opponent::{Commander, Tally, Watch};
+use crate::play::{self, Variation};
+use crate::text::percentage;
+
+/// Give any flag more than once to compare its values. Every combination is fought.
+#[derive(clap::Args)]
+pub struct Lab {
+    /// A scenario; or the attacking army. With neither, two armies that suit the first rules
+    #[arg(value_name = "SCENARIO|ARMY")]
+    first: Option<String>,
+    /// The defending army
+    #[arg(value_name = "ARMY")]
+    second: Option<String>,
+    #[arg(long)]
+    rules: Vec<String>,
+    #[arg(long, value_name = "ID")]
+    board: Vec<String>,
+    /// Another attacking army
+    #[arg(long, value_name = "ARMY")]
+    attacker: Vec<String>,
+    /// Another defending army
+    #[arg(long, value_name = "ARMY")]
+    defender: Vec<String>,
+    /// As for `battle`
+    #[arg(long, value_name = "A,B", value_parser = super::args::commanders)]
+    players: Vec<Pair<Commander>>,
+    /// For each variation
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
+    runs: u64,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Save the plots, as PNG or SVG
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+/// Does the work on so many threads, or on all, behind a bar that shows only at a terminal.
+pub(super) fn watched<T: Send>(
+    runs: u64,
+    threads: Option<u16>,
+    work: impl FnOnce(&Watch) -> Result<T> + Send,
+) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build();
+    let pool = pool.map_err(|error| Fault::new(format!("The threads could not be started: {error}. Use fewer.")))?;
+    let (watch, bar, (finished, is_finished)) = (Watch::default(), ProgressBar::new(runs), channel::<()>());
+    let (watch, bar) = (&watch, &bar);
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while is_finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position(watch.done());
+            }
+            bar.finish_and_clear();
+        });
+        let done = pool.install(|| work(watch));
+        drop(finished);
+        done
+    })
+}
+
+pub(super) fn tally_json(tally: &Tally) -> Value {
+    json!({
+        "runs": tally.runs(), "attacker": tally.attacker, "defender": tally.defender, "draw": tally.draw,
+        "margin": tally.margin(), "mean_turns": tally.turns.mean(), "steps": tally.steps,
+        "mean_attacker_lost": tally.losses.attacker.mean(), "mean_defender_lost": tally.losses.defender.mean(),
+    })
+}
+
+/// Each variation with each of the values, or as it is if there are none.
+fn varied<T: Clone>(all: Vec<Variation>, values: &[T], set: impl Fn(&mut Variation, T)) -> Vec<Variation> {
+    let with = |variation: &Variation, value: &T| {
+        let mut variation = variation.clone();
+        set(&mut variation, value.clone());
+        variation
+    };
+    if values.is_empty() {
+        all
+    } else {
+        all.iter().flat_map(|one| values.iter().map(move |value| with(one, value))).take(1000).collect()
+    }
+}
+
+fn variations(args: &Lab) -> Result<Vec<Variation>> {
+    let rules = args.rules.iter().map(|id| Rules::find(id)).collect::<Result<Vec<_>>>()?;
+    let boards = args.board.iter().map(|id| id.parse().map(Some)).collect::<Result<Vec<_>>>()?;
+    let (first, armies) = match (&args.first, &args.second) {
+        (Some(_), None) if !(boards.is_empty() && args.attacker.is_empty() && args.defender.is_empty()) => {
+            return Err(Fault::new("A scenario has its own board and armies. Name two armies instead."));
+        }
+        (Some(scenario), None) => {
+            let (_, own) = files::scenario(&Source::find(Kind::Scenarios, scenario, None)?)?;
+            (Variation { scenario: Some(scenario.clone()), ..Variation::under(own) }, Pair::default())
+        }
+        _ => {
+            let named = |first: &Option<String>, more: &[String]| first.iter().chain(more).cloned().collect::<Vec<_>>();
+            let armies = Pair::new(named(&args.first, &args.attacker), named(&args.second, &args.defender));
+            (Variation::under(rules.first().cloned().map_or_else(Rules::usual, Ok)?), armies)
+        }
+    };
+    let all = varied(vec![first], &rules, |one, rules| one.rules = rules);
+    let all = varied(all, &boards, |one, board| one.board = board);
+    let all = varied(all, &armies.attacker, |one, army| one.armies.attacker = army);
+    let all = varied(all, &armies.defender, |one, army| one.armies.defender = army);
+    Ok(varied(all, &args.players, |one, players| one.commanders = players))
+}
+
+pub(super) fn lab(args: Lab) -> Result<Reply> {
+    if args.output.as_deref().map(Format::of).transpose()? == Some(Format::Pdf) {
+        return Err(Fault::new("The plots are saved as PNG or SVG. Change the file’s ending."));
+    }
+    let seed = seed_or_fresh(args.seed);
+    let lab = play::Lab::new(&variations(&args)?, args.runs, seed, &home_folder())?;
+    let tallies = watched(lab.all_runs(), args.threads, |watch| lab.run(watch, &|_| {}))?;
+    let rows = lab.rows(&tallies);
+    if let Some(path) = &args.output {
+        save_picture(&comparison(&lab.title, &rows, 900.0, &Palette::LIGHT), path)?;
+    }
+    let cells = |row: &Row| {
+        let shares = BattleResult::ALL.map(|result| format!("{:.1}%", 100.0 * row.tally.share(result)));
+        let [attacker, defender] = Role::BOTH.map(|side| percentage(row.toll(side)));
+        let rest = [
+            format!("±{:.1}", 100.0 * row.tally.margin()),
+            format!("{:.1}", row.tally.turns.mean()),
+            format!("{attacker} and {defender}"),
+        ];
+        [row.name.to_owned()].into_iter().chain(shares).chain(rest).collect()
+    };
+    let heads = ["", "Attacker", "Defender", "Drawn", "Margin", "Turns", "Strength lost"].map(str::to_owned).to_vec();
+    let table = aligned(&[heads].into_iter().chain(rows.iter().map(cells)).collect::<Vec<_>>());
+    let remarks = rows.iter().skip(1).map(|row| format!("{}, beside {}: {}", row.name, rows[0].name, row.remark));
+    let entry = |row: &Row| {
+        let mut json = tally_json(row.tally);
+        (json["name"], json["turns"]) = (json!(row.name), json!(row.tally.turns.counts()));
+        json
+    };
+    let json = json!({ "title": lab.title, "seed": seed, "variations": rows.iter().map(entry).collect::<Vec<_>>() });
+    Ok(Reply::new([lab.title.clone()].into_iter().chain(table).chain(remarks), json))
+}
