@@ -18,6 +18,7 @@ mod files;
 mod game;
 mod opponent;
 mod pages;
+mod picture;
 mod play;
 mod prose;
 mod rules;
@@ -44,10 +45,11 @@ pub mod internals {
     pub use crate::combat::{Blow, Response};
     pub use crate::dice::{Face, Purpose, Roller, Seed};
     pub use crate::draw::{Drawing, Palette, Shape, Text};
+    pub use crate::editor::{Act, Draft, Form, Names, plan_of};
     pub use crate::export::{Atlas, csv};
     pub use crate::files::{
-        Corrections, Kind, Listing, Reading, Rules, Source, Template, army, army_table, army_text, find_army, listings,
-        scenario, terrain_table,
+        Corrections, Kind, Listing, Reading, Rules, Source, Template, Tree, army, army_table, army_text, find_army,
+        listings, scenario, terrain_table,
     };
     pub use crate::game::{Game, Need, Pair, Role};
     pub use crate::opponent::{Commander, Luck, Playouts, Solver, Style, Tally, Watch, fight_out};

@@ -7,14 +7,23 @@ use crate::rules::Arm;
 
 impl Battle {
     /// Fights come first, so that the first choice is never an idle one.
-    pub fn actions<'a>(&'a self, state: &'a BattleState, unit: UnitIx) -> impl Iterator<Item = Choice> + 'a {
-        let moves = std::iter::once_with(move || self.reach(state, unit)).flatten().map(|step| Choice::Area(step.to));
-        let turns =
-            self.may_turn(state, unit).then(|| self.board.facings().filter(move |&way| way != state[unit].facing));
-        self.attacks(state, unit)
-            .chain(self.shots(state, unit))
-            .chain(moves)
-            .chain(turns.into_iter().flatten().map(Choice::Face))
+    pub fn each_action(&self, state: &BattleState, unit: UnitIx, mut take: impl FnMut(Choice)) {
+        self.any_blow(state, unit, |blow| {
+            take(blow);
+            false
+        });
+        let mut steps = super::movement::Steps::new();
+        self.paths(state, unit, &mut steps);
+        steps.iter().filter(|step| self.can_end_at(state, unit, step.to)).for_each(|step| take(Choice::Area(step.to)));
+        if self.may_turn(state, unit) {
+            self.board.facings().filter(|&way| way != state[unit].facing).for_each(|way| take(Choice::Face(way)));
+        }
+    }
+
+    pub(super) fn has_action(&self, state: &BattleState, unit: UnitIx, turning_counts: bool) -> bool {
+        turning_counts && self.may_turn(state, unit)
+            || self.can_move(state, unit)
+            || self.any_blow(state, unit, |_| true)
     }
 
     fn may_turn(&self, state: &BattleState, unit: UnitIx) -> bool {
@@ -35,6 +44,7 @@ impl Battle {
     /// Whether a unit that has paid so much for its move may fire.
     pub fn may_fire(&self, state: &BattleState, unit: UnitIx, moved: u8) -> bool {
         let is_period = match state.period {
+            _ if self.troop(unit).fighter.range.is_none() => false,
             Period::Charges => false,
             Period::Guns => true,
             _ => !self.fires_first(unit),
@@ -68,26 +78,36 @@ impl Battle {
 
     /// The enemy counters that can be attacked at all.
     pub fn targets<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
-        self.present(state, side).filter(move |&enemy| {
-            let is_alone = || state[enemy].at.is_none_or(|at| !self.is_held(state, side, at));
-            let is_target = self.troop(enemy).is_soldier || self.unit_type(enemy).fights && is_alone();
-            let is_there = self.venue != Venue::Board || self.on_field(state, enemy).is_some();
-            is_target && is_there && !state[enemy].is_awaited && state[enemy].veil != Veil::Hidden
-        })
+        self.counters[side].iter().copied().filter(move |&enemy| self.is_target(state, enemy))
     }
 
-    fn attacks<'a>(&'a self, state: &'a BattleState, unit: UnitIx) -> impl Iterator<Item = Choice> + 'a {
-        let is_within = move |&enemy: &UnitIx| match (self.venue, self.on_field(state, unit).zip(state[enemy].at)) {
+    #[inline]
+    fn is_target(&self, state: &BattleState, enemy: UnitIx) -> bool {
+        let side = self.troop(enemy).side;
+        let is_alone = || state[enemy].at.is_none_or(|at| !self.is_held(state, side, at));
+        let is_target = self.troop(enemy).is_soldier || self.unit_type(enemy).fights && is_alone();
+        let is_there = self.venue != Venue::Board || self.on_field(state, enemy).is_some();
+        is_there
+            && is_target
+            && self.is_present(state, enemy)
+            && !state[enemy].is_awaited
+            && state[enemy].veil != Veil::Hidden
+    }
+
+    /// Offers each charge and then each shot, until one is taken.
+    fn any_blow(&self, state: &BattleState, unit: UnitIx, mut takes: impl FnMut(Choice) -> bool) -> bool {
+        if !self.may_start_combat(state, unit) {
+            return false;
+        }
+        let (enemy, from) = (self.troop(unit).side.other(), self.on_field(state, unit));
+        let is_met =
+            |from: Area| self.board.neighbours(from).iter().any(|&next| state.crowd(enemy, next) != Default::default());
+        let is_beside = |target: UnitIx| match (self.venue, from.zip(state[target].at)) {
             (Venue::Board, areas) => areas.is_some_and(|(from, to)| self.board.neighbours(from).contains(&to)),
             (Venue::Table, _) => true,
-            (Venue::Line, _) => self.can_charge_in_line(state, unit, enemy),
+            (Venue::Line, _) => self.can_charge_in_line(state, unit, target),
         };
-        let targets = self.may_charge(state, unit).then(|| self.targets(state, self.troop(unit).side.other()));
-        targets.into_iter().flatten().filter(is_within).map(Choice::Attack)
-    }
-
-    fn shots<'a>(&'a self, state: &'a BattleState, unit: UnitIx) -> impl Iterator<Item = Choice> + 'a {
-        let is_within = move |&enemy: &UnitIx| match (self.venue, self.on_field(state, unit), state[enemy].at) {
+        let is_in_range = |target: UnitIx| match (self.venue, from, state[target].at) {
             (Venue::Board, _, Some(to)) if self.unit_type(unit).off_board => self.can_shoot(state, unit, to, to),
             (Venue::Board, Some(from), Some(to)) => {
                 let is_ahead = !self.grid_has(|grid| grid.facing) || self.board.is_in_arc(from, state[unit].facing, to);
@@ -95,11 +115,15 @@ impl Battle {
             }
             (Venue::Board, ..) => false,
             (Venue::Table, ..) => true,
-            (Venue::Line, ..) => self.can_shoot_in_line(state, unit, enemy),
+            (Venue::Line, ..) => self.can_shoot_in_line(state, unit, target),
         };
-        let may_fire = self.may_fire(state, unit, state[unit].doings.moved);
-        let targets = may_fire.then(|| self.targets(state, self.troop(unit).side.other()));
-        targets.into_iter().flatten().filter(is_within).map(Choice::Fire)
+        let may_charge = (self.venue != Venue::Board || from.is_some_and(is_met)) && self.may_charge(state, unit);
+        may_charge
+            && self.counters[enemy]
+                .iter()
+                .any(|&target| is_beside(target) && self.is_target(state, target) && takes(Choice::Attack(target)))
+            || self.may_fire(state, unit, state[unit].doings.moved)
+                && self.targets(state, enemy).any(|target| is_in_range(target) && takes(Choice::Fire(target)))
     }
 
     /// Whether one area is in range and in sight of another for this unit, whichever way it faces.
@@ -112,9 +136,8 @@ impl Battle {
 
     pub(super) fn can_see(&self, state: &BattleState, unit: UnitIx, from: Area, to: Area) -> bool {
         let sees_over = self.unit_type(unit).sees_over_units;
-        let is_other = |other: UnitIx| other != unit;
-        let crowded =
-            |area| !sees_over && Role::BOTH.iter().any(|&side| self.units_in(state, side, area).any(is_other));
+        let enemy = self.troop(unit).side.other();
+        let crowded = |area| !sees_over && (self.is_held(state, enemy, area) || self.has_another(state, unit, area));
         self.board.in_sight(from, to, |area| self.going(area).blocks_sight || crowded(area))
     }
 }

@@ -24,13 +24,17 @@ impl Battle {
         let is_unled =
             self.rules.command.is_some() && self.troop(unit).is_soldier && self.general_near(state, unit).is_none();
         let is_first = self.venue == Venue::Board && state.turn > 0 && matches!(state.phase, Phase::Act { .. });
-        let tasks = [
-            (is_first && is_unled).then_some(trial(Trial::Orders(Some(unit)))),
-            matches!(action, Choice::Area(to) if is_bogged(to)).then_some(trial(Trial::Going(Some(unit)))),
-            Some(Task::Do(unit, action)),
-            (self.venue == Venue::Board).then_some(Task::Continue(unit)),
-        ];
-        state.plan(tasks.into_iter().flatten());
+        // The last to be pushed is the first to be done.
+        if self.venue == Venue::Board {
+            state.agenda.push(Task::Continue(unit));
+        }
+        state.agenda.push(Task::Do(unit, action));
+        if matches!(action, Choice::Area(to) if is_bogged(to)) {
+            state.agenda.push(trial(Trial::Going(Some(unit))));
+        }
+        if is_first && is_unled {
+            state.agenda.push(trial(Trial::Orders(Some(unit))));
+        }
         self.proceed(state, facts);
     }
 
@@ -67,7 +71,9 @@ impl Battle {
         if let Some(to) = state[target].at {
             self.turn_towards(state, unit, to, facts);
         }
-        if state.foes(unit).any(|foe| foe == target) {
+        if state.foes(unit).any(|foe| foe == target)
+            || self.rules.morale.is_none() && self.unit_type(target).evades_on.is_none()
+        {
             return state.plan([Task::Fight(Attack::Melee, units)]);
         }
         let tests = [(unit, Occasion::Charging, target), (target, Occasion::Charged, unit)];
@@ -89,23 +95,24 @@ impl Battle {
     }
 
     fn march(&self, state: &mut BattleState, unit: UnitIx, to: Area, facts: &mut impl Sink<Fact>) {
-        let (side, steps) = (self.troop(unit).side, self.paths(state, unit));
+        let (side, mut steps) = (self.troop(unit).side, super::movement::Steps::new());
+        self.paths(state, unit, &mut steps);
         let Some((from, step)) = state[unit].at.zip(steps.iter().find(|step| step.to == to)) else { return };
         (state[unit].doings.moved, state[unit].last_move) = (step.cost.max(1), Some(state.turn));
         self.reveal(state, unit, facts);
-        if self.walk_into_hidden(state, unit, &steps, *step, facts) {
+        if self.is_held(state, side.other(), to) && self.walk_into_hidden(state, unit, &steps, *step, facts) {
             return;
         }
-        let left: SmallVec<[UnitIx; 4]> =
-            self.present(state, side).filter(|&other| other != unit && state[other].at == Some(from)).collect();
+
         self.put(state, unit, to, Motion::Moves, facts);
         self.face_enemy(state, unit, facts);
         self.look_for_hidden(state, unit);
         let is_group = self.grid_has(|grid| grid.group_moves) && self.board.is_field(from);
-        let others = left.iter().filter(|&&other| is_group && self.troop(other).is_soldier);
-        let general = left.iter().find(|&&other| self.troop(other).is_general);
-        if self.troop(unit).is_soldier {
-            state.plan(others.chain(general).map(|&companion| Task::Invite { unit, companion }));
+        let general = self.general_in(state, side, from);
+        if self.troop(unit).is_soldier && (is_group || general.is_some()) {
+            let others = self.units_in(state, side, from).filter(|&other| is_group && self.troop(other).is_soldier);
+            let left: SmallVec<[UnitIx; 4]> = others.chain(general).collect();
+            state.plan(left.into_iter().map(|companion| Task::Invite { unit, companion }));
         }
     }
 
@@ -144,8 +151,7 @@ impl Battle {
 
     /// A unit that has only turned, or only moved, may still turn; after a combat that alone is not worth asking.
     pub(super) fn go_on_with(&self, state: &mut BattleState, unit: UnitIx) -> Option<Phase> {
-        let is_worth_asking = |action| !matches!(action, Choice::Face(_)) || !state[unit].doings.has_fought;
         let is_able = self.is_present(state, unit) && !state.is_engaged(unit) && state.period != Period::Guns;
-        (is_able && self.actions(state, unit).any(is_worth_asking)).then_some(Phase::FollowUp { unit })
+        (is_able && self.has_action(state, unit, !state[unit].doings.has_fought)).then_some(Phase::FollowUp { unit })
     }
 }

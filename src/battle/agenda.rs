@@ -69,10 +69,8 @@ pub(super) enum Task {
 
 impl BattleState {
     /// Puts tasks ahead of all others, to be done in the order given.
-    pub(super) fn plan(&mut self, tasks: impl IntoIterator<Item = Task>) {
-        let start = self.agenda.len();
-        self.agenda.extend(tasks);
-        self.agenda[start..].reverse();
+    pub(super) fn plan(&mut self, tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
+        tasks.into_iter().rev().for_each(|task| self.agenda.push(task));
     }
 }
 
@@ -80,7 +78,7 @@ impl Battle {
     /// Runs on to the next thing that must be asked.
     pub(super) fn proceed(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) {
         loop {
-            if self.end_if_beaten(state, facts) {
+            if (!state.is_judged || state.is_over()) && self.end_if_beaten(state, facts) {
                 return;
             }
             let Some(task) = state.agenda.pop() else {

@@ -50,12 +50,16 @@ impl Game for Battle {
             Phase::Deploy { side, unit } => self.deployment_choices(state, side, unit, choices),
             Phase::Order { .. } => choices.extend(either(Choice::GoFirst)),
             Phase::Pick => {
-                choices.extend(self.ready_units(state).map(Choice::Unit).chain([Choice::Done]));
+                self.ready_units(state).for_each(|unit| choices.push(Choice::Unit(unit)));
+                choices.push(Choice::Done);
                 self.table_throws(state, choices);
             }
-            Phase::Act { unit } => choices.extend(self.actions(state, unit)),
+            Phase::Act { unit } => self.each_action(state, unit, |action| choices.push(action)),
             Phase::Escort { .. } => choices.extend(either(Choice::Accompany)),
-            Phase::FollowUp { unit } => choices.extend(self.actions(state, unit).chain([Choice::Done])),
+            Phase::FollowUp { unit } => {
+                self.each_action(state, unit, |action| choices.push(action));
+                choices.push(Choice::Done);
+            }
             Phase::Foe { unit } => choices.extend(state.foes(unit).map(Choice::Attack)),
             Phase::Fight(ref fight) if matches!(self.rules.need(&fight.combat), Need::Choice(_)) => {
                 choices.extend([Response::Retreat, Response::Stand].map(Choice::Respond));
@@ -97,8 +101,8 @@ impl Game for Battle {
             (Phase::Foe { unit } | Phase::Outflank { unit }, Choice::Attack(target)) => {
                 self.close_with(state, unit, target, facts)
             }
-            (Phase::Fight(fight), Choice::Respond(response)) => {
-                self.step_fight(state, fight, facts, |combat, blows| self.rules.choose(combat, response, blows));
+            (Phase::Fight(_), Choice::Respond(response)) => {
+                self.step_fight(state, facts, |combat, blows| self.rules.choose(combat, response, blows));
             }
             (Phase::Retreat { unit, from, until_clear }, Choice::Area(to)) => {
                 self.fall_back(state, unit, [from, to], until_clear, facts);
@@ -141,9 +145,7 @@ impl Game for Battle {
                 facts.note(Fact::Threw { die, face });
                 state.phase = Phase::Pick;
             }
-            Phase::Fight(fight) => {
-                self.step_fight(state, fight, facts, |combat, blows| self.rules.throw(combat, face, blows))
-            }
+            Phase::Fight(_) => self.step_fight(state, facts, |combat, blows| self.rules.throw(combat, face, blows)),
             _ => {}
         }
     }

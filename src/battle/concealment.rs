@@ -105,6 +105,7 @@ impl Battle {
     }
 
     /// The battle with every veiled enemy counter replaced by a stand-in. `None` if the side can see everything.
+    #[inline]
     pub fn seen_by(&self, side: Role, state: &BattleState) -> Option<(Battle, BattleState)> {
         let enemy = Some(side.other()).filter(|_| !self.stand_ins.is_empty())?;
         let mut veiled =

@@ -60,7 +60,7 @@ impl Battle {
             }
             let stays_off = self.unit_type(unit).off_board || state[unit].is_awaited || !self.is_present(state, unit);
             state[unit].acted = stays_off;
-            state[unit].at = self.board.reserve(troop.side).filter(|_| !stays_off && !troop.is_blank);
+            self.locate(state, unit, self.board.reserve(troop.side).filter(|_| !stays_off && !troop.is_blank));
             if let Some(to) = post.at.filter(|&to| !stays_off && self.has_room(state, unit, to)) {
                 self.place(state, unit, to, facts);
             }
@@ -79,8 +79,8 @@ impl Battle {
             return choices.extend(self.places_for(state, unit).map(Choice::Area));
         }
         // Sectors must be filled. Without a reserve there is nowhere else to stand, so blanks must not take the room.
-        let must_go_on = self.to_place(state, side).any(|unit| !self.troop(unit).is_blank)
-            && !(self.rules.has_grid() && self.board.id.reserves);
+        let must_go_on = !(self.rules.has_grid() && self.board.id.reserves)
+            && self.to_place(state, side).any(|unit| !self.troop(unit).is_blank);
         choices.extend(
             self.to_place(state, side).filter(|&unit| !(must_go_on && self.troop(unit).is_blank)).map(Choice::Unit),
         );

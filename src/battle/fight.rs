@@ -37,7 +37,10 @@ impl Battle {
         units: Pair<UnitIx>,
         facts: &mut impl Sink<Fact>,
     ) -> Option<Phase> {
-        Role::BOTH.into_iter().for_each(|role| self.reveal(state, units[role], facts));
+        Role::BOTH
+            .into_iter()
+            .filter(|_| !self.stand_ins.is_empty())
+            .for_each(|role| self.reveal(state, units[role], facts));
         let mut areas = Pair::each(|role| state[units[role]].at);
         let is_on = if state.period.is_simultaneous() {
             areas.attacker = state[units.attacker].doings.from;
@@ -60,18 +63,19 @@ impl Battle {
     pub(super) fn step_fight<S: Sink<Fact>>(
         &self,
         state: &mut BattleState,
-        mut fight: Fight,
         facts: &mut S,
         step: impl FnOnce(&mut Combat, &mut Blows<S>),
     ) {
-        let units = fight.units;
-        if !fight.combat.has_begun() {
+        if let Phase::Fight(Fight { units, ref combat, .. }) = state.phase
+            && !combat.has_begun()
+        {
             let was_engaged = state.foes(units.attacker).any(|foe| foe == units.defender);
-            facts.note(Fact::Fight { attack: fight.combat.attack, units, was_engaged });
+            facts.note(Fact::Fight { attack: combat.attack, units, was_engaged });
         }
+        let Phase::Fight(fight) = &mut state.phase else { return };
         step(&mut fight.combat, &mut Blows(facts));
-        state.phase = Phase::Fight(fight);
         if fight.combat.stage == Stage::Over {
+            let fight = *fight;
             self.end_fight(state, &fight, facts);
             self.proceed(state, facts);
         }
@@ -79,13 +83,11 @@ impl Battle {
 
     /// Ends the waiting combat as it was thrown elsewhere.
     pub fn conclude_fight(&self, state: &mut BattleState, thrown: &Combat) {
-        if let Phase::Fight(fight) = state.phase {
-            self.step_fight(state, fight, &mut crate::game::Unrecorded, |combat, _| *combat = *thrown);
-        }
+        self.step_fight(state, &mut crate::game::Unrecorded, |combat, _| *combat = *thrown);
     }
 
     fn end_fight(&self, state: &mut BattleState, fight: &Fight, facts: &mut impl Sink<Fact>) {
-        let Fight { units, combat, areas } = *fight;
+        let &Fight { units, ref combat, areas } = fight;
         let engages = self.rules.grid.as_ref().map_or(!self.rules.has_sectors(), |grid| grid.engages);
         match combat.attack {
             Attack::Fire => self.note_shot(state, fight, facts),
@@ -93,7 +95,7 @@ impl Battle {
         }
         for role in [Role::Defender, Role::Attacker] {
             let (unit, effect) = (units[role], combat.effects[role]);
-            if let Some(general) = self.general_near(state, unit).filter(|_| effect.general_killed) {
+            if let Some(general) = effect.general_killed.then(|| self.general_near(state, unit)).flatten() {
                 self.reduce(state, general, Remains::fallen(Fate::Killed), facts);
             }
             if !effect.lost.is_none() && self.is_present(state, unit) {
@@ -161,9 +163,10 @@ impl Battle {
     }
 
     pub(super) fn set_remains(&self, state: &mut BattleState, unit: UnitIx, remains: Remains) {
-        state[unit].remains = remains;
+        (state[unit].remains, state.is_judged) = (remains, false);
         if !self.is_present(state, unit) {
-            (state[unit].at, state[unit].ticks) = (None, Words::NONE);
+            state[unit].ticks = Words::NONE;
+            self.locate(state, unit, None);
             state.disengage(unit);
         }
     }

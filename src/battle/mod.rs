@@ -43,7 +43,7 @@ pub use turn::Lot;
 pub use victory::Toll;
 
 use self::agenda::Task;
-use crate::board::{Area, Board, Ground, Terrain};
+use crate::board::{Area, Board, Ground, Layout, Terrain};
 use crate::combat::Fighter;
 use crate::fault::{Result, refuse};
 use crate::game::{Pair, Role, Sink};
@@ -103,6 +103,8 @@ pub struct Battle {
     /// Each side's real units and then its blanks.
     counters: Pair<Vec<UnitIx>>,
     rolls: Pair<roll::Roll>,
+    everyone: Vec<UnitIx>,
+    stacking: usize,
     /// Each formation's first unit.
     formations: Vec<UnitIx>,
     /// A plain unit for each guise, if anything can be veiled.
@@ -133,6 +135,11 @@ impl Battle {
             counters: Pair::each(|side| engagement.side(side).collect()),
             board: id.board(),
             rolls: Pair::default(),
+            everyone: Vec::new(),
+            stacking: rules
+                .grid
+                .as_ref()
+                .map_or(1, |grid| grid.stacking.min(if id.layout == Layout::HalfHex { 2 } else { u8::MAX }).into()),
             town_to_take: None,
             going: Vec::new(),
             walks: Arc::default(),
@@ -217,6 +224,7 @@ impl Battle {
     pub fn start_with(&self, remains: &[Remains], facts: &mut impl Sink<Fact>) -> BattleState {
         let blanks = (remains.len()..self.troops.len()).map(|_| Remains::left(Strength::NONE));
         let mut state = BattleState::new(remains.iter().copied().chain(blanks));
+        self.recount(&mut state);
         state.agenda.push(Task::SetUp);
         for unit in self.engagement.all().rev() {
             let kind = self.unit_type(unit);
@@ -311,6 +319,6 @@ fn going(rules: &RuleSet, engagement: &Engagement, area: Area) -> Going {
         halts: lists.halts.contains(&terrain) && !is_bridge,
         slows: lists.slows.contains(&terrain),
         blocks_sight: lists.blocks_sight.contains(&terrain),
-        word: rules.vocabulary.flag(terrain.id()),
+        word: rules.terrain_word(terrain),
     }
 }

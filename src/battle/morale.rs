@@ -18,7 +18,7 @@ impl<S: Sink<Fact>> Sink<Tested> for Reports<'_, S> {
 
 impl Battle {
     pub(super) fn call_tests_after(&self, state: &mut BattleState, fight: &Fight) {
-        let combat = &fight.combat;
+        let Some(combat) = self.rules.morale.as_ref().map(|_| &fight.combat) else { return };
         let test = |role: Role| {
             let (lost, dealt) = (combat.effects[role].lost, combat.effects[role.other()].lost);
             let excess = lost - combat.fighters[role].strength;

@@ -17,16 +17,17 @@ impl Battle {
         enemy_at: Area,
     ) -> impl Iterator<Item = Area> + 'a {
         let side = self.troop(unit).side;
-        self.on_field(state, unit).into_iter().flat_map(move |from| {
-            let open = move |&area: &Area| {
+        let from = self.on_field(state, unit);
+        let is_open = move |&area: &Area| {
+            from.is_some_and(|from| {
                 self.board.distance(enemy_at, area) > self.board.distance(enemy_at, from)
                     && self.can_step(unit, from, area)
                     && self.has_room(state, unit, area)
-                    && self.standing_in(state, side.other(), area).next().is_none()
-            };
-            let reserve = self.board.reserve(side).filter(|_| self.board.depth(side, from) == 0);
-            self.board.neighbours(from).iter().copied().filter(open).chain(reserve)
-        })
+                    && state.crowd(side.other(), area) == Default::default()
+            })
+        };
+        let reserve = self.board.reserve(side).filter(|_| from.is_some_and(|from| self.board.depth(side, from) == 0));
+        from.map_or(&[][..], |from| self.board.neighbours(from)).iter().copied().filter(is_open).chain(reserve)
     }
 
     /// Where a unit retreats from: the enemy that caused it, or else the nearest, or else the enemy's baseline.

@@ -37,6 +37,7 @@ impl Battle {
                     .units_to_lose(those(|troop| troop.is_soldier && !troop.is_blank).len()),
             }
         });
+        self.everyone = self.real(Role::Attacker).chain(self.real(Role::Defender)).collect();
     }
 
     /// A side's units and generals. In the battle as its enemy sees it, a veiled blank is among them.
@@ -45,6 +46,6 @@ impl Battle {
     }
 
     pub(super) fn all_real(&self) -> impl Iterator<Item = UnitIx> {
-        self.real(Role::Attacker).chain(self.real(Role::Defender))
+        self.everyone.iter().copied()
     }
 }

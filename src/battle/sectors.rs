@@ -84,9 +84,13 @@ impl Battle {
     pub(super) fn refill_sectors(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> Option<Phase> {
         for side in Role::BOTH {
             for &to in self.board.baseline(side) {
+                if self.is_held(state, side, to)
+                    || self.board.reserve(side).is_none_or(|reserve| !self.is_held(state, side, reserve))
+                {
+                    continue;
+                }
                 let waiting: smallvec::SmallVec<[UnitIx; 2]> = self.reserves(state, side).take(2).collect();
                 match waiting[..] {
-                    _ if self.is_held(state, side, to) => {}
                     [] => {}
                     [only] => self.put(state, only, to, Motion::ComesUp, facts),
                     _ => {

@@ -15,7 +15,32 @@ impl Battle {
         units: Pair<UnitIx>,
         areas: Pair<Option<Area>>,
     ) -> Combat {
-        let mut fighters = Pair::each(|role| self.fighter(state, units[role], areas[role]));
+        Combat::new(&self.rules, attack, self.fighters(state, attack, units, areas))
+    }
+
+    /// What each would lose in that combat, on average.
+    pub fn expected_harm(
+        &self,
+        state: &BattleState,
+        attack: Attack,
+        units: Pair<UnitIx>,
+        areas: Pair<Option<Area>>,
+    ) -> Pair<f32> {
+        Combat::supposed(attack, self.fighters(state, attack, units, areas)).expected_harm(&self.rules)
+    }
+
+    #[inline(always)]
+    fn fighters(
+        &self,
+        state: &BattleState,
+        attack: Attack,
+        units: Pair<UnitIx>,
+        areas: Pair<Option<Area>>,
+    ) -> Pair<Fighter> {
+        let mut fighters = Pair::new(
+            self.fighter(state, units.attacker, areas.attacker),
+            self.fighter(state, units.defender, areas.defender),
+        );
         if state.period.is_simultaneous() {
             fighters.attacker.strength = state[units.attacker].doings.strength;
         }
@@ -37,27 +62,34 @@ impl Battle {
             let words = bonus.when.iter().fold(Words::NONE, |all, id| all | self.rules.vocabulary.flag(id));
             fighters.defender.bonus = (words, bonus.add);
         }
-        Combat::new(&self.rules, attack, fighters)
+        fighters
     }
 
     /// A unit with all that can be said of it alone.
+    #[inline(always)]
     pub(super) fn fighter(&self, state: &BattleState, unit: UnitIx, at: Option<Area>) -> Fighter {
         let (senses, own, troop) = (&self.rules.senses, &state[unit], self.troop(unit));
         let mut fighter = troop.fighter.at_strength(own.remains.strength, &self.rules);
         let going = at.map(|area| self.going(area)).unwrap_or_default();
         let general = match (self.venue, at) {
+            (Venue::Board, Some(area))
+                if state.crowd(troop.side, area).generals == 0 && !self.grid_has(|grid| grid.general_reach > 0) =>
+            {
+                None
+            }
             (Venue::Board, Some(area)) => {
                 self.general_around(state, troop.side, area).filter(|&general| general != unit)
             }
             _ => self.general_near(state, unit),
         };
         let is_supported = match at {
+            _ if senses.supported == Words::NONE => false,
             Some(area) => {
                 self.units_in(state, troop.side, area).any(|other| other != unit && !self.troop(other).is_blank)
             }
             None => !self.rules.has_grid() && !own.was_pushed_back,
         };
-        let weather = state.weather.and_then(|row| self.rules.weather.get(usize::from(row)));
+
         fighter.general = general.map_or(0, |general| self.rating(state, general));
         fighter.can_retreat = self.venue != Venue::Board;
         fighter.words |= going.word
@@ -66,9 +98,17 @@ impl Battle {
             | senses.in_river.when(going.river)
             | senses.supported.when(is_supported)
             | senses.shaken.when(own.remains.is_shaken)
-            | senses.cut_off.when(self.is_cut_off(state, unit))
-            | weather.map_or(Words::NONE, |weather| self.rules.vocabulary.flag(&weather.id));
+            | senses.cut_off.when(self.is_cut_off(state, unit));
+        if state.weather.is_some() {
+            fighter.words |= self.weather_word(state);
+        }
         fighter
+    }
+
+    #[cold]
+    fn weather_word(&self, state: &BattleState) -> Words {
+        let weather = state.weather.and_then(|row| self.rules.weather.get(usize::from(row)));
+        weather.map_or(Words::NONE, |weather| self.rules.vocabulary.flag(&weather.id))
     }
 
     fn rating(&self, state: &BattleState, general: UnitIx) -> u8 {
@@ -82,6 +122,9 @@ impl Battle {
             let has_moved = own.doings.moved > 0 || areas.attacker != own.at;
             let again = own.last_shot == Some((units.defender, state.turn.wrapping_sub(1)));
             return senses.stationary.when(!has_moved) | senses.same_target.when(again);
+        }
+        if senses.charging | senses.first_round | senses.run_up == Words::NONE && self.venue != Venue::Line {
+            return Words::NONE;
         }
         let is_first_round = state.foes(units.attacker).all(|foe| foe != units.defender);
         let start = own.doings.from.filter(|&from| self.board.is_field(from) && Some(from) != areas.attacker);
@@ -138,6 +181,7 @@ impl Battle {
                     && self.board.is_field(at)
                     && self.board.distance(at, area) <= reach
         };
+
         let near = self.rolls[side].generals.iter().copied().filter(|&one| state[one].at.is_some_and(is_near));
         near.max_by_key(|&general| state[general].remains.strength)
     }

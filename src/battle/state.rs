@@ -3,7 +3,6 @@
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::agenda::Task;
 use super::{Lot, Period, Phase, Remains, UnitIx, Veil};
@@ -81,6 +80,13 @@ impl Standing {
     }
 }
 
+/// How many of a side's counters stand in an area.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Crowd {
+    pub units: u16,
+    pub generals: u16,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BattleState {
     pub phase: Phase,
@@ -109,12 +115,18 @@ pub struct BattleState {
     pub(super) has_taken_base: Pair<bool>,
     pub(super) is_exhausted: Pair<bool>,
     /// What is still to be done before the turn goes on; the last is first.
-    pub(super) agenda: SmallVec<[Task; 4]>,
+    pub(super) agenda: Vec<Task>,
     /// The guns' targets, named before any fires.
     pub declared: Vec<Pair<UnitIx>>,
-    units: SmallVec<[Standing; 16]>,
+    units: Vec<Standing>,
+    /// For each area. It follows from where the units are, and is kept because the rules ask so often.
+    #[serde(skip)]
+    pub(super) crowds: Vec<Pair<Crowd>>,
+    /// No strength has changed since the losses were last found not to end the battle.
+    #[serde(skip)]
+    pub(super) is_judged: bool,
     /// Sorted, with the lower index first in each pair, so that equal positions are equal states.
-    engagements: SmallVec<[(UnitIx, UnitIx); 6]>,
+    engagements: Vec<(UnitIx, UnitIx)>,
 }
 
 impl BattleState {
@@ -135,11 +147,56 @@ impl BattleState {
             held: Pair::default(),
             has_taken_base: Pair::default(),
             is_exhausted: Pair::default(),
-            agenda: SmallVec::new(),
+            agenda: Vec::with_capacity(8),
             declared: Vec::new(),
             units: remains.map(Standing::new).collect(),
-            engagements: SmallVec::new(),
+            engagements: Vec::new(),
+            crowds: Vec::new(),
+            is_judged: false,
         }
+    }
+
+    /// As `clone_from`, without giving up any of its memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self {
+            phase,
+            turn,
+            period,
+            active,
+            activations,
+            is_counted,
+            first,
+            sector,
+            lot,
+            draws,
+            weather,
+            held,
+            has_taken_base,
+            is_exhausted,
+            is_judged,
+            ref drawn,
+            ref agenda,
+            ref declared,
+            ref units,
+            ref crowds,
+            ref engagements,
+        } = *other;
+        (self.phase, self.turn, self.period, self.active, self.activations) =
+            (phase, turn, period, active, activations);
+        (self.is_counted, self.first, self.sector, self.lot, self.draws) = (is_counted, first, sector, lot, draws);
+        (self.weather, self.held, self.has_taken_base, self.is_exhausted) =
+            (weather, held, has_taken_base, is_exhausted);
+        self.is_judged = is_judged;
+        self.drawn.clone_from(drawn);
+        self.agenda.clone_from(agenda);
+        self.declared.clone_from(declared);
+        self.units.clone_from(units);
+        self.crowds.clone_from(crowds);
+        self.engagements.clone_from(engagements);
+    }
+
+    pub(super) fn crowd(&self, side: Role, area: Area) -> Crowd {
+        self.crowds[area.index()][side]
     }
 
     pub fn is_over(&self) -> bool {
@@ -162,20 +219,20 @@ impl BattleState {
     }
 
     pub fn is_engaged(&self, unit: UnitIx) -> bool {
-        self.foes(unit).next().is_some()
+        self.engagements.iter().any(|&(one, two)| one == unit || two == unit)
     }
 
     pub(super) fn set_engaged(&mut self, one: UnitIx, two: UnitIx, engaged: bool) {
         let pair = (one.min(two), one.max(two));
         match (self.engagements.binary_search(&pair), engaged) {
             (Err(index), true) => self.engagements.insert(index, pair),
-            (Ok(index), false) => drop(self.engagements.remove(index)),
+            (Ok(index), false) => _ = self.engagements.remove(index),
             _ => {}
         }
     }
 
     pub(super) fn disengage(&mut self, unit: UnitIx) {
-        self.engagements.retain(|&mut (one, two)| one != unit && two != unit);
+        self.engagements.retain(|&(one, two)| one != unit && two != unit);
     }
 
     pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut Standing> {

@@ -112,6 +112,7 @@ impl Battle {
                 facts.note(Fact::Exhausted(side));
             }
         }
+        state.is_judged = true;
         false
     }
 

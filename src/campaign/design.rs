@@ -97,6 +97,8 @@ struct FormationFile {
     name: String,
     side: String,
     place: Option<String>,
+    /// The turn on which a formation with no place comes, in place of a throw.
+    arrives: Option<super::Turn>,
     #[serde(default)]
     fleet: bool,
     #[serde(default)]
@@ -110,6 +112,7 @@ pub(super) struct Recruits {
     pub name: String,
     pub side: SideId,
     pub place: Option<PlaceId>,
+    arrives: Option<super::Turn>,
     kind: Kind,
     units: Vec<UnitEntry>,
     diced: Option<RandomArmy>,
@@ -230,6 +233,7 @@ fn recruits(files: Vec<FormationFile>, sides: &[Side], map: Option<&MapDesign>, 
         if map.is_none() && file.place.is_some() || kind == Kind::Fleet && (file.place.is_none() || map.is_none()) {
             found.add(key("place"), "Only a [map] has places, and a fleet must start at one.");
         }
+        found.within(key("arrives"), file.arrives.map_or(2, |turn| turn.0), 2..=100_000);
         let place = file.place.zip(map).and_then(|(id, map)| found.take(key("place"), map.find(&id)));
         if let Some(other) = all
             .iter()
@@ -246,7 +250,15 @@ fn recruits(files: Vec<FormationFile>, sides: &[Side], map: Option<&MapDesign>, 
         if kind != Kind::Army && (!file.units.is_empty() || file.diced.is_some()) {
             found.add(key("units"), "A fleet, or a piece in a pursuit, never fights. Remove its units.");
         }
-        all.push(Recruits { name: tidy(&file.name), side, place, kind, units: file.units, diced: file.diced });
+        all.push(Recruits {
+            name: tidy(&file.name),
+            side,
+            place,
+            arrives: file.arrives,
+            kind,
+            units: file.units,
+            diced: file.diced,
+        });
     }
     all
 }
@@ -337,7 +349,7 @@ impl Design {
             if recruits.kind == Kind::Army && units.iter().all(Unit::is_general) && found.0.len() == faults {
                 found.add(key, "This formation has no troops. Add at least one unit that is not a general.");
             }
-            let elsewhere = if self.map.is_some() { Status::Awaited { due: None } } else { Status::Afield };
+            let elsewhere = if self.map.is_some() { Status::Awaited { due: recruits.arrives } } else { Status::Afield };
             ledger.enrol(
                 Formation::new(
                     recruits.name.clone(),

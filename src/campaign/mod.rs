@@ -31,7 +31,8 @@ pub use ledger::{Draft, Formation, FormationId, Kind, Ledger, Member, SideId, St
 pub use log::{LogRules, LoggedGame, Standing};
 pub use map::{Chase, MapWar, PackCard};
 pub use map_design::{
-    CardRules, Effect, EventRow, Feature, MapDesign, Moves, Place, PlaceId, PursuitRules, Rank, Squares,
+    CardRules, Effect, EventRow, Feature, LETTERS, MapDesign, Moves, Place, PlaceId, PursuitRules, Rank, Squares,
+    Tiling,
 };
 pub use muster::Meeting;
 pub use service::{Service, services};
@@ -52,6 +53,9 @@ pub struct Fields {
     pub grounds: Vec<Ground>,
     /// Each meeting's scenario, if it has one.
     pub scenarios: Vec<Option<Engagement>>,
+    /// What lies under the map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<std::sync::Arc<crate::picture::Picture>>,
 }
 
 /// The fixed part of a campaign.

@@ -125,6 +125,8 @@ pub enum Command {
     Record(Record),
     /// Show a battle log's table of standings
     Standings { file: PathBuf },
+    #[command(flatten)]
+    Design(super::design::Design),
     /// Throw terrain maps
     Terrain(super::terrain::Terrain),
     /// Make a PDF

@@ -5,6 +5,7 @@ mod army;
 mod battle;
 mod campaign;
 mod combat;
+mod design;
 mod games;
 mod lab;
 mod library;
@@ -80,6 +81,7 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::Log { file, battle } => campaign::log(&file, battle),
         Command::Combat(combat) => combat::combat(combat),
         Command::Battle(battle) => battle::battle(battle),
+        Command::Design(command) => design::design(command),
         Command::Lab(lab) => lab::lab(lab),
         Command::Odds { file } => battle::odds(&Session::open(&file)?),
         Command::Fight(fight) => battle::set_up(fight),

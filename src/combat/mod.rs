@@ -128,21 +128,15 @@ pub struct Combat {
 
 impl Combat {
     pub fn new(rules: &RuleSet, attack: Attack, fighters: Pair<Fighter>) -> Self {
-        let (effects, hits, harms) = Default::default();
-        let mut combat = Self {
-            attack,
-            fighters,
-            effects,
-            stage: Stage::Over,
-            hits,
-            harms,
-            misses: 0,
-            ones: 0,
-            task: 0,
-            begun: false,
-        };
+        let mut combat = Self::supposed(attack, fighters);
         combat.go_on(rules, &mut crate::game::Unrecorded);
         combat
+    }
+
+    /// One that is only to be weighed, and not fought.
+    pub fn supposed(attack: Attack, fighters: Pair<Fighter>) -> Self {
+        let (effects, hits, harms) = Default::default();
+        Self { attack, fighters, effects, stage: Stage::Over, hits, harms, misses: 0, ones: 0, task: 0, begun: false }
     }
 
     /// Whether a die has been thrown, after which the situation cannot be changed.

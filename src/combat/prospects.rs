@@ -9,7 +9,8 @@ impl Combat {
     pub fn expected_harm(&self, rules: &RuleSet) -> Pair<f32> {
         let rule = rules.attack(self.attack);
         let Method::Opposed(method) = &rule.method else {
-            return Pair::each(|on| self.expected_hits(rules, on.other()) * self.unsaved(rules, on));
+            let harm = |on: Role| self.expected_hits(rules, on.other()) * self.unsaved(rules, on);
+            return Pair::new(harm(Role::Attacker), harm(Role::Defender));
         };
         let (added, faces) = (Pair::each(|role| self.score(rules, role).added()), f32::from(rule.die.0));
         let mut expected = Pair::<f32>::default();
@@ -24,11 +25,12 @@ impl Combat {
         expected
     }
 
+    #[inline(always)]
     fn expected_hits(&self, rules: &RuleSet, by: Role) -> f32 {
         if !self.strikes(rules, by) {
             return 0.0;
         }
-        let is_forestalled = self.strikes_first(rules, by.other()) && matches!(rules.hits.method, HitMethod::Remove);
+        let is_forestalled = matches!(rules.hits.method, HitMethod::Remove) && self.strikes_first(rules, by.other());
         let lives = if is_forestalled { 1.0 - self.score(rules, by.other()).chance() } else { 1.0 };
         lives * f32::from(self.dice(rules, by)) * self.score(rules, by).chance()
     }

@@ -30,9 +30,11 @@ impl Score {
         let bonus = if own.words.has_all(own.bonus.0) { own.bonus.1 } else { 0 };
         let extra = i16::from(own.extra) + i16::from(bonus);
         let mut score = Self { die, basic: 0, general: 0, applied: 0, extra, total: extra, needs: 0, or_under: false };
-        for (bit, modifier) in modifiers.iter().enumerate().filter(|(_, one)| one.applies(role, own.words, enemy)) {
-            score.applied |= 1 << bit;
-            score.total += i16::from(modifier.add);
+        for (bit, modifier) in modifiers.iter().enumerate() {
+            if modifier.applies(role, own.words, enemy) {
+                score.applied |= 1 << bit;
+                score.total += i16::from(modifier.add);
+            }
         }
         score
     }
@@ -67,7 +69,13 @@ impl Combat {
     pub fn score_of(&self, rules: &RuleSet, by: Role, volley: Volley) -> Score {
         let (rule, own, enemy) = (rules.attack(self.attack), &self.fighters[by], &self.fighters[by.other()]);
         let is_plain = own.need.is_some() || volley == Volley::Opening;
-        let score = Score::modified(rule.die, if is_plain { &[] } else { &rule.modifiers }, by, own, enemy.words);
+        let score = Score::modified(
+            rule.die,
+            if is_plain || !rule.may_be_modified(own.words, enemy.words) { &[] } else { &rule.modifiers },
+            by,
+            own,
+            enemy.words,
+        );
         match &rule.method {
             Method::ToHit(method) => {
                 let basic = match method.volley.filter(|_| volley == Volley::Opening) {

@@ -12,6 +12,7 @@ impl Shape {
         match self {
             Shape::Polygon(points, _) | Shape::Line(points, _) => Rect::holding(points.iter().copied()),
             Shape::Circle(centre, radius, _) => Rect::around(*centre, 2.0 * radius, 2.0 * radius),
+            Shape::Image(image) => image.seen,
             Shape::Text(text) => {
                 let (start, way, size) = (text.start(), Point::towards(text.angle), text.style.size);
                 let ends = [start, start + way * text.style.width(&text.text)];
@@ -48,6 +49,10 @@ impl Drawing {
                 paint
                     .stroke
                     .inspect(|&stroke| self.add_line_part(&[&points[..], &points[..1]].concat(), stroke, window));
+            }
+            Shape::Image(image) => {
+                let seen = Rect::holding(clipped(&image.seen.corners(), window));
+                self.shapes.push(Shape::Image(super::Image { seen, ..image.clone() }))
             }
             Shape::Line(points, stroke) => self.add_line_part(points, *stroke, window),
             Shape::Circle(centre, radius, paint) => {

@@ -47,11 +47,20 @@ impl Text {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+pub struct Image {
+    pub picture: std::sync::Arc<crate::picture::Picture>,
+    /// What the whole picture is stretched over, and the part of that which is seen.
+    pub rect: Rect,
+    pub seen: Rect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Polygon(Vec<Point>, Paint),
     Line(Vec<Point>, Stroke),
     Circle(Point, f32, Paint),
     Text(Text),
+    Image(Image),
 }
 
 /// Shapes from back to front. On paper its unit is the point.
@@ -96,6 +105,10 @@ impl Drawing {
         dashes(points, dash, dash * 0.9).into_iter().for_each(|piece| self.line(piece, width, colour));
     }
 
+    pub fn image(&mut self, picture: &std::sync::Arc<crate::picture::Picture>, rect: Rect) {
+        self.shapes.push(Shape::Image(Image { picture: picture.clone(), rect, seen: rect }));
+    }
+
     /// A horizontal line.
     pub fn rule(&mut self, left: f32, right: f32, y: f32, width: f32, colour: Colour) {
         self.line([point(left, y), point(right, y)], width, colour);
@@ -128,6 +141,11 @@ impl Drawing {
             Shape::Polygon(points, own) => Shape::Polygon(all(points), paint(own)),
             Shape::Line(points, stroke) => Shape::Line(all(points), thin(*stroke)),
             Shape::Circle(centre, radius, own) => Shape::Circle(at(*centre), radius * scale, paint(own)),
+            Shape::Image(image) => {
+                let [rect, seen] =
+                    [image.rect, image.seen].map(|rect| Rect::holding(rect.corners().into_iter().map(at)));
+                Shape::Image(Image { picture: image.picture.clone(), rect, seen })
+            }
             Shape::Text(text) => {
                 Shape::Text(Text { at: at(text.at), style: text.style.sized(text.style.size * scale), ..text.clone() })
             }

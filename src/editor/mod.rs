@@ -1,9 +1,26 @@
 //! Drafts that a player is working on, with undo.
 
 mod army;
+mod battlefield;
+mod consequences;
+mod draft;
+mod form;
+mod generate;
+mod names;
+mod offers;
+mod plan;
 mod sketch;
+mod troops;
 mod undo;
 
 pub use army::{ArmyDraft, Post};
+pub use battlefield::{Battlefield, Stroke, Zone};
+pub use draft::{Draft, Made};
+pub use form::{Field, Form, Input};
+pub use generate::{Recipe, Shape};
+pub use names::Names;
+pub use offers::Offers;
+pub use plan::{Act, plan_of};
 pub use sketch::{Brush, Sketch};
+pub use troops::{add_army, add_units};
 pub use undo::Undoable;

@@ -88,3 +88,13 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     scratch.write_all(bytes).and_then(|()| scratch.as_file().sync_all()).map_err(|error| explain(path, &error))?;
     scratch.persist(path).map(drop).map_err(|failure| explain(path, &failure.error))
 }
+
+/// A design with all that it names, as one file for a friend. It must have no faults.
+pub fn share(design: &crate::files::Source, path: &Path) -> Result<()> {
+    use crate::files::SHARED_ENDING;
+    if path.extension().is_none_or(|ending| ending != SHARED_ENDING) {
+        refuse!("{}: the name of a shared design must end in .{SHARED_ENDING}.", path.display());
+    }
+    crate::files::check(design.clone(), None)?;
+    write_whole(path, design.shared()?.as_bytes())
+}

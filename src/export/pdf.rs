@@ -68,6 +68,13 @@ impl Writer {
             }
             Shape::Circle(centre, radius, paint) => self.polygon(self.circle(*centre, *radius), *paint),
             Shape::Text(text) => self.text(text)?,
+            Shape::Image(image) => {
+                let rings = vec![PolygonRing { points: self.straight(&image.seen.corners()) }];
+                let polygon = Polygon { rings, mode: PaintMode::Clip, winding_order: WindingOrder::NonZero };
+                self.ops.extend([Op::SaveGraphicsState, Op::DrawPolygon { polygon }]);
+                self.plate(&Plate { page: 0, rect: image.rect, picture: (*image.picture).clone() });
+                self.ops.push(Op::RestoreGraphicsState);
+            }
         }
         Ok(())
     }

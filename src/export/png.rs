@@ -6,7 +6,7 @@ use tiny_skia::{FillRule, IntRect, LineJoin, Path, PathBuilder, Pixmap, Transfor
 
 use crate::army::Colour;
 use crate::board::{Point, Rect};
-use crate::draw::{Drawing, Paint, Shape, Text};
+use crate::draw::{Drawing, Image, Paint, Shape, Text};
 use crate::fault::{Fault, Result};
 use crate::pages::Picture;
 
@@ -92,6 +92,7 @@ fn draw(pixmap: &mut Pixmap, shape: &Shape, view: Transform) {
         Shape::Line(bends, stroke) => (through(bends, false), Paint { fill: None, stroke: Some(*stroke) }),
         Shape::Circle(centre, radius, paint) => (PathBuilder::from_circle(centre.x, centre.y, *radius), *paint),
         Shape::Text(text) => return write(pixmap, text, view),
+        Shape::Image(image) => return paste(pixmap, image, view).unwrap_or_default(),
     };
     let Some(path) = path else { return };
     paint.fill.inspect(|&fill| pixmap.fill_path(&path, &ink(fill), FillRule::Winding, view, None));
@@ -106,6 +107,18 @@ fn draw(pixmap: &mut Pixmap, shape: &Shape, view: Transform) {
             None,
         );
     }
+}
+
+fn paste(pixmap: &mut Pixmap, Image { picture, rect, .. }: &Image, view: Transform) -> Option<()> {
+    let (size, pixels) = crate::files::decoded(picture, u32::MAX).ok()?;
+    let [width, height] = size.map(|side| side as u32);
+    let opaque = pixels.as_chunks().0.iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect();
+    let source = Pixmap::from_vec(opaque, tiny_skia::IntSize::from_wh(width, height)?)?;
+    let place =
+        view.pre_translate(rect.left, rect.top).pre_scale(rect.width / width as f32, rect.height / height as f32);
+    let smooth = tiny_skia::PixmapPaint { quality: tiny_skia::FilterQuality::Bilinear, ..Default::default() };
+    pixmap.draw_pixmap(0, 0, source.as_ref(), &smooth, place, None);
+    Some(())
 }
 
 /// A letter that no font has is drawn as a question mark, as it is in a PDF.

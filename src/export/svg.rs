@@ -1,5 +1,5 @@
-use crate::board::Point;
-use crate::draw::{Anchor, Drawing, Paint, Shape, Text, Typeface};
+use crate::board::{Point, Rect};
+use crate::draw::{Anchor, Drawing, Image, Paint, Shape, Text, Typeface};
 
 const SERIF: &str = "EB Garamond";
 
@@ -21,6 +21,10 @@ fn element(shape: &Shape) -> String {
             format!(r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius:.2}" {}/>"#, paint(*own))
         }
         Shape::Text(text) => text_element(text),
+        Shape::Image(Image { picture, rect: Rect { left, top, width, height }, .. }) => format!(
+            r#"<image x="{left:.2}" y="{top:.2}" width="{width:.2}" height="{height:.2}" preserveAspectRatio="none" href="data:image/jpeg;base64,{}"/>"#,
+            picture.base64()
+        ),
     }
 }
 

@@ -3,22 +3,29 @@
 mod amend;
 mod armies;
 mod disk;
+mod enclosure;
 mod library;
 mod options;
 mod photograph;
+mod rewrite;
 mod shelves;
 mod source;
 mod table;
+mod tree;
 
 use std::sync::Arc;
 
-pub use armies::{ReadArmy, army, army_draft, army_source, army_text, find_army, find_units, rules_for_table};
+pub use armies::{
+    ReadArmy, army, army_draft, army_source, army_text, find_army, find_units, rules_for_table, unit_list,
+};
 pub use disk::{MOST_BYTES, explain, folder_of, is_database, scratch_beside};
+pub use enclosure::{Enclosed, SHARED_ENDING};
 pub use library::{Kind, Listing, listings};
 pub use photograph::{decoded, jpeg, photograph};
 pub use shelves::{Shelf, file_stem, home_folder, title_of, unused};
 pub use source::Source;
 pub use table::{Column, Corrections, Meaning, Reading, RowUse, army_table};
+pub use tree::Tree;
 
 use crate::army::{Army, owned_units, random_units};
 use crate::battle::{Battle, Scenario, ScenarioFile, Venue};
@@ -140,6 +147,7 @@ pub struct Template {
     pub terrain: Option<TerrainTable>,
     /// For each meeting of a chain or a track, its scenario if it has one.
     pub scenarios: Vec<Option<Scenario>>,
+    pub picture: Option<Arc<crate::picture::Picture>>,
 }
 
 impl Template {
@@ -185,7 +193,12 @@ impl Template {
             meeting.scenario.as_deref().map(read).transpose()
         };
         let scenarios = design.meetings().into_iter().map(staged).collect::<Result<_>>()?;
-        Ok(Self { source, design, rules, terrain, scenarios })
+        let picture = design
+            .map
+            .as_ref()
+            .and_then(|map| map.scenery.picture.as_ref())
+            .map(|name| source.picture(name).map(Arc::new));
+        Ok(Self { picture: picture.transpose()?, source, design, rules, terrain, scenarios })
     }
 }
 

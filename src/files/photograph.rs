@@ -15,14 +15,35 @@ const LONGEST_SIDE: u32 = 1600;
 const QUALITY: u8 = 84;
 
 pub fn photograph(path: &Path) -> Result<Picture> {
-    let (name, mut bytes) = (path.display(), Vec::new());
+    tidied(&read(path)?, &path.display().to_string())
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| explain(path, &error))?;
     if bytes.len() as u64 > MOST_BYTES {
-        refuse!("{name}: this is over {} MB. Export a smaller JPEG, and add that.", MOST_BYTES >> 20);
+        refuse!("{}: this is over {} MB. Export a smaller JPEG, and add that.", path.display(), MOST_BYTES >> 20);
     }
-    let upright = upright(&bytes).map_err(|error| {
+    Ok(bytes)
+}
+
+/// A picture that a design names. One that is already as we would make it is taken as it is.
+pub(super) fn of_design(bytes: Vec<u8>, name: &str) -> Result<Picture> {
+    let plain = image::codecs::jpeg::JpegDecoder::new(Cursor::new(&bytes)).ok().and_then(|mut decoder| {
+        let is_plain =
+            decoder.original_color_type() == image::ExtendedColorType::Rgb8 && decoder.exif_metadata().ok()?.is_none();
+        Some(decoder.dimensions()).filter(|&(width, height)| is_plain && width.max(height) <= LONGEST_SIDE)
+    });
+    match plain {
+        Some((width, height)) => Ok(Picture { jpeg: bytes, width, height }),
+        None => tidied(&bytes, name),
+    }
+}
+
+fn tidied(bytes: &[u8], name: &str) -> Result<Picture> {
+    let upright = upright(bytes).map_err(|error| {
         Fault::new(match error {
             _ if bytes.get(4..8) == Some(b"ftyp") => {
                 "this is a HEIC or AVIF picture, or a video, which Adjutant cannot read. Open it in Photos or Preview, export it as JPEG, and add that. \
@@ -32,7 +53,7 @@ pub fn photograph(path: &Path) -> Result<Picture> {
             ImageError::Limits(_) => "this picture has too many pixels. Export a smaller JPEG, and add that.",
             _ => "this picture is damaged or cut short. Copy it from the phone or camera again.",
         })
-        .at(&name)
+        .at(name)
     })?;
     let on_white = |pixel: &image::Rgba<u8>| {
         [0, 1, 2].map(|channel| 255 - (u16::from(255 - pixel[channel]) * u16::from(pixel[3]) / 255) as u8)

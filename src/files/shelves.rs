@@ -25,15 +25,29 @@ pub enum Shelf {
 }
 
 impl Shelf {
-    fn folder(self, home: &Path) -> PathBuf {
-        home.join(match self {
+    pub fn of(kind: Kind) -> Self {
+        let all = [Shelf::Armies, Shelf::Maps, Shelf::Tables, Shelf::Rules, Shelf::Scenarios];
+        all.into_iter().find(|shelf| shelf.kind() == kind).unwrap_or(Shelf::Campaigns)
+    }
+
+    pub fn folder(self, home: &Path) -> PathBuf {
+        home.join(self.name())
+    }
+
+    /// How one file of the library names another, so that the whole folder can be moved.
+    pub fn reference(self, file: &Path) -> String {
+        format!("../{}/{}", self.name(), file.file_name().unwrap_or_default().display())
+    }
+
+    fn name(self) -> &'static str {
+        match self {
             Shelf::Armies => "Armies",
             Shelf::Maps => "Maps",
             Shelf::Tables => "Terrain tables",
             Shelf::Rules => "House rules",
             Shelf::Scenarios => "Scenarios",
             Shelf::Campaigns => "Campaign designs",
-        })
+        }
     }
 
     /// In order of name.
@@ -56,9 +70,21 @@ impl Shelf {
         }
     }
 
-    /// The path and title of each file, and then the id and name of each built-in.
+    /// Each file with the name that it gives itself.
+    pub fn named(self, home: &Path) -> Vec<(PathBuf, String)> {
+        let name = |path: &Path| {
+            Some(crate::text::tidy(super::Source::open(path).ok()?.tree().ok()?.text("name")))
+                .filter(|name| !name.is_empty())
+        };
+        self.files(home)
+            .into_iter()
+            .map(|path| (path.clone(), name(&path).unwrap_or_else(|| title_of(&path))))
+            .collect()
+    }
+
+    /// The path and name of each file, and then the id and name of each built-in.
     pub fn with_built_ins(self, home: &Path) -> Vec<(String, String)> {
-        let own = self.files(home).into_iter().map(|path| (path.display().to_string(), title_of(&path)));
+        let own = self.named(home).into_iter().map(|(path, name)| (path.display().to_string(), name));
         own.chain(listings(self.kind()).into_iter().map(|listed| (listed.id.to_owned(), listed.name))).collect()
     }
 

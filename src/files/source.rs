@@ -22,18 +22,20 @@ pub struct Source {
     pub label: String,
     pub text: Arc<str>,
     path: Option<PathBuf>,
+    /// In a shared file, all that it may refer to besides the built-ins.
+    pub(super) enclosure: Option<Arc<super::enclosure::Enclosure>>,
     /// A spreadsheet has these, and no text.
     workbook: Option<Arc<[Sheet]>>,
 }
 
 impl Source {
     pub fn embedded(label: &str, text: impl Into<Arc<str>>) -> Self {
-        Self { label: label.to_owned(), text: text.into(), path: None, workbook: None }
+        Self { label: label.to_owned(), text: text.into(), path: None, enclosure: None, workbook: None }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
         let source = Self::of_bytes(&path.display().to_string(), &disk::read_bytes(path)?)?;
-        Ok(Self { path: Some(path.to_owned()), ..source })
+        Self { path: Some(path.to_owned()), ..source }.sealed_if_shared()
     }
 
     pub fn of_bytes(label: &str, bytes: &[u8]) -> Result<Self> {
@@ -45,6 +47,11 @@ impl Source {
             false => disk::decoded_text(bytes).map(|text| Self::embedded(label, text)),
         };
         read.map_err(|fault| fault.at(label))
+    }
+
+    /// A text that will be kept at `path`, and names other files from there.
+    pub fn bound_for(path: &Path, text: Arc<str>) -> Self {
+        Self { path: Some(path.to_owned()), ..Self::embedded(&path.display().to_string(), text) }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -89,9 +96,12 @@ impl Source {
     }
 
     /// The file that this one names under `key`.
-    pub(super) fn follow(&self, key: &str, kind: Kind, id_or_path: &str) -> Result<Self> {
-        Self::find(kind, id_or_path, self.path.as_deref().and_then(Path::parent))
-            .map_err(|fault| self.at_key(key, fault))
+    pub fn follow(&self, key: &str, kind: Kind, id_or_path: &str) -> Result<Self> {
+        let found = match &self.enclosure {
+            Some(_) => self.enclosed(kind, id_or_path),
+            None => Self::find(kind, id_or_path, self.path.as_deref().and_then(Path::parent)),
+        };
+        found.map_err(|fault| self.at_key(key, fault))
     }
 
     /// The file's name without its folder or ending, as a title.
@@ -129,7 +139,7 @@ impl Source {
         Ok(marks.into_iter().find(|(_, keys)| keys.iter().any(has)).map(|(kind, _)| kind))
     }
 
-    fn table(&self) -> Result<Spanned<DeTable<'_>>> {
+    pub(super) fn table(&self) -> Result<Spanned<DeTable<'_>>> {
         if self.workbook.is_some() {
             refuse!("{}: this is a spreadsheet, which can hold only an army. Name a TOML file.", self.label);
         }
@@ -148,7 +158,7 @@ impl Source {
         Ok(table)
     }
 
-    pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         let mut table = self.table()?;
         if let Some(format) = table.get_mut().remove("format").filter(|format| self.text[format.span()] != *FORMAT) {
             let message =

@@ -30,13 +30,14 @@ pub trait Puzzle {
     fn key(&mut self, state: &Self::State) -> u128;
     /// Adds the ways out, each with its chance.
     fn fork(&mut self, state: &Self::State, ways: &mut Vec<(f64, Self::Way)>) -> Fork;
-    fn follow(&mut self, state: &mut Self::State, way: Self::Way);
+    /// Makes `next` the position that a way leads to.
+    fn follow(&mut self, state: &Self::State, way: Self::Way, next: &mut Self::State);
 }
 
 /// `None` if `goes_on`, which is told how many positions there are so far, gives up.
 pub fn solve<P: Puzzle>(puzzle: &mut P, start: &P::State, goes_on: &dyn Fn(usize) -> bool) -> Option<Pair<f64>> {
-    let (known, values, open, ways) = Default::default();
-    let mut walk = Walk { puzzle, goes_on, known, values, open, ways };
+    let (known, values, open, ways, spare) = Default::default();
+    let mut walk = Walk { puzzle, goes_on, known, values, open, ways, spare };
     let (position, _) = walk.visit(start, 0)?;
     Some(walk.values[position as usize].wins)
 }
@@ -59,17 +60,19 @@ struct Open {
 struct Walk<'a, P: Puzzle> {
     puzzle: &'a mut P,
     goes_on: &'a dyn Fn(usize) -> bool,
-    known: FxHashMap<u128, Number>,
+    known: FxHashMap<[u32; 3], Number>,
     values: Vec<Value>,
     open: Vec<Open>,
     ways: Vec<(f64, P::Way)>,
+    spare: Vec<Box<P::State>>,
 }
 
 impl<P: Puzzle> Walk<'_, P> {
     /// The position's number, and the earliest open position that it leads to.
     fn visit(&mut self, state: &P::State, depth: usize) -> Option<(Number, Number)> {
         let number = self.values.len() as Number;
-        match self.known.entry(self.puzzle.key(state)) {
+        let key = self.puzzle.key(state);
+        match self.known.entry([0, 32, 64].map(|shift| (key >> shift) as u32)) {
             Entry::Occupied(known) if self.values[*known.get() as usize].is_final => {
                 return Some((*known.get(), Number::MAX));
             }
@@ -81,13 +84,15 @@ impl<P: Puzzle> Walk<'_, P> {
         let (first_open, first_way) = (self.open.len(), self.ways.len());
         let fork = self.puzzle.fork(state, &mut self.ways);
         let (mut onward, mut earliest) = (SmallVec::new(), number);
+        let mut scratch = self.spare.pop().unwrap_or_else(|| Box::new(state.clone()));
         while self.ways.len() > first_way {
-            let ((chance, way), mut next) = (self.ways.pop()?, state.clone());
-            self.puzzle.follow(&mut next, way);
-            let (next, reaches) = self.visit(&next, depth + 1)?;
+            let (chance, way) = self.ways.pop()?;
+            self.puzzle.follow(state, way, &mut scratch);
+            let (next, reaches) = self.visit(&scratch, depth + 1)?;
             onward.push((chance, next));
             earliest = earliest.min(reaches);
         }
+        self.spare.push(scratch);
         self.open.push(Open { number, fork, onward });
         if earliest == number {
             self.settle(first_open);
@@ -97,6 +102,7 @@ impl<P: Puzzle> Walk<'_, P> {
 
     /// The values start from nothing, so a loop that neither side will leave comes out as a draw.
     fn settle(&mut self, first_open: usize) {
+        let is_alone = matches!(&self.open[first_open..], [only] if only.onward.iter().all(|way| way.1 != only.number));
         for _ in 0..100_000 {
             let mut change: f64 = 0.0;
             for open in &self.open[first_open..] {
@@ -104,7 +110,7 @@ impl<P: Puzzle> Walk<'_, P> {
                 let old = std::mem::replace(&mut self.values[open.number as usize].wins, wins);
                 change = change.max((wins.attacker - old.attacker).abs()).max((wins.defender - old.defender).abs());
             }
-            if change < SETTLED {
+            if change < SETTLED || is_alone {
                 break;
             }
         }

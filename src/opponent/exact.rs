@@ -136,17 +136,17 @@ impl<'a> Sectors<'a> {
             }
         }
     }
+}
 
-    fn conclusions(&self, combat: Combat) -> Vec<(f64, Rc<Combat>)> {
-        let mut distinct: Vec<(f64, Rc<Combat>)> = Vec::new();
-        for (end, chance) in endings(&*self.battle.rules, combat, |_| Response::Stand) {
-            match distinct.iter_mut().find(|known| known.1.effects == end.effects) {
-                Some(known) => known.0 += as_fraction(&chance),
-                None => distinct.push((as_fraction(&chance), Rc::new(end))),
-            }
+fn conclusions(rules: &crate::rules::RuleSet, combat: Combat) -> Vec<(f64, Rc<Combat>)> {
+    let mut distinct: Vec<(f64, Rc<Combat>)> = Vec::new();
+    for (end, chance) in endings(rules, combat, |_| Response::Stand) {
+        match distinct.iter_mut().find(|known| known.1.effects == end.effects) {
+            Some(known) => known.0 += as_fraction(&chance),
+            None => distinct.push((as_fraction(&chance), Rc::new(end))),
         }
-        distinct
     }
+    distinct
 }
 
 impl Puzzle for Sectors<'_> {
@@ -173,12 +173,9 @@ impl Puzzle for Sectors<'_> {
             (Phase::Over(verdict), _) => return Fork::End(verdict.result.winner()),
             (_, Need::Nothing) => return Fork::End(None),
             (Phase::Fight(fight), _) => {
-                if !self.combats.contains_key(&fight.combat) {
-                    self.combats.insert(fight.combat, self.conclusions(fight.combat));
-                }
-                ways.extend(
-                    self.combats[&fight.combat].iter().map(|(chance, end)| (*chance, Way::Conclude(end.clone()))),
-                );
+                let ends =
+                    self.combats.entry(fight.combat).or_insert_with(|| conclusions(&self.battle.rules, fight.combat));
+                ways.extend(ends.iter().map(|(chance, end)| (*chance, Way::Conclude(end.clone()))));
             }
             (_, Need::Throw(_, die)) => ways.extend(die.faces().map(|face| (1.0 / f64::from(die.0), Way::Throw(face)))),
             (_, Need::Choice(side)) => {
@@ -192,7 +189,8 @@ impl Puzzle for Sectors<'_> {
         Fork::Chance
     }
 
-    fn follow(&mut self, state: &mut BattleState, way: Way) {
+    fn follow(&mut self, from: &BattleState, way: Way, state: &mut BattleState) {
+        state.copy_from(from);
         match way {
             Way::Choose(choice) => self.battle.choose(state, choice, &mut Unrecorded),
             Way::Throw(face) => self.battle.throw(state, face, &mut Unrecorded),

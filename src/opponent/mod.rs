@@ -19,12 +19,12 @@ pub use prospects::Prospects;
 pub use pursuer::Solver;
 pub use strategist::campaign_order;
 pub use strong::Playouts;
-pub use tally::Tally;
+pub use tally::{Histogram, Tally};
 
 use crate::battle::{Battle, BattleState, Choice, Fact};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Fault, refuse};
-use crate::game::{Game, Need, Pair, Sink};
+use crate::game::{Game, Need, Pair, Role, Sink};
 use crate::text::advice;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,10 +75,23 @@ impl Commander {
 
     /// Picks one of `choices`, the legal ones, knowing only what its side can see.
     pub fn choose(self, battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Choice {
-        let side = match battle.need(state) {
-            Need::Choice(side) if choices.len() > 1 => side,
-            _ => return choices.first().copied().unwrap_or(Choice::Done),
-        };
+        match battle.need(state) {
+            Need::Choice(side) => self.choose_for(side, battle, state, choices, roller),
+            _ => Choice::Done,
+        }
+    }
+
+    fn choose_for(
+        self,
+        side: Role,
+        battle: &Battle,
+        state: &BattleState,
+        choices: &[Choice],
+        roller: &mut Roller,
+    ) -> Choice {
+        if let [only] = choices {
+            return *only;
+        }
         let Some((battle, state)) = battle.seen_by(side, state) else {
             return self.decide(battle, state, choices, roller);
         };
@@ -133,7 +146,7 @@ pub fn fight_out(
             Need::Choice(side) => {
                 choices.clear();
                 battle.choices(state, &mut choices);
-                let choice = commanders[side].choose(battle, state, &choices, &mut luck.computer);
+                let choice = commanders[side].choose_for(side, battle, state, &choices, &mut luck.computer);
                 battle.choose(state, choice, facts);
             }
         }
@@ -143,6 +156,12 @@ pub fn fight_out(
 
 /// The option of highest value. A little noise breaks ties, so that list order never decides.
 fn best<T: Copy>(options: &[T], noise: f32, roller: &mut Roller, mut value: impl FnMut(T) -> f32) -> Option<T> {
-    let valued = options.iter().map(|&option| (option, value(option) + roller.between(0.0, noise)));
-    valued.max_by(|one, two| one.1.total_cmp(&two.1)).map(|(option, _)| option)
+    let mut best = (None, f32::NEG_INFINITY);
+    for &option in options {
+        let worth = value(option) + roller.between(0.0, noise);
+        if worth >= best.1 {
+            best = (Some(option), worth);
+        }
+    }
+    best.0
 }

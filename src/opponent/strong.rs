@@ -10,7 +10,7 @@ use crate::game::{Game, Guide, Need, Role, Unrecorded, search};
 pub struct Playouts(pub u32);
 
 impl Playouts {
-    pub const USUAL: Playouts = Playouts(3000);
+    pub const USUAL: Playouts = Playouts(1500);
     pub const MOST: Playouts = Playouts(1_000_000);
 }
 

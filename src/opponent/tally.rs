@@ -11,7 +11,7 @@ const Z: f64 = 1.96;
 pub struct Histogram(Vec<u64>);
 
 impl Histogram {
-    pub(super) fn count(&mut self, number: usize, times: u64) {
+    pub fn count(&mut self, number: usize, times: u64) {
         self.0.resize(self.0.len().max(number + 1), 0);
         self.0[number] += times;
     }

@@ -1,11 +1,6 @@
 //! A report of a war, a turn or a battle, before it becomes a web page, Markdown or a book. All its text is plain.
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Picture {
-    pub jpeg: Vec<u8>,
-    pub width: u32,
-    pub height: u32,
-}
+pub use crate::picture::Picture;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {

@@ -112,10 +112,14 @@ impl Position {
         else {
             return String::new();
         };
-        let step = if map.squares.is_some() { "square" } else { "link" };
+        let step = map.step();
         match (&map.moves, war.card_state()) {
-            (Moves::Dice { .. }, _) if left == 1 => format!("{name} may march one formation one {step}."),
-            (Moves::Dice { .. }, _) => format!("{name} may march {}, one {step} each.", spelt(left, "formation")),
+            (Moves::Dice { .. } | Moves::InTurn { .. }, _) if left == 1 => {
+                format!("{name} may march one formation one {step}.")
+            }
+            (Moves::Dice { .. } | Moves::InTurn { .. }, _) => {
+                format!("{name} may march {}, one {step} each.", spelt(left, "formation"))
+            }
             (Moves::Cards(_), (_, true)) => format!("The card’s moves are done. {name} may attack an adjacent {step}."),
             (Moves::Cards(_), (true, _)) => format!("{name} may move every formation one {step}, and then attack."),
             (Moves::Cards(_), _) => format!("{name} has {} to move, and may then attack.", spelt(left, step)),

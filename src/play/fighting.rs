@@ -73,8 +73,10 @@ impl Fighting {
     }
 
     pub(super) fn restore(saved: Saved, rules: &Arc<RuleSet>) -> Result<Self> {
-        let Saved { engagement, state, way, seats, form } = saved;
-        Ok(Self { battle: Arc::new(Battle::new(rules.clone(), engagement, venue(way))?), state, way, seats, form })
+        let Saved { engagement, mut state, way, seats, form } = saved;
+        let battle = Battle::new(rules.clone(), engagement, venue(way))?;
+        battle.recount(&mut state);
+        Ok(Self { battle: Arc::new(battle), state, way, seats, form })
     }
 
     /// The side through whose eyes the battle is shown: the one person's, or between two the one who is asked.

@@ -216,7 +216,14 @@ impl Position {
         let design = files::design(&source)?;
         let table = |id| files::terrain_table(&Source::find(Kind::Terrain, id, None)?);
         let terrain = design.terrain().map(|(_, id)| table(id).or_else(|_| table(PLAIN_TERRAIN))).transpose()?;
-        let template = Template { source, design, rules: rules.clone(), terrain, scenarios: Vec::new() };
+        let template = Template {
+            source,
+            design,
+            rules: rules.clone(),
+            terrain,
+            scenarios: Vec::new(),
+            picture: self.setting.fields.picture.clone(),
+        };
         let mut thrown = fields(&template, &rules, crate::dice::Seed(seed as u64))?;
         if thrown.grounds.first().map(|ground| ground.board) != self.fields().first().map(|ground| ground.board) {
             thrown.scenarios.clone_from(&self.setting.fields.scenarios);

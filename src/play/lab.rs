@@ -19,7 +19,7 @@ pub struct Variation {
     pub rules: Rules,
     /// A built-in id or a path. It brings its own armies and board.
     pub scenario: Option<String>,
-    /// Each a built-in id, a path, a name in the library or a typed line.
+    /// Each a built-in id or name, a path, a name in the library or a typed line.
     pub armies: Pair<String>,
     pub board: Option<BoardId>,
     pub commanders: Pair<Commander>,
@@ -29,7 +29,7 @@ pub struct Variation {
 pub fn usual_armies(rules: &Rules) -> Pair<String> {
     let id = rules.set.based_on.as_ref().unwrap_or(&rules.source.label);
     let mut own = listings(Kind::Armies).into_iter().filter(|army| army.rules.as_ref() == Some(id));
-    Pair::each(|_| own.next().map_or_else(|| sample_line(&rules.set), |army| army.id.to_owned()))
+    Pair::each(|_| own.next().map_or_else(|| sample_line(&rules.set), |army| army.name))
 }
 
 impl Variation {
@@ -42,7 +42,11 @@ impl Variation {
             let source = Source::find(Kind::Scenarios, scenario, None)?;
             return SingleBattle::of(files::scenario_under(&source, &self.rules)?, self.rules.clone());
         }
-        let army = |wanted: &str| match files::army_source(wanted, home) {
+        let built_in = listings(Kind::Armies);
+        let army = |wanted: &str| match files::army_source(
+            built_in.iter().find(|army| army.name == wanted.trim()).map_or(wanted, |army| army.id),
+            home,
+        ) {
             Ok(source) => files::army(&source, Some(&self.rules), &Corrections::default()),
             Err(_) => files::find_army(wanted, Some(&self.rules)),
         };

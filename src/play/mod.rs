@@ -20,6 +20,7 @@ mod single;
 mod stepping;
 mod story;
 mod targets;
+mod trial;
 mod whereabouts;
 
 pub use answer::{Answer, Seat};
@@ -38,3 +39,4 @@ pub use single::{Arrangement, SingleBattle};
 pub use stepping::Step;
 pub use story::Story;
 pub use targets::{Aim, Plan};
+pub use trial::Trial;

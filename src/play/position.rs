@@ -202,14 +202,15 @@ impl Position {
 /// Throws a battlefield for each place or meeting. Rules with a board of their own keep it, and throw their own terrain
 /// if the campaign's table will not fit.
 pub(super) fn fields(template: &Template, rules: &Rules, seed: Seed) -> Result<Fields> {
-    let Some(table) = &template.terrain else { return Ok(Fields::default()) };
+    let mut fields = Fields { picture: template.picture.clone(), ..Fields::default() };
+    let Some(table) = &template.terrain else { return Ok(fields) };
     let id = if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL };
     let owned = table.owned.clone();
     let (mut table, board) = match Some(table).filter(|table| table.suits(id)).cloned().or(rules.terrain_table(id)?) {
         Some(fitting) => (fitting, id.board()),
         None => (table.clone(), BoardId::SMALL.board()),
     };
-    let mut fields = Fields::default();
+
     table.owned = owned;
     for (index, lie) in template.design.sites().iter().enumerate() {
         let ground = table.for_place(&board, lie, &mut Roller::new(seed, Purpose::Terrain, index as u64))?;

@@ -47,10 +47,10 @@ impl Modifier {
 
     pub fn applies(&self, role: Role, own: Words, enemy: Words) -> bool {
         own.has_all(self.own)
-            && !own.has_any(self.own_not)
             && enemy.has_all(self.enemy)
+            && !own.has_any(self.own_not)
             && !enemy.has_any(self.enemy_not)
-            && self.only.is_none_or(|only| only == role)
+            && self.only != Some(role.other())
     }
 }
 
@@ -59,10 +59,24 @@ pub struct AttackRule {
     pub die: Die,
     pub method: Method,
     pub modifiers: Vec<Modifier>,
+    /// The words, of a unit and of its enemy, without one of which no modifier applies. `None` if one always might.
+    pub(super) triggers: Option<[Words; 2]>,
     pub ours: Ours,
 }
 
 impl AttackRule {
+    pub(super) fn with_triggers(self) -> Self {
+        let add = |[own, enemy]: [Words; 2], one: &Modifier| {
+            (one.own | one.enemy != Words::NONE).then_some([own | one.own, enemy | one.enemy])
+        };
+        Self { triggers: self.modifiers.iter().try_fold([Words::NONE; 2], add), ..self }
+    }
+
+    /// Most throws have no modifier, and this says so at once.
+    pub fn may_be_modified(&self, own: Words, enemy: Words) -> bool {
+        self.triggers.is_none_or(|[ours, theirs]| own.has_any(ours) || enemy.has_any(theirs))
+    }
+
     pub fn to_hit(&self) -> Option<&ToHit> {
         match &self.method {
             Method::ToHit(rule) => Some(rule),

@@ -21,7 +21,7 @@ pub use turn::{CommandRule, FogRule, GridRules, GroundRules, HidingRule, SupplyR
 pub use victory::VictoryRule;
 pub use words::{Senses, Vocabulary, Word, Words};
 
-use crate::board::BoardId;
+use crate::board::{BoardId, Terrain};
 use crate::text::slug;
 
 #[derive(Clone, Debug)]
@@ -64,6 +64,7 @@ pub struct RuleSet {
     pub notes: Vec<Note>,
     pub options: Vec<RuleOption>,
     type_words: Vec<Words>,
+    terrain_words: [Words; Terrain::ALL.len()],
 }
 
 impl RuleSet {
@@ -74,6 +75,11 @@ impl RuleSet {
     /// The words that every unit of a type carries: its id and its classes.
     pub fn type_words(&self, id: TypeId) -> Words {
         self.type_words[usize::from(id.0)]
+    }
+
+    /// The situation that is named after a terrain, if there is one.
+    pub fn terrain_word(&self, terrain: Terrain) -> Words {
+        self.terrain_words[terrain as usize]
     }
 
     /// The type with this id, name or other name, singular or plural.

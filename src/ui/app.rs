@@ -5,6 +5,7 @@ use egui::{CentralPanel, Frame, Ui};
 use super::armies::ArmyScreen;
 use super::bar;
 use super::chooser::Chooser;
+use super::designer::Designer;
 use super::home::{Home, Preferences, Theme};
 use super::intent::{Intent, Intents, Place};
 use super::job::Job;
@@ -13,13 +14,13 @@ use super::notice::Notice;
 use super::print::PrintDesk;
 use super::single::SingleScreen;
 use super::start::StartScreen;
-use super::terrain::{TerrainScreen, all_tables};
+use super::terrain::TerrainScreen;
 use super::theme::{self, palette, rgb};
 use super::war::War;
 use super::widgets::GAP;
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
-use crate::files::{Shelf, Template};
+use crate::files::{Kind, Template};
 use crate::play::Session;
 
 pub struct App {
@@ -33,6 +34,7 @@ pub struct App {
     pub(super) single: SingleScreen,
     pub(super) armies: ArmyScreen,
     pub(super) lab: LabScreen,
+    pub(super) designer: Designer,
     /// With the screen that it was opened from.
     desk: Option<(PrintDesk, Option<Place>)>,
     pub(super) chooser: Option<Chooser>,
@@ -58,6 +60,7 @@ impl App {
             war: None,
             armies: ArmyScreen::default(),
             lab: LabScreen::default(),
+            designer: Designer::default(),
             desk: None,
             chooser: None,
             job: None,
@@ -92,6 +95,7 @@ impl App {
                 }
                 (Some(Place::SingleBattle), _) => self.single.show(ui, &self.home, &self.preferences, &mut intents),
                 (Some(Place::Armies), _) => self.armies.show(ui, &self.home, &self.preferences, &mut intents),
+                (Some(Place::Designer), _) => self.designer.show(ui, &self.home, &self.preferences, &mut intents),
                 (Some(Place::Lab), _) => self.lab.show(ui, &self.home, &mut intents),
                 (Some(Place::Print), _) if let Some((desk, _)) = &mut self.desk => {
                     desk.show(ui, &self.preferences, &mut intents)
@@ -125,12 +129,13 @@ impl App {
             Intent::Go(Place::Print) => self.apply(context, Intent::Print(Box::new(PrintDesk::of_any_rules()?)))?,
             Intent::Go(place) => {
                 self.place = Some(place);
-                (self.start.tables, self.single.tables) = (all_tables(&self.home), all_tables(&self.home));
-                self.start.reseed();
-                self.single.library = Shelf::Armies.files(&self.home.folder);
-                self.armies.look_at(&self.home);
-                if place == Place::Lab {
-                    self.lab.look_at(&self.home)?;
+                match place {
+                    Place::Start => self.start.look_at(&self.home),
+                    Place::SingleBattle => self.single.look_at(&self.home),
+                    Place::Armies => self.armies.look_at(&self.home),
+                    Place::Lab => self.lab.look_at(&self.home)?,
+                    Place::Designer => self.designer.look_at(&self.home)?,
+                    Place::Terrain | Place::Print => {}
                 }
             }
             Intent::Begin { template, rules, terrain, seats, seed } => {
@@ -150,6 +155,18 @@ impl App {
             Intent::CopyForBlog(scope) => self.copy_for_blog(context, scope)?,
             Intent::Choose(errand) => self.chooser = Some(Chooser::new(context, errand, &self.home)),
             Intent::Prefer(preferences) => self.prefer(context, preferences),
+            Intent::Play(Kind::Campaigns, design) => {
+                self.apply(context, Intent::Go(Place::Start))?;
+                self.start.use_design(&design);
+            }
+            Intent::Play(kind, file) => {
+                self.apply(context, Intent::Go(Place::SingleBattle))?;
+                if kind == Kind::Rules {
+                    self.single.use_rules(&file)?;
+                } else {
+                    self.single.use_scenario(&file)?;
+                }
+            }
             Intent::HideOdds(hides_odds) => {
                 self.prefer(context, Preferences { hides_odds, ..self.preferences.clone() })
             }

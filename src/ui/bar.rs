@@ -42,6 +42,7 @@ pub fn show(
         (_, Some(Place::Terrain)) => ("Terrain".to_owned(), "The workshop".to_owned()),
         (_, Some(Place::SingleBattle)) => ("An evening of battles".to_owned(), "No campaign needed".to_owned()),
         (_, Some(Place::Armies)) => ("Army lists".to_owned(), "For every campaign".to_owned()),
+        (_, Some(Place::Designer)) => ("The designer".to_owned(), "Campaigns, scenarios and house rules".to_owned()),
         (_, Some(Place::Lab)) => ("The rules lab".to_owned(), "Evidence from thousands of battles".to_owned()),
         (_, Some(Place::Print)) => ("Print".to_owned(), desk.unwrap_or_default().0.to_owned()),
         _ => ("Adjutant".to_owned(), "Campaigns for the tabletop".to_owned()),
@@ -167,6 +168,7 @@ fn menu(ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
     intents.when(item(ui, "Terrain maps", None), Intent::Go(Place::Terrain));
     intents.when(item(ui, "Army lists", None), Intent::Go(Place::Armies));
     intents.when(item(ui, "Rules lab", None), Intent::Go(Place::Lab));
+    intents.when(item(ui, "Designer", None), Intent::Go(Place::Designer));
     ui.separator();
     let (mut changed, mut is_dark) = (preferences.clone(), preferences.theme == Theme::Dark);
     ui.checkbox(&mut changed.rolls_for_me, "Roll my dice without asking")

@@ -9,7 +9,7 @@ use egui::{Color32, Id, Painter, Pos2, Response, Role, Sense, Ui, Vec2, WidgetIn
 
 use super::theme::{font, palette, rgb};
 use crate::board::{Point, Rect, point};
-use crate::draw::{Drawing, Paint, Shape, Text};
+use crate::draw::{Drawing, Image, Paint, Shape, Text};
 
 const CLOSEST: f32 = 6.0;
 
@@ -24,6 +24,7 @@ pub struct Canvas {
 enum Piece {
     Mesh(Arc<Mesh>),
     Text(Text),
+    Image(Image),
 }
 
 #[derive(Clone, Copy)]
@@ -97,6 +98,7 @@ impl Canvas {
         for shape in &drawing.shapes {
             match shape {
                 Shape::Text(text) => self.text(text),
+                Shape::Image(image) => self.image(image),
                 other => self.convert(other, &mut |shape| _ = self.painter.add(shape)),
             }
         }
@@ -107,11 +109,12 @@ impl Canvas {
     pub fn paint_kept(&self, ui: &Ui, layer: &str, content: impl Hash, draw: impl FnOnce() -> Drawing) {
         let (id, content) = (self.id.with(layer), (content, palette(ui)));
         let view = [self.origin.x, self.origin.y, self.scale, ui.pixels_per_point()].map(f32::to_bits);
-        let pieces = kept(ui, id, (&content, view), || self.tessellate(&kept(ui, id, &content, draw)));
+        let pieces = kept(ui.ctx(), id, (&content, view), || self.tessellate(&kept(ui.ctx(), id, &content, draw)));
         for piece in pieces.iter() {
             match piece {
                 Piece::Mesh(mesh) => drop(self.painter.add(egui::Shape::Mesh(mesh.clone()))),
                 Piece::Text(text) => self.text(text),
+                Piece::Image(image) => self.image(image),
             }
         }
     }
@@ -123,6 +126,9 @@ impl Canvas {
             match shape {
                 Shape::Text(text) => {
                     pieces.extend([Piece::Mesh(Arc::new(std::mem::take(&mut mesh))), Piece::Text(text.clone())])
+                }
+                Shape::Image(image) => {
+                    pieces.extend([Piece::Mesh(Arc::new(std::mem::take(&mut mesh))), Piece::Image(image.clone())])
                 }
                 other => self.convert(other, &mut |shape| tessellator.tessellate_shape(shape, &mut mesh)),
             }
@@ -147,7 +153,22 @@ impl Canvas {
                 own.map(stroke).inspect(|&own| add(egui::Shape::circle_stroke(centre, radius - own.width / 2.0, own)));
             }
             Shape::Polygon(points, paint) => polygon(all(points), paint.fill.map(rgb), paint.stroke.map(stroke), add),
-            Shape::Text(_) => {}
+            Shape::Text(_) | Shape::Image(_) => {}
+        }
+    }
+
+    /// One picture's texture is kept, since a screen shows one map.
+    fn image(&self, Image { picture, rect, seen }: &Image) {
+        let context = self.painter.ctx();
+        let texture = kept(context, Id::unique("map picture"), picture, || {
+            let (size, pixels) = crate::files::decoded(picture, 2048).ok()?;
+            Some(context.load_texture("map", egui::ColorImage::from_rgb(size, &pixels), Default::default()))
+        });
+        let [whole, seen] =
+            [rect, seen].map(|rect| egui::Rect::from_two_pos(self.at(rect.at(0.0, 0.0)), self.at(rect.at(1.0, 1.0))));
+        if let Some(texture) = &*texture {
+            let all = egui::Rect::from_min_size(Pos2::ZERO, Vec2::ONE);
+            self.painter.with_clip_rect(seen).image(texture.id(), whole, all, Color32::WHITE);
         }
     }
 
@@ -167,13 +188,18 @@ impl Canvas {
     }
 }
 
-fn kept<T: Send + Sync + 'static>(ui: &Ui, id: Id, inputs: impl Hash, make: impl FnOnce() -> T) -> Arc<T> {
+fn kept<T: Send + Sync + 'static>(
+    context: &egui::Context,
+    id: Id,
+    inputs: impl Hash,
+    make: impl FnOnce() -> T,
+) -> Arc<T> {
     let mut hasher = DefaultHasher::new();
     inputs.hash(&mut hasher);
     let key = hasher.finish();
-    let old = ui.data(|data| data.get_temp::<(u64, Arc<T>)>(id)).filter(|(old, _)| *old == key);
+    let old = context.data(|data| data.get_temp::<(u64, Arc<T>)>(id)).filter(|(old, _)| *old == key);
     let (_, value) = old.unwrap_or_else(|| (key, Arc::new(make())));
-    ui.data_mut(|data| data.insert_temp(id, (key, value.clone())));
+    context.data_mut(|data| data.insert_temp(id, (key, value.clone())));
     value
 }
 

@@ -11,6 +11,7 @@ use super::home::{CAMPAIGN_ENDING, Home};
 use super::widgets::{self, entered, muted, primary, serif, text_field};
 use crate::draw::Drawing;
 use crate::export::{Atlas, Format};
+use crate::files::SHARED_ENDING;
 use crate::files::file_stem;
 use crate::game::Role;
 use crate::pages::Document;
@@ -26,6 +27,10 @@ pub enum Errand {
     OpenCampaign,
     OpenRules,
     OpenScenario,
+    OpenDesign,
+    MapPicture,
+    /// With its name.
+    Share(crate::files::Source, String),
     OpenArmy(Role),
     ImportArmy,
     SaveArmy(Box<crate::editor::ArmyDraft>),
@@ -49,6 +54,9 @@ impl Errand {
             Errand::AddPhotographs(_) => "Add photographs",
             Errand::Publish(..) => "Save the report",
             Errand::OpenScenario => "Open a scenario",
+            Errand::OpenDesign => "Open a design",
+            Errand::MapPicture => "Choose a picture of the map",
+            Errand::Share(..) => "Save it to share",
             Errand::OpenArmy(_) | Errand::ImportArmy => "Open an army",
             Errand::SaveArmy(_) => "Save the army",
             Errand::SavePdf(_) => "Save the PDF",
@@ -60,7 +68,9 @@ impl Errand {
         match self {
             Errand::OpenCampaign => vec![CAMPAIGN_ENDING],
             Errand::OpenRules | Errand::OpenScenario | Errand::ChangeRules | Errand::ChangeDesign => vec!["toml"],
-            Errand::AddPhotographs(_) => vec!["jpg", "jpeg", "png", "webp", "gif", "bmp", "heic"],
+            Errand::OpenDesign => vec![SHARED_ENDING, "toml"],
+            Errand::Share(..) => vec![SHARED_ENDING],
+            Errand::AddPhotographs(_) | Errand::MapPicture => vec!["jpg", "jpeg", "png", "webp", "gif", "bmp", "heic"],
             Errand::Publish(_, Edition::Book(_), _) => vec!["pdf"],
             Errand::Publish(_, Edition::Markdown, _) => vec!["md"],
             Errand::Publish(_, Edition::Json, _) => vec!["json"],
@@ -78,7 +88,7 @@ impl Errand {
         let title = match self {
             Errand::SavePdf(document) => document.title.clone(),
             Errand::SaveArmy(draft) => draft.army.name.clone(),
-            Errand::Publish(_, _, title) => title.clone(),
+            Errand::Publish(_, _, title) | Errand::Share(_, title) => title.clone(),
             Errand::SavePicture(picture, _) => picture.0.clone(),
             Errand::SaveMap(atlas, _) => atlas.maps.first()?.name.clone(),
             _ => return None,

@@ -18,6 +18,15 @@ use crate::play::{Edition, Intervention, Scope, Session, read_photographs};
 use crate::store::Subject;
 use crate::text::counted;
 
+/// Whether a file is for the designer. A shared one is, however faulty.
+pub fn is_design(path: &Path) -> bool {
+    use crate::files::{Kind, SHARED_ENDING};
+    let kind = || Source::open(path).ok()?.kind().ok()?;
+    path.extension().is_some_and(|ending| ending == SHARED_ENDING)
+        || Errand::OpenDesign.has_ending(path)
+            && matches!(kind(), Some(Kind::Campaigns | Kind::Scenarios | Kind::Rules))
+}
+
 impl App {
     pub(super) fn attend_to_errands(&mut self, context: &Context) {
         let dropped: Vec<PathBuf> =
@@ -40,6 +49,13 @@ impl App {
                 let subject =
                     self.war.as_ref().filter(|_| self.place.is_none() && !is_campaign).map(|war| war.subject());
                 let errand = match subject {
+                    _ if is_design(&dropped[0]) => Errand::OpenDesign,
+                    _ if self.place == Some(Place::Designer)
+                        && self.designer.has_a_map()
+                        && Errand::MapPicture.has_ending(&dropped[0]) =>
+                    {
+                        Errand::MapPicture
+                    }
                     _ if Errand::ImportArmy.has_ending(&dropped[0]) => Errand::ImportArmy,
                     Some(subject) => Errand::AddPhotographs(subject),
                     None => Errand::OpenCampaign,
@@ -64,6 +80,11 @@ impl App {
                     .map(|id| self.start.use_rules(id, self.place == Some(Place::Start)));
             }
             Errand::OpenScenario => return self.single.use_scenario(path),
+            Errand::OpenDesign => return self.open_design(context, path),
+            Errand::MapPicture => return self.designer.lay_picture(path, &self.home),
+            Errand::Share(design, _) => {
+                crate::export::share(&design, path).map(|()| Some("It holds its own rules and pictures.".to_owned()))?
+            }
             Errand::OpenArmy(side) => {
                 let doubts = self.single.use_army(side, &path.to_string_lossy())?;
                 self.notice = Some(doubts.join("\n"))
@@ -94,6 +115,11 @@ impl App {
         };
         self.say_saved(path, warning);
         Ok(())
+    }
+
+    pub(super) fn open_design(&mut self, context: &Context, path: &Path) -> Result<()> {
+        self.apply(context, Intent::Go(Place::Designer))?;
+        self.designer.open(path, &self.home)
     }
 
     /// The file is kept, since the viewer may read it at any time.

@@ -17,6 +17,8 @@ pub enum Intent {
     Answer(Vec<Answer>),
     PlayTurns(u32),
     StopThinking,
+    /// Sets up a game with a design of the player's own.
+    Play(crate::files::Kind, PathBuf),
     HideOdds(bool),
     /// Opens the lab on these, and runs it.
     Compare(Vec<crate::play::Variation>),
@@ -75,6 +77,7 @@ pub enum Place {
     SingleBattle,
     Armies,
     Lab,
+    Designer,
     Print,
 }
 

@@ -51,7 +51,8 @@ pub struct LabScreen {
 impl LabScreen {
     pub fn look_at(&mut self, home: &Home) -> Result<()> {
         self.rule_sets = Shelf::Rules.with_built_ins(&home.folder);
-        self.armies = Shelf::Armies.with_built_ins(&home.folder);
+        self.armies =
+            Shelf::Armies.with_built_ins(&home.folder).into_iter().map(|(_, name)| (name.clone(), name)).collect();
         let scenarios = Shelf::Scenarios.with_built_ins(&home.folder).into_iter().map(|(id, name)| (Some(id), name));
         self.scenarios = [(None, "Any two armies".to_owned())].into_iter().chain(scenarios).collect();
         if self.variations.is_empty() {
@@ -171,14 +172,9 @@ impl LabScreen {
                     menu_choice(ui, &format!("{role}: level"), &mut one.commanders[side], &levels)
                 });
                 if one.scenario.is_none() {
-                    let menu = ui.menu_button("Pick an army", |ui| {
-                        egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-                            for (id, name) in &self.armies {
-                                ui.selectable_value(&mut one.armies[side], id.clone(), name);
-                            }
-                        })
-                    });
-                    menu.response.accessible_name(format!("{role}: pick an army"));
+                    widgets::pick(ui, "Pick an army", &role, &self.armies)
+                        .into_iter()
+                        .for_each(|army| one.armies[side] = army);
                 }
             };
             widgets::labelled(ui, &role, controls);

@@ -7,6 +7,7 @@ mod bar;
 mod battle;
 mod canvas;
 mod chooser;
+mod designer;
 mod dice;
 mod errands;
 mod home;
@@ -35,7 +36,8 @@ use crate::fault::{Fault, Result};
 use crate::play::Session;
 
 pub fn open_window(file: Option<PathBuf>) -> Result<()> {
-    let session = file.as_deref().map(Session::open).transpose();
+    let design = file.clone().filter(|file| errands::is_design(file));
+    let session = file.as_deref().filter(|_| design.is_none()).map(Session::open).transpose();
     let viewport = egui::ViewportBuilder::default()
         .with_title("Adjutant")
         .with_app_id("adjutant")
@@ -51,7 +53,10 @@ pub fn open_window(file: Option<PathBuf>) -> Result<()> {
     }
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |creation: &eframe::CreationContext| -> std::result::Result<Box<dyn eframe::App>, _> {
-        Ok(Box::new(App::new(&creation.egui_ctx, Home::of_user(), session)))
+        let mut app = App::new(&creation.egui_ctx, Home::of_user(), session);
+        let opened = design.map_or(Ok(()), |design| app.open_design(&creation.egui_ctx, &design));
+        app.report(opened);
+        Ok(Box::new(app))
     };
     let shown = eframe::run_native("Adjutant", options, Box::new(create)).map_err(|error| {
         let cause = if matches!(error, eframe::Error::WinitEventLoop(_)) {

@@ -17,7 +17,7 @@ use crate::board::{Ground, NAMED_BOARDS};
 use crate::dice::Seed;
 use crate::draw::battle_map::{BattleLayout, Lights};
 use crate::fault::{Fault, Result};
-use crate::files::{self, Kind, Listing, Rules, Source, listings};
+use crate::files::{self, Kind, Listing, Rules, Shelf, Source, listings};
 use crate::game::{Pair, Role};
 use crate::play::{Arrangement, Printable, Seat, SingleBattle};
 use crate::rules::{Arm, RuleSet};
@@ -33,15 +33,15 @@ struct ArmyDraft {
 }
 
 pub struct SingleScreen {
-    scenarios: Vec<(Option<&'static str>, String)>,
+    scenarios: Vec<(Option<String>, String)>,
     rule_sets: Vec<(String, String)>,
     built_in_armies: Vec<Listing>,
-    pub tables: Vec<TerrainTable>,
+    tables: Vec<TerrainTable>,
     /// The files of the player's own armies.
-    pub library: Vec<std::path::PathBuf>,
+    library: Vec<std::path::PathBuf>,
     /// A map from the workshop, in place of the board and the table.
     map: Option<Ground>,
-    scenario_id: Option<&'static str>,
+    scenario_id: Option<String>,
     scenario: Option<Scenario>,
     rules_id: String,
     rules: Result<Rules>,
@@ -57,12 +57,11 @@ pub struct SingleScreen {
 
 impl Default for SingleScreen {
     fn default() -> Self {
-        let scenarios = listings(Kind::Scenarios).into_iter().map(|listed| (Some(listed.id), listed.name));
         let draft = |name: &str, seat| ArmyDraft { name: name.to_owned(), seat, ..ArmyDraft::default() };
         let rules = Rules::usual();
         Self {
-            scenarios: [(None, "My own battle".to_owned())].into_iter().chain(scenarios).collect(),
-            rule_sets: listings(Kind::Rules).into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect(),
+            scenarios: Vec::new(),
+            rule_sets: Vec::new(),
             built_in_armies: listings(Kind::Armies),
             tables: Vec::new(),
             library: Vec::new(),
@@ -82,6 +81,13 @@ impl Default for SingleScreen {
 }
 
 impl SingleScreen {
+    pub fn look_at(&mut self, home: &Home) {
+        let scenarios = Shelf::Scenarios.with_built_ins(&home.folder).into_iter().map(|(id, name)| (Some(id), name));
+        self.scenarios = [(None, "My own battle".to_owned())].into_iter().chain(scenarios).collect();
+        (self.rule_sets, self.library) = (Shelf::Rules.with_built_ins(&home.folder), Shelf::Armies.files(&home.folder));
+        self.tables = super::terrain::all_tables(home);
+    }
+
     /// Returns the file's path and the name to list it by.
     pub fn use_rules(&mut self, path: &Path) -> Result<(String, String)> {
         let rules = Rules::read(Source::open(path)?)?;
@@ -151,7 +157,8 @@ impl SingleScreen {
     /// A scenario of the player's own.
     pub fn use_scenario(&mut self, path: &Path) -> Result<()> {
         self.load_scenario(&path.to_string_lossy())?;
-        self.scenario_id = None;
+        self.scenario_id = Some(path.display().to_string())
+            .filter(|id| self.scenarios.iter().any(|(listed, _)| listed.as_ref() == Some(id)));
         Ok(())
     }
 
@@ -166,6 +173,9 @@ impl SingleScreen {
 
     fn load_scenario(&mut self, id: &str) -> Result<()> {
         let (scenario, rules) = files::scenario(&Source::find(Kind::Scenarios, id, None)?)?;
+        if self.rule_sets.iter().all(|(id, _)| *id != rules.source.label) {
+            self.rule_sets.push((rules.source.label.clone(), rules.set.name.clone()));
+        }
         (self.rules_id, self.rules) = (rules.source.label.clone(), Ok(rules));
         Role::BOTH.into_iter().for_each(|side| self.pick(side, scenario.armies[side].clone()));
         (self.scenario, self.dice_for_attack) = (Some(scenario), false);
@@ -261,7 +271,7 @@ impl SingleScreen {
             widgets::split(&mut columns[0], from_file, |ui| eyebrow(ui, "Scenario"));
             if menu_choice(&mut columns[0], "Scenario", &mut self.scenario_id, &self.scenarios) {
                 self.scenario = None;
-                let loaded = self.scenario_id.map_or(Ok(()), |id| self.load_scenario(id));
+                let loaded = self.scenario_id.clone().map_or(Ok(()), |id| self.load_scenario(&id));
                 intents.0.extend(loaded.err().map(|fault| Intent::Refuse(fault.to_string())));
             }
             let from_file = |ui: &mut Ui| {

@@ -15,19 +15,20 @@ use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
 use crate::dice::Seed;
 use crate::draw::war::Highlight;
 use crate::fault::Result;
-use crate::files::{Kind, Listing, Rules, Template, listings};
+use crate::files::{Kind, Rules, Shelf, Template, listings};
 use crate::play::{Position, Seat};
 use crate::rules::Arm;
 use crate::terrain::TerrainTable;
 
 pub struct StartScreen {
-    campaigns: Vec<Listing>,
+    /// The player's own designs, and then those that ship.
+    campaigns: Vec<(String, String)>,
     rule_sets: Vec<(Option<String>, String)>,
-    template: &'static str,
+    template: String,
     rules_id: Option<String>,
     /// With its options as they are ticked. `None` until it has been read.
     rules: Option<Rules>,
-    pub tables: Vec<TerrainTable>,
+    tables: Vec<TerrainTable>,
     /// `None` is the campaign's own.
     table: Option<usize>,
     /// The table that threw the preview's battlefields.
@@ -40,24 +41,40 @@ pub struct StartScreen {
 
 impl StartScreen {
     pub fn new(home: &Home) -> Self {
-        let campaigns = listings(Kind::Campaigns);
-        let others = listings(Kind::Rules).into_iter().map(|rules| (Some(rules.id.to_owned()), rules.name));
-        Self {
-            template: campaigns.first().map_or("", |first| first.id),
+        let template = listings(Kind::Campaigns).first().map_or("", |first| first.id).to_owned();
+        let (campaigns, rule_sets, tables, rules_id, rules, preview, table, terrain) = Default::default();
+        let mut screen = Self {
             campaigns,
-            rule_sets: [(None, "The campaign’s own".to_owned())].into_iter().chain(others).collect(),
-            rules_id: None,
-            rules: None,
+            rule_sets,
+            template,
+            rules_id,
+            rules,
+            tables,
+            table,
+            terrain,
             seats: vec![Seat::Person],
             seed: Seed::fresh(),
-            preview: None,
-            tables: all_tables(home),
-            table: None,
-            terrain: None,
-        }
+            preview,
+        };
+        screen.look_at(home);
+        screen
     }
 
-    pub fn reseed(&mut self) {
+    pub fn look_at(&mut self, home: &Home) {
+        let others = Shelf::Rules.with_built_ins(&home.folder).into_iter().map(|(id, name)| (Some(id), name));
+        self.rule_sets = [(None, "The campaign’s own".to_owned())].into_iter().chain(others).collect();
+        (self.campaigns, self.tables) = (Shelf::Campaigns.with_built_ins(&home.folder), all_tables(home));
+        // A file of house rules may have changed since it was read.
+        self.rules.take_if(|rules| rules.source.path().is_some() || Path::new(&self.template).is_file());
+        self.rules_id.take_if(|id| self.rule_sets.iter().all(|(listed, _)| listed.as_ref() != Some(id)));
+        self.reseed();
+    }
+
+    pub fn use_design(&mut self, path: &Path) {
+        (self.template, self.rules_id, self.rules, self.preview) = (path.display().to_string(), None, None, None);
+    }
+
+    fn reseed(&mut self) {
         (self.seed, self.preview) = (Seed::fresh(), None);
     }
 
@@ -77,7 +94,7 @@ impl StartScreen {
             });
         });
         let begin = || {
-            let mut template = Template::find(self.template)?;
+            let mut template = Template::find(&self.template)?;
             for table in template.terrain.iter_mut() {
                 self.table.and_then(|index| self.tables.get(index)).inspect(|other| table.clone_from(other));
                 table.owned = preferences.terrain_box.clone();
@@ -90,7 +107,10 @@ impl StartScreen {
         };
         let position = match self.preview.get_or_insert_with(begin).clone() {
             Ok(position) => position,
-            Err(fault) => return widgets::empty(ui, "This campaign cannot be started", &fault.to_string()),
+            Err(fault) => {
+                widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
+                return widgets::empty(ui, "This campaign cannot be started", &fault.to_string());
+            }
         };
         widgets::right_column(ui, "set-up", 300.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
@@ -127,11 +147,9 @@ impl StartScreen {
         eyebrow(ui, "New campaign");
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            for campaign in &self.campaigns {
-                if shelf_item(ui, &campaign.name, campaign.id == self.template).clicked()
-                    && campaign.id != self.template
-                {
-                    (self.template, self.rules_id, self.rules, self.preview) = (campaign.id, None, None, None);
+            for (id, name) in &self.campaigns {
+                if shelf_item(ui, name, *id == self.template).clicked() && *id != self.template {
+                    (self.template, self.rules_id, self.rules, self.preview) = (id.clone(), None, None, None);
                 }
             }
         });
@@ -158,7 +176,7 @@ impl StartScreen {
         ui.add_space(4.0);
         let begin = primary(ui, if design.is_book() { "Begin the log" } else { "Begin the campaign" });
         if begin.on_hover_text(format!("It is saved in {}", home.folder.display())).clicked() {
-            let (template, rules, seats) = (self.template.to_owned(), self.rules.clone(), self.seats.clone());
+            let (template, rules, seats) = (self.template.clone(), self.rules.clone(), self.seats.clone());
             intents.push(Intent::Begin {
                 template,
                 rules,
@@ -212,6 +230,7 @@ fn tools(ui: &mut Ui, intents: &mut Intents) {
         ("Army lists", "Raise and import", Place::Armies),
         ("Sheets and boards", "Print for the table", Place::Print),
         ("The rules lab", "Compare by the thousand", Place::Lab),
+        ("The designer", "Campaigns and house rules", Place::Designer),
     ];
     for row in tools.chunks(3) {
         ui.columns(3, |columns| {

@@ -228,6 +228,38 @@ pub fn menu_choice<T: PartialEq + Clone>(ui: &mut Ui, about: &str, value: &mut T
     *value != before
 }
 
+/// A button that opens a list of things to take one of.
+pub fn pick(ui: &mut Ui, label: &str, about: &str, options: &[(String, String)]) -> Option<String> {
+    let mut picked = None;
+    let menu = ui.menu_button(label, |ui| {
+        egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+            for (id, name) in options {
+                picked = ui.button(name).clicked().then(|| id.clone()).or(picked.take());
+            }
+        })
+    });
+    menu.response.accessible_name(format!("{label}: {about}"));
+    picked
+}
+
+/// The heading of something that opens and shuts.
+pub fn fold(ui: &mut Ui, title: &str, is_open: bool) -> Response {
+    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 26.0), title, is_open));
+    super::canvas::paint_in(ui, rect, |drawing, rect| {
+        let arrow =
+            if is_open { [(-5.0, -3.0), (5.0, -3.0), (0.0, 4.0)] } else { [(-3.0, -5.0), (4.0, 0.0), (-3.0, 5.0)] };
+        drawing
+            .polygon(arrow.map(|(x, y)| rect.at(0.0, 0.5).offset(11.0 + x, y)).to_vec(), Paint::fill(palette.accent));
+        let style = Typeface::Sans.style(BODY, palette.ink);
+        drawing.text(
+            rect.at(0.0, 0.0).offset(23.0, 18.5),
+            style.shortened(&crate::text::tidy(title), rect.width - 28.0),
+            style,
+        );
+    });
+    response
+}
+
 pub fn text_field(ui: &mut Ui, about: &str, hint: &str, text: &mut String, width: f32) -> Response {
     let field = egui::TextEdit::singleline(text)
         .id_salt(about)
@@ -280,6 +312,11 @@ pub fn keys_are_free(ui: &Ui) -> bool {
     ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
 }
 
+/// The field that is being typed in or dragged.
+pub fn field_in_hand(ui: &Ui) -> Option<egui::Id> {
+    ui.ctx().dragged_id().or(ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused()))
+}
+
 /// Takes a new version, and says whether it is a change. What is typed in one field, or dragged in one go, is undone
 /// together; `field` remembers which that was.
 pub fn set_from_field<T: Clone + PartialEq>(
@@ -288,8 +325,7 @@ pub fn set_from_field<T: Clone + PartialEq>(
     value: T,
     field: &mut Option<egui::Id>,
 ) -> bool {
-    let typing = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
-    let in_hand = ui.ctx().dragged_id().or(typing);
+    let in_hand = field_in_hand(ui);
     let is_change = draft.set(value, in_hand.is_some() && in_hand == *field);
     *field = in_hand.filter(|_| is_change || in_hand == *field);
     is_change

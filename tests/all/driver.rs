@@ -57,6 +57,36 @@ impl Window {
         self
     }
 
+    /// As [`Window::click`], for what may have to be scrolled to.
+    #[track_caller]
+    pub fn reach(&mut self, labels: &[&str]) -> &mut Self {
+        for label in labels {
+            let node = self
+                .harness
+                .query_all_by_label(label)
+                .rfind(|node| node.accesskit_node().role() != egui::accesskit::Role::Label);
+            node.unwrap_or_else(|| panic!("nothing is labelled \"{label}\"")).click_accesskit();
+            self.harness.run_ok();
+        }
+        self
+    }
+
+    /// Clicks at so many parts of the way across and down something.
+    pub fn point_at(&mut self, label: &str, across: f32, down: f32) -> &mut Self {
+        let pos = self.harness.get_by_label(label).rect().lerp_inside([across, down]);
+        self.harness.event(egui::Event::PointerMoved(pos));
+        for pressed in [true, false] {
+            self.harness.event(egui::Event::PointerButton {
+                pos,
+                button: egui::PointerButton::Primary,
+                pressed,
+                modifiers: Default::default(),
+            });
+        }
+        self.harness.run_ok();
+        self
+    }
+
     /// Clicks the field of this name, and not the words beside it.
     #[track_caller]
     fn field(&mut self, name: &str) -> &mut Self {

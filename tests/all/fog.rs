@@ -68,9 +68,11 @@ fn assert_blind(rules: &str, armies: [&str; 2], changed: &str) {
                 let (first, last) = (veiled[0], veiled[veiled.len() - 1]);
                 if battle.guise(&state, first) == battle.guise(&state, last) {
                     (world[first].at, world[last].at) = (state[last].at, state[first].at);
+
                     (world[first].facing, world[last].facing) = (state[last].facing, state[first].facing);
                 }
                 let twin = Battle::new(rules.set.clone(), Arc::new(engagement), Venue::Board).unwrap();
+                twin.recount(&mut world);
                 let by_place = |choice, state: &BattleState| match choice {
                     Choice::Fire(target) => (Choice::Fire(UnitIx(0)), state[target].at),
                     Choice::Attack(target) => (Choice::Attack(UnitIx(0)), state[target].at),

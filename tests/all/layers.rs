@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use those before it.
-const ORDER: [&str; 22] = [
-    "text", "dates", "fault", "dice", "game", "board", "rules", "army", "terrain", "combat", "battle", "campaign",
-    "opponent", "draw", "prose", "pages", "files", "store", "export", "editor", "play", "ui",
+const ORDER: [&str; 23] = [
+    "picture", "text", "dates", "fault", "dice", "game", "board", "rules", "army", "terrain", "combat", "battle",
+    "campaign", "opponent", "draw", "prose", "pages", "files", "store", "export", "editor", "play", "ui",
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {

@@ -13,6 +13,7 @@ mod chains;
 mod colonial;
 mod combats;
 mod commands;
+mod designs;
 mod driver;
 mod editors;
 mod faulty_files;

@@ -23,7 +23,9 @@ impl Battle {
         facts.note(Fact::Turn(state.turn));
         self.bring_on_arrivals(state, facts);
         self.refresh(state);
-        let has_guns = |side| self.fighting(state, side).any(|unit| self.fires_first(unit));
+        let has_guns = |side| {
+            self.grid_has(|grid| grid.guns_first) && self.fighting(state, side).any(|unit| self.fires_first(unit))
+        };
         match self.rules.turn {
             TurnRule::OpenTable { .. } => self.begin_shooting(state, facts),
             _ if Role::BOTH.into_iter().any(has_guns) => self.begin_period(state, Period::Guns, Role::Attacker, facts),
@@ -76,9 +78,9 @@ impl Battle {
 
     /// Says which units may be activated now.
     fn call(&self, state: &mut BattleState, is_called: impl Fn(UnitIx) -> bool) {
-        for unit in self.all_real() {
-            state[unit].called = is_called(unit) && self.is_present(state, unit) && !state[unit].is_awaited;
-        }
+        self.all_real().for_each(|unit| {
+            state[unit].called = is_called(unit) && self.is_present(state, unit) && !state[unit].is_awaited
+        });
     }
 
     /// A side acts with all its units, or with so many. Its engaged units fight first.
@@ -101,7 +103,11 @@ impl Battle {
 
     /// Goes on with the active side's part. Says whether it has come to a question.
     pub(super) fn resume_part(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> bool {
-        let due = self.real(state.active).find(|&unit| state[unit].round_due && state.is_engaged(unit));
+        let is_any_engaged = !state.engagements().is_empty();
+        let due = self
+            .real(state.active)
+            .take_while(|_| is_any_engaged)
+            .find(|&unit| state[unit].round_due && state.is_engaged(unit));
         let question = if let Some(unit) = due {
             state[unit].round_due = false;
             match state.foes(unit).collect::<smallvec::SmallVec<[UnitIx; 4]>>()[..] {
@@ -124,14 +130,15 @@ impl Battle {
 
     /// The units that may be activated now.
     pub fn ready_units<'a>(&'a self, state: &'a BattleState) -> impl Iterator<Item = UnitIx> + 'a {
-        self.all_real().filter(move |&unit| {
+        let called = if self.venue == Venue::Table { &self.everyone } else { &self.rolls[state.active].real };
+        called.iter().copied().filter(|&unit| state[unit].called).filter(move |&unit| {
             let own = &state[unit];
             // Where effects are applied together, a unit that has just been destroyed still has its shot.
             let is_there = self.is_present(state, unit) || state.period.is_simultaneous();
             let is_paid =
                 !state.is_counted || state.activations[state.active] > 0 || state.period == Period::Combat && own.acted;
             let is_free = self.venue == Venue::Table || is_paid && !state.is_engaged(unit);
-            own.called && is_there && is_free && self.actions(state, unit).next().is_some()
+            is_there && is_free && self.has_action(state, unit, true)
         })
     }
 

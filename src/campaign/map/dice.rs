@@ -35,7 +35,13 @@ impl Umpire<'_> {
     pub(super) fn next_side(&mut self) {
         match self.war.waiting.pop() {
             Some(side) if self.clerk.ledger.in_field().any(|(_, formation, _)| formation.side == side) => {
-                self.war.phase = Phase::MoveDie(side)
+                match self.map.moves {
+                    crate::campaign::Moves::InTurn { marches } => {
+                        self.war.allow_in_turn(self.clerk.ledger, side, marches);
+                        self.go_on_marching(side)
+                    }
+                    _ => self.war.phase = Phase::MoveDie(side),
+                }
             }
             Some(_) => self.next_side(),
             None => self.end_turn(),

@@ -24,7 +24,7 @@ impl Umpire<'_> {
         match self.clerk.ledger.sides().find(|&next| next > side) {
             _ if is_by_cards => self.next_card(),
             Some(next) => self.war.phase = Phase::Event(next),
-            None => self.war.phase = Phase::Initiative(SideId::default()),
+            None => self.war.phase = self.war.open_marches(self.map, self.clerk.ledger),
         }
     }
 

@@ -36,7 +36,7 @@ impl Umpire<'_> {
     fn end_marches(&mut self, side: SideId) {
         self.war.moves_left = 0;
         match &self.map.moves {
-            Moves::Dice { .. } => self.next_side(),
+            Moves::Dice { .. } | Moves::InTurn { .. } => self.next_side(),
             Moves::Cards(_) => self.next_card(),
             Moves::Pursuit(rules) => self.after_step(rules, side),
         }

@@ -99,7 +99,7 @@ impl MapWar {
             .filter(|&other| !is_fleet && (ledger[other].side == formation.side || formation.kind == Kind::Piece));
         match (friend, &map.moves) {
             _ if !map.place(from).links.contains(&to) && map.squares.is_some() => {
-                refuse!("{target} is not next to {origin}. A move is one square, across an edge.")
+                refuse!("{target} is not next to {origin}. A move is one {}, across an edge.", map.step())
             }
             _ if !map.place(from).links.contains(&to) => {
                 refuse!("No road runs from {origin} to {target}. A march is one link.")
@@ -121,8 +121,12 @@ impl MapWar {
             (_, Moves::Pursuit(rules)) if !rules.may_step(map, formation.side, from, to) => {
                 refuse!("A hound never moves west.")
             }
-            (_, Moves::Dice { .. }) if formation.has_marched => refuse!("{name} has already marched this turn."),
-            (_, Moves::Dice { .. }) if self.moves_left == 0 => refuse!("No marches are left this turn."),
+            (_, Moves::Dice { .. } | Moves::InTurn { .. }) if formation.has_marched => {
+                refuse!("{name} has already marched this turn.")
+            }
+            (_, Moves::Dice { .. } | Moves::InTurn { .. }) if self.moves_left == 0 => {
+                refuse!("No marches are left this turn.")
+            }
             _ => Ok(()),
         }
     }

@@ -11,8 +11,10 @@ impl MapWar {
             (fortune.throws, fortune.is_storm_bound) = (Vec::new(), false);
         }
         self.phase = match &map.moves {
-            Moves::Dice { .. } if !map.events.is_empty() && ledger.turn > Turn(1) => Phase::Event(SideId::default()),
-            Moves::Dice { .. } => Phase::Initiative(SideId::default()),
+            Moves::Dice { .. } | Moves::InTurn { .. } if !map.events.is_empty() && ledger.turn > Turn(1) => {
+                Phase::Event(SideId::default())
+            }
+            Moves::Dice { .. } | Moves::InTurn { .. } => self.open_marches(map, ledger),
             Moves::Cards(rules) => {
                 self.pack.new_turn(rules.cards_on(ledger.date));
                 Phase::Draw
@@ -25,6 +27,24 @@ impl MapWar {
                 }
             }
         };
+    }
+
+    /// The throw for who marches first or, where the sides take turns, the marches of the first that has anyone to march.
+    pub(super) fn open_marches(&mut self, map: &MapDesign, ledger: &Ledger) -> Phase {
+        let Moves::InTurn { marches } = map.moves else { return Phase::Initiative(SideId::default()) };
+        self.waiting = ledger.sides().filter(|&side| ledger.in_field().any(|(_, one, _)| one.side == side)).collect();
+        self.waiting.reverse();
+        let side = self.waiting.pop().unwrap_or_default();
+        self.allow_in_turn(ledger, side, marches);
+        Phase::March(side)
+    }
+
+    pub(super) fn allow_in_turn(&mut self, ledger: &Ledger, side: SideId, marches: Option<u8>) {
+        let all =
+            ledger.in_field().chain(ledger.fleets()).filter(|(_, one, _)| one.side == side).count().min(200) as u8;
+        self.moves_left = marches
+            .map_or(all, |marches| marches + std::mem::take(&mut self.fortunes[side.index()].extra_marches))
+            .min(all);
     }
 }
 

@@ -27,6 +27,7 @@ pub(in crate::campaign) struct MapFile {
     crossing: Option<u8>,
     grid: Option<GridFile>,
     /// On a grid, only the squares that have names.
+    #[serde(default)]
     places: Vec<PlaceFile>,
     #[serde(default)]
     links: Vec<[String; 2]>,
@@ -128,7 +129,7 @@ impl MapDesign {
         for (id, place) in self.places().filter(|(id, _)| distances[id.index()] == u32::MAX) {
             match self.squares {
                 Some(_) => found.add(
-                    format!("map.grid.rows.{}", place.at.y as usize),
+                    format!("map.grid.rows.{}", (place.at.y - 0.25) as usize),
                     format!("{} cannot be reached. Join it to the rest, or make it water.", place.id),
                 ),
                 None => found.add(
@@ -143,7 +144,7 @@ impl MapDesign {
         {
             found.add(
                 format!("sides.{index}"),
-                format!("{} has no capital. Give one of its places rank = \"capital\".", side.name),
+                format!("{} has no capital. Give it a place whose rank is \"capital\".", side.name),
             );
         }
         if has_battles && self.terrain.is_none() {
@@ -151,6 +152,12 @@ impl MapDesign {
         }
         found.within("map.crossing", self.crossing, 1..=6);
         found.within("map.towns-to-win", self.towns_to_win.unwrap_or(1), 1..=MOST_PLACES);
+        if self.scenery.picture.is_some() && self.squares.is_none() && self.scenery.extent.is_none() {
+            found.add(
+                "map.scenery.picture",
+                "Nothing says where this picture lies. Add extent = [left, top, right, bottom].",
+            );
+        }
         check_events(&self.events, &self.moves, found);
         self.scenery.check(sides, found);
     }

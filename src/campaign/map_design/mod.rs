@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 pub(super) use file::MapFile;
-pub use grid::Squares;
+pub use grid::{LETTERS, Squares, Tiling};
 pub use moves::{CardRules, Effect, EventRow, Moves, PursuitRules};
 pub use scenery::{Feature, Scenery};
 
@@ -95,7 +95,11 @@ pub struct MapDesign {
 impl MapDesign {
     /// What a march is counted in.
     pub fn step(&self) -> &'static str {
-        if self.squares.is_some() { "square" } else { "link" }
+        match self.squares.as_ref().map(|grid| grid.tiling) {
+            Some(Tiling::Squares) => "square",
+            Some(Tiling::Hexes) => "hex",
+            None => "link",
+        }
     }
 
     pub fn places(&self) -> impl Iterator<Item = (PlaceId, &Place)> + Clone {

@@ -16,6 +16,9 @@ pub(super) enum MovesFile {
         #[serde(default)]
         halve_up_to: usize,
     },
+    InTurn {
+        marches: Option<u8>,
+    },
     Cards {
         red: String,
         black: String,
@@ -38,6 +41,10 @@ pub enum Moves {
     /// A D6 each for who goes first, and another for how many formations march. A side with so few halves it.
     Dice {
         halve_up_to: usize,
+    },
+    /// The sides move in the order that they are listed, each with so many formations or with all.
+    InTurn {
+        marches: Option<u8>,
     },
     Cards(CardRules),
     Pursuit(PursuitRules),
@@ -100,6 +107,10 @@ impl MovesFile {
             |key: &str, id: &str| found.take(format!("map.moves.{key}"), find_side(sides, id)).unwrap_or_default();
         match self {
             MovesFile::Dice { halve_up_to } => Moves::Dice { halve_up_to },
+            MovesFile::InTurn { marches } => {
+                found.within("map.moves.marches", marches.unwrap_or(1), 1..=100);
+                Moves::InTurn { marches }
+            }
             MovesFile::Cards { red, black, cards_by_month, number, jack, queen, king } => {
                 let (red, black) = (side("red", &red), side("black", &black));
                 if red == black || sides.len() != 2 {
@@ -152,7 +163,7 @@ pub(super) fn check_events(events: &[EventRow], moves: &Moves, found: &mut Findi
         let key = format!("map.events.{index}.effect");
         match (row.effect, moves) {
             (_, Moves::Pursuit(_)) => found.add(key, "A pursuit has no events. Remove them."),
-            (Effect::IgnoreCards(_), Moves::Dice { .. }) => {
+            (Effect::IgnoreCards(_), Moves::Dice { .. } | Moves::InTurn { .. }) => {
                 found.add(key, "This campaign has no cards to ignore. Use another effect.")
             }
             (Effect::Sickness(strength) | Effect::Recruits(strength), _) => found.within(key, strength.0, 1..=1000),

@@ -12,6 +12,8 @@ use crate::fault::Findings;
 pub struct Scenery {
     /// Left, top, right and bottom. With it, or on a grid, the map is drawn as a chart; otherwise as linked battlefields.
     pub extent: Option<[f32; 4]>,
+    /// The file of a picture that fills the grid, or else the extent, in place of all that would be drawn there.
+    pub picture: Option<String>,
     pub frontier: Vec<[f32; 2]>,
     pub rivers: Vec<Feature>,
     pub roads: Vec<Feature>,

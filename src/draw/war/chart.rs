@@ -6,7 +6,7 @@ use super::markers::battle_mark;
 use super::{Highlight, Layout, Scene};
 use crate::army::Colour;
 use crate::board::{Point, Rect, Terrain, point};
-use crate::campaign::{FormationId, Kind, MapDesign, MapWar, Place, PlaceId, Rank};
+use crate::campaign::{FormationId, Kind, MapDesign, MapWar, Place, PlaceId, Rank, Tiling};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::draw::curves::rounded;
 use crate::draw::ornament::{FRAME, compass, frame};
@@ -30,8 +30,7 @@ pub(super) struct Chart<'a> {
 
 impl<'a> Chart<'a> {
     pub fn new(scene: Scene<'a>, map: &'a MapDesign, war: &'a MapWar) -> Self {
-        let grid =
-            map.squares.as_ref().map(|grid| [-0.6, -0.6, f32::from(grid.columns) + 0.6, f32::from(grid.rows) + 0.6]);
+        let grid = map.squares.as_ref().map(|grid| grid.size()).map(|size| [-0.6, -0.6, size.x + 0.6, size.y + 0.6]);
         let [left, top, right, bottom] = map.scenery.extent.or(grid).unwrap_or([0.0, 0.0, 1.0, 1.0]);
         let extent = Rect::new(left, top, right - left, bottom - top);
         let pitch = (WIDTH / extent.width).max(SMALLEST_SQUARE);
@@ -49,8 +48,16 @@ impl<'a> Chart<'a> {
 
     /// A place's square, or the room about a place that has none.
     pub(super) fn site(&self, id: PlaceId) -> Rect {
-        let side = if self.map.squares.is_some() { self.pitch } else { (self.pitch * 0.46).clamp(48.0, 92.0) };
+        let side = match self.tiling() {
+            Some(Tiling::Squares) => self.pitch,
+            Some(Tiling::Hexes) => self.pitch * 0.8,
+            None => (self.pitch * 0.46).clamp(48.0, 92.0),
+        };
         Rect::around(self.centre(id), side, side)
+    }
+
+    pub(super) fn tiling(&self) -> Option<Tiling> {
+        self.map.squares.as_ref().map(|grid| grid.tiling)
     }
 
     pub(super) fn road(&self, from: PlaceId, to: PlaceId) -> Vec<Point> {
@@ -201,9 +208,14 @@ impl Layout for Chart<'_> {
         let from = highlight.selected.and_then(|id| self.scene.ledger()[id].place());
         for &to in &highlight.targets {
             let site = self.site(to);
-            if self.map.squares.is_some() {
-                drawing.polygon(rounded(site.grown(-3.5), 5.0), Paint::line(7.0, palette.accent));
-                drawing.polygon(rounded(site.grown(-3.5), 5.0), Paint::line(4.4, palette.gold));
+            if let Some(tiling) = self.tiling() {
+                let ring = if tiling == Tiling::Squares {
+                    rounded(site.grown(-3.5), 5.0)
+                } else {
+                    tiling.outline(site.centre(), self.pitch - 7.0)
+                };
+                drawing.polygon(ring.clone(), Paint::line(7.0, palette.accent));
+                drawing.polygon(ring, Paint::line(4.4, palette.gold));
             } else {
                 from.filter(|&from| self.map.place(from).links.contains(&to))
                     .inspect(|&from| light_up(drawing, &self.road(from, to), palette));

@@ -5,10 +5,12 @@ use super::key::sea_lane;
 use super::lines::Draughtsman;
 use crate::army::Colour;
 use crate::board::{Point, Rect, Terrain, point};
-use crate::campaign::{Feature, SideId, Squares};
+use crate::campaign::{Feature, SideId, Squares, Tiling};
 use crate::draw::curves::{clipped, runs_inside, smooth, smooth_ring};
 use crate::draw::scenery::Pen;
 use crate::draw::{Drawing, Paint, Palette, Typeface, field};
+
+use crate::draw::ornament::FRAME;
 
 const RIVER: f32 = 5.2;
 
@@ -20,6 +22,12 @@ impl Chart<'_> {
         let (scenery, inner) = (&self.map.scenery, hand.inner());
         let coasts: Vec<Vec<Point>> = scenery.lands.iter().map(|land| smooth_ring(&self.points(land), 8)).collect();
         self.sea_and_land(&mut hand.pen, &coasts, inner);
+        let picture = self.scene.fields.picture.as_ref();
+        picture.inspect(|picture| {
+            hand.pen
+                .drawing
+                .image(picture, self.map.squares.as_ref().map_or(inner.grown(-FRAME / 2.0), |grid| self.grid(grid)))
+        });
         self.map.squares.as_ref().inspect(|grid| self.squares(&mut hand, grid));
         self.marks(&mut hand);
         let mut lines = self.ways(&mut hand);
@@ -33,7 +41,7 @@ impl Chart<'_> {
         for (river, course) in scenery.rivers.iter().zip(&lines) {
             hand.name_beside(&river.name, course, 6.0 + RIVER * river.width.unwrap_or(1.0) / 2.0, sea_lane(palette));
         }
-        if coasts.is_empty() {
+        if coasts.is_empty() && picture.is_none() {
             lines.push(frontier);
             hand.keep_clear_of(&lines);
             hand.taken.extend(self.map.squares.as_ref().map(|grid| self.grid(grid).grown(26.0)));
@@ -52,7 +60,7 @@ impl Chart<'_> {
     }
 
     fn grid(&self, grid: &Squares) -> Rect {
-        Rect::holding([self.spot([0.0, 0.0]), self.spot([grid.columns.into(), grid.rows.into()])])
+        Rect::holding([self.spot([0.0, 0.0]), self.spot([grid.size().x, grid.size().y])])
     }
 
     /// Each ripple is a broad dark stroke round every coast under a slightly narrower pale one, so ripples merge.
@@ -92,6 +100,7 @@ impl Chart<'_> {
             return Vec::new();
         };
         let tint = |side| {
+            self.tiling().filter(|&tiling| tiling == Tiling::Squares)?;
             let own: Vec<Point> = self
                 .map
                 .places()
@@ -107,15 +116,20 @@ impl Chart<'_> {
     fn squares(&self, hand: &mut Draughtsman, grid: &Squares) {
         let (palette, whole, scenery) = (hand.pen.palette, self.grid(grid), &self.map.scenery);
         let square = |at: [f32; 2]| Rect::around(self.spot(at), self.pitch, self.pitch);
+        let cell = |middle: Point| grid.tiling.outline(middle, self.pitch);
+        let is_bare = self.scene.fields.picture.is_none();
         let has_waters = !scenery.lands.is_empty() || !scenery.rivers.is_empty();
-        for &at in grid.waters.iter().filter(|_| !has_waters) {
-            hand.pen.drawing.rect(square(at), Paint::fill(palette.wash(palette.water, 0.45)));
+        for &at in grid.waters.iter().filter(|_| !has_waters && is_bare) {
+            hand.pen.drawing.polygon(cell(self.spot(at)), Paint::fill(palette.wash(palette.water, 0.45)));
         }
-        self.map.places().for_each(|(id, _)| {
-            hand.pen.drawing.rect(self.site(id), Paint::line(0.7, palette.wash(palette.rule, 0.9)))
-        });
+        for (id, place) in self.map.places() {
+            let fill =
+                place.side.filter(|_| is_bare && grid.tiling == Tiling::Hexes).map(|side| self.tint(side, &palette));
+            let edge = if is_bare { palette.wash(palette.rule, 0.9) } else { Palette::LIGHT.muted };
+            hand.pen.drawing.polygon(cell(self.centre(id)), Paint { fill, ..Paint::line(0.7, edge) });
+        }
         hand.pen.drawing.rect(whole, Paint::line(1.0, palette.muted));
-        for (id, place) in self.map.places().filter(|(_, place)| !place.is_named()) {
+        for (id, place) in self.map.places().filter(|(_, place)| !place.is_named() && is_bare) {
             let (site, pen) = (self.site(id), &mut hand.pen);
             match place.terrain {
                 Terrain::Lake => pen.marsh(site.grown(-2.0)),
@@ -130,15 +144,16 @@ impl Chart<'_> {
             }
             hand.taken.extend((!matches!(place.terrain, Terrain::Open | Terrain::River)).then(|| site.grown(-6.0)));
         }
-        for &at in &grid.peaks {
-            hand.pen.drawing.rect(square(at), Paint::fill(palette.wash(palette.hill, 0.3)));
+        let peaks = if is_bare { &grid.peaks[..] } else { &[] };
+        for &at in peaks {
+            hand.pen.drawing.polygon(cell(self.spot(at)), Paint::fill(palette.wash(palette.hill, 0.3)));
         }
-        grid.peaks
+        peaks
             .iter()
             .for_each(|&at| hand.pen.mountain(square(at).grown(self.pitch * 0.1).moved(0.0, -self.pitch * 0.08)));
         let style = Typeface::Bold.style(13.0 * self.lettering, palette.muted).centred();
         for (column, letter) in (0..grid.columns).zip('A'..='Z') {
-            let x = self.spot([f32::from(column) + 0.5, 0.0]).x;
+            let x = self.spot([grid.tiling.middle(column.into(), 0).x, 0.0]).x;
             [whole.top - 7.0, whole.bottom() + 6.0 + style.size * 0.75]
                 .into_iter()
                 .for_each(|y| hand.pen.drawing.text(point(x, y), letter, style));

@@ -10,16 +10,16 @@ pub(super) fn value(battle: &Battle, state: &BattleState, choice: Choice) -> f32
     let boldness = 1.0 + 0.15 * f32::from(state.turn);
     let value = |unit: UnitIx, action: Choice| match action {
         Choice::Attack(target) => {
-            let harm = battle
-                .combat(state, Attack::Melee, Pair::new(unit, target), Pair::default())
-                .expected_harm(&battle.rules);
+            let harm = battle.expected_harm(state, Attack::Melee, Pair::new(unit, target), Pair::default());
             boldness * harm.defender - harm.attacker
         }
         _ => 1.0,
     };
     match (state.phase, choice) {
         (Phase::Pick, Choice::Unit(unit)) => {
-            battle.actions(state, unit).map(|action| value(unit, action)).fold(f32::MIN, f32::max)
+            let mut best = f32::MIN;
+            battle.each_action(state, unit, |action| best = best.max(value(unit, action)));
+            best
         }
         (Phase::Act { unit }, _) => value(unit, choice),
         (Phase::Withdrawal { side, .. }, Choice::Withdraw(withdraws)) => {

@@ -10,7 +10,8 @@ pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<Pa
     let step = map.step();
     let mut parts = match &map.moves {
         Moves::Pursuit(rules) => return pursuit(rules, map, ledger),
-        Moves::Dice { halve_up_to } => vec![("Turn sequence", dice_turn(map, ledger, *halve_up_to, step))],
+        Moves::Dice { halve_up_to } => vec![("Turn sequence", turn(map, ledger, by_dice(*halve_up_to, step)))],
+        Moves::InTurn { marches } => vec![("Turn sequence", turn(map, ledger, in_turn(ledger, *marches, step)))],
         Moves::Cards(rules) => vec![("Turn sequence", card_turn(rules, ledger)), ("The cards", cards(rules, step))],
     };
     parts.extend([
@@ -22,7 +23,15 @@ pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<Pa
     parts
 }
 
-fn dice_turn(map: &MapDesign, ledger: &Ledger, halve_up_to: usize, step: &str) -> Vec<Block> {
+type Steps = Vec<(&'static str, String)>;
+
+fn in_turn(ledger: &Ledger, marches: Option<u8>, step: &str) -> Steps {
+    let order: Vec<&str> = ledger.sides().map(|side| ledger[side].name.as_str()).collect();
+    let who = marches.map_or("every formation".to_owned(), |marches| spelt(marches, "formation"));
+    vec![("Marches.", format!("In turn, {} may each march {who} one {step}.", joined(&order, "and")))]
+}
+
+fn by_dice(halve_up_to: usize, step: &str) -> Steps {
     let mut moves = Sentences::default();
     moves.say(format!("Each side in turn throws a D6 for how many formations may march, each one {step}"), false);
     moves.say_if(
@@ -30,14 +39,18 @@ fn dice_turn(map: &MapDesign, ledger: &Ledger, halve_up_to: usize, step: &str) -
         format!("With {} or fewer, halve it, rounded down", spelt(halve_up_to, "formation")),
         true,
     );
-    let mut steps = vec![
+    vec![
         ("Initiative.", "A D6 each: the higher moves first. Throw again on a tie.".to_owned()),
         ("Marches.", moves.text()),
-    ];
+    ]
+}
+
+fn turn(map: &MapDesign, ledger: &Ledger, mut steps: Steps) -> Vec<Block> {
     if !map.events.is_empty() {
         steps.insert(0, ("Events.", "From turn 2, each side throws a D6 on the table of events †.".to_owned()));
     }
-    if ledger.formations().any(|(_, one)| matches!(one.status, Status::Awaited { .. })) || map.summons_turn.0 > 1 {
+    if ledger.formations().any(|(_, one)| matches!(one.status, Status::Awaited { due: None })) || map.summons_turn.0 > 1
+    {
         let turn = map.summons_turn;
         steps.push(("Reinforcements.", format!("After turn {turn}, throw a D6 for each late formation. It comes to its capital on turn {turn} plus the score, or when there is room.")));
     }
@@ -119,7 +132,7 @@ fn marching(map: &MapDesign, step: &str) -> Vec<Block> {
         "Moves are from edge to edge, never across a corner, into water or over peaks",
         false,
     );
-    words.say(format!("A {} holds one formation", if step == "square" { step } else { "place" }), true);
+    words.say(format!("A {} holds one formation", if map.squares.is_some() { step } else { "place" }), true);
     words.say_if(!map.garrisons.capital.is_empty() || !map.garrisons.town.is_empty(), "Garrisons never move", false);
     if map.places().any(|(_, place)| !place.sea_links.is_empty()) {
         words.say(

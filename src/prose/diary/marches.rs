@@ -51,7 +51,7 @@ impl Teller<'_> {
     pub(super) fn march(&mut self, who: &str, from: &Named<PlaceId>, to: &Named<PlaceId>, squares: usize) -> String {
         let (way, end, is_on_grid) =
             (self.heading(from.id, to.id), self.spot(to), self.map.is_some_and(|map| map.squares.is_some()));
-        let far = spelt(squares, if is_on_grid { "square" } else { "stage" });
+        let far = spelt(squares, self.map.filter(|_| is_on_grid).map_or("stage", |map| map.step()));
         let is_just_outside = self.landmark(to) == Some(&from.name);
         self.marches = self.marches.saturating_add(1);
         match () {

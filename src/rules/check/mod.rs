@@ -29,14 +29,15 @@ impl RuleFile {
             _ => Default::default(),
         };
         let is_one_combat = matches!(self.fire, Some(super::file::AttackFile::AsMelee {}));
-        let melee = checker.attack("melee", self.melee, None);
-        let fire = self.fire.map(|fire| checker.attack("fire", fire, Some(&melee)));
+        let melee = checker.attack("melee", self.melee, None).with_triggers();
+        let fire = self.fire.map(|fire| checker.attack("fire", fire, Some(&melee)).with_triggers());
         let throws_to_hit = fire.iter().chain([&melee]).any(|rule| rule.to_hit().is_some());
         let rules = RuleSet {
             hits: checker.hits(self.hits, &self.qualities, throws_to_hit),
             generals: self.generals.inspect(|risk| checker.general_risk(risk)),
             morale: self.morale.map(|morale| checker.morale(morale)),
             senses: Senses::of(&checker.vocabulary),
+            terrain_words: crate::board::Terrain::ALL.map(|terrain| checker.vocabulary.flag(terrain.id())),
             vocabulary: checker.vocabulary,
             fire,
             melee,

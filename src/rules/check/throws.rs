@@ -25,6 +25,7 @@ impl Checker {
                     results: Vec::new(),
                 };
                 AttackRule {
+                    triggers: None,
                     die: Die::D6,
                     method: Method::Opposed(nothing),
                     modifiers: Vec::new(),
@@ -62,7 +63,13 @@ impl Checker {
             unanswered: self.word(&at("unanswered"), &file.unanswered),
             volley: file.volley.map(|volley| (self.words(&at("volley"), &[volley.troops]), volley.need)),
         });
-        AttackRule { die: file.die, method, modifiers: self.modifiers(key, file.modifiers), ours: file.ours }
+        AttackRule {
+            triggers: None,
+            die: file.die,
+            method,
+            modifiers: self.modifiers(key, file.modifiers),
+            ours: file.ours,
+        }
     }
 
     fn opposed(&mut self, key: &str, file: OpposedFile) -> AttackRule {
@@ -86,7 +93,13 @@ impl Checker {
             gives_way: self.word(&format!("{key}.gives-way"), &file.gives_way),
             results: file.results,
         });
-        AttackRule { die: file.die, method, modifiers: self.modifiers(key, file.modifiers), ours: file.ours }
+        AttackRule {
+            triggers: None,
+            die: file.die,
+            method,
+            modifiers: self.modifiers(key, file.modifiers),
+            ours: file.ours,
+        }
     }
 
     fn modifiers(&mut self, table: &str, modifiers: Vec<ModifierFile>) -> Vec<Modifier> {

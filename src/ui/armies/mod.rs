@@ -41,7 +41,7 @@ pub struct ArmyScreen {
 impl ArmyScreen {
     pub fn look_at(&mut self, home: &Home) {
         (self.library, self.built_in) = (Shelf::Armies.files(&home.folder), listings(Kind::Armies));
-        self.rule_sets = listings(Kind::Rules).into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect();
+        self.rule_sets = Shelf::Rules.with_built_ins(&home.folder);
     }
 
     fn take_up(&mut self, draft: ArmyDraft, file: Option<PathBuf>, id: &'static str) {

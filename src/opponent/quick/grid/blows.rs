@@ -13,8 +13,7 @@ impl View<'_> {
     /// Harm expected for the enemy, less harm expected in return.
     pub(super) fn blow(&self, attack: Attack, unit: UnitIx, from: Option<Area>, target: UnitIx) -> f32 {
         let (battle, Some(to)) = (self.battle, self.state[target].at) else { return 0.0 };
-        let combat = battle.combat(self.state, attack, Pair::new(unit, target), Pair::new(from, Some(to)));
-        let harm = combat.expected_harm(&battle.rules);
+        let harm = battle.expected_harm(self.state, attack, Pair::new(unit, target), Pair::new(from, Some(to)));
         let dealt = harm.defender * (1.0 + self.frailty(target) + self.urgency(target, to));
         if harm.attacker == 0.0 {
             return dealt;
@@ -56,7 +55,7 @@ impl View<'_> {
     /// How much it matters to hit this enemy, where it stands.
     fn urgency(&self, target: UnitIx, area: Area) -> f32 {
         let (battle, enemy) = (self.battle, self.side.other());
-        let counts_for = |side: Role| battle.objective(side).is_some_and(|(areas, _)| areas.contains(&area));
+        let counts_for = |side: Role| self.objectives[side].is_some_and(|(areas, _)| areas.contains(&area));
         let terms = &battle.engagement.terms.sides;
         let is_hunted = terms[self.side].destroys.is_some();
         let wounds = battle.troop(target).fighter.started - self.state[target].remains.strength;

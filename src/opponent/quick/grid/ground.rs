@@ -14,7 +14,7 @@ const GUARD: f32 = 0.3;
 impl View<'_> {
     /// How many more areas a side needs in order to win, not counting one of its units.
     pub(super) fn shortfall(&self, side: Role, without: Option<UnitIx>) -> usize {
-        self.battle.objective(side).map_or(usize::MAX, |(areas, needed)| {
+        self.objectives[side].map_or(usize::MAX, |(areas, needed)| {
             let counts = |unit: UnitIx| Some(unit) != without && self.battle.can_hold(unit);
             needed.saturating_sub(
                 areas.iter().filter(|&&area| self.battle.units_in(self.state, side, area).any(counts)).count(),
@@ -23,11 +23,15 @@ impl View<'_> {
     }
 
     pub(super) fn gain(&self, unit: UnitIx, to: Area) -> f32 {
-        self.position(unit, to) - self.state[unit].at.map_or(0.0, |from| self.position(unit, from))
+        let known = self.standing.get().filter(|known| known.0 == unit);
+        let standing =
+            known.unwrap_or_else(|| (unit, self.state[unit].at.map_or(0.0, |from| self.position(unit, from))));
+        self.standing.set(Some(standing));
+        self.position(unit, to) - standing.1
     }
 
     pub(super) fn is_alone(&self, unit: UnitIx, area: Area) -> bool {
-        self.battle.units_in(self.state, self.side, area).all(|other| other == unit)
+        !self.battle.has_another(self.state, unit, area)
     }
 
     pub(super) fn position(&self, unit: UnitIx, area: Area) -> f32 {
@@ -35,20 +39,15 @@ impl View<'_> {
         if battle.troop(unit).is_general {
             return self.command_post(unit, area);
         } else if !battle.board.is_field(area) {
-            return if battle.objective(self.side).is_some() { -0.4 } else { -1.5 };
+            return if self.objectives[self.side].is_some() { -0.4 } else { -1.5 };
         }
         let going = battle.going(area);
         let footing =
             0.08 * f32::from(going.cover || going.hides) + 0.08 * f32::from(going.high) - 0.1 * f32::from(going.river);
-        let depth = battle
-            .board
-            .baseline(self.side.other())
-            .iter()
-            .map(|&far| battle.board.depth(self.side, far))
-            .max()
-            .unwrap_or(0);
-        let (keenness, gap) = self.pull(unit, area);
-        let shot = if self.has_a_shot(unit, area) { 0.2 } else { 0.0 };
+        let depth =
+            battle.board.baseline(self.side.other()).first().map_or(0, |&far| battle.board.depth(self.side, far));
+        let has_a_shot = self.has_a_shot(unit, area);
+        let ((keenness, gap), shot) = (self.pull(unit, area, has_a_shot), if has_a_shot { 0.2 } else { 0.0 });
         footing - self.obstruction(unit, area)
             + FORWARD[self.side] * keenness * (f32::from(depth) - f32::from(gap.min(80)))
             + shot
@@ -74,7 +73,7 @@ impl View<'_> {
 
     /// How strongly a unit is drawn to its goal, and how far from it this area is. The goal is its side's objective,
     /// or else the ground that it must keep, or else the enemy.
-    fn pull(&self, unit: UnitIx, area: Area) -> (f32, u8) {
+    fn pull(&self, unit: UnitIx, area: Area, has_a_shot: bool) -> (f32, u8) {
         let (battle, state, enemy) = (self.battle, self.state, self.side.other());
         let (terms, reach) = (&battle.engagement.terms.sides[self.side], battle.troop(unit).fighter.reach());
         let nearest = |goals: &mut dyn Iterator<Item = Area>| goals.map(|goal| battle.walk(area, goal)).min();
@@ -86,10 +85,11 @@ impl View<'_> {
             (false, true) => 0.4,
             (false, false) => 1.0,
         };
-        match (battle.objective(self.side), battle.objective(enemy)) {
+        match (self.objectives[self.side], self.objectives[enemy]) {
             _ if battle.town_to_take().is_some() && self.side == Role::Defender => (0.0, 0),
             (Some((goals, _)), _) if battle.can_hold(unit) => {
-                (keenness, nearest(&mut goals.iter().copied().filter(|&goal| self.is_alone(unit, goal))).unwrap_or(0))
+                let (free, walks) = (goals.iter().filter(|&&goal| self.is_alone(unit, goal)), battle.walks_to(area));
+                (keenness, free.map(|goal| walks[goal.index()]).min().unwrap_or(0))
             }
             (_, Some((posts, _))) if terms.wins_at_nightfall => {
                 (1.0, nearest(&mut posts.iter().copied()).unwrap_or(0).saturating_sub(1))
@@ -98,7 +98,7 @@ impl View<'_> {
             _ => {
                 let gap = nearest(&mut battle.fighting(state, enemy).filter_map(|other| battle.on_field(state, other)));
                 let gap = gap.or_else(|| nearest(&mut battle.board.baseline(enemy).iter().copied())).unwrap_or(0);
-                let is_content = battle.is_able_to_fire(state, unit, 0) && self.has_a_shot(unit, area);
+                let is_content = has_a_shot && battle.is_able_to_fire(state, unit, 0);
                 (keenness, if is_content { gap.max(reach) } else { gap })
             }
         }
@@ -107,14 +107,14 @@ impl View<'_> {
     /// The worth of standing on ground that either side needs.
     pub(super) fn stakes(&self, unit: UnitIx, area: Area) -> f32 {
         let (battle, enemy) = (self.battle, self.side.other());
-        let counts_for = |side| battle.objective(side).is_some_and(|(areas, _)| areas.contains(&area));
+        let counts_for = |side| self.objectives[side].is_some_and(|(areas, _)| areas.contains(&area));
         let taking = match counts_for(self.side) && self.is_alone(unit, area) {
             true if !battle.can_hold(unit) => -OBJECTIVE,
             true if self.shortfall(self.side, Some(unit)) <= 1 => WINNING,
             true => OBJECTIVE,
             false => 0.0,
         };
-        let is_base = |side| battle.base(side) == Some(area);
+        let is_base = |side| battle.rules.supply.is_some() && battle.base(side) == Some(area);
         taking
             + if counts_for(enemy) { self.guard_value(unit, area) } else { 0.0 }
             + if is_base(enemy) { GUARD } else { 0.0 }
@@ -143,6 +143,7 @@ impl View<'_> {
     }
 
     /// A general is worth most near units that are fighting, and is in danger alone.
+    #[inline(never)]
     fn command_post(&self, general: UnitIx, area: Area) -> f32 {
         let (battle, state) = (self.battle, self.state);
         if !battle.board.is_field(area) {
@@ -179,12 +180,13 @@ impl View<'_> {
         let spread = if !troop.is_general && self.is_alone(unit, area) { 0.25 } else { 0.0 };
         let off_centre = ((battle.board.cell(area).centre.x - battle.board.bounds.centre().x).abs() - 1.0).max(0.0);
         let is_comrade = |other: UnitIx| other != unit && battle.troop(other).formation == troop.formation;
-        let is_among_friends = battle
-            .board
-            .neighbours(area)
-            .iter()
-            .any(|&next| battle.units_in(self.state, self.side, next).any(is_comrade));
-        let cohesion = if is_among_friends && battle.formations().len() > 2 { 0.12 } else { 0.0 };
+        let is_among_friends = battle.formations().len() > 2
+            && battle
+                .board
+                .neighbours(area)
+                .iter()
+                .any(|&next| battle.units_in(self.state, self.side, next).any(is_comrade));
+        let cohesion = if is_among_friends { 0.12 } else { 0.0 };
         self.position(unit, area) + spread + cohesion - 0.04 * off_centre
     }
 }

@@ -8,16 +8,30 @@ use crate::battle::{Battle, BattleState, Choice, Fight, Lot, Period, Phase, Unit
 use crate::board::{Area, Facing};
 use crate::combat::{Response, Stage};
 use crate::dice::Roller;
-use crate::game::{Game, Need, Role};
+use crate::game::{Game, Need, Pair, Role};
 use crate::rules::{Attack, Strength, TurnRule};
+
+use std::cell::Cell;
+
+use smallvec::SmallVec;
 
 const NOISE: f32 = 0.03;
 
 pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
+    if let Phase::Deploy { unit: None, .. } = state.phase {
+        return best(choices, NOISE, roller, |choice| deployment_priority(battle, choice));
+    }
     let view = View::of(battle, state)?;
-    let has_time_for_all = !state.is_counted || matches!(battle.rules.turn, TurnRule::AlternateUnits {});
+    // On a small field with no objective of its own, the units in front are the ones that matter.
+    let is_plain = choices.len() <= 8
+        && view.objectives[view.side].is_some()
+        && battle.engagement.terms.sides[view.side].objective.is_none();
+    let is_nearly_enough = state.period == Period::Action
+        && (is_plain || 2 * usize::from(state.activations[view.side]) + 1 >= choices.len());
+    let has_time_for_all =
+        !state.is_counted || is_nearly_enough || matches!(battle.rules.turn, TurnRule::AlternateUnits {});
     match state.phase {
-        Phase::Pick if has_time_for_all => Some(view.next_to_act(choices, roller)),
+        Phase::Pick if has_time_for_all => Some(view.next_to_act(choices, is_plain, roller)),
         _ => best(choices, NOISE, roller, |choice| view.value(choice)),
     }
 }
@@ -26,42 +40,61 @@ pub(super) struct View<'a> {
     battle: &'a Battle,
     state: &'a BattleState,
     side: Role,
+    objectives: Pair<Option<(&'a [Area], usize)>>,
+    /// The last unit whose present position was valued.
+    standing: Cell<Option<(UnitIx, f32)>>,
 }
 
 impl<'a> View<'a> {
     pub(super) fn of(battle: &'a Battle, state: &'a BattleState) -> Option<Self> {
         let Need::Choice(side) = battle.need(state) else { return None };
-        Some(Self { battle, state, side })
+        Some(Self {
+            battle,
+            state,
+            side,
+            objectives: Pair::each(|side| battle.objective(side)),
+            standing: Cell::new(None),
+        })
     }
 
-    /// Where every unit will have its go, the one nearest the enemy that has anything worth doing is next.
+    /// Where most units will have their go, the one nearest the enemy that has anything worth doing is next.
     /// On the commander's chit it is one near him, since then all those near him may follow.
-    fn next_to_act(&self, choices: &[Choice], roller: &mut Roller) -> Choice {
+    fn next_to_act(&self, choices: &[Choice], is_plain: bool, roller: &mut Roller) -> Choice {
         let (battle, state) = (self.battle, self.state);
         let is_chief = |&unit: &UnitIx| battle.troop(unit).is_general && !battle.unit_type(unit).brigadier;
-        let chief = battle.present(state, self.side).find(is_chief).filter(|_| state.lot == Some(Lot::Commander));
+        let chief =
+            (state.lot == Some(Lot::Commander)).then(|| battle.present(state, self.side).find(is_chief)).flatten();
         let order = |unit: UnitIx| {
             let gap = battle.on_field(state, unit).and_then(|at| {
                 match chief.and_then(|chief| battle.on_field(state, chief)) {
                     Some(post) => Some(battle.board.distance(at, post)),
+                    None if is_plain => Some(battle.board.depth(self.side.other(), at) as u8),
                     None => Some(battle.nearest_enemy(state, self.side, at)?.1),
                 }
             });
-            (battle.troop(unit).is_general, gap.unwrap_or(u8::MAX))
+            (
+                battle.troop(unit).is_general,
+                gap.map_or(u8::MAX, |gap| {
+                    gap.saturating_sub(if chief.is_some() { 0 } else { battle.troop(unit).fighter.reach() })
+                }),
+            )
         };
-        let mut units: Vec<UnitIx> = choices
-            .iter()
-            .filter_map(|&choice| if let Choice::Unit(unit) = choice { Some(unit) } else { None })
-            .collect();
-        units.sort_by_cached_key(|&unit| (order(unit), roller.below(256)));
-        units.into_iter().find(|&unit| self.best_action(unit) > NOISE).map_or(Choice::Done, Choice::Unit)
+        let mut units = SmallVec::<[_; 8]>::new();
+        for &choice in choices {
+            if let Choice::Unit(unit) = choice {
+                let (is_general, gap) = order(unit);
+                units.push((u32::from_be_bytes([0, is_general.into(), gap, roller.below(256) as u8]), unit));
+            }
+        }
+        units.sort_unstable_by_key(|entry| entry.0);
+        units.iter().map(|entry| entry.1).find(|&unit| self.has_work(unit)).map_or(Choice::Done, Choice::Unit)
     }
 
     pub(super) fn value(&self, choice: Choice) -> f32 {
         let preferring = |wanted: bool, given: bool| f32::from(wanted == given);
         match (self.state.phase, choice) {
             (Phase::Deploy { unit: Some(unit), .. }, Choice::Area(area)) => self.posting(unit, area),
-            (Phase::Deploy { .. }, Choice::Unit(unit)) => self.deployment_priority(unit),
+            (Phase::Deploy { .. }, _) => deployment_priority(self.battle, choice),
             (Phase::Pick, Choice::Unit(unit)) if self.state.period == Period::Movement => {
                 Some(self.best_action(unit)).filter(|&value| value > self.standing_shot(unit)).unwrap_or(-1.0)
             }
@@ -84,7 +117,20 @@ impl<'a> View<'a> {
     }
 
     fn best_action(&self, unit: UnitIx) -> f32 {
-        self.battle.actions(self.state, unit).map(|action| self.action(unit, action)).fold(f32::MIN, f32::max)
+        let mut best = f32::MIN;
+        self.battle.each_action(self.state, unit, |action| best = best.max(self.action(unit, action)));
+        best
+    }
+
+    fn has_work(&self, unit: UnitIx) -> bool {
+        // What may follow a move can only add to its worth.
+        let is_worth_it = |action| {
+            matches!(action, Choice::Area(to) if self.battle.rules.hiding.is_none() && self.gain(unit, to) > NOISE)
+                || self.action(unit, action) > NOISE
+        };
+        let mut has_work = false;
+        self.battle.each_action(self.state, unit, |action| has_work = has_work || is_worth_it(action));
+        has_work
     }
 
     fn standing_shot(&self, unit: UnitIx) -> f32 {
@@ -113,12 +159,21 @@ impl<'a> View<'a> {
     /// A move, with the best blow that could follow it.
     fn march(&self, unit: UnitIx, to: Area) -> f32 {
         let (battle, state, enemy) = (self.battle, self.state, self.side.other());
-        if battle.units_in(state, enemy, to).any(|other| state[other].veil == Veil::Hidden) {
+        if battle.is_held(state, enemy, to)
+            && battle.units_in(state, enemy, to).any(|other| state[other].veil == Veil::Hidden)
+        {
             return self.gain(unit, to) - 0.25;
         }
-        let around = battle.may_charge(state, unit).then(|| battle.board.neighbours(to)).into_iter().flatten();
-        let enemies = around.flat_map(|&area| battle.units_in(state, enemy, area));
-        let charge = enemies.map(|target| self.blow(Attack::Melee, unit, Some(to), target)).fold(0.0, f32::max);
+        let mut charge: f32 = 0.0;
+        if battle.is_beside(state, enemy, to) && battle.may_charge(state, unit) {
+            for &area in battle.board.neighbours(to).iter().filter(|&&area| battle.is_held(state, enemy, area)) {
+                let weakest = battle.units_in(state, enemy, area).min_by_key(|&target| state[target].remains.strength);
+                charge = charge.max(weakest.map_or(0.0, |target| self.blow(Attack::Melee, unit, Some(to), target)));
+            }
+        }
+        if battle.troop(unit).fighter.range.is_none() {
+            return self.gain(unit, to) + charge;
+        }
         let moved = battle.on_field(state, unit).map_or(1, |from| battle.board.distance(from, to));
         let may_fire = state.period == Period::Movement || battle.may_fire(state, unit, moved);
         self.gain(unit, to) + charge.max(if may_fire { self.best_shot(unit, Some(to), moved, None) } else { 0.0 })
@@ -140,12 +195,6 @@ impl<'a> View<'a> {
             + if is_facing(facing) && !is_facing(state[unit].facing) { 0.08 } else { -0.08 }
     }
 
-    /// Guns are placed first, to get the open lanes, and the general last, to find the best company.
-    fn deployment_priority(&self, unit: UnitIx) -> f32 {
-        let troop = self.battle.troop(unit);
-        if troop.is_general || troop.is_blank { 1.0 } else { 2.0 + 0.2 * f32::from(troop.fighter.range.unwrap_or(0)) }
-    }
-
     /// A strength point is paid only for ground that is worth more, and never when it would lose the battle.
     fn should_stand(&self, fight: &Fight) -> bool {
         let Stage::Respond { on, price } = fight.combat.stage else { return false };
@@ -155,4 +204,11 @@ impl<'a> View<'a> {
             && self.battle.endurance(self.state, self.side) - lost > price.max(Strength::ONE);
         can_afford && self.state[unit].at.is_some_and(|at| self.is_alone(unit, at) && self.stakes(unit, at) > 0.85)
     }
+}
+
+/// Guns are placed first, to get the open lanes, and the general last, to find the best company.
+fn deployment_priority(battle: &Battle, choice: Choice) -> f32 {
+    let Choice::Unit(unit) = choice else { return 0.0 };
+    let troop = battle.troop(unit);
+    if troop.is_general || troop.is_blank { 1.0 } else { 2.0 + 0.2 * f32::from(troop.fighter.range.unwrap_or(0)) }
 }

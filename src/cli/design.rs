@@ -1,0 +1,77 @@
+//! `generate`, `try`, `share` and `import`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Subcommand, value_parser};
+use serde_json::json;
+
+use super::{Reply, lab::watched, seed_or_fresh};
+use crate::editor::{Draft, Names, Recipe, Shape};
+use crate::export::{share, write_whole};
+use crate::fault::{Result, refuse};
+use crate::files::{Kind, Source, home_folder};
+use crate::play::Trial;
+
+#[derive(Subcommand)]
+pub enum Design {
+    /// Write the design of a new campaign, with invented names; never overwrites
+    Generate {
+        shape: Shape,
+        file: PathBuf,
+        #[arg(long, value_name = "N")]
+        columns: Option<usize>,
+        #[arg(long, value_name = "N")]
+        rows: Option<usize>,
+        #[arg(long, value_name = "N", default_value_t = 2)]
+        sides: usize,
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Let the computer play a campaign design many times, and report its balance, length and battles
+    Try {
+        template: String,
+        #[arg(long, value_name = "N", default_value_t = Trial::USUAL_WARS, value_parser = value_parser!(u64).range(1..=1_000_000))]
+        wars: u64,
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Put a campaign design, a scenario or a rule set in one file, with all that it names
+    Share {
+        design: PathBuf,
+        /// Its name ends in .adjutant-design
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Copy a design, shared or not, into your library
+    Import { design: PathBuf },
+}
+
+fn saved(path: &Path) -> Reply {
+    Reply::new([format!("Saved {}.", path.display())], json!({ "file": path.display().to_string() }))
+}
+
+pub(super) fn design(command: Design) -> Result<Reply> {
+    match command {
+        Design::Generate { file, .. } if file.exists() => {
+            refuse!("{}: this file already exists, and has been left as it is. Choose another name.", file.display())
+        }
+        Design::Generate { shape, file, columns, rows, sides, seed } => {
+            let usual = Recipe::of(shape, seed_or_fresh(seed));
+            let recipe =
+                Recipe { columns: columns.unwrap_or(usual.columns), rows: rows.unwrap_or(usual.rows), sides, ..usual };
+            write_whole(&file, recipe.cook(&Names::read(&home_folder())?)?.text.as_bytes()).map(|()| saved(&file))
+        }
+        Design::Try { template, wars, seed } => {
+            let (source, seed) = (Source::find(Kind::Campaigns, &template, None)?, seed_or_fresh(seed));
+            let trial = watched(wars, None, |watch| Trial::of(&source, wars, seed, watch))?;
+            let wins: Vec<_> = trial.wins.iter().map(|(side, wins)| json!({ "side": side, "wins": wins })).collect();
+            let json = json!({
+                "wars": trial.wars(), "sides": wins, "draws": trial.draws, "seed": seed,
+                "mean_turns": trial.turns.mean(), "mean_battles": trial.battles.mean(),
+            });
+            Ok(Reply::new(trial.report(), json))
+        }
+        Design::Share { design, output } => share(&Source::open(&design)?, &output).map(|()| saved(&output)),
+        Design::Import { design } => Ok(saved(&Draft::import(&Source::open(&design)?, &home_folder())?.path)),
+    }
+}

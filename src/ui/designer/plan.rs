@@ -1,0 +1,199 @@
+//! The map, chain or track of a design: its tools, and the drawing that they are used on.
+
+use std::sync::Arc;
+
+use egui::{Sense, Ui};
+
+use super::form::Filling;
+use crate::board::Point;
+use crate::draw::Paint;
+use crate::draw::plan::{Node, Plan};
+use crate::editor::{Act, Names, plan_of};
+use crate::files::Tree;
+use crate::picture::Picture;
+use crate::ui::canvas::Canvas;
+use crate::ui::chooser::Errand;
+use crate::ui::intent::{Intent, Intents};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{self, eyebrow, muted, small_link, wide};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tool {
+    #[default]
+    Pick,
+    Add,
+    AddEnding,
+    Link,
+    SeaLink,
+    Paint(char),
+}
+
+#[derive(Default)]
+pub struct PlanDesk {
+    plan: Plan,
+    tool: Tool,
+    /// By id.
+    selected: String,
+    /// A stroke of paint is undone as one.
+    pub is_in_stroke: bool,
+}
+
+fn tools(tree: &Tree) -> (Vec<(Tool, &'static str)>, &'static str) {
+    let paints = [
+        ('.', "Open"),
+        ('f', "Forest"),
+        ('h', "Hills"),
+        ('m', "Mountains"),
+        ('r', "River"),
+        ('s', "Marsh"),
+        ('^', "Peaks"),
+        ('~', "Water"),
+    ];
+    match () {
+        _ if tree.has("map.grid") => (
+            [(Tool::Pick, "Pick")]
+                .into_iter()
+                .chain(paints.map(|(letter, name)| (Tool::Paint(letter), name)))
+                .collect(),
+            "Pick a cell to name it, or paint the country. Peaks and water cannot be entered.",
+        ),
+        _ if tree.has("chain") => (
+            vec![
+                (Tool::Pick, "Pick and drag"),
+                (Tool::Add, "Add a battle"),
+                (Tool::AddEnding, "Add an ending"),
+                (Tool::Link, "Link"),
+            ],
+            "Link a battle first to what follows the attacker’s win, and then the defender’s.",
+        ),
+        _ if tree.has("track") => (
+            vec![(Tool::Pick, "Pick"), (Tool::Link, "Ladder or snake")],
+            "Pick a square for a battle. Drag from one square to another for a ladder or a snake.",
+        ),
+        _ => (
+            vec![
+                (Tool::Pick, "Pick and drag"),
+                (Tool::Add, "Add a place"),
+                (Tool::Link, "Link"),
+                (Tool::SeaLink, "Sea link"),
+            ],
+            "To make or break a link, drag from one place to the other, or click both.",
+        ),
+    }
+}
+
+impl PlanDesk {
+    pub fn follow(&mut self, tree: &Tree, picture: Option<Arc<Picture>>) {
+        self.plan = Plan { picture, ..plan_of(tree) };
+    }
+
+    pub fn panel(&mut self, ui: &mut Ui, filling: &mut Filling, names: &Names, intents: &mut Intents) {
+        let (tools, advice) = tools(filling.tree);
+        if widgets::choice(ui, "Tool", &mut self.tool, &tools) {
+            self.selected.clear();
+        }
+        match self.plan.nodes.iter().find(|node| node.id == self.selected) {
+            None => drop(muted(ui, advice)),
+            Some(node) => {
+                ui.separator();
+                inspect(ui, node, filling, names);
+            }
+        }
+        ui.separator();
+        if filling.tree.has("map.scenery.picture") {
+            if widgets::link(ui, "Take the picture away").clicked() {
+                filling.tree.remove("map.scenery.picture");
+            }
+        } else if filling.tree.has("map") {
+            intents
+                .when(widgets::link(ui, "Lay a picture under the map…").clicked(), Intent::Choose(Errand::MapPicture));
+        }
+    }
+
+    /// Returns whether the player has picked something.
+    pub fn canvas(&mut self, ui: &mut Ui, tree: &mut Tree, text: &Arc<str>, names: &Names) -> bool {
+        let (plan, palette, before) = (&self.plan, palette(ui), self.selected.clone());
+        let (canvas, ground) = Canvas::zoomable(ui, "The plan", &plan.blank());
+        let (pointer, mut marks, mut act) = (canvas.pointer(ui), plan.blank(), None);
+        let under = |at: Point| plan.nodes.iter().find(|node| plan.site(node).contains(at));
+        let (is_link, by_sea) = (matches!(self.tool, Tool::Link | Tool::SeaLink), self.tool == Tool::SeaLink);
+        let selected = plan.nodes.iter().find(|node| node.id == before);
+        self.is_in_stroke &= ui.input(|input| input.pointer.any_down());
+        for (index, node) in plan.nodes.iter().enumerate() {
+            let label = format!("{} on the plan", if node.name.is_empty() { &node.id } else { &node.name });
+            let can_be_dragged = plan.tiling.is_none() || self.tool != Tool::Pick;
+            let response = canvas.spot(
+                ui,
+                index,
+                plan.site(node),
+                &label,
+                if can_be_dragged { Sense::click_and_drag() } else { Sense::click() },
+            );
+            match (self.tool, pointer) {
+                (Tool::Paint(letter), _) if response.clicked() => act = Some(Act::Paint(node, letter)),
+                (Tool::Paint(letter), Some(at)) if response.dragged() => {
+                    act = under(at).map(|node| Act::Paint(node, letter))
+                }
+                (_, Some(at)) if response.dragged() => {
+                    marks.dashed(&[plan.spot(node.at), at], 6.0, 2.0, palette.ink);
+                    marks.circle(
+                        at,
+                        if is_link { 5.0 } else { 16.0 },
+                        Paint::fill(palette.gold).edged(1.5, palette.ink),
+                    );
+                }
+                (_, Some(at)) if response.drag_stopped() && is_link => {
+                    act = under(at).filter(|to| to.id != node.id).map(|to| Act::Join { from: node, to, by_sea })
+                }
+                (Tool::Pick | Tool::Add | Tool::AddEnding, Some(at)) if response.drag_stopped() => {
+                    act = Some(Act::Move(node, plan.under(at)))
+                }
+                _ if !response.clicked() => {}
+                _ => match selected.filter(|_| is_link) {
+                    Some(from) => {
+                        act = (from.id != node.id).then_some(Act::Join { from, to: node, by_sea });
+                        self.selected.clear();
+                    }
+                    None => self.selected.clone_from(&node.id),
+                },
+            }
+        }
+        match (self.tool, pointer.map(|at| plan.under(at)).unwrap_or(plan.extent.centre())) {
+            _ if !ground.clicked() => {}
+            (Tool::Add, at) => act = Some(Act::Add(at)),
+            (Tool::AddEnding, at) => act = Some(Act::AddEnding(at)),
+            _ => self.selected.clear(),
+        }
+        if let Some(new) = act.and_then(|act| act.apply(tree, names)) {
+            self.selected = new;
+        }
+        canvas.paint_kept(ui, "plan", text, || plan.draw(palette));
+        selected
+            .map(|node| plan.site(node))
+            .inspect(|site| marks.circle(site.centre(), site.width * 0.5 + 4.0, Paint::line(4.0, palette.gold)));
+        canvas.paint(&marks);
+        self.selected != before && !self.selected.is_empty()
+    }
+}
+
+fn inspect(ui: &mut Ui, node: &Node, filling: &mut Filling, names: &Names) {
+    let title = if node.name.is_empty() { &node.id } else { &node.name };
+    let Some((key, fields)) = &node.entry else {
+        eyebrow(ui, title);
+        let is_track = filling.tree.has("track");
+        if wide(ui, if is_track { "Put a battle here" } else { "Give it a name" }).clicked() {
+            Act::Mark(node).apply(filling.tree, names);
+        }
+        return;
+    };
+    let mut is_removed = false;
+    widgets::split(
+        ui,
+        |ui| is_removed = *fields != "battle" && small_link(ui, "Remove", title).clicked(),
+        |ui| eyebrow(ui, title),
+    );
+    ui.push_id(key, |ui| filling.fields(ui, key, filling.form.group(fields), ""));
+    if is_removed {
+        filling.tree.remove(key);
+    }
+}
