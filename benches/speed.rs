@@ -53,8 +53,46 @@ fn long_war(path: &Path, steps: u32) -> Session {
     session
 }
 
+/// One small row, with the same journal and the same promise of safety as a step.
+fn bare_commit(criterion: &mut Criterion) {
+    let folder = scratch();
+    let connection = rusqlite::Connection::open(folder.path().join("bare")).unwrap();
+    connection.execute_batch("PRAGMA synchronous = FULL; CREATE TABLE rows (body)").unwrap();
+    criterion.bench_function("a bare commit", |bencher| {
+        bencher.iter(|| connection.execute("INSERT INTO rows VALUES (1)", []).unwrap())
+    });
+}
+
+/// The whole window, laid out and turned into triangles, with the pointer moving over the map of 1810.
+fn frame(criterion: &mut Criterion) {
+    let (folder, context) = (scratch(), egui::Context::default());
+    let session = Session::create(
+        &folder.path().join("war"),
+        Template::find("franco-prussian-1810").unwrap(),
+        None,
+        &[],
+        Seed(1),
+    );
+    let (mut app, mut frames) = (App::new(&context, Home::inside(folder.path()), session.map(Some)), 0.0);
+    criterion.bench_function("a frame of 1810", |bencher| {
+        bencher.iter(|| {
+            frames = (frames + 7.0) % 800.0;
+            let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
+            let input = egui::RawInput {
+                screen_rect,
+                events: vec![egui::Event::PointerMoved(egui::pos2(frames, 350.0))],
+                ..Default::default()
+            };
+            let mut output = context.run_ui(input, |ui| app.guarded(ui, App::show));
+            output.textures_delta.clear();
+            context.tessellate(output.shapes, output.pixels_per_point)
+        })
+    });
+}
+
 fn long_history(criterion: &mut Criterion) {
-    for steps in [20, 20_000] {
+    bare_commit(criterion);
+    for steps in [2000, 20_000] {
         let folder = scratch();
         let path = folder.path().join("long.adjutant");
         let mut session = long_war(&path, steps);
@@ -216,6 +254,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, record, terrain, battles, forecasts, exact, rosters
+    targets = whole_campaign, long_history, frame, record, terrain, battles, forecasts, exact, rosters
 }
 criterion_main!(speed);

@@ -8,16 +8,31 @@ pub type Result<T> = std::result::Result<T, Fault>;
 /// A refusal. It has one line for each thing that is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Fault(String);
+pub struct Fault(String, Option<Remedy>);
+
+/// What the program can offer to do about a fault in a campaign's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    SaveACopy,
+    Restore(std::path::PathBuf),
+}
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
+        Self(message.into(), None)
+    }
+
+    pub fn with_remedy(self, remedy: Option<Remedy>) -> Self {
+        Self(self.0, remedy)
+    }
+
+    pub fn remedy(&self) -> Option<&Remedy> {
+        self.1.as_ref()
     }
 
     /// Puts a file, line or row in front of each line.
     pub fn at(self, place: impl Display) -> Self {
-        Self(self.0.lines().map(|line| format!("{place}: {line}")).collect::<Vec<_>>().join("\n"))
+        Self(self.0.lines().map(|line| format!("{place}: {line}")).collect::<Vec<_>>().join("\n"), self.1)
     }
 
     /// Succeeds if there are no faults, and otherwise reports them together.
@@ -27,7 +42,7 @@ impl Fault {
         if faults.len() > MOST_SHOWN {
             lines.push(format!("There are {} more faults.", faults.len() - MOST_SHOWN));
         }
-        if lines.is_empty() { Ok(()) } else { Err(Self(lines.join("\n"))) }
+        if lines.is_empty() { Ok(()) } else { Err(Self::new(lines.join("\n"))) }
     }
 }
 

@@ -15,6 +15,7 @@ mod editor;
 mod export;
 mod fault;
 mod files;
+mod fuzzing;
 mod game;
 mod opponent;
 mod pages;
@@ -51,6 +52,10 @@ pub mod internals {
         Corrections, Kind, Listing, Reading, Rules, Source, Template, Tree, army, army_table, army_text, find_army,
         listings, scenario, terrain_table,
     };
+    pub use crate::fuzzing::{
+        army_table as fuzz_army_table, campaign_file as fuzz_campaign_file, rule_file as fuzz_rule_file,
+        unit_description as fuzz_unit_description,
+    };
     pub use crate::game::{Game, Need, Pair, Role};
     pub use crate::opponent::{Commander, Luck, Playouts, Solver, Style, Tally, Watch, fight_out};
     pub use crate::pages::{Bases, Document, Length, Paper, SheetSize, book, quick_reference};
@@ -60,7 +65,7 @@ pub mod internals {
     };
     pub use crate::prose::battle_log;
     pub use crate::rules::{Points, Strength};
-    pub use crate::store::Subject;
+    pub use crate::store::{Backups, Subject};
     pub use crate::terrain::{KeptMap, Locks, TerrainTable};
     pub use crate::ui::{App, Home};
 }

@@ -127,11 +127,26 @@ pub enum Command {
     Standings { file: PathBuf },
     #[command(flatten)]
     Design(super::design::Design),
+    #[command(flatten)]
+    Safety(super::safety::Safety),
     /// Throw terrain maps
     Terrain(super::terrain::Terrain),
     /// Make a PDF
     #[command(subcommand)]
     Print(super::paper::Print),
+}
+
+impl Command {
+    /// The campaign that it takes steps in.
+    pub fn campaign_played(&self) -> Option<&std::path::Path> {
+        match self {
+            Self::Play { file, .. }
+            | Self::Do { file, .. }
+            | Self::Umpire { file, .. }
+            | Self::Record(Record { file, .. }) => Some(file),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -1,6 +1,6 @@
 //! `generate`, `try`, `share` and `import`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Subcommand, value_parser};
 use serde_json::json;
@@ -46,10 +46,6 @@ pub enum Design {
     Import { design: PathBuf },
 }
 
-fn saved(path: &Path) -> Reply {
-    Reply::new([format!("Saved {}.", path.display())], json!({ "file": path.display().to_string() }))
-}
-
 pub(super) fn design(command: Design) -> Result<Reply> {
     match command {
         Design::Generate { file, .. } if file.exists() => {
@@ -59,7 +55,8 @@ pub(super) fn design(command: Design) -> Result<Reply> {
             let usual = Recipe::of(shape, seed_or_fresh(seed));
             let recipe =
                 Recipe { columns: columns.unwrap_or(usual.columns), rows: rows.unwrap_or(usual.rows), sides, ..usual };
-            write_whole(&file, recipe.cook(&Names::read(&home_folder())?)?.text.as_bytes()).map(|()| saved(&file))
+            write_whole(&file, recipe.cook(&Names::read(&home_folder())?)?.text.as_bytes())
+                .map(|()| Reply::saved(&file))
         }
         Design::Try { template, wars, seed } => {
             let (source, seed) = (Source::find(Kind::Campaigns, &template, None)?, seed_or_fresh(seed));
@@ -71,7 +68,7 @@ pub(super) fn design(command: Design) -> Result<Reply> {
             });
             Ok(Reply::new(trial.report(), json))
         }
-        Design::Share { design, output } => share(&Source::open(&design)?, &output).map(|()| saved(&output)),
-        Design::Import { design } => Ok(saved(&Draft::import(&Source::open(&design)?, &home_folder())?.path)),
+        Design::Share { design, output } => share(&Source::open(&design)?, &output).map(|()| Reply::saved(&output)),
+        Design::Import { design } => Ok(Reply::saved(&Draft::import(&Source::open(&design)?, &home_folder())?.path)),
     }
 }

@@ -12,6 +12,7 @@ mod library;
 mod paper;
 mod publish;
 mod record;
+mod safety;
 mod terrain;
 mod umpire;
 
@@ -32,6 +33,10 @@ struct Reply {
 }
 
 impl Reply {
+    fn saved(path: &std::path::Path) -> Self {
+        Self::new([format!("Saved {}.", path.display())], serde_json::json!({ "file": path.display().to_string() }))
+    }
+
     fn new(lines: impl IntoIterator<Item = String>, json: Value) -> Self {
         Self { text: lines.into_iter().collect::<Vec<_>>().join("\n"), json }
     }
@@ -39,6 +44,7 @@ impl Reply {
 
 pub fn run() -> ExitCode {
     let args = Args::parse();
+    let played = args.command.as_ref().and_then(Command::campaign_played).map(std::path::Path::to_owned);
     let done = match args.command {
         None => crate::ui::open_window(args.file),
         Some(command) => carry_out(command).map(|reply| {
@@ -48,9 +54,13 @@ pub fn run() -> ExitCode {
         }),
     };
     match done {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => {
+            played.inspect(|campaign| safety::back_up(campaign));
+            ExitCode::SUCCESS
+        }
         Err(fault) => {
-            aside(fault);
+            aside(&fault);
+            safety::remedies(&fault).into_iter().for_each(aside);
             ExitCode::FAILURE
         }
     }
@@ -82,6 +92,7 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::Combat(combat) => combat::combat(combat),
         Command::Battle(battle) => battle::battle(battle),
         Command::Design(command) => design::design(command),
+        Command::Safety(command) => safety::safety(command),
         Command::Lab(lab) => lab::lab(lab),
         Command::Odds { file } => battle::odds(&Session::open(&file)?),
         Command::Fight(fight) => battle::set_up(fight),

@@ -166,7 +166,8 @@ impl Plan {
     }
 
     fn labels(&self, drawing: &mut Drawing, node: &Node, palette: &Palette) {
-        let (site, gap) = (self.site(node), if self.tiling.is_some() { -5.0 } else { 11.0 });
+        let (site, gap) =
+            (self.site(node), if self.tiling.is_some() { -(self.pitch() * 0.13).min(14.0) } else { 11.0 });
         let mut plate = |text: &str, centre: Point, fill: Colour, style: super::Style| {
             let rect = Rect::around(centre, style.width(text).min(170.0) + 8.0, 19.0);
             drawing.polygon(rounded(rect, 4.0), Paint::fill(fill));

@@ -7,7 +7,7 @@ use crate::board::{Point, point};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Result, refuse};
 use crate::files::{Rules, Source, Tree, find_army};
-use crate::text::{ordinal, slug};
+use crate::text::slug;
 
 const LIVERIES: [(&str, &str); 6] = [
     ("#1F4E8C", "square"),
@@ -150,8 +150,8 @@ impl Cook<'_> {
         let rules = Rules::find(self.tree.text("rules"))?;
         let mut army = find_army("a general, 3 infantry, elite infantry, cavalry, artillery", Some(&rules))?.army;
         for (side, posts) in posts.into_iter().enumerate() {
-            for (number, post) in (1..).zip(posts) {
-                let (name, side) = (format!("{} Corps", ordinal(number)), self.side(side));
+            for (number, post) in ["I", "II", "III"].into_iter().zip(posts) {
+                let (name, side) = (format!("{number} Corps"), self.side(side));
                 let mut formation = table([("name", name.into()), ("side", side.into())]);
                 formation.extend(post.map(|place| ("place".to_owned(), place.into())));
                 let key = self.tree.push("formations", formation);
@@ -222,7 +222,7 @@ impl Cook<'_> {
             self.tree.keys_of("map.places").filter(|place| !self.tree.has(&format!("{place}.rank"))).collect::<Vec<_>>()
         {
             self.roller
-                .pick(&["wood", "hill", "river", "open"])
+                .pick(&["wood", "wood", "hill", "river"])
                 .inspect(|&terrain| self.tree.set(&format!("{place}.terrain"), terrain));
         }
         posts
@@ -327,7 +327,7 @@ impl Cook<'_> {
         ];
         for (id, at, attacker, next) in stages {
             let [attacker, defender] =
-                [attacker, 1 - attacker].map(|side: usize| vec![sides[side].as_str(), "First Corps"]);
+                [attacker, 1 - attacker].map(|side: usize| vec![sides[side].as_str(), "I Corps"]);
             let next: Table = sides.iter().cloned().zip(next.map(Value::from)).collect();
             let (at, battle) = (written(at), self.battle());
             self.tree.push(

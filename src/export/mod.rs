@@ -96,5 +96,8 @@ pub fn share(design: &crate::files::Source, path: &Path) -> Result<()> {
         refuse!("{}: the name of a shared design must end in .{SHARED_ENDING}.", path.display());
     }
     crate::files::check(design.clone(), None)?;
-    write_whole(path, design.shared()?.as_bytes())
+    let text = design.shared()?;
+    // What would be too large to open is refused now, and not on the friend's machine.
+    crate::files::Source::embedded(&path.display().to_string(), text.as_str()).tree()?;
+    write_whole(path, text.as_bytes())
 }

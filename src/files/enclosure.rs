@@ -26,11 +26,17 @@ pub enum Enclosed {
 }
 
 impl Source {
+    /// It can name nothing but the built-ins.
+    pub fn sealed(mut self) -> Self {
+        self.enclosure = Some(Arc::default());
+        self
+    }
+
     pub(super) fn sealed_if_shared(self) -> Result<Self> {
         let is_shared =
             self.path().and_then(Path::extension).is_some_and(|ending| ending.eq_ignore_ascii_case(SHARED_ENDING));
-        if !is_shared && !(self.text.contains(KEY) && self.table().is_ok_and(|table| table.get_ref().contains_key(KEY)))
-        {
+        let encloses = self.text.contains(KEY) && self.table().is_ok_and(|table| table.get_ref().contains_key(KEY));
+        if !is_shared && !encloses {
             return Ok(self);
         }
         let mut tree = self.tree()?;

@@ -22,7 +22,7 @@ pub use disk::{MOST_BYTES, explain, folder_of, is_database, scratch_beside};
 pub use enclosure::{Enclosed, SHARED_ENDING};
 pub use library::{Kind, Listing, listings};
 pub use photograph::{decoded, jpeg, photograph};
-pub use shelves::{Shelf, file_stem, home_folder, title_of, unused};
+pub use shelves::{CAMPAIGN_ENDING, Shelf, file_stem, home_folder, title_of, unused};
 pub use source::Source;
 pub use table::{Column, Corrections, Meaning, Reading, RowUse, army_table};
 pub use tree::Tree;

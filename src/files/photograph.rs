@@ -12,6 +12,8 @@ use crate::pages::Picture;
 
 /// Enough for a blog, or for half a printed page.
 const LONGEST_SIDE: u32 = 1600;
+/// About 66 million pixels.
+const MOST_UNPACKED: u64 = 200_000_000;
 const QUALITY: u8 = 84;
 
 pub fn photograph(path: &Path) -> Result<Picture> {
@@ -63,7 +65,9 @@ fn tidied(bytes: &[u8], name: &str) -> Result<Picture> {
 
 fn upright(bytes: &[u8]) -> image::ImageResult<DynamicImage> {
     let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
-    image::Limits::default().reserve(decoder.total_bytes())?;
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(MOST_UNPACKED);
+    limits.reserve(decoder.total_bytes())?;
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     if picture.width().max(picture.height()) > LONGEST_SIDE {

@@ -6,6 +6,8 @@ use super::explain;
 use super::library::{Kind, listings};
 use crate::fault::Result;
 
+pub const CAMPAIGN_ENDING: &str = "adjutant";
+
 /// `Adjutant` in the user's documents, unless `ADJUTANT_HOME` names another folder.
 pub fn home_folder() -> PathBuf {
     std::env::var_os("ADJUTANT_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from).unwrap_or_else(|| {

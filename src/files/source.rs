@@ -15,6 +15,8 @@ use crate::text::{advice, capitalised, slug};
 
 /// The version of the TOML formats that this program reads.
 const FORMAT: &str = "1";
+/// TOML takes many times its own size to read.
+const MOST_TOML: usize = 3 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -115,9 +117,9 @@ impl Source {
         let extension = self.path.as_deref().and_then(Path::extension).map(|ending| ending.to_ascii_lowercase());
         match extension.as_deref().and_then(|ending| ending.to_str()) {
             _ if self.workbook.is_some() => false,
-            Some("toml") => true,
+            Some("toml" | super::SHARED_ENDING) => true,
             Some("csv" | "tsv") => false,
-            _ => DeTable::parse(&self.text).is_ok(),
+            _ => self.text.len() <= MOST_TOML && DeTable::parse(&self.text).is_ok(),
         }
     }
 
@@ -142,6 +144,13 @@ impl Source {
     pub(super) fn table(&self) -> Result<Spanned<DeTable<'_>>> {
         if self.workbook.is_some() {
             refuse!("{}: this is a spreadsheet, which can hold only an army. Name a TOML file.", self.label);
+        }
+        if self.text.len() > MOST_TOML {
+            refuse!(
+                "{}: this is over {} MB, too large to be a design, a rule set or an army. Split it up.",
+                self.label,
+                MOST_TOML >> 20
+            );
         }
         let mut table = DeTable::parse(&self.text).map_err(|error| {
             let hint = if self.text.contains(['“', '”']) {

@@ -34,7 +34,7 @@ pub use position::{Position, Waiting};
 pub use printing::{PrintOptions, Printable, Sheet};
 pub use prompt::{Offer, Prompt, parse_score};
 pub use publish::{Edition, Progress, Published, Scope, TABLES};
-pub use session::{BattleRecord, Session, today};
+pub use session::{BattleRecord, Session, now, today};
 pub use single::{Arrangement, SingleBattle};
 pub use stepping::Step;
 pub use story::Story;

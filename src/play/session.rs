@@ -47,8 +47,12 @@ impl BattleRecord {
     }
 }
 
+pub fn now() -> chrono::NaiveDateTime {
+    chrono::Local::now().naive_local()
+}
+
 pub fn today() -> NaiveDate {
-    chrono::Local::now().date_naive()
+    now().date()
 }
 
 impl Session {
@@ -220,6 +224,20 @@ impl Session {
     /// All that has happened so far in the battle being fought.
     pub fn current_facts(&self) -> Result<Vec<Fact>> {
         self.store.blows(self.position.campaign().next_battle())
+    }
+
+    pub fn save_copy(&self, path: &Path) -> Result<()> {
+        self.store.save_copy(path)
+    }
+
+    /// Saves a damaged campaign's history up to the damage, and returns how many steps that is.
+    pub fn rescue(damaged: &Path, to: &Path) -> Result<u32> {
+        let known = std::cell::RefCell::new(None);
+        crate::store::rescue(damaged, to, |snapshot| {
+            let position = Position::restore(snapshot, known.borrow().as_ref())?;
+            known.replace(Some(position));
+            Ok(())
+        })
     }
 
     /// Reads the whole file, to find any damage.

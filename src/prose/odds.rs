@@ -27,19 +27,24 @@ impl Odds {
         }
     }
 
+    /// As [`Odds::chance`], but what a forecast never saw fail is not called certain.
+    pub fn likelihood(&self, result: BattleResult) -> f64 {
+        self.chance(result).min(if self.exact.is_some() { 1.0 } else { 0.999 })
+    }
+
     pub fn margin(&self) -> f64 {
         if self.exact.is_some() { 0.0 } else { self.tally.margin() }
     }
 
     /// `Blue 55%, draw 5%, Red 40%`.
     pub fn summary(&self) -> String {
-        let [attacker, defender, draw] = BattleResult::ALL.map(|result| percentage(self.chance(result)));
+        let [attacker, defender, draw] = BattleResult::ALL.map(|result| percentage(self.likelihood(result)));
         format!("{} {attacker}, draw {draw}, {} {defender}", self.names.attacker, self.names.defender)
     }
 
     /// How far to trust it.
     pub fn basis(&self) -> String {
-        let runs = format!("{} battles, ±{:.0} points", grouped(self.tally.runs()), (100.0 * self.margin()).ceil());
+        let runs = format!("{} battles, ±{:.0}%", grouped(self.tally.runs()), (100.0 * self.margin()).ceil());
         match (self.exact, self.is_estimate) {
             (Some(_), _) => "exact, with best play".to_owned(),
             (None, true) => format!("estimate, {runs}"),

@@ -9,22 +9,20 @@ use super::trouble::{Stored, Trouble};
 use super::{Record, Snapshot, Store, read_standing, read_step, write_step};
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
-use crate::files::{explain, is_database, scratch_beside};
+use crate::files::{CAMPAIGN_ENDING, explain, folder_of, is_database, scratch_beside, title_of, unused};
 
 /// "ADJT", in SQLite's header.
 const APPLICATION_ID: i32 = 0x4144_4A54;
 
 /// A file's format version is the number of these that it has had.
-const MIGRATIONS: &[M] = &[M::up(include_str!("../../migrations/001-steps.sql"))];
+pub(super) const MIGRATIONS: &[M] = &[M::up(include_str!("../../migrations/001-steps.sql"))];
 
 impl Store {
     /// Never overwrites. The file appears whole or not at all.
     pub fn create(path: &Path, seed: Seed, first: Snapshot, record: &Record) -> Result<Self> {
         let scratch = scratch_beside(path)?;
         let fill = || -> Stored<()> {
-            let mut connection = connect(scratch.path())?;
-            connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-            Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+            let mut connection = blank(scratch.path())?;
             let transaction = connection.transaction()?;
             transaction
                 .execute("INSERT INTO campaign (id, seed, head, branch) VALUES (1, ?, 0, 1)", [seed.to_string()])?;
@@ -38,6 +36,10 @@ impl Store {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_with(path, MIGRATIONS)
+    }
+
+    fn open_with(path: &Path, migrations: &[M]) -> Result<Self> {
         std::fs::File::open(path).map_err(|error| explain(path, &error))?;
         let open = || {
             if !is_database(path) {
@@ -46,8 +48,15 @@ impl Store {
             let mut connection = connect(path)?;
             let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
             match (pragma("application_id")?, usize::try_from(pragma("user_version")?)) {
-                (APPLICATION_ID, Ok(version)) if version > MIGRATIONS.len() => return Err(Trouble::Newer),
-                (APPLICATION_ID, Ok(1..)) => Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?,
+                (APPLICATION_ID, Ok(version)) if version > migrations.len() => return Err(Trouble::Newer),
+                (APPLICATION_ID, Ok(version)) if version == migrations.len() => {}
+                (APPLICATION_ID, Ok(version @ 1..)) => {
+                    check_pages(&connection)?;
+                    let copy =
+                        unused(folder_of(path), &format!("{} (format {version})", title_of(path)), CAMPAIGN_ENDING);
+                    copy_out(&connection, &copy).map_err(|_| Trouble::Unwritable)?;
+                    Migrations::from_slice(migrations).to_latest(&mut connection)?
+                }
                 (APPLICATION_ID, _) => return Err(Trouble::Damaged),
                 _ => return Err(Trouble::Foreign),
             }
@@ -56,7 +65,7 @@ impl Store {
             let (head, tip, branch, notebook) = read_standing(&reading)?;
             drop(reading);
             let seed = Seed(seed.parse().map_err(|_| Trouble::Damaged)?);
-            Ok(Self { connection, path: path.to_owned(), seed, head, tip, branch, notebook })
+            Ok(Self { connection, path: path.to_owned(), seed, head, tip, branch, notebook, is_sound: None.into() })
         };
         open().map_err(|trouble| trouble.explain(path))
     }
@@ -70,7 +79,7 @@ impl Store {
     pub fn check(&self, accept: impl Fn(&Snapshot) -> Result<()>) -> Result<()> {
         self.read(|connection| {
             if connection.pragma_query_value(None, "integrity_check", |row| row.get::<_, String>(0))? != "ok" {
-                return Err(Trouble::Damaged);
+                return Err(Trouble::Broken);
             }
             (0..=self.tip).try_for_each(|depth| {
                 accept(&read_step(connection, depth, Some(&self.head))?.snapshot).map_err(|_| Trouble::Damaged)
@@ -79,12 +88,53 @@ impl Store {
     }
 
     pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> Stored<T>) -> Result<T> {
-        work(&self.connection).map_err(|trouble| trouble.explain(&self.path))
+        let done = work(&self.connection);
+        if matches!(done, Err(Trouble::Broken | Trouble::Damaged)) {
+            self.is_sound.set(Some(false));
+        }
+        done.map_err(|trouble| trouble.explain(&self.path))
+    }
+
+    /// A file in which any damage has been seen is never written to.
+    pub(super) fn vouch(&self) -> Result<()> {
+        match self.is_sound.get() {
+            None => self.read(check_pages).map(|()| self.is_sound.set(Some(true))),
+            Some(true) => Ok(()),
+            Some(false) => Err(self.damaged()),
+        }
+    }
+
+    /// As it stood after the last step that was saved, even if the file has been removed since. Never overwrites.
+    pub fn save_copy(&self, path: &Path) -> Result<()> {
+        copy_out(&self.connection, path)
     }
 }
 
+fn check_pages(connection: &Connection) -> Stored<()> {
+    let verdict = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Trouble::Broken) }
+}
+
+/// The copy appears whole or not at all, and never in place of another file.
+pub(super) fn copy_out(connection: &Connection, path: &Path) -> Result<()> {
+    let scratch = scratch_beside(path)?;
+    let name = Path::new(".").join(scratch.path());
+    let copied = connection.execute("VACUUM INTO CAST(? AS TEXT)", [name.as_os_str().as_encoded_bytes()]);
+    copied.map_err(|error| Trouble::from(error).explain(path).with_remedy(None))?;
+    scratch.as_file().sync_all().map_err(|error| explain(path, &error))?;
+    scratch.into_temp_path().persist_noclobber(path).map_err(|failure| explain(path, &failure.error))
+}
+
+/// An empty file, given the tables of a campaign.
+pub(super) fn blank(path: &Path) -> Stored<Connection> {
+    let mut connection = connect(path)?;
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+    Ok(connection)
+}
+
 /// The rollback journal is SQLite's default, and keeps everything in one file for players who copy or sync it.
-fn connect(path: &Path) -> Stored<Connection> {
+pub(super) fn connect(path: &Path) -> Stored<Connection> {
     // SQLite would read a bare name such as `file:war` or `:memory:` as something other than a file.
     let path = Path::new(".").join(path);
     let connection =
@@ -92,4 +142,26 @@ fn connect(path: &Path) -> Stored<Connection> {
     connection.busy_timeout(std::time::Duration::from_secs(2))?;
     connection.pragma_update(None, "synchronous", "FULL")?;
     Ok(connection)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Papers;
+
+    #[test]
+    fn a_copy_is_kept_before_a_migration() -> std::result::Result<(), Box<dyn std::error::Error>> {
+        let (folder, papers) =
+            (tempfile::tempdir()?, Papers { design: "a".into(), rules: "b".into(), fields: "c".into() });
+        let (path, first) =
+            (folder.path().join("war.adjutant"), Snapshot { papers, campaign: "{}".to_owned(), battle: None });
+        Store::create(&path, Seed(1), first.clone(), &Record::default())?;
+        Store::open_with(&path, &[MIGRATIONS, &[M::up("CREATE TABLE later (id)")]].concat())?;
+        assert!(Store::open(&path).is_err_and(|fault| fault.to_string().contains("newer")));
+        assert_eq!(
+            Store::open(&folder.path().join(format!("war (format {}).adjutant", MIGRATIONS.len())))?.snapshot(),
+            &first
+        );
+        Ok(())
+    }
 }

@@ -1,10 +1,12 @@
 //! A campaign file: a tree of steps in SQLite. Each step is one transaction, and none is ever replayed.
 
+mod backups;
 mod branches;
 mod codec;
 mod file;
 mod history;
 mod notes;
+mod rescue;
 mod trouble;
 mod turns;
 
@@ -19,9 +21,11 @@ use crate::campaign::{BattleNumber, Entry};
 use crate::dice::Seed;
 use crate::fault::Result;
 
+pub use backups::{Backup, Backups};
 pub use branches::{Branch, BranchId};
 pub use codec::digest;
 pub use notes::{Note, NoteId, Subject};
+pub use rescue::rescue;
 pub use turns::{Closing, Milestone};
 
 /// The texts that a campaign is played by. They are kept in its file, so no later edit can change an old war.
@@ -83,6 +87,8 @@ pub struct Store {
     tip: u32,
     branch: BranchId,
     notebook: BranchId,
+    /// `None` until the pages have been checked, which is put off until the first write.
+    is_sound: std::cell::Cell<Option<bool>>,
 }
 
 impl Store {
@@ -135,6 +141,7 @@ impl Store {
 
     /// One transaction, refused if another program has moved the head since we read it.
     fn change<T>(&mut self, work: impl FnOnce(&Connection, &Head) -> Stored<T>) -> Result<T> {
+        self.vouch()?;
         let attempt = || {
             let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let head = "SELECT step, branch FROM campaign JOIN line ON depth = head";

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rusqlite::ErrorCode;
 
-use crate::fault::Fault;
+use crate::fault::{Fault, Remedy};
 
 pub(super) type Stored<T> = Result<T, Trouble>;
 
@@ -12,6 +12,9 @@ pub(super) type Stored<T> = Result<T, Trouble>;
 pub(super) enum Trouble {
     Foreign,
     Newer,
+    /// In SQLite's own pages.
+    Broken,
+    /// In what the pages hold.
     Damaged,
     ChangedElsewhere,
     Busy,
@@ -28,19 +31,31 @@ impl Trouble {
             Trouble::Newer => {
                 "this was saved by a newer Adjutant, and has been left as it is. Update Adjutant to open it."
             }
-            Trouble::Damaged => "this campaign is damaged, and has been left as it is. Open a copy, if you have one.",
+            Trouble::Broken => {
+                "this campaign is damaged: it has been cut short or partly written over, and has been left as it is. Restore a backup, or rescue its history."
+            }
+            Trouble::Damaged => {
+                "this campaign is damaged: a saved step cannot be read. It has been left as it is. Restore a backup, or rescue its history."
+            }
             Trouble::ChangedElsewhere => {
                 "another program has played on in this campaign. Nothing was saved; open it again."
             }
             Trouble::Busy => {
                 "another program is using this campaign. Nothing was saved; close the other and try again."
             }
-            Trouble::Full => "the disk is full. Nothing was saved; free some space and try again.",
+            Trouble::Full => {
+                "the disk is full. Nothing was saved; free some space and try again, or save a copy elsewhere."
+            }
             Trouble::Unwritable => {
-                "this cannot be written, or has been moved. Nothing was saved; check that it is there and not read-only."
+                "this cannot be written, or has been moved. Nothing was saved; check that it is there and not read-only, or save a copy elsewhere."
             }
         };
-        Fault::new(cause).at(path.display())
+        let remedy = match self {
+            Trouble::Full | Trouble::Unwritable => Some(Remedy::SaveACopy),
+            Trouble::Foreign | Trouble::Broken | Trouble::Damaged => Some(Remedy::Restore(path.to_owned())),
+            Trouble::Newer | Trouble::ChangedElsewhere | Trouble::Busy => None,
+        };
+        Fault::new(cause).at(path.display()).with_remedy(remedy)
     }
 }
 
@@ -49,6 +64,7 @@ impl From<rusqlite::Error> for Trouble {
         match error.sqlite_error_code() {
             Some(ErrorCode::NotADatabase) => Trouble::Foreign,
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Trouble::Busy,
+            Some(ErrorCode::DatabaseCorrupt) => Trouble::Broken,
             Some(ErrorCode::DiskFull) => Trouble::Full,
             Some(
                 ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied | ErrorCode::SystemIoFailure,

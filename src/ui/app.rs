@@ -4,14 +4,16 @@ use egui::{CentralPanel, Frame, Ui};
 
 use super::armies::ArmyScreen;
 use super::bar;
-use super::chooser::Chooser;
+use super::chooser::{Chooser, Errand};
 use super::designer::Designer;
+use super::help::Help;
 use super::home::{Home, Preferences, Theme};
 use super::intent::{Intent, Intents, Place};
 use super::job::Job;
 use super::lab::LabScreen;
 use super::notice::Notice;
 use super::print::PrintDesk;
+use super::safety::{Restoring, Wreck};
 use super::single::SingleScreen;
 use super::start::StartScreen;
 use super::terrain::TerrainScreen;
@@ -19,7 +21,7 @@ use super::theme::{self, palette, rgb};
 use super::war::War;
 use super::widgets::GAP;
 use crate::dice::Seed;
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Remedy, Result};
 use crate::files::{Kind, Template};
 use crate::play::Session;
 
@@ -42,7 +44,11 @@ pub struct App {
     /// On Linux, what was copied lasts only as long as this does.
     pub(super) clipboard: Option<arboard::Clipboard>,
     pub(super) notice: Option<Notice>,
-    shows_about: bool,
+    help: Option<Help>,
+    restoring: Option<Restoring>,
+    wreck: Option<Wreck>,
+    /// A backup has failed, and the player has been told once.
+    lacks_backups: bool,
 }
 
 impl App {
@@ -66,7 +72,10 @@ impl App {
             job: None,
             clipboard: None,
             notice: None,
-            shows_about: false,
+            help: None,
+            restoring: None,
+            wreck: None,
+            lacks_backups: false,
         };
         app.prefer(context, app.preferences.clone());
         let opened = session.and_then(|session| session.map_or(Ok(()), |session| app.come_back_to(context, session)));
@@ -79,7 +88,21 @@ impl App {
         self.war.as_ref().map(|war| &war.session)
     }
 
+    /// Does a frame's work. If that panics, the player is told where the campaign and a report are.
+    pub fn guarded(&mut self, ui: &mut Ui, work: impl FnOnce(&mut Self, &mut Ui)) {
+        if let Some(wreck) = &self.wreck {
+            if wreck.show(ui) {
+                *self = Self::new(ui.ctx(), self.home.clone(), Ok(None));
+            }
+        } else if std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(self, ui))).is_err() {
+            self.wreck = Some(Wreck::report(&self.home, self.session().map(Session::path)));
+            self.war = None;
+            ui.ctx().request_repaint();
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
+        let standing = self.session().map(Session::undoable);
         let (mut intents, context) = (Intents::default(), ui.ctx().clone());
         let heard = self.war.as_mut().map_or(Ok(()), |war| war.attend(&context));
         self.report(heard);
@@ -103,8 +126,9 @@ impl App {
                 _ => self.start.show(ui, &self.home, &self.preferences, &mut intents),
             },
         );
-        self.shows_about = self.shows_about && bar::about(&context);
-        self.notice = self.notice.take().and_then(|notice| notice.show(ui));
+        self.help.take_if(|help| !help.show(&context));
+        self.restoring.take_if(|restoring| !restoring.show(&context, &mut intents));
+        self.notice = self.notice.take().and_then(|notice| notice.show(ui, &mut intents));
         self.attend_to_errands(&context);
         if context.zoom_factor() != self.preferences.zoom.unwrap_or(1.0) {
             self.prefer(&context, Preferences { zoom: Some(context.zoom_factor()), ..self.preferences.clone() });
@@ -117,11 +141,32 @@ impl App {
                 break;
             }
         }
+        if standing.is_some() && standing != self.session().map(Session::undoable) {
+            self.back_up();
+        }
+    }
+
+    fn back_up(&mut self) {
+        let backups = self.session().map(|session| crate::store::Backups::of(session.path(), &self.home.folder));
+        if let Some(Err(fault)) = backups.map(|backups| backups.keep_up(crate::play::now()))
+            && !std::mem::replace(&mut self.lacks_backups, true)
+        {
+            self.notice = Some(Notice::news(format!("The step is saved, but no backup could be made. {fault}"), None));
+        }
     }
 
     /// Shows a refusal, and says whether all was well.
     pub(super) fn report(&mut self, result: Result<()>) -> bool {
-        result.map_err(|fault| self.notice = Some(Notice::refusal(&fault))).is_ok()
+        let Err(fault) = result else { return true };
+        let restoring = match fault.remedy() {
+            Some(Remedy::Restore(campaign)) => Restoring::of(campaign, &self.home, Some(fault.clone())),
+            _ => None,
+        };
+        match restoring {
+            Some(restoring) => self.restoring = Some(restoring),
+            None => self.notice = Some(Notice::refusal(&fault)),
+        }
+        false
     }
 
     pub(super) fn apply(&mut self, context: &egui::Context, intent: Intent) -> Result<()> {
@@ -187,7 +232,24 @@ impl App {
             Intent::Print(desk) => (self.desk, self.place) = (Some((*desk, self.place)), Some(Place::Print)),
             Intent::OpenToPrint(document) => self.open_to_print(&document)?,
             Intent::PasteCells => self.paste_cells()?,
-            Intent::About => self.shows_about = true,
+            Intent::About => self.help = Some(Help::About),
+            Intent::Help => {
+                self.help = Some(
+                    self.session()
+                        .filter(|_| self.place.is_none())
+                        .map_or(Ok(Help::Guide), |session| Help::with(session.position()))?,
+                )
+            }
+            Intent::SaveACopy | Intent::ShowBackups if self.war.is_none() => {
+                return Err(Fault::new("Open a campaign first."));
+            }
+            Intent::SaveACopy => {
+                let title = self.session().map(|session| crate::files::title_of(session.path())).unwrap_or_default();
+                self.apply(context, Intent::Choose(Errand::SaveACopy(format!("{title} (copy)"))))?
+            }
+            Intent::ShowBackups => {
+                self.restoring = self.session().and_then(|session| Restoring::of(session.path(), &self.home, None))
+            }
             in_war => {
                 if let Some(war) = &mut self.war {
                     (self.place, war.session.rolls_for_people) = (None, self.preferences.rolls_for_me);
@@ -205,7 +267,7 @@ impl App {
         if is_under_way { self.apply(context, Intent::ShowStory) } else { Ok(()) }
     }
 
-    fn take_up(&mut self, context: &egui::Context, session: Session) -> Result<()> {
+    pub(super) fn take_up(&mut self, context: &egui::Context, session: Session) -> Result<()> {
         let mut preferences = self.preferences.clone();
         preferences.remember(session.path());
         let title = format!("{} – Adjutant", session.position().design().name);
@@ -226,6 +288,6 @@ impl App {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.show(ui);
+        self.guarded(ui, Self::show);
     }
 }

@@ -20,6 +20,7 @@ const NEW: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::N);
 const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
 const PRINT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::P);
 const COPY_MAP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::M);
+const HELP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F1);
 const QUIT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Q);
 
 fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
@@ -49,6 +50,7 @@ pub fn show(
     };
     intents.when(pressed(ui, NEW), Intent::Go(Place::Start));
     intents.when(pressed(ui, OPEN), Intent::Choose(Errand::OpenCampaign));
+    intents.when(pressed(ui, HELP), Intent::Help);
     intents.when(pressed(ui, COPY_MAP), Intent::CopyMap);
     if pressed(ui, QUIT) {
         ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
@@ -57,7 +59,11 @@ pub fn show(
         ui.spacing_mut().interact_size.y = HEIGHT;
         let right = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 32.0;
-            ui.menu_button("Menu", |ui| menu(ui, preferences, intents));
+            ui.menu_button("Menu", |ui| {
+                egui::ScrollArea::vertical()
+                    .max_height(ui.ctx().content_rect().height() - 80.0)
+                    .show(ui, |ui| menu(ui, preferences, intents))
+            });
             match (shown, war) {
                 (Some(war), _) => war_controls(ui, war, intents),
                 (None, Some(war)) => {
@@ -142,7 +148,8 @@ fn war_controls(ui: &mut Ui, war: &War, intents: &mut Intents) {
 }
 
 fn menu(ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
-    ui.spacing_mut().interact_size.y = 26.0;
+    ui.spacing_mut().interact_size.y = 24.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
     let item = |ui: &mut Ui, label: &str, key: Option<KeyboardShortcut>| {
         ui.add(Button::new(label).shortcut_text(key.map(|key| ui.ctx().format_shortcut(&key)).unwrap_or_default()))
             .accessible_name(label)
@@ -161,6 +168,8 @@ fn menu(ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
         })
     });
     ui.separator();
+    intents.when(item(ui, "Save a copy…", None), Intent::SaveACopy);
+    intents.when(item(ui, "Backups…", None), Intent::ShowBackups);
     intents.when(item(ui, "The story so far", None), Intent::ShowStory);
     intents.when(item(ui, "Copy this map", Some(COPY_MAP)), Intent::CopyMap);
     ui.separator();
@@ -179,22 +188,9 @@ fn menu(ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
     intents.when(changed != *preferences, Intent::Prefer(changed));
     egui::gui_zoom::zoom_menu_buttons(ui);
     ui.separator();
+    intents.when(item(ui, "Help", Some(HELP)), Intent::Help);
     intents.when(item(ui, "About Adjutant", None), Intent::About);
     if item(ui, "Quit", Some(QUIT)) {
         ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
     }
-}
-
-/// Returns whether it is still open.
-pub fn about(context: &egui::Context) -> bool {
-    let frame = Frame::window(&context.global_style()).inner_margin(18);
-    let shown = egui::Modal::new(egui::Id::unique("about")).frame(frame).show(context, |ui| {
-        ui.set_width(480.0);
-        ui.label(serif(format!("Adjutant {}", env!("CARGO_PKG_VERSION")), 28.0));
-        ui.label("An unofficial aid to games by Bob Cordery, Mark Cordone, Steve Parker, Maudlin Jack Tar and others, each credited on its sheet. They have not endorsed it; please buy their books.");
-        ui.label("A dagger (†) marks a ruling of our own, made where the published account is silent.");
-        muted(ui, "MIT licence. The fonts are EB Garamond and Noto Sans, under the SIL Open Font License.");
-        ui.button("Close").clicked()
-    });
-    !(shown.should_close() || shown.inner)
 }

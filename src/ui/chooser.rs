@@ -27,6 +27,8 @@ pub enum Errand {
     OpenCampaign,
     OpenRules,
     OpenScenario,
+    /// With a name for it.
+    SaveACopy(String),
     OpenDesign,
     MapPicture,
     /// With its name.
@@ -49,6 +51,7 @@ impl Errand {
     fn title(&self) -> &'static str {
         match self {
             Errand::OpenCampaign => "Open a campaign",
+            Errand::SaveACopy(_) => "Save a copy, and play on in it",
             Errand::OpenRules | Errand::ChangeRules => "Open a rule file",
             Errand::ChangeDesign => "Open a campaign design",
             Errand::AddPhotographs(_) => "Add photographs",
@@ -66,7 +69,7 @@ impl Errand {
 
     fn endings(&self) -> Vec<&'static str> {
         match self {
-            Errand::OpenCampaign => vec![CAMPAIGN_ENDING],
+            Errand::OpenCampaign | Errand::SaveACopy(_) => vec![CAMPAIGN_ENDING],
             Errand::OpenRules | Errand::OpenScenario | Errand::ChangeRules | Errand::ChangeDesign => vec!["toml"],
             Errand::OpenDesign => vec![SHARED_ENDING, "toml"],
             Errand::Share(..) => vec![SHARED_ENDING],
@@ -88,7 +91,7 @@ impl Errand {
         let title = match self {
             Errand::SavePdf(document) => document.title.clone(),
             Errand::SaveArmy(draft) => draft.army.name.clone(),
-            Errand::Publish(_, _, title) | Errand::Share(_, title) => title.clone(),
+            Errand::Publish(_, _, title) | Errand::Share(_, title) | Errand::SaveACopy(title) => title.clone(),
             Errand::SavePicture(picture, _) => picture.0.clone(),
             Errand::SaveMap(atlas, _) => atlas.maps.first()?.name.clone(),
             _ => return None,
@@ -220,7 +223,11 @@ impl Chooser {
             return Progress::Chosen(files().collect());
         }
         ui.separator();
-        let mut is_done = entered(&text_field(ui, "File name", "File name, or a whole path", &mut self.name, 540.0));
+        let field = text_field(ui, "File name", "File name, or a whole path", &mut self.name, 540.0);
+        let mut is_done = entered(&field);
+        if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+            field.request_focus();
+        }
         match (clicked, parent.filter(|_| goes_up)) {
             (_, Some(parent)) => self.enter(parent),
             (Some((true, name, _)), _) => self.enter(self.folder.join(name)),

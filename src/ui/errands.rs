@@ -80,6 +80,11 @@ impl App {
                     .map(|id| self.start.use_rules(id, self.place == Some(Place::Start)));
             }
             Errand::OpenScenario => return self.single.use_scenario(path),
+            Errand::SaveACopy(_) => {
+                self.session().map_or(Ok(()), |session| session.save_copy(path))?;
+                self.take_up(context, Session::open(path)?)?;
+                Some("You are now playing in the copy.".to_owned())
+            }
             Errand::OpenDesign => return self.open_design(context, path),
             Errand::MapPicture => return self.designer.lay_picture(path, &self.home),
             Errand::Share(design, _) => {

@@ -8,7 +8,7 @@ use crate::fault::Result;
 use crate::files::{explain, home_folder, scratch_beside, unused};
 use crate::pages::Paper;
 
-pub const CAMPAIGN_ENDING: &str = "adjutant";
+pub use crate::files::CAMPAIGN_ENDING;
 const MOST_RECENT: usize = 8;
 
 #[derive(Clone, Debug)]

@@ -67,6 +67,9 @@ pub enum Intent {
     /// Reads the clipboard as an army's table.
     PasteCells,
     About,
+    Help,
+    SaveACopy,
+    ShowBackups,
 }
 
 /// The screens that need no open campaign.

@@ -10,6 +10,7 @@ mod chooser;
 mod designer;
 mod dice;
 mod errands;
+mod help;
 mod home;
 mod intent;
 mod job;
@@ -18,6 +19,7 @@ mod notice;
 mod odds;
 mod print;
 mod rule_options;
+mod safety;
 mod single;
 mod start;
 mod terrain;
@@ -51,6 +53,7 @@ pub fn open_window(file: Option<PathBuf>) -> Result<()> {
     if let Some(fault) = refusal.clone().filter(|_| is_seen) {
         return Err(fault);
     }
+    safety::note_panics();
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |creation: &eframe::CreationContext| -> std::result::Result<Box<dyn eframe::App>, _> {
         let mut app = App::new(&creation.egui_ctx, Home::of_user(), session);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align2, Frame, Id, Stroke, Ui};
 
+use super::intent::{Intent, Intents};
 use super::theme::{palette, rgb};
 use super::widgets::{link, split};
 use crate::fault::Fault;
@@ -11,21 +12,27 @@ use crate::fault::Fault;
 pub struct Notice {
     text: String,
     is_refusal: bool,
+    offers_a_copy: bool,
     /// A file or a folder that has just been saved.
     file: Option<PathBuf>,
 }
 
 impl Notice {
     pub fn refusal(fault: &Fault) -> Self {
-        Self { text: fault.to_string(), is_refusal: true, file: None }
+        Self {
+            text: fault.to_string(),
+            is_refusal: true,
+            offers_a_copy: fault.remedy() == Some(&crate::fault::Remedy::SaveACopy),
+            file: None,
+        }
     }
 
     pub fn news(text: impl Into<String>, file: Option<PathBuf>) -> Self {
-        Self { text: text.into().trim().to_owned(), is_refusal: false, file }
+        Self { text: text.into().trim().to_owned(), is_refusal: false, offers_a_copy: false, file }
     }
 
     /// Returns what is to be shown next time.
-    pub fn show(self, ui: &Ui) -> Option<Self> {
+    pub fn show(self, ui: &Ui, intents: &mut Intents) -> Option<Self> {
         let (palette, mut is_read, mut is_unopened) =
             (palette(ui), ui.input(|input| input.key_pressed(egui::Key::Escape)), false);
         let edge = Stroke::new(2.0, rgb(if self.is_refusal { palette.accent } else { palette.wood }));
@@ -37,6 +44,7 @@ impl Notice {
                     ui.set_width(560.0);
                     let buttons = |ui: &mut Ui| {
                         is_read |= ui.button("Close").clicked();
+                        intents.when(self.offers_a_copy && ui.button("Save a copy…").clicked(), Intent::SaveACopy);
                         is_unopened = self
                             .file
                             .as_ref()

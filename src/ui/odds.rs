@@ -49,7 +49,7 @@ impl OddsPanel {
             let bar = picture(ui, ui.available_width(), 22.0, |drawing, rect| {
                 let colours = Pair::each(|side| engagement.forces[side].banner.colour);
                 drawing.rect(rect, crate::draw::Paint::fill(palette.wash(palette.rule, 0.4)));
-                odds.inspect(|odds| odds_bar(drawing, rect, |result| odds.chance(result), colours, palette));
+                odds.inspect(|odds| odds_bar(drawing, rect, |result| odds.likelihood(result), colours, palette));
             });
             let summary = odds.map(Odds::summary).unwrap_or_default();
             bar.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &summary));

@@ -112,7 +112,7 @@ impl StartScreen {
                 return widgets::empty(ui, "This campaign cannot be started", &fault.to_string());
             }
         };
-        widgets::right_column(ui, "set-up", 300.0, |ui| {
+        widgets::right_column(ui, "set-up", 318.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
                 widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &position, home, intents))
             });
@@ -141,6 +141,7 @@ impl StartScreen {
         }
         if recent.is_empty() {
             muted(ui, "Nothing started yet.");
+            intents.when(widgets::link(ui, "New here? Start with this").clicked(), Intent::Help);
         }
         intents.when(ui.button("Open a file…").clicked(), Intent::Choose(Errand::OpenCampaign));
         ui.add_space(10.0);
@@ -229,8 +230,8 @@ fn tools(ui: &mut Ui, intents: &mut Intents) {
         ("Terrain maps", "Throw, paint and keep", Place::Terrain),
         ("Army lists", "Raise and import", Place::Armies),
         ("Sheets and boards", "Print for the table", Place::Print),
-        ("The rules lab", "Compare by the thousand", Place::Lab),
-        ("The designer", "Campaigns and house rules", Place::Designer),
+        ("The rules lab", "Compare rules and armies", Place::Lab),
+        ("The designer", "Wars and house rules", Place::Designer),
     ];
     for row in tools.chunks(3) {
         ui.columns(3, |columns| {

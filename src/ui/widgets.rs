@@ -298,6 +298,19 @@ pub fn token(ui: &mut Ui, banner: &Banner, arm: Arm, height: f32) {
     });
 }
 
+/// A box over the screen, with a button to close it. Returns whether it is still open.
+pub fn dialog(context: &egui::Context, title: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
+    let frame = Frame::window(&context.global_style()).inner_margin(18);
+    let shown = egui::Modal::new(egui::Id::unique(title)).frame(frame).show(context, |ui| {
+        ui.set_width(width);
+        let mut is_closed = false;
+        split(ui, |ui| is_closed = ui.button("Close").clicked(), |ui| drop(line(ui, serif(title, 28.0))));
+        add(ui);
+        is_closed
+    });
+    !(shown.should_close() || shown.inner)
+}
+
 /// What to say where there is nothing yet.
 pub fn empty(ui: &mut Ui, title: &str, advice: &str) {
     ui.vertical_centered(|ui| {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::support::{data, run_in};
 
-fn holds(wanted: &Value, got: &Value, key: &str) -> bool {
+pub fn holds(wanted: &Value, got: &Value, key: &str) -> bool {
     match (wanted, got) {
         (Value::Array(wanted), Value::Array(got)) if key == "outcomes" => {
             wanted.len() == got.len() && wanted.iter().all(|one| got.iter().any(|other| holds(one, other, "")))

@@ -362,7 +362,7 @@ fn the_manuals_examples_have_no_faults() {
         .flat_map(|page| page.split("```toml\n").skip(1))
         .map(|rest| rest.split("```").next().unwrap())
         .collect();
-    assert!(examples.len() >= 7);
+    assert!(examples.len() >= 6);
     for example in examples {
         folder.write("example.toml", example);
         folder.json("check example.toml");

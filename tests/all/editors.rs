@@ -35,7 +35,7 @@ fn an_army_is_raised_kept_printed_and_sent_to_war() {
         "Pick: Side",
         "Valmont",
     ]);
-    window.reach(&["From the library", "Old Guard"]).write("Place", "Long Weald").reach(&["Make it so"]);
+    window.reach(&["From the library", "Old Guard"]).write("Type: Place", "Long Weald").reach(&["Make it so"]);
     assert_eq!(u64::from(window.strength("Old Guard")), kept["strength"]);
 }
 

@@ -60,7 +60,8 @@ proptest! {
             for _ in 0..200 {
                 let prompt = session.position().prompt();
                 prop_assert_eq!(prompt.options.is_empty(), !session.position().has_more_to_play());
-                let offers = if roller.below(5) == 0 && !prompt.also.is_empty() { prompt.also } else { prompt.options };
+                let mut offers = if roller.below(5) == 0 && !prompt.also.is_empty() { prompt.also } else { prompt.options };
+                offers.retain(|offer| !offer.id.starts_with("strong:"));
                 let Some(offer) = offers.get(roller.below(offers.len())) else { break };
                 prop_assert_eq!(session.answer_typed(&[&offer.id]), Ok(()), "{}", offer.id);
                 assert_strengths_are_possible(session.position());

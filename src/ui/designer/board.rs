@@ -60,7 +60,7 @@ impl BoardDesk {
             if widgets::link(ui, "Throw it").clicked() {
                 filling.fault = throw_ground(filling.tree, rules).err();
             }
-            if filling.tree.has("ground") && widgets::link(ui, "Have it thrown for each game").clicked() {
+            if filling.tree.has("ground") && widgets::link(ui, "Or have it thrown for each game").clicked() {
                 filling.tree.remove("ground");
             }
         });

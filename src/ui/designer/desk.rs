@@ -98,9 +98,8 @@ impl Desk {
             goes = undo_and_redo(ui, self.draft.versions().can_undo(), self.draft.versions().can_redo());
             is_left = ui.button("All designs").clicked();
             if self.draft.kind == Kind::Campaigns {
-                widgets::cell(ui, 196.0, |ui| {
-                    widgets::choice(ui, "Show", &mut self.shows_finished, &[(false, "Plan"), (true, "As it will look")])
-                });
+                self.shows_finished ^=
+                    ui.add(egui::Button::new("As it will look").selected(self.shows_finished)).clicked();
             }
         };
         widgets::split(ui, controls, |ui| drop(widgets::line(ui, widgets::serif(tree.text("name"), 26.0))));

@@ -156,6 +156,9 @@ impl Filling<'_> {
         let (bare, options) = now.split_at(rules.and(now.find('+')).unwrap_or(now.len()));
         one_of(ui, [&slot.label, &slot.about], bare, choices)
             .inspect(|new| self.put(slot, new.as_str(), new.is_empty()));
+        if rules.is_none_or(|rules| rules.set.options.is_empty()) {
+            return;
+        }
         ui.horizontal_wrapped(|ui| {
             // An option that the rule file itself switches on is not the campaign's to switch off.
             for option in rules.iter().flat_map(|rules| &rules.set.options) {

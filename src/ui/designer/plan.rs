@@ -168,9 +168,13 @@ impl PlanDesk {
             self.selected = new;
         }
         canvas.paint_kept(ui, "plan", text, || plan.draw(palette));
-        selected
-            .map(|node| plan.site(node))
-            .inspect(|site| marks.circle(site.centre(), site.width * 0.5 + 4.0, Paint::line(4.0, palette.gold)));
+        if let Some(site) = selected.map(|node| plan.site(node)) {
+            let ring = Paint::line(4.0, palette.gold);
+            match plan.tiling {
+                Some(tiling) => marks.polygon(tiling.outline(site.centre(), site.height), ring),
+                None => marks.circle(site.centre(), site.width * 0.5 + 4.0, ring),
+            }
+        }
         canvas.paint(&marks);
         self.selected != before && !self.selected.is_empty()
     }

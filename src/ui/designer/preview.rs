@@ -102,7 +102,9 @@ impl Proving {
                         ..Variation::under(rules.clone())
                     };
                     intents.0.extend(
-                        columns[0].button("Try it in the lab").clicked().then(|| Intent::Compare(vec![variation()])),
+                        widgets::link(&mut columns[0], "Try it in the lab")
+                            .clicked()
+                            .then(|| Intent::Compare(vec![variation()])),
                     );
                 });
             }

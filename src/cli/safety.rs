@@ -1,0 +1,81 @@
+//! `backups`, `rescue` and `copy`, and what is offered when a campaign's file fails.
+
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+use serde_json::json;
+
+use super::Reply;
+use crate::fault::{Fault, Remedy, Result, refuse};
+use crate::files::{home_folder, is_database};
+use crate::play::{Session, now};
+use crate::store::Backups;
+use crate::text::counted;
+
+#[derive(Subcommand)]
+pub enum Safety {
+    /// List a campaign's backups, newest first, or restore one as a new file beside it
+    Backups {
+        file: PathBuf,
+        #[arg(long, value_name = "N")]
+        restore: Option<usize>,
+    },
+    /// Save a damaged campaign's history, up to the damage, as a new file beside it
+    Rescue { file: PathBuf },
+    /// Save a copy of a campaign; never overwrites
+    Copy { file: PathBuf, to: PathBuf },
+}
+
+pub(super) fn safety(command: Safety) -> Result<Reply> {
+    match command {
+        Safety::Copy { file, to } => Session::open(&file)?.save_copy(&to).map(|()| Reply::saved(&to)),
+        Safety::Rescue { file } => {
+            let to = Backups::of(&file, &home_folder()).beside("rescued");
+            let steps = Session::rescue(&file, &to)?;
+            let line = format!("Saved {}, with {}.", to.display(), counted(steps, "step"));
+            Ok(Reply::new([line], json!({ "file": to.display().to_string(), "steps": steps })))
+        }
+        Safety::Backups { file, restore } => {
+            let backups = Backups::of(&file, &home_folder());
+            let all = backups.list();
+            if let Some(number) = restore {
+                let Some(backup) = all.get(number.wrapping_sub(1)) else {
+                    refuse!("There is no backup {number}: {} has {}.", file.display(), counted(all.len(), "backup"))
+                };
+                return backups.restore(backup).map(|path| Reply::saved(&path));
+            }
+            let lines = (1..).zip(&all).map(|(number, backup)| format!("{number}  {}", backup.made));
+            let json =
+                all.iter().map(|backup| json!({ "made": backup.made, "file": backup.path.display().to_string() }));
+            Ok(Reply::new(
+                lines.chain(all.is_empty().then(|| "There are no backups of this file.".to_owned())),
+                json.collect(),
+            ))
+        }
+    }
+}
+
+/// A backup that cannot be made is no reason to fail a step that has been saved.
+pub(super) fn back_up(campaign: &Path) {
+    if let Err(fault) = Backups::of(campaign, &home_folder()).keep_up(now()) {
+        super::warn(format!("no backup was made. {fault}"));
+    }
+}
+
+pub(super) fn remedies(fault: &Fault) -> Vec<String> {
+    match fault.remedy() {
+        None => Vec::new(),
+        Some(Remedy::SaveACopy) => vec!["`adjutant copy FILE TO` saves a copy.".to_owned()],
+        Some(Remedy::Restore(file)) => {
+            let latest = Backups::of(file, &home_folder()).list().into_iter().next();
+            let backup = latest
+                .map(|backup| format!("`adjutant backups FILE --restore 1` restores the backup of {}.", backup.made));
+            backup
+                .into_iter()
+                .chain(
+                    is_database(file).then(|| "`adjutant rescue FILE` saves its history up to the damage.".to_owned()),
+                )
+                .collect()
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Our own readers, given any bytes. They may refuse, but must not panic or hang, and what they accept must work.
+//! `fuzz/` runs these under libFuzzer, and the tests run them on seeded mutations.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::army::{Army, describe_line, parse_line};
+use crate::battle::{Battle, Scenario, Venue};
+use crate::board::Ground;
+use crate::campaign::Campaign;
+use crate::dice::Seed;
+use crate::fault::Result;
+use crate::files::{self, Corrections, Rules, Source, Template};
+use crate::game::{Pair, Unrecorded};
+use crate::opponent::{Commander, Luck, Watch, fight_out};
+use crate::rules::Attack;
+
+static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
+    ["portable-3x3", "powder-grid", "die-is-cast"].iter().filter_map(|id| Rules::find(id).ok()).collect()
+});
+
+pub fn army_table(bytes: &[u8]) -> Result<()> {
+    let source = Source::of_bytes("table", bytes)?.sealed();
+    RULES.iter().for_each(|rules| {
+        _ = files::army(&source, Some(rules), &Corrections::default()).map(|read| files::army_table(&read.army, rules))
+    });
+    Ok(())
+}
+
+pub fn unit_description(bytes: &[u8]) -> Result<()> {
+    let line = String::from_utf8_lossy(bytes);
+    let (one, two) = line.split_once('|').unwrap_or((&line, &line));
+    for rules in RULES.iter().map(|rules| &rules.set) {
+        _ = parse_line(one, rules).map(|units| describe_line(&Army::of("", units), rules));
+        _ = crate::combat::described(rules, Attack::Melee, Pair::new(one, two));
+    }
+    Ok(())
+}
+
+pub fn rule_file(bytes: &[u8]) -> Result<()> {
+    let rules = Rules::read(Source::of_bytes("rules", bytes)?.sealed())?.set;
+    let line: Vec<&str> = rules.types.iter().take(3).map(|kind| kind.id.as_str()).collect();
+    let army = Army::of("Army", parse_line(&line.join(", "), &rules)?);
+    let engagement =
+        Scenario::between(Pair::new(army.clone(), army), rules.board()).engagement(Ground::open(rules.board()));
+    let battle = Battle::new(rules, Arc::new(engagement), Venue::Board)?;
+    let (mut state, commanders) = (battle.start(&mut Unrecorded), Pair::new(Commander::Quick, Commander::Random));
+    fight_out(&battle, &mut state, commanders, &mut Luck::new(Seed(0), 0), &Watch::default(), &mut Unrecorded);
+    Ok(())
+}
+
+pub fn campaign_file(bytes: &[u8]) -> Result<()> {
+    let Template { design, rules, .. } = Template::read(Source::of_bytes("campaign", bytes)?.sealed())?;
+    Campaign::open(&design, &rules.set, Default::default(), Seed(0), &mut Vec::new()).orders(&design);
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! Seeded mutations of good files. A reader may refuse them, but a panic fails the test.
+
+use adjutant::internals::*;
+
+use crate::support::data;
+
+const AWKWARD: [&str; 16] =
+    ["0", "1", "255", "256", "-1", "65535", "4294967295", "1e99", "nan", "\"\"", "[]", "é", "\n", ",", "=", "\""];
+
+/// Numbers and whole lines are what a slip of the pen changes.
+fn mutated(text: &str, roller: &mut Roller) -> String {
+    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    for _ in 0..=roller.below(3) {
+        let (index, other) = (roller.below(lines.len()), roller.below(lines.len()));
+        let starts: Vec<usize> =
+            lines[index].char_indices().filter(|(_, letter)| letter.is_ascii_digit()).map(|(at, _)| at).collect();
+        match (roller.below(5), roller.pick(&starts)) {
+            (0..=2, Some(at)) => lines[index].replace_range(at..=at, roller.pick(&AWKWARD).unwrap()),
+            (0 | 1, None) => lines[index].clear(),
+            (2, None) => lines[index].push_str(roller.pick(&AWKWARD).unwrap()),
+            _ => lines.swap(index, other),
+        }
+    }
+    lines.join("\n")
+}
+
+/// How many were accepted, and how many refused.
+fn fuzz(seeds: impl Iterator<Item = String>, each: usize, reader: impl Fn(&[u8]) -> bool) -> [usize; 2] {
+    let (mut roller, mut counts) = (Roller::new(Seed(11), Purpose::Dice, 0), [0; 2]);
+    for text in seeds {
+        (0..each).for_each(|_| counts[usize::from(!reader(mutated(&text, &mut roller).as_bytes()))] += 1);
+    }
+    counts
+}
+
+fn built_in(kind: Kind) -> impl Iterator<Item = String> {
+    listings(kind).into_iter().map(move |listed| Source::find(kind, listed.id, None).unwrap().text.to_string())
+}
+
+#[test]
+fn mangled_rule_and_campaign_files_are_refused_or_work() {
+    assert!(fuzz(built_in(Kind::Rules), 60, |bytes| fuzz_rule_file(bytes).is_ok()).iter().all(|&count| count > 50));
+    assert!(
+        fuzz(built_in(Kind::Campaigns), 60, |bytes| fuzz_campaign_file(bytes).is_ok()).iter().all(|&count| count > 50)
+    );
+}
+
+#[test]
+fn mangled_tables_and_unit_descriptions_never_panic() {
+    let tables = ["division.csv", "powder.csv"].map(|name| std::fs::read_to_string(data("armies").join(name)).unwrap());
+    assert_eq!(fuzz(tables.into_iter(), 150, |bytes| fuzz_army_table(bytes).is_ok()), [300, 0]);
+    let lines = [
+        "3 elite infantry sp=2, Guard: cavalry melee=6 save=4+",
+        "infantry,sp=1,mod=2,range=3|infantry,figures=12,bases=3,general=2",
+    ];
+    assert_eq!(fuzz(lines.map(str::to_owned).into_iter(), 300, |bytes| fuzz_unit_description(bytes).is_ok()), [600, 0]);
+}
