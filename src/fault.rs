@@ -37,14 +37,16 @@ impl Fault {
 
     /// Succeeds if there are no faults, and otherwise reports them together.
     pub fn unless_none(faults: Vec<Fault>) -> Result<()> {
-        const MOST_SHOWN: usize = 50;
         let mut lines: Vec<String> = faults.iter().take(MOST_SHOWN).map(Fault::to_string).collect();
         if faults.len() > MOST_SHOWN {
-            lines.push(format!("There are {} more faults.", faults.len() - MOST_SHOWN));
+            lines.push(format!("There are at least {} more faults.", faults.len() - MOST_SHOWN));
         }
         if lines.is_empty() { Ok(()) } else { Err(Self::new(lines.join("\n"))) }
     }
 }
+
+/// How many faults one message tells of.
+pub const MOST_SHOWN: usize = 50;
 
 /// Returns a [`Fault`] with a formatted message.
 macro_rules! refuse {
@@ -62,6 +64,11 @@ pub struct Findings(pub Vec<(String, Fault)>);
 impl Findings {
     pub fn add(&mut self, key: impl Into<String>, message: impl Into<String>) {
         self.0.push((key.into(), Fault::new(message)));
+    }
+
+    /// A long list need be checked no further: each fault is slow to explain, and nobody will see more.
+    pub fn is_full(&self) -> bool {
+        self.0.len() > 2 * MOST_SHOWN
     }
 
     /// The value, or `None` with its fault noted.

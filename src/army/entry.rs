@@ -29,7 +29,7 @@ struct FormationEntry {
 }
 
 impl ArmyFile {
-    pub fn check(self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
+    pub fn check(&self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
         let (mut army, mut found) = (self.draft(rules)?, Findings::default());
         army.formations.retain(|formation| !formation.units.is_empty());
         if army.formations.is_empty() {
@@ -39,7 +39,7 @@ impl ArmyFile {
     }
 
     /// As it stands, though it may have no units yet.
-    pub fn draft(self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
+    pub fn draft(&self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
         let mut found = Findings::default();
         let loose =
             Formation { name: String::new(), units: UnitEntry::enlist_all(&self.units, rules, "units", &mut found) };
@@ -107,6 +107,9 @@ impl UnitEntry {
     pub fn enlist_all(entries: &[UnitEntry], rules: &RuleSet, key: &str, found: &mut Findings) -> Vec<Unit> {
         let mut units = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
+            if found.is_full() {
+                break;
+            }
             units.extend(found.take(format!("{key}.{index}"), entry.enlist(rules, units.len())).unwrap_or_default());
         }
         units

@@ -58,6 +58,10 @@ pub fn find_army(wanted: &str, rules: Option<&Rules>) -> Result<ReadArmy> {
         (Err(_), Some(rules)) if is_typed && !Path::new(wanted).exists() => {
             Ok(ReadArmy::new(Army::of("Army", parse_line(wanted, &rules.set)?), rules.clone(), Vec::new()))
         }
+        (Err(fault), None) if is_typed && !Path::new(wanted).exists() => {
+            let rules = first_that_suits(|rules| parse_line(wanted, &rules.set).is_ok())?;
+            find_army(wanted, Some(&rules)).map_err(|_| fault)
+        }
         (Err(fault), _) => Err(fault),
     }
 }
@@ -69,13 +73,13 @@ pub fn army(source: &Source, rules: Option<&Rules>, corrections: &Corrections) -
         let reading = Reading::of(source, &rules.set, corrections)?;
         return Ok(ReadArmy { account: reading.account(), ..ReadArmy::new(reading.army?, rules, reading.warnings) });
     }
-    let read = |rules: &Rules| source.checked(source.parse::<ArmyFile>()?.check(&rules.set));
-    let own = match (source.parse::<ArmyFile>()?.rules, rules) {
-        (Some(own), _) => Rules::read(source.follow("rules", Kind::Rules, &own)?)?,
+    let file = source.parse::<ArmyFile>()?;
+    let own = match (&file.rules, rules) {
+        (Some(own), _) => Rules::read(source.follow("rules", Kind::Rules, own)?)?,
         (None, Some(rules)) => rules.clone(),
-        (None, None) => first_that_suits(|rules| read(rules).is_ok())?,
+        (None, None) => first_that_suits(|rules| file.check(&rules.set).is_ok())?,
     };
-    Ok(ReadArmy::new(read(&own)?, own, Vec::new()).under(rules))
+    Ok(ReadArmy::new(source.checked(file.check(&own.set))?, own, Vec::new()).under(rules))
 }
 
 /// Those that the table names, or else the first that can read it.

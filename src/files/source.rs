@@ -10,13 +10,15 @@ use toml::de::{DeTable, DeValue};
 
 use super::table::{self, Sheet};
 use super::{Kind, disk, library, options};
-use crate::fault::{Fault, Findings, Result, refuse};
+use crate::fault::{Fault, Findings, MOST_SHOWN, Result, refuse};
 use crate::text::{advice, capitalised, slug};
 
 /// The version of the TOML formats that this program reads.
 const FORMAT: &str = "1";
 /// TOML takes many times its own size to read.
 const MOST_TOML: usize = 3 << 20;
+/// Each mark may open a value or a table. A map of ten thousand places has about 250,000.
+const MOST_MARKS: usize = 350_000;
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -119,8 +121,12 @@ impl Source {
             _ if self.workbook.is_some() => false,
             Some("toml" | super::SHARED_ENDING) => true,
             Some("csv" | "tsv") => false,
-            _ => self.text.len() <= MOST_TOML && DeTable::parse(&self.text).is_ok(),
+            _ => !self.is_too_large_for_toml() && DeTable::parse(&self.text).is_ok(),
         }
+    }
+
+    fn is_too_large_for_toml(&self) -> bool {
+        self.text.len() > MOST_TOML || self.text.bytes().filter(|byte| b",=[{.\n".contains(byte)).count() > MOST_MARKS
     }
 
     /// What kind of file it is, going by its keys.
@@ -145,9 +151,9 @@ impl Source {
         if self.workbook.is_some() {
             refuse!("{}: this is a spreadsheet, which can hold only an army. Name a TOML file.", self.label);
         }
-        if self.text.len() > MOST_TOML {
+        if self.is_too_large_for_toml() {
             refuse!(
-                "{}: this is over {} MB, too large to be a design, a rule set or an army. Split it up.",
+                "{}: this is over {} MB or has too many entries to be a design, a rule set or an army. Split it up.",
                 self.label,
                 MOST_TOML >> 20
             );
@@ -204,8 +210,10 @@ impl Source {
     pub(super) fn checked<T>(&self, result: std::result::Result<T, Findings>) -> Result<T> {
         result.or_else(|findings| {
             let table = self.table()?;
-            let locate = |(key, fault): (String, Fault)| self.at_offset(find_key(table.get_ref(), &key), fault);
-            Fault::unless_none(findings.0.into_iter().map(locate).collect())?;
+            let locate = |(index, (key, fault)): (usize, (String, Fault))| {
+                if index < MOST_SHOWN { self.at_offset(find_key(table.get_ref(), &key), fault) } else { fault }
+            };
+            Fault::unless_none(findings.0.into_iter().enumerate().map(locate).collect())?;
             refuse!("{} is faulty.", self.label)
         })
     }

@@ -134,7 +134,7 @@ pub(super) fn blank(path: &Path) -> Stored<Connection> {
 }
 
 /// The rollback journal is SQLite's default, and keeps everything in one file for players who copy or sync it.
-pub(super) fn connect(path: &Path) -> Stored<Connection> {
+fn connect(path: &Path) -> Stored<Connection> {
     // SQLite would read a bare name such as `file:war` or `:memory:` as something other than a file.
     let path = Path::new(".").join(path);
     let connection =

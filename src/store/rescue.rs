@@ -5,7 +5,7 @@ use std::path::Path;
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
-use super::file::{MIGRATIONS, blank, connect, copy_out};
+use super::file::{MIGRATIONS, blank, copy_out};
 use super::trouble::{Stored, Trouble};
 use super::{Snapshot, codec, read_step};
 use crate::battle::Fact;
@@ -24,8 +24,8 @@ pub fn rescue(damaged: &Path, to: &Path, accept: impl Fn(&Snapshot) -> Result<()
         .and_then(|mut file| std::io::copy(&mut file, &mut copy.as_file()))
         .map_err(|error| explain(damaged, &error))?;
     let salvage = || -> Stored<(Connection, Option<u32>)> {
-        let (old, new) = (connect(copy.path())?, blank(work.path())?);
-        // Without this SQLite refuses the whole of a file that has been cut short.
+        let (old, new) = (Connection::open(copy.path())?, blank(work.path())?);
+        // This comes before any other statement, or SQLite refuses the whole of a file that has been cut short.
         old.pragma_update(None, "writable_schema", true)?;
         if old.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize > MIGRATIONS.len() {
             return Err(Trouble::Newer);

@@ -60,9 +60,9 @@ pub fn show(
         let right = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 32.0;
             ui.menu_button("Menu", |ui| {
-                egui::ScrollArea::vertical()
-                    .max_height(ui.ctx().content_rect().height() - 80.0)
-                    .show(ui, |ui| menu(ui, preferences, intents))
+                let height = ui.ctx().content_rect().height() - 80.0;
+                let area = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+                area.show(ui, |ui| menu(ui, preferences, war.is_some(), intents))
             });
             match (shown, war) {
                 (Some(war), _) => war_controls(ui, war, intents),
@@ -147,7 +147,8 @@ fn war_controls(ui: &mut Ui, war: &War, intents: &mut Intents) {
     ui.spacing_mut().item_spacing.x = 8.0;
 }
 
-fn menu(ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
+fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Intents) {
+    ui.set_min_width(250.0);
     ui.spacing_mut().interact_size.y = 24.0;
     ui.spacing_mut().item_spacing.y = 2.0;
     let item = |ui: &mut Ui, label: &str, key: Option<KeyboardShortcut>| {
@@ -168,9 +169,11 @@ fn menu(ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
         })
     });
     ui.separator();
-    intents.when(item(ui, "Save a copy…", None), Intent::SaveACopy);
-    intents.when(item(ui, "Backups…", None), Intent::ShowBackups);
-    intents.when(item(ui, "The story so far", None), Intent::ShowStory);
+    ui.add_enabled_ui(has_war, |ui| {
+        intents.when(item(ui, "Save a copy…", None), Intent::SaveACopy);
+        intents.when(item(ui, "Backups…", None), Intent::ShowBackups);
+        intents.when(item(ui, "The story so far", None), Intent::ShowStory);
+    });
     intents.when(item(ui, "Copy this map", Some(COPY_MAP)), Intent::CopyMap);
     ui.separator();
     intents.when(item(ui, "Single battle", None), Intent::Go(Place::SingleBattle));

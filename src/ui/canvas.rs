@@ -1,6 +1,6 @@
 //! Puts a drawing on the screen, and lets its parts be pointed at.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use egui::epaint::{Mesh, Tessellator, TextShape};
@@ -12,6 +12,9 @@ use crate::board::{Point, Rect, point};
 use crate::draw::{Drawing, Image, Paint, Shape, Text};
 
 const CLOSEST: f32 = 6.0;
+/// A drawing with more shapes than this is quicker to paint as a picture.
+const DETAILED: usize = 1500;
+const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 
 pub struct Canvas {
     id: Id,
@@ -108,8 +111,8 @@ impl Canvas {
     /// made again only when the view does too.
     pub fn paint_kept(&self, ui: &Ui, layer: &str, content: impl Hash, draw: impl FnOnce() -> Drawing) {
         let (id, content) = (self.id.with(layer), (content, palette(ui)));
-        let view = [self.origin.x, self.origin.y, self.scale, ui.pixels_per_point()].map(f32::to_bits);
-        let pieces = kept(ui.ctx(), id, (&content, view), || self.tessellate(&kept(ui.ctx(), id, &content, draw)));
+        let pieces =
+            kept(ui.ctx(), id, (&content, self.view()), || self.tessellate(&kept(ui.ctx(), id, &content, draw)));
         for piece in pieces.iter() {
             match piece {
                 Piece::Mesh(mesh) => drop(self.painter.add(egui::Shape::Mesh(mesh.clone()))),
@@ -117,6 +120,42 @@ impl Canvas {
                 Piece::Image(image) => self.image(image),
             }
         }
+    }
+
+    /// As [`Canvas::paint_kept`], for the lowest layer of a map. egui copies every triangle in every frame, so once the
+    /// view of a whole, detailed map has come to rest, it is painted as one picture with its words on top.
+    pub fn paint_backdrop(&self, ui: &Ui, content: impl Hash, draw: impl FnOnce() -> Drawing) {
+        let (id, content) = (self.id.with("backdrop"), (content, palette(ui)));
+        let (drawing, view) = (kept(ui.ctx(), id, &content, draw), self.view());
+        let is_at_rest = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), view)) == view;
+        let whole = egui::Rect::from_min_size(self.origin, vec2(drawing.width, drawing.height) * self.scale);
+        let is_worth_it = drawing.shapes.len() > DETAILED && self.painter.clip_rect().contains_rect(whole);
+        let backdrop =
+            (is_at_rest && is_worth_it).then(|| kept(ui.ctx(), id, (&content, view), || self.backdrop(&drawing)));
+        match backdrop.as_deref() {
+            Some(Some((texture, words))) => {
+                let rect = egui::Rect::from_min_size(self.origin, texture.resolution_vec2() / ui.pixels_per_point());
+                self.painter.image(texture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
+                self.paint(words);
+            }
+            _ => self.paint_kept(ui, "ground", content, || Drawing::clone(&drawing)),
+        }
+    }
+
+    /// Its shapes as a picture, and its words. `None` if that picture could not be exact.
+    fn backdrop(&self, drawing: &Drawing) -> Option<(egui::TextureHandle, Drawing)> {
+        let (words, shapes) = drawing.shapes.iter().cloned().partition(|shape| matches!(shape, Shape::Text(_)));
+        let [words, shapes] = [words, shapes].map(|shapes| Drawing { shapes, ..*drawing });
+        let (context, scale) = (self.painter.ctx(), self.scale * self.painter.pixels_per_point());
+        let (size, pixels) = crate::export::pixels(&shapes, scale).ok()?;
+        let is_exact = (size[0] as f32 - drawing.width * scale).abs() < 1.0
+            && size[0].max(size[1]) <= context.input(|input| input.max_texture_side);
+        let image = is_exact.then(|| egui::ColorImage::from_rgba_unmultiplied(size, &pixels))?;
+        Some((context.load_texture("backdrop", image, Default::default()), words))
+    }
+
+    fn view(&self) -> [u32; 4] {
+        [self.origin.x, self.origin.y, self.scale, self.painter.pixels_per_point()].map(f32::to_bits)
     }
 
     fn tessellate(&self, drawing: &Drawing) -> Vec<Piece> {
@@ -167,8 +206,7 @@ impl Canvas {
         let [whole, seen] =
             [rect, seen].map(|rect| egui::Rect::from_two_pos(self.at(rect.at(0.0, 0.0)), self.at(rect.at(1.0, 1.0))));
         if let Some(texture) = &*texture {
-            let all = egui::Rect::from_min_size(Pos2::ZERO, Vec2::ONE);
-            self.painter.with_clip_rect(seen).image(texture.id(), whole, all, Color32::WHITE);
+            self.painter.with_clip_rect(seen).image(texture.id(), whole, WHOLE_TEXTURE, Color32::WHITE);
         }
     }
 
@@ -194,7 +232,7 @@ fn kept<T: Send + Sync + 'static>(
     inputs: impl Hash,
     make: impl FnOnce() -> T,
 ) -> Arc<T> {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = rustc_hash::FxHasher::default();
     inputs.hash(&mut hasher);
     let key = hasher.finish();
     let old = context.data(|data| data.get_temp::<(u64, Arc<T>)>(id)).filter(|(old, _)| *old == key);

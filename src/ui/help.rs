@@ -9,7 +9,7 @@ use crate::pages::Document;
 use crate::play::{Position, PrintOptions, Printable, Sheet};
 
 const GUIDE: [(&str, &str); 5] = [
-    ("Begin a war.", "Hare & Hounds is the shortest. Press Begin the campaign; the computer takes the other side."),
+    ("Begin a war.", "Hare & Hounds is the simplest. Press Begin the campaign; the computer takes the other side."),
     (
         "Follow the card.",
         "The card at the right always says what happens next. Type your own dice, or press Space to roll.",
@@ -18,7 +18,10 @@ const GUIDE: [(&str, &str); 5] = [
         "Fight as you like.",
         "When forces meet, enter your table’s result, let Adjutant assist it, play on screen, or resolve it.",
     ),
-    ("Never save.", "Every step is kept as it happens, and Undo goes back any distance. F1 shows the rules in force."),
+    (
+        "No need to save.",
+        "Every step is kept as it happens, and Undo goes back any distance. F1 shows the rules in force.",
+    ),
     ("Make it yours.", "Import your armies, print sheets for the table, and design your own wars and house rules."),
 ];
 
@@ -43,6 +46,7 @@ impl Help {
         match self {
             Self::Guide => widgets::dialog(context, "Your first war", 560.0, |ui| {
                 for (step, advice) in GUIDE {
+                    ui.add_space(8.0);
                     ui.label(bold(step));
                     ui.label(advice);
                 }

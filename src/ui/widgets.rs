@@ -144,7 +144,12 @@ pub fn centred_column(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
 pub fn primary(ui: &mut Ui, label: &str) -> Response {
     let palette = palette(ui);
     let button = Button::new(bold(label).color(rgb(palette.panel))).fill(rgb(palette.accent)).stroke(Stroke::NONE);
-    ui.add_sized([ui.available_width(), 38.0], button)
+    let response = ui.add_sized([ui.available_width(), 38.0], button);
+    if response.has_focus() {
+        let ring = Stroke::new(2.0, rgb(palette.panel));
+        ui.painter().rect_stroke(response.rect.shrink(3.0), 3, ring, egui::StrokeKind::Inside);
+    }
+    response
 }
 
 pub fn wide(ui: &mut Ui, label: &str) -> Response {

@@ -57,6 +57,16 @@ impl Window {
         self
     }
 
+    /// Picks from a list that drops down, when something else on screen may have the same name.
+    pub fn pick(&mut self, list: &str, option: &str) -> &mut Self {
+        let near = self.harness.get_by_label(list).rect().center();
+        self.click(&[list]);
+        let nodes = self.harness.query_all_by_label(option);
+        nodes.min_by_key(|node| node.rect().distance_to_pos(near) as u32).unwrap().click();
+        self.harness.run_ok();
+        self
+    }
+
     /// As [`Window::click`], for what may have to be scrolled to.
     #[track_caller]
     pub fn reach(&mut self, labels: &[&str]) -> &mut Self {

@@ -26,16 +26,9 @@ fn an_army_is_raised_kept_printed_and_sent_to_war() {
     window.click(&["Sheet: Unit cards", "Open to print"]);
     assert!(folder.read("Printed/Old Guard unit cards.pdf").starts_with(b"%PDF"));
 
-    window.click(&[
-        "Start screen",
-        "Hare & Hounds",
-        "Begin the campaign",
-        "Umpire",
-        "Raise a formation",
-        "Pick: Side",
-        "Valmont",
-    ]);
-    window.reach(&["From the library", "Old Guard"]).write("Type: Place", "Long Weald").reach(&["Make it so"]);
+    window.click(&["Start screen", "Hare & Hounds", "Begin the campaign", "Umpire", "Raise a formation"]);
+    window.pick("Pick: Side", "Valmont").pick("From the library", "Old Guard");
+    window.write("Type: Place", "Long Weald").reach(&["Make it so"]);
     assert_eq!(u64::from(window.strength("Old Guard")), kept["strength"]);
 }
 
@@ -53,4 +46,11 @@ fn pasted_cells_are_previewed_and_corrected_before_they_are_kept() {
     assert!(window.shows("Row 3: poor cavalry"));
     window.click(&["Add to my library"]);
     assert_eq!(folder.json("army hussars")["units"][0]["quality"], "elite");
+}
+
+#[test]
+fn a_typed_army_needs_no_rules_named() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("army '2 elite infantry, cavalry'")["units"].as_array().unwrap().len(), 3);
+    folder.refused("army 'No Such Army'", &["not a built-in army"]);
 }

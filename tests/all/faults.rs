@@ -213,13 +213,11 @@ fn after_a_panic_the_window_says_where_the_campaign_and_a_report_are() {
     let folder = war(1);
     let (session, context) = (open(&folder, "war.adjutant"), egui::Context::default());
     let app = App::new(&context, Home::inside(&folder.path("")), Ok(Some(session)));
-    drop(context.run_ui(Default::default(), |_| {}));
+    context.run_ui(Default::default(), |_| {}).textures_delta.clear();
     let mut window = Window::open(&folder);
     *window.harness.state_mut() = app;
-    drop(
-        context
-            .run_ui(Default::default(), |ui| window.harness.state_mut().guarded(ui, |_, _| panic!("a fault of ours"))),
-    );
+    let fail = |ui: &mut egui::Ui| window.harness.state_mut().guarded(ui, |_, _| panic!("a fault of ours"));
+    context.run_ui(Default::default(), fail).textures_delta.clear();
     window.harness.run();
     assert!(window.shows(folder.path("war.adjutant").to_str().unwrap()) && window.shows("Crash report.txt"));
     assert!(
@@ -248,6 +246,12 @@ fn what_is_past_a_limit_is_refused() {
     let folder = Folder::new();
     folder.write("huge.toml", format!("name = 'A'\nunits = [{}]", "{ type = 'infantry' },".repeat(150_000)));
     folder.refused("check huge.toml", &["over 3 MB"]);
+    folder.write("dense.toml", format!("name = 'A'\nunits = [{}]", "1,".repeat(400_000)));
+    folder.refused("check dense.toml", &["too many entries"]);
+    folder.write("wide.csv", ",".repeat(2 << 20));
+    folder.refused("army wide.csv", &["100 columns"]);
+    folder.write("more.toml", format!("name = 'A'\nunits = [{}]", "{ type = 'infantry' },".repeat(50_000)));
+    folder.refused("check more.toml", &["10000 units", "more faults"]);
     folder.write("many.toml", format!("name = 'A'\nunits = [{}]", "{ type = 'infantry' },".repeat(10_001)));
     folder.refused("check many.toml", &["10000 units"]);
     std::fs::File::create(folder.path("vast.csv")).unwrap().set_len(51 << 20).unwrap();

@@ -56,7 +56,8 @@ impl MapFile {
     pub(in crate::campaign) fn check(mut self, sides: &[Side], found: &mut Findings) -> MapDesign {
         if self.places.len() > MOST_PLACES || self.places.len() < 2 && self.grid.is_none() {
             found.add("map.places", format!("A map needs from 2 to {MOST_PLACES} places."));
-            self.places.truncate(MOST_PLACES);
+            self.places.truncate(2);
+            (self.links, self.sea_links) = Default::default();
         }
         let ids: Vec<String> = self.places.iter().map(|place| slug(&place.id)).collect();
         found.distinct("map.places", ids.iter().map(String::as_str));
@@ -112,6 +113,9 @@ impl MapDesign {
 
     fn add_links(&mut self, table: &str, links: &[[String; 2]], by_sea: bool, found: &mut Findings) {
         for (index, ends) in links.iter().enumerate() {
+            if found.is_full() {
+                break;
+            }
             let key = format!("{table}.{index}");
             let [Some(one), Some(two)] = ends.each_ref().map(|id| found.take(&key, self.find(id))) else { continue };
             if one == two || self.place(one).links.contains(&two) {

@@ -71,6 +71,11 @@ fn find_header(rows: &[Row], rules: &RuleSet) -> Option<(usize, usize)> {
 
 /// Split by whichever delimiter gives the best header, or with none, the most cells that are types.
 fn split(text: &str, rules: &RuleSet) -> Result<Sheet> {
+    // A row is read whole before its cells can be counted.
+    const LONGEST_LINE: usize = 1 << 20;
+    if text.split('\n').any(|line| line.len() > LONGEST_LINE) {
+        Row::check_size(0, usize::MAX)?;
+    }
     let merit = |&delimiter: &u8| {
         let first: Vec<Row> = rows(text, delimiter).take(MOST_TITLE_ROWS).collect();
         let typed = first.iter().filter(|row| row.filled().any(|cell| rules.find_type(cell).is_some())).count();

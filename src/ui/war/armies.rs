@@ -82,9 +82,15 @@ pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation
     for member in generals.into_iter().rev().chain(troops) {
         let remains = crate::battle::Remains { strength: member.unit.strength, fate: member.fate, is_shaken: false };
         let note = [member.unit.distinctions(), member.unit.type_name()].join(" ").trim().to_lowercase();
-        let (rect, response) =
-            widgets::surface(ui, vec2(ui.available_width(), 25.0), &format!("Record of {}", member.unit.name), false);
-        clicked = response.on_hover_text("See its record of service").clicked().then_some(member.id).or(clicked);
+        let size = vec2(ui.available_width(), 25.0);
+        // A tooltip with buttons in it would take the keyboard's focus, and stay open.
+        let rect = if ui.layer_id().order == egui::Order::Tooltip {
+            ui.allocate_space(size).1
+        } else {
+            let (rect, response) = widgets::surface(ui, size, &format!("Record of {}", member.unit.name), false);
+            clicked = response.on_hover_text("See its record of service").clicked().then_some(member.id).or(clicked);
+            rect
+        };
         UnitRow { unit: &member.unit, banner: &position.ledger()[formation.side], remains, note: &note }
             .paint(ui, rect);
     }

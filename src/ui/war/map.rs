@@ -28,7 +28,7 @@ pub fn paint_map(
     let content =
         (position.design_text(), seed.0, position.rules().board(), position.fields(), layout.size().x.to_bits());
     let layer = |draw: &dyn Fn(&mut Drawing)| layout.layer(draw);
-    canvas.paint_kept(ui, "ground", content, || layer(&|drawing| layout.ground(drawing, palette)));
+    canvas.paint_backdrop(ui, content, || layer(&|drawing| layout.ground(drawing, palette)));
     canvas.paint(&layer(&|drawing| layout.lit(drawing, highlight, palette)));
     canvas.paint_kept(ui, "fixtures", content, || layer(&|drawing| layout.fixtures(drawing, palette)));
     canvas.paint(&layer(&|drawing| layout.pieces(drawing, highlight, palette)));
