@@ -28,6 +28,10 @@ struct FormationEntry {
     units: Vec<UnitEntry>,
 }
 
+fn too_many() -> String {
+    format!("An army may have {MOST_UNITS} units. Split this one in two.")
+}
+
 impl ArmyFile {
     pub fn check(&self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
         let (mut army, mut found) = (self.draft(rules)?, Findings::default());
@@ -41,6 +45,10 @@ impl ArmyFile {
     /// As it stands, though it may have no units yet.
     pub fn draft(&self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
         let mut found = Findings::default();
+        if self.formations.iter().fold(self.units.len(), |entries, one| entries + one.units.len()) > MOST_UNITS {
+            found.add("units", too_many());
+            return Err(found);
+        }
         let loose =
             Formation { name: String::new(), units: UnitEntry::enlist_all(&self.units, rules, "units", &mut found) };
         let mut enlisted = loose.units.len();
@@ -50,7 +58,7 @@ impl ArmyFile {
             let units = if is_full { Vec::new() } else { UnitEntry::enlist_all(&entry.units, rules, &key, &mut found) };
             enlisted += units.len();
             if !is_full && enlisted > MOST_UNITS {
-                found.add(key, format!("An army may have {MOST_UNITS} units. Split this one in two."));
+                found.add(key, too_many());
             }
             Formation { name: tidy(&entry.name), units }
         });

@@ -85,8 +85,13 @@ pub fn army(source: &Source, rules: Option<&Rules>, corrections: &Corrections) -
 /// Those that the table names, or else the first that can read it.
 pub fn rules_for_table(source: &Source, corrections: &Corrections) -> Result<Rules> {
     let usual = Reading::of(source, &Rules::usual()?.set, corrections)?;
+    let is_units = |line: &&(_, _)| matches!(line.1, super::Meaning::Units(..));
     match usual.own_rules().filter(|id| library::ids(Kind::Rules).contains(&id.split('+').next().unwrap_or(id))) {
         Some(id) => Rules::find(id),
+        // No other rules would have room for more, and trying them all takes seconds.
+        None if usual.army.is_err() && usual.lines.iter().filter(is_units).count() >= crate::army::MOST_UNITS => {
+            Rules::usual()
+        }
         None => {
             // Rules that have figures for its columns suit it better than ones that would keep them as notes.
             let figures = |rules: &Rules| {

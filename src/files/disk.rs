@@ -70,7 +70,8 @@ pub(super) fn decoded_text(bytes: &[u8]) -> Result<String> {
     if text.contains('\0') {
         refuse!("this is not a text file, or it has been damaged.");
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\u{1a}').to_owned())
+    let text = text.trim_end_matches('\u{1a}');
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {

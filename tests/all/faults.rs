@@ -250,8 +250,10 @@ fn what_is_past_a_limit_is_refused() {
     folder.refused("check dense.toml", &["too many entries"]);
     folder.write("wide.csv", ",".repeat(2 << 20));
     folder.refused("army wide.csv", &["100 columns"]);
-    folder.write("more.toml", format!("name = 'A'\nunits = [{}]", "{ type = 'infantry' },".repeat(50_000)));
-    folder.refused("check more.toml", &["10000 units", "more faults"]);
+    folder.write("more.toml", format!("name = 'A'\nunits = [{}]", "{ type = 'infantri' },".repeat(9000)));
+    folder.refused("check more.toml", &["infantri", "more faults"]);
+    folder.write("many.csv", format!("Unit,Type\n{}", "Line,infantry\n".repeat(10_001)));
+    folder.refused("army many.csv", &["row 10002", "10000 units"]);
     folder.write("many.toml", format!("name = 'A'\nunits = [{}]", "{ type = 'infantry' },".repeat(10_001)));
     folder.refused("check many.toml", &["10000 units"]);
     std::fs::File::create(folder.path("vast.csv")).unwrap().set_len(51 << 20).unwrap();
