@@ -145,8 +145,8 @@ impl UnitEntry {
         let by_figures = self.figures.apply(&mut unit, rules.unit_type(kind), rules)?;
         unit.notes.extend(self.notes.0.iter().map(|(heading, text)| (tidy(heading), tidy(text))));
         if let Some(strength) = self.strength.map(Strength).or(by_figures) {
-            let least = u32::from(!unit.is_general() || rules.unit_type(kind).fights);
-            if !(least..=Strength::MOST.0).contains(&strength.0) {
+            let least = rules.unit_type(kind).least_strength();
+            if !(least..=Strength::MOST).contains(&strength) {
                 refuse!("A strength of {strength} is not possible. Use a number from {least} to {}.", Strength::MOST);
             }
             (unit.strength, unit.full) = (strength, strength);
@@ -179,7 +179,7 @@ impl UnitEntry {
             } else if rules.is_stand_in {
                 unit.notes.push(("Quality".to_owned(), tidy(word)));
             } else {
-                let known = rules.qualities.iter().chain(&rules.traits).map(|grade| grade.id.as_str());
+                let known = rules.grade_ids();
                 refuse!("\"{word}\" is not a quality or trait in {}. {}", rules.name, advice(word, known));
             }
         }
@@ -187,7 +187,7 @@ impl UnitEntry {
     }
 }
 
-pub(super) fn unit_type(name: &str, rules: &RuleSet) -> Result<TypeId> {
+fn unit_type(name: &str, rules: &RuleSet) -> Result<TypeId> {
     if name.trim().is_empty() {
         refuse!("This unit has no type. Give it one, such as type = \"{}\".", rules.types[0].id);
     }

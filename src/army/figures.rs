@@ -23,9 +23,7 @@ enum Key {
 
 fn keys(rules: &RuleSet) -> Vec<(&'static str, Key)> {
     let any = |has: &dyn Fn(&UnitType) -> bool| rules.types.iter().any(has);
-    let is_used = |stat: &Stat| {
-        any(&|kind| kind.stats.contains_key(stat) || *stat == Stat::Bases && kind.hits_per_base.is_some())
-    };
+    let is_used = |stat: &Stat| any(&|kind| kind.has_stat(*stat));
     let stats = Stat::ALL.into_iter().filter(is_used).map(|stat| (stat.id(), Key::Stat(stat)));
     let others = [
         ("range", Key::Stat(Stat::Inches), rules.conversion.is_some()),

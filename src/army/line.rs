@@ -98,7 +98,7 @@ fn parse_part(part: &str, rules: &RuleSet) -> Result<UnitEntry> {
         );
     }
     if rules.find_type(&entry.kind).is_none() && !rules.is_stand_in {
-        let grades = rules.qualities.iter().chain(&rules.traits).map(|grade| grade.id.as_str());
+        let grades = rules.grade_ids();
         if let Some((slip, meant)) = type_words.iter().find_map(|word| Some((word, nearest(word, grades.clone())?))) {
             refuse!("\"{slip}\" is not a quality or trait in {}. Did you mean \"{meant}\"?", rules.name);
         }

@@ -1,6 +1,7 @@
 //! Units, formations and what they cost.
 
 mod banner;
+mod colour;
 mod entry;
 mod figures;
 mod flag;
@@ -8,7 +9,8 @@ mod line;
 mod random;
 mod unit;
 
-pub use banner::{Banner, Colour, Outline};
+pub use banner::{Banner, Outline};
+pub use colour::Colour;
 pub use entry::{ArmyFile, UnitEntry};
 pub use figures::{Figures, whole_number};
 pub use flag::{Flag, Pattern};
@@ -19,7 +21,7 @@ pub use unit::{Fate, Unit};
 use crate::rules::{Points, RuleSet, Strength};
 use crate::text::counted;
 
-/// The most units that one army or campaign may list.
+/// The most units that one army may list.
 pub const MOST_UNITS: usize = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]

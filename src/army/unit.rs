@@ -1,3 +1,5 @@
+//! A unit, what it costs, and what it becomes under other rules.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -94,13 +96,16 @@ impl Unit {
         let (kind, quality) = (rules.unit_type(id), &self.quality_in(rules).id);
         let usual = kind.strength_at(quality);
         let plain = Unit { usual, full: usual, ..Unit::plain(id, rules) };
-        let has = |stat: &Stat| kind.stats.contains_key(stat) || *stat == Stat::Bases && kind.hits_per_base.is_some();
-        let full = if self.usual.is_none() { plain.full } else { self.full.share(plain.usual.0, self.usual.0) };
-        let full = if self.usual == plain.usual { self.full } else { full };
+        let stats = self.stats.iter().map(|(&stat, &figure)| (stat, figure));
+        let full = match self.usual {
+            own if own == usual => self.full,
+            Strength::NONE => usual,
+            own => self.full.share(usual.0, own.0),
+        };
         Some(Unit {
             name: self.name.clone(),
             quality: quality.clone(),
-            stats: self.stats.iter().filter(|(stat, _)| has(stat)).map(|(&stat, &figure)| (stat, figure)).collect(),
+            stats: stats.filter(|&(stat, _)| kind.has_stat(stat)).collect(),
             extra: self.extra,
             notes: self.notes.clone(),
             formation: self.formation.clone(),
@@ -120,7 +125,7 @@ impl Unit {
         }
     }
 
-    pub fn quality_in<'a>(&self, rules: &'a RuleSet) -> &'a Grade {
+    fn quality_in<'a>(&self, rules: &'a RuleSet) -> &'a Grade {
         rules.find_quality(&self.quality).unwrap_or(rules.usual_quality())
     }
 
@@ -171,7 +176,7 @@ impl Unit {
         weapons.or_else(|| Some(rules.unit_type(rules.find_type(&self.kind)?).range)).filter(|&range| range > 0)
     }
 
-    /// `Melee 6, shoot 3, 18 inches, save 4+`, with the player's own columns.
+    /// `Melee 6, shoot 3, 18 in (range 2), save 4+`, with the player's own columns.
     pub fn particulars(&self, rules: &RuleSet) -> String {
         let shoots = self.stat(Stat::Shoot, rules) != Some(0);
         let figure = |stat: Stat| match (stat, self.stat(stat, rules)?) {
@@ -191,18 +196,18 @@ impl Unit {
         capitalised(&self.kind.replace('-', " "))
     }
 
-    /// As [`Unit::grade_names`], without a quality that tells nothing.
+    /// `Elite, armoured`. The quality is left out if it tells nothing.
     pub fn distinctions(&self) -> String {
-        let ids = [&self.quality]
-            .into_iter()
-            .filter(|quality| !["average", "regular"].contains(&quality.as_str()))
-            .chain(&self.traits);
-        capitalised(&ids.map(|id| id.replace('-', " ")).collect::<Vec<_>>().join(", "))
+        self.grades_in_words(!["average", "regular"].contains(&self.quality.as_str()))
     }
 
-    /// `Elite, armoured`. A general has no quality worth showing.
+    /// `Average, armoured`. A general has no quality worth showing.
     pub fn grade_names(&self) -> String {
-        let ids = [&self.quality].into_iter().filter(|_| !self.is_general()).chain(&self.traits);
+        self.grades_in_words(!self.is_general())
+    }
+
+    fn grades_in_words(&self, with_quality: bool) -> String {
+        let ids = with_quality.then_some(&self.quality).into_iter().chain(&self.traits);
         capitalised(&ids.map(|id| id.replace('-', " ")).collect::<Vec<_>>().join(", "))
     }
 }

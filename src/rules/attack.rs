@@ -1,7 +1,8 @@
-//! Fire, close combat and hits, compiled to flags and numbers.
+//! Fire, close combat, hits and the risk to generals, as flags and numbers.
 
 use serde::{Deserialize, Serialize};
 
+use super::file::d6;
 use super::{Ours, Strength, Words};
 use crate::dice::Die;
 use crate::game::Role;
@@ -60,16 +61,17 @@ pub struct AttackRule {
     pub method: Method,
     pub modifiers: Vec<Modifier>,
     /// The words, of a unit and of its enemy, without one of which no modifier applies. `None` if one always might.
-    pub(super) triggers: Option<[Words; 2]>,
+    triggers: Option<[Words; 2]>,
     pub ours: Ours,
 }
 
 impl AttackRule {
-    pub(super) fn with_triggers(self) -> Self {
+    pub(super) fn new(die: Die, method: Method, modifiers: Vec<Modifier>, ours: Ours) -> Self {
         let add = |[own, enemy]: [Words; 2], one: &Modifier| {
             (one.own | one.enemy != Words::NONE).then_some([own | one.own, enemy | one.enemy])
         };
-        Self { triggers: self.modifiers.iter().try_fold([Words::NONE; 2], add), ..self }
+        let triggers = modifiers.iter().try_fold([Words::NONE; 2], add);
+        Self { die, method, modifiers, triggers, ours }
     }
 
     /// Most throws have no modifier, and this says so at once.
@@ -130,7 +132,7 @@ impl ToHit {
 }
 
 /// Both sides throw, and compare totals.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Opposed {
     pub adds: Addend,
     pub tie: Tie,
@@ -223,4 +225,33 @@ pub enum HitMethod {
     Choose,
     /// Each hit gets a save. Casualties may pass a unit's stamina, at which it is shaken and not removed.
     Save { die: Die },
+}
+
+/// The throw for a general each time a unit with him loses strength.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct GeneralRisk {
+    pub dice: u8,
+    #[serde(default = "d6")]
+    pub die: Die,
+    /// The total, or more, that kills him.
+    pub killed_on: Option<u8>,
+    /// The total, or less, that kills him; and the same if the unit was removed.
+    #[serde(default)]
+    pub killed_up_to: u8,
+    #[serde(default)]
+    killed_up_to_if_removed: u8,
+    #[serde(default)]
+    pub ours: Ours,
+}
+
+impl GeneralRisk {
+    /// The highest of the low totals that kill him.
+    pub fn low(&self, is_removed: bool) -> u8 {
+        if is_removed { self.killed_up_to.max(self.killed_up_to_if_removed) } else { self.killed_up_to }
+    }
+
+    pub fn kills(&self, total: u8, is_removed: bool) -> bool {
+        total <= self.low(is_removed) || self.killed_on.is_some_and(|high| total >= high)
+    }
 }

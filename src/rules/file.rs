@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::morale::MoraleFile;
 use super::{
-    Addend, CommandRule, Conversion, FogRule, Grade, GridRules, GroundRules, HidingRule, Margin, Points, SupplyRule,
-    Tie, TurnRule, UnitType, VictoryRule, Weather,
+    Addend, CommandRule, Conversion, FogRule, GeneralRisk, Grade, GridRules, GroundRules, HidingRule, Margin, Measure,
+    Points, SupplyRule, Tie, TurnRule, UnitType, VictoryRule, Weather,
 };
 use crate::dice::Die;
 use crate::game::Role;
@@ -54,42 +54,6 @@ pub struct RuleFile {
     pub notes: Vec<Note>,
     #[serde(default)]
     pub options: Vec<RuleOption>,
-}
-
-/// What a unit's strength is counted in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Measure {
-    #[default]
-    Sp,
-    Hits,
-    Power,
-    Stamina,
-    Figures,
-}
-
-impl Measure {
-    /// `2 SP` or `1 figure`.
-    pub fn of(self, amount: super::Strength) -> String {
-        let noun = match self {
-            Measure::Sp => "SP",
-            Measure::Hits => "hit",
-            Measure::Power => "power",
-            Measure::Stamina => "stamina",
-            Measure::Figures => "figure",
-        };
-        crate::text::counted(amount.0, noun)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Measure::Sp => "SP",
-            Measure::Hits => "hits",
-            Measure::Power => "power",
-            Measure::Stamina => "stamina",
-            Measure::Figures => "figures",
-        }
-    }
 }
 
 /// An optional rule. Whoever read the file has already laid the changes of those that are on over the rest.
@@ -251,35 +215,6 @@ pub enum HitsMethodFile {
     Lose,
     Choose,
     Save,
-}
-
-/// The throw for a general each time a unit with him loses strength.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct GeneralRisk {
-    pub dice: u8,
-    #[serde(default = "d6")]
-    pub die: Die,
-    /// The total, or more, that kills him.
-    pub killed_on: Option<u8>,
-    /// The total, or less, that kills him; and the same if the unit was removed.
-    #[serde(default)]
-    pub killed_up_to: u8,
-    #[serde(default)]
-    pub killed_up_to_if_removed: u8,
-    #[serde(default)]
-    pub ours: Ours,
-}
-
-impl GeneralRisk {
-    /// The highest of the low totals that kill him.
-    pub fn low(&self, is_removed: bool) -> u8 {
-        if is_removed { self.killed_up_to.max(self.killed_up_to_if_removed) } else { self.killed_up_to }
-    }
-
-    pub fn kills(&self, total: u8, is_removed: bool) -> bool {
-        total <= self.low(is_removed) || self.killed_on.is_some_and(|high| total >= high)
-    }
 }
 
 /// A paragraph of the player's own for the quick-reference sheet.

@@ -5,21 +5,23 @@ mod check;
 mod file;
 mod morale;
 mod points;
+mod senses;
 mod troops;
 mod turn;
 mod victory;
 mod words;
 
 pub use attack::{
-    Addend, Attack, AttackRule, HitMethod, HitRule, Margin, Method, Modifier, Opposed, Retreat, Tie, ToHit,
+    Addend, Attack, AttackRule, GeneralRisk, HitMethod, HitRule, Margin, Method, Modifier, Opposed, Retreat, Tie, ToHit,
 };
-pub use file::{ArmyLimits, GeneralRisk, Measure, Note, Ours, RandomArmy, RuleFile, RuleOption, Situation};
+pub use file::{ArmyLimits, Note, Ours, RandomArmy, RuleFile, RuleOption, Situation};
 pub use morale::{MoraleRule, Occasion};
 pub use points::{Conversion, Points, Tariff};
-pub use troops::{Arm, Grade, Stat, Strength, TypeId, UnitType};
+pub use senses::Senses;
+pub use troops::{Arm, Grade, Measure, Stat, Strength, TypeId, UnitType};
 pub use turn::{CommandRule, FogRule, GridRules, GroundRules, HidingRule, SupplyRule, TurnRule, Weather};
 pub use victory::VictoryRule;
-pub use words::{Senses, Vocabulary, Word, Words};
+pub use words::{Vocabulary, Word, Words};
 
 use crate::board::{BoardId, Terrain};
 use crate::text::slug;
@@ -103,6 +105,11 @@ impl RuleSet {
 
     pub fn find_trait(&self, name: &str) -> Option<&Grade> {
         self.traits.iter().find(|grade| grade.answers_to(name))
+    }
+
+    /// Those of its qualities, and then of its traits.
+    pub fn grade_ids(&self) -> impl Iterator<Item = &str> + Clone {
+        self.qualities.iter().chain(&self.traits).map(|grade| grade.id.as_str())
     }
 
     pub fn usual_quality(&self) -> &Grade {

@@ -1,4 +1,4 @@
-//! Unit types, qualities and traits.
+//! Strength, unit types, qualities and traits.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Ours, Points, Tariff};
 use crate::board::Terrain;
 use crate::dice::Die;
-use crate::text::slug;
+use crate::text::{counted, slug};
 
 /// Strength points. Taking away more than there are leaves none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -57,6 +57,40 @@ impl Sum for Strength {
 impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+/// What a unit's strength is counted in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Measure {
+    #[default]
+    Sp,
+    Hits,
+    Power,
+    Stamina,
+    Figures,
+}
+
+impl Measure {
+    /// `2 SP` or `1 figure`.
+    pub fn of(self, amount: Strength) -> String {
+        let noun = match self {
+            Measure::Hits => "hit",
+            Measure::Figures => "figure",
+            other => other.name(),
+        };
+        counted(amount.0, noun)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Measure::Sp => "SP",
+            Measure::Hits => "hits",
+            Measure::Power => "power",
+            Measure::Stamina => "stamina",
+            Measure::Figures => "figures",
+        }
     }
 }
 
@@ -226,6 +260,16 @@ impl UnitType {
 
     pub fn strength_at(&self, quality: &str) -> Strength {
         self.strengths.get(quality).copied().unwrap_or(self.strength)
+    }
+
+    /// Only a general who does not fight may have none.
+    pub fn least_strength(&self) -> Strength {
+        Strength((self.arm != Arm::General || self.fights).into())
+    }
+
+    /// Whether a unit of this type may have such a figure of its own.
+    pub fn has_stat(&self, stat: Stat) -> bool {
+        self.stats.contains_key(&stat) || stat == Stat::Bases && self.hits_per_base.is_some()
     }
 
     pub fn is_costed(&self) -> bool {

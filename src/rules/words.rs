@@ -64,7 +64,7 @@ impl BitAnd for Words {
 pub struct Vocabulary(Vec<String>);
 
 impl Vocabulary {
-    pub const CAPACITY: usize = 64;
+    pub(super) const CAPACITY: usize = 64;
 
     pub(super) fn add(&mut self, id: &str) -> Word {
         self.word(id).unwrap_or_else(|| {
@@ -89,100 +89,5 @@ impl Vocabulary {
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
-    }
-}
-
-/// The situations that a board can see for itself. Each is empty if the rules make no use of it.
-#[derive(Clone, Copy, Debug)]
-pub struct Senses {
-    pub general: Words,
-    pub cover: Words,
-    pub uphill: Words,
-    pub in_river: Words,
-    pub flanking: Words,
-    pub stationary: Words,
-    pub same_target: Words,
-    pub unseen: Words,
-    pub charging: Words,
-    /// It charges from two areas away.
-    pub run_up: Words,
-    pub supported: Words,
-    pub point_blank: Words,
-    pub long_range: Words,
-    /// The target's own weapons cannot reach it.
-    pub out_of_reach: Words,
-    pub first_round: Words,
-    pub ambushed: Words,
-    pub cut_off: Words,
-    pub shaken: Words,
-    pub half_strength: Words,
-}
-
-impl Senses {
-    pub const IDS: [&str; 19] = [
-        "general",
-        "cover",
-        "uphill",
-        "in-river",
-        "flanking",
-        "stationary",
-        "same-target",
-        "unseen",
-        "charging",
-        "run-up",
-        "supported",
-        "point-blank",
-        "long-range",
-        "out-of-reach",
-        "first-round",
-        "ambushed",
-        "cut-off",
-        "shaken",
-        "half-strength",
-    ];
-
-    pub(super) fn of(vocabulary: &Vocabulary) -> Self {
-        let [
-            general,
-            cover,
-            uphill,
-            in_river,
-            flanking,
-            stationary,
-            same_target,
-            unseen,
-            charging,
-            run_up,
-            supported,
-            point_blank,
-            long_range,
-            out_of_reach,
-            first_round,
-            ambushed,
-            cut_off,
-            shaken,
-            half_strength,
-        ] = Self::IDS.map(|id| vocabulary.flag(id));
-        Self {
-            general,
-            cover,
-            uphill,
-            in_river,
-            flanking,
-            stationary,
-            same_target,
-            unseen,
-            charging,
-            run_up,
-            supported,
-            point_blank,
-            long_range,
-            out_of_reach,
-            first_round,
-            ambushed,
-            cut_off,
-            shaken,
-            half_strength,
-        }
     }
 }

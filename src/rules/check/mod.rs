@@ -29,8 +29,8 @@ impl RuleFile {
             _ => Default::default(),
         };
         let is_one_combat = matches!(self.fire, Some(super::file::AttackFile::AsMelee {}));
-        let melee = checker.attack("melee", self.melee, None).with_triggers();
-        let fire = self.fire.map(|fire| checker.attack("fire", fire, Some(&melee)).with_triggers());
+        let melee = checker.attack("melee", self.melee, None);
+        let fire = self.fire.map(|fire| checker.attack("fire", fire, Some(&melee)));
         let throws_to_hit = fire.iter().chain([&melee]).any(|rule| rule.to_hit().is_some());
         let rules = RuleSet {
             hits: checker.hits(self.hits, &self.qualities, throws_to_hit),

@@ -5,37 +5,23 @@ use crate::dice::Die;
 use crate::rules::file::{AttackFile, HitsFile, HitsMethodFile, ModifierFile, OpposedFile, ToHitFile};
 use crate::rules::morale::MoraleFile;
 use crate::rules::{
-    AttackRule, GeneralRisk, Grade, HitMethod, HitRule, Method, Modifier, MoraleRule, Opposed, Ours, ToHit,
+    AttackRule, GeneralRisk, Grade, HitMethod, HitRule, Method, Modifier, MoraleRule, Opposed, Ours, Strength, ToHit,
 };
 
 impl Checker {
     pub(super) fn attack(&mut self, key: &str, attack: AttackFile, melee: Option<&AttackRule>) -> AttackRule {
         match (attack, melee) {
-            (AttackFile::ToHit(file), _) => self.scored(key, file),
+            (AttackFile::ToHit(file), _) => self.dice_to_hit(key, file),
             (AttackFile::Opposed(file), _) => self.opposed(key, file),
             (AttackFile::AsMelee {}, Some(melee)) => melee.clone(),
             (AttackFile::AsMelee {}, None) => {
                 self.found.add("melee.method", "Only [fire] can be \"as-melee\". Use to-hit or opposed.");
-                let nothing = Opposed {
-                    adds: Default::default(),
-                    tie: Default::default(),
-                    one_sided: false,
-                    unharmed: Default::default(),
-                    gives_way: Default::default(),
-                    results: Vec::new(),
-                };
-                AttackRule {
-                    triggers: None,
-                    die: Die::D6,
-                    method: Method::Opposed(nothing),
-                    modifiers: Vec::new(),
-                    ours: Ours::default(),
-                }
+                AttackRule::new(Die::D6, Method::Opposed(Opposed::default()), Vec::new(), Ours::default())
             }
         }
     }
 
-    fn scored(&mut self, key: &str, file: ToHitFile) -> AttackRule {
+    fn dice_to_hit(&mut self, key: &str, file: ToHitFile) -> AttackRule {
         let at = |name: &str| format!("{key}.{name}");
         self.die(key, file.die);
         self.found.within(at("need"), file.need, 1..=40);
@@ -63,13 +49,7 @@ impl Checker {
             unanswered: self.word(&at("unanswered"), &file.unanswered),
             volley: file.volley.map(|volley| (self.words(&at("volley"), &[volley.troops]), volley.need)),
         });
-        AttackRule {
-            triggers: None,
-            die: file.die,
-            method,
-            modifiers: self.modifiers(key, file.modifiers),
-            ours: file.ours,
-        }
+        AttackRule::new(file.die, method, self.modifiers(key, file.modifiers), file.ours)
     }
 
     fn opposed(&mut self, key: &str, file: OpposedFile) -> AttackRule {
@@ -83,7 +63,7 @@ impl Checker {
         }
         for (index, row) in file.results.iter().enumerate() {
             self.share(&format!("{key}.results.{index}"), row.under.or(row.at_most));
-            self.found.within(format!("{key}.results.{index}.lose"), row.lose.0, 0..=60);
+            self.found.within(format!("{key}.results.{index}.lose"), row.lose.0, 0..=Strength::MOST.0);
         }
         let method = Method::Opposed(Opposed {
             adds: file.adds,
@@ -93,13 +73,7 @@ impl Checker {
             gives_way: self.word(&format!("{key}.gives-way"), &file.gives_way),
             results: file.results,
         });
-        AttackRule {
-            triggers: None,
-            die: file.die,
-            method,
-            modifiers: self.modifiers(key, file.modifiers),
-            ours: file.ours,
-        }
+        AttackRule::new(file.die, method, self.modifiers(key, file.modifiers), file.ours)
     }
 
     fn modifiers(&mut self, table: &str, modifiers: Vec<ModifierFile>) -> Vec<Modifier> {

@@ -41,7 +41,7 @@ impl Checker {
 
     fn unit_type(&mut self, file: &RuleFile, index: usize, kind: &UnitType) -> Words {
         let key = |name: &str| format!("types.{index}.{name}");
-        let least = u32::from(kind.arm != Arm::General || kind.fights);
+        let least = kind.least_strength().0;
         self.found.within(key("strength"), kind.strength.0, least..=Strength::MOST.0);
         for (quality, strength) in &kind.strengths {
             self.found.within(key(&format!("strengths.{quality}")), strength.0, least..=Strength::MOST.0);
