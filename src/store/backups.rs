@@ -31,11 +31,7 @@ impl Backups {
         let place = std::fs::canonicalize(folder_of(campaign))
             .unwrap_or_default()
             .join(campaign.file_name().unwrap_or_default());
-        let mark: String = codec::hash(place.as_os_str().as_encoded_bytes())
-            .iter()
-            .take(4)
-            .map(|byte| format!("{byte:02x}"))
-            .collect();
+        let mark = codec::hex(&codec::hash(place.as_os_str().as_encoded_bytes())[..4]);
         Self {
             campaign: campaign.to_owned(),
             folder: home.join("Backups").join(format!("{} {mark}", file_stem(&title_of(campaign)))),

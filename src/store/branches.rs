@@ -3,8 +3,9 @@
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
+use super::steps::{end_line_at, read_standing};
 use super::trouble::{Stored, Trouble};
-use super::{Snapshot, Store, end_line_at, read_standing};
+use super::{Snapshot, Store};
 use crate::campaign::Turn;
 use crate::fault::Result;
 
@@ -28,7 +29,8 @@ pub(super) fn set_aside(connection: &Connection) -> Stored<()> {
 }
 
 fn put_away(connection: &Connection) -> Stored<()> {
-    const KEEP: &str = "UPDATE branches SET tip = (SELECT step FROM line ORDER BY depth DESC LIMIT 1), head = (SELECT head FROM campaign)
+    const KEEP: &str = "UPDATE branches
+        SET tip = (SELECT step FROM line ORDER BY depth DESC LIMIT 1), head = (SELECT head FROM campaign)
         WHERE id = (SELECT branch FROM campaign)";
     Ok(connection.execute(KEEP, []).map(drop)?)
 }
@@ -60,7 +62,8 @@ impl Store {
     pub fn switch_to<T>(&mut self, branch: BranchId, accept: impl FnOnce(&Snapshot) -> Result<T>) -> Result<T> {
         const LINE: &str = "INSERT INTO line WITH RECURSIVE back (depth, id, parent) AS (
                 SELECT depth, id, parent FROM steps WHERE id = (SELECT tip FROM branches WHERE id = ?)
-                UNION ALL SELECT steps.depth, steps.id, steps.parent FROM steps JOIN back ON steps.id = back.parent AND steps.depth < back.depth)
+                UNION ALL SELECT steps.depth, steps.id, steps.parent FROM steps
+                JOIN back ON steps.id = back.parent AND steps.depth < back.depth)
             SELECT depth, id FROM back";
         self.leave(accept, |connection| {
             connection.execute("DELETE FROM line", [])?;
@@ -77,31 +80,32 @@ impl Store {
     /// A new branch from the end of a turn. That may be in the middle of a step, so the branch gets a copy of the part of
     /// the step that had happened. It also gets copies of the notes up to then.
     pub fn fork<T>(&mut self, turn: Turn, name: &str, accept: impl FnOnce(&Snapshot) -> Result<T>) -> Result<T> {
-        const END: &str = "SELECT step, depth, turns.state, told, battles FROM turns CROSS JOIN played ON played.id = turns.step WHERE turn = ?";
+        const END: &str = "SELECT step, depth, turns.state, told, battles
+            FROM turns CROSS JOIN played ON played.id = turns.step WHERE turn = ?";
+        const STEP: &str = "INSERT INTO steps (parent, depth, answer, design, rules, fields, state)
+            SELECT parent, depth, answer, design, rules, fields, ? FROM steps WHERE id = ?";
+        const EVENTS: &str = "INSERT INTO events (step, turn, kind, body, origin)
+            SELECT ?, turn, kind, body, coalesce(origin, id) FROM events WHERE step = ? ORDER BY id LIMIT ?";
+        const BLOWS: &str = "INSERT INTO blows SELECT battle, ?, body FROM blows WHERE step = ? AND battle <= ?";
+        const TURNS: &str = "INSERT INTO turns
+            SELECT NULL, ?, turn, date, state, strengths, told, battles FROM turns WHERE step = ? AND turn <= ?";
+        const BRANCH: &str = "INSERT INTO branches SELECT max(id) + 1, ?, max(id) + 1, ?, ? FROM branches";
+        const NOTES: &str = "INSERT INTO notes SELECT NULL, ?, kind, subject, text, picture FROM notes
+            WHERE notebook = ? AND (kind = 'unit' OR subject <= iif(kind = 'turn', ?, ?)) ORDER BY id";
         let notebook = self.notebook.0;
         self.leave(accept, |connection| {
-            let (old, depth, state, told, battles): (i64, u32, i64, u32, u32) = connection.query_row(END, [turn.0], |row| row.try_into())?;
-            let insert = |sql: &str, values: &[&dyn rusqlite::ToSql]| connection.execute(sql, values).map(|_| connection.last_insert_rowid());
-            let step = insert(
-                "INSERT INTO steps (parent, depth, answer, design, rules, fields, state) SELECT parent, depth, answer, design, rules, fields, ? FROM steps WHERE id = ?",
-                params![state, old],
-            )?;
-            insert(
-                "INSERT INTO events (step, turn, kind, body, origin) SELECT ?, turn, kind, body, coalesce(origin, id) FROM events WHERE step = ? ORDER BY id LIMIT ?",
-                params![step, old, told],
-            )?;
-            insert("INSERT INTO blows SELECT battle, ?, body FROM blows WHERE step = ? AND battle <= ?", params![step, old, battles])?;
-            insert(
-                "INSERT INTO turns SELECT NULL, ?, turn, date, state, strengths, told, battles FROM turns WHERE step = ? AND turn <= ?",
-                params![step, old, turn.0],
-            )?;
+            let (old, depth, state, told, battles): (i64, u32, i64, u32, u32) =
+                connection.query_row(END, [turn.0], |row| row.try_into())?;
+            let insert = |sql: &str, values: &[&dyn rusqlite::ToSql]| {
+                connection.execute(sql, values).map(|_| connection.last_insert_rowid())
+            };
+            let step = insert(STEP, params![state, old])?;
+            insert(EVENTS, params![step, old, told])?;
+            insert(BLOWS, params![step, old, battles])?;
+            insert(TURNS, params![step, old, turn.0])?;
             end_line_at(connection, depth, step)?;
-            let branch = insert("INSERT INTO branches SELECT max(id) + 1, ?, max(id) + 1, ?, ? FROM branches", params![name, step, depth])?;
-            insert(
-                "INSERT INTO notes SELECT NULL, ?, kind, subject, text, picture FROM notes
-                 WHERE notebook = ? AND (kind = 'unit' OR subject <= iif(kind = 'turn', ?, ?)) ORDER BY id",
-                params![branch, notebook, turn.0, battles],
-            )?;
+            let branch = insert(BRANCH, params![name, step, depth])?;
+            insert(NOTES, params![branch, notebook, turn.0, battles])?;
             Ok(connection.execute("UPDATE campaign SET branch = ?", [branch]).map(drop)?)
         })
     }

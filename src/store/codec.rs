@@ -33,5 +33,9 @@ pub fn digest(snapshot: &Snapshot) -> String {
     let states = [snapshot.campaign.as_str(), snapshot.battle.as_deref().unwrap_or_default()];
     let parts = snapshot.papers.all().map(|text| &**text).into_iter().chain(states);
     let whole = parts.fold(Sha256::new(), |hasher, part| hasher.chain_update(hash(part))).finalize();
-    whole.iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+    hex(&whole[..16])
+}
+
+pub(super) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

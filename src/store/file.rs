@@ -5,8 +5,9 @@ use std::path::Path;
 use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
+use super::steps::{read_standing, read_step, write_step};
 use super::trouble::{Stored, Trouble};
-use super::{Record, Snapshot, Store, read_standing, read_step, write_step};
+use super::{Record, Snapshot, Store};
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
 use crate::files::{CAMPAIGN_ENDING, explain, folder_of, is_database, scratch_beside, title_of, unused};

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rusqlite::{Connection, Params, params};
 
+use super::steps::read_document;
 use super::trouble::Stored;
-use super::{Record, Store, codec, read_document};
+use super::{Record, Store, codec};
 use crate::battle::Fact;
 use crate::campaign::{BattleNumber, Entry, Mark, Turn};
 use crate::fault::Result;
@@ -32,9 +33,12 @@ impl Store {
         self.query_entries("SELECT mark, body FROM history WHERE turn >= ? ORDER BY turn, id", [from.0])
     }
 
+    /// One turn's diary, as later turns have corrected it.
     pub fn entries_of(&self, turn: Turn) -> Result<Vec<Entry>> {
+        // The kinds are spelt as in the index `battle_events`, or SQLite could not use it.
         const TURN: &str = "SELECT mark, body FROM history WHERE turn = ?1
-            UNION ALL SELECT mark, body FROM history WHERE kind IN ('battle', 'corrected') AND kind != 'battle' AND turn > ?1";
+            UNION ALL SELECT mark, body FROM history
+            WHERE kind IN ('battle', 'corrected') AND kind != 'battle' AND turn > ?1";
         Ok(self.query_entries(TURN, [turn.0])?.into_iter().filter(|entry| entry.turn == turn).collect())
     }
 

@@ -7,14 +7,16 @@ mod file;
 mod history;
 mod notes;
 mod rescue;
+mod steps;
 mod trouble;
 mod turns;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use rusqlite::{Connection, TransactionBehavior};
 
+use self::steps::{Head, read_step, write_step};
 use self::trouble::{Stored, Trouble};
 use crate::battle::Fact;
 use crate::campaign::{BattleNumber, Entry};
@@ -66,16 +68,6 @@ impl Record {
         let last = self.blows.len() - 1;
         &mut self.blows[last].1
     }
-}
-
-/// A step with the rows that hold it, so that the next need not write what has not changed.
-#[derive(Clone, Debug)]
-struct Head {
-    step: i64,
-    depth: u32,
-    documents: [i64; 3],
-    state: i64,
-    snapshot: Snapshot,
 }
 
 pub struct Store {
@@ -156,88 +148,4 @@ impl Store {
         };
         attempt().map_err(|trouble| trouble.explain(&self.path))
     }
-}
-
-fn write_step(
-    connection: &Connection,
-    parent: Option<&Head>,
-    answer: &str,
-    snapshot: Snapshot,
-    record: &Record,
-) -> Stored<Head> {
-    let mut documents = [0; 3];
-    for (index, text) in snapshot.papers.all().into_iter().enumerate() {
-        documents[index] = match parent.filter(|parent| parent.snapshot.papers.all()[index] == text) {
-            Some(parent) => parent.documents[index],
-            None => write_document(connection, text)?,
-        };
-    }
-    let state = match parent.filter(|parent| parent.snapshot.campaign == snapshot.campaign) {
-        Some(parent) => parent.state,
-        None => write_state(connection, &snapshot.campaign)?,
-    };
-    let depth = parent.map_or(0, |parent| parent.depth + 1);
-    let battle = snapshot.battle.as_deref().map(codec::pack).transpose()?;
-    let [design, rules, fields] = documents;
-    let step = connection
-        .prepare_cached("INSERT INTO steps (parent, depth, answer, design, rules, fields, state, battle) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
-        .insert(params![parent.map(|parent| parent.step), depth, answer, design, rules, fields, state, battle])?;
-    end_line_at(connection, depth, step)?;
-    history::write(connection, step, record)?;
-    let head = Head { step, depth, documents, state, snapshot };
-    record.closings.iter().try_for_each(|closing| turns::write(connection, &head, closing))?;
-    Ok(head)
-}
-
-fn end_line_at(connection: &Connection, depth: u32, step: i64) -> Stored<()> {
-    connection.prepare_cached("DELETE FROM line WHERE depth >= ?")?.execute([depth])?;
-    connection.prepare_cached("INSERT INTO line (depth, step) VALUES (?, ?)")?.execute(params![depth, step])?;
-    connection.prepare_cached("UPDATE campaign SET head = ?")?.execute([depth])?;
-    Ok(())
-}
-
-fn write_state(connection: &Connection, campaign: &str) -> Stored<i64> {
-    Ok(connection.prepare_cached("INSERT INTO states (body) VALUES (?)")?.insert([codec::pack(campaign)?])?)
-}
-
-/// The head, the depth of the tip, the branch and its notebook.
-fn read_standing(connection: &Connection) -> Stored<(Head, u32, BranchId, BranchId)> {
-    const STANDING: &str = "SELECT campaign.head, (SELECT max(depth) FROM line), branch, notebook FROM campaign JOIN branches ON branches.id = branch";
-    let (depth, tip, branch, notebook) = connection.query_row(STANDING, [], |row| row.try_into())?;
-    Ok((read_step(connection, depth, None)?, tip, BranchId(branch), BranchId(notebook)))
-}
-
-fn write_document(connection: &Connection, text: &str) -> Stored<i64> {
-    let hash = codec::hash(text);
-    match connection.query_row("SELECT id FROM documents WHERE hash = ?", [&hash], |row| row.get(0)).optional()? {
-        Some(id) => Ok(id),
-        None => {
-            Ok(connection.prepare("INSERT INTO documents (hash, body) VALUES (?, ?)")?.insert(params![hash, text])?)
-        }
-    }
-}
-
-fn read_document(connection: &Connection, id: i64) -> Stored<Arc<str>> {
-    let (hash, text): (Vec<u8>, String) =
-        connection.query_row("SELECT hash, body FROM documents WHERE id = ?", [id], |row| row.try_into())?;
-    if codec::hash(&text) == hash { Ok(text.into()) } else { Err(Trouble::Damaged) }
-}
-
-/// The step at a depth of the line. Documents that `known` already holds are not read again.
-fn read_step(connection: &Connection, depth: u32, known: Option<&Head>) -> Stored<Head> {
-    const STEP: &str = "SELECT steps.id, design, rules, fields, state, states.body, battle FROM line
-        JOIN steps ON steps.id = line.step JOIN states ON states.id = steps.state WHERE line.depth = ?";
-    let (step, design, rules, fields, state, campaign, battle): (_, _, _, _, _, Vec<u8>, Option<Vec<u8>>) =
-        connection.prepare_cached(STEP)?.query_row([depth], |row| row.try_into())?;
-    let documents = [design, rules, fields];
-    let document = |index: usize| match known.filter(|known| known.documents[index] == documents[index]) {
-        Some(known) => Ok(known.snapshot.papers.all()[index].clone()),
-        None => read_document(connection, documents[index]),
-    };
-    let snapshot = Snapshot {
-        papers: Papers { design: document(0)?, rules: document(1)?, fields: document(2)? },
-        campaign: codec::unpack(&campaign)?,
-        battle: battle.as_deref().map(codec::unpack).transpose()?,
-    };
-    Ok(Head { step, depth, documents, state, snapshot })
 }

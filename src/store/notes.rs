@@ -33,7 +33,8 @@ pub struct Note {
 }
 
 fn keep(connection: &Connection, picture: &Picture) -> Stored<i64> {
-    const KEEP: &str = "INSERT INTO pictures (hash, width, height, body) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET hash = hash RETURNING id";
+    const KEEP: &str = "INSERT INTO pictures (hash, width, height, body) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET hash = hash RETURNING id";
     Ok(connection.query_row(
         KEEP,
         params![codec::hash(&picture.jpeg), picture.width, picture.height, picture.jpeg],
@@ -43,7 +44,8 @@ fn keep(connection: &Connection, picture: &Picture) -> Stored<i64> {
 
 impl Store {
     pub fn notes(&self) -> Result<Vec<Note>> {
-        const ALL: &str = "SELECT notes.id, kind, subject, text, width, height FROM notes LEFT JOIN pictures ON pictures.id = picture WHERE notebook = ? ORDER BY notes.id";
+        const ALL: &str = "SELECT notes.id, kind, subject, text, width, height
+            FROM notes LEFT JOIN pictures ON pictures.id = picture WHERE notebook = ? ORDER BY notes.id";
         let note = |row: &rusqlite::Row| {
             let (id, kind, number, text, width, height): (_, String, _, _, Option<u32>, Option<u32>) =
                 row.try_into()?;
@@ -61,14 +63,12 @@ impl Store {
 
     /// All of them or none.
     pub fn add_notes(&mut self, subject: Subject, notes: &[(String, Option<Picture>)]) -> Result<()> {
-        let (notebook, (kind, number)) = (
-            self.notebook.0,
-            match subject {
-                Subject::Turn(turn) => ("turn", turn.0),
-                Subject::Battle(battle) => ("battle", battle.0),
-                Subject::Unit(unit) => ("unit", unit.0),
-            },
-        );
+        let notebook = self.notebook.0;
+        let (kind, number) = match subject {
+            Subject::Turn(turn) => ("turn", turn.0),
+            Subject::Battle(battle) => ("battle", battle.0),
+            Subject::Unit(unit) => ("unit", unit.0),
+        };
         self.change(|connection, _| {
             notes.iter().try_for_each(|(text, picture)| {
                 let picture = picture.as_ref().map(|picture| keep(connection, picture)).transpose()?;

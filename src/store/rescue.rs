@@ -6,13 +6,15 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
 use super::file::{MIGRATIONS, blank, copy_out};
+use super::steps::read_step;
 use super::trouble::{Stored, Trouble};
-use super::{Snapshot, codec, read_step};
+use super::{Snapshot, codec};
 use crate::battle::Fact;
 use crate::campaign::Entry;
 use crate::fault::{Result, refuse};
 use crate::files::{explain, scratch_beside};
 
+/// The tables that are copied as far as they can be read, and those in which a lost row spoils its step.
 const WHOLE: [&str; 9] =
     ["documents", "states", "steps", "line", "branches", "campaign", "pictures", "notes", "rewrites"];
 const BY_STEP: [&str; 3] = ["events", "blows", "turns"];

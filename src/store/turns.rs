@@ -4,8 +4,9 @@ use chrono::NaiveDate;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
+use super::steps::{Head, read_step, write_state};
 use super::trouble::Stored;
-use super::{Head, Snapshot, Store, codec, read_step, write_state};
+use super::{Snapshot, Store, codec};
 use crate::campaign::Turn;
 use crate::fault::Result;
 use crate::rules::Strength;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ways::Surveyor;
-use super::{Locks, Piece, TerrainBox, is_passable};
+use super::{Locks, Piece, TerrainBox, is_passable, is_settled, put_town_in_centre};
 use crate::board::{Area, Board, Compass, Ground, Point, Terrain};
 use crate::dice::Roller;
 use crate::fault::Findings;
@@ -51,7 +51,7 @@ impl Preset {
             ("mountains", self.mountains, 100),
         ];
         figures.into_iter().for_each(|(name, figure, most)| found.within(format!("{key}.{name}"), figure, 0..=most));
-        if !matches!(self.settlement, Terrain::BuiltUp | Terrain::Fort) {
+        if !is_settled(self.settlement) {
             found.add(format!("{key}.settlement"), "A settlement is built-up or a fort. Use one of those.");
         }
         for (index, clump) in self.clumps.iter().enumerate() {
@@ -85,7 +85,7 @@ pub(super) fn lay(
 ) -> Option<Ground> {
     let mut ground = Ground::open(board.id);
     if town {
-        (ground.town, ground.areas[board.centre().index()]) = (Some(board.centre()), Terrain::BuiltUp);
+        put_town_in_centre(board, &mut ground);
     }
     locks.lay_over(&mut ground);
     let site = Surveyor { board, ground: &mut ground, fixed: &locks.areas, roller };
@@ -185,7 +185,6 @@ impl Gardener<'_> {
     /// Settlements like a river bank, and keep apart.
     fn settlements(&mut self) {
         let kind = self.preset.settlement;
-        let is_settled = |terrain| matches!(terrain, Terrain::BuiltUp | Terrain::Fort);
         for _ in usize::from(self.site.ground.town.is_some())..self.quota(self.preset.settlements, kind) {
             let suits = |gardener: &Self, area| gardener.elbow_room(area, is_settled) >= 3;
             let merit = |gardener: &Self, area| {

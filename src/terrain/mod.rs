@@ -1,5 +1,6 @@
 //! Battlefields thrown from terrain tables, by a seed or by the player's own dice.
 
+mod cup;
 mod kept;
 mod landscape;
 mod lie;
@@ -16,8 +17,9 @@ pub use locks::Locks;
 pub use pieces::{Piece, TerrainBox, pieces_in_words};
 pub use table::TerrainTable;
 
-use crate::board::{Area, Board, Ground, Terrain};
-use crate::dice::{Die, Face, Purpose, Roller, Seed};
+use self::cup::{Cup, Source};
+use crate::board::{Board, Ground, Terrain};
+use crate::dice::{Face, Purpose, Roller, Seed};
 use crate::fault::{Result, refuse};
 use crate::game::Role;
 use crate::text::counted;
@@ -91,6 +93,14 @@ impl TerrainTable {
     }
 }
 
+fn put_town_in_centre(board: &Board, ground: &mut Ground) {
+    (ground.town, ground.areas[board.centre().index()]) = (Some(board.centre()), Terrain::BuiltUp);
+}
+
+fn is_settled(terrain: Terrain) -> bool {
+    matches!(terrain, Terrain::BuiltUp | Terrain::Fort)
+}
+
 fn is_passable(terrain: Terrain) -> bool {
     !matches!(terrain, Terrain::Lake | Terrain::Mountain)
 }
@@ -98,39 +108,4 @@ fn is_passable(terrain: Terrain) -> bool {
 pub fn can_be_crossed(board: &Board, ground: &Ground) -> bool {
     let distances = board.distances(board.baseline(Role::Attacker), |area| is_passable(ground.terrain(area)));
     board.baseline(Role::Defender).iter().any(|area| distances[area.index()] != u8::MAX)
-}
-
-enum Source<'a> {
-    Seeded(&'a mut Roller),
-    Typed(&'a [Face]),
-}
-
-struct Cup<'a> {
-    source: Source<'a>,
-    used: Vec<Face>,
-}
-
-impl Cup<'_> {
-    /// Missing dice count as 1s, so that the table finishes and can say how many it wanted.
-    fn throw(&mut self, die: Die) -> Result<Face> {
-        let face = match &mut self.source {
-            Source::Seeded(roller) => roller.throw(die),
-            Source::Typed(dice) => die.showing(dice.get(self.used.len()).copied().unwrap_or(Face(1)))?,
-        };
-        self.used.push(face);
-        Ok(face)
-    }
-
-    /// Whether the player has typed more dice than have been used, and so many besides.
-    fn has_more_than(&self, count: usize) -> bool {
-        matches!(self.source, Source::Typed(dice) if dice.len() > self.used.len() + count)
-    }
-
-    /// The defender's choice of square. With typed dice it is the middle one, or the left of two.
-    fn choose(&mut self, areas: &[Area]) -> Option<Area> {
-        match &mut self.source {
-            Source::Seeded(roller) => roller.pick(areas),
-            Source::Typed(_) => areas.get(areas.len().saturating_sub(1) / 2).copied(),
-        }
-    }
 }

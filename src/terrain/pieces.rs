@@ -137,9 +137,10 @@ impl FromStr for TerrainBox {
                 }
                 None => refuse!("\"{name}\" is not a kind of piece. {}", advice(&name, Piece::all().map(Piece::name))),
             };
-            pieces.into_iter().for_each(|piece| {
-                _ = owned.entry(piece).and_modify(|had: &mut usize| *had = had.saturating_add(count)).or_insert(count)
-            });
+            for piece in pieces {
+                let had: &mut usize = owned.entry(piece).or_default();
+                *had = had.saturating_add(count);
+            }
         }
         Ok(Self(owned))
     }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cup::{Cup, Source};
 use super::landscape::{self, Preset};
-use super::{Cup, Locks, Source, TerrainBox};
+use super::{Locks, TerrainBox, put_town_in_centre};
 use crate::board::{Area, Board, BoardId, Ground, Terrain};
 use crate::dice::{Die, Face};
 use crate::fault::{Findings, Result, refuse};
@@ -11,7 +12,7 @@ use crate::game::Role;
 use crate::text::{advice, slug};
 
 /// A landscape's density, as a percentage of its preset's own.
-pub(super) const DENSITIES: std::ops::RangeInclusive<u16> = 0..=200;
+const DENSITIES: std::ops::RangeInclusive<u16> = 0..=200;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -226,8 +227,7 @@ impl TerrainTable {
             }
         }
         if town {
-            ground.town = Some(board.centre());
-            ground.areas[board.centre().index()] = Terrain::BuiltUp;
+            put_town_in_centre(board, &mut ground);
         }
         locks.lay_over(&mut ground);
         Ok(Some(ground))

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::is_passable;
+use super::{is_passable, is_settled};
 use crate::board::{Area, Board, Compass, Ground, Terrain};
 use crate::dice::Roller;
 
@@ -100,7 +100,7 @@ impl Surveyor<'_> {
     }
 
     /// Whether the river runs straight through an area, so that it can be crossed there.
-    pub fn is_straight(&self, area: Area) -> bool {
+    fn is_straight(&self, area: Area) -> bool {
         let water = self
             .board
             .neighbours(area)
@@ -115,9 +115,7 @@ impl Surveyor<'_> {
 
     fn is_dry(&self, area: Area) -> bool {
         let terrain = self.ground.terrain(area);
-        terrain != Terrain::River
-            && is_passable(terrain)
-            && (!self.fixed.contains(&area) || matches!(terrain, Terrain::BuiltUp | Terrain::Fort))
+        terrain != Terrain::River && is_passable(terrain) && (!self.fixed.contains(&area) || is_settled(terrain))
     }
 
     /// A new road may touch the others at one area only, and never at a bridge.
@@ -135,7 +133,7 @@ impl Surveyor<'_> {
         let mut costs = Vec::new();
         for area in self.board.field() {
             let going = match self.ground.terrain(area) {
-                Terrain::BuiltUp | Terrain::Fort => 0,
+                terrain if is_settled(terrain) => 0,
                 Terrain::Open => 6,
                 _ => 16,
             };
@@ -172,7 +170,10 @@ impl Surveyor<'_> {
     /// Whether each road over the river goes straight from one bank to the other.
     pub fn are_crossings_sound(&self) -> bool {
         let mut crossings = self.ground.roads.iter().filter(|&&area| self.ground.terrain(area) == Terrain::River);
-        crossings.all(|&area| matches!(self.roads_beside(area).collect::<Vec<_>>()[..], [one, two] if self.are_opposite(one, area, two) && self.is_dry(one)))
+        crossings.all(|&area| match self.roads_beside(area).collect::<Vec<_>>()[..] {
+            [one, two] => self.are_opposite(one, area, two) && self.is_dry(one),
+            _ => false,
+        })
     }
 
     /// Gives a river that nothing crosses a ford, near its middle.
