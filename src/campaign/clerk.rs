@@ -62,24 +62,15 @@ impl Clerk<'_> {
     pub fn next_turn(&mut self, date: Option<NaiveDate>) {
         self.ledger.turn.0 += 1;
         let date = date.unwrap_or(self.date_of(self.ledger.turn)).max(self.ledger.date);
-        let gain = Strength(
-            self.theatre
-                .design
-                .losses
-                .pool_gains_a_month
-                .0
-                .saturating_mul(months_between(self.ledger.date, date))
-                .min(100_000),
-        );
-        self.ledger.pools.iter_mut().for_each(|pool| *pool = (*pool + gain).min(Strength(1_000_000)));
+        let (monthly, months) = (self.theatre.design.losses.pool_gains_a_month, months_between(self.ledger.date, date));
+        let gain = Strength(monthly.0.saturating_mul(months).min(100_000));
+        self.ledger.pools.iter_mut().for_each(|pool| *pool = (*pool + gain).min(Ledger::MOST_IN_POOL));
         self.ledger.date = date;
     }
 
     pub fn take_losses(&mut self, muster: &Muster, outcome: &Outcome) {
-        let troops =
-            |ledger: &Ledger, id: FormationId| ledger[id].troops().map(|(_, unit)| unit.strength).sum::<Strength>();
         let present = Role::BOTH.into_iter().flat_map(|role| muster.formations[role].iter().map(move |&id| (role, id)));
-        let before: Vec<_> = present.map(|(role, id)| (role, id, troops(self.ledger, id))).collect();
+        let before: Vec<_> = present.map(|(role, id)| (role, id, self.ledger[id].troop_strength())).collect();
         let mut fallen = Vec::new();
         for ((unit, origin), remains) in muster.engagement.all().zip(&muster.origins).zip(&outcome.remains) {
             let Some((id, index)) = *origin else { continue };
@@ -94,7 +85,7 @@ impl Clerk<'_> {
             self.replace_general(id, index, fate);
         }
         for (role, id, before) in before {
-            let lost = before - troops(self.ledger, id);
+            let lost = before - self.ledger[id].troop_strength();
             self.after_battle(id, lost, outcome.verdict.result.winner() == Some(role.other()));
         }
     }

@@ -17,12 +17,21 @@ fn depleted(formation: &Formation) -> impl Iterator<Item = (usize, Strength)> {
     formation.troops().filter(|(_, unit)| unit.strength < unit.full).map(|(index, unit)| (index, unit.strength))
 }
 
+fn weakest(formation: &Formation) -> Option<(usize, Strength)> {
+    depleted(formation).min_by_key(|&(_, strength)| strength)
+}
+
+/// What its troops lack of their full strength.
+fn shortfall(formation: &Formation) -> Strength {
+    formation.troops().map(|(_, unit)| unit.full - unit.strength).sum()
+}
+
 impl Ledger {
     /// The draft that is waiting to be shared out, and how much of it the pool and the formation can still take.
     pub fn draft_due(&self) -> Option<(Draft, Strength)> {
         let draft = *self.drafts.iter().find(|draft| draft.due <= self.turn)?;
         let formation = &self[draft.formation];
-        let room = formation.troops().map(|(_, unit)| unit.full - unit.strength).sum::<Strength>();
+        let room = shortfall(formation);
         let left = (draft.strength - draft.allotted).min(room).min(self.pool(formation.side).unwrap_or(room));
         Some((draft, if formation.is_active() { left } else { Strength::NONE }))
     }
@@ -60,20 +69,18 @@ impl Clerk<'_> {
         let formation = &mut self.ledger[draft.formation];
         let (unit, side) = (&mut formation.members[member].unit, formation.side);
         unit.strength = unit.strength + Strength::ONE;
-        self.ledger.pools.get_mut(side.index()).into_iter().for_each(|pool| *pool = *pool - Strength::ONE);
+        if let Some(pool) = self.ledger.pools.get_mut(side.index()) {
+            *pool = *pool - Strength::ONE;
+        }
         let turn = self.ledger.turn;
-        self.ledger
-            .drafts
-            .iter_mut()
-            .find(|own| own.due <= turn)
-            .into_iter()
-            .for_each(|own| own.allotted = own.allotted + Strength::ONE);
+        if let Some(own) = self.ledger.drafts.iter_mut().find(|own| own.due <= turn) {
+            own.allotted = own.allotted + Strength::ONE;
+        }
     }
 
     fn give_weakest(&mut self, draft: Draft, count: Strength) {
         for _ in 0..count.0 {
-            let weakest = depleted(&self.ledger[draft.formation]).min_by_key(|&(_, strength)| strength);
-            weakest.inspect(|&(member, _)| self.give(draft, member));
+            weakest(&self.ledger[draft.formation]).inspect(|&(member, _)| self.give(draft, member));
         }
     }
 
@@ -81,13 +88,11 @@ impl Clerk<'_> {
     pub fn settle_drafts(&mut self) {
         while let Some((draft, left)) = self.ledger.draft_due() {
             let formation = &self.ledger[draft.formation];
-            let is_all_room = formation.troops().map(|(_, unit)| unit.full - unit.strength).sum::<Strength>() == left;
+            let is_all_room = shortfall(formation) == left;
             if left.is_none() {
-                self.ledger
-                    .drafts
-                    .iter()
-                    .position(|own| *own == draft)
-                    .inspect(|&index| _ = self.ledger.drafts.remove(index));
+                if let Some(index) = self.ledger.drafts.iter().position(|own| *own == draft) {
+                    self.ledger.drafts.remove(index);
+                }
                 if !draft.allotted.is_none() {
                     self.note(Event::Replaced {
                         formation: self.ledger.named(draft.formation),
@@ -105,8 +110,8 @@ impl Clerk<'_> {
     /// Strength that costs the pool nothing, for the weakest units first.
     pub fn top_up(&mut self, id: FormationId, strength: Strength) {
         for _ in 0..strength.0 {
-            let weakest = depleted(&self.ledger[id]).min_by_key(|&(_, strength)| strength);
-            weakest.inspect(|&(member, had)| self.ledger[id].members[member].unit.strength = had + Strength::ONE);
+            weakest(&self.ledger[id])
+                .inspect(|&(member, had)| self.ledger[id].members[member].unit.strength = had + Strength::ONE);
         }
     }
 }

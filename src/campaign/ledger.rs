@@ -142,6 +142,11 @@ impl Formation {
         self.units().map(|unit| unit.strength).sum()
     }
 
+    /// Without its generals.
+    pub(super) fn troop_strength(&self) -> Strength {
+        self.troops().map(|(_, unit)| unit.strength).sum()
+    }
+
     pub fn full_strength(&self) -> Strength {
         self.units().map(|unit| unit.full).sum()
     }
@@ -181,6 +186,8 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    pub(super) const MOST_IN_POOL: Strength = Strength(1_000_000);
+
     pub(super) fn new(sides: Vec<Banner>, date: NaiveDate, pool: Option<Strength>) -> Self {
         let pools = pool.map_or(Vec::new(), |pool| vec![pool; sides.len()]);
         Self {
@@ -234,6 +241,11 @@ impl Ledger {
         self.formations.iter().filter_map(|one| Some((one, one.place().filter(|_| one.is_garrison())?)))
     }
 
+    /// Whether it still holds the town or not.
+    pub(super) fn garrison_of(&self, place: PlaceId) -> Option<FormationId> {
+        self.formation_ids().find(|&id| self[id].kind == Kind::Garrison(place))
+    }
+
     pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
         (0..self.sides.len()).map(SideId::at)
     }
@@ -250,6 +262,11 @@ impl Ledger {
     pub fn in_field(&self) -> impl Iterator<Item = (FormationId, &Formation, PlaceId)> {
         let mobile = self.formations().filter(|(_, formation)| matches!(formation.kind, Kind::Army | Kind::Piece));
         mobile.filter_map(|(id, formation)| Some((id, formation, formation.place()?)))
+    }
+
+    /// A side's formations that can march, and then its fleets.
+    pub(super) fn movers(&self, side: SideId) -> impl Iterator<Item = (FormationId, &Formation, PlaceId)> {
+        self.in_field().chain(self.fleets()).filter(move |(_, one, _)| one.side == side)
     }
 
     /// The one formation at a place that is not its garrison.

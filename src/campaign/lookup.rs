@@ -4,7 +4,8 @@ use super::{FormationId, Ledger, SideId, UnitId};
 use crate::fault::{Result, refuse};
 use crate::text::{joined, nearest, slug};
 
-/// Each candidate has the names of its side, its formation and itself. Any of them may come before the last.
+/// Each candidate has a path of names: its side's, its formation's and its own. It answers to its own name, to the whole
+/// path, or to its own after any one of the others.
 fn pick<T: Copy>(wanted: &str, noun: &str, candidates: Vec<(T, Vec<&str>)>) -> Result<T> {
     let key = |text: &str| {
         if slug(text).is_empty() { text.to_owned() } else { slug(&text.replace("’s ", " ").replace("'s ", " ")) }

@@ -155,7 +155,7 @@ impl Campaign {
         let mut clerk = Clerk { ledger: &mut self.ledger, theatre, diary };
         match (due, &mut self.driver, &design.map, &design.track) {
             (Due::Allot { .. }, ..) => clerk.allot(order)?,
-            (_, Driver::Map(war), Some(map), _) => map::Umpire { war, map, clerk }.order(order)?,
+            (_, Driver::Map(war), Some(map), _) => map::MapClerk { war, map, clerk }.order(order)?,
             (_, Driver::Track(war), _, Some(track)) => war.recruit(track, &mut clerk, order)?,
             _ => refuse!("There is nothing to give an order to just now."),
         }
@@ -167,7 +167,7 @@ impl Campaign {
     pub fn throw(&mut self, theatre: Theatre, face: Face, diary: &mut Vec<Entry>) {
         let mut clerk = Clerk { ledger: &mut self.ledger, theatre, diary };
         match (&mut self.driver, &theatre.design.map, &theatre.design.track) {
-            (Driver::Map(war), Some(map), _) => map::Umpire { war, map, clerk }.throw(face),
+            (Driver::Map(war), Some(map), _) => map::MapClerk { war, map, clerk }.throw(face),
             (Driver::Track(war), _, Some(track)) => war.throw(track, &mut clerk, face),
             _ => {}
         }
@@ -278,7 +278,7 @@ impl Campaign {
         self.ledger.battles += 1;
         let (design, mut clerk) = (theatre.design, Clerk { ledger: &mut self.ledger, theatre, diary });
         match (&mut self.driver, &design.map, &design.chain, &design.track) {
-            (Driver::Map(war), Some(map), ..) => map::Umpire { war, map, clerk }.settle(&outcome),
+            (Driver::Map(war), Some(map), ..) => map::MapClerk { war, map, clerk }.settle(&outcome),
             (Driver::Chain(war), _, Some(chain), _) => war.settle(chain, &mut clerk, &outcome),
             (Driver::Track(war), .., Some(track)) => war.settle(track, &mut clerk, &outcome),
             _ => self.call_off(),

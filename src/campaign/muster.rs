@@ -6,6 +6,7 @@ use super::{FormationId, Ledger, Theatre};
 use crate::army::Unit;
 use crate::battle::{Engagement, Force, Terms};
 use crate::board::{Ground, Terrain};
+use crate::fault::Findings;
 use crate::game::{Pair, Role};
 use crate::rules::RuleSet;
 use crate::text::joined;
@@ -28,6 +29,12 @@ pub struct Meeting {
     pub most_units: Option<usize>,
     /// Its units are those of the same names in the formations that meet; the rest are lent for the day.
     pub scenario: Option<String>,
+}
+
+impl Meeting {
+    pub(super) fn check(&self, key: &str, found: &mut Findings) {
+        found.within(format!("{key}.most-units"), self.most_units.unwrap_or(1), 1..=400);
+    }
 }
 
 /// A unit's formation, and its place in that formation's list.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::clerk::Clerk;
-use super::design::{Recruits, Side};
+use super::design::{FormationDesign, Side};
 use super::muster::Muster;
 use super::{Due, Ending, Event, FormationId, Ledger, Meeting, Order, SideId, Theatre, Throw};
 use crate::army::{Unit, UnitEntry};
@@ -57,7 +57,7 @@ impl TrackDesign {
         on_the_way.chain([("track.last-battle".to_owned(), &self.last_battle)])
     }
 
-    pub(super) fn check(&self, sides: &[Side], recruits: &[Recruits], found: &mut Findings) {
+    pub(super) fn check(&self, sides: &[Side], formations: &[FormationDesign], found: &mut Findings) {
         found.within("track.squares", self.squares, 4..=400);
         found.within("track.recruits", self.recruits.len(), 1..=40);
         let leaps = self.leaps.iter().enumerate().map(|(index, leap)| (format!("track.leaps.{index}.from"), leap.from));
@@ -80,11 +80,9 @@ impl TrackDesign {
                 );
             }
         }
-        self.meetings().for_each(|(key, meeting)| {
-            found.within(format!("{key}.most-units"), meeting.most_units.unwrap_or(1), 1..=400)
-        });
+        self.meetings().for_each(|(key, meeting)| meeting.check(&key, found));
         for (index, side) in
-            sides.iter().enumerate().filter(|(index, _)| recruits.iter().all(|one| one.side.index() != *index))
+            sides.iter().enumerate().filter(|(index, _)| formations.iter().all(|one| one.side.index() != *index))
         {
             found.add(format!("sides.{index}"), format!("{} has no army. Add one under [[formations]].", side.name));
         }
@@ -181,17 +179,10 @@ impl TrackWar {
         clerk.note(Event::Advanced { side: clerk.ledger.named_side(side), face, from, square });
         let leap = track.leaps.iter().find(|leap| leap.from == square);
         self.squares[side.index()] = leap.map_or(square, |leap| leap.to);
-        leap.inspect(|leap| {
-            clerk.tell(
-                &format!(
-                    "{} It went {} to square {}.",
-                    leap.story,
-                    if leap.to > square { "on" } else { "back" },
-                    leap.to
-                ),
-                side,
-            )
-        });
+        if let Some(Leap { story, to, .. }) = leap {
+            let way = if *to > square { "on" } else { "back" };
+            clerk.tell(&format!("{story} It went {way} to square {to}."), side);
+        }
         match battle {
             Some((meeting, _)) => self.phase = Phase::Battle { meeting, attacker: side },
             None if square == track.squares => self.phase = Phase::Recruit(side),

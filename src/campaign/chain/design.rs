@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::BattleResult;
 use crate::board::{Point, point};
 use crate::campaign::calendar::WrittenDate;
-use crate::campaign::design::{Recruits, Side, find_side};
+use crate::campaign::design::{FormationDesign, Side, find_side};
 use crate::campaign::{FormationId, Meeting, SideId};
 use crate::fault::{Findings, Result, refuse};
 use crate::game::Pair;
@@ -92,7 +92,12 @@ pub struct ChainDesign {
 }
 
 impl ChainFile {
-    pub(in crate::campaign) fn check(self, sides: &[Side], recruits: &[Recruits], found: &mut Findings) -> ChainDesign {
+    pub(in crate::campaign) fn check(
+        self,
+        sides: &[Side],
+        formations: &[FormationDesign],
+        found: &mut Findings,
+    ) -> ChainDesign {
         let stages = self.stages.iter().enumerate().map(|(index, stage)| (stage.id.clone(), Link::Stage(index)));
         let ids: Vec<_> = stages
             .chain(self.endings.iter().enumerate().map(|(index, ending)| (ending.id.clone(), Link::Ending(index))))
@@ -101,7 +106,7 @@ impl ChainFile {
         found.within("chain.stages", self.stages.len(), 1..=1000);
         let stages =
             self.stages.into_iter().enumerate().filter_map(|(index, stage)| {
-                stage.check(&format!("chain.stages.{index}"), sides, recruits, &ids, found)
+                stage.check(&format!("chain.stages.{index}"), sides, formations, &ids, found)
             });
         let stages: Vec<Stage> = stages.collect();
         let ending = |(index, file): (usize, EndingFile)| {
@@ -136,12 +141,12 @@ impl StageFile {
         self,
         key: &str,
         sides: &[Side],
-        recruits: &[Recruits],
+        formations: &[FormationDesign],
         ids: &[(String, Link)],
         found: &mut Findings,
     ) -> Option<Stage> {
         let forces = [("attacker", &self.attacker), ("defender", &self.defender)]
-            .map(|(role, names)| found.take(format!("{key}.{role}"), force(names, sides, recruits)));
+            .map(|(role, names)| found.take(format!("{key}.{role}"), force(names, sides, formations)));
         let [Some(attacker), Some(defender)] = forces else { return None };
         if attacker.0 == defender.0 {
             found.add(format!("{key}.defender"), "A side cannot fight itself. Name another.");
@@ -168,7 +173,7 @@ impl StageFile {
         let draw = if self.next.contains_key("draw") { "draw" } else { results[1] };
         let links = [results[0], results[1], draw].map(|result| found.take(format!("{key}.next"), link(result)));
         found.0.dedup();
-        found.within(format!("{key}.battle.most-units"), self.battle.most_units.unwrap_or(1), 1..=400);
+        self.battle.check(&format!("{key}.battle"), found);
         Some(Stage {
             at: position(key, self.at, found),
             after_win: Pair::new(links[0]?, links[1]?),
@@ -182,20 +187,20 @@ impl StageFile {
     }
 }
 
-fn force(names: &[String], sides: &[Side], recruits: &[Recruits]) -> Result<(SideId, Vec<FormationId>)> {
-    let [side, formations @ ..] = names else { refuse!("Give a side's id, and then its formations.") };
+fn force(names: &[String], sides: &[Side], formations: &[FormationDesign]) -> Result<(SideId, Vec<FormationId>)> {
+    let [side, names @ ..] = names else { refuse!("Give a side's id, and then its formations.") };
     let side = find_side(sides, side)?;
-    let find = |name: &String| match recruits.iter().position(|one| one.side == side && one.name == *name) {
+    let find = |name: &String| match formations.iter().position(|one| one.side == side && one.name == *name) {
         Some(index) => Ok(FormationId(index as u32)),
         None => refuse!(
             "\"{name}\" is not a formation of this side. {}",
-            advice(name, recruits.iter().filter(|one| one.side == side).map(|one| one.name.as_str()))
+            advice(name, formations.iter().filter(|one| one.side == side).map(|one| one.name.as_str()))
         ),
     };
-    if formations.is_empty() || formations.iter().enumerate().any(|(index, name)| formations[..index].contains(name)) {
+    if names.is_empty() || names.iter().enumerate().any(|(index, name)| names[..index].contains(name)) {
         refuse!("After the side's id, name each of its formations in this battle once.");
     }
-    Ok((side, formations.iter().map(find).collect::<Result<_>>()?))
+    Ok((side, names.iter().map(find).collect::<Result<_>>()?))
 }
 
 impl ChainDesign {

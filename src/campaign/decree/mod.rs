@@ -7,16 +7,14 @@ use chrono::NaiveDate;
 
 use super::clerk::Clerk;
 use super::{
-    Campaign, Design, Driver, Due, Entry, Event, FormationId, Kind, Link, PlaceId, Report, SideId, Status, Theatre,
-    Turn, UnitId, map,
+    Campaign, Design, Driver, Due, Entry, Event, FormationId, Kind, Ledger, Link, PlaceId, Report, SideId, Status,
+    Theatre, Turn, UnitId, map,
 };
 use crate::army::Unit;
 use crate::battle::{BattleResult, Remains};
 use crate::dates::long_date;
 use crate::fault::{Result, refuse};
 use crate::rules::Strength;
-
-const MOST_IN_POOL: Strength = Strength(1_000_000);
 
 #[derive(Clone, Debug)]
 pub enum Decree {
@@ -116,7 +114,7 @@ impl Campaign {
         diary.push(self.ledger.entry(event));
         if let (Driver::Map(war), Some(map)) = (&mut self.driver, &design.map) {
             let is_new_turn = self.ledger.turn != turn;
-            map::Umpire { war, map, clerk: Clerk { ledger: &mut self.ledger, theatre, diary } }.resume(is_new_turn);
+            map::MapClerk { war, map, clerk: Clerk { ledger: &mut self.ledger, theatre, diary } }.resume(is_new_turn);
         }
         self.tidy_up(theatre, diary);
         Ok(())
@@ -138,15 +136,19 @@ impl Campaign {
                 refuse!("The campaign is over. Undo, or play on from an earlier turn.")
             }
             (Decree::Date { turn, date }, _) => {
-                for id in ledger.formation_ids().filter(|_| turn != ledger.turn).collect::<Vec<_>>() {
-                    (ledger[id].has_marched, ledger[id].is_tired) = (false, false);
+                if turn != ledger.turn {
+                    for id in ledger.formation_ids() {
+                        (ledger[id].has_marched, ledger[id].is_tired) = (false, false);
+                    }
                 }
                 (ledger.turn, ledger.date) = (turn, date);
                 format!("The umpire set the date to {}, turn {turn}.", long_date(date))
             }
             (Decree::Pool { side, strength }, _) => match ledger.pools.get_mut(side.index()) {
                 None => refuse!("This campaign has no pools of replacements."),
-                Some(_) if strength > MOST_IN_POOL => refuse!("A pool holds at most {MOST_IN_POOL} SP."),
+                Some(_) if strength > Ledger::MOST_IN_POOL => {
+                    refuse!("A pool holds at most {} SP.", Ledger::MOST_IN_POOL)
+                }
                 Some(pool) => {
                     *pool = strength;
                     format!("The umpire set {}’s pool at {strength} SP.", ledger[side].name)
@@ -158,7 +160,7 @@ impl Campaign {
                     refuse!("Only a town or a capital has an owner.")
                 };
                 war.hand_over(place, side);
-                if let Some(id) = ledger.formation_ids().find(|&id| ledger[id].kind == Kind::Garrison(place)) {
+                if let Some(id) = ledger.garrison_of(place) {
                     match side == Some(ledger[id].side) {
                         true => ledger[id].status = Status::At(place),
                         false => ledger[id].strike_off(Status::Surrendered),
@@ -196,7 +198,7 @@ impl Campaign {
             if let (Kind::Garrison(place), Some(map), true) =
                 (ledger[id].kind, &design.map, ledger[id].name.ends_with(" garrison"))
             {
-                ledger[id].name = format!("{} garrison", map.place(place).name);
+                ledger[id].name = map.place(place).garrison_name();
             }
         }
     }

@@ -1,10 +1,10 @@
 //! What follows a battle on the map: retreats, surrenders and captured towns.
 
-use super::{Phase, Umpire};
+use super::{MapClerk, Phase};
 use crate::battle::{BattleResult, Outcome};
-use crate::campaign::{Ending, Event, FormationId, Kind, PlaceId, Recovery, SideId, Status};
+use crate::campaign::{Ending, Event, FormationId, PlaceId, Recovery, SideId, Status};
 
-impl Umpire<'_> {
+impl MapClerk<'_> {
     pub fn settle(&mut self, outcome: &Outcome) {
         let muster = self.war.muster(self.map, self.clerk.ledger, self.clerk.theatre);
         let Some((muster, (attacker, place))) = muster.zip(self.war.battle_due()) else { return };
@@ -15,8 +15,7 @@ impl Umpire<'_> {
             (BattleResult::Attacker, Some(_)) => self.drive_out(attacker, place),
             (_, origin) => {
                 if let Some(origin) = origin {
-                    self.clerk
-                        .note(Event::Repulsed { formation: self.clerk.ledger.named(attacker), to: self.place(origin) });
+                    self.clerk.note(Event::Repulsed { formation: self.named(attacker), to: self.place(origin) });
                 }
                 came_from.inspect(|&origin| self.carry(attacker, place, origin));
                 self.go_on_marching(self.clerk.ledger[attacker].side);
@@ -38,7 +37,7 @@ impl Umpire<'_> {
 
     pub(super) fn retreat(&mut self, beaten: FormationId, to: PlaceId, attacker: FormationId, place: PlaceId) {
         self.clerk.note(Event::Retreated {
-            formation: self.clerk.ledger.named(beaten),
+            formation: self.named(beaten),
             from: self.place(place),
             to: self.place(to),
         });
@@ -56,7 +55,7 @@ impl Umpire<'_> {
     fn surrender(&mut self, id: FormationId) {
         if self.clerk.ledger[id].has_troops() {
             self.clerk.note(Event::Surrendered {
-                formation: self.clerk.ledger.named(id),
+                formation: self.named(id),
                 is_garrison: self.clerk.ledger[id].is_garrison(),
             });
         }
@@ -72,9 +71,7 @@ impl Umpire<'_> {
         }
         self.war.owners[place.index()] = Some(side);
         let is_recovered = town.side == Some(side);
-        if let Some(garrison) =
-            self.clerk.ledger.formation_ids().find(|&other| self.clerk.ledger[other].kind == Kind::Garrison(place))
-        {
+        if let Some(garrison) = self.clerk.ledger.garrison_of(place) {
             if is_recovered {
                 // It is raised again from nothing, and fills up by the campaign's rule of recovery.
                 (self.clerk.ledger[garrison].status, self.clerk.ledger[garrison].is_tired) = (Status::At(place), true);

@@ -3,7 +3,7 @@
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 
-use super::{MapWar, Phase, Umpire};
+use super::{MapClerk, MapWar, Phase};
 use crate::campaign::{CardRules, Event, Formation, FormationId, SideId};
 use crate::dice::{Card, Face};
 use crate::fault::{Result, refuse};
@@ -129,7 +129,7 @@ impl MapWar {
     }
 }
 
-impl Umpire<'_> {
+impl MapClerk<'_> {
     pub(super) fn draw(&mut self, rules: &CardRules, face: Face) {
         let Some(card) = self.war.cards_left().nth(usize::from(face.0) - 1) else { return };
         let (side, pack) = (rules.side_of(card), &mut self.war.pack);
@@ -150,9 +150,7 @@ impl Umpire<'_> {
     }
 
     pub(super) fn play_card(&mut self, side: SideId, squares: Option<u8>) {
-        let ledger = &mut *self.clerk.ledger;
-        let formations =
-            ledger.in_field().chain(ledger.fleets()).filter(|(_, one, _)| one.side == side).count().min(255) as u8;
+        let formations = self.clerk.ledger.movers(side).count().min(255) as u8;
         (self.war.moves_left, self.war.pack.is_one_each) = (squares.unwrap_or(formations), squares.is_none());
         self.go_on_marching(side);
     }

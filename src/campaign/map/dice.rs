@@ -1,10 +1,10 @@
 //! A turn of dice: a throw for who goes first, and each side's throw for its marches.
 
-use super::{Phase, Umpire, halves_moves};
+use super::{MapClerk, Phase, halves_moves};
 use crate::campaign::{Event, SideId};
 use crate::dice::Face;
 
-impl Umpire<'_> {
+impl MapClerk<'_> {
     pub(super) fn throw_initiative(&mut self, side: SideId, face: Face) {
         let (fortunes, ledger) = (&mut self.war.fortunes, &*self.clerk.ledger);
         fortunes[side.index()].throws.push(face);

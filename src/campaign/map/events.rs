@@ -1,11 +1,11 @@
 //! The table of events, which a Joker calls for, or in a war of dice each new turn.
 
-use super::{Phase, Umpire};
+use super::{MapClerk, Phase};
 use crate::campaign::{Effect, Event, Formation, FormationId, Kind, Moves, SideId};
 use crate::dice::Face;
 use crate::rules::Strength;
 
-impl Umpire<'_> {
+impl MapClerk<'_> {
     pub(super) fn throw_event(&mut self, side: SideId, face: Face) {
         let Some(row) = self.map.events.iter().find(|row| row.on.contains(&face)) else { return };
         let is_by_cards = matches!(self.map.moves, Moves::Cards(_));
@@ -44,7 +44,7 @@ impl Umpire<'_> {
     fn sicken(&mut self, side: SideId, strength: Strength) {
         let Some(&id) = self.by_strength(side, |one| one.kind == Kind::Army).last() else { return };
         let formation = &mut self.clerk.ledger[id];
-        let lost = strength.min(formation.troops().map(|(_, unit)| unit.strength).sum::<Strength>() - Strength::ONE);
+        let lost = strength.min(formation.troop_strength() - Strength::ONE);
         for _ in 0..lost.0 {
             let strongest =
                 formation.troops().max_by_key(|(_, unit)| unit.strength).map(|(index, unit)| (index, unit.strength));

@@ -1,11 +1,11 @@
 //! Orders carried out: marches, attacks and crossings of the sea.
 
-use super::{Phase, Umpire};
+use super::{MapClerk, Phase};
 use crate::campaign::{Event, FormationId, Kind, Moves, Order, PlaceId, SideId, Status};
 use crate::dice::Face;
 use crate::fault::Result;
 
-impl Umpire<'_> {
+impl MapClerk<'_> {
     pub fn order(&mut self, order: Order) -> Result<()> {
         self.war.allows(self.map, self.clerk.ledger, order)?;
         match (order, self.war.phase) {

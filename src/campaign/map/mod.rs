@@ -73,6 +73,7 @@ pub struct MapWar {
     stalls: u8,
     /// Who holds each town.
     owners: Vec<Option<SideId>>,
+    /// How many have been fought at each place.
     battles: Vec<u32>,
 }
 
@@ -180,14 +181,14 @@ fn halves_moves(map: &MapDesign, ledger: &Ledger, side: SideId) -> bool {
     matches!(map.moves, Moves::Dice { halve_up_to } if formations <= halve_up_to)
 }
 
-/// All that applying an answer on the map needs, borrowed together.
-pub(super) struct Umpire<'a> {
+/// The clerk, with the map and the war on it: all that applying an answer there needs.
+pub(super) struct MapClerk<'a> {
     pub war: &'a mut MapWar,
     pub map: &'a MapDesign,
     pub clerk: Clerk<'a>,
 }
 
-impl Umpire<'_> {
+impl MapClerk<'_> {
     fn place(&self, id: PlaceId) -> Named<PlaceId> {
         Named { id, name: self.map.place(id).name.clone() }
     }

@@ -16,8 +16,7 @@ impl MapWar {
         let legal = |order: &Order| self.allows(map, ledger, *order).is_ok();
         match self.phase {
             Phase::March(side) => {
-                let own = ledger.in_field().chain(ledger.fleets()).filter(|(_, one, _)| one.side == side);
-                let marches = own.flat_map(|(formation, _, at)| {
+                let marches = ledger.movers(side).flat_map(|(formation, _, at)| {
                     map.place(at).links.iter().map(move |&to| Order::March { formation, to })
                 });
                 marches.chain([Order::Halt]).filter(legal).collect()

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{MapWar, Phase, Umpire};
+use super::{MapClerk, MapWar, Phase};
 use crate::campaign::{Ending, Ledger, MapDesign, PlaceId, PursuitRules, SideId};
 
 impl PursuitRules {
@@ -78,7 +78,7 @@ impl MapWar {
     }
 }
 
-impl Umpire<'_> {
+impl MapClerk<'_> {
     pub(super) fn after_step(&mut self, rules: &PursuitRules, side: SideId) {
         let chase = self.war.chase(rules, self.clerk.ledger, rules.other(side));
         let story = match chase.winner(self.map, rules) {

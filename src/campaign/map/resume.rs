@@ -1,6 +1,6 @@
 //! Picks up a turn after the umpire has changed things under it.
 
-use super::{MapWar, Phase, Umpire};
+use super::{MapClerk, MapWar, Phase};
 use crate::campaign::{Ending, Kind, Moves, PlaceId, SideId, Status};
 
 impl MapWar {
@@ -14,7 +14,7 @@ impl MapWar {
     }
 }
 
-impl Umpire<'_> {
+impl MapClerk<'_> {
     pub fn resume(&mut self, is_new_turn: bool) {
         let ledger = &*self.clerk.ledger;
         match (self.war.phase, &self.map.moves) {

@@ -1,6 +1,6 @@
 //! A turn on the map begins and ends: its first question, late formations, and the count at the last.
 
-use super::{MapWar, Phase, Umpire};
+use super::{MapClerk, MapWar, Phase};
 use crate::campaign::{Ending, Event, Ledger, MapDesign, Moves, PlaceId, SideId, Status, Turn};
 use crate::dice::Face;
 
@@ -40,15 +40,14 @@ impl MapWar {
     }
 
     pub(super) fn allow_in_turn(&mut self, ledger: &Ledger, side: SideId, marches: Option<u8>) {
-        let all =
-            ledger.in_field().chain(ledger.fleets()).filter(|(_, one, _)| one.side == side).count().min(200) as u8;
+        let all = ledger.movers(side).count().min(200) as u8;
         self.moves_left = marches
             .map_or(all, |marches| marches + std::mem::take(&mut self.fortunes[side.index()].extra_marches))
             .min(all);
     }
 }
 
-impl Umpire<'_> {
+impl MapClerk<'_> {
     pub fn throw(&mut self, face: Face) {
         match (self.war.phase, &self.map.moves) {
             (Phase::Initiative(side), _) => self.throw_initiative(side, face),

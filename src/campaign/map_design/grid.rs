@@ -23,6 +23,7 @@ pub const LETTERS: [(char, Option<Terrain>, bool); 8] = [
     ('^', Some(Terrain::Mountain), false),
     ('~', None, false),
 ];
+const KEY: &str = ". open, f forest, h hills, m mountains, r river, s marsh, ^ peaks or ~ water";
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -133,13 +134,15 @@ impl GridFile {
                 let Point { x, y } = squares.tiling.middle(column, row);
                 let middle = [x, y];
                 match LETTERS.iter().find(|known| known.0 == letter) {
-                    None => found.add(
-                        format!("map.grid.rows.{row}"),
-                        format!("\"{letter}\" is not a square. Use . open, f forest, h hills, m mountains, r river, s marsh, ^ peaks or ~ water."),
-                    ),
+                    None => {
+                        found.add(format!("map.grid.rows.{row}"), format!("\"{letter}\" is not a square. Use {KEY}."))
+                    }
                     Some(&(_, Some(terrain), true)) => {
                         let (id, label) = (PlaceId(places.len() as u16), format!("{name}{}", row + 1));
-                        let side = countries.iter().find(|(_, [first, last])| (*first..=*last).contains(&name)).map(|country| country.0);
+                        let side = countries
+                            .iter()
+                            .find(|(_, [first, last])| (*first..=*last).contains(&name))
+                            .map(|country| country.0);
                         places.push(Place { side, terrain, ..Place::new(label.clone(), label, point(x, y)) });
                         ids.insert((row, column), id);
                         for &before in squares.tiling.earlier(column, row).iter().filter_map(|at| ids.get(at)) {
@@ -148,7 +151,7 @@ impl GridFile {
                         }
                     }
                     Some((_, Some(_), _)) => squares.peaks.push(middle),
-Some(_) => squares.waters.push(middle),
+                    Some(_) => squares.waters.push(middle),
                 }
             }
         }

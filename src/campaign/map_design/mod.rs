@@ -68,6 +68,10 @@ impl Place {
         Self { id, name, at, side: None, rank: None, terrain: Terrain::Open, links, sea_links, distances }
     }
 
+    pub(super) fn garrison_name(&self) -> String {
+        format!("{} garrison", self.name)
+    }
+
     pub fn is_named(&self) -> bool {
         self.name != self.id
     }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{MapDesign, PlaceId};
 use crate::campaign::SideId;
-use crate::campaign::design::{Recruits, Side, find_side};
+use crate::campaign::design::{FormationDesign, Side, find_side};
 use crate::dice::{Die, Face};
 use crate::fault::Findings;
 use crate::rules::Strength;
@@ -140,7 +140,7 @@ impl MovesFile {
 
 impl PursuitRules {
     /// The game is solved outright, which bounds its size.
-    pub(in crate::campaign) fn check_pieces(&self, map: &MapDesign, pieces: &[Recruits], found: &mut Findings) {
+    pub(in crate::campaign) fn check_pieces(&self, map: &MapDesign, pieces: &[FormationDesign], found: &mut Findings) {
         let count = |side| pieces.iter().filter(|piece| piece.side == side && piece.place.is_some()).count();
         let is_sound =
             (1..=3).contains(&count(self.hounds)) && count(self.hare) == 1 && count(self.hounds) + 1 == pieces.len();

@@ -1,4 +1,5 @@
-//! What is drawn on a map and has no effect on play. It uses the same coordinates as the places.
+//! What is drawn on a map, in the coordinates of its places. It has no effect on marches, but on a grid of squares its
+//! roads and rivers shape the battlefields.
 
 use std::collections::BTreeMap;
 
