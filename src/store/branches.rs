@@ -21,10 +21,12 @@ pub struct Branch {
     pub is_set_aside: bool,
 }
 
+/// Keeps the steps beyond the head, if there are any, as a branch.
 pub(super) fn set_aside(connection: &Connection) -> Stored<()> {
     const ASIDE: &str = "INSERT INTO branches (name, notebook, tip, head)
         SELECT 'Set aside at step ' || campaign.head, notebook, step, depth
-        FROM campaign JOIN branches ON branches.id = branch, line WHERE depth = (SELECT max(depth) FROM line)";
+        FROM campaign JOIN branches ON branches.id = branch, line
+        WHERE depth = (SELECT max(depth) FROM line) AND depth > campaign.head";
     Ok(connection.prepare_cached(ASIDE)?.execute([]).map(drop)?)
 }
 

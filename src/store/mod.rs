@@ -8,6 +8,8 @@ mod history;
 mod notes;
 mod rescue;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod trouble;
 mod turns;
 
@@ -108,11 +110,9 @@ impl Store {
 
     /// Saves a step after the head. Steps that had been undone are set aside, as another branch.
     pub fn append(&mut self, answer: &str, snapshot: Snapshot, record: &Record) -> Result<()> {
-        let has_undone = self.ahead() > 0;
         self.head = self.change(|connection, parent| {
-            if has_undone {
-                branches::set_aside(connection)?;
-            }
+            // The file is asked, since another program may have played and undone steps that we have not seen.
+            branches::set_aside(connection)?;
             write_step(connection, Some(parent), answer, snapshot, record)
         })?;
         self.tip = self.head.depth;

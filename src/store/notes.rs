@@ -1,12 +1,12 @@
 //! The player's own words and photographs.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
 use super::trouble::Stored;
 use super::{Store, codec};
 use crate::campaign::{BattleNumber, Mark, Turn, UnitId};
-use crate::fault::Result;
+use crate::fault::{Result, refuse};
 use crate::pages::Picture;
 use crate::prose::{Rewrite, Rewrites};
 
@@ -98,8 +98,10 @@ impl Store {
     pub fn photograph(&self, note: NoteId) -> Result<Picture> {
         const PICTURE: &str =
             "SELECT body, width, height FROM notes JOIN pictures ON pictures.id = picture WHERE notes.id = ?";
-        let (jpeg, width, height) =
-            self.read(|connection| Ok(connection.query_row(PICTURE, [note.0], |row| row.try_into())?))?;
+        // A missing row is no sign of damage: another program may have deleted the note.
+        let found =
+            self.read(|connection| Ok(connection.query_row(PICTURE, [note.0], |row| row.try_into()).optional()?))?;
+        let Some((jpeg, width, height)) = found else { refuse!("That photograph is no longer in the campaign.") };
         Ok(Picture { jpeg, width, height })
     }
 

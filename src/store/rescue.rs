@@ -106,6 +106,7 @@ fn first_unreadable(new: &Connection, old: &Connection) -> Stored<i64> {
     Ok(first)
 }
 
+/// The notes of the other branches go with them, or the next what-if to take one's id would inherit them.
 fn cut_back(new: &Connection, depth: u32, tip: i64) -> Stored<()> {
     new.execute("DELETE FROM line WHERE depth > ?", [depth])?;
     BY_STEP.iter().try_for_each(|table| {
@@ -118,6 +119,7 @@ fn cut_back(new: &Connection, depth: u32, tip: i64) -> Stored<()> {
         DELETE FROM branches WHERE id != (SELECT branch FROM campaign);
         INSERT OR IGNORE INTO branches SELECT branch, 'The original', branch, 0, 0 FROM campaign;
         UPDATE branches SET tip = {tip}, head = (SELECT head FROM campaign);
+        DELETE FROM notes WHERE notebook NOT IN (SELECT notebook FROM branches);
         DELETE FROM notes WHERE picture NOT IN (SELECT id FROM pictures) AND picture IS NOT NULL;
         DELETE FROM rewrites WHERE mark NOT IN (SELECT coalesce(origin, id) FROM events);"
     ))?;
