@@ -29,8 +29,9 @@ impl TerrainTable {
             let mut site = Surveyor { board, ground: &mut ground, fixed: &[], roller };
             site.take_character(lie);
             let has_roads = lie.roads.is_empty() || site.lead_roads(&lie.roads);
+            self.owned.trim(site.ground, &[], |areas| site.roller.pick(areas));
+            // Only now, since a box that is short of roads takes their bridges off too.
             site.ensure_crossing();
-            self.owned.trim(&mut ground, &[], |areas| roller.pick(areas));
             tries += 1;
             if has_roads || tries == MOST_TRIES {
                 return Ok(ground);
@@ -95,5 +96,25 @@ impl Surveyor<'_> {
             self.ground.roads.extend(road.into_iter().flatten());
         }
         self.ground.exits.len() == sides.len() && self.are_crossings_sound()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::BoardId;
+    use crate::dice::{Purpose, Seed};
+
+    #[test]
+    fn a_river_can_be_crossed_though_the_box_has_no_roads() {
+        let text = "name = 'Bare'\nthrows = { method = 'each-square', die = 6, results = [] }";
+        let mut table: TerrainTable = toml::from_str(text).unwrap();
+        table.owned = "0 roads".parse().unwrap();
+        let board = BoardId { columns: 8, rows: 8, ..BoardId::SMALL }.board();
+        let lie = Lie { country: Terrain::River, roads: vec![Compass::West, Compass::East], ..Lie::default() };
+        for seed in 0..10 {
+            let ground = table.for_place(&board, &lie, &mut Roller::new(Seed(seed), Purpose::Terrain, 0)).unwrap();
+            assert_eq!((ground.roads.len(), ground.fords.len()), (0, 1), "seed {seed}");
+        }
     }
 }

@@ -17,6 +17,10 @@ impl Clerk<'_> {
         }
         for (unit, &own) in engagement.all().zip(&report.units) {
             let Some((id, index)) = own.and_then(|own| self.ledger.locate(own)) else { continue };
+            // Any strength that it got back would bring it into the war again.
+            if self.ledger[id].status == Status::Removed {
+                continue;
+            }
             let (was, is, member) =
                 (old.remains[unit.index()], remains[unit.index()], &mut self.ledger[id].members[index]);
             let scaled = |remains: Remains| remains.surviving().share(member.unit.full.0, engagement.unit(unit).full.0);

@@ -185,3 +185,34 @@ fn check_formations(
     }
     all
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PURSUIT: &str = r##"
+        name = "Chase"
+        rules = "any"
+        recovery = "full"
+        calendar = { start = "1871-10-01", days-a-turn = 1, last-turn = 20 }
+        sides = [
+            { id = "hounds", name = "Pack", colour = "#7A4A21", outline = "rounded" },
+            { id = "hare", name = "Hare", colour = "#2F6B3C", outline = "octagon" },
+        ]
+        formations = [
+            { name = "Rover", side = "hounds", place = "W", fleet = false },
+            { name = "Puss", side = "hare", place = "E" },
+        ]
+        [map]
+        moves = { method = "pursuit", hounds = "hounds", first = "hounds", goal = "W", stalls = 10 }
+        places = [{ id = "W", name = "West", at = [0, 0] }, { id = "E", name = "East", at = [1, 0] }]
+        links = [["W", "E"]]
+    "##;
+
+    #[test]
+    fn a_fleet_is_not_a_hound() {
+        let is_sound = |text: &str| toml::from_str::<DesignFile>(text).unwrap().check().is_ok();
+        assert!(is_sound(PURSUIT));
+        assert!(!is_sound(&PURSUIT.replace("fleet = false", "fleet = true")));
+    }
+}

@@ -70,7 +70,7 @@ pub(super) struct FormationDesign {
     pub side: SideId,
     pub place: Option<PlaceId>,
     arrives: Option<Turn>,
-    kind: Kind,
+    pub kind: Kind,
     units: Vec<UnitEntry>,
     diced: Option<RandomArmy>,
 }

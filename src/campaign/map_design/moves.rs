@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::{MapDesign, PlaceId};
-use crate::campaign::SideId;
 use crate::campaign::design::{FormationDesign, Side, find_side};
+use crate::campaign::{Kind, SideId};
 use crate::dice::{Die, Face};
 use crate::fault::Findings;
 use crate::rules::Strength;
@@ -141,7 +141,8 @@ impl MovesFile {
 impl PursuitRules {
     /// The game is solved outright, which bounds its size.
     pub(in crate::campaign) fn check_pieces(&self, map: &MapDesign, pieces: &[FormationDesign], found: &mut Findings) {
-        let count = |side| pieces.iter().filter(|piece| piece.side == side && piece.place.is_some()).count();
+        let placed = pieces.iter().filter(|piece| piece.kind == Kind::Piece && piece.place.is_some());
+        let count = |side| placed.clone().filter(|piece| piece.side == side).count();
         let is_sound =
             (1..=3).contains(&count(self.hounds)) && count(self.hare) == 1 && count(self.hounds) + 1 == pieces.len();
         if !is_sound || map.places().count() > 20 {
