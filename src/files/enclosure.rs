@@ -80,13 +80,13 @@ impl Source {
     /// Its text, after every file that it names has been handed to `keep`, which says what to call it from now on.
     pub fn relinked(&self, keep: &mut dyn FnMut(Enclosed) -> Result<String>) -> Result<Self> {
         let (mut tree, mut kept) = (self.tree()?, BTreeMap::<String, String>::new());
-        for (key, kind) in references(&tree) {
+        for (key, kind) in references(self.kind()?, &tree) {
             let wanted = tree.text(&key).to_owned();
             if library::ids(kind).contains(&wanted.split('+').next().unwrap_or_default()) {
                 continue;
             } else if !kept.contains_key(&wanted) {
                 let source = self.follow(&key, kind, &wanted)?;
-                // Only a scenario names rules, and only rules name terrain, so this cannot go round in a circle.
+                // Each kind names only simpler kinds, so this cannot go round in a circle.
                 if source.kind()? != Some(kind) {
                     return Err(self.at_key(
                         &key,
@@ -127,28 +127,51 @@ impl Source {
     }
 }
 
-/// The keys at which a file names another. Which keys count goes by the kind that it is.
-fn references(tree: &Tree) -> Vec<(String, Kind)> {
+/// The keys at which a file of this kind names another.
+fn references(own: Option<Kind>, tree: &Tree) -> Vec<(String, Kind)> {
     let in_each = |list: &str, key: &str| tree.keys_of(list).map(|item| format!("{item}.{key}")).collect::<Vec<_>>();
     let of = |kind: Kind, keys: Vec<String>| keys.into_iter().map(move |key| (key, kind));
     let named = |keys: &[&str]| keys.iter().map(|&key| key.to_owned()).collect::<Vec<_>>();
-    let all: Vec<(String, Kind)> = if tree.has("types") || tree.has("melee") || tree.has("hits") {
-        let keys = [
-            named(&["grid.terrain", "turn.terrain"]),
-            in_each("options", "changes.grid.terrain"),
-            in_each("options", "changes.turn.terrain"),
-        ];
-        of(Kind::Terrain, keys.concat()).collect()
-    } else if tree.has("recovery") {
-        let scenarios = [
-            in_each("chain.stages", "battle.scenario"),
-            in_each("track.battles", "battle.scenario"),
-            named(&["track.last-battle.scenario"]),
-        ];
-        let tables = of(Kind::Terrain, named(&["map.terrain", "chain.terrain", "track.terrain"]));
-        of(Kind::Rules, named(&["rules"])).chain(tables).chain(of(Kind::Scenarios, scenarios.concat())).collect()
-    } else {
-        of(Kind::Rules, named(&["rules"])).collect()
+    let all: Vec<(String, Kind)> = match own {
+        Some(Kind::Terrain) => Vec::new(),
+        Some(Kind::Rules) => {
+            let keys = [
+                named(&["grid.terrain", "turn.terrain"]),
+                in_each("options", "changes.grid.terrain"),
+                in_each("options", "changes.turn.terrain"),
+            ];
+            of(Kind::Terrain, keys.concat()).collect()
+        }
+        Some(Kind::Campaigns) => {
+            let scenarios = [
+                in_each("chain.stages", "battle.scenario"),
+                in_each("track.battles", "battle.scenario"),
+                named(&["track.last-battle.scenario"]),
+            ];
+            let tables = of(Kind::Terrain, named(&["map.terrain", "chain.terrain", "track.terrain"]));
+            of(Kind::Rules, named(&["rules"])).chain(tables).chain(of(Kind::Scenarios, scenarios.concat())).collect()
+        }
+        _ => of(Kind::Rules, named(&["rules"])).collect(),
     };
     all.into_iter().filter(|(key, _)| tree.has(key)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Source;
+
+    #[test]
+    fn rules_and_a_table_that_name_each_other_are_followed_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let rules = folder.path().join("rules.toml");
+        std::fs::write(&rules, "types = []\ngrid.terrain = 'table.toml'").unwrap();
+        std::fs::write(folder.path().join("table.toml"), "throws = []\nrules = 'rules.toml'").unwrap();
+        let mut kept = 0;
+        let mut keep = |_| {
+            kept += 1;
+            Ok("kept.toml".to_owned())
+        };
+        Source::open(&rules).unwrap().relinked(&mut keep).unwrap();
+        assert_eq!(kept, 1);
+    }
 }

@@ -126,8 +126,8 @@ pub fn file_stem(title: &str) -> String {
     let stem = crate::text::tidy(&safe);
     let lower = stem.to_lowercase();
     let is_device =
-        ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&lower.trim_end_matches(|c: char| c.is_ascii_digit()));
-    if is_device { format!("Untitled {stem}").trim().to_owned() } else { stem }
+        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&lower.trim_end_matches(|c: char| c.is_ascii_digit()));
+    if stem.is_empty() || is_device { format!("Untitled {stem}").trim().to_owned() } else { stem }
 }
 
 #[cfg(test)]
@@ -140,5 +140,10 @@ mod tests {
             ["../../etc/war", "A: <b>War</b>?", "CON", "..."].map(file_stem),
             ["etc war", "A b War b", "Untitled CON", "Untitled"]
         );
+    }
+
+    #[test]
+    fn a_title_of_figures_alone_is_kept() {
+        assert_eq!(["1812", "COM1"].map(file_stem), ["1812", "Untitled COM1"]);
     }
 }
