@@ -128,20 +128,21 @@ pub(super) fn army(args: Army) -> Result<Reply> {
     };
     read.army.name = args.name.unwrap_or(read.army.name);
     if let Some(path) = &args.output {
-        if std::fs::canonicalize(path).is_ok_and(|path| std::fs::canonicalize(&args.army).is_ok_and(|own| own == path))
-        {
-            refuse!(
-                "{}: this is the file being read, and has been left as it is. Choose another name.",
-                path.display()
-            );
-        }
-        save_army(&read.army, &read.rules, path)?;
+        save_converted(&read, Path::new(&args.army), path)?;
         aside(format!("Saved {}.", path.display()));
     }
     if args.keep {
         aside(format!("Kept in your library, as {}.", keep_army(&read.army, &read.rules, &home_folder())?.display()));
     }
     costed(read)
+}
+
+/// Never over the file that it came from, whose layout and comments would be lost.
+pub(super) fn save_converted(read: &ReadArmy, from: &Path, to: &Path) -> Result<()> {
+    if std::fs::canonicalize(to).is_ok_and(|to| std::fs::canonicalize(from).is_ok_and(|from| from == to)) {
+        refuse!("{}: this is the file being read, and has been left as it is. Choose another name.", to.display());
+    }
+    save_army(&read.army, &read.rules, to)
 }
 
 fn preview(source: &Source, rules: Option<Rules>, corrections: &Corrections) -> Result<Reply> {

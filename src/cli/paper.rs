@@ -188,11 +188,11 @@ fn of_battle(opponents: &Opponents, shows_ground: bool) -> Result<Printable> {
 impl Subject {
     fn printable(&self, sheet: Sheet) -> Result<Printable> {
         let (first, rules) = (&self.first, self.rules.as_deref().map(Rules::find).transpose()?);
-        let lone = || read_army(first, rules.as_ref(), || (seed_or_fresh(self.seed), 0));
         if self.second.is_some() || is_a(Kind::Scenarios, first) {
             let rules = match (&self.second, &self.rules) {
                 (None, Some(_)) => refuse!("A scenario has its own rules. Leave out --rules."),
-                (Some(_), None) => Some(lone()?.rules.reference()),
+                // Only its rules are wanted, so no seed is drawn or shown yet.
+                (Some(_), None) => Some(read_army(first, None, || (Seed(0), 0))?.rules.reference()),
                 (_, rules) => rules.clone(),
             };
             let (first, second, board, map) =
@@ -201,7 +201,8 @@ impl Subject {
         } else if is_a(Kind::Campaigns, first) {
             of_campaign(first, rules.clone())
         } else {
-            lone().map(|read| Printable::of_army(&read.army, read.rules.set))
+            let read = read_army(first, rules.as_ref(), || (seed_or_fresh(self.seed), 0))?;
+            Ok(Printable::of_army(&read.army, read.rules.set))
         }
     }
 

@@ -67,7 +67,7 @@ pub(super) fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
 pub(super) fn export(export: Export) -> Result<Reply> {
     if matches!(export.format, Format::Csv) && !super::paper::is_saved_campaign(&export.file) {
         let read = super::army::read_army(&export.file.to_string_lossy(), None, || (super::seed_or_fresh(None), 0))?;
-        crate::export::save_army(&read.army, &read.rules, &export.output)?;
+        super::army::save_converted(&read, &export.file, &export.output)?;
         return Ok(saved(&export.output));
     }
     let edition = match export.format {
@@ -94,4 +94,21 @@ pub(super) fn publish(file: &Path, part: Part, edition: Edition, output: &Path) 
 
 fn saved(output: &Path) -> Reply {
     Reply::new([format!("Saved {}.", output.display())], json!({ "file": output.display().to_string() }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_army_is_not_exported_over_its_own_table() {
+        let (folder, cells) = (tempfile::tempdir().unwrap(), "Name,Type\nGuards,infantry\n");
+        let file = folder.path().join("army.csv");
+        std::fs::write(&file, cells).unwrap();
+        let (part, table) = (Part { turn: None, battle: None }, TABLES[0].to_owned());
+        let onto_itself =
+            Export { file: file.clone(), format: Format::Csv, output: file.clone(), part, table, paper: Paper::A4 };
+        assert!(export(onto_itself).is_err());
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), cells);
+    }
 }
