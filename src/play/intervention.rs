@@ -72,11 +72,9 @@ impl Session {
                         engagement.reported(&record.rules, unit, remains)
                     }
                 };
-                let remains = engagement
-                    .all()
-                    .zip(remains.into_iter().chain(old.iter().copied()))
-                    .map(checked)
-                    .collect::<Result<_>>()?;
+                let unchanged = old.iter().copied().skip(remains.len());
+                let remains =
+                    engagement.all().zip(remains.into_iter().chain(unchanged)).map(checked).collect::<Result<_>>()?;
                 Intervention::Decree(Decree::Correct { report: Box::new(record.report), result, remains })
             }
             Intervention::StrikeOut(turn) => {

@@ -58,7 +58,7 @@ impl Variation {
     fn marks(&self, battle: &SingleBattle) -> [String; 5] {
         let is_typed =
             battle.scenario.armies.attacker.name.starts_with("Army") || battle.scenario.armies.defender.name == "Army";
-        let armies = match is_typed {
+        let armies = match is_typed && self.scenario.is_none() {
             true => format!("{} against {}", self.armies.attacker, self.armies.defender),
             false => battle.scenario.name.clone(),
         };
@@ -135,5 +135,19 @@ impl Lab {
             remark: if index == 0 { String::new() } else { compared(&tallies[0], tally) },
         };
         self.trials.iter().zip(tallies).enumerate().map(row).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scenario_goes_by_its_own_name_whatever_its_armies_are_called() {
+        let variation =
+            Variation { scenario: Some("agincourt".to_owned()), ..Variation::under(Rules::find("dominion").unwrap()) };
+        let mut battle = variation.battle(Path::new("")).unwrap();
+        battle.scenario.armies.attacker.name = "Army of France".to_owned();
+        assert_eq!(variation.marks(&battle)[1], "Agincourt");
     }
 }
