@@ -64,11 +64,12 @@ fn forget_place(tree: &mut Tree, place: &str) {
 
 /// A chain names its formations.
 fn rename_formations(old: &Tree, tree: &mut Tree) {
-    let (before, after, sides) =
+    let (old_names, new_names, sides) =
         (old.column("formations", "name"), tree.column("formations", "name"), tree.column("formations", "side"));
-    for ((before, after), side) in
-        before.iter().zip(&after).zip(&sides).filter(|((one, two), _)| one != two && before.len() == after.len())
-    {
+    if old_names.len() != new_names.len() {
+        return;
+    }
+    for ((before, after), side) in old_names.iter().zip(&new_names).zip(&sides).filter(|((one, two), _)| one != two) {
         for force in
             tree.keys_of("chain.stages").flat_map(|stage| Role::BOTH.map(|role| format!("{stage}.{}", role.id())))
         {
@@ -97,7 +98,7 @@ fn declare_situations(tree: &mut Tree) {
     for word in used.iter().filter(|word| senses().any(|sense| sense == *word)) {
         if super::offers::words(tree).iter().all(|(id, _)| id != word) {
             let name = capitalised(&word.replace('-', " "));
-            tree.push("situations", super::generate::table([("id", word.as_str().into()), ("name", name.into())]));
+            tree.push("situations", super::values::table([("id", word.as_str().into()), ("name", name.into())]));
         }
     }
 }

@@ -8,10 +8,8 @@ use super::{Undoable, consequences};
 use crate::battle::Scenario;
 use crate::export::write_whole;
 use crate::fault::{Fault, Result, refuse};
-use crate::files::{self, Enclosed, Kind, Rules, Shelf, Source, Template, Tree, photograph, unused};
+use crate::files::{self, Enclosed, Kind, PICTURE_KEY, Rules, Shelf, Source, Template, Tree, photograph, unused};
 use crate::picture::Picture;
-
-const PICTURE: &str = "map.scenery.picture";
 
 /// What a draft with no faults amounts to.
 pub enum Made {
@@ -166,12 +164,12 @@ impl Draft {
         ["lands", "seas", "rivers", "roads", "marks", "frontier", "labels"]
             .iter()
             .for_each(|key| _ = tree.remove(&format!("map.scenery.{key}")));
-        tree.set(PICTURE, keep_picture(&picture, home)?);
+        tree.set(PICTURE_KEY, keep_picture(&picture, home)?);
         self.change(tree, false)
     }
 
     pub fn picture(&self) -> Option<Picture> {
-        self.tree.has(PICTURE).then(|| self.source().picture(self.tree.text(PICTURE)).ok())?
+        self.tree.has(PICTURE_KEY).then(|| self.source().picture(self.tree.text(PICTURE_KEY)).ok())?
     }
 
     /// Its faults are told without their lines, which mean nothing in the window.

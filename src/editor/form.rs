@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Value;
 
+use super::values::{livery, unused};
 use crate::fault::{Fault, Result};
 use crate::files::{Kind, Tree};
 use crate::text::{capitalised, slug, tidy};
+
+const UNIT: &str = include_str!("../../templates/forms/unit.toml");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -62,7 +65,7 @@ pub struct Field {
     when: Vec<String>,
     /// It is asked for only in a design that has this key.
     needs: String,
-    /// What a new item is given: `name`, or `id` as well.
+    /// What a new item is given: a `name`, an `id` or a `side`.
     pub gives: Vec<String>,
 }
 
@@ -93,11 +96,6 @@ pub struct Ruling<'a> {
     pub field: &'a Field,
 }
 
-pub(super) fn unused(name: &str, gap: &str, taken: &[String]) -> String {
-    let mut names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}{gap}{number}")));
-    names.find(|name| !taken.iter().any(|other| slug(other) == slug(name))).unwrap_or_default()
-}
-
 impl Field {
     pub fn under(&self, parent: &str) -> String {
         if parent.is_empty() { self.key.clone() } else { format!("{parent}.{}", self.key) }
@@ -122,7 +120,7 @@ impl Field {
         }
         item.extend(self.usual.iter().filter_map(Value::as_table).flat_map(|usual| usual.clone()));
         if list == "sides" {
-            item.extend(super::generate::livery(&tree.column(list, "outline")));
+            item.extend(livery(&tree.column(list, "outline")));
         }
         tree.push(list, item)
     }
@@ -212,5 +210,3 @@ impl Form {
         }
     }
 }
-
-const UNIT: &str = include_str!("../../templates/forms/unit.toml");

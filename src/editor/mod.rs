@@ -1,5 +1,6 @@
 //! Drafts that a player is working on, with undo.
 
+mod act;
 mod army;
 mod battlefield;
 mod consequences;
@@ -12,7 +13,9 @@ mod plan;
 mod sketch;
 mod troops;
 mod undo;
+mod values;
 
+pub use act::Act;
 pub use army::{ArmyDraft, Post};
 pub use battlefield::{Battlefield, Stroke, Zone};
 pub use draft::{Draft, Made};
@@ -20,7 +23,7 @@ pub use form::{Field, Form, Input};
 pub use generate::{Recipe, Shape};
 pub use names::Names;
 pub use offers::Offers;
-pub use plan::{Act, plan_of};
+pub use plan::plan_of;
 pub use sketch::{Brush, Sketch};
 pub use troops::{add_army, add_units};
 pub use undo::Undoable;

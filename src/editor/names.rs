@@ -54,7 +54,7 @@ impl Names {
         let drawn: Vec<String> =
             (0..30).map(|_| capitalised(&draw())).filter(|name| !crate::text::slug(name).is_empty()).collect();
         let name = drawn.iter().find(|name| !taken.contains(name)).or(drawn.first()).map_or(usual, String::as_str);
-        let name = super::form::unused(name, " ", taken);
+        let name = super::values::unused(name, " ", taken);
         taken.push(name.clone());
         name
     }

@@ -18,7 +18,7 @@ fn entries(units: &[Unit], rules: &RuleSet) -> Vec<Value> {
 /// Adds the units of a typed line. Each is numbered if another has its name.
 pub fn add_units(tree: &mut Tree, list: &str, line: &str, rules: &RuleSet) -> Result<()> {
     for mut unit in parse_parts(line, rules)? {
-        unit.name = super::form::unused(&unit.name, " ", &tree.column(list, "name"));
+        unit.name = super::values::unused(&unit.name, " ", &tree.column(list, "name"));
         entries(&[unit], rules).into_iter().for_each(|entry| _ = tree.push(list, entry));
     }
     Ok(())

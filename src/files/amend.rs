@@ -26,7 +26,7 @@ impl Source {
         self.amended(|root| set(root, key, text.into()))
     }
 
-    pub fn without_links(&self, is_cut: impl Fn([&str; 2]) -> bool) -> Result<Self> {
+    pub(super) fn without_links(&self, is_cut: impl Fn([&str; 2]) -> bool) -> Result<Self> {
         let stays = |link: &Value| {
             let end = |index| link.as_array().and_then(|ends| ends.get(index)?.as_str()).unwrap_or_default();
             !is_cut([end(0), end(1)])

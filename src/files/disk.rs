@@ -50,12 +50,17 @@ pub(super) fn too_large() -> Fault {
     Fault::new(format!("this is over {} MB, too large to be an army or a rule file.", MOST_BYTES >> 20))
 }
 
-pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+/// It stops one byte past `MOST_BYTES`, which is enough to tell that a file is too large.
+pub(super) fn read_capped(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|e| explain(path, &e))?;
-    let name = path.display();
+        .map_err(|error| explain(path, &error))?;
+    Ok(bytes)
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let (bytes, name) = (read_capped(path)?, path.display());
     if bytes.len() as u64 > MOST_BYTES {
         return Err(too_large().at(name));
     } else if is_database(path) {

@@ -14,7 +14,8 @@ use crate::picture::Picture;
 
 pub const SHARED_ENDING: &str = "adjutant-design";
 const KEY: &str = "enclosed";
-const PICTURE: &str = "map.scenery.picture";
+/// Where a campaign design names the picture under its map.
+pub const PICTURE_KEY: &str = "map.scenery.picture";
 
 /// Each file's text by its name. A picture is in base64.
 pub(super) type Enclosure = BTreeMap<String, String>;
@@ -74,7 +75,7 @@ impl Source {
                 }),
             None => photograph::read(&self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name)),
         };
-        bytes.and_then(|bytes| photograph::of_design(bytes, name)).map_err(|fault| self.at_key(PICTURE, fault))
+        bytes.and_then(|bytes| photograph::of_design(bytes, name)).map_err(|fault| self.at_key(PICTURE_KEY, fault))
     }
 
     /// Its text, after every file that it names has been handed to `keep`, which says what to call it from now on.
@@ -98,8 +99,8 @@ impl Source {
             }
             tree.set(&key, kept[&wanted].as_str());
         }
-        if tree.has(PICTURE) {
-            tree.set(PICTURE, keep(Enclosed::Picture(self.picture(tree.text(PICTURE))?))?);
+        if tree.has(PICTURE_KEY) {
+            tree.set(PICTURE_KEY, keep(Enclosed::Picture(self.picture(tree.text(PICTURE_KEY))?))?);
         }
         self.rewritten(&tree)
     }

@@ -20,6 +20,7 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Those that have built-ins.
     pub const ALL: [Kind; 5] = [Kind::Rules, Kind::Campaigns, Kind::Scenarios, Kind::Armies, Kind::Terrain];
 
     pub fn noun(self) -> &'static str {

@@ -1,12 +1,12 @@
 //! A photograph from a phone or a camera: turned upright, shrunk, and stripped of where and when it was taken.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::Path;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
 
-use super::disk::{MOST_BYTES, explain};
+use super::disk::{MOST_BYTES, read_capped};
 use crate::fault::{Fault, Result, refuse};
 use crate::pages::Picture;
 
@@ -21,10 +21,7 @@ pub fn photograph(path: &Path) -> Result<Picture> {
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| explain(path, &error))?;
+    let bytes = read_capped(path)?;
     if bytes.len() as u64 > MOST_BYTES {
         refuse!("{}: this is over {} MB. Export a smaller JPEG, and add that.", path.display(), MOST_BYTES >> 20);
     }

@@ -93,9 +93,7 @@ impl Shelf {
     /// The file that is called this, in whatever case.
     pub fn find(self, home: &Path, title: &str) -> Option<PathBuf> {
         let wanted = crate::text::slug(title);
-        self.files(home)
-            .into_iter()
-            .find(|path| path.file_stem().is_some_and(|stem| crate::text::slug(&stem.to_string_lossy()) == wanted))
+        self.files(home).into_iter().find(|path| crate::text::slug(&title_of(path)) == wanted)
     }
 
     /// The folder is made if need be.

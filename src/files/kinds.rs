@@ -1,0 +1,63 @@
+//! Each kind of file, read and checked.
+
+use std::sync::Arc;
+
+use super::{Corrections, Kind, Rules, Source, Template, army};
+use crate::battle::{Battle, Scenario, ScenarioFile, Venue};
+use crate::board::Ground;
+use crate::campaign::{Design, DesignFile};
+use crate::fault::{Result, refuse};
+use crate::terrain::{KeptFile, KeptMap, TerrainTable};
+
+pub fn terrain_table(source: &Source) -> Result<TerrainTable> {
+    source.checked(source.parse::<TerrainTable>()?.check())
+}
+
+pub fn kept_map(source: &Source) -> Result<KeptMap> {
+    source.checked(source.parse::<KeptFile>()?.check())
+}
+
+pub fn design(source: &Source) -> Result<Design> {
+    source.checked(source.parse::<DesignFile>()?.check())
+}
+
+pub fn scenario(source: &Source) -> Result<(Scenario, Rules)> {
+    let file = source.parse::<ScenarioFile>()?;
+    let rules = Rules::read(source.follow("rules", Kind::Rules, &file.rules)?)?;
+    Ok((source.checked(file.check(&rules.set))?, rules))
+}
+
+/// A scenario under other rules than its own.
+pub fn scenario_under(source: &Source, rules: &Rules) -> Result<Scenario> {
+    source.checked(source.parse::<ScenarioFile>()?.check(&rules.set))
+}
+
+/// Reads a file of any kind in full, and returns its kind, its name and any warnings.
+pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec<String>)> {
+    let Some(kind) = source.kind()? else {
+        refuse!(
+            "{}: this is not a rule set, army, scenario, terrain table or campaign that Adjutant knows.",
+            source.label
+        )
+    };
+    let (name, warnings) = match kind {
+        Kind::Rules => {
+            let rules = Rules::read(source)?;
+            rules.terrain_table(rules.set.board())?;
+            (rules.set.name.clone(), Vec::new())
+        }
+        Kind::Campaigns => (Template::read(source)?.design.name, Vec::new()),
+        Kind::Scenarios => {
+            let (scenario, rules) = scenario(&source)?;
+            let engagement =
+                scenario.engagement(scenario.ground.clone().unwrap_or_else(|| Ground::open(scenario.board)));
+            Battle::new(rules.set, Arc::new(engagement), Venue::Board)
+                .map_err(|fault| source.at_key("board", fault))?;
+            (scenario.name, Vec::new())
+        }
+        Kind::Maps => (kept_map(&source)?.name, Vec::new()),
+        Kind::Terrain => (terrain_table(&source)?.name, Vec::new()),
+        Kind::Armies => army(&source, rules, &Corrections::default()).map(|read| (read.army.name, read.warnings))?,
+    };
+    Ok((kind, name, warnings))
+}
