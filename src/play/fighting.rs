@@ -10,6 +10,7 @@ use crate::battle::{
     UnitIx, Veil, Venue, Verdict,
 };
 use crate::campaign::Way;
+use crate::combat::{Morale, Stage};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Result, refuse};
 use crate::game::{Game, Need, Pair, Role, Unrecorded};
@@ -112,6 +113,21 @@ impl Fighting {
         let words = words.into_iter().filter(|word| word.0).map(|word| word.1.to_owned());
         let all = words.chain(own.ammunition.map(|rounds| crate::text::counted(rounds, "shot")));
         all.filter(|_| battle.is_present(state, unit) && self.guise(unit).is_none()).collect()
+    }
+
+    /// Whether the die that is wanted is one of a handful, and not its last.
+    pub(super) fn has_more_in_hand(&self) -> bool {
+        match self.state.phase {
+            Phase::Fight(fight) => match fight.combat.stage {
+                Stage::Strike { dice_left, .. } => dice_left > 1,
+                Stage::Save { on } => fight.combat.hits_on(on) > 0,
+                _ => false,
+            },
+            Phase::Morale { test, .. } => {
+                Morale::of(&self.battle.rules).is_some_and(|morale| test.thrown + 1 < morale.dice(&test))
+            }
+            _ => false,
+        }
     }
 
     pub(super) fn choose(&mut self, choice: Choice, facts: &mut Vec<Fact>) -> Result<()> {

@@ -78,9 +78,8 @@ impl Session {
                 Intervention::Decree(Decree::Correct { report: Box::new(record.report), result, remains })
             }
             Intervention::StrikeOut(turn) => {
-                let games = self.store.entries(turn)?.into_iter().filter(|entry| entry.turn == turn);
+                let mut games = self.store.entries(turn)?.into_iter().filter(|entry| entry.turn == turn);
                 let Some(summary) = games
-                    .into_iter()
                     .find_map(|entry| if let Event::Game(game) = entry.event { Some(game_story(&game)) } else { None })
                 else {
                     refuse!("There is no game {turn} to strike out. The diary gives each game's number.");

@@ -108,7 +108,7 @@ impl Position {
         &self.setting.design
     }
 
-    /// The campaign's file, as it was when the campaign began.
+    /// The campaign's file, as the campaign keeps it, with the umpire's changes.
     pub fn design_text(&self) -> &str {
         &self.setting.papers.design
     }
@@ -153,6 +153,11 @@ impl Position {
 
     pub fn is_over(&self) -> bool {
         matches!(self.due(), Due::Over { .. })
+    }
+
+    /// Whether the computer could play on from here.
+    pub fn has_more_to_play(&self) -> bool {
+        !matches!(self.due(), Due::Over { .. } | Due::Arrangement)
     }
 
     /// The battle that is due or being fought.

@@ -62,11 +62,6 @@ impl Position {
         }
     }
 
-    /// Whether the computer could play on from here.
-    pub fn has_more_to_play(&self) -> bool {
-        !matches!(self.due(), Due::Over { .. } | Due::Arrangement)
-    }
-
     /// Why a formation has no order that it could be given.
     pub fn why_halted(&self, id: FormationId) -> String {
         let (formation, war) = (&self.ledger()[id], self.campaign().war());

@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::army::{Army, Banner, Unit};
-use crate::battle::{Engagement, Remains};
+use crate::battle::{Engagement, Remains, UnitIx};
 use crate::campaign::Status;
 use crate::game::{Pair, Role};
 use crate::pages::{Roster, RosterGroup};
@@ -20,9 +20,8 @@ pub(super) fn of_army(army: &Army, rules: &RuleSet) -> Roster {
 pub(super) fn of_battle(engagement: &Engagement, remains: &[Remains], rules: &RuleSet) -> Vec<Roster> {
     let of_side = |side: Role| {
         let (force, mut groups) = (&engagement.forces[side], Vec::<RosterGroup>::new());
-        let now = |unit| {
-            Unit { strength: remains[crate::battle::UnitIx::index(unit)].surviving(), ..engagement.unit(unit).clone() }
-                .under(rules)
+        let now = |unit: UnitIx| {
+            Unit { strength: remains[unit.index()].surviving(), ..engagement.unit(unit).clone() }.under(rules)
         };
         for unit in engagement.side(side).filter_map(now) {
             let name = if unit.formation.is_empty() { force.name.clone() } else { unit.formation.clone() };

@@ -2,7 +2,6 @@
 
 use super::Fighting;
 use crate::battle::{Period, Phase};
-use crate::combat::{Morale, Stage};
 use crate::game::Role;
 use crate::prose::period_name;
 use crate::rules::TurnRule;
@@ -17,7 +16,7 @@ impl Fighting {
         let is_acting = state.period == Period::Action && !is_opening;
         let part = |side: Role, unknown: &str| {
             let count = if state.is_counted { format!(" with {}", state.activations[side]) } else { String::new() };
-            let known = format!("{} acts{count}", self.battle.engagement.forces[side].banner.name);
+            let known = format!("{} acts{count}", self.side_name(side));
             step(
                 if is_acting || state.period == Period::Close { &known } else { unknown },
                 is_acting && state.active == side,
@@ -48,20 +47,5 @@ impl Fighting {
             period(Period::Close)
         };
         guns.into_iter().chain(main).chain([close]).collect()
-    }
-
-    /// Whether the die that is wanted is one of a handful, and not its last.
-    pub(super) fn has_more_in_hand(&self) -> bool {
-        match self.state.phase {
-            Phase::Fight(fight) => match fight.combat.stage {
-                Stage::Strike { dice_left, .. } => dice_left > 1,
-                Stage::Save { on } => fight.combat.hits_on(on) > 0,
-                _ => false,
-            },
-            Phase::Morale { test, .. } => {
-                Morale::of(&self.battle.rules).is_some_and(|morale| test.thrown + 1 < morale.dice(&test))
-            }
-            _ => false,
-        }
     }
 }

@@ -109,10 +109,7 @@ impl Fighting {
             (Need::Throw(..), _) => return "The dice come first.".to_owned(),
             _ if !battle.is_present(state, unit) => "out of the battle",
             (Need::Choice(side), _) if side != battle.troop(unit).side && !battle.is_free_for_all(state) => {
-                return format!(
-                    "It is {}’s move. Pick one of its units first.",
-                    battle.engagement.forces[side].banner.name
-                );
+                return format!("It is {}’s move. Pick one of its units first.", self.side_name(side));
             }
             _ if own.is_awaited => "yet to arrive",
             (_, Phase::Deploy { .. }) if own.acted => "already placed. Undo to place it again",

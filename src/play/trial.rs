@@ -17,7 +17,7 @@ pub struct Trial {
     pub wins: Vec<(String, u64)>,
     pub draws: u64,
     /// The wars that lasted to the last turn.
-    pub timed_out: u64,
+    timed_out: u64,
     pub turns: Histogram,
     pub battles: Histogram,
 }

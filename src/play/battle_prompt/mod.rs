@@ -6,7 +6,7 @@ mod questions;
 
 use super::prompt::{die_offers, offer, seat_offers, way_offer};
 use super::{Answer, Fighting, Offer, Prompt};
-use crate::battle::{Correction, Phase, UnitIx};
+use crate::battle::{Choice, Correction, Phase, UnitIx};
 use crate::board::Area;
 use crate::campaign::Way;
 use crate::game::{Game, Need, Pair, Role};
@@ -44,7 +44,7 @@ impl Fighting {
         }
     }
 
-    fn side_name(&self, side: Role) -> &str {
+    pub(super) fn side_name(&self, side: Role) -> &str {
         &self.battle.engagement.forces[side].banner.name
     }
 
@@ -84,7 +84,10 @@ impl Fighting {
         let mut offers: Vec<Offer> =
             self.battle.legal(&self.state).into_iter().map(|choice| self.choice_offer(choice)).collect();
         // The enemy's list order would tell a blank from a real unit.
-        let is_veiled = |offer: &Offer| matches!(offer.answer, Answer::Choice(crate::battle::Choice::Fire(unit) | crate::battle::Choice::Attack(unit)) if self.guise(unit).is_some());
+        let is_veiled = |offer: &Offer| match offer.answer {
+            Answer::Choice(Choice::Fire(unit) | Choice::Attack(unit)) => self.guise(unit).is_some(),
+            _ => false,
+        };
         offers.sort_by_cached_key(|offer| is_veiled(offer).then(|| offer.id.clone()));
         offers
     }

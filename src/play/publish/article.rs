@@ -2,6 +2,7 @@
 
 use super::pictures::{self, Sitting};
 use super::{Progress, Scope};
+use crate::battle::UnitIx;
 use crate::board::point;
 use crate::campaign::{BattleNumber, Report, Service, Standing, Turn};
 use crate::draw::Palette;
@@ -248,8 +249,8 @@ impl Writer<'_> {
 }
 
 fn roster(report: &Report, side: Role) -> Table {
-    let row = |unit| {
-        let (own, left) = (report.engagement.unit(unit), report.outcome.remains[crate::battle::UnitIx::index(unit)]);
+    let row = |unit: UnitIx| {
+        let (own, left) = (report.engagement.unit(unit), report.outcome.remains[unit.index()]);
         let fate = left
             .fate
             .map(|fate| fate.name())

@@ -1,6 +1,7 @@
 //! The record, made ready for other people and other programs.
 
 mod article;
+mod json;
 mod pictures;
 mod tables;
 
@@ -71,7 +72,7 @@ impl Session {
             refuse!("CSV and JSON hold the whole war. For one turn or battle, use HTML, Markdown or PDF.");
         }
         match edition {
-            Edition::Json => write_whole(path, format!("{:#}\n", self.everything()?).as_bytes())?,
+            Edition::Json => write_whole(path, format!("{:#}\n", self.whole_record()?).as_bytes())?,
             Edition::Csv(name) if is_file => write_whole(path, &export::csv(&self.table(name)?)?)?,
             Edition::Csv(_) => {
                 let tables = TABLES.iter().map(|name| export::csv(&self.table(name)?)).collect::<Result<Vec<_>>>()?;
