@@ -87,7 +87,7 @@ pub enum Command {
         numbered: bool,
     },
     #[command(flatten)]
-    Keep(super::record::Keep),
+    Journal(super::journal::Journal),
     /// Change anything by hand; each change is a step, and is told in the diary
     Umpire {
         file: PathBuf,
@@ -133,7 +133,7 @@ pub enum Command {
     Terrain(super::terrain::Terrain),
     /// Make a PDF
     #[command(subcommand)]
-    Print(super::paper::Print),
+    Print(super::print::Print),
 }
 
 impl Command {
@@ -290,4 +290,13 @@ pub enum Paper {
     #[default]
     A4,
     Letter,
+}
+
+impl From<Paper> for crate::pages::Paper {
+    fn from(paper: Paper) -> Self {
+        match paper {
+            Paper::A4 => Self::A4,
+            Paper::Letter => Self::Letter,
+        }
+    }
 }

@@ -1,20 +1,27 @@
-//! `battle` and `fight`.
+//! `battle`, `fight`, `odds` and `log`.
+
+use std::path::Path;
 
 use serde_json::json;
 
 use super::args::{Battle, Fight, Opponents};
 use super::army::read_army;
-use super::campaign::{log_lines, prompt, seats};
-use super::lab::{tally_json, watched};
+use super::campaign::seats;
+use super::lab::tally_json;
+use super::progress::watched;
+use super::prompt::prompt;
+use super::terrain::open_map;
 use super::{Reply, seed_or_fresh};
-use crate::battle::BattleResult;
+use crate::battle::{BattleResult, Engagement, Fact};
+use crate::campaign::BattleNumber;
 use crate::dice::Seed;
 use crate::fault::{Result, refuse};
 use crate::files::{self, Kind, Rules, Source};
 use crate::game::{Pair, Role};
 use crate::opponent::{Commander, Style, Tally, Watch};
-use crate::play::{Session, SingleBattle, odds_of};
-use crate::prose::estimate_note;
+use crate::play::{Fighting, Session, SingleBattle, odds_of};
+use crate::prose::{battle_log, dice_tally, estimate_note};
+use crate::rules::RuleSet;
 
 pub(super) fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleBattle> {
     let Some((second, rules)) = opponents.second.as_deref().zip(opponents.rules.as_deref()) else {
@@ -28,7 +35,7 @@ pub(super) fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleB
     );
     let battle = SingleBattle::between(armies, rules, opponents.board.as_deref().map(str::parse).transpose()?)?;
     match &opponents.map {
-        Some(path) => battle.on(files::kept_map(&Source::open(path)?)?.map.ground),
+        Some(path) => battle.on(open_map(path)?.map.ground),
         None => Ok(battle),
     }
 }
@@ -127,4 +134,33 @@ pub(super) fn set_up(args: Fight) -> Result<Reply> {
     let seats = seats(&args.computer, &Role::BOTH.map(|side| [side.id(); 2]))?;
     let arrangement = single.arrangement(Pair::new(seats[0], seats[1]), false, seed)?;
     Ok(prompt(Session::arrange_in(&args.file, arrangement, seed)?.position(), false))
+}
+
+pub(super) fn log(file: &Path, number: Option<u32>) -> Result<Reply> {
+    let session = Session::open(file)?;
+    let position = session.position();
+    let (engagement, rules, facts) = match (number, position.fighting()) {
+        (None, Some(fighting)) => {
+            ((*fighting.battle.engagement).clone(), position.rules().clone(), session.current_facts()?)
+        }
+        (None, None) if position.ledger().battles == 0 => refuse!("No battle has been fought yet."),
+        _ => {
+            let record = session.battle_record(BattleNumber(number.unwrap_or(position.ledger().battles)))?;
+            (record.report.engagement, record.rules, record.facts)
+        }
+    };
+    let viewer = position.fighting().filter(|_| number.is_none()).and_then(Fighting::viewer);
+    let (log, tallies) = (log_lines(&engagement, &rules, &facts, viewer), dice_tally(&engagement, &facts));
+    let luck = Role::BOTH.map(|side| format!("{}: {}", engagement.forces[side].banner.name, tallies[side].summary()));
+    let json = json!({ "name": engagement.name, "log": log, "dice": luck });
+    Ok(Reply::new([engagement.name].into_iter().chain(log).chain([String::new()]).chain(luck), json))
+}
+
+fn log_lines(engagement: &Engagement, rules: &RuleSet, facts: &[Fact], viewer: Option<Role>) -> Vec<String> {
+    let passages = battle_log(engagement, rules, facts, viewer).into_iter();
+    passages
+        .flat_map(|passage| {
+            [passage.headline].into_iter().chain(passage.details.into_iter().map(|line| format!("  {line}")))
+        })
+        .collect()
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::{Subcommand, value_parser};
 use serde_json::json;
 
-use super::{Reply, lab::watched, seed_or_fresh};
+use super::progress::watched;
+use super::{Reply, seed_or_fresh};
 use crate::editor::{Draft, Names, Recipe, Shape};
 use crate::export::{share, write_whole};
 use crate::fault::{Result, refuse};

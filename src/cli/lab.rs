@@ -1,22 +1,20 @@
-//! `lab`, and the progress bar of any long forecast.
+//! `lab`.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
 
 use clap::value_parser;
-use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
+use super::progress::watched;
 use super::{Reply, aligned, seed_or_fresh};
 use crate::battle::BattleResult;
 use crate::draw::Palette;
 use crate::draw::comparison::{Row, comparison};
 use crate::export::{Format, save_picture};
-use crate::fault::{Fault, Result};
+use crate::fault::{Result, refuse};
 use crate::files::{self, Kind, Rules, Source, home_folder};
 use crate::game::{Pair, Role};
-use crate::opponent::{Commander, Tally, Watch};
+use crate::opponent::{Commander, Tally};
 use crate::play::{self, Variation};
 use crate::text::percentage;
 
@@ -54,29 +52,6 @@ pub struct Lab {
     output: Option<PathBuf>,
 }
 
-/// Does the work on so many threads, or on all, behind a bar that shows only at a terminal.
-pub(super) fn watched<T: Send>(
-    runs: u64,
-    threads: Option<u16>,
-    work: impl FnOnce(&Watch) -> Result<T> + Send,
-) -> Result<T> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build();
-    let pool = pool.map_err(|error| Fault::new(format!("The threads could not be started: {error}. Use fewer.")))?;
-    let (watch, bar, (finished, is_finished)) = (Watch::default(), ProgressBar::new(runs), channel::<()>());
-    let (watch, bar) = (&watch, &bar);
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while is_finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(watch.done());
-            }
-            bar.finish_and_clear();
-        });
-        let done = pool.install(|| work(watch));
-        drop(finished);
-        done
-    })
-}
-
 pub(super) fn tally_json(tally: &Tally) -> Value {
     json!({
         "runs": tally.runs(), "attacker": tally.attacker, "defender": tally.defender, "draw": tally.draw,
@@ -104,7 +79,7 @@ fn variations(args: &Lab) -> Result<Vec<Variation>> {
     let boards = args.board.iter().map(|id| id.parse().map(Some)).collect::<Result<Vec<_>>>()?;
     let (first, armies) = match (&args.first, &args.second) {
         (Some(_), None) if !(boards.is_empty() && args.attacker.is_empty() && args.defender.is_empty()) => {
-            return Err(Fault::new("A scenario has its own board and armies. Name two armies instead."));
+            refuse!("A scenario has its own board and armies. Name two armies instead.");
         }
         (Some(scenario), None) => {
             let (_, own) = files::scenario(&Source::find(Kind::Scenarios, scenario, None)?)?;
@@ -125,7 +100,7 @@ fn variations(args: &Lab) -> Result<Vec<Variation>> {
 
 pub(super) fn lab(args: Lab) -> Result<Reply> {
     if args.output.as_deref().map(Format::of).transpose()? == Some(Format::Pdf) {
-        return Err(Fault::new("The plots are saved as PNG or SVG. Change the file’s ending."));
+        refuse!("The plots are saved as PNG or SVG. Change the file’s ending.");
     }
     let seed = seed_or_fresh(args.seed);
     let lab = play::Lab::new(&variations(&args)?, args.runs, seed, &home_folder())?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::args::Shelf;
-use super::{Reply, aligned, warn};
+use super::{Reply, aligned, is_saved_campaign, warn};
 use crate::board::NAMED_BOARDS;
 use crate::fault::{Result, refuse};
 use crate::files::{self, Kind, Listing, Rules, Source, listings};
@@ -62,7 +62,7 @@ pub(super) fn template(id: &str, shelf: Shelf) -> Result<Reply> {
 
 pub(super) fn check(file: &str, rules: Option<&str>) -> Result<Reply> {
     let path = Path::new(file);
-    let (kind, name, warnings) = if super::paper::is_saved_campaign(path) {
+    let (kind, name, warnings) = if is_saved_campaign(path) {
         let session = Session::open(path)?;
         session.check()?;
         ("campaign", session.position().design().name.clone(), Vec::new())

@@ -7,16 +7,19 @@ mod campaign;
 mod combat;
 mod design;
 mod games;
+mod journal;
 mod lab;
 mod library;
-mod paper;
+mod print;
+mod progress;
+mod prompt;
 mod publish;
-mod record;
 mod safety;
 mod terrain;
 mod umpire;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -25,6 +28,7 @@ use serde_json::Value;
 use self::args::{Args, Command};
 use crate::dice::Seed;
 use crate::fault::Result;
+use crate::files::{CAMPAIGN_ENDING, is_database};
 use crate::play::{Answer, Session};
 
 struct Reply {
@@ -33,7 +37,7 @@ struct Reply {
 }
 
 impl Reply {
-    fn saved(path: &std::path::Path) -> Self {
+    fn saved(path: &Path) -> Self {
         Self::new([format!("Saved {}.", path.display())], serde_json::json!({ "file": path.display().to_string() }))
     }
 
@@ -44,7 +48,7 @@ impl Reply {
 
 pub fn run() -> ExitCode {
     let args = Args::parse();
-    let played = args.command.as_ref().and_then(Command::campaign_played).map(std::path::Path::to_owned);
+    let played = args.command.as_ref().and_then(Command::campaign_played).map(Path::to_owned);
     let done = match args.command {
         None => crate::ui::open_window(args.file),
         Some(command) => carry_out(command).map(|reply| {
@@ -82,13 +86,13 @@ fn carry_out(command: Command) -> Result<Reply> {
         }),
         Command::Undo { file, steps } => campaign::status_after(&file, |session| session.undo(steps)),
         Command::Redo { file, steps } => campaign::status_after(&file, |session| session.redo(steps)),
-        Command::Next { file, all } => campaign::next(&file, all),
-        Command::Do { file, options } => campaign::answer(&file, &options),
-        Command::Diary { file, search, numbered } => record::diary(&file, &search.unwrap_or_default(), numbered),
-        Command::Keep(keep) => record::keep(keep),
+        Command::Next { file, all } => prompt::next(&file, all),
+        Command::Do { file, options } => prompt::answer(&file, &options),
+        Command::Diary { file, search, numbered } => journal::diary(&file, &search.unwrap_or_default(), numbered),
+        Command::Journal(command) => journal::journal(command),
         Command::Umpire { file, change } => umpire::change(&file, change),
         Command::Export(export) => publish::export(export),
-        Command::Log { file, battle } => campaign::log(&file, battle),
+        Command::Log { file, battle } => battle::log(&file, battle),
         Command::Combat(combat) => combat::combat(combat),
         Command::Battle(battle) => battle::battle(battle),
         Command::Design(command) => design::design(command),
@@ -99,8 +103,12 @@ fn carry_out(command: Command) -> Result<Reply> {
         Command::Record(record) => games::record(record),
         Command::Standings { file } => games::standings(&Session::open(&file)?),
         Command::Terrain(terrain) => terrain::terrain(terrain),
-        Command::Print(print) => paper::print(print),
+        Command::Print(print) => print::print(print),
     }
+}
+
+fn is_saved_campaign(path: &Path) -> bool {
+    is_database(path) || path.extension().is_some_and(|ending| ending == CAMPAIGN_ENDING)
 }
 
 /// Standard error, so that standard output stays one JSON value.

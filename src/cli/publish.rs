@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
-use indicatif::ProgressBar;
-use serde_json::json;
 
 use super::args::Paper;
-use super::{Reply, warn};
+use super::army::{read_army, save_converted};
+use super::progress::with_progress;
+use super::{Reply, is_saved_campaign, seed_or_fresh, warn};
 use crate::campaign::{BattleNumber, Turn};
 use crate::fault::Result;
-use crate::play::{Edition, Progress, Scope, Session, TABLES};
+use crate::play::{Edition, Scope, Session, TABLES};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
@@ -53,22 +53,11 @@ pub struct Export {
     paper: Paper,
 }
 
-/// The bar shows only at a terminal.
-pub(super) fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
-    let bar = ProgressBar::no_length();
-    let done = work(&|done, all| {
-        bar.set_length(all as u64);
-        bar.set_position(done as u64);
-    });
-    bar.finish_and_clear();
-    done
-}
-
 pub(super) fn export(export: Export) -> Result<Reply> {
-    if matches!(export.format, Format::Csv) && !super::paper::is_saved_campaign(&export.file) {
-        let read = super::army::read_army(&export.file.to_string_lossy(), None, || (super::seed_or_fresh(None), 0))?;
-        super::army::save_converted(&read, &export.file, &export.output)?;
-        return Ok(saved(&export.output));
+    if matches!(export.format, Format::Csv) && !is_saved_campaign(&export.file) {
+        let read = read_army(&export.file.to_string_lossy(), None, || (seed_or_fresh(None), 0))?;
+        save_converted(&read, &export.file, &export.output)?;
+        return Ok(Reply::saved(&export.output));
     }
     let edition = match export.format {
         Format::Html => Edition::Html,
@@ -89,11 +78,7 @@ pub(super) fn publish(file: &Path, part: Part, edition: Edition, output: &Path) 
         .warning
         .into_iter()
         .for_each(warn);
-    Ok(saved(output))
-}
-
-fn saved(output: &Path) -> Reply {
-    Reply::new([format!("Saved {}.", output.display())], json!({ "file": output.display().to_string() }))
+    Ok(Reply::saved(output))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
-//! `terrain`.
+//! `terrain`, and how every command finds a table or a kept map.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use serde_json::{Value, json};
@@ -70,6 +70,14 @@ pub struct Terrain {
     paper: Paper,
 }
 
+pub(super) fn find_table(id_or_path: &str) -> Result<TerrainTable> {
+    files::terrain_table(&Source::find(Kind::Terrain, id_or_path, None)?)
+}
+
+pub(super) fn open_map(path: &Path) -> Result<KeptMap> {
+    files::kept_map(&Source::open(path)?)
+}
+
 pub(super) fn terrain(args: Terrain) -> Result<Reply> {
     let source = Source::find(Kind::Terrain, &args.table, None)?;
     let (mut maps, credit) = match source.kind()? {
@@ -100,10 +108,7 @@ impl Terrain {
         } else if self.sheet && count > MOST_ON_A_SHEET {
             refuse!("A contact sheet holds up to {MOST_ON_A_SHEET} maps.");
         }
-        let (first, old) = (
-            seed_or_fresh(self.seed),
-            self.from.as_deref().map(|path| files::kept_map(&Source::open(path)?)).transpose()?,
-        );
+        let (first, old) = (seed_or_fresh(self.seed), self.from.as_deref().map(open_map).transpose()?);
         let old = old
             .map(|old| {
                 written::areas(&old.map.ground.board.board(), &self.lock).map(|locked| Sketch { map: old.map, locked })

@@ -6,6 +6,7 @@ use clap::{Subcommand, ValueEnum};
 use serde_json::json;
 
 use super::Reply;
+use super::terrain::open_map;
 use crate::army::Fate;
 use crate::battle::{BattleResult, Remains, UnitIx};
 use crate::campaign::{BattleNumber, Decree, PlaceId, Turn, WrittenDate};
@@ -241,7 +242,7 @@ fn understood(session: &Session, change: Change) -> Result<Intervention> {
                 .iter()
                 .position(|own| slug(own) == slug(&name))
                 .map_or_else(|| place(position, &name).map(PlaceId::index), Ok)?;
-            return Ok(Intervention::Battlefield(site, crate::files::kept_map(&Source::open(&map)?)?.map.ground));
+            return Ok(Intervention::Battlefield(site, open_map(&map)?.map.ground));
         }
         Change::Rules { rules } => return Ok(Intervention::BattleRules(Rules::find(&rules)?)),
         Change::Set { key, value } => return Ok(Intervention::Set(key, value)),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 use serde_json::json;
 
-use super::publish::with_progress;
+use super::progress::with_progress;
 use super::{Reply, aligned};
 use crate::campaign::{BattleNumber, Service, Turn};
 use crate::fault::{Result, refuse};
@@ -15,7 +15,7 @@ use crate::store::{Note, NoteId, Subject};
 use crate::text::{counted, joined};
 
 #[derive(Subcommand)]
-pub enum Keep {
+pub enum Journal {
     /// The story so far: the last events, where everyone stands, and what is due
     Story { file: PathBuf },
     /// Put a sentence of the diary in your own words; with no words, bring the diary's back
@@ -69,12 +69,12 @@ pub struct NewNote {
     unit: Option<String>,
 }
 
-pub(super) fn keep(keep: Keep) -> Result<Reply> {
-    match keep {
-        Keep::Story { file } => story(&Session::open(&file)?),
-        Keep::Rewrite { file, sentence, text } => rewrite(&mut Session::open(&file)?, sentence, text),
-        Keep::Note(note) => add_note(note),
-        Keep::Notes { file, change, delete } => {
+pub(super) fn journal(command: Journal) -> Result<Reply> {
+    match command {
+        Journal::Story { file } => story(&Session::open(&file)?),
+        Journal::Rewrite { file, sentence, text } => rewrite(&mut Session::open(&file)?, sentence, text),
+        Journal::Note(note) => add_note(note),
+        Journal::Notes { file, change, delete } => {
             let mut session = Session::open(&file)?;
             match (&change[..], delete) {
                 ([id, text], _) => session.change_note(NoteId(id.parse().unwrap_or(0)), Some(text))?,
@@ -83,9 +83,9 @@ pub(super) fn keep(keep: Keep) -> Result<Reply> {
             }
             notes(&session)
         }
-        Keep::Service { file, unit } => service(&Session::open(&file)?, unit.as_deref()),
-        Keep::Timeline { file } => timeline(&Session::open(&file)?),
-        Keep::Branch { file, from, name, switch } => {
+        Journal::Service { file, unit } => service(&Session::open(&file)?, unit.as_deref()),
+        Journal::Timeline { file } => timeline(&Session::open(&file)?),
+        Journal::Branch { file, from, name, switch } => {
             let mut session = Session::open(&file)?;
             from.map(|turn| session.play_on_from(Turn(turn), &name.unwrap_or_default())).transpose()?;
             switch.map(|branch| session.switch_to(&branch)).transpose()?;

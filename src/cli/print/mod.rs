@@ -1,0 +1,149 @@
+//! `print`.
+
+mod subject;
+
+use std::path::{Path, PathBuf};
+
+use clap::{Subcommand, ValueEnum, value_parser};
+use serde_json::json;
+
+use self::subject::{Subject, TrueBoard, campaign, is_a, of_campaign};
+use super::{Reply, args, warn};
+use crate::campaign::Turn;
+use crate::export::{Format, save_pdf, save_picture};
+use crate::fault::{Fault, Result};
+use crate::files::{Kind, Rules};
+use crate::pages::{Bases, Document, SheetSize, map_picture, map_poster};
+use crate::play::{Edition, PrintOptions, Printable, Session, Sheet};
+use crate::text::counted;
+
+#[derive(clap::Args)]
+pub struct Output {
+    #[arg(short, long, value_name = "X.pdf")]
+    output: PathBuf,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    paper: args::Paper,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Size {
+    #[default]
+    Page,
+    A5,
+    Card,
+}
+
+#[derive(Subcommand)]
+pub enum Print {
+    /// A roster with tick boxes, of an army or of a campaign as it stands
+    Roster(Subject),
+    /// A card for each unit
+    Cards(Subject),
+    /// Counters at the size of real bases, with covers and blanks for fog of war
+    Counters {
+        #[command(flatten)]
+        of: Subject,
+        /// Such as 40mm or 2in
+        #[arg(long, value_name = "LENGTH")]
+        frontage: Option<String>,
+        /// One depth for all, or those of foot, horse and guns, such as 20,30,40
+        #[arg(long, value_name = "LENGTHS", value_delimiter = ',')]
+        depths: Vec<String>,
+        /// For each side; 0 leaves out the covers too
+        #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=40))]
+        blanks: Option<u8>,
+    },
+    /// The chits or cards that the rules draw; where they draw none, a chit for each unit
+    Chits(Subject),
+    /// The pack of a campaign that is moved by cards
+    Deck(Subject),
+    /// A battle's briefing, map, rosters, reference sheet and result slip
+    Pack(Subject),
+    /// A board at true scale, over as many sheets as it takes
+    Board(TrueBoard),
+    /// A campaign's map, chain or track, to a .pdf, .png or .svg file
+    Map {
+        #[arg(value_name = "FILE|TEMPLATE")]
+        source: String,
+        /// As it stood at the end of this turn, with arrows for the moves
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
+        /// Spread a PDF over four sheets
+        #[arg(long)]
+        poster: bool,
+        #[command(flatten)]
+        to: Output,
+    },
+    /// The diary as a book, with a map for each turn and battle
+    Diary {
+        file: PathBuf,
+        #[command(flatten)]
+        part: super::publish::Part,
+        #[command(flatten)]
+        to: Output,
+    },
+    /// A quick-reference sheet, made from a rule file or a campaign
+    Qrs {
+        #[arg(value_name = "RULES|TEMPLATE|FILE")]
+        source: String,
+        #[arg(long, value_enum, default_value_t, ignore_case = true)]
+        size: Size,
+        #[command(flatten)]
+        to: Output,
+    },
+}
+
+impl Output {
+    fn save(&self, document: &Document) -> Result<Reply> {
+        save_pdf(document, &self.output)?.into_iter().for_each(warn);
+        Ok(self.saved(document.pages.len()))
+    }
+
+    fn saved(&self, pages: usize) -> Reply {
+        let file = self.output.display().to_string();
+        Reply::new([format!("Saved {file} ({}).", counted(pages, "page"))], json!({ "file": file, "pages": pages }))
+    }
+}
+
+pub(super) fn print(print: Print) -> Result<Reply> {
+    let usual = PrintOptions::default();
+    match print {
+        Print::Roster(of) => of.print(Sheet::Roster, usual),
+        Print::Cards(of) => of.print(Sheet::UnitCards, usual),
+        Print::Chits(of) => of.print(Sheet::Chits, usual),
+        Print::Deck(of) => of.print(Sheet::Deck, usual),
+        Print::Pack(of) => of.print(Sheet::Pack, usual),
+        Print::Counters { of, frontage, depths, blanks } => {
+            let bases = Bases::typed(&frontage.unwrap_or_default(), &depths)?;
+            of.print(Sheet::Counters, PrintOptions { bases, blanks, ..usual })
+        }
+        Print::Board(board) => board.print(),
+        Print::Diary { file, part, to } => {
+            super::publish::publish(&file, part, Edition::Book(to.paper.into()), &to.output)
+        }
+        Print::Map { source, turn, poster, to } => {
+            let past = turn.map(|turn| Session::open(Path::new(&source))?.past(Turn(turn))).transpose()?;
+            let (position, trails) = past.map_or_else(
+                || Ok((campaign(&source)?, Vec::new())),
+                |past| Ok::<_, Fault>((past.position, past.trails)),
+            )?;
+            let dateline = turn.map_or(position.dateline(), |turn| format!("The end of turn {turn}"));
+            match Format::of(&to.output)? {
+                Format::Pdf => to.save(&map_poster(position.scene(), &trails, &dateline, poster, to.paper.into())?),
+                _ => save_picture(&map_picture(position.scene(), &trails)?, &to.output).map(|()| to.saved(1)),
+            }
+        }
+        Print::Qrs { source, size, to } => {
+            let size = match size {
+                Size::Page => SheetSize::Page,
+                Size::A5 => SheetSize::A5,
+                Size::Card => SheetSize::Card,
+            };
+            let options = PrintOptions { size, paper: to.paper.into(), ..usual };
+            to.save(&match is_a(Kind::Campaigns, &source) {
+                true => of_campaign(&source, None)?.document(Sheet::Campaign, options)?,
+                false => Printable::of_rules(Rules::find(&source)?.set).document(Sheet::Rules, options)?,
+            })
+        }
+    }
+}
