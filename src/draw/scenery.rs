@@ -6,7 +6,7 @@ use super::curves::{Blob, beside};
 use super::{Drawing, Paint, Palette};
 use crate::army::Colour;
 use crate::board::{Point, Rect, point};
-use crate::dice::Roller;
+use crate::dice::{Purpose, Roller, Seed};
 
 pub struct Pen<'a> {
     pub drawing: &'a mut Drawing,
@@ -19,7 +19,11 @@ fn grain(rect: Rect) -> f32 {
     rect.width.min(rect.height * 1.3).sqrt() * 0.16
 }
 
-impl Pen<'_> {
+impl<'a> Pen<'a> {
+    pub fn new(drawing: &'a mut Drawing, palette: &Palette, seed: Seed, index: u64) -> Self {
+        Self { drawing, palette: *palette, roller: Roller::new(seed, Purpose::Drawing, index) }
+    }
+
     fn jitter(&mut self, most: f32) -> Point {
         point(self.roller.between(-most, most), self.roller.between(-most, most))
     }
@@ -29,7 +33,7 @@ impl Pen<'_> {
         colour.mix(if self.palette.is_dark { Colour::hex(0x14110D) } else { self.palette.ink }, depth)
     }
 
-    pub fn tree(&mut self, at: Point, radius: f32) {
+    fn tree(&mut self, at: Point, radius: f32) {
         let (leaf, turn) =
             (self.palette.wood.mix(self.palette.gold, self.roller.between(0.0, 0.16)), self.roller.between(0.0, TAU));
         let crown = (0..35).map(|step| {

@@ -50,9 +50,7 @@ pub fn true_board(ground: &Ground, scenery: Option<Seed>, across: f32, palette: 
         board.field().for_each(|area| drawing.polygon(field::outline(&board, area, rect), Paint::fill(palette.paper)));
         let mut picture = Drawing::new(board.bounds.width * SCENERY, board.bounds.height * SCENERY);
         let bounds = picture.bounds();
-        field::terrain(&mut picture, ground, bounds, palette, seed, |square| {
-            square.grown(-square.height.min(square.width) * 0.06)
-        });
+        field::terrain(&mut picture, ground, bounds, palette, seed, field::within_margin);
         drawing.place(&picture, point(rect.left, rect.top), across / SCENERY);
     }
     for area in board.field() {

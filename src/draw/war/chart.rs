@@ -7,11 +7,11 @@ use super::{Highlight, Layout, Scene};
 use crate::army::Colour;
 use crate::board::{Point, Rect, Terrain, point};
 use crate::campaign::{FormationId, Kind, MapDesign, MapWar, Place, PlaceId, Rank, Tiling};
-use crate::dice::{Purpose, Roller, Seed};
+use crate::dice::Seed;
 use crate::draw::curves::rounded;
 use crate::draw::ornament::{FRAME, compass, frame};
 use crate::draw::scenery::Pen;
-use crate::draw::{Drawing, Paint, Palette, Style, Typeface, symbols};
+use crate::draw::{Drawing, Paint, Palette, Style, Typeface, field, symbols};
 
 /// A chart is about this wide, unless its squares would be too small.
 const WIDTH: f32 = 1100.0;
@@ -64,7 +64,7 @@ impl<'a> Chart<'a> {
         road([from, to], |place| self.centre(place))
     }
 
-    /// A name as it is written, and its style but for the colour.
+    /// A name as it is written, and its style.
     fn lettered(&self, place: &Place, ink: Colour) -> (String, Style) {
         let size = self.lettering * if self.site_is_large() { 1.12 } else { 1.0 };
         match place.rank {
@@ -141,8 +141,7 @@ impl<'a> Chart<'a> {
         } else {
             self.site(id)
         };
-        let mut pen =
-            Pen { drawing, palette: *palette, roller: Roller::new(Seed(id.index() as u64), Purpose::Drawing, 0) };
+        let mut pen = Pen::new(drawing, palette, Seed(id.index() as u64), 0);
         match place.rank {
             Some(Rank::Capital) => {
                 pen.ramparts(site.centre(), site.width * 0.56);
@@ -170,7 +169,7 @@ impl<'a> Chart<'a> {
                     Paint::fill(palette.panel).edged(1.3, palette.muted),
                 );
                 pen.drawing.circle(site.centre(), site.width * 0.44, Paint::line(0.8, palette.rule));
-                crate::draw::field::sample(pen.drawing, place.terrain, site.grown(-site.width * 0.16), palette);
+                field::sample(pen.drawing, place.terrain, site.grown(-site.width * 0.16), palette);
             }
         }
         if place.rank.is_none() {
@@ -205,7 +204,6 @@ impl Layout for Chart<'_> {
     }
 
     fn lit(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
-        let from = highlight.selected.and_then(|id| self.scene.ledger()[id].place());
         for &to in &highlight.targets {
             let site = self.site(to);
             if let Some(tiling) = self.tiling() {
@@ -217,7 +215,8 @@ impl Layout for Chart<'_> {
                 drawing.polygon(ring.clone(), Paint::line(7.0, palette.accent));
                 drawing.polygon(ring, Paint::line(4.4, palette.gold));
             } else {
-                from.filter(|&from| self.map.place(from).links.contains(&to))
+                self.scene
+                    .road_start(self.map, highlight, to)
                     .inspect(|&from| light_up(drawing, &self.road(from, to), palette));
                 drawing.circle(
                     site.centre(),

@@ -7,10 +7,9 @@ use crate::army::Colour;
 use crate::board::{Point, Rect, Terrain, point};
 use crate::campaign::{Feature, SideId, Squares, Tiling};
 use crate::draw::curves::{clipped, runs_inside, smooth, smooth_ring};
+use crate::draw::ornament::FRAME;
 use crate::draw::scenery::Pen;
 use crate::draw::{Drawing, Paint, Palette, Typeface, field};
-
-use crate::draw::ornament::FRAME;
 
 const RIVER: f32 = 5.2;
 

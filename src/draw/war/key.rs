@@ -4,7 +4,7 @@ use super::Scene;
 use super::markers::{battle_mark, ship};
 use crate::army::Colour;
 use crate::board::{Point, Rect, Terrain, point};
-use crate::dice::{Purpose, Roller, Seed};
+use crate::dice::Seed;
 use crate::draw::curves::rounded;
 use crate::draw::ornament::plaque;
 use crate::draw::scenery::Pen;
@@ -101,10 +101,7 @@ impl Swatch {
             Swatch::Battle => battle_mark(drawing, centre, rect.height * 0.62, false, palette),
             Swatch::Fleet => ship(drawing, rect.grown(2.0), palette.muted),
             Swatch::SeaLink => drawing.dashed(&across, 5.0, 2.0, sea_lane(palette)),
-            Swatch::Country(Terrain::Lake) => {
-                Pen { drawing, palette: *palette, roller: Roller::new(Seed(1), Purpose::Drawing, 0) }
-                    .marsh(rect.grown(4.0))
-            }
+            Swatch::Country(Terrain::Lake) => Pen::new(drawing, palette, Seed(1), 0).marsh(rect.grown(4.0)),
             Swatch::Country(terrain) => field::sample(drawing, terrain, rect.grown(5.0), palette),
         }
     }

@@ -7,7 +7,7 @@ use crate::dice::{Purpose, Roller, Seed};
 use crate::draw::curves::{beside, crossing, smooth};
 use crate::draw::ornament::FRAME;
 use crate::draw::scenery::Pen;
-use crate::draw::{Drawing, Palette, Typeface};
+use crate::draw::{Drawing, Paint, Palette, Typeface};
 
 /// A pen that knows which parts of the sheet are in use.
 pub(super) struct Draughtsman<'a> {
@@ -33,8 +33,8 @@ pub(super) fn light_up(drawing: &mut Drawing, line: &[Point], palette: &Palette)
 impl<'a> Draughtsman<'a> {
     /// On a sheet of blank paper.
     pub fn new(drawing: &'a mut Drawing, palette: &Palette, taken: Vec<Rect>) -> Self {
-        drawing.rect(drawing.bounds(), crate::draw::Paint::fill(palette.paper));
-        Self { pen: Pen { drawing, palette: *palette, roller: Roller::new(Seed(1), Purpose::Drawing, 0) }, taken }
+        drawing.rect(drawing.bounds(), Paint::fill(palette.paper));
+        Self { pen: Pen::new(drawing, palette, Seed(1), 0), taken }
     }
 
     /// As far as the middle of the frame.
@@ -46,7 +46,7 @@ impl<'a> Draughtsman<'a> {
         self.taken.extend(lines.iter().flatten().map(|&spot| Rect::around(spot, 14.0, 14.0)));
     }
 
-    /// Each hand is tinted for the side whose place is nearest to it.
+    /// Each edge is tinted for the side whose place is nearest to it.
     pub fn frontier(&mut self, line: &[Point], places: &[(Point, Colour)]) {
         for band in [-4.0, 4.0].map(|out| beside(line, out)) {
             let middle = line.len() / 2;

@@ -7,7 +7,7 @@ use super::{Highlight, Layout, Scene};
 use crate::army::Colour;
 use crate::board::{Point, Rect, point};
 use crate::campaign::{FormationId, MapDesign, MapWar, PlaceId, Rank};
-use crate::dice::{Purpose, Roller, Seed};
+use crate::dice::Seed;
 use crate::draw::curves::rounded;
 use crate::draw::ornament::{compass, frame};
 use crate::draw::scenery::Pen;
@@ -133,9 +133,9 @@ impl Layout for Linked<'_> {
     }
 
     fn lit(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
-        let from = highlight.selected.and_then(|id| self.scene.ledger()[id].place());
         for &to in &highlight.targets {
-            from.filter(|&from| self.map.place(from).links.contains(&to))
+            self.scene
+                .road_start(self.map, highlight, to)
                 .inspect(|&from| light_up(drawing, &self.road(from, to), palette));
             drawing
                 .polygon(rounded(self.card(to).grown(6.0), 5.0), Paint::fill(palette.gold).edged(1.4, palette.accent));
@@ -150,8 +150,7 @@ impl Layout for Linked<'_> {
             let Some(ground) = self.scene.ground(id.index()) else { continue };
             field::grid(drawing, ground, rect, |drawing, ends| drawing.line(ends, 0.9, palette.rule));
             if place.rank == Some(Rank::Capital) {
-                let roller = Roller::new(seed, Purpose::Drawing, 0);
-                Pen { drawing, palette: *palette, roller }.ramparts(rect.centre(), CARD * 0.26);
+                Pen::new(drawing, palette, seed, 0).ramparts(rect.centre(), CARD * 0.26);
             }
             let is_walled = |square: Rect| place.rank == Some(Rank::Capital) && square.contains(rect.centre());
             field::terrain(drawing, ground, rect, palette, seed, |square| {

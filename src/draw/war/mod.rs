@@ -2,10 +2,10 @@
 
 mod chart;
 mod chart_ground;
-mod country;
 mod key;
 mod lines;
 mod linked;
+mod linked_ground;
 mod markers;
 mod track;
 mod trails;
@@ -15,7 +15,7 @@ pub use trails::{Stop, Trail};
 
 use super::{Drawing, Paint, Palette, field, ornament};
 use crate::board::{Ground, Point, Rect};
-use crate::campaign::{Campaign, Design, Fields, FormationId, Ledger, PlaceId};
+use crate::campaign::{Campaign, Design, Fields, FormationId, Ledger, MapDesign, PlaceId};
 use crate::dates::season;
 use crate::dice::Seed;
 
@@ -107,6 +107,11 @@ impl<'a> Scene<'a> {
 
     fn ledger(self) -> &'a Ledger {
         &self.campaign.ledger
+    }
+
+    /// Where the selected formation stands, if a link leads from there to a target.
+    fn road_start(self, map: &MapDesign, highlight: &Highlight, to: PlaceId) -> Option<PlaceId> {
+        self.ledger()[highlight.selected?].place().filter(|&from| map.place(from).links.contains(&to))
     }
 
     fn cartouche(self, drawing: &mut Drawing, rect: Rect, lead: &str, palette: &Palette) {

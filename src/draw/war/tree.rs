@@ -112,26 +112,26 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Whether the war has come this way, or still may.
+    /// The battles that have been fought, and all that the war may still come to.
     fn open_links(&self) -> Vec<Link> {
         let mut open = Vec::from_iter(self.war.now);
         let mut index = 0;
         while let Some(&link) = open.get(index) {
-            for next in BattleResult::ALL.into_iter().filter_map(|result| {
-                if let Link::Stage(stage) = link { Some(self.chain.stages[stage].next(result)) } else { None }
-            }) {
-                open.extend((!open.contains(&next)).then_some(next));
+            if let Link::Stage(stage) = link {
+                for next in BattleResult::ALL.map(|result| self.chain.stages[stage].next(result)) {
+                    open.extend((!open.contains(&next)).then_some(next));
+                }
             }
             index += 1;
         }
         open.into_iter().chain(self.war.path.iter().map(|&(stage, _)| Link::Stage(stage))).collect()
     }
 
-    fn stage_words(&self, drawing: &mut Drawing, index: usize, strength: f32, palette: &Palette) {
+    fn stage_words(&self, drawing: &mut Drawing, index: usize, opacity: f32, palette: &Palette) {
         let (stage, card, ledger) = (&self.chain.stages[index], self.card(Link::Stage(index)), self.scene.ledger());
         let (scale, left) = ((card.height / 68.0).sqrt(), card.height + 9.0);
         let (room, line) = (card.width - left - 6.0, |down: f32| card.at(0.0, down).offset(left, 0.0));
-        let name = Typeface::Serif.style(20.0 * scale, palette.panel.mix(palette.ink, strength));
+        let name = Typeface::Serif.style(20.0 * scale, palette.panel.mix(palette.ink, opacity));
         drawing.fitted_text(
             line(0.34),
             stage.meeting.name.trim_start_matches("Battle of the ").trim_start_matches("Battle of "),
@@ -140,7 +140,7 @@ impl<'a> Tree<'a> {
         );
         for (role, down) in [(Role::Attacker, 0.62), (Role::Defender, 0.88)] {
             let banner = &ledger[stage.sides[role]];
-            let colour = palette.panel.mix(palette.legible(banner.colour), strength);
+            let colour = palette.panel.mix(palette.legible(banner.colour), opacity);
             let token = Rect::around(line(down).offset(7.0, -5.0 * scale), 14.0, 11.0);
             drawing.polygon(symbols::outline(banner.outline, token), Paint::fill(colour));
             drawing.fitted_text(
@@ -151,7 +151,7 @@ impl<'a> Tree<'a> {
             );
         }
         drawing.line([line(0.0), line(1.0)].map(|end| end.offset(-9.0, 0.0)), 1.0, palette.rule);
-        drawing.rect(card, Paint::line(1.3, palette.rule.mix(palette.muted, strength * strength)));
+        drawing.rect(card, Paint::line(1.3, palette.rule.mix(palette.muted, opacity * opacity)));
         if let Some(&(_, result)) = self.war.path.iter().rev().find(|(fought, _)| *fought == index) {
             let colour = result.winner().map_or(palette.muted, |role| ledger[stage.sides[role]].colour);
             symbols::battle_badge(
@@ -167,10 +167,10 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn ending_plaque(&self, drawing: &mut Drawing, index: usize, strength: f32, palette: &Palette) {
+    fn ending_plaque(&self, drawing: &mut Drawing, index: usize, opacity: f32, palette: &Palette) {
         let (ending, card) = (&self.chain.endings[index], self.card(Link::Ending(index)));
         let winner = ending.winner.map(|side| &self.scene.ledger()[side]);
-        let colour = palette.paper.mix(winner.map_or(Palette::LIGHT.muted, |banner| banner.colour), strength.powf(1.3));
+        let colour = palette.paper.mix(winner.map_or(Palette::LIGHT.muted, |banner| banner.colour), opacity.powf(1.3));
         drawing.polygon(rounded(card, 12.0), Paint::fill(colour).edged(1.0, palette.rule));
         drawing.polygon(rounded(card.grown(-4.5), 8.5), Paint::line(1.0, colour.mix(Colour::WHITE, 0.55)));
         let (scale, verdict) = (
@@ -244,10 +244,10 @@ impl Layout for Tree<'_> {
     fn pieces(&self, drawing: &mut Drawing, _: &Highlight, palette: &Palette) {
         let open = self.open_links();
         for link in self.links() {
-            let strength = if open.contains(&link) { 1.0 } else { 0.5 };
+            let opacity = if open.contains(&link) { 1.0 } else { 0.5 };
             match link {
-                Link::Stage(index) => self.stage_words(drawing, index, strength, palette),
-                Link::Ending(index) => self.ending_plaque(drawing, index, strength, palette),
+                Link::Stage(index) => self.stage_words(drawing, index, opacity, palette),
+                Link::Ending(index) => self.ending_plaque(drawing, index, opacity, palette),
             }
         }
     }
