@@ -1,6 +1,7 @@
 //! Drawings, articles and tables as files. A file appears whole or not at all, and never in place of a campaign.
 
 mod armies;
+mod design;
 mod folder;
 mod html;
 mod maps;
@@ -14,6 +15,7 @@ use std::io::Write;
 use std::path::Path;
 
 pub use armies::{keep_army, save_army};
+pub use design::share;
 pub use folder::write_folder;
 pub use html::{blog_post, web_page};
 pub use maps::{Atlas, keep_map};
@@ -87,17 +89,4 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut scratch = scratch_beside(path)?;
     scratch.write_all(bytes).and_then(|()| scratch.as_file().sync_all()).map_err(|error| explain(path, &error))?;
     scratch.persist(path).map(drop).map_err(|failure| explain(path, &failure.error))
-}
-
-/// A design with all that it names, as one file for a friend. It must have no faults.
-pub fn share(design: &crate::files::Source, path: &Path) -> Result<()> {
-    use crate::files::SHARED_ENDING;
-    if path.extension().is_none_or(|ending| ending != SHARED_ENDING) {
-        refuse!("{}: the name of a shared design must end in .{SHARED_ENDING}.", path.display());
-    }
-    crate::files::check(design.clone(), None)?;
-    let text = design.shared()?;
-    // What would be too large to open is refused now, and not on the friend's machine.
-    crate::files::Source::embedded(&path.display().to_string(), text.as_str()).tree()?;
-    write_whole(path, text.as_bytes())
 }

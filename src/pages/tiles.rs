@@ -20,7 +20,7 @@ impl Tiling {
         Rect::new(EDGE, EDGE, page.x - 2.0 * EDGE, page.y - 2.0 * EDGE - FOOT)
     }
 
-    /// The largest picture that so many sheets across and down can hold.
+    /// The largest picture that a square of sheets can hold, with so many across.
     pub fn capacity(page: Point, across: f32) -> Point {
         let room = Self::room(page);
         point(room.width - OVERLAP, room.height - OVERLAP) * across + point(OVERLAP, OVERLAP)
@@ -129,7 +129,7 @@ impl Tiling {
 }
 
 /// Ten centimetres, in millimetres. Returns its length.
-pub(super) fn ruler(page: &mut Drawing, corner: Point) -> f32 {
+fn ruler(page: &mut Drawing, corner: Point) -> f32 {
     let length = Length::mm(100).points();
     page.rule(corner.x, corner.x + length, corner.y, 0.6, INK.ink);
     for millimetre in 0..=100 {

@@ -3,7 +3,7 @@
 use super::Part;
 use crate::campaign::{CardRules, Design, Effect, Ledger, MapDesign, Moves, PackCard, PursuitRules, Status};
 use crate::dice::Card;
-use crate::pages::rule_words::{Block, Sentences, blocks, table};
+use crate::pages::rule_words::{Block, Sentences, Steps, blocks, table};
 use crate::text::{capitalised, counted, daggered, joined, spelt};
 
 pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<Part> {
@@ -22,8 +22,6 @@ pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<Pa
     ]);
     parts
 }
-
-type Steps = Vec<(&'static str, String)>;
 
 fn in_turn(ledger: &Ledger, marches: Option<u8>, step: &str) -> Steps {
     let order: Vec<&str> = ledger.sides().map(|side| ledger[side].name.as_str()).collect();

@@ -10,7 +10,7 @@ use crate::campaign::{ChainDesign, Design, Kind, Ledger, Link, LogRules, Recover
 use crate::dates::{long_date, year_name};
 use crate::game::Role;
 use crate::rules::RuleSet;
-use crate::text::{counted, daggered, joined, spelt};
+use crate::text::{capitalised, counted, daggered, joined, spelt};
 
 type Part = (&'static str, Vec<Block>);
 
@@ -95,13 +95,9 @@ fn race(track: &TrackDesign) -> [Part; 4] {
         ),
         ("Climb or slide.", "A move that ends on a ladder or a snake follows it.".to_owned()),
     ];
-    let leaps = track
-        .leaps
-        .iter()
-        .map(|leap| (None, vec![leap.story.replace("{side}", "the side"), leap.from.to_string(), leap.to.to_string()]));
-    let leaps = leaps.map(|(arm, mut cells): (_, Vec<String>)| {
-        cells[0] = crate::text::capitalised(&cells[0]);
-        (arm, cells)
+    let leaps = track.leaps.iter().map(|leap| {
+        let story = capitalised(&leap.story.replace("{side}", "the side"));
+        (None, vec![story, leap.from.to_string(), leap.to.to_string()])
     });
     let leaps = (!track.leaps.is_empty())
         .then(|| Block::Table { heads: vec!["What happens †", "From", "To"], rows: leaps.collect() });

@@ -65,6 +65,10 @@ fn large(text: String) -> impl FnOnce(&mut Drawing, Rect) {
     move |card, rect| boxed(card, rect, &text, Typeface::Serif.style(52.0, INK.ink).centred())
 }
 
+fn pictured(face: PackCard) -> impl FnOnce(&mut Drawing, Rect) {
+    move |card, rect| playing_card(card, Rect::around(rect.centre(), 44.0, rect.height), Some(face), INK)
+}
+
 /// `lots` are those that the rules draw from, each with its side.
 pub fn battle_lots(name: &str, engagement: &Engagement, lots: &[(Role, Lot)], stock: Stock) -> Document {
     let has_cards = lots.iter().any(|(_, lot)| matches!(lot, Lot::Activations(..) | Lot::Dealt(..)));
@@ -75,16 +79,12 @@ pub fn battle_lots(name: &str, engagement: &Engagement, lots: &[(Role, Lot)], st
                 card(Some(banner), &format!("Act with {}", spelt(count, "unit")), stock, large(count.to_string()))
             }
             Lot::Joker => card(None, "The turn ends. Shuffle all the cards", stock, large(name)),
-            Lot::Dealt(_, dealt) => {
-                card(None, "Deal one to each formation. The lowest acts first †", stock, |card, rect| {
-                    playing_card(
-                        card,
-                        Rect::around(rect.centre(), 44.0, rect.height),
-                        Some(PackCard::Plain(dealt)),
-                        INK,
-                    )
-                })
-            }
+            Lot::Dealt(_, dealt) => card(
+                None,
+                "Deal one to each formation. The lowest acts first †",
+                stock,
+                pictured(PackCard::Plain(dealt)),
+            ),
             Lot::Unit(unit) | Lot::Brigadier(unit) | Lot::Leadership(unit) => {
                 chit(&engagement.unit(unit).name, Some(engagement.unit(unit).arm), banner, stock)
             }
@@ -115,9 +115,7 @@ pub fn unit_chits(name: &str, armies: &[Roster], stock: Stock) -> Document {
 /// Each card says whose it is and what it allows. `step` is what the map's moves are counted in.
 pub fn campaign_pack(name: &str, rules: &CardRules, ledger: &Ledger, step: &str, stock: Stock) -> Document {
     let piece = |drawn: PackCard| {
-        card(Some(&ledger[rules.side_of(drawn)]), &card_effect(rules, drawn, step), stock, |card, rect| {
-            playing_card(card, Rect::around(rect.centre(), 44.0, rect.height), Some(drawn), INK)
-        })
+        card(Some(&ledger[rules.side_of(drawn)]), &card_effect(rules, drawn, step), stock, pictured(drawn))
     };
     stock.sheets(format!("{name}: the pack"), CARD_SIZE, PackCard::all().map(piece).collect())
 }

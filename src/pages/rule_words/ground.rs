@@ -1,9 +1,9 @@
 //! Terrain, and the rules that hang on where a unit stands.
 
-use super::{Block, Sentences, blocks};
+use super::{Block, Sentences, blocks, terrains};
 use crate::board::Terrain;
 use crate::rules::RuleSet;
-use crate::text::{capitalised, daggered, joined, spelt};
+use crate::text::{capitalised, daggered, spelt};
 
 pub(super) fn terrain(rules: &RuleSet) -> Vec<Block> {
     let ground = &rules.ground;
@@ -56,7 +56,7 @@ pub(super) fn terrain(rules: &RuleSet) -> Vec<Block> {
 pub(super) fn concealment(rules: &RuleSet) -> Vec<Block> {
     let mut text = Sentences::default();
     if let Some(hiding) = &rules.hiding {
-        let ground = joined(&hiding.ground.iter().map(|terrain| terrain.name()).collect::<Vec<_>>(), "or");
+        let ground = terrains(&hiding.ground);
         text.say(format!("Units that start in {ground} are hidden until they move or fight"), true);
         text.say(format!("Each side may add {} dummies", hiding.dummies), hiding.ours.has("dummies"));
         text.say(

@@ -9,17 +9,19 @@ mod victory;
 use crate::board::Terrain;
 use crate::dice::Die;
 use crate::rules::{Arm, Attack, RuleSet};
-use crate::text::daggered;
+use crate::text::{daggered, joined};
 
 pub(super) struct Section {
     pub title: &'static str,
     pub blocks: Vec<Block>,
 }
 
+pub(super) type Steps = Vec<(&'static str, String)>;
+
 pub(super) enum Block {
     Text(String),
     /// Lettered steps, each with a word in bold.
-    Steps(Vec<(&'static str, String)>),
+    Steps(Steps),
     /// The first column is the wide one. A row may have an arm's symbol.
     Table {
         heads: Vec<&'static str>,
@@ -75,6 +77,11 @@ pub(super) fn share(share: [u8; 2]) -> String {
         [1, 4] => "a quarter".to_owned(),
         [part, whole] => format!("{part}/{whole}"),
     }
+}
+
+/// `wood or hill`.
+fn terrains(list: &[Terrain]) -> String {
+    joined(&list.iter().map(|terrain| terrain.name()).collect::<Vec<_>>(), "or")
 }
 
 pub(super) fn sections(rules: &RuleSet) -> Vec<Section> {

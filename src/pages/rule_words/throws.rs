@@ -1,6 +1,7 @@
 //! Fire, close combat, hits and morale.
 
 use super::{Block, Sentences, blocks, share, table};
+use crate::dice::Die;
 use crate::prose::occasion_in_words;
 use crate::rules::{
     Addend, Attack, AttackRule, HitMethod, Margin, Method, Modifier, Occasion, Opposed, Retreat, RuleSet, Stat,
@@ -10,6 +11,11 @@ use crate::text::{capitalised, daggered, joined, signed, spelt};
 
 fn modifier_rows(modifiers: &[Modifier]) -> impl Iterator<Item = [String; 2]> {
     modifiers.iter().map(|modifier| [daggered(&modifier.name, modifier.ours), signed(modifier.add)])
+}
+
+/// `a D6` or `2D6`.
+fn handful(dice: u8, die: Die) -> String {
+    if dice == 1 { format!("a {die}") } else { format!("{dice}{die}") }
 }
 
 pub(super) fn attack(rules: &RuleSet, attack: Attack) -> Vec<Block> {
@@ -196,11 +202,10 @@ pub(super) fn hits(rules: &RuleSet) -> Vec<Block> {
             }),
             (risk.low(true) > risk.low(false)).then(|| format!("up to {} if the unit was removed", risk.low(true))),
         ];
-        let dice = if risk.dice == 1 { "a ".to_owned() } else { risk.dice.to_string() };
         text.say(
             format!(
-                "For each loss beside a general throw {dice}{}: he dies on {}",
-                risk.die,
+                "For each loss beside a general throw {}: he dies on {}",
+                handful(risk.dice, risk.die),
                 joined(&fatal.into_iter().flatten().collect::<Vec<_>>(), "or")
             ),
             false,
@@ -216,10 +221,13 @@ pub(super) fn morale(rules: &RuleSet) -> Vec<Block> {
         Occasion::Battered => format!("each turn once it has lost {}", rules.measure.of(rule.after_losing)),
         other => occasion_in_words(other).to_owned(),
     });
-    let dice = if rule.dice == 1 { "a ".to_owned() } else { rule.dice.to_string() };
     let less = if rule.less_excess { ", less its casualties beyond stamina" } else { "" };
     text.say(
-        format!("A unit tests {}, with {dice}{}{less}", joined(&when.collect::<Vec<_>>(), "and"), rule.die),
+        format!(
+            "A unit tests {}, with {}{less}",
+            joined(&when.collect::<Vec<_>>(), "and"),
+            handful(rule.dice, rule.die)
+        ),
         ours("when"),
     );
     word(rule.extra_die).inspect(|word| {

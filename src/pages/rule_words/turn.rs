@@ -1,10 +1,8 @@
 //! The turn sequence.
 
-use super::{Block, Sentences, blocks, table};
+use super::{Block, Sentences, Steps, blocks, table};
 use crate::rules::{GridRules, RuleSet, TurnRule};
 use crate::text::{daggered, joined, spelt};
-
-type Steps = Vec<(&'static str, String)>;
 
 pub(super) fn turn(rules: &RuleSet) -> Vec<Block> {
     let steps = match (&rules.grid, &rules.turn) {

@@ -1,6 +1,6 @@
 //! The table of types, what is special to each, and what armies cost.
 
-use super::{Block, Sentences, blocks};
+use super::{Block, Sentences, blocks, terrains};
 use crate::rules::{Arm, RuleSet, Stat, UnitType};
 use crate::text::{counted, daggered, joined, spelt};
 
@@ -77,10 +77,6 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
         text.say("Units pass through friends", true);
     }
     blocks([Some(Block::Table { heads, rows: rules.types.iter().map(row).collect() }), text.block()])
-}
-
-fn terrains(list: &[crate::board::Terrain]) -> String {
-    joined(&list.iter().map(|terrain| terrain.name()).collect::<Vec<_>>(), "or")
 }
 
 /// Types that share a special rule are named together.

@@ -118,11 +118,12 @@ fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrit
             thread[0].report().or(next.and_then(Entry::report).filter(|_| matches!(event, Event::Attacked { .. })));
         let battle = report.map(|report| (report.number, report.engagement.name.clone()));
         let is_same_battle = battle.is_some() && day.paragraphs.last().is_some_and(|last| last.battle == battle);
-        let kind = kind(event)
-            .filter(|&kind| kind != Kind::Aftermath || last_kind == Some(Kind::Aftermath))
-            .or(Some(Kind::March));
-        let kind = if battle.is_some() { Some(Kind::Aftermath) } else { kind };
-        let is_fresh = !is_same_battle && (battle.is_some() || kind != last_kind || kind == Some(Kind::Alone));
+        let kind = match kind(event) {
+            _ if battle.is_some() => Kind::Aftermath,
+            Kind::Aftermath if last_kind != Some(Kind::Aftermath) => Kind::March,
+            kind => kind,
+        };
+        let is_fresh = !is_same_battle && (battle.is_some() || last_kind != Some(kind) || kind == Kind::Alone);
         let original = capitalised(&teller.tell(thread, is_fresh, is_same_battle));
         if original.is_empty() {
             continue;
@@ -140,7 +141,7 @@ fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrit
         day.paragraphs.extend(is_fresh.then(|| Paragraph { sentences: Vec::new(), battle }));
         let sentence = Sentence { mark: thread[0].mark, covers: thread.len() as u32, text, original, brief };
         day.paragraphs.last_mut().into_iter().for_each(|last| last.sentences.push(sentence.clone()));
-        last_kind = kind;
+        last_kind = Some(kind);
     }
     day
 }
@@ -186,11 +187,11 @@ enum Kind {
     Alone,
 }
 
-fn kind(event: &Event) -> Option<Kind> {
+fn kind(event: &Event) -> Kind {
     use Event::*;
     match event {
-        Opened { .. } | Ended { .. } | Game(_) => Some(Kind::Alone),
-        Decreed { .. } | Corrected { .. } | StruckOut { .. } => Some(Kind::Umpire),
+        Opened { .. } | Ended { .. } | Game(_) => Kind::Alone,
+        Decreed { .. } | Corrected { .. } | StruckOut { .. } => Kind::Umpire,
         Repulsed { .. }
         | Retreated { .. }
         | Surrendered { .. }
@@ -199,8 +200,8 @@ fn kind(event: &Event) -> Option<Kind> {
         | Taken { .. }
         | Disbanded { .. }
         | Demoralised { .. }
-        | Replaced { .. } => Some(Kind::Aftermath),
-        _ => None,
+        | Replaced { .. } => Kind::Aftermath,
+        _ => Kind::March,
     }
 }
 
