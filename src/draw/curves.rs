@@ -31,7 +31,12 @@ pub fn dashes(points: &[Point], dash: f32, gap: f32) -> Vec<Vec<Point>> {
     for pair in points.windows(2) {
         let (mut from, to) = (pair[0], pair[1]);
         while (to - from).length() > left {
-            from = from + (to - from).unit() * left;
+            let next = from + (to - from).unit() * left;
+            // Far enough from the origin, a whole dash is lost in rounding.
+            if next == from && left >= dash.min(gap) {
+                break;
+            }
+            from = next;
             piece.push(from);
             pieces.extend(Some(std::mem::replace(&mut piece, vec![from])).filter(|_| is_drawing));
             (left, is_drawing) = (if is_drawing { gap } else { dash }, !is_drawing);
@@ -118,4 +123,15 @@ pub fn clipped(polygon: &[Point], rect: Rect) -> Vec<Point> {
 /// The stretches of a line that lie in a box.
 pub fn runs_inside(line: &[Point], rect: Rect) -> impl Iterator<Item = &[Point]> {
     line.split(move |&spot| !rect.contains(spot)).filter(|run| run.len() > 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_far_from_the_origin_is_left_whole() {
+        let line = [point(4.8e9, 0.0), point(4.8e9 + 2048.0, 0.0)];
+        assert_eq!(dashes(&line, 6.0, 5.4), [line]);
+    }
 }

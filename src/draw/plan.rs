@@ -72,7 +72,8 @@ impl Plan {
     /// The design's own position under a point of the drawing.
     pub fn under(&self, spot: Point) -> Point {
         let at = self.extent.at(0.0, 0.0) + (spot - point(MARGIN, MARGIN)) * (1.0 / self.pitch());
-        point(at.x.clamp(self.extent.left, self.extent.right()), at.y.clamp(self.extent.top, self.extent.bottom()))
+        // A draft's extent is unchecked, and `clamp` panics on an edge that is not a number.
+        point(at.x.max(self.extent.left).min(self.extent.right()), at.y.max(self.extent.top).min(self.extent.bottom()))
     }
 
     pub fn site(&self, node: &Node) -> Rect {
@@ -184,5 +185,16 @@ impl Plan {
         if let Some((name, colour)) = &node.force {
             plate(name, site.at(0.5, 0.0).offset(0.0, -gap), *colour, Typeface::Bold.style(13.0, Colour::WHITE));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_extent_can_be_pointed_at() {
+        let plan = Plan { extent: Rect::new(f32::NEG_INFINITY, 0.0, f32::INFINITY, 5.0), ..Plan::default() };
+        assert_eq!(plan.under(point(MARGIN, MARGIN)).y, 0.0);
     }
 }
