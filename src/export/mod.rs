@@ -72,12 +72,13 @@ pub fn save_pdf(document: &Document, path: &Path) -> Result<Option<String>> {
         .then(|| format!("The built-in fonts have only Latin, Greek and Cyrillic, so these print as ?: {letters}")))
 }
 
-/// A picture, as the file's name asks.
+/// PNG or SVG, as the file's name asks.
 pub fn save_picture(drawing: &Drawing, path: &Path) -> Result<()> {
-    write_whole(
-        path,
-        &if Format::of(path)? == Format::Png { png::render(drawing)? } else { svg::render(drawing).into_bytes() },
-    )
+    match Format::of(path)? {
+        Format::Png => write_whole(path, &png::render(drawing)?),
+        Format::Svg => write_whole(path, svg::render(drawing).as_bytes()),
+        Format::Pdf => refuse!("{}: this picture is saved as PNG or SVG. Change the file’s ending.", path.display()),
+    }
 }
 
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -89,4 +90,17 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut scratch = scratch_beside(path)?;
     scratch.write_all(bytes).and_then(|()| scratch.as_file().sync_all()).map_err(|error| explain(path, &error))?;
     scratch.persist(path).map(drop).map_err(|failure| explain(path, &failure.error))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_is_not_passed_off_as_a_pdf() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("plots.pdf");
+        assert!(save_picture(&Drawing::new(10.0, 10.0), &path).is_err());
+        assert!(!path.exists());
+    }
 }
