@@ -12,15 +12,22 @@ pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<Pa
         Moves::Pursuit(rules) => return pursuit(rules, map, ledger),
         Moves::Dice { halve_up_to } => vec![("Turn sequence", turn(map, ledger, by_dice(*halve_up_to, step)))],
         Moves::InTurn { marches } => vec![("Turn sequence", turn(map, ledger, in_turn(ledger, *marches, step)))],
-        Moves::Cards(rules) => vec![("Turn sequence", card_turn(rules, ledger)), ("The cards", cards(rules, step))],
+        Moves::Cards(rules) => {
+            vec![("Turn sequence", card_turn(rules, map, ledger)), ("The cards", cards(rules, step))]
+        }
     };
     parts.extend([
         ("Events", events(map)),
-        ("Marching", marching(map, step)),
+        ("Marching", marching(map)),
         ("Battles", battles(ledger, step)),
         ("Victory", victory(map, design)),
     ]);
     parts
+}
+
+/// What a formation stands in.
+fn place_noun(map: &MapDesign) -> &'static str {
+    if map.squares.is_some() { map.step() } else { "place" }
 }
 
 fn in_turn(ledger: &Ledger, marches: Option<u8>, step: &str) -> Steps {
@@ -55,7 +62,7 @@ fn turn(map: &MapDesign, ledger: &Ledger, mut steps: Steps) -> Vec<Block> {
     vec![Block::Steps(steps)]
 }
 
-fn card_turn(rules: &CardRules, ledger: &Ledger) -> Vec<Block> {
+fn card_turn(rules: &CardRules, map: &MapDesign, ledger: &Ledger) -> Vec<Block> {
     let colours = format!(
         "Red is {}, and black {}. Shuffle the 52 cards and two Jokers when they run out †.",
         ledger[rules.red].name, ledger[rules.black].name
@@ -65,7 +72,11 @@ fn card_turn(rules: &CardRules, ledger: &Ledger) -> Vec<Block> {
         ("Move.", "That side moves as the card allows.".to_owned()),
         (
             "Attack.",
-            "Each formation that moved, or that spends a square, may then attack an adjacent square †.".to_owned(),
+            format!(
+                "Each formation that moved, or that spends a {}, may then attack an adjacent {} †.",
+                map.step(),
+                place_noun(map)
+            ),
         ),
         ("Draw again,", "until the turn has had all its cards.".to_owned()),
     ];
@@ -113,7 +124,7 @@ fn events(map: &MapDesign) -> Vec<Block> {
             Effect::Recruits(strength) => {
                 format!("Recruits: {strength} SP for its pool, or with none for its weakest formation")
             }
-            Effect::ForcedMarch(count) if is_by_cards => format!("Forced march: {} in all", counted(count, "square")),
+            Effect::ForcedMarch(count) if is_by_cards => format!("Forced march: {} in all", counted(count, map.step())),
             Effect::ForcedMarch(count) => format!("{} more may march", capitalised(&spelt(count, "formation"))),
             Effect::Garrison => "Its weakest garrison gains a unit".to_owned(),
             Effect::Storms => "Storms: its fleet cannot sail this turn".to_owned(),
@@ -123,14 +134,14 @@ fn events(map: &MapDesign) -> Vec<Block> {
     blocks([table(&["Event", "D6"], map.events.iter().map(row))])
 }
 
-fn marching(map: &MapDesign, step: &str) -> Vec<Block> {
+fn marching(map: &MapDesign) -> Vec<Block> {
     let mut words = Sentences::default();
     words.say_if(
         map.squares.is_some(),
         "Moves are from edge to edge, never across a corner, into water or over peaks",
         false,
     );
-    words.say(format!("A {} holds one formation", if map.squares.is_some() { step } else { "place" }), true);
+    words.say(format!("A {} holds one formation", place_noun(map)), true);
     words.say_if(!map.garrisons.capital.is_empty() || !map.garrisons.town.is_empty(), "Garrisons never move", false);
     if map.places().any(|(_, place)| !place.sea_links.is_empty()) {
         words.say(

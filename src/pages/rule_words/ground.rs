@@ -1,5 +1,7 @@
 //! Terrain, and the rules that hang on where a unit stands.
 
+use std::collections::BTreeSet;
+
 use super::{Block, Sentences, blocks, terrains};
 use crate::board::Terrain;
 use crate::rules::RuleSet;
@@ -32,7 +34,9 @@ pub(super) fn terrain(rules: &RuleSet) -> Vec<Block> {
     };
     let hiding = rules.hiding.iter().flat_map(|hiding| hiding.ground.iter().copied());
     let usual = hiding.chain([Terrain::Wood, Terrain::Hill, Terrain::BuiltUp, Terrain::River]);
-    let pictured: Vec<Terrain> = usual.filter(|&terrain| !effects(terrain).is_empty()).take(4).collect();
+    let mut seen = BTreeSet::new();
+    let pictured: Vec<Terrain> =
+        usual.filter(|&terrain| seen.insert(terrain) && !effects(terrain).is_empty()).take(4).collect();
     let others =
         Terrain::ALL.into_iter().filter(|terrain| !pictured.contains(terrain) && !effects(*terrain).is_empty());
     let described = others.map(|terrain| {
@@ -44,13 +48,13 @@ pub(super) fn terrain(rules: &RuleSet) -> Vec<Block> {
     });
     let is_ours =
         ["cover", "high", "halts", "slows", "blocks-sight", "impassable"].iter().any(|key| ground.ours.has(key));
-    let text = daggered(described.collect::<Vec<_>>().join(" "), is_ours);
+    let described: Vec<String> = described.collect();
+    let text = Block::Text(daggered(described.join(" "), is_ours));
     let pictures: Vec<_> = pictured.iter().map(|&terrain| (terrain, effects(terrain).join("\n"))).collect();
-    if rules.has_grid() && !pictures.is_empty() {
-        vec![Block::Terrain(pictures), Block::Text(text)]
-    } else {
-        Vec::new()
+    if !rules.has_grid() || pictures.is_empty() && described.is_empty() {
+        return Vec::new();
     }
+    blocks([(!pictures.is_empty()).then_some(Block::Terrain(pictures)), Some(text)])
 }
 
 pub(super) fn concealment(rules: &RuleSet) -> Vec<Block> {

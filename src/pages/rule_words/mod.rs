@@ -119,3 +119,54 @@ pub(super) fn with_matter(sections: Vec<(&'static str, Vec<Block>)>) -> Vec<Sect
         .map(|(title, blocks)| Section { title, blocks })
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{GroundRules, HidingRule, Ours, RuleFile};
+
+    fn on_squares() -> RuleSet {
+        let text = include_str!("../../../templates/rules/portable-3x3.toml");
+        toml::from_str::<RuleFile>(text).unwrap().check().unwrap()
+    }
+
+    fn says(blocks: &[Block], words: &str) -> bool {
+        blocks.iter().any(|block| match block {
+            Block::Text(text) => text.contains(words),
+            Block::Steps(steps) => steps.iter().any(|(_, text)| text.contains(words)),
+            Block::Table { rows, .. } => rows.iter().any(|(_, cells)| cells[0].contains(words)),
+            Block::Terrain(_) | Block::HitChart { .. } => false,
+        })
+    }
+
+    #[test]
+    fn ground_to_hide_in_is_pictured_once() {
+        let mut rules = on_squares();
+        rules.hiding =
+            Some(HidingRule { ground: vec![Terrain::Wood], spotted_on: 4, dummies: 2, ours: Ours::default() });
+        let blocks = ground::terrain(&rules);
+        let Block::Terrain(pictures) = &blocks[0] else { panic!("nothing is pictured") };
+        assert_eq!(pictures.iter().filter(|(terrain, _)| *terrain == Terrain::Wood).count(), 1);
+    }
+
+    #[test]
+    fn unusual_terrain_is_told_with_no_pictures() {
+        let mut rules = on_squares();
+        rules.ground = GroundRules { impassable: vec![Terrain::Lake], ..GroundRules::default() };
+        assert!(says(&ground::terrain(&rules), "no entry"));
+    }
+
+    #[test]
+    fn a_baseline_of_hexes_has_no_squares() {
+        let mut rules = on_squares();
+        rules.grid.as_mut().unwrap().board = "8x8-hex".parse().unwrap();
+        assert!(says(&victory::victory(&rules), "two hexes of its baseline"));
+    }
+
+    #[test]
+    fn rules_with_no_chargers_say_so() {
+        let mut rules = on_squares();
+        rules.types.iter_mut().for_each(|kind| kind.never_charges = true);
+        assert!(says(&turn::turn(&rules), "No unit may charge"));
+    }
+}

@@ -111,7 +111,10 @@ fn action(rules: &RuleSet, grid: &GridRules) -> String {
     }
     text.say_if(
         rules.types.iter().any(|kind| kind.never_charges),
-        format!("Only {} may charge", joined(&chargers, "and")),
+        match chargers.is_empty() {
+            true => "No unit may charge".to_owned(),
+            false => format!("Only {} may charge", joined(&chargers, "and")),
+        },
         false,
     );
     text.say_if(

@@ -156,8 +156,8 @@ pub(super) fn conversion(rules: &RuleSet) -> Vec<Block> {
     let prices: Vec<String> = conversion
         .shooting_die
         .iter()
-        .zip(1_u16..)
-        .map(|(price, row)| format!("{price} to {}\"", row * u16::from(step)))
+        .zip(1_usize..)
+        .map(|(price, row)| format!("{price} to {}\"", row * usize::from(step)))
         .collect();
     text.say(format!("A shooting die costs {}", prices.join(", ")), conversion.ours.has("shooting-die"));
     let priced = || rules.types.iter().filter_map(|kind| Some((kind, kind.tariff?)));

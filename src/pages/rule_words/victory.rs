@@ -19,7 +19,7 @@ pub(super) fn victory(rules: &RuleSet) -> Vec<Block> {
         };
         row(text, "lost-share", "Win")
     });
-    let squares = victory.baseline_squares.filter(|_| on_grid);
+    let squares = victory.baseline_squares.zip(rules.grid.as_ref().map(|grid| grid.board.noun()));
     let rows = [
         by_strength,
         victory.units_share.map(|part| {
@@ -30,8 +30,8 @@ pub(super) fn victory(rules: &RuleSet) -> Vec<Block> {
         victory
             .exhausted_share
             .map(|_| [daggered("Both are exhausted, and you have lost the smaller share", true), "Win".to_owned()]),
-        squares.map(|squares| {
-            row(format!("You end a turn in {} of its baseline", spelt(squares, "square")), "baseline-squares", "Win")
+        squares.map(|(count, noun)| {
+            row(format!("You end a turn in {} of its baseline", spelt(count, noun)), "baseline-squares", "Win")
         }),
         squares.filter(|_| victory.town_garrison > 0).map(|_| {
             row(
