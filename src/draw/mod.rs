@@ -8,7 +8,7 @@ mod counter;
 mod curves;
 pub mod field;
 mod font;
-pub mod ornament;
+mod ornament;
 mod palette;
 pub mod plan;
 mod ridge;
