@@ -22,7 +22,7 @@ use crate::fault::Result;
 use crate::files::{self, Kind, Rules, Shelf, Source};
 use crate::game::Role;
 use crate::opponent::{Commander, Tally};
-use crate::play::{Lab, Variation};
+use crate::play::{Lab, Variation, usual_armies};
 use crate::text::{capitalised, grouped};
 
 const RUNS: [u64; 4] = [200, 2000, 10_000, 100_000];
@@ -64,7 +64,7 @@ impl LabScreen {
     }
 
     pub fn use_rules(&mut self, path: &Path) -> Result<()> {
-        Rules::read(Source::open(path)?).map(|rules| self.variations[self.open].rules = rules)
+        Rules::read(Source::open(path)?).map(|rules| change_rules(&mut self.variations[self.open], rules))
     }
 
     pub fn compare(&mut self, context: &Context, variations: Vec<Variation>, home: &Home) -> Result<()> {
@@ -154,7 +154,7 @@ impl LabScreen {
         }
         if let Some(index) = removed {
             self.variations.remove(index);
-            self.open = self.open.min(count - 2);
+            self.open = (self.open - usize::from(index < self.open)).min(count - 2);
         }
     }
 
@@ -198,18 +198,22 @@ impl LabScreen {
             );
         }
         if let Some(rules) = other_rules.transpose()? {
-            one.board = one.board.filter(|_| rules.set.has_grid());
-            // Armies that the player has not picked follow the rules.
-            if one.armies == crate::play::usual_armies(&one.rules) {
-                one.armies = crate::play::usual_armies(&rules);
-            }
-            one.rules = rules;
+            change_rules(one, rules);
         }
         if let Some(scenario) = one.scenario.as_ref().filter(|_| is_another_scenario) {
             one.rules = files::scenario(&Source::find(Kind::Scenarios, scenario, None)?)?.1;
         }
         Ok(())
     }
+}
+
+fn change_rules(variation: &mut Variation, rules: Rules) {
+    variation.board = variation.board.filter(|_| rules.set.has_grid());
+    // Armies that the player has not picked follow the rules.
+    if variation.armies == usual_armies(&variation.rules) {
+        variation.armies = usual_armies(&rules);
+    }
+    variation.rules = rules;
 }
 
 fn results(ui: &mut Ui, run: &Run, intents: &mut Intents) {

@@ -148,8 +148,10 @@ impl StartScreen {
         eyebrow(ui, "New campaign");
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
+            // Rules that are refused take their own list off the screen, so this is the way back from them.
+            let is_refused = matches!(self.preview, Some(Err(_)));
             for (id, name) in &self.campaigns {
-                if shelf_item(ui, name, *id == self.template).clicked() && *id != self.template {
+                if shelf_item(ui, name, *id == self.template).clicked() && (*id != self.template || is_refused) {
                     (self.template, self.rules_id, self.rules, self.preview) = (id.clone(), None, None, None);
                 }
             }

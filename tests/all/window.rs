@@ -103,6 +103,15 @@ fn a_grid_battle_is_assisted_with_typed_dice() {
 }
 
 #[test]
+fn a_battle_at_a_table_is_still_shown_in_a_low_window() {
+    let folder = Folder::new();
+    let mut window = Window::at_first_battle(&folder, &[]);
+    window.click(&["Assist my table"]).harness.set_size(egui::vec2(1280.0, 350.0));
+    window.harness.run_ok();
+    assert!(window.shows("Battle menu") && !window.shows("a fault of its own"));
+}
+
+#[test]
 fn a_sector_battle_is_assisted_with_typed_dice() {
     let folder = Folder::new();
     let mut window = Window::at_first_battle(&folder, DOMINION);

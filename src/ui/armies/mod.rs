@@ -166,8 +166,9 @@ impl ArmyScreen {
         );
         draft.army.warnings(&draft.rules.set).into_iter().for_each(|warning| widgets::warning(ui, warning));
         changed.and(open.list.show(ui, &mut draft))?;
-        if let Some(file) = open.file.take_if(|_| is_deleted) {
-            std::fs::remove_file(&file).map_err(|error| files::explain(&file, &error))?;
+        if let Some(file) = open.file.as_ref().filter(|_| is_deleted) {
+            std::fs::remove_file(file).map_err(|error| files::explain(file, &error))?;
+            open.file = None;
             intents.push(Intent::Tell(
                 "Deleted. It is still on the screen: change anything to keep it after all.".to_owned(),
             ));

@@ -226,7 +226,8 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         pointed = board::show(ui, &engagement, position.rules(), &tableau, &lights).or(pointed);
     } else {
         table::sequence(ui, fighting);
-        let height = (ui.available_height() - rosters.height()).clamp(150.0, ui.available_height() * 0.6);
+        // Not `clamp`, which panics when a large zoom leaves less room than the least.
+        let height = (ui.available_height() - rosters.height()).max(150.0).min(ui.available_height() * 0.6);
         widgets::bottom_row(ui, "log", height - widgets::GAP, |ui| {
             log::show(ui, &engagement, &live.passages, &live.tallies)
         });
