@@ -106,6 +106,9 @@ impl App {
         let (mut intents, context) = (Intents::default(), ui.ctx().clone());
         let heard = self.war.as_mut().map_or(Ok(()), |war| war.attend(&context));
         self.report(heard);
+        if self.place == Some(Place::Start) {
+            self.start.read_keys(ui, &mut intents);
+        }
         let desk = self.desk.as_ref().map(|(desk, from)| (desk.name(), *from));
         bar::show(ui, self.place, desk, self.war.as_ref(), &self.preferences, &mut intents);
         CentralPanel::default().frame(Frame::new().fill(rgb(palette(ui).paper)).inner_margin(GAP)).show(

@@ -1,31 +1,22 @@
 //! The bar along the top: the menu, the title, the tabs, undo and redo.
 
-use egui::{Button, Frame, Key, KeyboardShortcut, Margin, Modifiers, Panel, Ui, vec2};
+use egui::{Button, Frame, Id, KeyboardShortcut, Margin, Panel, Ui, UiBuilder, vec2};
 
 use super::canvas::{paint_in, picture};
 use super::chooser::Errand;
 use super::home::{Preferences, Theme};
 use super::intent::{Intent, Intents, Place};
+use super::keys::{COPY_MAP, HELP, NEW, OPEN, PRINT, QUIT, pressed};
 use super::theme::{palette, rgb};
-use super::war::War;
-use super::widgets::{line, muted, serif, split, surface};
+use super::undo::{self, Direction};
+use super::war::{Tab, War};
+use super::widgets::{flush_right, line, muted, serif, split, surface};
 use crate::army::Colour;
 use crate::draw::{Paint, Palette, Typeface, symbols};
 
 const HEIGHT: f32 = 54.0;
-const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
-const REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Y);
-const REDO_TOO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
-const NEW: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::N);
-const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
-const PRINT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::P);
-const COPY_MAP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::M);
-const HELP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F1);
-const QUIT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Q);
-
-fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
-    !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_shortcut(&shortcut))
-}
+/// A bar narrower than this has the tick without the word "Saved".
+const ROOMY: f32 = 1170.0;
 
 /// `desk` is what the print screen shows, and where it was opened from.
 pub fn show(
@@ -59,26 +50,14 @@ pub fn show(
         ui.spacing_mut().interact_size.y = HEIGHT;
         let right = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 32.0;
-            ui.menu_button("Menu", |ui| {
-                let height = ui.ctx().content_rect().height() - 80.0;
-                let area = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
-                area.show(ui, |ui| menu(ui, preferences, war.is_some(), intents))
+            let is_roomy = ui.available_width() > ROOMY;
+            flush_right(ui, |ui| {
+                controls(ui, place, desk.and_then(|(_, from)| from), war, is_roomy, intents);
+                menu_button(ui, preferences, war.is_some(), intents);
             });
-            match (shown, war) {
-                (Some(war), _) => war_controls(ui, war, intents),
-                (None, Some(war)) => {
-                    let label = format!("Back to {}", war.session.position().design().name);
-                    intents.when(ui.button(label).clicked(), Intent::Continue);
-                }
-                (None, None) => {}
-            }
-            if place.is_some_and(|place| place != Place::Start) {
-                intents.when(ui.button("Start screen").clicked(), Intent::Go(Place::Start));
-            }
-            if let (Some(Place::Print), Some((_, Some(from)))) = (place, desk)
-                && from != Place::Start
-            {
-                intents.when(ui.button("Back").clicked(), Intent::Go(from));
+            if shown.is_some() {
+                // The first tab has a margin of its own.
+                ui.add_space(-ui.spacing().item_spacing.x);
             }
         };
         split(ui, right, |ui| {
@@ -96,41 +75,41 @@ pub fn show(
     });
 }
 
-/// Laid out from right to left, with their keys.
-pub fn undo_and_redo(ui: &mut Ui, can_undo: bool, can_redo: bool) -> Option<Intent> {
-    let mut is_asked = |label: &str, is_possible: bool, keys: &[KeyboardShortcut]| {
-        let clicked =
-            ui.add_enabled(is_possible, Button::new(label)).on_hover_text(ui.ctx().format_shortcut(&keys[0])).clicked();
-        (keys.iter().any(|&key| pressed(ui, key)) || clicked) && is_possible
-    };
-    let redo = is_asked("Redo", can_redo, &[REDO, REDO_TOO]).then_some(Intent::Redo);
-    is_asked("Undo", can_undo, &[UNDO]).then_some(Intent::Undo).or(redo)
+/// The controls at the right, in reading order.
+fn controls(
+    ui: &mut Ui,
+    place: Option<Place>,
+    printed_from: Option<Place>,
+    war: Option<&War>,
+    is_roomy: bool,
+    intents: &mut Intents,
+) {
+    if let Some(from) = printed_from.filter(|&from| place == Some(Place::Print) && from != Place::Start) {
+        intents.when(ui.button("Back").clicked(), Intent::Go(from));
+    }
+    if place.is_some_and(|place| place != Place::Start) {
+        intents.when(ui.button("Start screen").clicked(), Intent::Go(Place::Start));
+    }
+    let Some(war) = war else { return };
+    if place.is_some() {
+        let label = format!("Back to {}", war.session.position().design().name);
+        return intents.when(ui.button(label).clicked(), Intent::Continue);
+    }
+    tabs(ui, war, intents);
+    intents.when(pressed(ui, PRINT), Intent::Show(Tab::Print));
+    match undo::buttons(ui, war.session.undoable() > 0, war.session.redoable() > 0) {
+        Some(Direction::Undo) => intents.push(Intent::Undo),
+        Some(Direction::Redo) => intents.push(Intent::Redo),
+        None => {}
+    }
+    saved_mark(ui, war, is_roomy);
 }
 
-/// Laid out from right to left.
-fn war_controls(ui: &mut Ui, war: &War, intents: &mut Intents) {
-    let (palette, session) = (palette(ui), &war.session);
-    let saved = format!("Every step is saved as it happens, in {}", session.path().display());
-    if ui.available_width() > 1100.0 {
-        muted(ui, "Saved").on_hover_text(&saved);
-    }
-    let tick = picture(ui, 18.0, 18.0, |drawing, rect| {
-        drawing.circle(rect.centre(), 9.0, Paint::fill(palette.wood));
-        symbols::tick(drawing, rect.grown(-4.0), Colour::WHITE);
-    });
-    tick.on_hover_text(saved);
-    intents.0.extend(undo_and_redo(ui, session.undoable() > 0, session.redoable() > 0));
-    intents.when(pressed(ui, PRINT), Intent::Show(super::war::Tab::Print));
-    ui.add_space(10.0);
-    ui.spacing_mut().item_spacing.x = 0.0;
-    for &tab in war.tabs().iter().rev() {
-        let is_open = tab == war.tab;
-        let (rect, response) = surface(
-            ui,
-            vec2(Typeface::Bold.style(15.5, palette.ink).width(tab.name()) + 18.0, HEIGHT - 1.0),
-            tab.name(),
-            is_open,
-        );
+fn tabs(ui: &mut Ui, war: &War, intents: &mut Intents) {
+    let (palette, gap) = (palette(ui), std::mem::take(&mut ui.spacing_mut().item_spacing.x));
+    for &tab in war.tabs() {
+        let (is_open, width) = (tab == war.tab, Typeface::Bold.style(15.5, palette.ink).width(tab.name()) + 18.0);
+        let (rect, response) = surface(ui, vec2(width, HEIGHT - 1.0), tab.name(), is_open);
         paint_in(ui, rect, |drawing, rect| {
             let style = if is_open {
                 Typeface::Bold.style(15.5, palette.accent)
@@ -144,7 +123,32 @@ fn war_controls(ui: &mut Ui, war: &War, intents: &mut Intents) {
         });
         intents.when(response.clicked(), Intent::Show(tab));
     }
-    ui.spacing_mut().item_spacing.x = 8.0;
+    ui.spacing_mut().item_spacing.x = gap;
+    ui.add_space(gap + 10.0);
+}
+
+fn saved_mark(ui: &mut Ui, war: &War, has_word: bool) {
+    let (palette, saved) =
+        (palette(ui), format!("Every step is saved as it happens, in {}", war.session.path().display()));
+    let tick = picture(ui, 18.0, 18.0, |drawing, rect| {
+        drawing.circle(rect.centre(), 9.0, Paint::fill(palette.wood));
+        symbols::tick(drawing, rect.grown(-4.0), Colour::WHITE);
+    });
+    tick.on_hover_text(&saved);
+    if has_word {
+        muted(ui, "Saved").on_hover_text(saved);
+    }
+}
+
+fn menu_button(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Intents) {
+    // With an id of its own it keeps the focus, whatever comes and goes before it.
+    ui.scope_builder(UiBuilder::new().scope_id(Id::unique("menu")), |ui| {
+        ui.menu_button("Menu", |ui| {
+            let height = ui.ctx().content_rect().height() - 80.0;
+            let area = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+            area.show(ui, |ui| menu(ui, preferences, has_war, intents))
+        })
+    });
 }
 
 fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Intents) {

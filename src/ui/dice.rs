@@ -4,8 +4,9 @@ use egui::{Event, Id, Key, Ui, vec2};
 
 use super::canvas::paint_in;
 use super::intent::{Intent, Intents};
+use super::keys;
 use super::theme::palette;
-use super::widgets::{entered, keys_are_free, primary, surface, text_field};
+use super::widgets::{entered, primary, surface, text_field};
 use crate::dice::{Die, Face, parse_faces};
 use crate::draw::{Paint, Typeface, symbols};
 use crate::play::Answer;
@@ -58,12 +59,12 @@ pub fn ask(ui: &mut Ui, die: Die, meaning: Option<Meaning>, intents: &mut Intent
         intents.answer_when(primary(ui, "Roll for me").on_hover_text("Space").clicked(), Answer::Roll);
     });
     ui.data_mut(|data| data.insert_temp(id, typed));
-    if keys_are_free(ui) {
-        keys(ui, die, intents);
+    if keys::are_free(ui) {
+        read_keys(ui, die, intents);
     }
 }
 
-fn keys(ui: &Ui, die: Die, intents: &mut Intents) {
+fn read_keys(ui: &Ui, die: Die, intents: &mut Intents) {
     let (id, now) = (Id::unique("last typed die"), ui.input(|input| input.time));
     for event in ui.input(|input| input.events.clone()) {
         match event {

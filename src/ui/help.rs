@@ -1,29 +1,41 @@
 //! The first-run guide, the rules in force, and the credits.
 
-use egui::Context;
+use egui::{Context, Ui};
 
+use super::keys;
 use super::widgets::{self, bold, muted};
 use crate::dice::Seed;
 use crate::fault::Result;
 use crate::pages::Document;
 use crate::play::{Position, PrintOptions, Printable, Sheet};
 
-const GUIDE: [(&str, &str); 5] = [
-    ("Begin a war.", "Hare & Hounds is the simplest. Press Begin the campaign; the computer takes the other side."),
-    (
-        "Follow the card.",
-        "The card at the right always says what happens next. Type your own dice, or press Space to roll.",
-    ),
-    (
-        "Fight as you like.",
-        "When forces meet, enter your table’s result, let Adjutant assist it, play on screen, or resolve it.",
-    ),
-    (
-        "No need to save.",
-        "Every step is kept as it happens, and Undo goes back any distance. F1 shows the rules in force.",
-    ),
-    ("Make it yours.", "Import your armies, print sheets for the table, and design your own wars and house rules."),
-];
+fn guide(ui: &mut Ui) {
+    let key = ui.ctx().format_shortcut(&keys::BEGIN);
+    let begin = format!(
+        "Hare & Hounds is the simplest. Press Begin the campaign, or {key}; the computer takes the other side."
+    );
+    let steps = [
+        ("Begin a war.", begin.as_str()),
+        (
+            "Follow the card.",
+            "The card at the right always says what happens next. Type your own dice, or press Space to roll.",
+        ),
+        (
+            "Fight as you like.",
+            "When forces meet, enter your table’s result, let Adjutant assist it, play on screen, or resolve it.",
+        ),
+        (
+            "No need to save.",
+            "Every step is kept as it happens, and Undo goes back any distance. F1 shows the rules in force.",
+        ),
+        ("Make it yours.", "Import your armies, print sheets for the table, and design your own wars and house rules."),
+    ];
+    for (step, advice) in steps {
+        ui.add_space(8.0);
+        ui.label(bold(step));
+        ui.label(advice);
+    }
+}
 
 pub enum Help {
     Guide,
@@ -44,13 +56,7 @@ impl Help {
     /// Returns whether it is still open.
     pub fn show(&self, context: &Context) -> bool {
         match self {
-            Self::Guide => widgets::dialog(context, "Your first war", 560.0, |ui| {
-                for (step, advice) in GUIDE {
-                    ui.add_space(8.0);
-                    ui.label(bold(step));
-                    ui.label(advice);
-                }
-            }),
+            Self::Guide => widgets::dialog(context, "Your first war", 560.0, guide),
             Self::Rules(sheet, key) => widgets::dialog(context, "The rules in force", 800.0, |ui| {
                 let size = egui::vec2(800.0, context.content_rect().height() - 150.0);
                 ui.allocate_ui(size, |ui| super::print::pages(ui, sheet, None, *key));

@@ -14,6 +14,7 @@ mod help;
 mod home;
 mod intent;
 mod job;
+mod keys;
 mod lab;
 mod notice;
 mod odds;
@@ -24,6 +25,7 @@ mod single;
 mod start;
 mod terrain;
 mod theme;
+mod undo;
 mod war;
 mod widgets;
 
@@ -69,7 +71,15 @@ pub fn open_window(file: Option<PathBuf>) -> Result<()> {
         };
         Fault::new(format!("The window could not be opened: {cause}. `adjutant --help` lists what works without it."))
     });
-    refusal.map_or(shown, Err)
+    refusal.map_or(shown.inspect_err(tell_without_a_console), Err)
+}
+
+/// On Windows and the Mac, a program that was double-clicked has no console for its last words.
+fn tell_without_a_console(fault: &Fault) {
+    if cfg!(any(windows, target_os = "macos")) {
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Adjutant");
+        dialog.set_description(fault.to_string()).show();
+    }
 }
 
 fn icon() -> Result<egui::IconData> {

@@ -8,8 +8,9 @@ use super::canvas::Canvas;
 use super::chooser::Errand;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents, Place};
+use super::keys;
 use super::terrain::all_tables;
-use super::theme::{palette, rgb};
+use super::theme::{palette, side_ink};
 use super::war::paint_map;
 use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
 use crate::dice::Seed;
@@ -87,13 +88,30 @@ impl StartScreen {
         }
     }
 
+    fn begin(&self) -> Intent {
+        Intent::Begin {
+            template: self.template.clone(),
+            rules: self.rules.clone(),
+            terrain: self.terrain.clone().map(Box::new),
+            seats: self.seats.clone(),
+            seed: self.seed,
+        }
+    }
+
+    /// This comes before anything is drawn, since a button with the focus would take the Enter as a click.
+    pub fn read_keys(&self, ui: &Ui, intents: &mut Intents) {
+        if matches!(self.preview, Some(Ok(_))) && !keys::is_dialog_open(ui) && keys::pressed(ui, keys::BEGIN) {
+            intents.push(self.begin());
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
         widgets::left_column(ui, "start", 272.0, |ui| {
             widgets::tall_card(ui, None, |ui| {
                 widgets::scrolling(ui, "shelf", |ui| self.shelf(ui, preferences, intents))
             });
         });
-        let begin = || {
+        let opening = || {
             let mut template = Template::find(&self.template)?;
             for table in template.terrain.iter_mut() {
                 self.table.and_then(|index| self.tables.get(index)).inspect(|other| table.clone_from(other));
@@ -105,7 +123,7 @@ impl StartScreen {
             }
             Position::unplayed(template, self.rules.clone(), self.seed)
         };
-        let position = match self.preview.get_or_insert_with(begin).clone() {
+        let position = match self.preview.get_or_insert_with(opening).clone() {
             Ok(position) => position,
             Err(fault) => {
                 widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
@@ -168,7 +186,7 @@ impl StartScreen {
         for (banner, seat) in ledger.sides().map(|side| &ledger[side]).zip(&mut self.seats) {
             ui.horizontal(|ui| {
                 widgets::token(ui, banner, Arm::Foot, 22.0);
-                ui.label(bold(&banner.name).color(rgb(palette(ui).legible(banner.colour))));
+                ui.label(bold(&banner.name).color(side_ink(ui, banner.colour)));
                 muted(ui, "is played by");
             });
             widgets::seat_choice(ui, &banner.name, seat);
@@ -178,15 +196,9 @@ impl StartScreen {
         }
         ui.add_space(4.0);
         let begin = primary(ui, if design.is_book() { "Begin the log" } else { "Begin the campaign" });
-        if begin.on_hover_text(format!("It is saved in {}", home.folder.display())).clicked() {
-            let (template, rules, seats) = (self.template.clone(), self.rules.clone(), self.seats.clone());
-            intents.push(Intent::Begin {
-                template,
-                rules,
-                terrain: self.terrain.clone().map(Box::new),
-                seats,
-                seed: self.seed,
-            });
+        let key = ui.ctx().format_shortcut(&keys::BEGIN);
+        if begin.on_hover_text(format!("{key}\nIt is saved in {}", home.folder.display())).clicked() {
+            intents.push(self.begin());
         }
         if !design.credit.is_empty() {
             muted(ui, format!("{} Unofficial.", design.credit));

@@ -5,7 +5,7 @@ use egui::{
 };
 
 use super::canvas::picture;
-use super::theme::{BODY, chosen, font, palette, rgb};
+use super::theme::{BODY, chosen, font, palette, rgb, side_fill};
 use crate::army::{Banner, Colour};
 use crate::board::Rect;
 use crate::draw::{Paint, Typeface, symbols};
@@ -47,6 +47,24 @@ pub fn split(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), left);
         });
     });
+}
+
+/// Within the right of a [`split`], lays a row out from left to right, which is the order that Tab takes. Its width
+/// is known only once it is drawn, so a frame in which that changes is drawn again.
+pub fn flush_right(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    let (id, room) = (ui.scope_id().with("flush right"), ui.available_rect_before_wrap());
+    let expected: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let mut row =
+        ui.new_child(egui::UiBuilder::new().max_rect(room.with_min_x(room.right() - expected)).layout(layout));
+    add(&mut row);
+    let width = row.min_rect().width();
+    ui.allocate_space(vec2(width, room.height()));
+    if (width - expected).abs() > 0.5 {
+        ui.data_mut(|data| data.insert_temp(id, width));
+        ui.ctx().request_discard("a row has changed its width");
+        ui.ctx().request_repaint();
+    }
 }
 
 /// A control at the right, with what it is for at the left.
@@ -98,7 +116,8 @@ pub fn card<T>(ui: &mut Ui, edge: Option<Colour>, add: impl FnOnce(&mut Ui) -> T
     });
     if let Some(colour) = edge {
         let rect = shown.response.rect;
-        ui.painter().rect_filled(egui::Rect::from_min_size(rect.min, vec2(rect.width(), 3.0)), 1, rgb(colour));
+        let band = egui::Rect::from_min_size(rect.min, vec2(rect.width(), 3.0));
+        ui.painter().rect_filled(band, 1, rgb(side_fill(palette, colour)));
     }
     shown.inner
 }
@@ -297,8 +316,9 @@ pub fn entered(field: &Response) -> bool {
 
 /// A side's counter in small.
 pub fn token(ui: &mut Ui, banner: &Banner, arm: Arm, height: f32) {
+    let fill = side_fill(palette(ui), banner.colour);
     picture(ui, height * 1.36, height, |drawing, rect| {
-        drawing.polygon(symbols::outline(banner.outline, rect), Paint::fill(banner.colour));
+        drawing.polygon(symbols::outline(banner.outline, rect), Paint::fill(fill));
         symbols::arm(drawing, arm, Rect::around(rect.centre(), height * 0.76, height * 0.5), Colour::WHITE);
     });
 }
@@ -323,28 +343,4 @@ pub fn empty(ui: &mut Ui, title: &str, advice: &str) {
         ui.label(serif(title, 28.0));
         muted(ui, advice);
     });
-}
-
-/// Whether plain keys belong to the screen, and not to a focused widget or a dialog.
-pub fn keys_are_free(ui: &Ui) -> bool {
-    ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
-}
-
-/// The field that is being typed in or dragged.
-pub fn field_in_hand(ui: &Ui) -> Option<egui::Id> {
-    ui.ctx().dragged_id().or(ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused()))
-}
-
-/// Takes a new version, and says whether it is a change. What is typed in one field, or dragged in one go, is undone
-/// together; `field` remembers which that was.
-pub fn set_from_field<T: Clone + PartialEq>(
-    ui: &Ui,
-    draft: &mut crate::editor::Undoable<T>,
-    value: T,
-    field: &mut Option<egui::Id>,
-) -> bool {
-    let in_hand = field_in_hand(ui);
-    let is_change = draft.set(value, in_hand.is_some() && in_hand == *field);
-    *field = in_hand.filter(|_| is_change || in_hand == *field);
-    is_change
 }

@@ -126,8 +126,7 @@ impl Window {
 
     /// Types over what is in a field.
     pub fn replace(&mut self, field: &str, text: &str) -> &mut Self {
-        self.field(field).harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
-        self.harness.run_ok();
+        self.field(field).press(egui::Modifiers::COMMAND, egui::Key::A);
         self.harness.event(egui::Event::Text(text.to_owned()));
         self.harness.run_ok();
         self
@@ -136,6 +135,12 @@ impl Window {
     pub fn enter(&mut self, field: &str, text: &str) -> &mut Self {
         self.write(field, text).harness.key_press(egui::Key::Enter);
         self.harness.run();
+        self
+    }
+
+    pub fn press(&mut self, modifiers: egui::Modifiers, key: egui::Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.harness.run_ok();
         self
     }
 

@@ -25,6 +25,7 @@ mod games;
 mod grid;
 mod history;
 mod journal;
+mod keyboard;
 mod landscape;
 mod layers;
 mod lots;

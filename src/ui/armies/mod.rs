@@ -13,6 +13,7 @@ use super::chooser::Errand;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
 use super::theme::palette;
+use super::undo;
 use super::widgets::{self, eyebrow, muted, shelf_item, wide};
 use crate::editor::{ArmyDraft, Undoable};
 use crate::fault::Result;
@@ -148,7 +149,7 @@ impl ArmyScreen {
             );
             return Ok(());
         };
-        let (mut draft, mut goes, mut is_deleted, mut changed) = (open.draft.get().clone(), None, false, Ok(()));
+        let (mut draft, mut asked, mut is_deleted, mut changed) = (open.draft.get().clone(), None, false, Ok(()));
         widgets::right_column(ui, "army", 290.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
                 widgets::scrolling(ui, "army", |ui| {
@@ -159,7 +160,7 @@ impl ArmyScreen {
         });
         widgets::split(
             ui,
-            |ui| goes = super::bar::undo_and_redo(ui, open.draft.can_undo(), open.draft.can_redo()),
+            |ui| asked = undo::buttons(ui, open.draft.can_undo(), open.draft.can_redo()),
             |ui| {
                 widgets::line(ui, widgets::serif(draft.army.summary(&draft.rules.set), 24.0));
             },
@@ -175,10 +176,9 @@ impl ArmyScreen {
             self.look_at(home);
             return Ok(());
         }
-        let is_change = match goes {
-            Some(Intent::Undo) => open.draft.undo(),
-            Some(_) => open.draft.redo(),
-            None => widgets::set_from_field(ui, &mut open.draft, draft, &mut open.field),
+        let is_change = match asked {
+            Some(direction) => direction.apply(&mut open.draft),
+            None => undo::set_from_field(ui, &mut open.draft, draft, &mut open.field),
         };
         if is_change {
             open.file = Some(open.draft.get().keep(open.file.as_deref(), &home.folder)?);

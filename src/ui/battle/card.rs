@@ -8,10 +8,10 @@ use crate::campaign::Way;
 use crate::game::{Game, Need};
 use crate::play::{Aim, Answer, Fighting, Offer, Plan, Position, Prompt};
 use crate::text::joined;
-use crate::ui::dice;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, bold, card, eyebrow, link, muted, primary, serif, split, wide};
+use crate::ui::{dice, keys};
 
 /// What is kept free below the card for the log.
 const LEAST_BELOW: f32 = 130.0;
@@ -168,7 +168,7 @@ fn small_buttons(ui: &mut Ui, all: impl Iterator<Item = (String, Intent)>, inten
 
 /// A card or a chit: the app draws it, or the player says which came out.
 fn draw(ui: &mut Ui, is_from_pack: bool, prompt: &Prompt, intents: &mut Intents) {
-    let is_space = widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(egui::Key::Space));
+    let is_space = keys::tapped(ui, egui::Key::Space);
     intents.answer_when(primary(ui, "Draw for me").on_hover_text("Space").clicked() || is_space, Answer::Roll);
     muted(ui, "Or say what you drew:");
     let lots = prompt.options.iter().filter(|offer| offer.answer != Answer::Roll);

@@ -11,7 +11,7 @@ use crate::prose::{result_headline, unit_name};
 use crate::rules::Arm;
 use crate::text::{capitalised, counted};
 use crate::ui::intent::{Intent, Intents};
-use crate::ui::theme::{palette, rgb};
+use crate::ui::theme::{palette, side_ink};
 use crate::ui::widgets::{self, bold, card, eyebrow, muted, serif, split, wide};
 
 pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Intents) {
@@ -65,7 +65,7 @@ fn side(ui: &mut Ui, fighting: &Fighting, remains: &[Remains], side: Role, inten
             |ui| drop(ui.label(bold(format!("Lost {}", fighting.battle.rules.measure.of(lost))))),
             |ui| {
                 widgets::token(ui, &force.banner, Arm::General, 24.0);
-                widgets::line(ui, serif(&force.name, 23.0).color(rgb(palette(ui).legible(force.banner.colour))));
+                widgets::line(ui, serif(&force.name, 23.0).color(side_ink(ui, force.banner.colour)));
             },
         );
         let toll = engagement.toll(&fighting.battle.rules, remains, side);

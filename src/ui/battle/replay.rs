@@ -12,6 +12,7 @@ use crate::play::{BattleRecord, Position, Prompt, Scope};
 use crate::prose::{DiceTally, Passage, battle_log, dice_tally, estimate_note, report_headline, verdict_sentence};
 use crate::store::Subject;
 use crate::ui::intent::{Intent, Intents};
+use crate::ui::keys;
 use crate::ui::theme::palette;
 use crate::ui::war::{Notebook, another_battle};
 use crate::ui::widgets::{self, card, eyebrow, link, muted, primary, serif, split};
@@ -121,13 +122,13 @@ impl Replay {
             ("Next", (told + 1).min(last), Key::ArrowRight),
             ("End", last, Key::End),
         ];
-        let has_keys = widgets::keys_are_free(ui);
+
         ui.columns(steps.len(), |columns| {
             for (ui, (label, to, key)) in columns.iter_mut().zip(steps) {
                 let button = ui
                     .add_enabled_ui(to != told, |ui| ui.add_sized([ui.available_width(), 30.0], Button::new(label)))
                     .inner;
-                if button.on_hover_text(key.name()).clicked() || has_keys && ui.input(|input| input.key_pressed(key)) {
+                if button.on_hover_text(key.name()).clicked() || keys::tapped(ui, key) {
                     self.told = to;
                 }
             }

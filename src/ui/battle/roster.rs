@@ -15,7 +15,7 @@ use crate::rules::{Arm, RuleSet};
 use crate::text::joined;
 use crate::ui::canvas::{paint_in, picture};
 use crate::ui::intent::Intents;
-use crate::ui::theme::{BODY, palette, rgb};
+use crate::ui::theme::{BODY, palette, rgb, side_fill, side_ink};
 use crate::ui::widgets::{self, serif, split, surface};
 
 const ROW: f32 = 26.0;
@@ -102,7 +102,7 @@ impl Rosters<'_> {
         let (force, mut pointed) = (&self.engagement.forces[side], None);
         widgets::tall_card(ui, Some(force.banner.colour), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let colour = rgb(palette(ui).legible(force.banner.colour));
+            let colour = side_ink(ui, force.banner.colour);
             split(
                 ui,
                 |ui| widgets::token(ui, &force.banner, Arm::General, 24.0),
@@ -210,10 +210,10 @@ impl Rosters<'_> {
                 Typeface::Bold.style(BODY, palette.ink),
             );
             drawing.text(rect.at(1.0, 0.5), figures, Typeface::Sans.style(BODY, palette.ink).flush_right());
-            let boxes = limit.clamp(1, 30);
+            let (boxes, lost_fill) = (limit.clamp(1, 30), side_fill(palette, force.banner.colour));
             let pitch = (rect.width + 2.0) / boxes as f32;
             for index in 0..boxes {
-                let fill = if index * limit < lost * boxes { force.banner.colour } else { palette.paper };
+                let fill = if index * limit < lost * boxes { lost_fill } else { palette.paper };
                 drawing.rect(
                     Rect::new(index as f32 * pitch + 0.5, 28.5, pitch - 3.0, 11.0),
                     Paint::fill(fill).edged(1.0, palette.rule),

@@ -11,11 +11,11 @@ use super::preview::{Preview, Proving};
 use crate::editor::{Draft, Form, Names, Offers};
 use crate::fault::Result;
 use crate::files::{Kind, Tree};
-use crate::ui::bar::undo_and_redo;
 use crate::ui::chooser::Errand;
 use crate::ui::home::{Home, Preferences};
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::palette;
+use crate::ui::undo::{self, Direction};
 use crate::ui::widgets::{self, bold, primary};
 
 pub struct Desk {
@@ -86,7 +86,7 @@ impl Desk {
     pub fn show(&mut self, ui: &mut Ui, stock: &Stock, intents: &mut Intents) -> Result<bool> {
         self.follow_draft(stock.preferences);
         self.proving.odds.is_hidden = stock.preferences.hides_odds;
-        let (mut tree, mut is_left, mut goes) = (self.draft.tree().clone(), false, None);
+        let (mut tree, mut is_left, mut asked) = (self.draft.tree().clone(), false, None);
         let was_in_stroke = self.plan.is_in_stroke || self.board.is_in_stroke;
         widgets::left_column(ui, "design", 410.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
@@ -95,7 +95,7 @@ impl Desk {
             })
         });
         let controls = |ui: &mut Ui| {
-            goes = undo_and_redo(ui, self.draft.versions().can_undo(), self.draft.versions().can_redo());
+            asked = undo::buttons(ui, self.draft.versions().can_undo(), self.draft.versions().can_redo());
             is_left = ui.button("All designs").clicked();
             if self.draft.kind == Kind::Campaigns {
                 self.shows_finished ^=
@@ -107,16 +107,16 @@ impl Desk {
             widgets::tall_card(ui, None, |ui| self.findings(ui, stock, intents))
         });
         self.picture(ui, &mut tree, stock);
-        if tree != *self.draft.tree() || goes.is_some() {
+        if tree != *self.draft.tree() || asked.is_some() {
             ui.ctx().request_repaint();
             let is_down = ui.input(|input| input.pointer.any_down());
             (self.plan.is_in_stroke, self.board.is_in_stroke) = (is_down, is_down);
-            let in_hand = widgets::field_in_hand(ui);
+            let in_hand = undo::field_in_hand(ui);
             let continues = was_in_stroke && is_down || in_hand.is_some() && in_hand == self.field;
             self.field = in_hand;
-            match goes {
-                Some(Intent::Undo) => self.draft.undo()?,
-                Some(_) => self.draft.redo()?,
+            match asked {
+                Some(Direction::Undo) => self.draft.undo()?,
+                Some(Direction::Redo) => self.draft.redo()?,
                 None => self.draft.change(tree, continues)?,
             }
         }

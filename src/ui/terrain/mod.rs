@@ -13,7 +13,7 @@ use self::tools::Tool;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
 use super::theme::palette;
-use super::widgets;
+use super::{keys, undo, widgets};
 use crate::board::{Area, Ground};
 use crate::dice::Seed;
 use crate::draw::{Drawing, Palette};
@@ -35,7 +35,7 @@ pub struct TerrainScreen {
     sketch: Undoable<Sketch>,
     view: View,
     tool: Tool,
-    /// Whether the stroke in hand has changed anything yet, and for the lock which way it goes.
+    /// Whether the stroke in hand has changed anything yet, and for the lock which way it asked.
     stroke: Option<(bool, bool)>,
     /// The area being named, and the name so far.
     naming: Option<(Area, String)>,
@@ -112,7 +112,7 @@ impl TerrainScreen {
         let mut preferred = preferences.clone();
         widgets::left_column(ui, "table", 286.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
-                let is_space = widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(Key::Space));
+                let is_space = keys::tapped(ui, Key::Space);
                 let label =
                     if matches!(self.view, View::Sheet(_)) { "Throw another twelve" } else { "Throw another map" };
                 let mut is_due = widgets::primary(ui, label).on_hover_text("Space").clicked() || is_space;
@@ -167,19 +167,14 @@ impl TerrainScreen {
             View::Sheet(_) => 1,
             View::Library(_) => 2,
         };
-        let (mut is_changed, mut goes) = (false, None);
-        let history =
-            |ui: &mut Ui| goes = super::bar::undo_and_redo(ui, self.sketch.can_undo(), self.sketch.can_redo());
+        let (mut is_changed, mut asked) = (false, None);
+        let history = |ui: &mut Ui| asked = undo::buttons(ui, self.sketch.can_undo(), self.sketch.can_redo());
         widgets::split(ui, history, |ui| {
             is_changed =
                 widgets::choice(ui, "Show", &mut shown, &[(0, "The map"), (1, "Twelve to pick from"), (2, "My maps")])
         });
-        if let Some(intent) = goes {
-            if matches!(intent, Intent::Undo) {
-                self.sketch.undo()
-            } else {
-                self.sketch.redo()
-            };
+        if let Some(direction) = asked {
+            direction.apply(&mut self.sketch);
             self.took_map();
         }
         match shown {

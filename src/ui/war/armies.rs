@@ -7,7 +7,7 @@ use crate::play::{Answer, Position};
 use crate::rules::Arm;
 use crate::ui::battle::UnitRow;
 use crate::ui::intent::{Intent, Intents};
-use crate::ui::theme::{palette, rgb};
+use crate::ui::theme::side_ink;
 use crate::ui::widgets::{self, bold, card, muted, serif, split};
 
 pub fn show(ui: &mut Ui, position: &Position, intents: &mut Intents) {
@@ -33,7 +33,7 @@ fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
             |ui| drop(muted(ui, position.resources(side))),
             |ui| {
                 widgets::token(ui, banner, Arm::General, 28.0);
-                widgets::line(ui, serif(&banner.name, 27.0).color(rgb(palette(ui).legible(banner.colour))));
+                widgets::line(ui, serif(&banner.name, 27.0).color(side_ink(ui, banner.colour)));
             },
         );
         ui.horizontal(|ui| {

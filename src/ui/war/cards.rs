@@ -9,8 +9,9 @@ use crate::play::{Answer, Position};
 use crate::text::capitalised;
 use crate::ui::canvas::{paint_in, picture};
 use crate::ui::intent::{Intent, Intents};
+use crate::ui::keys;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{self, entered, keys_are_free, primary, surface, text_field};
+use crate::ui::widgets::{self, entered, primary, surface, text_field};
 
 /// The cards of this turn, with a back for each that is still to come.
 pub fn hand(ui: &mut Ui, war: &MapWar) {
@@ -33,7 +34,7 @@ pub fn hand(ui: &mut Ui, war: &MapWar) {
 pub fn ask(ui: &mut Ui, position: &Position, war: &MapWar, intents: &mut Intents) {
     let id = Id::unique("typed card");
     let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let is_space = keys_are_free(ui) && ui.input(|input| input.key_pressed(Key::Space));
+    let is_space = keys::tapped(ui, Key::Space);
     ui.horizontal(|ui| {
         ui.set_height(38.0);
         let field = text_field(ui, "Type your card", "or type: 9s", &mut typed, 108.0)

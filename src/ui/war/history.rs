@@ -13,7 +13,8 @@ use crate::store::{Branch, Milestone, Subject};
 use crate::text::counted;
 use crate::ui::canvas::{Canvas, picture};
 use crate::ui::intent::{Intent, Intents};
-use crate::ui::theme::{palette, rgb};
+use crate::ui::keys;
+use crate::ui::theme::{palette, side_ink};
 use crate::ui::widgets::{self, bold, card, eyebrow, muted, primary, serif, split};
 
 /// Only the latest of the branches that Undo has set aside are offered.
@@ -77,10 +78,8 @@ impl History {
         );
         widgets::line(ui, serif(self.past.position.when(at.date), 26.0));
         ui.horizontal(|ui| {
-            let has_keys = widgets::keys_are_free(ui);
             let is_asked = |ui: &mut Ui, label, key, is_possible| {
-                ui.add_enabled(is_possible, Button::new(label)).clicked()
-                    || is_possible && has_keys && ui.input(|input| input.key_pressed(key))
+                ui.add_enabled(is_possible, Button::new(label)).clicked() || is_possible && keys::tapped(ui, key)
             };
             wanted -= usize::from(is_asked(ui, "Earlier", Key::ArrowLeft, index > 0));
             ui.spacing_mut().slider_width = ui.available_width() - 70.0;
@@ -119,7 +118,7 @@ impl History {
             ui.separator();
         }
         for side in ledger.sides() {
-            let name = bold(&ledger[side].name).color(rgb(palette(ui).legible(ledger[side].colour)));
+            let name = bold(&ledger[side].name).color(side_ink(ui, ledger[side].colour));
             split(ui, |ui| drop(muted(ui, position.resources(side))), |ui| drop(widgets::line(ui, name)));
             for (_, one) in ledger.formations().filter(|(_, one)| one.side == side && !one.is_garrison()) {
                 let strength = if one.members.is_empty() {

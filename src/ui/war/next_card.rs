@@ -12,7 +12,7 @@ use crate::text::counted;
 use crate::ui::dice;
 use crate::ui::intent::{Intent, Intents, Place};
 use crate::ui::odds::OddsPanel;
-use crate::ui::theme::{font, palette, rgb};
+use crate::ui::theme::{font, palette, side_ink};
 use crate::ui::widgets::{self, bold, card, eyebrow, muted, primary, serif, two_line_button, wide};
 
 pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut Intents) {
@@ -152,7 +152,7 @@ pub fn battle_due(
         };
         widgets::split(ui, strength, |ui| {
             widgets::token(ui, &force.banner, Arm::Foot, 28.0);
-            widgets::line(ui, bold(&force.name).color(rgb(palette(ui).legible(force.banner.colour))));
+            widgets::line(ui, bold(&force.name).color(side_ink(ui, force.banner.colour)));
         });
     }
     odds.show(ui, position.rules(), engagement, intents);

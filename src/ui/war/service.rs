@@ -8,7 +8,7 @@ use crate::campaign::Service;
 use crate::store::Subject;
 use crate::text::{capitalised, counted};
 use crate::ui::intent::{Intent, Intents};
-use crate::ui::theme::{palette, rgb};
+use crate::ui::theme::side_ink;
 use crate::ui::widgets::{self, bold, eyebrow, link, muted, serif, split};
 
 pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut Intents) {
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut In
             );
             ui.horizontal(|ui| {
                 widgets::token(ui, banner, unit.arm, 36.0);
-                widgets::line(ui, serif(&unit.name, 36.0).color(rgb(palette(ui).legible(banner.colour))));
+                widgets::line(ui, serif(&unit.name, 36.0).color(side_ink(ui, banner.colour)));
             });
             let kind = capitalised(format!("{} {}", unit.distinctions(), unit.type_name().to_lowercase()).trim());
             muted(ui, format!("{kind}, of {}’s {}", banner.name, service.formation));
