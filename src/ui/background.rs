@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
-use egui::Context;
+use egui::{Context, ProgressBar, Ui};
 
+use super::widgets::muted;
 use crate::opponent::Watch;
+use crate::text::grouped;
 
 pub struct Background<T> {
     pub watch: Arc<Watch>,
@@ -27,6 +30,14 @@ impl<T: Send + 'static> Background<T> {
     /// The last thing posted or returned since this was last asked.
     pub fn latest(&self) -> Option<T> {
         self.news.try_iter().last()
+    }
+
+    /// How many of `all` these `things` are done, in words and as a bar.
+    pub fn show_progress(&self, ui: &mut Ui, all: u64, things: &str) {
+        let done = self.watch.done();
+        muted(ui, format!("{} of {} {things}", grouped(done), grouped(all)));
+        ui.add(ProgressBar::new(done as f32 / all as f32).desired_height(10.0)).accessible_name("Progress");
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
     }
 }
 

@@ -5,14 +5,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
-use egui::{Button, Id, Modal, Ui};
+use egui::{Button, Ui};
 
 use super::home::{CAMPAIGN_ENDING, Home};
 use super::widgets::{self, entered, muted, primary, serif, text_field};
 use crate::draw::Drawing;
 use crate::export::{Atlas, Format};
-use crate::files::SHARED_ENDING;
-use crate::files::file_stem;
+use crate::files::{SHARED_ENDING, file_stem};
 use crate::game::Role;
 use crate::pages::Document;
 use crate::play::{Edition, Scope};
@@ -186,9 +185,7 @@ impl Chooser {
                 _ => self.desktop = None,
             }
         }
-        let modal =
-            Modal::new(Id::unique("chooser")).frame(egui::Frame::window(&context.global_style()).inner_margin(18));
-        let shown = modal.show(context, |ui| self.own_dialog(ui));
+        let shown = widgets::modal(context, "chooser", 18).show(context, |ui| self.own_dialog(ui));
         if shown.should_close() { Progress::Cancelled } else { shown.inner }
     }
 

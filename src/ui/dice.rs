@@ -51,10 +51,8 @@ pub fn ask(ui: &mut Ui, die: Die, meaning: Option<Meaning>, intents: &mut Intent
         let field = text_field(ui, "Type your dice", "or type: 6 3", &mut typed, 122.0)
             .on_hover_text("Type one die or several, then Enter");
         if entered(&field) && !typed.trim().is_empty() {
-            intents.push(match parse_faces(&std::mem::take(&mut typed)) {
-                Ok(faces) => Intent::Answer(faces.into_iter().map(Answer::Die).collect()),
-                Err(fault) => Intent::Refuse(fault.to_string()),
-            });
+            let faces = parse_faces(&std::mem::take(&mut typed));
+            intents.attempt(faces.map(|faces| Intent::Answer(faces.into_iter().map(Answer::Die).collect())));
         }
         intents.answer_when(primary(ui, "Roll for me").on_hover_text("Space").clicked(), Answer::Roll);
     });

@@ -43,28 +43,22 @@ impl App {
                 Progress::Chosen(paths) => self.run_errand(context, chooser.errand, paths),
             },
             (None, None) if dropped.is_empty() => return,
-            (None, None) => {
-                let is_campaign =
-                    is_database(&dropped[0]) || dropped[0].extension().is_some_and(|ending| ending == CAMPAIGN_ENDING);
-                let subject =
-                    self.war.as_ref().filter(|_| self.place.is_none() && !is_campaign).map(|war| war.subject());
-                let errand = match subject {
-                    _ if is_design(&dropped[0]) => Errand::OpenDesign,
-                    _ if self.place == Some(Place::Designer)
-                        && self.designer.has_a_map()
-                        && Errand::MapPicture.has_ending(&dropped[0]) =>
-                    {
-                        Errand::MapPicture
-                    }
-                    _ if Errand::ImportArmy.has_ending(&dropped[0]) => Errand::ImportArmy,
-                    Some(subject) => Errand::AddPhotographs(subject),
-                    None => Errand::OpenCampaign,
-                };
-                self.run_errand(context, errand, dropped)
-            }
+            (None, None) => self.run_errand(context, self.errand_for_dropped(&dropped[0]), dropped),
         };
         self.report(done);
         context.request_repaint();
+    }
+
+    fn errand_for_dropped(&self, file: &Path) -> Errand {
+        let is_campaign = is_database(file) || file.extension().is_some_and(|ending| ending == CAMPAIGN_ENDING);
+        let is_drawing_a_map = self.place == Some(Place::Designer) && self.designer.has_a_map();
+        match &self.war {
+            _ if is_design(file) => Errand::OpenDesign,
+            _ if is_drawing_a_map && Errand::MapPicture.has_ending(file) => Errand::MapPicture,
+            _ if Errand::ImportArmy.has_ending(file) => Errand::ImportArmy,
+            Some(war) if self.place.is_none() && !is_campaign => Errand::AddPhotographs(war.subject()),
+            _ => Errand::OpenCampaign,
+        }
     }
 
     fn run_errand(&mut self, context: &Context, errand: Errand, paths: Vec<PathBuf>) -> Result<()> {
@@ -139,9 +133,13 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn paste_cells(&mut self) -> Result<()> {
+    fn clipboard(&mut self) -> Option<&mut arboard::Clipboard> {
         self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
-        match self.clipboard.as_mut().and_then(|clipboard| clipboard.get_text().ok()) {
+        self.clipboard.as_mut()
+    }
+
+    pub(super) fn paste_cells(&mut self) -> Result<()> {
+        match self.clipboard().and_then(|clipboard| clipboard.get_text().ok()) {
             Some(cells) => self.armies.paste(&cells, &self.home),
             None => {
                 refuse!("There is nothing to paste. Copy the cells in your spreadsheet first, with their headings.")
@@ -184,8 +182,8 @@ impl App {
                     self.say_saved(&path, published.warning);
                     return Ok(());
                 };
-                self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
-                let text = match self.clipboard.as_mut().map(|clipboard| clipboard.set_html(html, Some(plain))) {
+
+                let text = match self.clipboard().map(|clipboard| clipboard.set_html(html, Some(plain))) {
                     Some(Ok(())) => format!(
                         "Copied: paste it into your post. Its pictures are numbered in order, in {}.",
                         path.display()

@@ -1,3 +1,5 @@
+//! What a screen can ask the window to do.
+
 use std::path::PathBuf;
 
 use super::chooser::Errand;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use egui::{Context, Frame, Id, Modal, ProgressBar};
+use egui::{Context, ProgressBar};
 
-use super::widgets::{muted, serif};
+use super::widgets::{modal, muted, serif};
 use crate::fault::{Fault, Result};
 use crate::pages::Picture;
 use crate::play::{Progress, Published};
@@ -55,16 +55,12 @@ impl Job {
             Err(TryRecvError::Empty) => {}
         }
         let [done, all] = [0, 1].map(|index| self.counts[index].load(Ordering::Relaxed));
-        Modal::new(Id::unique("job")).frame(Frame::window(&context.global_style()).inner_margin(18)).show(
-            context,
-            |ui| {
-                ui.set_width(380.0);
-                ui.label(serif(self.title, 26.0));
-                ui.add(ProgressBar::new(done as f32 / all.max(1) as f32).desired_height(12.0))
-                    .accessible_name("Progress");
-                muted(ui, if all == 0 { "Reading the record".to_owned() } else { format!("{done} of {all} pictures") });
-            },
-        );
+        modal(context, "job", 18).show(context, |ui| {
+            ui.set_width(380.0);
+            ui.label(serif(self.title, 26.0));
+            ui.add(ProgressBar::new(done as f32 / all.max(1) as f32).desired_height(12.0)).accessible_name("Progress");
+            muted(ui, if all == 0 { "Reading the record".to_owned() } else { format!("{done} of {all} pictures") });
+        });
         None
     }
 }

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use egui::{Context, ProgressBar, Ui};
+use egui::{Context, Ui};
 
 use super::background::Background;
 use super::canvas::picture;
@@ -12,7 +11,7 @@ use super::chooser::Errand;
 use super::home::Home;
 use super::intent::{Intent, Intents};
 use super::theme::palette;
-use super::widgets::{self, card, eyebrow, menu_choice, muted, primary, small_link, wide};
+use super::widgets::{self, card, eyebrow, menu_choice, primary, small_link, wide};
 use crate::board::NAMED_BOARDS;
 use crate::dice::Seed;
 use crate::draw::Palette;
@@ -103,10 +102,7 @@ impl LabScreen {
 
     fn controls(&mut self, ui: &mut Ui, home: &Home, intents: &mut Intents) {
         if let Some((work, all)) = self.run.as_ref().and_then(|run| Some((run.work.as_ref()?, run.lab.all_runs()))) {
-            muted(ui, format!("{} of {} battles", grouped(work.watch.done()), grouped(all)));
-            ui.add(ProgressBar::new(work.watch.done() as f32 / all as f32).desired_height(10.0))
-                .accessible_name("Progress");
-            ui.ctx().request_repaint_after(Duration::from_millis(100));
+            work.show_progress(ui, all, "battles");
             if wide(ui, "Cancel").clicked() {
                 work.watch.cancel();
             }

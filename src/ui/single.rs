@@ -23,8 +23,9 @@ use crate::play::{Arrangement, Printable, Seat, SingleBattle};
 use crate::rules::{Arm, RuleSet};
 use crate::terrain::{TerrainBox, TerrainTable};
 
+/// One side as the player has filled it in.
 #[derive(Default)]
-struct ArmyDraft {
+struct Entrant {
     name: String,
     line: String,
     /// An army that was picked whole. It is dropped once the line is edited.
@@ -45,7 +46,7 @@ pub struct SingleScreen {
     scenario: Option<Scenario>,
     rules_id: String,
     rules: Result<Rules>,
-    armies: Pair<ArmyDraft>,
+    armies: Pair<Entrant>,
     /// `None` is the rules' own.
     board: Option<&'static str>,
     /// `None` is the rules' own, and one past the last is open ground.
@@ -57,7 +58,7 @@ pub struct SingleScreen {
 
 impl Default for SingleScreen {
     fn default() -> Self {
-        let draft = |name: &str, seat| ArmyDraft { name: name.to_owned(), seat, ..ArmyDraft::default() };
+        let draft = |name: &str, seat| Entrant { name: name.to_owned(), seat, ..Entrant::default() };
         let rules = Rules::usual();
         Self {
             scenarios: Vec::new(),
@@ -120,8 +121,7 @@ impl SingleScreen {
 
     fn pick(&mut self, side: Role, army: Army) {
         let line = self.rules.as_ref().map(|rules| describe_line(&army, &rules.set)).unwrap_or_default();
-        self.armies[side] =
-            ArmyDraft { name: army.name.clone(), line, picked: Some(army), seat: self.armies[side].seat };
+        self.armies[side] = Entrant { name: army.name.clone(), line, picked: Some(army), seat: self.armies[side].seat };
     }
 
     fn leave_scenario(&mut self) {
@@ -211,7 +211,7 @@ impl SingleScreen {
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
         widgets::left_column(ui, "single", (ui.available_width() * 0.5).min(640.0), |ui| {
             widgets::scrolling(ui, "single", |ui| {
-                card(ui, None, |ui| self.game(ui, intents));
+                card(ui, None, |ui| self.scenario_and_rules(ui, intents));
                 Role::BOTH.into_iter().for_each(|side| self.army_card(ui, side, preferences, intents));
             });
         });
@@ -236,12 +236,7 @@ impl SingleScreen {
                 if ui.add_enabled_ui(arranged.is_ok(), |ui| primary(ui, "To battle")).inner.clicked() {
                     let arrangement =
                         battle.clone().and_then(|battle| battle.arrangement(seats, self.dice_for_attack, self.seed));
-                    intents.push(
-                        arrangement.map_or_else(
-                            |fault| Intent::Refuse(fault.to_string()),
-                            |one| Intent::Arrange(Box::new(one)),
-                        ),
-                    );
+                    intents.attempt(arrangement.map(|one| Intent::Arrange(Box::new(one))));
                 }
             });
         });
@@ -260,7 +255,7 @@ impl SingleScreen {
         }
     }
 
-    fn game(&mut self, ui: &mut Ui, intents: &mut Intents) {
+    fn scenario_and_rules(&mut self, ui: &mut Ui, intents: &mut Intents) {
         ui.columns(2, |columns| {
             let from_file = |ui: &mut Ui| {
                 intents.when(
@@ -272,7 +267,7 @@ impl SingleScreen {
             if menu_choice(&mut columns[0], "Scenario", &mut self.scenario_id, &self.scenarios) {
                 self.scenario = None;
                 let loaded = self.scenario_id.clone().map_or(Ok(()), |id| self.load_scenario(&id));
-                intents.0.extend(loaded.err().map(|fault| Intent::Refuse(fault.to_string())));
+                intents.unless_refused(loaded);
             }
             let from_file = |ui: &mut Ui| {
                 intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(Errand::OpenRules))
@@ -389,31 +384,16 @@ impl SingleScreen {
     }
 
     fn cost(&self, ui: &mut Ui, side: Role) {
-        let warn = widgets::warning;
         match (self.army(side), &self.rules) {
             (Ok(army), Ok(rules)) => {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(bold(army.summary(&rules.set)));
-                    army.warnings(&rules.set).into_iter().for_each(|warning| warn(ui, warning));
+                    army.warnings(&rules.set).into_iter().for_each(|warning| widgets::warning(ui, warning));
                 });
             }
             (Err(_), _) if self.armies[side].line.trim().is_empty() => drop(muted(ui, "It is costed as you type.")),
-            (Err(fault), _) => warn(ui, fault.to_string()),
-            (_, Err(fault)) => warn(ui, fault.to_string()),
+            (Err(fault), _) => widgets::warning(ui, fault.to_string()),
+            (_, Err(fault)) => widgets::warning(ui, fault.to_string()),
         }
     }
-}
-
-fn preview(ui: &mut Ui, engagement: &Engagement, rules: &RuleSet) {
-    let (palette, rect) = (palette(ui), ui.available_rect_before_wrap());
-    let layout = BattleLayout::new(engagement, rules, rect.aspect_ratio());
-    let canvas = Canvas::fitted(ui, "single preview", rect, &layout.blank());
-    canvas.paint_kept(
-        ui,
-        "ground",
-        (&engagement.ground, &engagement.name, &rules.name, layout.blank().width.to_bits()),
-        || layout.ground(palette),
-    );
-    let tableau = Tableau::after(engagement, &[Fact::SetUp]);
-    canvas.paint(&layout.pieces(&layout.counters(&tableau), &tableau, &Lights::default(), palette));
 }

@@ -213,10 +213,9 @@ impl StartScreen {
         if widgets::menu_choice(ui, "Battle rules", &mut self.rules_id, &self.rule_sets) {
             (self.rules, self.preview) = (None, None);
         }
-        match self.rules.as_ref().and_then(|rules| super::rule_options::show(ui, rules)) {
-            Some(Ok(rules)) => (self.rules, self.preview) = (Some(rules), None),
-            Some(Err(fault)) => intents.push(Intent::Refuse(fault.to_string())),
-            None => {}
+        let changed = self.rules.as_ref().and_then(|rules| super::rule_options::show(ui, rules));
+        if let Some(rules) = changed.and_then(|rules| intents.unless_refused(rules)) {
+            (self.rules, self.preview) = (Some(rules), None);
         }
         let mut is_thrown = false;
         widgets::split(

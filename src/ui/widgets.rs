@@ -323,10 +323,14 @@ pub fn token(ui: &mut Ui, banner: &Banner, arm: Arm, height: f32) {
     });
 }
 
+/// A box over the screen, which takes all input.
+pub fn modal(context: &egui::Context, name: &str, margin: i8) -> egui::Modal {
+    egui::Modal::new(egui::Id::unique(name)).frame(Frame::window(&context.global_style()).inner_margin(margin))
+}
+
 /// A box over the screen, with a button to close it. Returns whether it is still open.
 pub fn dialog(context: &egui::Context, title: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
-    let frame = Frame::window(&context.global_style()).inner_margin(18);
-    let shown = egui::Modal::new(egui::Id::unique(title)).frame(frame).show(context, |ui| {
+    let shown = modal(context, title, 18).show(context, |ui| {
         ui.set_width(width);
         let mut is_closed = false;
         split(ui, |ui| is_closed = ui.button("Close").clicked(), |ui| drop(line(ui, serif(title, 28.0))));

@@ -136,3 +136,10 @@ fn a_random_army_needs_no_figures_that_the_player_lacks() {
         assert_eq!(army.units().count(), rules.random_army(seed, 0, "").unwrap().units().count());
     }
 }
+
+#[test]
+fn a_typed_army_needs_no_rules_named() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("army '2 elite infantry, cavalry'")["units"].as_array().unwrap().len(), 3);
+    folder.refused("army 'No Such Army'", &["not a built-in army"]);
+}

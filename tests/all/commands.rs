@@ -84,18 +84,6 @@ fn changing_a_number_in_a_rule_file_changes_the_odds_and_the_sheet() {
     assert!(crate::pages::words(&sheet).contains("On each D6, 4 † or more hits"));
 }
 
-#[test]
-fn a_seed_gives_the_same_forecast_on_any_number_of_threads() {
-    let forecast = |threads| {
-        Folder::new().json(&format!(
-            "battle --rules portable-3x3 field-force frontier-host --runs 60 --seed 9 --threads {threads}"
-        ))
-    };
-    let tally = forecast(1);
-    assert_eq!(tally, forecast(3));
-    assert_eq!(["attacker", "defender", "draw"].map(|key| tally[key].as_u64().unwrap()).iter().sum::<u64>(), 60);
-}
-
 /// These are for reading: a change to the rules or the commanders shows up as a different battle.
 #[test]
 fn a_playthrough_of_each_rule_set_is_kept() {

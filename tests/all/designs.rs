@@ -70,8 +70,7 @@ fn a_three_sided_war_with_house_rules_is_built_by_clicking_and_played_to_the_end
     let sheet = Printable::of_campaign(position, position.rules().clone())
         .document(Sheet::Rules, PrintOptions::default())
         .unwrap();
-    let words =
-        sheet.pages.iter().flat_map(Drawing::texts).map(|text| text.text.as_str()).collect::<Vec<_>>().join(" ");
+    let words = crate::pages::words(&sheet);
     assert!(
         ["Lancers", "Lances in the open", "No tea before turn three."].iter().all(|own| words.contains(own)),
         "{words}"

@@ -23,6 +23,10 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
+fn is_control(node: &egui_kittest::Node) -> bool {
+    node.accesskit_node().role() != egui::accesskit::Role::Label
+}
+
 impl Window {
     pub fn open(folder: &Folder) -> Self {
         let home = Home::inside(&folder.path(""));
@@ -71,10 +75,7 @@ impl Window {
     #[track_caller]
     pub fn reach(&mut self, labels: &[&str]) -> &mut Self {
         for label in labels {
-            let node = self
-                .harness
-                .query_all_by_label(label)
-                .rfind(|node| node.accesskit_node().role() != egui::accesskit::Role::Label);
+            let node = self.harness.query_all_by_label(label).rfind(is_control);
             node.unwrap_or_else(|| panic!("nothing is labelled \"{label}\"")).click_accesskit();
             self.harness.run_ok();
         }
@@ -100,16 +101,10 @@ impl Window {
     /// Clicks the field of this name, and not the words beside it.
     #[track_caller]
     fn field(&mut self, name: &str) -> &mut Self {
-        let node = self
-            .harness
-            .query_all_by_label(name)
-            .rfind(|node| node.accesskit_node().role() != egui::accesskit::Role::Label);
+        let node = self.harness.query_all_by_label(name).rfind(is_control);
         node.unwrap_or_else(|| panic!("no field is called \"{name}\"")).scroll_to_me();
         self.harness.run_ok();
-        self.harness
-            .query_all_by_label(name)
-            .filter(|node| node.accesskit_node().role() != egui::accesskit::Role::Label)
-            .for_each(|node| node.focus());
+        self.harness.query_all_by_label(name).filter(is_control).for_each(|node| node.focus());
         self.harness.run_ok();
         self
     }

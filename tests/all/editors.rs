@@ -47,10 +47,3 @@ fn pasted_cells_are_previewed_and_corrected_before_they_are_kept() {
     window.click(&["Add to my library"]);
     assert_eq!(folder.json("army hussars")["units"][0]["quality"], "elite");
 }
-
-#[test]
-fn a_typed_army_needs_no_rules_named() {
-    let folder = Folder::new();
-    assert_eq!(folder.json("army '2 elite infantry, cavalry'")["units"].as_array().unwrap().len(), 3);
-    folder.refused("army 'No Such Army'", &["not a built-in army"]);
-}

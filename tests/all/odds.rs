@@ -75,13 +75,15 @@ fn house_rules_of_strength_and_nightfall_are_solved_too() {
 #[test]
 fn the_thread_count_never_changes_a_result() {
     let folder = Folder::new();
-    for rest in ["--runs 300", "--runs 3 --players strong:30,quick"] {
+    for (runs, players) in [(300, ""), (3, "--players strong:30,quick")] {
         let run = |threads| {
             folder.json(&format!(
-                "battle --rules portable-3x3 field-force frontier-host --seed 5 {rest} --threads {threads}"
+                "battle --rules portable-3x3 field-force frontier-host --seed 5 --runs {runs} {players} --threads {threads}"
             ))
         };
-        assert_eq!(run(1), run(3));
+        let tally = run(1);
+        assert_eq!(tally, run(3));
+        assert_eq!(["attacker", "defender", "draw"].map(|key| tally[key].as_u64().unwrap()).iter().sum::<u64>(), runs);
     }
 }
 

@@ -109,7 +109,7 @@ impl Table {
     /// A single battle that is due. Units are numbered from 1 through both armies. `ground` has a letter for each
     /// square from A1: open `.`, `h`ill, `w`ood, `r`iver, `l`ake or `t`own.
     pub fn battle(rules: &str, attacker: &str, defender: &str, ground: &str) -> Self {
-        let (folder, rules) = (Folder::new(), Rules::find(rules).unwrap());
+        let rules = Rules::find(rules).unwrap();
         let army = |name, line| Army::of(name, parse_line(line, &rules.set).unwrap());
         let mut scenario =
             Scenario::between(Pair::new(army("Blue", attacker), army("Red", defender)), rules.set.board());
@@ -120,6 +120,11 @@ impl Table {
             field.areas[index] = kinds[".hwrlt".find(letter).unwrap()];
         }
         scenario.ground = Some(field);
+        Self::arranged(scenario, rules)
+    }
+
+    fn arranged(scenario: Scenario, rules: Rules) -> Self {
+        let folder = Folder::new();
         let arrangement =
             SingleBattle::of(scenario, rules).unwrap().arrangement(Pair::default(), false, Seed(1)).unwrap();
         Self { session: Session::arrange_in(&folder.path("book.adjutant"), arrangement, Seed(1)).unwrap(), folder }
@@ -227,10 +232,8 @@ impl Table {
             "name = 'Test'\nrules = '{rules}'\nboard = '{board}'\nground = {rows:?}\n{shared}\n\
              [attacker]\nname = 'Blue'\nunits = [{blue}]\n{blues}\n[defender]\nname = 'Red'\nunits = [{red}]\n{reds}"
         );
-        let (folder, (scenario, rules)) = (Folder::new(), scenario(&Source::embedded("test", text)).unwrap());
-        let arrangement =
-            SingleBattle::of(scenario, rules).unwrap().arrangement(Pair::default(), false, Seed(1)).unwrap();
-        Self { session: Session::arrange_in(&folder.path("book.adjutant"), arrangement, Seed(1)).unwrap(), folder }
+        let (scenario, rules) = scenario(&Source::embedded("test", text)).unwrap();
+        Self::arranged(scenario, rules)
     }
 
     /// As [`Table::staged`], with no terms, and begun on screen.
@@ -268,7 +271,7 @@ impl Table {
     }
 
     pub fn place_of(&self, number: u16) -> String {
-        let board = &self.session.position().fighting().unwrap().battle.board;
+        let board = &self.fighting().battle.board;
         self.state()[UnitIx(number - 1)].at.map_or("gone".to_owned(), |area| board.name(area))
     }
 

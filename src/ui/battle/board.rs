@@ -3,7 +3,7 @@
 use egui::{Sense, Ui};
 
 use super::Pointed;
-use crate::battle::{Engagement, Tableau, UnitIx};
+use crate::battle::{Engagement, Fact, Tableau, UnitIx};
 use crate::draw::battle_map::{BattleLayout, Lights};
 use crate::prose::unit_name;
 use crate::rules::RuleSet;
@@ -78,13 +78,27 @@ pub fn show(
             .into_iter()
             .for_each(|(_, rect)| *rect = crate::board::Rect::around(at, rect.width, rect.height));
     }
+    paint_ground(ui, &canvas, &layout, engagement, rules);
+    canvas.paint(&layout.pieces(&counters, tableau, lights, palette));
+    pointed
+}
+
+/// A battle as it will be set up. Nothing in it can be pointed at.
+pub fn preview(ui: &Ui, engagement: &Engagement, rules: &RuleSet) {
+    let rect = ui.available_rect_before_wrap();
+    let layout = BattleLayout::new(engagement, rules, rect.aspect_ratio());
+    let canvas = Canvas::fitted(ui, "single preview", rect, &layout.blank());
+    paint_ground(ui, &canvas, &layout, engagement, rules);
+    let tableau = Tableau::after(engagement, &[Fact::SetUp]);
+    canvas.paint(&layout.pieces(&layout.counters(&tableau), &tableau, &Lights::default(), palette(ui)));
+}
+
+fn paint_ground(ui: &Ui, canvas: &Canvas, layout: &BattleLayout, engagement: &Engagement, rules: &RuleSet) {
     let banners = crate::game::Pair::each(|side| &engagement.forces[side].banner);
     canvas.paint_kept(
         ui,
         "ground",
         (&engagement.ground, &engagement.name, &rules.name, banners, layout.blank().width.to_bits()),
-        || layout.ground(palette),
+        || layout.ground(palette(ui)),
     );
-    canvas.paint(&layout.pieces(&counters, tableau, lights, palette));
-    pointed
 }

@@ -11,6 +11,7 @@ mod table;
 
 use egui::Ui;
 
+pub use self::board::preview;
 pub use self::card::buttons;
 pub use replay::Replay;
 pub use roster::UnitRow;
@@ -167,22 +168,14 @@ pub fn glimpse(ui: &mut Ui, position: &Position, live: &Live, intents: &mut Inte
     });
     let (rules, tableau, lights) =
         (position.rules(), &live.tableau, Lights { trails: live.trails.clone(), ..Lights::default() });
-    let rosters =
-        Rosters { engagement, rules, tableau, lights: Lights::default(), conditions: &live.conditions, editor: None };
+    let rosters = Rosters { conditions: &live.conditions, ..Rosters::plain(engagement, rules, tableau) };
     widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters.stacked(ui, intents));
     board::show(ui, engagement, rules, tableau, &lights);
 }
 
 pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut Intents) {
     let Some(engagement) = views.engagement.clone() else { return };
-    let rosters = |tableau| Rosters {
-        engagement: &engagement,
-        rules: position.rules(),
-        tableau,
-        lights: Lights::default(),
-        conditions: &[],
-        editor: None,
-    };
+    let rosters = |tableau| Rosters::plain(&engagement, position.rules(), tableau);
     let Some((fighting, live)) = position.fighting().zip(views.live.as_mut()) else {
         widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
             if views.is_thinking {

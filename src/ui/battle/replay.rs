@@ -66,14 +66,7 @@ impl Replay {
         });
         let (engagement, facts) = (&self.record.report.engagement, &self.record.facts[..self.facts_told(self.told)]);
         let tableau = Tableau::after(engagement, facts);
-        let rosters = Rosters {
-            engagement,
-            rules: &self.record.rules,
-            tableau: &tableau,
-            lights: Lights::default(),
-            conditions: &[],
-            editor: None,
-        };
+        let rosters = Rosters::plain(engagement, &self.record.rules, &tableau);
         if !self.record.rules.has_board() {
             rosters.abreast(ui, intents);
             return;

@@ -71,7 +71,12 @@ pub struct Rosters<'a> {
     pub editor: Option<&'a Fighting>,
 }
 
-impl Rosters<'_> {
+impl<'a> Rosters<'a> {
+    /// With nothing lit, and nothing to correct.
+    pub fn plain(engagement: &'a Engagement, rules: &'a RuleSet, tableau: &'a Tableau) -> Self {
+        Self { engagement, rules, tableau, lights: Lights::default(), conditions: &[], editor: None }
+    }
+
     /// What the longer roster needs.
     pub fn height(&self) -> f32 {
         FURNITURE

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use egui::Ui;
 
@@ -20,7 +19,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::odds::OddsPanel;
 use crate::ui::print::PrintDesk;
-use crate::ui::widgets::{self, bold, muted};
+use crate::ui::widgets::{self, bold};
 
 pub enum Preview {
     Campaign(Box<Position>),
@@ -150,12 +149,7 @@ impl Proving {
         }
         match (&self.work, &self.trial) {
             (Some(work), _) => {
-                muted(ui, format!("{} of {} wars", work.watch.done(), Trial::USUAL_WARS));
-                ui.add(
-                    egui::ProgressBar::new(work.watch.done() as f32 / Trial::USUAL_WARS as f32).desired_height(10.0),
-                )
-                .accessible_name("Progress");
-                ui.ctx().request_repaint_after(Duration::from_millis(100));
+                work.show_progress(ui, Trial::USUAL_WARS, "wars");
                 if ui.button("Cancel").clicked() {
                     work.watch.cancel();
                 }

@@ -149,10 +149,8 @@ impl TerrainScreen {
                     self.took_map();
                 }
                 Some(gallery::Wish::Delete(path)) => {
-                    intents.0.extend(
-                        std::fs::remove_file(&path)
-                            .err()
-                            .map(|error| Intent::Refuse(crate::files::explain(&path, &error).to_string())),
+                    intents.unless_refused(
+                        std::fs::remove_file(&path).map_err(|error| crate::files::explain(&path, &error)),
                     );
                     self.view = View::Library(gallery::shelve(home));
                 }

@@ -7,8 +7,7 @@ use crate::dice::{Seed, parse_faces};
 use crate::editor::Sketch;
 use crate::export::write_whole;
 use crate::fault::{Fault, Result};
-use crate::files::Shelf;
-use crate::files::{self, Kind, Source, listings};
+use crate::files::{self, Kind, Shelf, Source, listings};
 use crate::terrain::{Piece, TerrainBox, TerrainTable, Thrown};
 use crate::text::capitalised;
 use crate::ui::home::{Home, Preferences};
@@ -173,17 +172,14 @@ impl Settings {
     fn numbers(&mut self, ui: &mut Ui, home: &Home, intents: &mut Intents) -> bool {
         let mut changed = false;
         for (label, typed) in &mut self.numbers {
-            split(
-                ui,
-                |ui| changed |= text_field(ui, &format!("Number: {label}"), "", typed, 70.0).changed(),
-                |ui| drop(widgets::line(ui, &*label)),
-            );
+            widgets::labelled(ui, label, |ui| {
+                changed |= text_field(ui, &format!("Number: {label}"), "", typed, 70.0).changed()
+            });
         }
         let usual = self.tables[self.table].numbers();
         if self.numbers != usual {
             if widgets::wide(ui, "Keep as my own table").clicked() {
-                intents
-                    .push(self.keep_table(home).map_or_else(|fault| Intent::Refuse(fault.to_string()), Intent::Tell));
+                intents.attempt(self.keep_table(home).map(Intent::Tell));
             }
             if widgets::link(ui, "Put them back").clicked() {
                 (self.numbers, changed) = (usual, true);

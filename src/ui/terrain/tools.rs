@@ -12,8 +12,7 @@ use crate::export::{Atlas, Format, keep_map};
 use crate::fault::{Fault, Result};
 use crate::files::{Rules, Shelf};
 use crate::pages::map_caption;
-use crate::play::{Intervention, Position};
-use crate::play::{Printable, Sheet};
+use crate::play::{Intervention, Position, Printable, Sheet};
 use crate::terrain::pieces_in_words;
 use crate::text::capitalised;
 use crate::ui::canvas::{Canvas, paint_in};
@@ -181,7 +180,7 @@ impl TerrainScreen {
         ui.horizontal(|ui| {
             text_field(ui, "The map’s name", "The map’s name", &mut self.title, ui.available_width() - 56.0);
             if ui.button("Keep").clicked() {
-                intents.push(self.keep(home).map_or_else(|fault| Intent::Refuse(fault.to_string()), Intent::Tell));
+                intents.attempt(self.keep(home).map(Intent::Tell));
             }
         });
         intents.when(wide(ui, "Fight a battle on it").clicked(), Intent::FightOn(map.ground.clone()));

@@ -40,10 +40,8 @@ pub fn ask(ui: &mut Ui, position: &Position, war: &MapWar, intents: &mut Intents
         let field = text_field(ui, "Type your card", "or type: 9s", &mut typed, 108.0)
             .on_hover_text("Such as 9s, kh or red-joker, then Enter");
         if entered(&field) && !typed.trim().is_empty() {
-            match position.understand(&std::mem::take(&mut typed)) {
-                Ok(answer) => intents.answer(answer),
-                Err(fault) => intents.push(Intent::Refuse(fault.to_string())),
-            }
+            let answer = position.understand(&std::mem::take(&mut typed));
+            intents.attempt(answer.map(|answer| Intent::Answer(vec![answer])));
         }
         ui.menu_button("Pick…", |ui| pack(ui, war, intents));
         intents.answer_when(primary(ui, "Draw for me").on_hover_text("Space").clicked() || is_space, Answer::Roll);

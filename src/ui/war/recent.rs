@@ -1,7 +1,7 @@
 //! The last few days of the diary beside the map, and the story so far for a player who comes back.
 
 use chrono::NaiveDate;
-use egui::{Frame, Id, Modal, Ui};
+use egui::Ui;
 
 use super::Tab;
 use crate::draw::Typeface;
@@ -15,42 +15,39 @@ use crate::ui::widgets::{self, bold, eyebrow, link, muted, primary, serif, split
 /// Returns whether it is still open.
 pub fn greeting(ui: &Ui, position: &Position, story: &Story) -> bool {
     let (context, palette, banners) = (ui.ctx(), palette(ui), position.design().banners());
-    let shown = Modal::new(Id::unique("story")).frame(Frame::window(&context.global_style()).inner_margin(22)).show(
-        context,
-        |ui| {
-            ui.set_width(820.0);
-            eyebrow(ui, "The story so far");
-            split(
-                ui,
-                |ui| drop(muted(ui, position.dateline())),
-                |ui| drop(widgets::line(ui, serif(&position.design().name, 32.0))),
-            );
-            ui.separator();
-            let height = context.content_rect().height() - 320.0;
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.x = 28.0;
-                ui.columns(2, |columns| {
-                    columns[0].vertical(|ui| {
-                        ui.label(serif("Lately", 22.0));
-                        story.events.iter().for_each(|(date, text)| drop((muted(ui, date), ui.label(text))));
-                    });
-                    columns[1].vertical(|ui| {
-                        ui.label(serif("Where everyone stands", 22.0));
-                        for (index, (name, text)) in story.standing.iter().enumerate() {
-                            ui.label(bold(name).color(rgb(
-                                banners.get(index).map_or(palette.ink, |banner| palette.legible(banner.colour)),
-                            )));
-                            ui.label(text);
-                        }
-                    });
+    let shown = widgets::modal(context, "story", 22).show(context, |ui| {
+        ui.set_width(820.0);
+        eyebrow(ui, "The story so far");
+        split(
+            ui,
+            |ui| drop(muted(ui, position.dateline())),
+            |ui| drop(widgets::line(ui, serif(&position.design().name, 32.0))),
+        );
+        ui.separator();
+        let height = context.content_rect().height() - 320.0;
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 28.0;
+            ui.columns(2, |columns| {
+                columns[0].vertical(|ui| {
+                    ui.label(serif("Lately", 22.0));
+                    story.events.iter().for_each(|(date, text)| drop((muted(ui, date), ui.label(text))));
+                });
+                columns[1].vertical(|ui| {
+                    ui.label(serif("Where everyone stands", 22.0));
+                    for (index, (name, text)) in story.standing.iter().enumerate() {
+                        ui.label(bold(name).color(rgb(
+                            banners.get(index).map_or(palette.ink, |banner| palette.legible(banner.colour)),
+                        )));
+                        ui.label(text);
+                    }
                 });
             });
-            ui.separator();
-            ui.label(serif("What is due", 22.0));
-            ui.label(&story.due);
-            primary(ui, "Carry on").clicked() || ui.input(|input| input.key_pressed(egui::Key::Enter))
-        },
-    );
+        });
+        ui.separator();
+        ui.label(serif("What is due", 22.0));
+        ui.label(&story.due);
+        primary(ui, "Carry on").clicked() || ui.input(|input| input.key_pressed(egui::Key::Enter))
+    });
     !(shown.should_close() || shown.inner)
 }
 

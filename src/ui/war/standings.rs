@@ -85,10 +85,7 @@ impl Form {
         text_field(ui, "Rules", "Rules", &mut self.rules, ui.available_width());
         widgets::text_box(ui, "Notes", "Notes", &mut self.notes, 3);
         if primary(ui, "Add the game").clicked() {
-            intents.push(
-                self.game()
-                    .map_or_else(|fault| Intent::Refuse(fault.to_string()), |game| Intent::LogGame(Box::new(game))),
-            );
+            intents.attempt(self.game().map(|game| Intent::LogGame(Box::new(game))));
         }
     }
 }

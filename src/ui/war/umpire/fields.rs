@@ -8,7 +8,7 @@ use crate::campaign::{Formation, FormationId, Ledger, PlaceId, Report, SideId, S
 use crate::fault::{Fault, Result};
 use crate::play::Position;
 use crate::rules::Strength;
-use crate::ui::widgets::{bold, menu_choice, text_field};
+use crate::ui::widgets::{bold, labelled, menu_choice, text_field};
 
 #[derive(Default)]
 pub struct Form {
@@ -54,11 +54,9 @@ pub(super) fn typed(ui: &mut Ui, label: &str, hint: &str, text: &mut String) -> 
 }
 
 pub(super) fn figure(ui: &mut Ui, label: &str, number: &mut u32, most: u32) -> u32 {
-    crate::ui::widgets::split(
-        ui,
-        |ui| _ = ui.add(DragValue::new(number).range(0..=most).speed(0.1)).accessible_name(format!("Figure: {label}")),
-        |ui| drop(crate::ui::widgets::line(ui, label)),
-    );
+    labelled(ui, label, |ui| {
+        _ = ui.add(DragValue::new(number).range(0..=most).speed(0.1)).accessible_name(format!("Figure: {label}"))
+    });
     *number
 }
 

@@ -100,10 +100,7 @@ pub fn show(ui: &mut Ui, session: &Session, chosen: &mut Option<Task>, form: &mu
                 let change = form.show(ui, task, session, intents);
                 ui.add_space(4.0);
                 if primary(ui, "Make it so").clicked() {
-                    intents.push(change.map_or_else(
-                        |fault| Intent::Refuse(fault.to_string()),
-                        |change| Intent::Intervene(Box::new(change)),
-                    ));
+                    intents.attempt(change.map(|change| Intent::Intervene(Box::new(change))));
                 }
                 muted(ui, "The diary will say so, and Undo takes it back.");
             });
