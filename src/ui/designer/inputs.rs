@@ -8,11 +8,17 @@ use crate::army::Colour;
 use crate::editor::Input;
 use crate::files::Tree;
 use crate::text::tidy;
-use crate::ui::widgets::{self, bold, labelled, menu_choice, muted, small_link, text_box, text_field};
+use crate::ui::widgets::{self, labelled, menu_choice, muted, small_link, text_box, text_field};
 
-type Choices = Vec<(String, String)>;
+pub(super) type Choices = Vec<(String, String)>;
 
-fn figure(ui: &mut Ui, about: &str, mut number: f64, [least, most]: [i64; 2], decimals: usize) -> Option<f64> {
+pub(super) fn figure(
+    ui: &mut Ui,
+    about: &str,
+    mut number: f64,
+    [least, most]: [i64; 2],
+    decimals: usize,
+) -> Option<f64> {
     let drag = DragValue::new(&mut number)
         .range(least..=most)
         .clamp_existing_to_range(false)
@@ -23,7 +29,7 @@ fn figure(ui: &mut Ui, about: &str, mut number: f64, [least, most]: [i64; 2], de
 }
 
 /// A drop-down list at the right of its label. A value that is not among the choices is shown as it is written.
-fn one_of(ui: &mut Ui, [label, about]: [&str; 2], now: &str, mut choices: Choices) -> Option<String> {
+pub(super) fn one_of(ui: &mut Ui, [label, about]: [&str; 2], now: &str, mut choices: Choices) -> Option<String> {
     if choices.iter().all(|(id, _)| id != now) {
         choices.push((now.to_owned(), crate::text::capitalised(now)));
     }
@@ -32,8 +38,29 @@ fn one_of(ui: &mut Ui, [label, about]: [&str; 2], now: &str, mut choices: Choice
     (value != now).then_some(value)
 }
 
+/// A drop-down list of boxes to tick. Returns whether any changed.
+pub(super) fn ticks(ui: &mut Ui, [label, about, none]: [&str; 3], ticked: &mut Vec<String>, choices: &Choices) -> bool {
+    let (before, width) = (ticked.clone(), (ui.available_width() * 0.56).floor());
+    let name = |id: &String| choices.iter().find(|choice| choice.0 == *id).map_or(id, |choice| &choice.1).clone();
+    let all = if ticked.is_empty() { none.to_owned() } else { ticked.iter().map(name).collect::<Vec<_>>().join(", ") };
+    let list = egui::ComboBox::from_id_salt(about).selected_text(&all).width(width).truncate();
+    let boxes = |ui: &mut Ui| {
+        for (id, name) in choices {
+            let mut is_on = ticked.contains(id);
+            if ui.checkbox(&mut is_on, name).changed() {
+                ticked.retain(|other| other != id);
+                ticked.extend(is_on.then(|| id.clone()));
+            }
+        }
+    };
+    let shown =
+        |ui: &mut Ui| list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, boxes).response;
+    labelled(ui, label, |ui| drop(widgets::cell(ui, width, shown).accessible_name(about).on_hover_text(&all)));
+    *ticked != before
+}
+
 impl Filling<'_> {
-    fn choices(&self, slot: &Slot) -> Choices {
+    pub(super) fn choices(&self, slot: &Slot) -> Choices {
         self.offers.choices(slot.field, self.tree, self.rules)
     }
 
@@ -179,32 +206,10 @@ impl Filling<'_> {
         });
     }
 
-    fn ticks(ui: &mut Ui, [label, about, none]: [&str; 3], ticked: &mut Vec<String>, choices: &Choices) -> bool {
-        let (before, width) = (ticked.clone(), (ui.available_width() * 0.56).floor());
-        let name = |id: &String| choices.iter().find(|choice| choice.0 == *id).map_or(id, |choice| &choice.1).clone();
-        let all =
-            if ticked.is_empty() { none.to_owned() } else { ticked.iter().map(name).collect::<Vec<_>>().join(", ") };
-        let list = egui::ComboBox::from_id_salt(about).selected_text(&all).width(width).truncate();
-        let boxes = |ui: &mut Ui| {
-            for (id, name) in choices {
-                let mut is_on = ticked.contains(id);
-                if ui.checkbox(&mut is_on, name).changed() {
-                    ticked.retain(|other| other != id);
-                    ticked.extend(is_on.then(|| id.clone()));
-                }
-            }
-        };
-        let shown = |ui: &mut Ui| {
-            list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, boxes).response
-        };
-        labelled(ui, label, |ui| drop(widgets::cell(ui, width, shown).accessible_name(about).on_hover_text(&all)));
-        *ticked != before
-    }
-
     fn some(&mut self, ui: &mut Ui, slot: &Slot) {
         let (mut ticked, choices) = (self.tree.texts(&slot.key), self.choices(slot));
         if !choices.is_empty()
-            && Self::ticks(
+            && ticks(
                 ui,
                 [&slot.label, &slot.about, slot.field.none.as_deref().unwrap_or("None")],
                 &mut ticked,
@@ -241,84 +246,5 @@ impl Filling<'_> {
             }
         });
         added.inspect(|id| self.tree.set(&format!("{}.{id}", slot.key), 3));
-    }
-
-    /// An effect is a word, or a word with a number.
-    fn effect(&mut self, ui: &mut Ui, slot: &Slot) {
-        let counted =
-            self.tree.get(&slot.key).and_then(Value::as_table).and_then(|effect| effect.keys().next().cloned());
-        let now = counted.as_deref().or(self.tree.get(&slot.key).and_then(Value::as_str)).unwrap_or("nothing");
-        match one_of(ui, [&slot.label, &slot.about], now, self.choices(slot)) {
-            Some(word) if ["nothing", "garrison", "storms"].contains(&word.as_str()) => self.tree.set(&slot.key, word),
-            Some(word) => self.tree.set(&slot.key, toml::Table::from_iter([(word, 2.into())])),
-            None => counted.map(|word| format!("{}.{word}", slot.key)).into_iter().for_each(|key| {
-                labelled(ui, "How much", |ui| {
-                    figure(ui, &format!("{}: how much", slot.about), self.tree.number(&key).unwrap_or(1.0), [1, 30], 0)
-                        .inspect(|&new| self.tree.set_number(&key, new));
-                })
-            }),
-        }
-    }
-
-    fn force(&mut self, ui: &mut Ui, slot: &Slot) {
-        let mut names = self.tree.texts(&slot.key);
-        let side = if names.is_empty() { String::new() } else { names.remove(0) };
-        let formations = self.tree.column("formations", "side").into_iter().zip(self.tree.column("formations", "name"));
-        let of = |side: &str| {
-            formations.clone().filter(|(own, _)| own == side).map(|(_, name)| (name.clone(), name)).collect::<Choices>()
-        };
-        if let Some(side) = one_of(ui, [&slot.label, &slot.about], &side, self.choices(slot)) {
-            let first = of(&side).into_iter().take(1).map(|(name, _)| name);
-            self.tree.set(&slot.key, [side].into_iter().chain(first).collect::<Vec<_>>());
-        } else if Self::ticks(ui, ["With", &format!("{}: formations", slot.about), "Nobody"], &mut names, &of(&side)) {
-            self.tree.set(&slot.key, [vec![side], names].concat());
-        }
-    }
-
-    fn next(&mut self, ui: &mut Ui, slot: &Slot) {
-        let stage = slot.key.trim_end_matches(".next");
-        let results = ["attacker", "defender"].map(|role| {
-            (self.tree.text(&format!("{stage}.{role}.0")).to_owned(), format!("If the {role} wins"), "Not yet said")
-        });
-        for (result, label, none) in
-            results.into_iter().chain([("draw".to_owned(), "If drawn".to_owned(), "As the defender’s")])
-        {
-            let (key, choices) = (
-                format!("{}.{result}", slot.key),
-                [vec![(String::new(), none.to_owned())], self.choices(slot)].concat(),
-            );
-            match one_of(ui, [&label, &label], self.tree.text(&key), choices) {
-                Some(next) if next.is_empty() => _ = self.tree.remove(&key),
-                Some(next) if !result.is_empty() => self.tree.set(&key, next),
-                _ => {}
-            }
-        }
-    }
-
-    fn countries(&mut self, ui: &mut Ui, slot: &Slot) {
-        ui.label(bold(&slot.label));
-        let letters: Choices = ('A'..='Z')
-            .take(self.tree.text("map.grid.rows.0").replace(' ', "").len())
-            .map(|letter| (letter.into(), letter.into()))
-            .collect();
-        for (side, name) in self.tree.column("sides", "id").into_iter().zip(self.tree.column("sides", "name")) {
-            let key = format!("{}.{side}", slot.key);
-            let mut span = [0, 1].map(|end| self.tree.text(&format!("{key}.{end}")).to_owned());
-            labelled(ui, &name, |ui| {
-                for (end, word) in [(1, "to"), (0, "from")] {
-                    if widgets::cell(ui, 62.0, |ui| {
-                        menu_choice(ui, &format!("{name}: {word}"), &mut span[end], &letters)
-                    }) {
-                        self.tree.set(
-                            &key,
-                            span.iter()
-                                .map(|own| if own.is_empty() { &span[end] } else { own }.as_str())
-                                .collect::<Vec<_>>(),
-                        );
-                    }
-                    ui.label(word);
-                }
-            });
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! The designer: the player's own campaigns, scenarios and house rules, and the ways to start one.
 
 mod board;
+mod campaign_inputs;
 mod desk;
 mod form;
 mod inputs;

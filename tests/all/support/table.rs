@@ -1,93 +1,8 @@
-//! A scratch folder to run the program in, and a campaign or battle to play by typing options.
-
-use std::path::{Path, PathBuf};
-use std::process::Output;
+//! A campaign or battle to play by typing options.
 
 use adjutant::internals::*;
-use serde_json::Value;
-use tempfile::TempDir;
 
-pub fn data(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
-}
-
-pub fn run_in(folder: &Path, arguments: &[&str]) -> Output {
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_adjutant"));
-    command
-        .current_dir(folder)
-        .env("ADJUTANT_HOME", folder)
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .args(arguments)
-        .output()
-        .unwrap()
-}
-
-pub struct Folder(TempDir);
-
-impl Folder {
-    pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        std::fs::write(self.path(name), contents).unwrap();
-    }
-
-    pub fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.path(name)).unwrap()
-    }
-
-    pub fn text(&self, name: &str) -> String {
-        String::from_utf8(self.read(name)).unwrap()
-    }
-
-    pub fn names(&self) -> Vec<String> {
-        let entries = std::fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.retain(|name| name != "Backups");
-        names.sort();
-        names
-    }
-
-    /// Words in single quotes are one argument.
-    pub fn run(&self, line: &str) -> Output {
-        let words = line
-            .split('\'')
-            .enumerate()
-            .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-        run_in(self.0.path(), &words.collect::<Vec<_>>())
-    }
-
-    #[track_caller]
-    pub fn json(&self, line: &str) -> Value {
-        let output = self.run(&format!("{line} --json"));
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice(&output.stdout).unwrap()
-    }
-
-    /// The command must exit 1 with a message that has all of these in it.
-    #[track_caller]
-    pub fn refused(&self, line: &str, words: &[&str]) {
-        let output = self.run(line);
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(1), "{line}: {message}");
-        assert!(words.iter().all(|word| message.contains(word)), "{line}: wanted {words:?} in {message}");
-    }
-}
-
-/// A built-in file with some of its text replaced.
-#[track_caller]
-pub fn edited(kind: Kind, id: &str, changes: &[(&str, &str)]) -> String {
-    changes.iter().fold(Source::find(kind, id, None).unwrap().text.to_string(), |text, (old, new)| {
-        assert!(text.contains(old), "{id} has no {old}");
-        text.replacen(old, new, 1)
-    })
-}
+use super::{Folder, edited};
 
 pub struct Table {
     pub session: Session,
@@ -284,15 +199,4 @@ impl Table {
     pub fn verdict(&self) -> Option<(BattleResult, Cause)> {
         self.fighting().battle.outcome(self.state()).map(|outcome| (outcome.verdict.result, outcome.verdict.cause))
     }
-}
-
-/// Two armies, each built in or typed.
-pub fn single(rules: &str, armies: [&str; 2]) -> SingleBattle {
-    let rules = Rules::find(rules).unwrap();
-    let [attacker, defender] = armies.map(|army| find_army(army, Some(&rules)).unwrap().army);
-    SingleBattle::between(Pair::new(attacker, defender), rules, None).unwrap()
-}
-
-pub fn tally(single: &SingleBattle, runs: u64, commanders: [Commander; 2]) -> Tally {
-    single.forecast(0..runs, Pair::new(commanders[0], commanders[1]), Seed(1), &Watch::default()).unwrap()
 }

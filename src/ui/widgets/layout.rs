@@ -1,0 +1,124 @@
+//! Rows, columns, cards and dialogs.
+
+use egui::{Frame, Margin, Panel, Stroke, Ui, vec2};
+
+use super::{line, serif};
+use crate::army::Colour;
+use crate::ui::theme::{palette, rgb, side_fill};
+
+pub const GAP: f32 = 12.0;
+/// The column that says what happens next.
+pub const CARD_COLUMN: f32 = 372.0;
+
+/// `right` is laid out first, so that `left` has what remains.
+pub fn split(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            right(ui);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), left);
+        });
+    });
+}
+
+/// Within the right of a [`split`], lays a row out from left to right, which is the order that Tab takes. Its width
+/// is known only once it is drawn, so a frame in which that changes is drawn again.
+pub fn flush_right(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    let (id, room) = (ui.scope_id().with("flush right"), ui.available_rect_before_wrap());
+    let expected: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let mut row =
+        ui.new_child(egui::UiBuilder::new().max_rect(room.with_min_x(room.right() - expected)).layout(layout));
+    add(&mut row);
+    let width = row.min_rect().width();
+    ui.allocate_space(vec2(width, room.height()));
+    if (width - expected).abs() > 0.5 {
+        ui.data_mut(|data| data.insert_temp(id, width));
+        ui.ctx().request_discard("a row has changed its width");
+        ui.ctx().request_repaint();
+    }
+}
+
+/// A control at the right, with what it is for at the left.
+pub fn labelled(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui)) {
+    split(ui, control, |ui| drop(line(ui, label)));
+}
+
+/// Room of a fixed width in a row.
+pub fn cell<T>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let shown = ui.allocate_ui_with_layout(vec2(width, 28.0), layout, |ui| {
+        ui.set_width(width);
+        add(ui)
+    });
+    shown.inner
+}
+
+/// A panel as wide as there is room, with a coloured top edge if it is the one to look at.
+pub fn card<T>(ui: &mut Ui, edge: Option<Colour>, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let palette = palette(ui);
+    let frame = Frame::new().fill(rgb(palette.panel)).stroke(Stroke::new(1.0, rgb(palette.rule))).corner_radius(4);
+    let shown = frame.inner_margin(Margin::symmetric(14, 11)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.vertical(add).inner
+    });
+    if let Some(colour) = edge {
+        let rect = shown.response.rect;
+        let band = egui::Rect::from_min_size(rect.min, vec2(rect.width(), 3.0));
+        ui.painter().rect_filled(band, 1, rgb(side_fill(palette, colour)));
+    }
+    shown.inner
+}
+
+/// A card that reaches the bottom of its column.
+pub fn tall_card(ui: &mut Ui, edge: Option<Colour>, add: impl FnOnce(&mut Ui)) {
+    card(ui, edge, |ui| {
+        ui.set_min_height(ui.available_height());
+        add(ui);
+    });
+}
+
+pub fn scrolling(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, add: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0).show(ui, add);
+}
+
+/// A fixed strip along one edge of what is left of the screen.
+fn strip(ui: &mut Ui, panel: Panel, size: f32, gap: Margin, add: impl FnOnce(&mut Ui)) {
+    let panel = panel.resizable(false).show_separator_line(false).exact_size(size + GAP);
+    panel.frame(Frame::new().inner_margin(gap)).show(ui, add);
+}
+
+pub fn left_column(ui: &mut Ui, name: &'static str, width: f32, add: impl FnOnce(&mut Ui)) {
+    strip(ui, Panel::left(name), width, Margin { right: GAP as i8, ..Margin::ZERO }, add);
+}
+
+pub fn right_column(ui: &mut Ui, name: &'static str, width: f32, add: impl FnOnce(&mut Ui)) {
+    strip(ui, Panel::right(name), width, Margin { left: GAP as i8, ..Margin::ZERO }, add);
+}
+
+pub fn bottom_row(ui: &mut Ui, name: &'static str, height: f32, add: impl FnOnce(&mut Ui)) {
+    strip(ui, Panel::bottom(name), height, Margin { top: GAP as i8, ..Margin::ZERO }, add);
+}
+
+/// A column of reading width in the middle of the screen.
+pub fn centred_column(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
+    let room = ui.available_rect_before_wrap();
+    let rect = room.shrink2(vec2(((room.width() - width) / 2.0).max(0.0), 0.0));
+    ui.scope_builder(egui::UiBuilder::new().max_rect(rect), add);
+}
+
+/// A box over the screen, which takes all input.
+pub fn modal(context: &egui::Context, name: &str, margin: i8) -> egui::Modal {
+    egui::Modal::new(egui::Id::unique(name)).frame(Frame::window(&context.global_style()).inner_margin(margin))
+}
+
+/// A box over the screen, with a button to close it. Returns whether it is still open.
+pub fn dialog(context: &egui::Context, title: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
+    let shown = modal(context, title, 18).show(context, |ui| {
+        ui.set_width(width);
+        let mut is_closed = false;
+        split(ui, |ui| is_closed = ui.button("Close").clicked(), |ui| drop(line(ui, serif(title, 28.0))));
+        add(ui);
+        is_closed
+    });
+    !(shown.should_close() || shown.inner)
+}

@@ -1,0 +1,29 @@
+//! What the tests share.
+
+mod folder;
+mod table;
+
+use adjutant::internals::*;
+
+pub use folder::{Folder, data, run_in};
+pub use table::Table;
+
+/// A built-in file with some of its text replaced.
+#[track_caller]
+pub fn edited(kind: Kind, id: &str, changes: &[(&str, &str)]) -> String {
+    changes.iter().fold(Source::find(kind, id, None).unwrap().text.to_string(), |text, (old, new)| {
+        assert!(text.contains(old), "{id} has no {old}");
+        text.replacen(old, new, 1)
+    })
+}
+
+/// Two armies, each built in or typed.
+pub fn single(rules: &str, armies: [&str; 2]) -> SingleBattle {
+    let rules = Rules::find(rules).unwrap();
+    let [attacker, defender] = armies.map(|army| find_army(army, Some(&rules)).unwrap().army);
+    SingleBattle::between(Pair::new(attacker, defender), rules, None).unwrap()
+}
+
+pub fn tally(single: &SingleBattle, runs: u64, commanders: [Commander; 2]) -> Tally {
+    single.forecast(0..runs, Pair::new(commanders[0], commanders[1]), Seed(1), &Watch::default()).unwrap()
+}
