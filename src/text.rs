@@ -4,8 +4,21 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A name as an id: `Melee infantry` and `melee_infantry.` both give `melee-infantry`.
 pub fn slug(name: &str) -> String {
-    let lower = name.nfkc().collect::<String>().to_lowercase();
-    lower.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
+    let lower =
+        if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfkc().collect::<String>().to_lowercase() };
+    rejoined(&lower, |c| !c.is_alphanumeric(), '-')
+}
+
+/// The text with one `link` for each run of separators, and none at either end.
+fn rejoined(text: &str, is_separator: impl Fn(char) -> bool, link: char) -> String {
+    let mut whole = String::with_capacity(text.len());
+    for part in text.split(is_separator).filter(|part| !part.is_empty()) {
+        if !whole.is_empty() {
+            whole.push(link);
+        }
+        whole.push_str(part);
+    }
+    whole
 }
 
 /// Text to search in: lower case, with no accents and plain apostrophes.
@@ -16,9 +29,11 @@ pub fn folded(text: &str) -> String {
 
 /// Text on one line, with single spaces and composed accents.
 pub fn tidy(text: &str) -> String {
-    let visible: String = text.nfc().filter(|c| !matches!(c, '\u{200b}' | '\u{feff}')).collect();
-    let parts = visible.split(|c: char| c.is_whitespace() || c.is_control());
-    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    let spaced = |visible: &str| rejoined(visible, |c| c.is_whitespace() || c.is_control(), ' ');
+    match text.is_ascii() {
+        true => spaced(text),
+        false => spaced(&text.nfc().filter(|c| !matches!(c, '\u{200b}' | '\u{feff}')).collect::<String>()),
+    }
 }
 
 /// The known word that `word` is most likely a slip for.

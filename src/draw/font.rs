@@ -17,6 +17,10 @@ pub enum Typeface {
 static FACES: LazyLock<[Option<Face>; 4]> =
     LazyLock::new(|| Typeface::ALL.map(|face| Face::parse(face.bytes(), 0).ok()));
 
+/// Laying out a long roster asks for these over and over.
+static ASCII_ADVANCES: LazyLock<[[Option<f32>; 128]; 4]> =
+    LazyLock::new(|| Typeface::ALL.map(|face| std::array::from_fn(|code| face.look_up(char::from(code as u8)))));
+
 impl Typeface {
     pub const ALL: [Typeface; 4] = [Typeface::Sans, Typeface::Bold, Typeface::Serif, Typeface::Italic];
 
@@ -41,6 +45,10 @@ impl Typeface {
 
     /// A letter's advance in ems, if this face has it.
     fn advance(self, letter: char) -> Option<f32> {
+        ASCII_ADVANCES[self as usize].get(letter as usize).copied().unwrap_or_else(|| self.look_up(letter))
+    }
+
+    fn look_up(self, letter: char) -> Option<f32> {
         let face = FACES[self as usize].as_ref()?;
         Some(f32::from(face.glyph_hor_advance(face.glyph_index(letter)?)?) / f32::from(face.units_per_em()))
     }

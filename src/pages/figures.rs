@@ -47,3 +47,8 @@ pub(super) fn type_name(unit: &Unit, rules: &RuleSet) -> String {
         .find(|(heading, _)| is_type(heading, rules))
         .map_or_else(|| unit.type_name(), |(_, own)| own.clone())
 }
+
+/// Rules that stand in for a player's own have no usual quality worth printing.
+pub(super) fn grades(unit: &Unit, rules: &RuleSet) -> String {
+    if rules.is_stand_in { unit.distinctions() } else { unit.grade_names() }
+}

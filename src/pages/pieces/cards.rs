@@ -4,7 +4,7 @@ use super::{Stock, piece};
 use crate::army::{Banner, Unit};
 use crate::board::{Rect, point};
 use crate::draw::{Drawing, Paint, Typeface, symbols};
-use crate::pages::figures::{HEADS, figures, is_type, type_name};
+use crate::pages::figures::{HEADS, figures, grades, is_type, type_name};
 use crate::pages::sheet::{INK, body, bold, boxed, small, tick_boxes};
 use crate::pages::{Document, Length, Roster};
 use crate::rules::RuleSet;
@@ -38,7 +38,7 @@ fn card(unit: &Unit, whose: &str, banner: &Banner, rules: &RuleSet, stock: Stock
     let beside =
         |top: f32, height: f32| Rect { left: token.right() + 8.0, width: room.width - 50.0, ..band(top, height) };
     boxed(&mut card, beside(-3.0, 27.0), &unit.name, Typeface::Serif.style(18.0, INK.ink));
-    let words = [type_name(unit, rules), if rules.is_stand_in { unit.distinctions() } else { unit.grade_names() }];
+    let words = [type_name(unit, rules), grades(unit, rules)];
     boxed(&mut card, beside(24.0, 14.0), words.join(" · ").trim_end_matches(" · "), body().sized(9.5));
     card.rule(room.left, room.right(), room.top + 41.0, 0.8, INK.ink);
 

@@ -4,7 +4,7 @@ use super::Roster;
 use crate::army::Unit;
 use crate::board::{Rect, point};
 use crate::draw::{Drawing, Style, symbols};
-use crate::pages::figures::{HEADS, figures, is_type, type_name};
+use crate::pages::figures::{HEADS, figures, grades, is_type, type_name};
 use crate::pages::sheet::{INK, body, bold, capitals, paragraph, small, tick_boxes};
 use crate::rules::{Measure, RuleSet};
 
@@ -128,8 +128,7 @@ impl Columns {
     pub fn row(&self, unit: &Unit, rules: &RuleSet) -> Drawing {
         let (mut strip, columns) = (Drawing::new(self.width, ROW), self.word_columns());
         let colour = if unit.strength.is_none() && !unit.is_general() { INK.accent } else { INK.ink };
-        let (kind, grades) =
-            (type_name(unit, rules), if rules.is_stand_in { unit.distinctions() } else { unit.grade_names() });
+        let (kind, grades) = (type_name(unit, rules), grades(unit, rules));
         let cells = columns.iter().zip([(&unit.name, bold()), (&kind, body()), (&grades, body())]);
         let lines = cells.map(|(&(left, room), (text, style))| {
             let style = style.sized(10.0).coloured(colour);
