@@ -182,10 +182,10 @@ impl Roller {
     /// A number under `count`, each as likely. `rand` does not promise that its own ranges stay the same.
     pub fn below(&mut self, count: usize) -> usize {
         let count = count.max(1) as u32;
-        let fair_limit = u32::MAX - u32::MAX % count;
         loop {
             let number = self.0.next_u32();
-            if number < fair_limit {
+            // The first test spares nearly every number a division.
+            if number <= u32::MAX - count || number < u32::MAX - u32::MAX % count {
                 return (number % count) as usize;
             }
         }

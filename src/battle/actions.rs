@@ -8,18 +8,25 @@ use crate::rules::Arm;
 impl Battle {
     /// Fights come first, so that the first choice is never an idle one.
     pub fn each_action(&self, state: &BattleState, unit: UnitIx, mut take: impl FnMut(Choice)) {
-        self.any_blow(state, unit, |blow| {
-            take(blow);
+        self.any_action(state, unit, |action| {
+            take(action);
             false
         });
-        let mut steps = super::movement::Steps::new();
-        self.paths(state, unit, &mut steps);
-        steps.iter().filter(|step| self.can_end_at(state, unit, step.to)).for_each(|step| take(Choice::Area(step.to)));
-        if self.may_turn(state, unit) {
-            self.board.facings().filter(|&way| way != state[unit].facing).for_each(|way| take(Choice::Face(way)));
-        }
     }
 
+    /// Offers each action in that order, until one is taken.
+    pub fn any_action(&self, state: &BattleState, unit: UnitIx, mut takes: impl FnMut(Choice) -> bool) -> bool {
+        if self.any_blow(state, unit, &mut takes) {
+            return true;
+        }
+        let mut steps = super::movement::Steps::new();
+        self.paths(state, unit, None, &mut steps);
+        steps.iter().any(|step| self.can_end_at(state, unit, step.to) && takes(Choice::Area(step.to)))
+            || self.may_turn(state, unit)
+                && self.board.facings().any(|way| way != state[unit].facing && takes(Choice::Face(way)))
+    }
+
+    #[inline(always)]
     pub(super) fn has_action(&self, state: &BattleState, unit: UnitIx, turning_counts: bool) -> bool {
         turning_counts && self.may_turn(state, unit)
             || self.can_move(state, unit)
@@ -27,8 +34,11 @@ impl Battle {
     }
 
     fn may_turn(&self, state: &BattleState, unit: UnitIx) -> bool {
-        let is_placed = self.troop(unit).is_soldier && self.on_field(state, unit).is_some();
-        self.grid_has(|grid| grid.facing) && is_placed && !state[unit].doings.has_turned && state.period != Period::Guns
+        let is_placed = || self.troop(unit).is_soldier && self.on_field(state, unit).is_some();
+        self.grid_has(|grid| grid.facing)
+            && is_placed()
+            && !state[unit].doings.has_turned
+            && state.period != Period::Guns
     }
 
     /// Nobody fights before the first turn, twice in an activation, or after a round as an engaged unit.
@@ -42,14 +52,14 @@ impl Battle {
     }
 
     /// Whether a unit that has paid so much for its move may fire.
+    #[inline]
     pub fn may_fire(&self, state: &BattleState, unit: UnitIx, moved: u8) -> bool {
-        let is_period = match state.period {
-            _ if self.troop(unit).fighter.range.is_none() => false,
+        let is_period = || match state.period {
             Period::Charges => false,
             Period::Guns => true,
             _ => !self.fires_first(unit),
         };
-        is_period && self.is_able_to_fire(state, unit, moved) && self.may_start_combat(state, unit)
+        self.is_able_to_fire(state, unit, moved) && is_period() && self.may_start_combat(state, unit)
     }
 
     /// As [`Battle::may_fire`], whatever the period. A weapon that is used only in contact allows no move.
@@ -81,27 +91,24 @@ impl Battle {
         self.counters[side].iter().copied().filter(move |&enemy| self.is_target(state, enemy))
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_target(&self, state: &BattleState, enemy: UnitIx) -> bool {
-        let side = self.troop(enemy).side;
-        let is_alone = || state[enemy].at.is_none_or(|at| !self.is_held(state, side, at));
-        let is_target = self.troop(enemy).is_soldier || self.unit_type(enemy).fights && is_alone();
-        let is_there = self.venue != Venue::Board || self.on_field(state, enemy).is_some();
-        is_there
-            && is_target
+        (self.on_field(state, enemy).is_some() || self.venue != Venue::Board)
+            && (self.troop(enemy).is_soldier || self.fights_alone(state, enemy))
             && self.is_present(state, enemy)
             && !state[enemy].is_awaited
             && state[enemy].veil != Veil::Hidden
     }
 
+    #[inline(never)]
+    fn fights_alone(&self, state: &BattleState, unit: UnitIx) -> bool {
+        self.unit_type(unit).fights && state[unit].at.is_none_or(|at| !self.is_held(state, self.troop(unit).side, at))
+    }
+
     /// Offers each charge and then each shot, until one is taken.
     fn any_blow(&self, state: &BattleState, unit: UnitIx, mut takes: impl FnMut(Choice) -> bool) -> bool {
-        if !self.may_start_combat(state, unit) {
-            return false;
-        }
         let (enemy, from) = (self.troop(unit).side.other(), self.on_field(state, unit));
-        let is_met =
-            |from: Area| self.board.neighbours(from).iter().any(|&next| state.crowd(enemy, next) != Default::default());
+        let is_met = |from: Area| self.board.neighbours(from).iter().any(|&next| !self.is_clear_of(state, enemy, next));
         let is_beside = |target: UnitIx| match (self.venue, from.zip(state[target].at)) {
             (Venue::Board, areas) => areas.is_some_and(|(from, to)| self.board.neighbours(from).contains(&to)),
             (Venue::Table, _) => true,

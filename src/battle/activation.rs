@@ -96,7 +96,7 @@ impl Battle {
 
     fn march(&self, state: &mut BattleState, unit: UnitIx, to: Area, facts: &mut impl Sink<Fact>) {
         let (side, mut steps) = (self.troop(unit).side, super::movement::Steps::new());
-        self.paths(state, unit, &mut steps);
+        self.paths(state, unit, Some(to), &mut steps);
         let Some((from, step)) = state[unit].at.zip(steps.iter().find(|step| step.to == to)) else { return };
         (state[unit].doings.moved, state[unit].last_move) = (step.cost.max(1), Some(state.turn));
         self.reveal(state, unit, facts);

@@ -26,6 +26,7 @@ impl Summons {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[repr(u8)]
 pub(super) enum Task {
     SetUp,
     Try(Role, Trial),
@@ -112,9 +113,7 @@ impl Battle {
             Task::Morale(summons) => self.call_test(state, summons),
             Task::Retreat { unit, from, until_clear } => self.retreat(state, unit, from, until_clear, facts),
             Task::Aftermath { units, areas } => self.aftermath(state, units, areas),
-            Task::Retire { unit, from } => {
-                self.retreats(state, unit, from).next().map(|_| Phase::Retire { unit, from })
-            }
+            Task::Retire { unit, from } => self.can_retreat(state, unit, from).then_some(Phase::Retire { unit, from }),
             Task::EndVolleys => self.end_volleys(state),
             Task::EndPeriod => self.next_period(state, facts),
             Task::Supply => self.trace_supply(state, facts),

@@ -10,6 +10,7 @@ impl Game for Battle {
     type Choice = Choice;
     type Fact = Fact;
 
+    #[inline(always)]
     fn need(&self, state: &BattleState) -> Need {
         let owner = |unit| self.troop(unit).side;
         match state.phase {
@@ -25,14 +26,6 @@ impl Game for Battle {
                 Need::Throw(role, die) => Need::Throw(owner(fight.units[role]), die),
                 Need::Nothing => Need::Nothing,
             },
-            Phase::Act { unit }
-            | Phase::Escort { unit, .. }
-            | Phase::FollowUp { unit }
-            | Phase::Foe { unit }
-            | Phase::Retreat { unit, .. }
-            | Phase::Retire { unit, .. }
-            | Phase::Advance { unit, .. }
-            | Phase::Outflank { unit } => Need::Choice(owner(unit)),
             Phase::Deploy { side, .. }
             | Phase::Order { side }
             | Phase::Withdrawal { side, .. }
@@ -40,7 +33,7 @@ impl Game for Battle {
             | Phase::Replace { side, .. } => Need::Choice(side),
             Phase::Supply | Phase::Ground => Need::Choice(Role::Attacker),
             Phase::Pick => Need::Choice(state.active),
-            Phase::Over(_) => Need::Nothing,
+            _ => state.phase.unit_in_hand().map_or(Need::Nothing, |unit| Need::Choice(owner(unit))),
         }
     }
 
@@ -64,9 +57,11 @@ impl Game for Battle {
             Phase::Fight(ref fight) if matches!(self.rules.need(&fight.combat), Need::Choice(_)) => {
                 choices.extend([Response::Retreat, Response::Stand].map(Choice::Respond));
             }
-            Phase::Retreat { unit, from, .. } => choices.extend(self.retreats(state, unit, from).map(Choice::Area)),
+            Phase::Retreat { unit, from, .. } => {
+                choices.extend(self.retreats(state, unit, from).into_iter().map(Choice::Area))
+            }
             Phase::Retire { unit, from } => {
-                choices.extend(self.retreats(state, unit, from).map(Choice::Area).chain([Choice::Done]))
+                choices.extend(self.retreats(state, unit, from).into_iter().map(Choice::Area).chain([Choice::Done]))
             }
             Phase::Advance { .. } => choices.extend(either(Choice::Advance)),
             Phase::Supply => self.supply_answers(state, choices),

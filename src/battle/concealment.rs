@@ -6,7 +6,7 @@ use super::agenda::Task;
 use super::movement::{Step, Steps};
 use super::{Battle, BattleState, Fact, Fight, Motion, News, Phase, Remains, Trial, Troop, UnitIx};
 use crate::army::Unit;
-use crate::combat::{Combat, Fighter};
+use crate::combat::Combat;
 use crate::game::{Pair, Role, Sink};
 use crate::rules::{Arm, Attack, Strength};
 
@@ -74,29 +74,20 @@ impl Battle {
         let usual = self.rules.blanks();
         for guise in [Guise::Foot, Guise::Horse, Guise::Guns, Guise::Unknown].into_iter().filter(|_| usual.is_some()) {
             let kind = self.rules.nearest_type("", guise.arm()).unwrap_or(self.troops[0].fighter.kind);
-            self.stand_ins.push(Fighter::of(&Unit::plain(kind, &self.rules), kind, &self.rules));
+            let plain = |side| Troop {
+                is_general: false,
+                is_soldier: true,
+                ..self.troop_of(&Unit::plain(kind, &self.rules), kind, side)
+            };
+            self.stand_ins.push(Pair::each(plain));
         }
         let counts =
             Pair::each(|side| usual.map_or(0, |usual| self.engagement.terms.sides[side].dummies.unwrap_or(usual)));
         for side in (0..counts.attacker.max(counts.defender)).flat_map(|_| Role::BOTH) {
-            self.troops.push(Troop { is_blank: true, ..self.stand_in(side, Guise::Unknown) });
+            self.troops.push(Troop { is_blank: true, ..self.stand_ins[Guise::Unknown as usize][side] });
         }
         for side in Role::BOTH {
             self.counters[side].extend(self.engagement.blanks(side, counts[side]));
-        }
-    }
-
-    /// A plain unit of the kind that a counter seems to be.
-    fn stand_in(&self, side: Role, guise: Guise) -> Troop {
-        let fighter = self.stand_ins[guise as usize];
-        Troop {
-            side,
-            is_general: false,
-            is_blank: false,
-            is_soldier: true,
-            formation: u16::MAX,
-            fighter,
-            combat_rating: None,
         }
     }
 
@@ -113,7 +104,7 @@ impl Battle {
         veiled.peek()?;
         let (mut battle, mut seen, lost) = (self.clone(), state.clone(), self.lost(state, enemy));
         for (unit, guise) in veiled {
-            let stand_in = self.stand_in(enemy, guise);
+            let stand_in = self.stand_ins[guise as usize][enemy];
             (seen[unit].remains, seen[unit].ammunition) = (Remains::left(stand_in.fighter.strength), None);
             battle.troops[unit.index()] = stand_in;
         }

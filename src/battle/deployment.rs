@@ -76,15 +76,16 @@ impl Battle {
         choices: &mut Vec<Choice>,
     ) {
         if let Some(unit) = unit {
-            return choices.extend(self.places_for(state, unit).map(Choice::Area));
+            return self.places_for(state, unit).for_each(|area| choices.push(Choice::Area(area)));
         }
         // Sectors must be filled. Without a reserve there is nowhere else to stand, so blanks must not take the room.
         let must_go_on = !(self.rules.has_grid() && self.board.id.reserves)
             && self.to_place(state, side).any(|unit| !self.troop(unit).is_blank);
-        choices.extend(
-            self.to_place(state, side).filter(|&unit| !(must_go_on && self.troop(unit).is_blank)).map(Choice::Unit),
-        );
-        choices.extend((!must_go_on).then_some(Choice::Done));
+        let units = self.to_place(state, side).filter(|&unit| !(must_go_on && self.troop(unit).is_blank));
+        units.for_each(|unit| choices.push(Choice::Unit(unit)));
+        if !must_go_on {
+            choices.push(Choice::Done);
+        }
     }
 
     pub(super) fn deploy(
@@ -115,19 +116,18 @@ impl Battle {
     }
 
     pub fn to_place<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
-        self.present(state, side).filter(|&unit| !state[unit].acted && self.places_for(state, unit).next().is_some())
+        let is_waiting = |unit: UnitIx| !state[unit].acted && self.is_present(state, unit);
+        self.counters[side]
+            .iter()
+            .copied()
+            .filter(move |&unit| is_waiting(unit) && self.places_for(state, unit).any(|_| true))
     }
 
     /// A dummy is no use where it would be seen.
     fn places_for<'a>(&'a self, state: &'a BattleState, unit: UnitIx) -> impl Iterator<Item = Area> + 'a {
         let (side, must_hide) = (self.troop(unit).side, self.troop(unit).is_blank && self.rules.fog.is_none());
-        let is_free = move |area| {
-            self.has_room(state, unit, area) && self.standing_in(state, side.other(), area).next().is_none()
-        };
-        self.deployment[side]
-            .iter()
-            .copied()
-            .filter(move |&area| is_free(area) && (self.going(area).hides || !must_hide))
+        let suits = move |&area: &Area| self.is_free_for(state, unit, area) && (!must_hide || self.going(area).hides);
+        self.deployment[side].iter().copied().filter(suits)
     }
 
     pub(super) fn deploy_next(
@@ -163,9 +163,7 @@ impl Battle {
     /// Where a unit would come on: its own post, or the reserve, or the free area nearest its baseline.
     pub(super) fn entry(&self, state: &BattleState, unit: UnitIx) -> Option<Area> {
         let side = self.troop(unit).side;
-        let is_free = |&area: &Area| {
-            self.has_room(state, unit, area) && self.standing_in(state, side.other(), area).next().is_none()
-        };
+        let is_free = |&area: &Area| self.is_free_for(state, unit, area);
         let rear =
             self.deployment[side].iter().copied().filter(is_free).min_by_key(|&area| self.board.depth(side, area));
         self.post(unit).at.filter(is_free).or(self.board.reserve(side)).or(rear).filter(|_| self.venue == Venue::Board)

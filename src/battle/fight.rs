@@ -54,8 +54,7 @@ impl Battle {
         let mut combat = self.combat(state, attack, units, areas);
         for role in Role::BOTH.into_iter().filter(|_| self.venue == Venue::Board && self.rules.has_grid()) {
             let threat = self.threat(state, units[role], areas[role.other()]);
-            combat.fighters[role].can_retreat =
-                threat.is_some_and(|from| self.retreats(state, units[role], from).next().is_some());
+            combat.fighters[role].can_retreat = threat.is_some_and(|from| self.can_retreat(state, units[role], from));
         }
         (combat.stage != Stage::Over).then_some(Phase::Fight(Fight { units, combat, areas }))
     }

@@ -10,8 +10,10 @@ mod deployment;
 mod engagement;
 mod facts;
 mod fight;
+mod going;
 mod morale;
 mod movement;
+mod occupancy;
 mod phase;
 mod retreat;
 mod roll;
@@ -24,6 +26,7 @@ mod table;
 mod tableau;
 mod terms;
 mod trials;
+mod troop;
 mod turn;
 mod victory;
 
@@ -33,21 +36,22 @@ pub use concealment::{Guise, Veil};
 pub use corrections::Correction;
 pub use engagement::{BattleResult, Cause, Engagement, Force, Outcome, Remains, UnitIx, Verdict};
 pub use facts::{Fact, Motion, News};
+pub use going::Going;
 pub use phase::{Choice, Fight, Period, Phase};
 pub use scenario::{Scenario, ScenarioFile};
 pub use state::BattleState;
 pub use tableau::Tableau;
 pub use terms::{Bonus, Objective, Post, Terms};
 pub use trials::Trial;
+pub use troop::Troop;
 pub use turn::Lot;
 pub use victory::Toll;
 
 use self::agenda::Task;
-use crate::board::{Area, Board, Ground, Layout, Terrain};
-use crate::combat::Fighter;
+use crate::board::{Area, Board, Layout};
 use crate::fault::{Result, refuse};
 use crate::game::{Pair, Role, Sink};
-use crate::rules::{GridRules, RuleSet, Stat, Strength, UnitType, Words};
+use crate::rules::{GridRules, RuleSet, Strength, UnitType};
 
 /// The most units, with generals, that one battle may hold.
 const MOST_IN_BATTLE: usize = 400;
@@ -59,37 +63,6 @@ pub enum Venue {
     Table,
     /// Rules with no board, fought by the app: the units are lined up against each other, for an estimate.
     Line,
-}
-
-/// What the rules need to know of a unit, worked out once.
-#[derive(Clone, Copy, Debug)]
-pub struct Troop {
-    pub side: Role,
-    pub is_general: bool,
-    pub is_blank: bool,
-    /// It stands on the board and holds ground: it is no general and no aircraft.
-    pub is_soldier: bool,
-    /// Its formation's place in [`Battle::formations`].
-    pub formation: u16,
-    pub fighter: Fighter,
-    combat_rating: Option<u8>,
-}
-
-/// What an area's terrain does under the rules.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Going {
-    pub cover: bool,
-    pub high: bool,
-    pub river: bool,
-    pub impassable: bool,
-    /// Units that start in it are hidden.
-    pub hides: bool,
-    road: bool,
-    halts: bool,
-    slows: bool,
-    blocks_sight: bool,
-    /// The situation that is named after its terrain, if there is one.
-    word: Words,
 }
 
 /// The fixed part of a battle.
@@ -105,10 +78,12 @@ pub struct Battle {
     rolls: Pair<roll::Roll>,
     everyone: Vec<UnitIx>,
     stacking: usize,
+    /// Some counters take more room than others, or none.
+    is_room_uneven: bool,
     /// Each formation's first unit.
     formations: Vec<UnitIx>,
     /// A plain unit for each guise, if anything can be veiled.
-    stand_ins: Vec<Fighter>,
+    stand_ins: Vec<Pair<Troop>>,
     going: Vec<Going>,
     deployment: Pair<Vec<Area>>,
     starting: Pair<Strength>,
@@ -140,6 +115,7 @@ impl Battle {
                 .grid
                 .as_ref()
                 .map_or(1, |grid| grid.stacking.min(if id.layout == Layout::HalfHex { 2 } else { u8::MAX }).into()),
+            is_room_uneven: false,
             town_to_take: None,
             going: Vec::new(),
             walks: Arc::default(),
@@ -156,63 +132,10 @@ impl Battle {
         if venue == Venue::Board {
             battle.add_blanks();
         }
+        battle.is_room_uneven = !battle.stand_ins.is_empty() || id.layout == Layout::HalfHex;
         battle.call_the_roll();
         battle.survey()?;
         Ok(battle)
-    }
-
-    /// The same battle on other ground of the same board.
-    pub fn move_to(&mut self, ground: Ground) -> Result<()> {
-        if ground == self.engagement.ground {
-            return Ok(());
-        }
-        Arc::make_mut(&mut self.engagement).ground = ground;
-        self.survey()
-    }
-
-    /// Works out all that follows from the ground.
-    fn survey(&mut self) -> Result<()> {
-        let (rules, engagement) = (&self.rules, &self.engagement);
-        let is_thinly_held = engagement.forces.defender.troop_count() <= rules.victory.town_garrison;
-        let going: Vec<Going> = self.board.field().map(|area| going(rules, engagement, area)).collect();
-        if going.iter().map(|area| area.impassable).ne(self.going.iter().map(|area| area.impassable)) {
-            self.walks = self.board.field().map(|_| OnceLock::new()).collect();
-        }
-        self.going = going;
-        self.town_to_take =
-            engagement.ground.town.filter(|_| is_thinly_held && rules.victory.baseline_squares.is_some());
-        if self.venue == Venue::Board {
-            self.deployment = Pair::new(self.deployment_zone(Role::Attacker)?, self.deployment_zone(Role::Defender)?);
-        }
-        Ok(())
-    }
-
-    fn enrol(&mut self) -> Result<()> {
-        let (rules, engagement) = (&self.rules, &self.engagement);
-        for index in engagement.all() {
-            let (unit, side) = (engagement.unit(index), engagement.side_of(index));
-            let Some(kind) = rules.find_type(&unit.kind) else {
-                refuse!("{} is of a type that {} lacks.", unit.name, rules.name);
-            };
-            let is_with = |&first: &UnitIx| {
-                engagement.side_of(first) == side && engagement.unit(first).formation == unit.formation
-            };
-            let formation = self.formations.iter().position(is_with).unwrap_or(self.formations.len());
-            self.formations.extend((formation == self.formations.len()).then_some(index));
-            self.troops.push(Troop {
-                side,
-                is_general: unit.is_general(),
-                is_blank: false,
-                is_soldier: !unit.is_general() && !rules.unit_type(kind).off_board,
-                formation: formation as u16,
-                fighter: Fighter::of(unit, kind, rules),
-                combat_rating: unit.stat(Stat::Combat, rules),
-            });
-        }
-        match Role::BOTH.into_iter().find(|&side| engagement.side(side).all(|unit| !self.troop(unit).is_soldier)) {
-            Some(side) => refuse!("{} has no troops. Give it at least one unit.", engagement.forces[side].name),
-            None => Ok(()),
-        }
     }
 
     /// The battle about to begin.
@@ -229,8 +152,9 @@ impl Battle {
         for unit in self.engagement.all().rev() {
             let kind = self.unit_type(unit);
             (state[unit].ammunition, state[unit].is_awaited) = (kind.ammunition, self.post(unit).arrives > 1);
-            let throws = kind.ammunition_die.is_some() && self.is_present(&state, unit);
-            state.agenda.extend(throws.then_some(Task::Try(self.troop(unit).side, Trial::Ammunition(unit))));
+            if kind.ammunition_die.is_some() && self.is_present(&state, unit) {
+                state.agenda.push(Task::Try(self.troop(unit).side, Trial::Ammunition(unit)));
+            }
         }
         state.agenda.extend((!self.rules.weather.is_empty()).then_some(Task::Try(Role::Attacker, Trial::Weather)));
         self.proceed(&mut state, facts);
@@ -249,8 +173,9 @@ impl Battle {
         self.rules.unit_type(self.troop(unit).fighter.kind)
     }
 
-    pub fn going(&self, area: Area) -> Going {
-        self.going.get(area.index()).copied().unwrap_or_default()
+    /// A reserve counts as open ground.
+    pub fn going(&self, area: Area) -> &Going {
+        self.going.get(area.index()).unwrap_or(&Going::OPEN)
     }
 
     /// Whether the rules have a grid, and it has this feature.
@@ -295,30 +220,9 @@ impl Battle {
 
     fn post(&self, unit: UnitIx) -> terms::Post {
         let side = self.troop(unit).side;
-        let place = unit.index() - self.counters[side][0].index();
-        self.engagement.terms.sides[side]
-            .posts
-            .get(place)
-            .filter(|_| !self.engagement.is_blank(unit))
-            .copied()
-            .unwrap_or_default()
-    }
-}
-
-fn going(rules: &RuleSet, engagement: &Engagement, area: Area) -> Going {
-    let (lists, terrain, road) =
-        (&rules.ground, engagement.ground.terrain(area), engagement.ground.roads.contains(&area));
-    let is_bridge = terrain == Terrain::River && road;
-    Going {
-        cover: lists.cover.contains(&terrain),
-        high: lists.high.contains(&terrain),
-        river: terrain == Terrain::River && !is_bridge,
-        impassable: lists.impassable.contains(&terrain) && !road && !engagement.ground.fords.contains(&area),
-        hides: rules.hiding.as_ref().is_some_and(|hiding| hiding.ground.contains(&terrain)),
-        road,
-        halts: lists.halts.contains(&terrain) && !is_bridge,
-        slows: lists.slows.contains(&terrain),
-        blocks_sight: lists.blocks_sight.contains(&terrain),
-        word: rules.terrain_word(terrain),
+        match &self.engagement.terms.sides[side].posts[..] {
+            posts if posts.is_empty() || self.engagement.is_blank(unit) => terms::Post::default(),
+            posts => posts.get(unit.index() - self.counters[side][0].index()).copied().unwrap_or_default(),
+        }
     }
 }

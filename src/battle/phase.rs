@@ -1,4 +1,5 @@
-//! What a battle can be waiting for, and the choices that answer it.
+//! What a battle can be waiting for, and the choices that answer it. They are matched at every step, which is quickest
+//! when each has a tag of its own: hence `repr(u8)`.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,7 @@ use crate::game::{Pair, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[repr(u8)]
 pub enum Choice {
     Unit(UnitIx),
     Area(Area),
@@ -43,6 +45,7 @@ pub struct Fight {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[repr(u8)]
 pub enum Phase {
     /// A unit to place, then its area.
     Deploy {
@@ -126,6 +129,24 @@ pub enum Phase {
         to: Area,
     },
     Over(Verdict),
+}
+
+impl Phase {
+    /// The unit that a choice is being asked about, if there is one.
+    pub fn unit_in_hand(&self) -> Option<UnitIx> {
+        match *self {
+            Phase::Deploy { unit, .. } => unit,
+            Phase::Act { unit }
+            | Phase::Escort { unit, .. }
+            | Phase::FollowUp { unit }
+            | Phase::Foe { unit }
+            | Phase::Retreat { unit, .. }
+            | Phase::Retire { unit, .. }
+            | Phase::Advance { unit, .. }
+            | Phase::Outflank { unit } => Some(unit),
+            _ => None,
+        }
+    }
 }
 
 /// The part of the turn, which says what an activated unit may do.

@@ -10,24 +10,30 @@ use crate::rules::Strength;
 
 impl Battle {
     /// One area further from the enemy, with room and no enemy in it. Its own reserve always will do.
-    pub(super) fn retreats<'a>(
-        &'a self,
-        state: &'a BattleState,
-        unit: UnitIx,
-        enemy_at: Area,
-    ) -> impl Iterator<Item = Area> + 'a {
+    pub(super) fn retreats(&self, state: &BattleState, unit: UnitIx, enemy_at: Area) -> SmallVec<[Area; 8]> {
+        let Some(from) = self.on_field(state, unit) else { return SmallVec::new() };
+        let mut ways = SmallVec::new();
+        self.ways_back(state, unit, from, enemy_at).for_each(|area| ways.push(area));
+        self.reserve_behind(unit, from).into_iter().for_each(|area| ways.push(area));
+        ways
+    }
+
+    pub(super) fn can_retreat(&self, state: &BattleState, unit: UnitIx, enemy_at: Area) -> bool {
+        self.on_field(state, unit).is_some_and(|from| {
+            self.reserve_behind(unit, from).is_some() || self.ways_back(state, unit, from, enemy_at).next().is_some()
+        })
+    }
+
+    fn reserve_behind(&self, unit: UnitIx, area: Area) -> Option<Area> {
         let side = self.troop(unit).side;
-        let from = self.on_field(state, unit);
-        let is_open = move |&area: &Area| {
-            from.is_some_and(|from| {
-                self.board.distance(enemy_at, area) > self.board.distance(enemy_at, from)
-                    && self.can_step(unit, from, area)
-                    && self.has_room(state, unit, area)
-                    && state.crowd(side.other(), area) == Default::default()
-            })
-        };
-        let reserve = self.board.reserve(side).filter(|_| from.is_some_and(|from| self.board.depth(side, from) == 0));
-        from.map_or(&[][..], |from| self.board.neighbours(from)).iter().copied().filter(is_open).chain(reserve)
+        self.board.reserve(side).filter(|_| self.board.depth(side, area) == 0)
+    }
+
+    fn ways_back(&self, state: &BattleState, unit: UnitIx, from: Area, enemy_at: Area) -> impl Iterator<Item = Area> {
+        let gaps = self.board.distances_from(enemy_at);
+        self.board.neighbours(from).iter().copied().filter(move |&to| {
+            gaps[to.index()] > gaps[from.index()] && self.is_free_for(state, unit, to) && self.can_step(unit, from, to)
+        })
     }
 
     /// Where a unit retreats from: the enemy that caused it, or else the nearest, or else the enemy's baseline.
@@ -51,8 +57,7 @@ impl Battle {
             state.disengage(unit);
         }
         let from = self.threat(state, unit, from)?;
-        let ways: SmallVec<[Area; 6]> = self.retreats(state, unit, from).collect();
-        match ways[..] {
+        match self.retreats(state, unit, from)[..] {
             [] => self.corner(state, unit, facts),
             [only] => self.fall_back(state, unit, [from, only], until_clear, facts),
             _ => return Some(Phase::Retreat { unit, from, until_clear }),

@@ -1,5 +1,7 @@
 //! Sectors fight one at a time, and reserves fill the gaps. A sector is a column of a two-row board.
 
+use smallvec::SmallVec;
+
 use super::agenda::Task;
 use super::{Battle, BattleState, Fact, Motion, Phase, UnitIx};
 use crate::game::{Pair, Role, Sink};
@@ -71,9 +73,9 @@ impl Battle {
     }
 
     /// The enemies in the nearest occupied sectors, lower-numbered first.
-    pub(super) fn outflanked(&self, state: &BattleState, unit: UnitIx) -> Vec<UnitIx> {
+    pub(super) fn outflanked(&self, state: &BattleState, unit: UnitIx) -> SmallVec<[UnitIx; 2]> {
         let enemy = self.troop(unit).side.other();
-        let at_distance = |distance: u8| -> Vec<UnitIx> {
+        let at_distance = |distance: u8| -> SmallVec<[UnitIx; 2]> {
             let sectors = [state.sector.checked_sub(distance), Some(state.sector + distance)];
             sectors.into_iter().flatten().filter_map(|sector| self.in_sector(state, enemy, sector)).collect()
         };
@@ -89,7 +91,7 @@ impl Battle {
                 {
                     continue;
                 }
-                let waiting: smallvec::SmallVec<[UnitIx; 2]> = self.reserves(state, side).take(2).collect();
+                let waiting: SmallVec<[UnitIx; 2]> = self.reserves(state, side).take(2).collect();
                 match waiting[..] {
                     [] => {}
                     [only] => self.put(state, only, to, Motion::ComesUp, facts),

@@ -56,13 +56,17 @@ impl Battle {
             (Venue::Line, ..) => {
                 fighters.attacker.words |= range_words(&self.rules, &fighters, self.gap_in_line(state))
             }
-            (Venue::Table, ..) => self.add_usual_ticks(state, units, &mut fighters),
+            (Venue::Table, ..) => fighters = self.with_usual_ticks(state, units, fighters),
         }
         if let Some(bonus) = &self.engagement.terms.sides[self.troop(units.defender).side].defence_bonus {
-            let words = bonus.when.iter().fold(Words::NONE, |all, id| all | self.rules.vocabulary.flag(id));
-            fighters.defender.bonus = (words, bonus.add);
+            fighters.defender.bonus = (self.words_for(&bonus.when), bonus.add);
         }
         fighters
+    }
+
+    #[cold]
+    fn words_for(&self, ids: &[String]) -> Words {
+        ids.iter().fold(Words::NONE, |all, id| all | self.rules.vocabulary.flag(id))
     }
 
     /// A unit with all that can be said of it alone.
@@ -70,7 +74,6 @@ impl Battle {
     pub(super) fn fighter(&self, state: &BattleState, unit: UnitIx, at: Option<Area>) -> Fighter {
         let (senses, own, troop) = (&self.rules.senses, &state[unit], self.troop(unit));
         let mut fighter = troop.fighter.at_strength(own.remains.strength, &self.rules);
-        let going = at.map(|area| self.going(area)).unwrap_or_default();
         let general = match (self.venue, at) {
             (Venue::Board, Some(area))
                 if state.crowd(troop.side, area).generals == 0 && !self.grid_has(|grid| grid.general_reach > 0) =>
@@ -92,10 +95,8 @@ impl Battle {
 
         fighter.general = general.map_or(0, |general| self.rating(state, general));
         fighter.can_retreat = self.venue != Venue::Board;
-        fighter.words |= going.word
+        fighter.words |= at.map_or(Words::NONE, |area| self.going(area).words)
             | senses.general.when(general.is_some() && self.venue != Venue::Table)
-            | senses.cover.when(going.cover)
-            | senses.in_river.when(going.river)
             | senses.supported.when(is_supported)
             | senses.shaken.when(own.remains.is_shaken)
             | senses.cut_off.when(self.is_cut_off(state, unit));
@@ -116,6 +117,7 @@ impl Battle {
     }
 
     /// How the attacker comes to the combat.
+    #[inline(always)]
     fn approach(&self, state: &BattleState, attack: Attack, units: Pair<UnitIx>, areas: Pair<Option<Area>>) -> Words {
         let (senses, own) = (&self.rules.senses, &state[units.attacker]);
         if attack == Attack::Fire {
@@ -135,6 +137,7 @@ impl Battle {
     }
 
     /// What the board says of where two units stand to each other.
+    #[inline(always)]
     fn between(&self, state: &BattleState, attack: Attack, units: Pair<UnitIx>, areas: Pair<Area>) -> Pair<Words> {
         let (senses, Pair { attacker: from, defender: to }) = (&self.rules.senses, areas);
         let is_flanking = match self.rules.grid.as_ref().map(|grid| grid.facing) {

@@ -119,9 +119,9 @@ pub struct BattleState {
     /// The guns' targets, named before any fires.
     pub declared: Vec<Pair<UnitIx>>,
     units: Vec<Standing>,
-    /// For each area. It follows from where the units are, and is kept because the rules ask so often.
+    /// For each area and side. It follows from where the units are, and is kept because the rules ask so often.
     #[serde(skip)]
-    pub(super) crowds: Vec<Pair<Crowd>>,
+    pub(super) crowds: Vec<[Crowd; 2]>,
     /// No strength has changed since the losses were last found not to end the battle.
     #[serde(skip)]
     pub(super) is_judged: bool,
@@ -187,16 +187,16 @@ impl BattleState {
         (self.weather, self.held, self.has_taken_base, self.is_exhausted) =
             (weather, held, has_taken_base, is_exhausted);
         self.is_judged = is_judged;
-        self.drawn.clone_from(drawn);
-        self.agenda.clone_from(agenda);
-        self.declared.clone_from(declared);
-        self.units.clone_from(units);
-        self.crowds.clone_from(crowds);
-        self.engagements.clone_from(engagements);
+        refill(&mut self.drawn, drawn);
+        refill(&mut self.agenda, agenda);
+        refill(&mut self.declared, declared);
+        refill(&mut self.units, units);
+        refill(&mut self.crowds, crowds);
+        refill(&mut self.engagements, engagements);
     }
 
     pub(super) fn crowd(&self, side: Role, area: Area) -> Crowd {
-        self.crowds[area.index()][side]
+        self.crowds[area.index()][side as usize]
     }
 
     pub fn is_over(&self) -> bool {
@@ -237,6 +237,13 @@ impl BattleState {
 
     pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut Standing> {
         self.units.iter_mut()
+    }
+}
+
+fn refill<T: Copy>(list: &mut Vec<T>, items: &[T]) {
+    list.clear();
+    if !items.is_empty() {
+        list.extend_from_slice(items);
     }
 }
 

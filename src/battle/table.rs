@@ -65,7 +65,12 @@ impl Battle {
     }
 
     /// What was ticked for engaged units, and what a weapon's only possible range implies.
-    pub(super) fn add_usual_ticks(&self, state: &BattleState, units: Pair<UnitIx>, fighters: &mut Pair<Fighter>) {
+    pub(super) fn with_usual_ticks(
+        &self,
+        state: &BattleState,
+        units: Pair<UnitIx>,
+        mut fighters: Pair<Fighter>,
+    ) -> Pair<Fighter> {
         let senses = &self.rules.senses;
         for role in Role::BOTH {
             let barred = self.attacker_only_words().when(role == Role::Defender)
@@ -73,8 +78,9 @@ impl Battle {
             fighters[role].words |= state[units[role]].ticks.without(barred).when(state.is_engaged(units[role]));
         }
         if fighters.attacker.reach() == 1 {
-            fighters.attacker.words |= range_words(&self.rules, fighters, 1);
+            fighters.attacker.words |= range_words(&self.rules, &fighters, 1);
         }
+        fighters
     }
 
     /// Engaged units cannot move, so what was ticked for them still holds next round. A charge is over by then.

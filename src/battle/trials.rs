@@ -50,7 +50,7 @@ impl Battle {
         match trial {
             Trial::Spot(Some(units)) => state[units.defender].veil == Veil::Hidden,
             Trial::Evade(units) => {
-                let has_way = |from| self.retreats(state, units.defender, from).next().is_some();
+                let has_way = |from| self.can_retreat(state, units.defender, from);
                 !state.is_engaged(units.defender)
                     && (self.venue != Venue::Board || state[units.attacker].at.is_some_and(has_way))
             }

@@ -68,11 +68,13 @@ impl Battle {
         state.is_exhausted[side]
     }
 
+    #[cold]
     fn destroyed(&self, state: &BattleState, side: Role) -> usize {
         self.real(side).filter(|&unit| self.troop(unit).is_soldier && !self.is_present(state, unit)).count()
     }
 
     /// Whether a scenario still holds a side to its ground.
+    #[inline]
     pub fn must_stand(&self, state: &BattleState, side: Role) -> bool {
         state.turn < self.engagement.terms.sides[side].stands_until && self.destroyed(state, side.other()) == 0
     }
@@ -137,9 +139,8 @@ impl Battle {
 
     /// Whether this unit counts towards its side's objective.
     pub fn can_hold(&self, unit: UnitIx) -> bool {
-        let (troop, objective) = (self.troop(unit), &self.engagement.terms.sides[self.troop(unit).side].objective);
-        let by = objective.as_ref().and_then(|objective| objective.by.as_ref());
-        troop.is_soldier && !troop.is_blank && by.is_none_or(|id| *id == self.unit_type(unit).id)
+        let troop = self.troop(unit);
+        troop.is_soldier && !troop.is_blank && troop.suits_objective
     }
 
     pub(super) fn holds_objective(&self, state: &BattleState, side: Role) -> bool {

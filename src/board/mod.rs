@@ -52,6 +52,7 @@ pub struct Board {
     cells: Vec<Cell>,
     baselines: Pair<Vec<Area>>,
     depths: Pair<Vec<u8>>,
+    far_depths: Pair<i16>,
 }
 
 impl BoardId {
@@ -87,9 +88,12 @@ impl Board {
             shape.iter().rev().map(|corner| point(corner.x, bounds.top + bounds.bottom() - corner.y)).collect()
         };
         let reserve_shapes = Pair::new(reserve.iter().map(mirrored).collect(), reserve);
-        let mut board = Self { id, bounds, reserve_shapes, cells, baselines: Pair::default(), depths: Pair::default() };
+        let (baselines, depths, far_depths) = Default::default();
+        let mut board = Self { id, bounds, reserve_shapes, cells, baselines, depths, far_depths };
         board.baselines = Pair::each(|side| board.edge(side));
         board.depths = Pair::each(|side| board.distances(&board.baselines[side], |_| true));
+        board.far_depths =
+            Pair::each(|side| board.baseline(side.other()).first().map_or(0, |&far| board.depth(side, far)));
         board
     }
 
@@ -162,9 +166,19 @@ impl Board {
         self.depths[side].get(area.index()).map_or(-1, |&depth| depth.into())
     }
 
+    /// How far forward of a side's baseline the other is.
+    pub fn far_depth(&self, side: Role) -> i16 {
+        self.far_depths[side]
+    }
+
     /// Edges crossed between two areas of the field.
     pub fn distance(&self, from: Area, to: Area) -> u8 {
-        self.cell(from).distances.get_or_init(|| self.distances(&[from], |_| true))[to.index()]
+        self.distances_from(from)[to.index()]
+    }
+
+    /// The same to every area of the field.
+    pub fn distances_from(&self, from: Area) -> &[u8] {
+        self.cell(from).distances.get_or_init(|| self.distances(&[from], |_| true))
     }
 
     /// As [`Board::distance`], but among squares a diagonal counts as one step.

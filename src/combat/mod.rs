@@ -72,6 +72,7 @@ pub enum Blow {
 /// What a combat is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[repr(u8)]
 pub enum Stage {
     Strike {
         by: Role,
@@ -145,10 +146,10 @@ impl Combat {
     }
 
     /// Whether this unit throws at all, if it lives to.
+    #[inline(always)]
     pub fn strikes(&self, rules: &RuleSet, role: Role) -> bool {
-        self.tasks(rules)
-            .iter()
-            .any(|task| matches!(task, Task::Compare) || matches!(task, Task::Strike(by) if *by == role))
+        // Only an unanswered blow is a list of two.
+        !matches!(self.tasks(rules), [Task::Strike(by), _] if *by != role)
     }
 
     /// Whether this unit's hits take effect before the other can answer.
@@ -157,6 +158,7 @@ impl Combat {
     }
 
     /// Who strikes and who suffers, in order.
+    #[inline(always)]
     fn tasks(&self, rules: &RuleSet) -> &'static [Task] {
         use Role::{Attacker as A, Defender as D};
         use Task::{Compare, Strike, Suffer};
@@ -178,7 +180,8 @@ impl Combat {
 
     /// Runs on to the next thing that must be asked.
     fn go_on(&mut self, rules: &RuleSet, facts: &mut impl Sink<Blow>) {
-        while let Some(&task) = self.tasks(rules).get(usize::from(self.task)) {
+        let tasks = self.tasks(rules);
+        while let Some(&task) = tasks.get(usize::from(self.task)) {
             let stage = match task {
                 Task::Strike(_) if Role::BOTH.iter().any(|&role| self.effects[role].gone()) => None,
                 Task::Strike(by) => self.first_volley(rules, by),

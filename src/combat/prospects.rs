@@ -2,19 +2,25 @@
 
 use super::Combat;
 use crate::game::{Pair, Role};
-use crate::rules::{HitMethod, Method, RuleSet};
+use crate::rules::{HitMethod, Method, Opposed, RuleSet};
 
 impl Combat {
     /// A retreat counts as the strength point that it saves.
+    #[inline(always)]
     pub fn expected_harm(&self, rules: &RuleSet) -> Pair<f32> {
-        let rule = rules.attack(self.attack);
-        let Method::Opposed(method) = &rule.method else {
-            let harm = |on: Role| self.expected_hits(rules, on.other()) * self.unsaved(rules, on);
-            return Pair::new(harm(Role::Attacker), harm(Role::Defender));
-        };
-        let (added, faces) = (Pair::each(|role| self.score(rules, role).added()), f32::from(rule.die.0));
+        if let Method::Opposed(method) = &rules.attack(self.attack).method {
+            return self.expected_of_opposed(rules, method);
+        }
+        let chance = Pair::new(self.chance_to_hit(rules, Role::Attacker), self.chance_to_hit(rules, Role::Defender));
+        Pair::new(self.expected_loss(rules, Role::Attacker, chance), self.expected_loss(rules, Role::Defender, chance))
+    }
+
+    #[inline(never)]
+    fn expected_of_opposed(self, rules: &RuleSet, method: &Opposed) -> Pair<f32> {
+        let die = rules.attack(self.attack).die;
+        let (added, faces) = (Pair::each(|role| self.score(rules, role).added()), f32::from(die.0));
         let mut expected = Pair::<f32>::default();
-        for (one, two) in rule.die.faces().flat_map(|one| rule.die.faces().map(move |two| (one, two))) {
+        for (one, two) in die.faces().flat_map(|one| die.faces().map(move |two| (one, two))) {
             let harms =
                 self.harms(method, Pair::new(added.attacker + i16::from(one.0), added.defender + i16::from(two.0)));
             for role in Role::BOTH {
@@ -26,15 +32,18 @@ impl Combat {
     }
 
     #[inline(always)]
-    fn expected_hits(&self, rules: &RuleSet, by: Role) -> f32 {
-        if !self.strikes(rules, by) {
-            return 0.0;
-        }
-        let is_forestalled = matches!(rules.hits.method, HitMethod::Remove) && self.strikes_first(rules, by.other());
-        let lives = if is_forestalled { 1.0 - self.score(rules, by.other()).chance() } else { 1.0 };
-        lives * f32::from(self.dice(rules, by)) * self.score(rules, by).chance()
+    fn chance_to_hit(&self, rules: &RuleSet, by: Role) -> f32 {
+        if self.strikes(rules, by) { self.score(rules, by).chance() } else { 0.0 }
     }
 
+    #[inline(always)]
+    fn expected_loss(&self, rules: &RuleSet, on: Role, chance: Pair<f32>) -> f32 {
+        let forestalls = matches!(rules.hits.method, HitMethod::Remove) && self.strikes_first(rules, on);
+        let enemy_lives = if forestalls { 1.0 - chance[on] } else { 1.0 };
+        enemy_lives * f32::from(self.dice(rules, on.other())) * chance[on.other()] * self.unsaved(rules, on)
+    }
+
+    #[inline(always)]
     fn unsaved(&self, rules: &RuleSet, on: Role) -> f32 {
         match (&rules.hits.method, self.fighters[on].save) {
             (HitMethod::Save { die }, save @ 1..) => (f32::from(save - 1) / f32::from(die.0)).min(1.0),

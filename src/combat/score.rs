@@ -26,6 +26,7 @@ pub struct Score {
 
 impl Score {
     /// The modifiers alone.
+    #[inline(always)]
     pub(super) fn modified(die: Die, modifiers: &[Modifier], role: Role, own: &Fighter, enemy: Words) -> Self {
         let bonus = if own.words.has_all(own.bonus.0) { own.bonus.1 } else { 0 };
         let extra = i16::from(own.extra) + i16::from(bonus);
@@ -62,10 +63,12 @@ impl Score {
 }
 
 impl Combat {
+    #[inline(always)]
     pub fn score(&self, rules: &RuleSet, by: Role) -> Score {
         self.score_of(rules, by, Volley::Main)
     }
 
+    #[inline(always)]
     pub fn score_of(&self, rules: &RuleSet, by: Role, volley: Volley) -> Score {
         let (rule, own, enemy) = (rules.attack(self.attack), &self.fighters[by], &self.fighters[by.other()]);
         let is_plain = own.need.is_some() || volley == Volley::Opening;

@@ -18,6 +18,7 @@ pub enum Volley {
 }
 
 impl Combat {
+    #[inline(always)]
     pub fn dice(&self, rules: &RuleSet, role: Role) -> u8 {
         let fighter = &self.fighters[role];
         let Some(method) = rules.attack(self.attack).to_hit() else { return 1 };

@@ -1,3 +1,4 @@
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
@@ -53,18 +54,12 @@ impl<T> Index<Role> for Pair<T> {
     type Output = T;
 
     fn index(&self, role: Role) -> &T {
-        match role {
-            Role::Attacker => &self.attacker,
-            Role::Defender => &self.defender,
-        }
+        select_unpredictable(role == Role::Attacker, &self.attacker, &self.defender)
     }
 }
 
 impl<T> IndexMut<Role> for Pair<T> {
     fn index_mut(&mut self, role: Role) -> &mut T {
-        match role {
-            Role::Attacker => &mut self.attacker,
-            Role::Defender => &mut self.defender,
-        }
+        select_unpredictable(role == Role::Attacker, &mut self.attacker, &mut self.defender)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+use nohash_hasher::IntMap;
 use smallvec::SmallVec;
 
 use super::{Pair, Role};
@@ -26,8 +26,9 @@ pub trait Puzzle {
     type State: Clone;
     type Way;
 
-    /// The same for positions that must have the same odds, and as good as random otherwise.
-    fn key(&mut self, state: &Self::State) -> u128;
+    /// The same for positions that must have the same odds, and as good as random otherwise. It is its own hash, so
+    /// positions whose keys end nearly alike are kept side by side.
+    fn key(&mut self, state: &Self::State) -> u64;
     /// Adds the ways out, each with its chance.
     fn fork(&mut self, state: &Self::State, ways: &mut Vec<(f64, Self::Way)>) -> Fork;
     /// Makes `next` the position that a way leads to.
@@ -36,19 +37,15 @@ pub trait Puzzle {
 
 /// `None` if `goes_on`, which is told how many positions there are so far, gives up.
 pub fn solve<P: Puzzle>(puzzle: &mut P, start: &P::State, goes_on: &dyn Fn(usize) -> bool) -> Option<Pair<f64>> {
-    let (known, values, open, ways, spare) = Default::default();
-    let mut walk = Walk { puzzle, goes_on, known, values, open, ways, spare };
-    let (position, _) = walk.visit(start, 0)?;
-    Some(walk.values[position as usize].wins)
+    let (known, wins, is_final, open, ways, pending, spare) = Default::default();
+    let mut walk = Walk { puzzle, goes_on, known, wins, is_final, open, ways, pending, spare };
+    let key = walk.puzzle.key(start);
+    let (position, _) = walk.visit(start, key, 0)?;
+    Some(walk.wins[position as usize])
 }
 
 /// A position's number, in order of discovery.
 type Number = u32;
-
-struct Value {
-    wins: Pair<f64>,
-    is_final: bool,
-}
 
 /// A position whose loop has not been closed.
 struct Open {
@@ -57,47 +54,76 @@ struct Open {
     onward: SmallVec<[(f64, Number); 4]>,
 }
 
+/// A position that is waiting to be visited.
+struct Next<State> {
+    chance: f64,
+    state: Box<State>,
+    key: u64,
+    known: Option<Number>,
+}
+
 struct Walk<'a, P: Puzzle> {
     puzzle: &'a mut P,
     goes_on: &'a dyn Fn(usize) -> bool,
-    known: FxHashMap<[u32; 3], Number>,
-    values: Vec<Value>,
+    known: IntMap<u64, Number>,
+    wins: Vec<Pair<f64>>,
+    /// Apart from `wins`, so that it stays in the processor's cache.
+    is_final: Vec<bool>,
     open: Vec<Open>,
     ways: Vec<(f64, P::Way)>,
+    pending: Vec<Next<P::State>>,
     spare: Vec<Box<P::State>>,
 }
 
 impl<P: Puzzle> Walk<'_, P> {
     /// The position's number, and the earliest open position that it leads to.
-    fn visit(&mut self, state: &P::State, depth: usize) -> Option<(Number, Number)> {
-        let number = self.values.len() as Number;
-        let key = self.puzzle.key(state);
-        match self.known.entry([0, 32, 64].map(|shift| (key >> shift) as u32)) {
-            Entry::Occupied(known) if self.values[*known.get() as usize].is_final => {
-                return Some((*known.get(), Number::MAX));
+    fn visit(&mut self, state: &P::State, key: u64, depth: usize) -> Option<(Number, Number)> {
+        let number = self.wins.len() as Number;
+        match self.known.entry(key) {
+            Entry::Occupied(known) => {
+                let known = *known.get();
+                return Some(self.revisit(known));
             }
-            Entry::Occupied(known) => return Some((*known.get(), *known.get())),
-            Entry::Vacant(_) if depth > DEEPEST || !(self.goes_on)(self.values.len()) => return None,
+            Entry::Vacant(_) if depth > DEEPEST || !(self.goes_on)(self.wins.len()) => return None,
             Entry::Vacant(unknown) => unknown.insert(number),
         };
-        self.values.push(Value { wins: Pair::default(), is_final: false });
-        let (first_open, first_way) = (self.open.len(), self.ways.len());
-        let fork = self.puzzle.fork(state, &mut self.ways);
+        self.wins.push(Pair::default());
+        self.is_final.push(false);
+        let (first_open, first_next) = (self.open.len(), self.pending.len());
+        let fork = self.branch(state);
         let (mut onward, mut earliest) = (SmallVec::new(), number);
-        let mut scratch = self.spare.pop().unwrap_or_else(|| Box::new(state.clone()));
-        while self.ways.len() > first_way {
-            let (chance, way) = self.ways.pop()?;
-            self.puzzle.follow(state, way, &mut scratch);
-            let (next, reaches) = self.visit(&scratch, depth + 1)?;
-            onward.push((chance, next));
+        while self.pending.len() > first_next {
+            let next = self.pending.pop()?;
+            let (position, reaches) = match next.known {
+                Some(known) => self.revisit(known),
+                None => self.visit(&next.state, next.key, depth + 1)?,
+            };
+            onward.push((next.chance, position));
             earliest = earliest.min(reaches);
+            self.spare.push(next.state);
         }
-        self.spare.push(scratch);
         self.open.push(Open { number, fork, onward });
         if earliest == number {
             self.settle(first_open);
         }
         Some((number, earliest))
+    }
+
+    fn revisit(&self, known: Number) -> (Number, Number) {
+        (known, if self.is_final[known as usize] { Number::MAX } else { known })
+    }
+
+    /// Adds the positions that follow to `pending`. They are looked up together, because each look waits on memory
+    /// and the waits then overlap.
+    fn branch(&mut self, state: &P::State) -> Fork {
+        let (first, fork) = (self.pending.len(), self.puzzle.fork(state, &mut self.ways));
+        for (chance, way) in self.ways.drain(..) {
+            let mut next = self.spare.pop().unwrap_or_else(|| Box::new(state.clone()));
+            self.puzzle.follow(state, way, &mut next);
+            self.pending.push(Next { chance, key: self.puzzle.key(&next), known: None, state: next });
+        }
+        self.pending[first..].iter_mut().for_each(|next| next.known = self.known.get(&next.key).copied());
+        fork
     }
 
     /// The values start from nothing, so a loop that neither side will leave comes out as a draw.
@@ -107,18 +133,18 @@ impl<P: Puzzle> Walk<'_, P> {
             let mut change: f64 = 0.0;
             for open in &self.open[first_open..] {
                 let wins = self.worth(open);
-                let old = std::mem::replace(&mut self.values[open.number as usize].wins, wins);
+                let old = std::mem::replace(&mut self.wins[open.number as usize], wins);
                 change = change.max((wins.attacker - old.attacker).abs()).max((wins.defender - old.defender).abs());
             }
             if change < SETTLED || is_alone {
                 break;
             }
         }
-        self.open.drain(first_open..).for_each(|open| self.values[open.number as usize].is_final = true);
+        self.open.drain(first_open..).for_each(|open| self.is_final[open.number as usize] = true);
     }
 
     fn worth(&self, open: &Open) -> Pair<f64> {
-        let onward = open.onward.iter().map(|&(chance, next)| (chance, self.values[next as usize].wins));
+        let onward = open.onward.iter().map(|&(chance, next)| (chance, self.wins[next as usize]));
         match open.fork {
             Fork::End(winner) => Pair::each(|side| f64::from(winner == Some(side))),
             Fork::Chance => onward.fold(Pair::default(), |sum: Pair<f64>, (chance, wins)| {

@@ -69,16 +69,25 @@ struct Sectors<'a> {
     kinds: Vec<UnitIx>,
     /// From this turn on, one turn is like another.
     timeless_from: u16,
-    /// A position's key is the sum of a random mark for its moment and one for each unit.
-    moments: FxHashMap<Moment, u128>,
-    marks: Vec<Vec<u128>>,
+    /// A position's key is the sum of a mark for its moment and a random one for each unit. The chance that any two
+    /// of a million positions have the same is one in thirty million.
+    moments: FxHashMap<Moment, u64>,
+    marks: Vec<Vec<u64>>,
     roller: Roller,
     combats: FxHashMap<Combat, Vec<(f64, Rc<Combat>)>>,
     choices: Vec<Choice>,
 }
 
-fn mark(roller: &mut Roller) -> u128 {
-    (0..8).fold(0, |mark, _| mark << 16 | roller.below(1 << 16) as u128)
+fn mark(roller: &mut Roller) -> u64 {
+    (0..4).fold(0, |mark, _| mark << 16 | roller.below(1 << 16) as u64)
+}
+
+impl Moment {
+    /// No two ordinals give the same. One turn's moments end nearly alike, because they are looked up together.
+    fn mark(&self, ordinal: usize) -> u64 {
+        const ODD: u32 = 0x9E37_79B9;
+        u64::from((ordinal as u32).wrapping_mul(ODD)) << 32 | u64::from(self.turn) << 8 | u64::from(self.sector)
+    }
 }
 
 impl<'a> Sectors<'a> {
@@ -153,10 +162,14 @@ impl Puzzle for Sectors<'_> {
     type State = BattleState;
     type Way = Way;
 
-    fn key(&mut self, state: &BattleState) -> u128 {
+    fn key(&mut self, state: &BattleState) -> u64 {
         let (moment, places) = (self.moment(state), self.battle.board.field().len() + 4);
-        let mut key = *self.moments.entry(moment).or_insert_with(|| mark(&mut self.roller));
-        for (unit, kind) in state.all().zip(&self.kinds).filter(|_| !state.is_over()) {
+        let ordinal = self.moments.len();
+        let mut key = *self.moments.entry(moment).or_insert_with_key(|moment| moment.mark(ordinal));
+        if state.is_over() {
+            return key;
+        }
+        for (unit, kind) in state.all().zip(&self.kinds) {
             let place = unit.at.map_or(usize::from(unit.is_awaited), |area| area.index() + 2);
             let health = unit.remains.strength.0 as usize * 2 + usize::from(unit.remains.is_shaken);
             let (marks, index) = (&mut self.marks[kind.index()], health * places + place);

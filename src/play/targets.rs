@@ -44,18 +44,7 @@ fn aim(choice: Choice) -> Option<Aim> {
 impl Fighting {
     /// The unit that the battle is already asking about, if there is one.
     pub fn unit_in_hand(&self) -> Option<UnitIx> {
-        match self.state.phase {
-            Phase::Deploy { unit, .. } => unit,
-            Phase::Act { unit }
-            | Phase::Escort { unit, .. }
-            | Phase::FollowUp { unit }
-            | Phase::Foe { unit }
-            | Phase::Retreat { unit, .. }
-            | Phase::Retire { unit, .. }
-            | Phase::Advance { unit, .. }
-            | Phase::Outflank { unit } => Some(unit),
-            _ => None,
-        }
+        self.state.phase.unit_in_hand()
     }
 
     /// Everything that can be done by pointing. Fire comes before close combat, where a unit could do either.

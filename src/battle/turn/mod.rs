@@ -71,16 +71,16 @@ impl Battle {
     fn call_side(&self, state: &mut BattleState, side: Role) {
         let (is_for_all, period) = (self.is_free_for_all(state), state.period);
         (state.active, state.is_counted) = (side, matches!(period, Period::Movement | Period::Combat));
-        self.call(state, |unit| {
-            (is_for_all || self.troop(unit).side == side) && (period != Period::Guns || self.fires_first(unit))
-        });
+        let is_due = |unit| period != Period::Guns || self.fires_first(unit);
+        self.call(state, |unit| (self.troop(unit).side == side || is_for_all) && is_due(unit));
     }
 
     /// Says which units may be activated now.
     fn call(&self, state: &mut BattleState, is_called: impl Fn(UnitIx) -> bool) {
-        self.all_real().for_each(|unit| {
-            state[unit].called = is_called(unit) && self.is_present(state, unit) && !state[unit].is_awaited
-        });
+        for unit in self.all_real() {
+            let (is_general, own) = (self.troop(unit).is_general, &mut state[unit]);
+            own.called = is_called(unit) && own.remains.is_present(is_general) && !own.is_awaited;
+        }
     }
 
     /// A side acts with all its units, or with so many. Its engaged units fight first.
@@ -131,15 +131,17 @@ impl Battle {
     /// The units that may be activated now.
     pub fn ready_units<'a>(&'a self, state: &'a BattleState) -> impl Iterator<Item = UnitIx> + 'a {
         let called = if self.venue == Venue::Table { &self.everyone } else { &self.rolls[state.active].real };
-        called.iter().copied().filter(|&unit| state[unit].called).filter(move |&unit| {
-            let own = &state[unit];
-            // Where effects are applied together, a unit that has just been destroyed still has its shot.
-            let is_there = self.is_present(state, unit) || state.period.is_simultaneous();
-            let is_paid =
-                !state.is_counted || state.activations[state.active] > 0 || state.period == Period::Combat && own.acted;
-            let is_free = self.venue == Venue::Table || is_paid && !state.is_engaged(unit);
-            is_there && is_free && self.has_action(state, unit, true)
-        })
+        let has_orders = !state.is_counted || state.activations[state.active] > 0 || self.venue == Venue::Table;
+        let is_paid = move |unit: UnitIx| has_orders || state.period == Period::Combat && state[unit].acted;
+        called.iter().copied().filter(move |&unit| state[unit].called && is_paid(unit) && self.is_ready(state, unit))
+    }
+
+    #[inline(never)]
+    fn is_ready(&self, state: &BattleState, unit: UnitIx) -> bool {
+        // Where effects are applied together, a unit that has just been destroyed still has its shot.
+        (self.is_present(state, unit) || state.period.is_simultaneous())
+            && (!state.is_engaged(unit) || self.venue == Venue::Table)
+            && self.has_action(state, unit, true)
     }
 
     pub(super) fn spend_activation(&self, state: &mut BattleState, unit: UnitIx) {

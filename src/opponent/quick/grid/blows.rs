@@ -3,7 +3,7 @@
 use super::View;
 use crate::battle::UnitIx;
 use crate::board::{Area, Facing};
-use crate::game::{Pair, Role};
+use crate::game::Pair;
 use crate::rules::{Attack, HitMethod, Strength};
 
 /// An even fight is worth starting: nightfall wins nothing.
@@ -55,11 +55,11 @@ impl View<'_> {
     /// How much it matters to hit this enemy, where it stands.
     fn urgency(&self, target: UnitIx, area: Area) -> f32 {
         let (battle, enemy) = (self.battle, self.side.other());
-        let counts_for = |side: Role| self.objectives[side].is_some_and(|(areas, _)| areas.contains(&area));
+        let counts_for = battle.going(area).counts_for;
         let terms = &battle.engagement.terms.sides;
         let is_hunted = terms[self.side].destroys.is_some();
         let wounds = battle.troop(target).fighter.started - self.state[target].remains.strength;
-        let ground = match (counts_for(enemy), counts_for(self.side)) {
+        let ground = match (counts_for[enemy], counts_for[self.side]) {
             (true, _) if self.shortfall(enemy, None) == 0 => 3.0,
             (true, _) => 0.8,
             (_, true) if terms[self.side].objective.is_some() => 1.2,

@@ -3,6 +3,10 @@
 mod blows;
 mod ground;
 
+use std::cell::Cell;
+
+use smallvec::SmallVec;
+
 use super::{best, is_hopeless};
 use crate::battle::{Battle, BattleState, Choice, Fight, Lot, Period, Phase, UnitIx, Veil};
 use crate::board::{Area, Facing};
@@ -10,10 +14,6 @@ use crate::combat::{Response, Stage};
 use crate::dice::Roller;
 use crate::game::{Game, Need, Pair, Role};
 use crate::rules::{Attack, Strength, TurnRule};
-
-use std::cell::Cell;
-
-use smallvec::SmallVec;
 
 const NOISE: f32 = 0.03;
 
@@ -32,6 +32,7 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
         !state.is_counted || is_nearly_enough || matches!(battle.rules.turn, TurnRule::AlternateUnits {});
     match state.phase {
         Phase::Pick if has_time_for_all => Some(view.next_to_act(choices, is_plain, roller)),
+        Phase::Act { unit } => best(choices, NOISE, roller, |choice| view.action(unit, choice)),
         _ => best(choices, NOISE, roller, |choice| view.value(choice)),
     }
 }
@@ -41,14 +42,19 @@ pub(super) struct View<'a> {
     state: &'a BattleState,
     side: Role,
     objectives: Pair<Option<(&'a [Area], usize)>>,
+    /// Only some of its units can hold its objective, and the rest must get them there.
+    is_escorting: bool,
     /// The last unit whose present position was valued.
     standing: Cell<Option<(UnitIx, f32)>>,
 }
 
 impl<'a> View<'a> {
+    #[inline(always)]
     pub(super) fn of(battle: &'a Battle, state: &'a BattleState) -> Option<Self> {
         let Need::Choice(side) = battle.need(state) else { return None };
+        let objective = battle.engagement.terms.sides[side].objective.as_ref();
         Some(Self {
+            is_escorting: objective.is_some_and(|objective| objective.by.is_some()),
             battle,
             state,
             side,
@@ -116,6 +122,7 @@ impl<'a> View<'a> {
         }
     }
 
+    #[inline(never)]
     fn best_action(&self, unit: UnitIx) -> f32 {
         let mut best = f32::MIN;
         self.battle.each_action(self.state, unit, |action| best = best.max(self.action(unit, action)));
@@ -128,9 +135,7 @@ impl<'a> View<'a> {
             matches!(action, Choice::Area(to) if self.battle.rules.hiding.is_none() && self.gain(unit, to) > NOISE)
                 || self.action(unit, action) > NOISE
         };
-        let mut has_work = false;
-        self.battle.each_action(self.state, unit, |action| has_work = has_work || is_worth_it(action));
-        has_work
+        self.battle.any_action(self.state, unit, is_worth_it)
     }
 
     fn standing_shot(&self, unit: UnitIx) -> f32 {
@@ -138,6 +143,7 @@ impl<'a> View<'a> {
     }
 
     /// What the side's last order would be worth if it were kept for a unit that fires without moving.
+    #[inline(never)]
     fn last_shot_paid_for(&self) -> f32 {
         let waiting = self.battle.present(self.state, self.side).filter(|&unit| self.state[unit].called);
         let mut shots: Vec<f32> = waiting.map(|unit| self.standing_shot(unit)).collect();
@@ -145,6 +151,7 @@ impl<'a> View<'a> {
         shots.get(usize::from(self.state.activations[self.side]).saturating_sub(1)).copied().unwrap_or(0.0)
     }
 
+    #[inline(always)]
     fn action(&self, unit: UnitIx, action: Choice) -> f32 {
         let at = self.state[unit].at;
         match action {
@@ -157,6 +164,7 @@ impl<'a> View<'a> {
     }
 
     /// A move, with the best blow that could follow it.
+    #[inline(never)]
     fn march(&self, unit: UnitIx, to: Area) -> f32 {
         let (battle, state, enemy) = (self.battle, self.state, self.side.other());
         if battle.is_held(state, enemy, to)
@@ -180,6 +188,7 @@ impl<'a> View<'a> {
     }
 
     /// Turning is worth the shot that it brings to bear, and a little for facing the nearest enemy.
+    #[inline(never)]
     fn turn(&self, unit: UnitIx, facing: Facing) -> f32 {
         let (battle, state, Some(at)) = (self.battle, self.state, self.battle.on_field(self.state, unit)) else {
             return 0.0;
