@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::army::{Army, Formation, MOST_UNITS, Unit, UnitEntry, parse_parts};
 use crate::dice::Seed;
-use crate::export::{keep_army, save_army};
+use crate::export::{keep_army, write_whole};
 use crate::fault::{Result, refuse};
-use crate::files::{Rules, explain, file_stem};
+use crate::files::{Rules, Shelf, army_text_over, explain, file_stem};
 use crate::rules::{Stat, Strength};
 use crate::text::ordinal;
 
@@ -134,17 +134,16 @@ impl ArmyDraft {
     /// Saves it in the library and returns its file, whose name follows the army's.
     pub fn keep(&self, file: Option<&Path>, home: &Path) -> Result<PathBuf> {
         let stem = file_stem(&self.army.name);
-        let is_its_own = |file: &&Path| {
+        let is_its_own = |file: &Path| {
             file.file_stem().map(|own| own.to_string_lossy()).is_some_and(|own| own == stem || unnumbered(&own) == stem)
         };
-        if let Some(file) = file.filter(is_its_own) {
-            return save_army(&self.army, &self.rules, file).map(|()| file.to_owned());
+        let Some(old) = file else { return keep_army(&self.army, &self.rules, home) };
+        let kept = if is_its_own(old) { old.to_owned() } else { Shelf::Armies.unused(home, &self.army.name)? };
+        write_whole(&kept, army_text_over(&self.army, &self.rules, old).as_bytes())?;
+        if kept != old && old.exists() {
+            std::fs::remove_file(old).map_err(|error| explain(old, &error))?;
         }
-        let kept = keep_army(&self.army, &self.rules, home)?;
-        match file.filter(|old| old.exists()) {
-            Some(old) => std::fs::remove_file(old).map(|()| kept).map_err(|error| explain(old, &error)),
-            None => Ok(kept),
-        }
+        Ok(kept)
     }
 }
 

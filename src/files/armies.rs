@@ -157,6 +157,16 @@ pub fn army_text(army: &Army, rules: &Rules) -> String {
     document.to_string()
 }
 
+/// As [`army_text`], but written into the text of an earlier file, so that a player's comments stay.
+pub fn army_text_over(army: &Army, rules: &Rules, earlier: &Path) -> String {
+    let afresh = Source::embedded("army", army_text(army, rules));
+    let merged = afresh.tree().ok().and_then(|wanted| {
+        let merged = Source::open(earlier).ok().filter(|old| old.text.contains('#'))?.rewritten(&wanted).ok()?;
+        (merged.tree().ok()? == wanted).then_some(merged)
+    });
+    merged.unwrap_or(afresh).text.to_string()
+}
+
 pub fn unit_list(units: &[Unit], rules: &RuleSet) -> Array {
     let mut list = Array::new();
     for unit in units {

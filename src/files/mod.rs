@@ -18,7 +18,8 @@ mod template;
 mod tree;
 
 pub use armies::{
-    ReadArmy, army, army_draft, army_source, army_text, find_army, find_units, rules_for_table, unit_list,
+    ReadArmy, army, army_draft, army_source, army_text, army_text_over, find_army, find_units, rules_for_table,
+    unit_list,
 };
 pub use disk::{MOST_BYTES, explain, folder_of, is_database, scratch_beside};
 pub use enclosure::{Enclosed, PICTURE_KEY, SHARED_ENDING};

@@ -47,3 +47,18 @@ fn pasted_cells_are_previewed_and_corrected_before_they_are_kept() {
     window.click(&["Add to my library"]);
     assert_eq!(folder.json("army hussars")["units"][0]["quality"], "elite");
 }
+
+#[test]
+fn editing_an_army_keeps_the_comments_in_its_file() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("Armies")).unwrap();
+    let text = "# Painted in 2019.\nformat = 1\nname = \"Guard\"\nrules = \"portable-3x3\"\n\n\
+                # In the red box.\nunits = [{ name = \"Foot\", type = \"infantry\", count = 2 }]\n";
+    folder.write("Armies/Guard.toml", text);
+    let mut window = Window::open(&folder);
+    window.click(&["Army lists", "Guard", "Formation 1: add a unit", "Artillery"]);
+    window.replace("The army’s name", "Old Guard").click(&["Start screen"]);
+    let kept = folder.text("Armies/Old Guard.toml");
+    assert!(kept.contains("# Painted in 2019.") && kept.contains("# In the red box."), "{kept}");
+    assert_eq!(folder.json("army 'Old Guard'")["units"].as_array().unwrap().len(), 3);
+}
