@@ -153,6 +153,19 @@ fn a_file_that_is_removed_while_open_is_saved_as_a_copy() {
     assert_eq!(window.click(&["Undo"]).session().redoable(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn words_that_could_not_be_saved_stay_in_their_box() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder);
+    window.click(&["Begin the campaign", "Diary", "Add a note: Turn 1"]).write("Your words", "A long story.");
+    std::fs::remove_file(window.session().path()).unwrap();
+    assert!(window.click(&["Keep it"]).shows("has been moved"));
+    window.click(&["Save a copy…", "Save", "Diary", "Keep it"]);
+    assert_eq!(window.session().notes().unwrap()[0].text, "A long story.");
+    assert!(!window.shows("Keep it"));
+}
+
 #[test]
 fn backups_rotate_by_themselves() {
     let folder = war(1);

@@ -91,7 +91,11 @@ impl War {
             Intent::ChangeNote(note, text) => {
                 self.session.change_note(note, text.as_deref()).and_then(|()| self.refresh())?
             }
-            Intent::Rewrite(sentences) => self.session.rewrite(&sentences).and_then(|()| self.refresh())?,
+            Intent::Rewrite(sentences) => {
+                self.session.rewrite(&sentences)?;
+                self.reader.end_rewriting();
+                self.refresh()?
+            }
             Intent::Show(Tab::Timeline) => self.show_turn(None)?,
             Intent::Show(tab) => (self.tab, self.page) = (tab, Page::Usual),
             Intent::ShowTurn(turn) => self.show_turn(Some(turn))?,

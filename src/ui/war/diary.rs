@@ -128,6 +128,11 @@ impl Reader {
             ui.horizontal(|ui| (ui.button("Keep my words").clicked(), ui.button("Cancel").clicked())).inner;
         let changed = sentences.iter().zip(typed.iter()).filter(|(sentence, text)| sentence.text != **text);
         intents.when(is_kept, Intent::Rewrite(changed.map(|(sentence, text)| sentence.rewritten(text)).collect()));
-        self.rewriting.take_if(|_| is_kept || is_dropped);
+        self.rewriting.take_if(|_| is_dropped);
+    }
+
+    /// Once the words are safely saved.
+    pub(super) fn end_rewriting(&mut self) {
+        self.rewriting = None;
     }
 }

@@ -27,17 +27,25 @@ struct Draft {
     place: Id,
     text: String,
     is_deleting: bool,
+    /// The notes as they were when it was sent to be saved. It stays open unless they change, so that a failure to save
+    /// loses no words.
+    sent_over: Option<Id>,
 }
 
 impl Notebook<'_> {
     /// `about` names the subject for a screen reader.
     pub fn show(self, ui: &mut Ui, subject: Subject, about: &str, intents: &mut Intents) {
-        let (key, new) = (Id::unique(("draft", self.session.path(), subject)), Id::unique("new note"));
+        // By the seed and not the path, so that it is still there in a copy that is saved after a failure.
+        let (key, new) = (Id::unique(("draft", self.session.seed().0, subject)), Id::unique("new note"));
         let mut draft: Option<Draft> = ui.data(|data| data.get_temp(key)).flatten();
-        for note in self.notes.iter().filter(|note| note.subject == subject) {
+        let notes = self.notes.iter().filter(|note| note.subject == subject);
+        let saved = Id::unique(notes.clone().map(|note| (note.id, &note.text)).collect::<Vec<_>>());
+        draft.take_if(|draft| draft.sent_over.take().is_some_and(|before| before != saved));
+        for note in notes {
             let place = Id::unique(note.id);
             note.photograph.inspect(|&size| self.photograph(ui, note, size));
-            match edit(ui, &mut draft, place) {
+            match edit(ui, &mut draft, place, saved) {
+                Some(Some(done)) if !done.is_deleting && done.text.trim() == note.text => draft = None,
                 Some(Some(done)) => intents.push(Intent::ChangeNote(note.id, (!done.is_deleting).then_some(done.text))),
                 Some(None) => {}
                 None => {
@@ -49,19 +57,19 @@ impl Notebook<'_> {
                             [(if note.photograph.is_some() { "Caption" } else { "Edit" }, false), ("Delete", true)]
                         {
                             if small_link(ui, label, &format!("note {}", note.id.0)).clicked() {
-                                draft = Some(Draft { place, text: note.text.clone(), is_deleting });
+                                draft = Some(Draft { place, text: note.text.clone(), is_deleting, sent_over: None });
                             }
                         }
                     })
                 }
             }
         }
-        match edit(ui, &mut draft, new) {
+        match edit(ui, &mut draft, new, saved) {
             Some(done) => intents.0.extend(done.map(|done| Intent::AddNote(subject, done.text, Vec::new()))),
             None => {
                 _ = ui.horizontal(|ui| {
                     if small_link(ui, "Add a note", about).clicked() {
-                        draft = Some(Draft { place: new, text: String::new(), is_deleting: false });
+                        draft = Some(Draft { place: new, text: String::new(), is_deleting: false, sent_over: None });
                     }
                     ui.add_space(8.0);
                     intents.when(
@@ -101,7 +109,7 @@ impl Notebook<'_> {
 }
 
 /// `None` if the draft is not for this place; otherwise the draft, once the player has agreed to it.
-fn edit(ui: &mut Ui, draft: &mut Option<Draft>, place: Id) -> Option<Option<Draft>> {
+fn edit(ui: &mut Ui, draft: &mut Option<Draft>, place: Id, saved: Id) -> Option<Option<Draft>> {
     let own = draft.as_mut().filter(|draft| draft.place == place)?;
     if own.is_deleting {
         ui.label("Delete this for good? Undo will not bring it back.");
@@ -113,5 +121,7 @@ fn edit(ui: &mut Ui, draft: &mut Option<Draft>, place: Id) -> Option<Option<Draf
     }
     let verb = if own.is_deleting { "Delete it" } else { "Keep it" };
     let (is_agreed, is_dropped) = ui.horizontal(|ui| (ui.button(verb).clicked(), ui.button("Cancel").clicked())).inner;
-    Some(draft.take_if(|_| is_agreed || is_dropped).filter(|_| is_agreed))
+    own.sent_over = is_agreed.then_some(saved);
+    draft.take_if(|_| is_dropped);
+    Some(draft.clone().filter(|_| is_agreed))
 }
