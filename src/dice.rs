@@ -23,6 +23,13 @@ impl Die {
         (1..=self.0).map(Face)
     }
 
+    /// Whether these are its faces, each once, in any order.
+    pub fn has_just(self, faces: impl Iterator<Item = Face>) -> bool {
+        let mut faces: Vec<Face> = faces.collect();
+        faces.sort_unstable();
+        faces.into_iter().eq(self.faces())
+    }
+
     /// Checks a typed face. The 0 on a D10 is its ten.
     pub fn showing(self, typed: Face) -> Result<Face> {
         match typed.0 {

@@ -3,10 +3,7 @@
 use super::{Army, Unit, UnitEntry};
 use crate::fault::{Result, refuse};
 use crate::rules::RuleSet;
-use crate::text::{capitalised, nearest, slug, tidy};
-
-const NUMBERS: [&str; 12] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+use crate::text::{capitalised, nearest, number_in, slug, tidy};
 
 /// Each part is a count, qualities and traits, and a type. A name may come first, before a colon.
 /// A unit's own figures are written as `melee=6`.
@@ -109,10 +106,7 @@ fn parse_part(part: &str, rules: &RuleSet) -> Result<UnitEntry> {
 
 /// `3`, `3x`, `x3`, `three` or `a`.
 fn count_in(word: &str) -> Option<usize> {
-    let word = word.to_lowercase();
-    let spelt = NUMBERS.iter().position(|number| *number == word).map(|index| index + 1);
-    let article = matches!(word.as_str(), "a" | "an").then_some(1);
-    spelt.or(article).or_else(|| word.trim_matches(['x', '×']).parse().ok())
+    number_in(word).or_else(|| word.trim_matches(['x', 'X', '×']).parse().ok())
 }
 
 pub(super) fn number_namesakes(units: &mut [Unit]) {

@@ -17,6 +17,7 @@ pub fn owned_units(line: &str, rules: &RuleSet) -> Result<Option<Vec<Unit>>> {
 
 /// Units are drawn with none put back. One that the points cannot pay for, or that has no figures of its type left among
 /// those `owned`, is passed over. If the table then runs out, the figures that are left make up the number.
+/// Generals never take every place.
 pub fn random_units(
     rules: &RuleSet,
     table: &RandomArmy,
@@ -40,9 +41,11 @@ pub fn random_units(
             break;
         }
         let index = left.remove(roller.below(left.len()));
-        let with_it = units.iter().chain(drawn.iter().chain([&index]).map(|&index| &pool[index]));
-        let cost: crate::rules::Points = with_it.filter_map(|unit| unit.points(rules)).sum();
-        if rules.army.points.is_none_or(|most| cost <= most) && take_figures(&mut owned, &pool[index]) {
+        let with_it = || units.iter().chain(drawn.iter().chain([&index]).map(|&index| &pool[index]));
+        let cost: crate::rules::Points = with_it().filter_map(|unit| unit.points(rules)).sum();
+        let lacks_troops = drawn.len() + 1 == table.draw && with_it().all(Unit::is_general);
+        if !lacks_troops && rules.army.points.is_none_or(|most| cost <= most) && take_figures(&mut owned, &pool[index])
+        {
             drawn.push(index);
         }
     }

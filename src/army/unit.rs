@@ -100,7 +100,7 @@ impl Unit {
         let full = match self.usual {
             own if own == usual => self.full,
             Strength::NONE => usual,
-            own => self.full.share(usual.0, own.0),
+            own => self.full.share(usual.0, own.0).min(Strength::MOST),
         };
         Some(Unit {
             name: self.name.clone(),
@@ -199,6 +199,11 @@ impl Unit {
     /// `Elite, armoured`. The quality is left out if it tells nothing.
     pub fn distinctions(&self) -> String {
         self.grades_in_words(!["average", "regular"].contains(&self.quality.as_str()))
+    }
+
+    /// `elite, armoured cavalry`.
+    pub fn description(&self) -> String {
+        [self.distinctions(), self.type_name()].join(" ").trim().to_lowercase()
     }
 
     /// `Average, armoured`. A general has no quality worth showing.

@@ -131,12 +131,13 @@ impl Clerk<'_> {
     pub fn replace_general(&mut self, id: FormationId, index: usize, fate: Fate) {
         let side = self.ledger[id].side;
         let of_side = self.ledger.formations().filter(|(_, formation)| formation.side == side);
-        let fallen_before = of_side.flat_map(|(_, formation)| &formation.members).filter(|m| m.fate.is_some()).count();
+        let members: Vec<_> = of_side.flat_map(|(_, formation)| &formation.members).collect();
+        let fallen_before = members.iter().filter(|member| member.fate.is_some()).count();
         let spares = &self.theatre.design.sides[side.index()].spare_generals;
-        let name = spares
-            .get(fallen_before)
-            .cloned()
-            .unwrap_or_else(|| format!("{} Deputy", ordinal((fallen_before - spares.len() + 1) as u32)));
+        let deputies = (1..).map(|rank| format!("{} Deputy", ordinal(rank)));
+        // The umpire may have struck off some of the fallen, whose successors still serve.
+        let is_unused = |name: &String| members.iter().all(|member| member.unit.name != *name);
+        let name = spares.iter().cloned().chain(deputies).skip(fallen_before).find(is_unused).unwrap_or_default();
         let member = &mut self.ledger[id].members[index];
         member.fate = Some(fate);
         let fallen = member.unit.clone();

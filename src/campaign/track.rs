@@ -47,6 +47,11 @@ pub struct BattleSquare {
 }
 
 impl TrackDesign {
+    /// How many squares a row has, so that the board is about twice as wide as it is tall.
+    pub fn columns(squares: u16) -> u16 {
+        ((f32::from(squares) * 2.25).sqrt().ceil() as u16).max(6)
+    }
+
     /// The battle squares in order, and then the last battle.
     pub(super) fn meetings(&self) -> impl Iterator<Item = (String, &Meeting)> {
         let on_the_way = self

@@ -300,3 +300,9 @@ impl From<Paper> for crate::pages::Paper {
         }
     }
 }
+
+/// For a word that clap cannot check, because what it must be depends on the rest.
+pub(super) fn whole_number<T: std::str::FromStr>(word: &str) -> crate::fault::Result<T> {
+    let refusal = |_| crate::fault::Fault::new(format!("\"{word}\" will not do here. Give a whole number, such as 3."));
+    word.trim().parse().map_err(refusal)
+}

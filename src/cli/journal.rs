@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 use serde_json::json;
 
+use super::args::whole_number;
 use super::progress::with_progress;
 use super::{Reply, aligned};
 use crate::campaign::{BattleNumber, Service, Turn};
@@ -77,7 +78,7 @@ pub(super) fn journal(command: Journal) -> Result<Reply> {
         Journal::Notes { file, change, delete } => {
             let mut session = Session::open(&file)?;
             match (&change[..], delete) {
-                ([id, text], _) => session.change_note(NoteId(id.parse().unwrap_or(0)), Some(text))?,
+                ([id, text], _) => session.change_note(NoteId(whole_number(id)?), Some(text))?,
                 (_, Some(id)) => session.change_note(NoteId(id), None)?,
                 _ => {}
             }

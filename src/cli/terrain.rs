@@ -81,6 +81,10 @@ pub(super) fn open_map(path: &Path) -> Result<KeptMap> {
 pub(super) fn terrain(args: Terrain) -> Result<Reply> {
     let source = Source::find(Kind::Terrain, &args.table, None)?;
     let (mut maps, credit) = match source.kind()? {
+        Some(Kind::Maps) if args.shapes_a_throw() => refuse!(
+            "{} is a kept map, so nothing is thrown. To throw it again, name a table and add --from and --lock.",
+            args.table
+        ),
         Some(Kind::Maps) => (vec![files::kept_map(&source)?], String::new()),
         _ => {
             let mut table = files::terrain_table(&source)?;
@@ -100,6 +104,15 @@ pub(super) fn terrain(args: Terrain) -> Result<Reply> {
 }
 
 impl Terrain {
+    fn shapes_a_throw(&self) -> bool {
+        [&self.board, &self.dice, &self.preset].iter().any(|word| word.is_some())
+            || self.seed.or(self.count).is_some()
+            || self.density.is_some()
+            || self.from.is_some()
+            || self.town
+            || !self.owned.is_empty()
+    }
+
     fn throw(&self, table: &TerrainTable) -> Result<Vec<Thrown>> {
         let board = self.board.as_deref().map_or(Ok(BoardId::SMALL), str::parse)?.board();
         let count = self.count.unwrap_or(if self.sheet { 12 } else { 1 });

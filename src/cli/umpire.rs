@@ -6,6 +6,7 @@ use clap::{Subcommand, ValueEnum};
 use serde_json::json;
 
 use super::Reply;
+use super::args::whole_number;
 use super::terrain::open_map;
 use crate::army::Fate;
 use crate::battle::{BattleResult, Remains, UnitIx};
@@ -164,7 +165,7 @@ fn understood(session: &Session, change: Change) -> Result<Intervention> {
     let at = |name: Option<String>| name.map(|name| place(position, &name)).transpose();
     Ok(Intervention::Decree(match change {
         Change::Move { who, to } if position.design().track.is_some() => {
-            Decree::Square { side: ledger.side_called(&who)?, square: to.parse().unwrap_or(0) }
+            Decree::Square { side: ledger.side_called(&who)?, square: whole_number(&to)? }
         }
         Change::Move { who, to } => {
             Decree::Move { formation: ledger.formation_called(&who)?, to: place(position, &to)? }

@@ -57,7 +57,9 @@ pub fn odds_bar(
     let mut left = rect.left;
     for result in [BattleResult::Attacker, BattleResult::Draw, BattleResult::Defender] {
         let part = Rect::new(left, rect.top, rect.width * chance(result) as f32, rect.height);
-        let (fill, ink) = result.winner().map_or((palette.rule, palette.ink), |side| (colours[side], Colour::WHITE));
+        let (fill, ink) = result
+            .winner()
+            .map_or((palette.rule, palette.ink), |side| (palette.side_fill(colours[side]), Colour::WHITE));
         let (label, style) = (percentage(chance(result)), Typeface::Bold.style(14.0, ink).centred());
         if part.width > 0.2 {
             drawing.rect(part, Paint::fill(fill));

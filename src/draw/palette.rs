@@ -80,4 +80,39 @@ impl Palette {
             ..*self
         }
     }
+
+    /// A side's colour as a patch on a panel. On a dark one it is lightened only as far as it must be, since it may
+    /// carry white letters.
+    pub fn side_fill(&self, colour: Colour) -> Colour {
+        /// What WCAG asks of a graphic against its ground.
+        const LEAST_CONTRAST: f32 = 3.0;
+        let mut tints = (0..50_u8).map(|step| colour.mix(Colour::WHITE, f32::from(step) / 50.0));
+        tints.find(|&tint| !self.is_dark || contrast(tint, self.panel) >= LEAST_CONTRAST).unwrap_or(Colour::WHITE)
+    }
+}
+
+/// As WCAG measures it.
+fn contrast(light: Colour, dark: Colour) -> f32 {
+    let linear = |channel: u8| match f32::from(channel) / 255.0 {
+        low @ ..=0.04045 => low / 12.92,
+        high => libm::powf((high + 0.055) / 1.055, 2.4),
+    };
+    let luminance =
+        |Colour([red, green, blue]): Colour| 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
+    (luminance(light) + 0.05) / (luminance(dark) + 0.05)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dark_side_stands_out_on_a_dark_panel_and_still_carries_white_letters() {
+        for colour in [0x000000, 0x262B33, 0x1F4E8C, 0x8E2433, 0x2F6B3C].map(Colour::hex) {
+            let fill = Palette::DARK.side_fill(colour);
+            assert!(contrast(fill, Palette::DARK.panel) >= 3.0 && contrast(Colour::WHITE, fill) >= 4.0, "{colour}");
+            assert_eq!(Palette::LIGHT.side_fill(colour), colour);
+        }
+        assert_eq!(Palette::DARK.side_fill(Palette::DARK.accent), Palette::DARK.accent);
+    }
 }

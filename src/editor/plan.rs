@@ -25,6 +25,7 @@ fn colour(tree: &Tree, side: &str) -> Option<Colour> {
 /// The chart's own, or else enough for what is there and a little more.
 pub(super) fn extent(tree: &Tree) -> Rect {
     let edges = [0, 1, 2, 3].map(|edge| tree.number(&format!("map.scenery.extent.{edge}")).map(|edge| edge as f32));
+    let edges = edges.map(|edge| edge.filter(|edge| edge.abs() <= 1000.0));
     let spots: Vec<Point> = ["map.places", "chain.stages", "chain.endings"]
         .into_iter()
         .flat_map(|list| tree.keys_of(list))
@@ -151,7 +152,7 @@ pub(super) fn on_square(tree: &Tree, list: &str, key: &str, square: f64) -> Opti
 
 fn track(tree: &Tree) -> Plan {
     let squares = (tree.number("track.squares").unwrap_or(4.0) as usize).clamp(4, 400);
-    let columns = ((squares as f32 * 2.25).sqrt().ceil() as usize).max(6);
+    let columns = usize::from(crate::campaign::TrackDesign::columns(squares as u16));
     let node = |index: usize| {
         let (row, along, square) = (index / columns, index % columns, index as f64 + 1.0);
         let last = (index + 1 == squares).then(|| ("track.last-battle".to_owned(), "battle"));

@@ -173,13 +173,7 @@ impl Position {
             }
             (Order::Recruit(index), ..) => {
                 let unit = self.campaign().track().and_then(|track| track.recruits.get(index));
-                let label = unit.map(|unit| {
-                    format!(
-                        "{} ({})",
-                        unit.name,
-                        format!("{} {}", unit.distinctions(), unit.type_name()).trim().to_lowercase()
-                    )
-                });
+                let label = unit.map(|unit| format!("{} ({})", unit.name, unit.description()));
                 (format!("add:{}", index + 1), label.unwrap_or_default())
             }
             _ if self.campaign().war().is_some_and(|war| !war.hand().0.is_empty()) => {

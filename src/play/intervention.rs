@@ -144,7 +144,8 @@ impl Step {
                         "\"{key}\" counts only when a campaign begins. The umpire has other ways to change the armies and the battle rules."
                     );
                 }
-                let text = if key == "recovery" && value != "thirds" { text.without("losses.pool")? } else { text };
+                let ends_the_pool = key == "recovery" && value.trim().trim_matches(['"', '\'']) != "thirds";
+                let text = if ends_the_pool { text.without("losses.pool")? } else { text };
                 position.amend(text.with_value(&key, &value)?)?;
                 Decree::Amended(format!(
                     "The umpire changed the campaign’s rules: {} became {value}.",

@@ -144,8 +144,8 @@ mod tests {
 
     #[test]
     fn a_scenario_goes_by_its_own_name_whatever_its_armies_are_called() {
-        let variation =
-            Variation { scenario: Some("agincourt".to_owned()), ..Variation::under(Rules::find("dominion").unwrap()) };
+        let (_, own) = files::scenario(&Source::find(Kind::Scenarios, "agincourt", None).unwrap()).unwrap();
+        let variation = Variation { scenario: Some("agincourt".to_owned()), ..Variation::under(own) };
         let mut battle = variation.battle(Path::new("")).unwrap();
         battle.scenario.armies.attacker.name = "Army of France".to_owned();
         assert_eq!(variation.marks(&battle)[1], "Agincourt");

@@ -110,9 +110,12 @@ impl Position {
 pub fn parse_score(typed: &str) -> Result<Option<Pair<u16>>> {
     let parts: Vec<&str> =
         typed.split(|c: char| c.is_whitespace() || "-–—:/".contains(c)).filter(|part| !part.is_empty()).collect();
+    let has_sign = typed.trim_start().starts_with(['-', '–', '—']);
     match parts.iter().map(|part| part.parse().ok()).collect::<Option<Vec<u16>>>().as_deref() {
         Some([]) => Ok(None),
-        Some(&[attacker, defender]) => Ok(Some(Pair::new(attacker, defender))),
+        Some(&[attacker, defender]) if typed.matches(['-', '–', '—']).count() <= 1 && !has_sign => {
+            Ok(Some(Pair::new(attacker, defender)))
+        }
         _ => refuse!("\"{typed}\" is not a score. Write the attacker's and then the defender's, such as 20-12."),
     }
 }

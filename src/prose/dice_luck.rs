@@ -2,7 +2,7 @@
 
 use crate::battle::{Engagement, Fact};
 use crate::combat::{Blow, Tested};
-use crate::dice::Face;
+use crate::dice::{Die, Face};
 use crate::game::{Pair, Role};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +13,8 @@ pub struct DiceTally {
     pub hits: u32,
     pub expected_hits: f32,
     variance: f32,
+    /// House rules have had it throw something other than a D6.
+    has_other_dice: bool,
 }
 
 impl DiceTally {
@@ -20,6 +22,7 @@ impl DiceTally {
         let index = usize::from(face.0.saturating_sub(1));
         self.faces.resize(self.faces.len().max(index + 1).max(6), 0);
         self.faces[index] += 1;
+        self.has_other_dice |= face.0 > Die::D6.0;
     }
 
     pub fn thrown(&self) -> u32 {
@@ -31,6 +34,7 @@ impl DiceTally {
             let pips: u32 = self.faces.iter().zip(1..).map(|(count, face)| count * face).sum();
             return match self.thrown() {
                 0 => "No dice yet.".to_owned(),
+                thrown if self.has_other_dice => format!("Its dice average {:.2}.", pips as f32 / thrown as f32),
                 thrown => format!("Its dice average {:.2}, where 3.5 would be usual.", pips as f32 / thrown as f32),
             };
         }
@@ -59,7 +63,7 @@ pub fn dice_tally(engagement: &Engagement, facts: &[Fact]) -> Pair<DiceTally> {
             Fact::Blow(Blow::Strike { by, face, score, .. }) => {
                 let (tally, chance) = (&mut tallies[sides[*by]], score.chance());
                 // The bars are for one kind of die, so a D12 is counted only as a hit or a miss.
-                if score.die == crate::dice::Die::D6 {
+                if score.die == Die::D6 {
                     tally.count(*face);
                 }
                 tally.strikes += 1;
@@ -67,9 +71,11 @@ pub fn dice_tally(engagement: &Engagement, facts: &[Fact]) -> Pair<DiceTally> {
                 tally.expected_hits += chance;
                 tally.variance += chance * (1.0 - chance);
             }
-            Fact::Blow(
-                Blow::Settle { on, face, .. } | Blow::Save { on, face, .. } | Blow::Total { by: on, face, .. },
-            ) => tallies[sides[*on]].count(*face),
+            Fact::Blow(Blow::Total { by, face, score }) => {
+                tallies[sides[*by]].count(*face);
+                tallies[sides[*by]].has_other_dice |= score.die != Die::D6;
+            }
+            Fact::Blow(Blow::Settle { on, face, .. } | Blow::Save { on, face, .. }) => tallies[sides[*on]].count(*face),
             Fact::Blow(Blow::ThrowOff { faces }) => {
                 Role::BOTH.into_iter().for_each(|role| tallies[sides[role]].count(faces[role]))
             }

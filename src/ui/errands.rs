@@ -67,12 +67,8 @@ impl App {
         let warning = match errand {
             Errand::OpenCampaign => return self.come_back_to(context, Session::open(path)?),
             Errand::OpenRules if self.place == Some(Place::Lab) => return self.lab.use_rules(path),
-            Errand::OpenRules => {
-                return self
-                    .single
-                    .use_rules(path)
-                    .map(|id| self.start.use_rules(id, self.place == Some(Place::Start)));
-            }
+            Errand::OpenRules if self.place == Some(Place::Start) => return self.start.use_rules(path),
+            Errand::OpenRules => return self.single.use_rules(path),
             Errand::OpenScenario => return self.single.use_scenario(path),
             Errand::SaveACopy(_) => {
                 self.session().map_or(Ok(()), |session| session.save_copy(path))?;

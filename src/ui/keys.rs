@@ -13,12 +13,14 @@ pub const COPY_MAP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND,
 pub const HELP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F1);
 pub const QUIT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Q);
 
-/// Takes the key press, so that nothing drawn later sees it. A text field keeps its own.
+/// Takes the key press, so that nothing drawn later sees it. A text field keeps its own, and behind a dialog
+/// only Quit works.
 pub fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
-    !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_shortcut(&shortcut))
+    let is_free = !ui.ctx().text_edit_focused() && (shortcut == QUIT || !is_dialog_open(ui));
+    is_free && ui.input_mut(|input| input.consume_shortcut(&shortcut))
 }
 
-pub fn is_dialog_open(ui: &Ui) -> bool {
+fn is_dialog_open(ui: &Ui) -> bool {
     ui.memory(|memory| memory.top_modal_layer().is_some())
 }
 

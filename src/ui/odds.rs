@@ -7,7 +7,7 @@ use egui::Ui;
 use super::background::Background;
 use super::canvas::picture;
 use super::intent::{Intent, Intents};
-use super::theme::{palette, side_fill};
+use super::theme::palette;
 use super::widgets::{self, muted, small_link};
 use crate::battle::Engagement;
 use crate::draw::comparison::odds_bar;
@@ -47,7 +47,7 @@ impl OddsPanel {
             let hide = |ui: &mut Ui| intents.when(small_link(ui, "Hide", "the odds").clicked(), Intent::HideOdds(true));
             widgets::split(ui, hide, |ui| drop(widgets::line(ui, heading)));
             let bar = picture(ui, ui.available_width(), 22.0, |drawing, rect| {
-                let colours = Pair::each(|side| side_fill(palette, engagement.forces[side].banner.colour));
+                let colours = Pair::each(|side| engagement.forces[side].banner.colour);
                 drawing.rect(rect, crate::draw::Paint::fill(palette.wash(palette.rule, 0.4)));
                 odds.inspect(|odds| odds_bar(drawing, rect, |result| odds.likelihood(result), colours, palette));
             });

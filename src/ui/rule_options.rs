@@ -31,3 +31,8 @@ pub fn choose(ui: &mut Ui, about: &str, rules: &Rules, listed: &[(String, String
     let other = super::widgets::menu_choice(ui, about, &mut id, &listed).then(|| Rules::find(&id));
     show(ui, rules).or(other)
 }
+
+/// How a rule file from outside the library is listed.
+pub fn own_file_name(rules: &Rules) -> String {
+    format!("{} (your file)", rules.set.name)
+}

@@ -9,14 +9,15 @@ use super::chooser::Errand;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents, Place};
 use super::keys;
-use super::terrain::all_tables;
+use super::rule_options::own_file_name;
+use super::terrain::relist_tables;
 use super::theme::{palette, side_ink};
 use super::war::paint_map;
 use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
 use crate::dice::Seed;
 use crate::draw::war::Highlight;
 use crate::fault::Result;
-use crate::files::{Kind, Rules, Shelf, Template, listings};
+use crate::files::{Kind, Rules, Shelf, Source, Template, listings};
 use crate::play::{Position, Seat};
 use crate::rules::Arm;
 use crate::terrain::TerrainTable;
@@ -64,7 +65,8 @@ impl StartScreen {
     pub fn look_at(&mut self, home: &Home) {
         let others = Shelf::Rules.with_built_ins(&home.folder).into_iter().map(|(id, name)| (Some(id), name));
         self.rule_sets = [(None, "The campaign’s own".to_owned())].into_iter().chain(others).collect();
-        (self.campaigns, self.tables) = (Shelf::Campaigns.with_built_ins(&home.folder), all_tables(home));
+        self.campaigns = Shelf::Campaigns.with_built_ins(&home.folder);
+        relist_tables(home, &mut self.tables, &mut self.table);
         // A file of house rules may have changed since it was read.
         self.rules.take_if(|rules| rules.source.path().is_some() || Path::new(&self.template).is_file());
         self.rules_id.take_if(|id| self.rule_sets.iter().all(|(listed, _)| listed.as_ref() != Some(id)));
@@ -79,13 +81,13 @@ impl StartScreen {
         (self.seed, self.preview) = (Seed::fresh(), None);
     }
 
-    /// Adds a rule file of the player's own to the list.
-    pub fn use_rules(&mut self, (path, name): (String, String), is_chosen: bool) {
-        self.rule_sets.retain(|(other, _)| other.as_ref() != Some(&path));
-        self.rule_sets.push((Some(path.clone()), name));
-        if is_chosen {
-            (self.rules_id, self.rules, self.preview) = (Some(path), None, None);
-        }
+    /// Adds a rule file of the player's own to the list, and chooses it.
+    pub fn use_rules(&mut self, path: &Path) -> Result<()> {
+        let rules = Rules::read(Source::open(path)?)?;
+        (self.rules_id, self.rules, self.preview) = (Some(rules.source.label.clone()), None, None);
+        self.rule_sets.retain(|(id, _)| *id != self.rules_id);
+        self.rule_sets.push((self.rules_id.clone(), own_file_name(&rules)));
+        Ok(())
     }
 
     fn begin(&self) -> Intent {
@@ -100,7 +102,7 @@ impl StartScreen {
 
     /// This comes before anything is drawn, since a button with the focus would take the Enter as a click.
     pub fn read_keys(&self, ui: &Ui, intents: &mut Intents) {
-        if matches!(self.preview, Some(Ok(_))) && !keys::is_dialog_open(ui) && keys::pressed(ui, keys::BEGIN) {
+        if matches!(self.preview, Some(Ok(_))) && keys::pressed(ui, keys::BEGIN) {
             intents.push(self.begin());
         }
     }

@@ -8,8 +8,6 @@ use crate::army::Colour;
 use crate::draw::{Palette, Typeface};
 
 pub const BODY: f32 = 15.0;
-/// What WCAG asks of a graphic against its ground.
-const LEAST_CONTRAST: f32 = 3.0;
 
 pub fn rgb(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -27,25 +25,6 @@ pub fn chosen(palette: &Palette) -> Color32 {
 /// A side's colour as lettering.
 pub fn side_ink(ui: &Ui, colour: Colour) -> Color32 {
     rgb(palette(ui).legible(colour))
-}
-
-/// A side's colour as a patch on a panel. On a dark one it is lightened only as far as it must be, since it may carry
-/// white letters.
-pub fn side_fill(palette: &Palette, colour: Colour) -> Colour {
-    if !palette.is_dark {
-        return colour;
-    }
-    let mut tints = (0..50_u8).map(|step| colour.mix(Colour::WHITE, f32::from(step) / 50.0));
-    tints.find(|&tint| contrast(tint, palette.panel) >= LEAST_CONTRAST).unwrap_or(Colour::WHITE)
-}
-
-/// As WCAG measures it.
-fn contrast(light: Colour, dark: Colour) -> f32 {
-    let luminance = |colour| {
-        let linear = egui::Rgba::from(rgb(colour));
-        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b()
-    };
-    (luminance(light) + 0.05) / (luminance(dark) + 0.05)
 }
 
 fn family(face: Typeface) -> FontFamily {
@@ -107,20 +86,5 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
         state.bg_fill = rgb(palette.panel.mix(edge, 0.35));
         (state.fg_stroke, state.corner_radius, state.expansion) =
             (Stroke::new(1.5, rgb(palette.ink)), CornerRadius::same(4), 0.0);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_dark_side_stands_out_on_a_dark_panel_and_still_carries_white_letters() {
-        for colour in [0x000000, 0x262B33, 0x1F4E8C, 0x8E2433, 0x2F6B3C].map(Colour::hex) {
-            let fill = side_fill(&Palette::DARK, colour);
-            assert!(contrast(fill, Palette::DARK.panel) >= 3.0 && contrast(Colour::WHITE, fill) >= 4.0, "{colour}");
-            assert_eq!(side_fill(&Palette::LIGHT, colour), colour);
-        }
-        assert_eq!(side_fill(&Palette::DARK, Palette::DARK.accent), Palette::DARK.accent);
     }
 }

@@ -143,3 +143,14 @@ fn a_typed_army_needs_no_rules_named() {
     assert_eq!(folder.json("army '2 elite infantry, cavalry'")["units"].as_array().unwrap().len(), 3);
     folder.refused("army 'No Such Army'", &["not a built-in army"]);
 }
+
+#[test]
+fn a_random_army_is_never_all_generals() {
+    let folder = Folder::new();
+    let table = "4 infantry, elite infantry, poor infantry, 2 cavalry, artillery, machine gun";
+    let changes = [("draw = 6", "draw = 2"), (table, "5 generals, infantry")];
+    folder.write("staff.toml", crate::support::edited(adjutant::internals::Kind::Rules, "portable-3x3", &changes));
+    for seed in 0..12 {
+        assert_eq!(folder.json(&format!("army random --rules staff.toml --seed {seed}"))["strength"], 2);
+    }
+}

@@ -71,6 +71,7 @@ fn a_change_that_would_break_the_war_is_refused_and_changes_nothing() {
         ("rename side France Prussia", "already called"),
         ("rename formation 'Imperial Guard' '2nd Division'", "already has"),
         ("raise France Staff general", "some units"),
+        ("raise France Horde '151 infantry' --place H4", "at most 150"),
         ("set recovery sleep", "thirds"),
         ("set calendar.last-turn 0", "from 1"),
         ("set map.moves.method dice", "Use"),
@@ -151,4 +152,31 @@ fn a_game_can_be_struck_out_of_a_log() {
         folder.json("standings w")[0],
         json!({ "player": "Blue", "played": 1, "won": 1, "drawn": 0, "lost": 0, "points": 32, "against": 0 })
     );
+}
+
+#[test]
+fn a_correction_does_not_bring_back_a_formation_that_was_removed() {
+    let mut table = Table::campaign(
+        "franco-prussian-1810-chain",
+        &[("recovery = \"thirds\"", "recovery = \"none\""), ("pool = 48", "")],
+        None,
+    );
+    table.report(BattleResult::Defender, [3, 1]);
+    let folder = &table.folder;
+    folder.json("umpire war.adjutant remove formation 'France/2nd Division'");
+    folder.json("umpire war.adjutant correct 1 --left 'France’s 5th Line=2'");
+    assert_eq!(formation(&folder.json("status war.adjutant"), "France", "2nd Division"), Value::Null);
+}
+
+#[test]
+fn what_is_no_number_or_has_no_effect_is_refused_and_quotes_change_nothing() {
+    let folder = Folder::new();
+    folder.json("new franco-prussian-1810 w --seed 1");
+    folder.refused("notes w --change first Words", &["\"first\"", "whole number"]);
+    folder.json("umpire w set recovery '\"thirds\"'");
+    assert_eq!(folder.json("status w")["sides"][0]["pool"], 48);
+    folder.json("new battle-log log");
+    folder.refused("record log Ann Bob --score=-5-3", &["not a score"]);
+    folder.json("terrain scatter --board 6x6 --seed 1 -o kept.toml");
+    folder.refused("terrain kept.toml --seed 2", &["kept map", "--from"]);
 }

@@ -101,6 +101,8 @@ impl Campaign {
         if self.war().is_some_and(map::MapWar::is_in_mid_move) {
             refuse!("A retreat or a crossing is half done. Finish it first.");
         }
+        // A design may begin with more, and its umpire must still be able to work.
+        let most_members = self.largest_formation().max(forces::MOST_MEMBERS);
         let event = match decree {
             Decree::Correct { report, result, remains } => {
                 Clerk { ledger: &mut self.ledger, theatre, diary }.correct(&report, result, &remains)?
@@ -110,6 +112,9 @@ impl Campaign {
             }
             other => Event::Decreed { story: self.rearrange(theatre, other, diary)? },
         };
+        if self.largest_formation() > most_members {
+            refuse!("A formation holds at most {most_members} units.");
+        }
         self.check_forces(design)?;
         diary.push(self.ledger.entry(event));
         if let (Driver::Map(war), Some(map)) = (&mut self.driver, &design.map) {
@@ -203,6 +208,10 @@ impl Campaign {
         }
     }
 
+    fn largest_formation(&self) -> usize {
+        self.ledger.formations().map(|(_, formation)| formation.members.len()).max().unwrap_or(0)
+    }
+
     /// What the drivers rely on.
     fn check_forces(&self, design: &Design) -> Result<()> {
         let ledger = &self.ledger;
@@ -214,9 +223,6 @@ impl Campaign {
                     "That would leave {} with no troops. Remove or merge the formation instead.",
                     ledger.named(id)
                 ),
-                _ if one.members.len() > forces::MOST_MEMBERS => {
-                    refuse!("A formation holds at most {} units.", forces::MOST_MEMBERS)
-                }
                 Some((enemy, _)) => refuse!(
                     "That would put {} in the same place as {}. Move one, or change who holds the town, first.",
                     ledger.named(id),

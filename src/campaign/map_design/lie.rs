@@ -1,14 +1,17 @@
 //! What a map says of each place's battlefield, and what the battlefields say back.
 
-use super::{Feature, MapDesign, PlaceId};
+use std::collections::{BTreeSet, VecDeque};
+
+use super::{Feature, MapDesign, PlaceId, Tiling};
 use crate::board::{Compass, Ground, Point, Terrain, point};
 use crate::terrain::Lie;
 
 impl MapDesign {
-    /// Roads leave towards the places linked by land. On a grid they follow the roads that are drawn.
+    /// Roads leave towards the places linked by land. Among squares they follow the roads that are drawn.
     pub(in crate::campaign) fn lies(&self) -> Vec<Lie> {
+        let is_squared = self.squares.as_ref().is_some_and(|grid| grid.tiling == Tiling::Squares);
         let [roads, rivers] = [&self.scenery.roads, &self.scenery.rivers]
-            .map(|features| if self.squares.is_some() { crossings(features) } else { Vec::new() });
+            .map(|features| if is_squared { crossings(features) } else { Vec::new() });
         let lie = |(id, place): (PlaceId, &super::Place)| {
             let sides = |crossings: &[(Point, Compass)]| {
                 crossings.iter().filter(|(at, _)| *at == place.at).map(|&(_, side)| side).collect::<Vec<_>>()
@@ -40,24 +43,26 @@ impl MapDesign {
                 .min_by(|&one, &two| aim(one).total_cmp(&aim(two)))
                 .is_some_and(|area| ground.terrain(area) == Terrain::Mountain)
         };
-        let mut cut: Vec<(PlaceId, PlaceId)> = Vec::new();
+        let (mut cut, mut in_order) = (BTreeSet::new(), Vec::new());
         for (one, two) in self.links().filter(|&(one, two)| {
             self.squares.is_none() && !self.is_by_sea(one, two) && (is_barred(one, two) || is_barred(two, one))
         }) {
-            cut.push((one, two));
-            let (mut reached, mut index) = (vec![one], 0);
-            while let Some(&at) = reached.get(index) {
-                let onward = self
-                    .place(at)
-                    .links
-                    .iter()
-                    .filter(|&&next| !reached.contains(&next) && !cut.contains(&(at.min(next), at.max(next))));
-                reached.extend(onward.copied().collect::<Vec<_>>());
-                index += 1;
+            cut.insert((one, two));
+            match self.are_joined(one, two, &cut) {
+                true => in_order.push((one, two)),
+                false => _ = cut.remove(&(one, two)),
             }
-            cut.truncate(cut.len() - usize::from(!reached.contains(&two)));
         }
-        cut
+        in_order
+    }
+
+    fn are_joined(&self, from: PlaceId, to: PlaceId, cut: &BTreeSet<(PlaceId, PlaceId)>) -> bool {
+        let (mut reached, mut open) = (BTreeSet::from([from]), VecDeque::from([from]));
+        while let Some(at) = open.pop_front().filter(|_| !reached.contains(&to)) {
+            let links = self.place(at).links.iter().copied();
+            open.extend(links.filter(|&next| !cut.contains(&(at.min(next), at.max(next))) && reached.insert(next)));
+        }
+        reached.contains(&to)
     }
 }
 

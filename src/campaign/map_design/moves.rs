@@ -155,9 +155,8 @@ impl PursuitRules {
 }
 
 pub(super) fn check_events(events: &[EventRow], moves: &Moves, found: &mut Findings) {
-    let mut faces: Vec<Face> = events.iter().flat_map(|row| row.on.iter().copied()).collect();
-    faces.sort_unstable();
-    if !events.is_empty() && faces.into_iter().ne(Die::D6.faces()) {
+    let faces = events.iter().flat_map(|row| row.on.iter().copied());
+    if !events.is_empty() && !Die::D6.has_just(faces) {
         found.add("map.events", "Events are thrown on a D6. Give each face from 1 to 6 exactly one row.");
     }
     for (index, row) in events.iter().enumerate() {

@@ -64,6 +64,7 @@ impl Scenery {
         for &number in spots.chain([&self.title_at, &self.compass_at, &self.key_at].into_iter().flatten()).flatten() {
             found.within("map.scenery", number, -1000.0..=1000.0);
         }
+        self.extent.into_iter().flatten().for_each(|edge| found.within("map.scenery.extent", edge, -1000.0..=1000.0));
         for (index, river) in self.rivers.iter().enumerate() {
             found.within(format!("map.scenery.rivers.{index}.width"), river.width.unwrap_or(1.0), 0.4..=10.0);
         }

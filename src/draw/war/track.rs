@@ -30,7 +30,7 @@ pub(super) struct Track<'a> {
 
 impl<'a> Track<'a> {
     pub fn new(scene: Scene<'a>, track: &'a TrackDesign, war: &'a TrackWar) -> Self {
-        let columns = ((f32::from(track.squares) * 2.25).sqrt().ceil() as u16).max(6);
+        let columns = TrackDesign::columns(track.squares);
         Self { scene, track, war, columns, rows: track.squares.div_ceil(columns) }
     }
 

@@ -260,8 +260,7 @@ impl Meaning {
         match self {
             Meaning::Units(unit, count) => {
                 let times = if *count > 1 { format!("{count} × ") } else { String::new() };
-                let words = [unit.distinctions(), unit.type_name()].join(" ").to_lowercase();
-                format!("{times}{}, strength {}", words.trim(), unit.full)
+                format!("{times}{}, strength {}", unit.description(), unit.full)
             }
             Meaning::Title => "a title".to_owned(),
             Meaning::Header => "the header".to_owned(),

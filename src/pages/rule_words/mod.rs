@@ -126,8 +126,8 @@ mod tests {
     use crate::rules::{GroundRules, HidingRule, Ours, RuleFile};
 
     fn on_squares() -> RuleSet {
-        let text = include_str!("../../../templates/rules/portable-3x3.toml");
-        toml::from_str::<RuleFile>(text).unwrap().check().unwrap()
+        let text = include_str!("../../../templates/rules/portable-3x3.toml").replacen("format = 1", "", 1);
+        toml::from_str::<RuleFile>(&text).unwrap().check().unwrap()
     }
 
     fn says(blocks: &[Block], words: &str) -> bool {

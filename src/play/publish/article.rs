@@ -168,7 +168,7 @@ impl Writer<'_> {
         let passages = battle_log(engagement, &record.rules, &record.facts, None);
         if report.outcome.turns > 0 {
             self.pieces.push(Piece::Heading("Blow by blow".to_owned()));
-            for turn in passages.chunk_by(|_, next| !next.headline.starts_with("Turn ")) {
+            for turn in passages.chunk_by(|_, next| next.mark != crate::prose::Mark::Turn) {
                 self.text(
                     turn.iter()
                         .map(|passage| format!("{}.", passage.headline.trim_end_matches('.')))
@@ -256,13 +256,7 @@ fn roster(report: &Report, side: Role) -> Table {
             .map(|fate| fate.name())
             .or((!left.is_present(own.is_general())).then_some("destroyed"))
             .unwrap_or("survived");
-        vec![
-            own.name.clone(),
-            format!("{} {}", own.distinctions(), own.type_name()).trim().to_lowercase(),
-            fate.to_owned(),
-            own.strength.to_string(),
-            left.strength.to_string(),
-        ]
+        vec![own.name.clone(), own.description(), fate.to_owned(), own.strength.to_string(), left.strength.to_string()]
     };
     Table::new(&["Unit", "Type", "Fate", "Before", "After"], report.engagement.side(side).map(row))
 }

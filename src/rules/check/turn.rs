@@ -59,9 +59,8 @@ impl Checker {
             self.found.within("supply.cut-off-after", supply.cut_off_after, 1..=20);
             self.found.within("supply.returns-divided-by", supply.returns_divided_by, 1..=7);
         }
-        let mut faces: Vec<_> = file.weather.iter().flat_map(|weather| weather.on.iter().copied()).collect();
-        faces.sort_unstable();
-        if !file.weather.is_empty() && faces.into_iter().ne(Die::D6.faces()) {
+        let faces = file.weather.iter().flat_map(|weather| weather.on.iter().copied());
+        if !file.weather.is_empty() && !Die::D6.has_just(faces) {
             self.found.add("weather", "The weather is thrown on a D6. Give each face from 1 to 6 exactly one row.");
         }
     }

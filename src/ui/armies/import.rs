@@ -4,7 +4,7 @@ use egui::{DragValue, RichText, Ui};
 
 use crate::army::Army;
 use crate::editor::ArmyDraft;
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::files::{Column, Corrections, Meaning, Reading, RowUse, Rules, Source, rules_for_table};
 use crate::text::capitalised;
 use crate::ui::theme::{palette, rgb};
@@ -19,6 +19,8 @@ pub struct Import {
     reading: Reading,
     /// In place of the one that the file gives.
     name: String,
+    /// Why the rules that were last picked are not the ones in use.
+    refused_rules: Option<Fault>,
 }
 
 pub enum Verdict {
@@ -36,6 +38,7 @@ impl Import {
             rules,
             corrections,
             name: String::new(),
+            refused_rules: None,
         })
     }
 
@@ -77,12 +80,16 @@ impl Import {
         ui.label(serif("Is this right?", 27.0));
         let name = self.reading.army.as_ref().map_or("The army’s name", |army| &army.name);
         widgets::text_field(ui, "The army’s name", name, &mut self.name, ui.available_width());
-        if let Some(Ok(rules)) = crate::ui::rule_options::choose(ui, "Read it under", &self.rules, rule_sets) {
-            (self.rules, self.corrections.words) = (rules, Vec::new());
-            self.corrections
-                .columns
-                .retain(|(_, id)| Column::all(&self.rules.set).iter().any(|column| column.id() == id));
+        match crate::ui::rule_options::choose(ui, "Read it under", &self.rules, rule_sets) {
+            Some(Ok(rules)) => {
+                (self.rules, self.corrections.words, self.refused_rules) = (rules, Vec::new(), None);
+                let columns = Column::all(&self.rules.set);
+                self.corrections.columns.retain(|(_, id)| columns.iter().any(|column| column.id() == id));
+            }
+            Some(Err(fault)) => self.refused_rules = Some(fault),
+            None => {}
         }
+        self.refused_rules.as_ref().inspect(|fault| widgets::warning(ui, fault.to_string()));
         let (mut sheet, sheets): (_, Vec<_>) = (
             self.reading.sheet.clone(),
             self.reading.sheets.iter().map(|name| (name.clone(), format!("Sheet: {name}"))).collect(),

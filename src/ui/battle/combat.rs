@@ -17,7 +17,7 @@ use crate::text::{daggered, signed};
 use crate::ui::canvas::picture;
 use crate::ui::dice::{self, Meaning};
 use crate::ui::intent::Intents;
-use crate::ui::theme::{BODY, palette, side_fill};
+use crate::ui::theme::{BODY, palette};
 use crate::ui::widgets::{self, bold, link, muted, split};
 
 pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, intents: &mut Intents) {
@@ -143,7 +143,7 @@ fn banner(fighting: &Fighting, unit: UnitIx) -> &Banner {
 
 fn name_plate(ui: &mut Ui, fighting: &Fighting, unit: UnitIx) {
     let (unit, banner) = (fighting.battle.engagement.unit(unit), banner(fighting, unit));
-    let fill = side_fill(palette(ui), banner.colour);
+    let fill = palette(ui).side_fill(banner.colour);
     picture(ui, ui.available_width(), 30.0, |drawing, rect| {
         drawing.polygon(symbols::outline(banner.outline, rect), Paint::fill(fill));
         symbols::arm(drawing, unit.arm, Rect::around(rect.at(0.0, 0.5).offset(21.0, 0.0), 22.0, 14.0), Colour::WHITE);

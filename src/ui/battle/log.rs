@@ -10,7 +10,7 @@ use crate::game::{Pair, Role};
 use crate::prose::{DiceTally, Mark, Passage};
 use crate::text::counted;
 use crate::ui::canvas::picture;
-use crate::ui::theme::{palette, rgb, side_fill, side_ink};
+use crate::ui::theme::{palette, rgb, side_ink};
 use crate::ui::widgets::{self, bold, eyebrow, link, muted, serif, split};
 
 /// A long battle's first turns are reached by stepping through it afterwards.
@@ -61,7 +61,7 @@ fn passage(ui: &mut Ui, engagement: &Engagement, passage: &Passage, is_newest: b
             let outline = banner.map_or(crate::army::Outline::Rounded, |banner| banner.outline);
             drawing.polygon(
                 symbols::outline(outline, rect),
-                Paint::fill(side_fill(palette, banner.map_or(Colour::hex(0x6B6253), |banner| banner.colour))),
+                Paint::fill(palette.side_fill(banner.map_or(Colour::hex(0x6B6253), |banner| banner.colour))),
             );
             match passage.mark {
                 Mark::Fight => symbols::swords(drawing, rect.centre(), 9.0, Colour::WHITE),
@@ -94,7 +94,7 @@ fn luck(ui: &mut Ui, engagement: &Engagement, side: Role, tally: &DiceTally) {
         let top = |count: f32| 56.0 - 40.0 * count / tallest;
         for (index, &count) in tally.faces.iter().enumerate() {
             let bar = Rect::new((index as f32 + 0.2) * pitch, top(count as f32), pitch * 0.6, 56.0 - top(count as f32));
-            drawing.rect(bar, Paint::fill(side_fill(palette, banner.colour)));
+            drawing.rect(bar, Paint::fill(palette.side_fill(banner.colour)));
             drawing.text(
                 bar.at(0.5, 0.0).offset(0.0, -3.0),
                 count.to_string(),

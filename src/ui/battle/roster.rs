@@ -15,7 +15,7 @@ use crate::rules::{Arm, RuleSet};
 use crate::text::joined;
 use crate::ui::canvas::{paint_in, picture};
 use crate::ui::intent::Intents;
-use crate::ui::theme::{BODY, palette, rgb, side_fill, side_ink};
+use crate::ui::theme::{BODY, palette, rgb, side_ink};
 use crate::ui::widgets::{self, serif, split, surface};
 
 const ROW: f32 = 26.0;
@@ -215,7 +215,7 @@ impl<'a> Rosters<'a> {
                 Typeface::Bold.style(BODY, palette.ink),
             );
             drawing.text(rect.at(1.0, 0.5), figures, Typeface::Sans.style(BODY, palette.ink).flush_right());
-            let (boxes, lost_fill) = (limit.clamp(1, 30), side_fill(palette, force.banner.colour));
+            let (boxes, lost_fill) = (limit.clamp(1, 30), palette.side_fill(force.banner.colour));
             let pitch = (rect.width + 2.0) / boxes as f32;
             for index in 0..boxes {
                 let fill = if index * limit < lost * boxes { lost_fill } else { palette.paper };

@@ -100,9 +100,9 @@ impl PlanDesk {
             }
         }
         ui.separator();
-        if filling.tree.has("map.scenery.picture") {
+        if filling.tree.has(crate::files::PICTURE_KEY) {
             if widgets::link(ui, "Take the picture away").clicked() {
-                filling.tree.remove("map.scenery.picture");
+                filling.tree.remove(crate::files::PICTURE_KEY);
             }
         } else if filling.tree.has("map") {
             intents

@@ -6,6 +6,7 @@ mod screen;
 use std::path::Path;
 
 use super::home::{Home, Preferences};
+use super::rule_options::own_file_name;
 use crate::army::{Army, describe_line, parse_line};
 use crate::battle::Scenario;
 use crate::board::Ground;
@@ -79,18 +80,16 @@ impl SingleScreen {
         let scenarios = Shelf::Scenarios.with_built_ins(&home.folder).into_iter().map(|(id, name)| (Some(id), name));
         self.scenarios = [(None, "My own battle".to_owned())].into_iter().chain(scenarios).collect();
         (self.rule_sets, self.library) = (Shelf::Rules.with_built_ins(&home.folder), Shelf::Armies.files(&home.folder));
-        self.tables = super::terrain::all_tables(home);
+        super::terrain::relist_tables(home, &mut self.tables, &mut self.table);
     }
 
-    /// Returns the file's path and the name to list it by.
-    pub fn use_rules(&mut self, path: &Path) -> Result<(String, String)> {
+    pub fn use_rules(&mut self, path: &Path) -> Result<()> {
         let rules = Rules::read(Source::open(path)?)?;
-        let listed = (rules.source.label.clone(), format!("{} (your file)", rules.set.name));
-        self.rule_sets.retain(|(id, _)| *id != listed.0);
-        self.rule_sets.push(listed.clone());
-        self.rules_id.clone_from(&listed.0);
+        self.rules_id.clone_from(&rules.source.label);
+        self.rule_sets.retain(|(id, _)| *id != self.rules_id);
+        self.rule_sets.push((self.rules_id.clone(), own_file_name(&rules)));
         self.change_rules(Ok(rules));
-        Ok(listed)
+        Ok(())
     }
 
     pub fn use_map(&mut self, ground: Ground) {

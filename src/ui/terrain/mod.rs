@@ -6,7 +6,7 @@ mod tools;
 
 use egui::{Key, Ui};
 
-pub use settings::all_tables;
+pub use settings::relist_tables;
 
 use self::settings::Settings;
 use self::tools::Tool;

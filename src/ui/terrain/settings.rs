@@ -17,11 +17,21 @@ use crate::ui::widgets::{self, bold, choice, eyebrow, menu_choice, muted, split,
 const FIRST_BOARD: BoardId = BoardId { columns: 8, rows: 8, reserves: false, ..BoardId::SMALL };
 
 /// Those that are built in, and then the player's own.
-pub fn all_tables(home: &Home) -> Vec<TerrainTable> {
+fn all_tables(home: &Home) -> Vec<TerrainTable> {
     let built_in = listings(Kind::Terrain).into_iter().map(|listed| Source::find(Kind::Terrain, listed.id, None));
     let sources =
         built_in.chain(Shelf::Tables.files(&home.folder).iter().map(|path| Source::open(path)).collect::<Vec<_>>());
     sources.filter_map(|source| files::terrain_table(&source.ok()?).ok()).collect()
+}
+
+/// Reads the tables again, and keeps `chosen` on the same one. A choice just past the end stays just past it.
+pub fn relist_tables(home: &Home, tables: &mut Vec<TerrainTable>, chosen: &mut Option<usize>) {
+    let old = std::mem::replace(tables, all_tables(home));
+    *chosen = chosen.and_then(|index| match old.get(index) {
+        Some(own) if tables.get(index).is_some_and(|table| table.name == own.name) => Some(index),
+        Some(own) => tables.iter().position(|table| table.name == own.name),
+        None => Some(tables.len()),
+    });
 }
 
 pub struct Settings {

@@ -81,7 +81,7 @@ pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation
     let (generals, troops): (Vec<_>, Vec<_>) = formation.members.iter().partition(|member| member.unit.is_general());
     for member in generals.into_iter().rev().chain(troops) {
         let remains = crate::battle::Remains { strength: member.unit.strength, fate: member.fate, is_shaken: false };
-        let note = [member.unit.distinctions(), member.unit.type_name()].join(" ").trim().to_lowercase();
+        let note = member.unit.description();
         let size = vec2(ui.available_width(), 25.0);
         // A tooltip with buttons in it would take the keyboard's focus, and stay open.
         let rect = if ui.layer_id().order == egui::Order::Tooltip {

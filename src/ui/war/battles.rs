@@ -12,7 +12,7 @@ use crate::prose::report_headline;
 use crate::text::counted;
 use crate::ui::canvas::paint_in;
 use crate::ui::intent::{Intent, Intents};
-use crate::ui::theme::{BODY, palette, side_fill};
+use crate::ui::theme::{BODY, palette};
 use crate::ui::widgets::{self, card, eyebrow, muted, primary, serif, split, surface};
 
 const ROW: f32 = 62.0;
@@ -85,7 +85,7 @@ fn row(ui: &mut Ui, date: &str, report: &Report) -> egui::Response {
             drawing,
             rect.at(0.0, 0.5).offset(22.0, 0.0),
             16.0,
-            Paint::fill(side_fill(palette, colour)),
+            Paint::fill(palette.side_fill(colour)),
             crate::army::Colour::WHITE,
         );
         drawing.fitted_text(

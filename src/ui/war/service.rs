@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut In
                 widgets::token(ui, banner, unit.arm, 36.0);
                 widgets::line(ui, serif(&unit.name, 36.0).color(side_ink(ui, banner.colour)));
             });
-            let kind = capitalised(format!("{} {}", unit.distinctions(), unit.type_name().to_lowercase()).trim());
+            let kind = capitalised(&unit.description());
             muted(ui, format!("{kind}, of {}’s {}", banner.name, service.formation));
             ui.label(bold(format!(
                 "{} · {} of {} SP · {} · {} SP lost",

@@ -4,7 +4,7 @@ use egui::{Frame, Margin, Panel, Stroke, Ui, vec2};
 
 use super::{line, serif};
 use crate::army::Colour;
-use crate::ui::theme::{palette, rgb, side_fill};
+use crate::ui::theme::{palette, rgb};
 
 pub const GAP: f32 = 12.0;
 /// The column that says what happens next.
@@ -64,7 +64,7 @@ pub fn card<T>(ui: &mut Ui, edge: Option<Colour>, add: impl FnOnce(&mut Ui) -> T
     if let Some(colour) = edge {
         let rect = shown.response.rect;
         let band = egui::Rect::from_min_size(rect.min, vec2(rect.width(), 3.0));
-        ui.painter().rect_filled(band, 1, rgb(side_fill(palette, colour)));
+        ui.painter().rect_filled(band, 1, rgb(palette.side_fill(colour)));
     }
     shown.inner
 }

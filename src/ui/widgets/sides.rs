@@ -9,11 +9,11 @@ use crate::draw::{Paint, symbols};
 use crate::play::Seat;
 use crate::rules::Arm;
 use crate::ui::canvas::picture;
-use crate::ui::theme::{palette, side_fill};
+use crate::ui::theme::palette;
 
 /// A side's counter in small.
 pub fn token(ui: &mut Ui, banner: &Banner, arm: Arm, height: f32) {
-    let fill = side_fill(palette(ui), banner.colour);
+    let fill = palette(ui).side_fill(banner.colour);
     picture(ui, height * 1.36, height, |drawing, rect| {
         drawing.polygon(symbols::outline(banner.outline, rect), Paint::fill(fill));
         symbols::arm(drawing, arm, Rect::around(rect.centre(), height * 0.76, height * 0.5), Colour::WHITE);
