@@ -8,6 +8,7 @@ use crate::board::{Area, Board, Compass, Ground};
 use crate::fault::{Result, refuse};
 use crate::game::{Pair, Role};
 use crate::rules::{RuleSet, Strength};
+use crate::text::capitalised;
 
 /// A unit's place in one battle: the attacker's in order, then the defender's, then blanks for each in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -35,6 +36,11 @@ impl Force {
     /// An army that fights this one battle and no other.
     pub fn lone(army: &Army, banner: Banner) -> Self {
         Self { name: army.name.clone(), title: army.name.clone(), banner, units: army.mustered(), has_way_back: false }
+    }
+
+    /// For a sheet that shows both forces, which may have the same name.
+    pub fn heading(&self) -> String {
+        if self.title == self.name { self.name.clone() } else { capitalised(&self.title) }
     }
 
     pub fn strength(&self) -> Strength {

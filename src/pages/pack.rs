@@ -101,7 +101,7 @@ fn briefing(battle: &Battle, palette: &Palette, mut flow: Flow) -> Vec<Drawing> 
             }
             let line = |top: f32, height: f32| Rect::new(cell.left + 47.0, cell.top + top, cell.width - 54.0, height);
             page.text(point(cell.left + 47.0, cell.top + 14.0), side.id().to_uppercase(), capitals());
-            boxed(page, line(16.0, 21.0), &force.name, Typeface::Serif.style(16.0, INK.ink));
+            boxed(page, line(16.0, 21.0), &force.heading(), Typeface::Serif.style(16.0, INK.ink));
             let limit = if toll.in_units {
                 counted(toll.limit, "unit")
             } else {
@@ -135,7 +135,7 @@ fn briefing(battle: &Battle, palette: &Palette, mut flow: Flow) -> Vec<Drawing> 
     let map = BattleLayout::new(engagement, rules, 0.0).ground(palette);
     let scale = (room.x / map.width).min(room.y / map.height);
     let end = |flow: &mut Flow, side: Role| {
-        let words = format!("{}’s end: {}", capitalised(side.id()), engagement.forces[side].name);
+        let words = format!("{}’s end: {}", capitalised(side.id()), engagement.forces[side].title);
         flow.add(17.0, |page, rect| {
             page.fitted_text(rect.at(0.5, 0.72), &words, Typeface::Italic.style(12.0, INK.ink).centred(), rect.width)
         });
@@ -184,7 +184,7 @@ fn result_slip(engagement: &Engagement, mut flow: Flow) -> Vec<Drawing> {
                     boxed(
                         page,
                         Rect::new(cell.left + 6.0, cell.top + 1.0, cell.width - 86.0, 22.0),
-                        &engagement.forces[side].name,
+                        &engagement.forces[side].heading(),
                         Typeface::Serif.style(14.0, INK.ink),
                     );
                     page.text(point(cell.right() - 56.0, cell.top + 15.0), "HAD", capitals().centred());

@@ -30,7 +30,7 @@ pub(super) fn of_battle(engagement: &Engagement, remains: &[Remains], rules: &Ru
                 None => groups.push(group(&name, vec![unit])),
             }
         }
-        Roster { context: engagement.name.clone(), title: force.name.clone(), banner: force.banner.clone(), groups }
+        Roster { context: engagement.name.clone(), title: force.heading(), banner: force.banner.clone(), groups }
     };
     Role::BOTH.map(of_side).into()
 }

@@ -198,3 +198,14 @@ fn every_kind_of_sheet_is_on_the_command_line() {
     folder.refused("print counters legion --depths 20,30 -o b.pdf", &["or three"]);
     assert_eq!(folder.names(), ["a.pdf"]);
 }
+
+#[test]
+fn a_battle_pack_says_whose_each_force_is() {
+    let mut table = Table::war(&[], None);
+    let position = table.play("1 2 2 march:1st-army:n 4 march:i-corps:n").session.position();
+    let printable = Printable::of_campaign(position, position.rules().clone());
+    let pack = words(&printable.document(Sheet::Pack, PrintOptions::default()).unwrap());
+    for force in ["Valmont’s I Corps", "Ostrau’s 1st Army"] {
+        assert_eq!(pack.matches(force).count(), 4, "on its card, its end of the map, its roster and the slip: {pack}");
+    }
+}
