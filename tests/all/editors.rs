@@ -62,3 +62,14 @@ fn editing_an_army_keeps_the_comments_in_its_file() {
     assert!(kept.contains("# Painted in 2019.") && kept.contains("# In the red box."), "{kept}");
     assert_eq!(folder.json("army 'Old Guard'")["units"].as_array().unwrap().len(), 3);
 }
+
+#[test]
+fn pasted_cells_are_called_after_their_title() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder);
+    let cells = "Army of the North\t\n\nUnit\tType\nGuard\tInfantry\n";
+    window.click(&["Army lists"]).harness.event(egui::Event::Paste(cells.to_owned()));
+    window.harness.run_ok();
+    window.click(&["Add to my library"]);
+    assert_eq!(folder.json("list library")[0]["name"], "Army of the North");
+}

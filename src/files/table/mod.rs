@@ -25,6 +25,8 @@ use crate::text::{advice, joined, slug};
 
 /// Titles and notes may stand above the header, but not without end.
 const MOST_TITLE_ROWS: usize = 30;
+/// Anything longer is a remark, and no name for an army.
+const LONGEST_TITLE: usize = 60;
 
 /// Where the player has overruled the reading.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -131,10 +133,18 @@ impl Reading {
             let others: Vec<String> = armies[1..].iter().map(|other| format!("\"{}\"", other.name)).collect();
             reading.warnings.push(format!("The sheet \"{}\" was read, and not {}.", sheet.name, joined(&others, "or")));
         }
+        // Pasted cells have no file to be called after.
+        let own_title = reading.title().filter(|_| source.path().is_none()).map(str::to_owned);
+        let name = if armies.len() > 1 { sheet.name.clone() } else { own_title.unwrap_or_else(|| source.title()) };
         for army in reading.army.iter_mut().filter(|army| army.name.is_empty()) {
-            army.name = if armies.len() > 1 { sheet.name.clone() } else { source.title() };
+            army.name.clone_from(&name);
         }
         Ok(reading)
+    }
+
+    fn title(&self) -> Option<&str> {
+        let (row, _) = self.lines.first().filter(|(_, meaning)| matches!(meaning, Meaning::Title))?;
+        row.lone_cell().filter(|text| text.chars().count() <= LONGEST_TITLE)
     }
 
     fn of_sheet(sheet: &Sheet, place: &str, rules: &RuleSet, corrections: &Corrections) -> Self {
@@ -260,7 +270,8 @@ impl Meaning {
         match self {
             Meaning::Units(unit, count) => {
                 let times = if *count > 1 { format!("{count} × ") } else { String::new() };
-                format!("{times}{}, strength {}", unit.description(), unit.full)
+                let strength = if unit.full.is_none() { String::new() } else { format!(", strength {}", unit.full) };
+                format!("{times}{}{strength}", unit.description())
             }
             Meaning::Title => "a title".to_owned(),
             Meaning::Header => "the header".to_owned(),

@@ -33,6 +33,11 @@ impl Row {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
+    /// Its text, if only one cell has any.
+    pub fn lone_cell(&self) -> Option<&str> {
+        self.filled().next().filter(|_| self.filled().count() == 1)
+    }
+
     pub(super) fn check_size(rows: usize, column: usize) -> Result<()> {
         if rows > MOST_ROWS || column >= MOST_COLUMNS {
             refuse!(

@@ -3,14 +3,17 @@
 use egui::{DragValue, RichText, Ui};
 
 use crate::army::Army;
+use crate::draw::Typeface;
 use crate::editor::ArmyDraft;
 use crate::fault::{Fault, Result};
 use crate::files::{Column, Corrections, Meaning, Reading, RowUse, Rules, Source, rules_for_table};
 use crate::text::capitalised;
-use crate::ui::theme::{palette, rgb};
+use crate::ui::theme::{BODY, palette, rgb};
 use crate::ui::widgets::{self, bold, cell, eyebrow, labelled, line, menu_choice, muted, serif, warning};
 
 const MEANING: f32 = 196.0;
+/// What a menu needs beside its words.
+const MENU_TRIM: f32 = 46.0;
 
 pub struct Import {
     source: Source,
@@ -162,7 +165,9 @@ impl Import {
     fn table(&mut self, ui: &mut Ui) {
         let Self { reading, corrections, rules, .. } = self;
         let columns: Vec<_> = reading.headings.iter().enumerate().filter(|(_, heading)| heading.is_used).collect();
-        let width = ((ui.available_width() - MEANING - 60.0) / columns.len().max(1) as f32 - 8.0).clamp(104.0, 220.0);
+        let share = ((ui.available_width() - MEANING - 60.0) / columns.len().max(1) as f32 - 8.0).clamp(88.0, 220.0);
+        let style = Typeface::Sans.style(BODY, palette(ui).ink);
+        let width_of = |column: Column| share.max(style.width(&column.name()) + MENU_TRIM);
         egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
             ui.horizontal(|ui| {
                 cell(ui, 34.0, |ui| muted(ui, "Row"));
@@ -174,8 +179,9 @@ impl Import {
                         matches!(heading.column, Column::OfArmy(_)).then(|| (heading.column, heading.column.name())),
                     );
                     let mut column = heading.column;
-                    if cell(ui, width, |ui| menu_choice(ui, &format!("Column “{}”", heading.text), &mut column, &uses))
-                    {
+                    if cell(ui, width_of(column), |ui| {
+                        menu_choice(ui, &format!("Column “{}”", heading.text), &mut column, &uses)
+                    }) {
                         corrections.columns.push(((index + 1).to_string(), column.id().to_owned()));
                     }
                 }
@@ -213,13 +219,17 @@ impl Import {
                                 }
                                 corrections.rows.extend(used.map(|used| (row.number, used)));
                             });
-                            for &(index, _) in &columns {
+                            if let (Meaning::Title | Meaning::Remark, Some(text)) = (meaning, row.lone_cell()) {
+                                let width = columns.iter().map(|(_, heading)| width_of(heading.column)).sum();
+                                return drop(cell(ui, width, |ui| line(ui, RichText::new(text).color(colour))));
+                            }
+                            for &(index, heading) in &columns {
                                 let text = if matches!(meaning, Meaning::Header) {
                                     bold(row.cell(index))
                                 } else {
                                     RichText::new(row.cell(index)).color(colour)
                                 };
-                                cell(ui, width, |ui| line(ui, text));
+                                cell(ui, width_of(heading.column), |ui| line(ui, text));
                             }
                         });
                     }

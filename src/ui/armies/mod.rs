@@ -162,7 +162,7 @@ impl ArmyScreen {
             ui,
             |ui| asked = undo::buttons(ui, open.draft.can_undo(), open.draft.can_redo()),
             |ui| {
-                widgets::line(ui, widgets::serif(draft.army.summary(&draft.rules.set), 24.0));
+                widgets::line(ui, widgets::bold(draft.army.summary(&draft.rules.set)).size(19.0));
             },
         );
         draft.army.warnings(&draft.rules.set).into_iter().for_each(|warning| widgets::warning(ui, warning));
