@@ -68,7 +68,9 @@ impl Palette {
 
     /// A side's colour, light enough to be read as text in this palette.
     pub fn legible(&self, colour: Colour) -> Colour {
-        if self.is_dark { colour.mix(Colour::WHITE, 0.5) } else { colour }
+        // Any less, and a black side's name looks switched off.
+        const LEAST_CONTRAST: f32 = 6.0;
+        self.lightened(colour, 0.5, LEAST_CONTRAST)
     }
 
     /// The same colours faded towards the paper, for scenery that must not compete with what is played on.
@@ -86,8 +88,16 @@ impl Palette {
     pub fn side_fill(&self, colour: Colour) -> Colour {
         /// What WCAG asks of a graphic against its ground.
         const LEAST_CONTRAST: f32 = 3.0;
-        let mut tints = (0..50_u8).map(|step| colour.mix(Colour::WHITE, f32::from(step) / 50.0));
-        tints.find(|&tint| !self.is_dark || contrast(tint, self.panel) >= LEAST_CONTRAST).unwrap_or(Colour::WHITE)
+        self.lightened(colour, 0.0, LEAST_CONTRAST)
+    }
+
+    fn lightened(&self, colour: Colour, least_white: f32, least_contrast: f32) -> Colour {
+        if !self.is_dark {
+            return colour;
+        }
+        let mut tints =
+            (0..50_u8).map(|step| colour.mix(Colour::WHITE, (least_white + f32::from(step) / 50.0).min(1.0)));
+        tints.find(|&tint| contrast(tint, self.panel) >= least_contrast).unwrap_or(Colour::WHITE)
     }
 }
 
@@ -111,7 +121,8 @@ mod tests {
         for colour in [0x000000, 0x262B33, 0x1F4E8C, 0x8E2433, 0x2F6B3C].map(Colour::hex) {
             let fill = Palette::DARK.side_fill(colour);
             assert!(contrast(fill, Palette::DARK.panel) >= 3.0 && contrast(Colour::WHITE, fill) >= 4.0, "{colour}");
-            assert_eq!(Palette::LIGHT.side_fill(colour), colour);
+            assert!(contrast(Palette::DARK.legible(colour), Palette::DARK.panel) >= 6.0, "{colour}");
+            assert_eq!([Palette::LIGHT.side_fill(colour), Palette::LIGHT.legible(colour)], [colour; 2]);
         }
         assert_eq!(Palette::DARK.side_fill(Palette::DARK.accent), Palette::DARK.accent);
     }

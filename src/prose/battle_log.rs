@@ -84,6 +84,9 @@ impl Teller<'_> {
             }
             Fact::Drew { side, lot } => (Some(side), Mark::Flag, drawn(engagement, side, lot)),
             Fact::Part { .. } if matches!(before, Some(Fact::Drew { .. })) => return None,
+            Fact::Part { side, .. } if self.tableau.turn == 0 => {
+                (Some(side), Mark::Flag, format!("{} could move one unit before the battle.", side_name(side)))
+            }
             Fact::Part { side, activations: Some(count) } => {
                 (Some(side), Mark::Flag, format!("{} could activate {}.", side_name(side), spelt(count, "unit")))
             }

@@ -1,5 +1,6 @@
 //! The bar along the top: the menu, the title, the tabs, undo and redo.
 
+use egui::gui_zoom::{self, kb_shortcuts};
 use egui::{Button, Frame, Id, KeyboardShortcut, Margin, Panel, Ui, UiBuilder, vec2};
 
 use super::canvas::{paint_in, picture};
@@ -193,7 +194,15 @@ fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Int
     ui.checkbox(&mut is_dark, "Dark theme");
     changed.theme = if is_dark { Theme::Dark } else { Theme::Light };
     intents.when(changed != *preferences, Intent::Prefer(changed));
-    egui::gui_zoom::zoom_menu_buttons(ui);
+    if item(ui, "Larger", Some(kb_shortcuts::ZOOM_IN)) {
+        gui_zoom::zoom_in(ui.ctx());
+    }
+    if item(ui, "Smaller", Some(kb_shortcuts::ZOOM_OUT)) {
+        gui_zoom::zoom_out(ui.ctx());
+    }
+    if item(ui, "Usual size", Some(kb_shortcuts::ZOOM_RESET)) {
+        ui.ctx().set_zoom_factor(1.0);
+    }
     ui.separator();
     intents.when(item(ui, "Help", Some(HELP)), Intent::Help);
     intents.when(item(ui, "About Adjutant", None), Intent::About);
