@@ -73,6 +73,11 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 const NUMBERS: [&str; 13] =
     ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
+/// `Ostrau’s`, `Gauls’`.
+pub fn possessive(name: &str) -> String {
+    format!("{name}’{}", if name.ends_with('s') { "" } else { "s" })
+}
+
 /// A count in figures or in words.
 pub fn number_in(word: &str) -> Option<usize> {
     let word = word.to_lowercase();
@@ -166,6 +171,11 @@ mod tests {
     fn advice_guesses_only_near_misses() {
         assert_eq!(advice("Cavlary", ["infantry", "cavalry"]), "Did you mean \"cavalry\"? Use infantry or cavalry.");
         assert_eq!(advice("elephant", ["infantry", "cavalry"]), "Use infantry or cavalry.");
+    }
+
+    #[test]
+    fn a_name_that_ends_in_s_takes_only_an_apostrophe() {
+        assert_eq!(["Ostrau", "Gauls"].map(possessive), ["Ostrau’s", "Gauls’"]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Entry, Event, Mark, Named, PlaceId};
 use crate::army::{Banner, Fate, Unit};
 use crate::rules::Strength;
+use crate::text::possessive;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SideId(u8);
@@ -290,7 +291,7 @@ impl Ledger {
         let name = match formation.kind {
             Kind::Garrison(_) => format!("the {}", formation.name),
             Kind::Piece => formation.name.clone(),
-            Kind::Army | Kind::Fleet => format!("{}’s {}", self[formation.side].name, formation.name),
+            Kind::Army | Kind::Fleet => format!("{} {}", possessive(&self[formation.side].name), formation.name),
         };
         Named { id, name }
     }

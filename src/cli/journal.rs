@@ -13,7 +13,7 @@ use crate::fault::{Result, refuse};
 use crate::play::{Position, Session, read_photographs};
 use crate::prose::Paragraph;
 use crate::store::{Note, NoteId, Subject};
-use crate::text::{counted, joined};
+use crate::text::{counted, joined, possessive};
 
 #[derive(Subcommand)]
 pub enum Journal {
@@ -225,9 +225,9 @@ fn service(session: &Session, name: Option<&str>) -> Result<Reply> {
 
 fn service_page(position: &Position, one: &Service) -> Vec<String> {
     let head = format!(
-        "{}, of {}’s {}\n{}. {} of {} SP.",
+        "{}, of {} {}\n{}. {} of {} SP.",
         one.unit.name,
-        position.ledger()[one.side].name,
+        possessive(&position.ledger()[one.side].name),
         one.formation,
         one.fate,
         one.unit.strength,

@@ -4,7 +4,7 @@ use super::prompt::{die_offers, offer, seat_offers, way_offer};
 use super::{Answer, Offer, Position, Prompt};
 use crate::campaign::{Due, Kind, Moves, Order, SideId, Throw, Way};
 use crate::dice::{Die, Face};
-use crate::text::{capitalised, counted, slug, spelt};
+use crate::text::{capitalised, counted, possessive, slug, spelt};
 
 impl Position {
     pub(super) fn campaign_prompt(&self, due: Due) -> Prompt {
@@ -71,20 +71,28 @@ impl Position {
             }
             Throw::Moves { halved } => {
                 let rule = if halved { "Half the score, rounded down †," } else { "The score" };
-                (format!("{side}’s orders"), format!("{side} throws a {die}. {rule} is how many formations may march."))
+                (
+                    format!("{} orders", possessive(side)),
+                    format!("{side} throws a {die}. {rule} is how many formations may march."),
+                )
             }
             Throw::Summons(formation) => (
                 "Reinforcements".to_owned(),
                 format!("{side} throws a {die} for the turns until {} arrives.", ledger.named(formation)),
             ),
-            Throw::Event => (format!("{side}’s fortune"), format!("{side} throws a {die} on the table of events.")),
+            Throw::Event => {
+                (format!("{} fortune", possessive(side)), format!("{side} throws a {die} on the table of events."))
+            }
             Throw::Crossing { formation, to, need } => {
                 let to = self.design().map.as_ref().map_or("", |map| &map.place(to).name);
                 ("Over the sea".to_owned(), format!("{} needs {need}+ to cross to {to} †.", ledger.named(formation)))
             }
             Throw::Race => {
                 let square = self.campaign().track().map_or(1, |track| track.square(id));
-                (format!("{side}’s throw"), format!("{side} is on square {square}, and throws a {die} to go on."))
+                (
+                    format!("{} throw", possessive(side)),
+                    format!("{side} is on square {square}, and throws a {die} to go on."),
+                )
             }
         }
     }
@@ -112,10 +120,15 @@ impl Position {
         else {
             return String::new();
         };
-        let step = map.step();
+        let (step, all) = (map.step(), self.ledger().formations());
+        let in_the_field =
+            all.filter(|(_, one)| one.side == side && !one.is_garrison() && one.place().is_some()).count();
         match (&map.moves, war.card_state()) {
             (Moves::Dice { .. } | Moves::InTurn { .. }, _) if left == 1 => {
                 format!("{name} may march one formation one {step}.")
+            }
+            (Moves::Dice { .. } | Moves::InTurn { .. }, _) if usize::from(left) > in_the_field => {
+                format!("{name} may march each formation once, one {step}.")
             }
             (Moves::Dice { .. } | Moves::InTurn { .. }, _) => {
                 format!("{name} may march {}, one {step} each.", spelt(left, "formation"))
@@ -138,7 +151,8 @@ impl Position {
     fn battle_due_prompt(&self, can_be_dropped: bool) -> Prompt {
         let Some(engagement) = self.engagement() else { return Prompt::default() };
         let from = engagement.approach.map(|side| format!(" from the {}", side.name())).unwrap_or_default();
-        let text = format!("{} attacks {}{from}.", engagement.forces.attacker.title, engagement.forces.defender.title);
+        let text =
+            format!("{} will attack {}{from}.", engagement.forces.attacker.title, engagement.forces.defender.title);
         let mut ways = [Way::Enter, Way::Assist, Way::Screen, Way::Resolve].map(way_offer).to_vec();
         if !self.rules().has_board() {
             ways.retain(|offer| offer.answer != Answer::Fight(Way::Screen));

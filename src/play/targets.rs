@@ -4,6 +4,7 @@ use super::Fighting;
 use crate::battle::{BattleState, Choice, Period, Phase, UnitIx, Veil, Venue};
 use crate::board::{Area, Facing};
 use crate::game::{Game, Need, Unrecorded};
+use crate::text::possessive;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
@@ -98,7 +99,7 @@ impl Fighting {
             (Need::Throw(..), _) => return "The dice come first.".to_owned(),
             _ if !battle.is_present(state, unit) => "out of the battle",
             (Need::Choice(side), _) if side != battle.troop(unit).side && !battle.is_free_for_all(state) => {
-                return format!("It is {}’s move. Pick one of its units first.", self.side_name(side));
+                return format!("It is {} move. Pick one of its units first.", possessive(self.side_name(side)));
             }
             _ if own.is_awaited => "yet to arrive",
             (_, Phase::Deploy { .. }) if own.acted => "already placed. Undo to place it again",

@@ -8,7 +8,7 @@ use crate::combat::Tested;
 use crate::dice::Face;
 use crate::game::{Pair, Role};
 use crate::rules::{Attack, RuleSet};
-use crate::text::{capitalised, spelt};
+use crate::text::{capitalised, possessive, spelt};
 
 /// The kind of a passage, for its picture in the log.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub struct Passage {
 pub fn unit_name(engagement: &Engagement, unit: UnitIx) -> String {
     let (name, side) = (&engagement.unit(unit).name, engagement.side_of(unit));
     match engagement.forces[side.other()].units.iter().any(|enemy| enemy.name == *name) {
-        true => format!("{}’s {name}", engagement.forces[side].banner.name),
+        true => format!("{} {name}", possessive(&engagement.forces[side].banner.name)),
         false => name.clone(),
     }
 }
@@ -91,7 +91,7 @@ impl Teller<'_> {
                 (Some(side), Mark::Flag, format!("{} could activate {}.", side_name(side), spelt(count, "unit")))
             }
             Fact::Part { side, activations: None } => {
-                (Some(side), Mark::Flag, format!("It was {}’s move.", side_name(side)))
+                (Some(side), Mark::Flag, format!("It was {} move.", possessive(side_name(side))))
             }
             Fact::Moved { unit, to, how } => (side_of(unit), Mark::Move, self.movement(unit, to, how)),
             Fact::Faced { unit, facing, is_deliberate: true } => {

@@ -5,20 +5,20 @@ use crate::battle::{Engagement, Lot, News, Period, Trial, UnitIx};
 use crate::dice::Face;
 use crate::game::Role;
 use crate::rules::RuleSet;
-use crate::text::{counted, spelt};
+use crate::text::{counted, possessive, spelt};
 
 /// A unit's formation, or its whole force if it has none.
 pub fn formation_name(engagement: &Engagement, unit: UnitIx) -> String {
     let force = &engagement.forces[engagement.side_of(unit)];
     match engagement.unit(unit).formation.as_str() {
         "" if force.units.iter().all(|other| other.formation.is_empty()) => force.name.clone(),
-        "" => format!("{}’s headquarters", force.banner.name),
+        "" => format!("{} headquarters", possessive(&force.banner.name)),
         name if engagement.forces[engagement.side_of(unit).other()]
             .units
             .iter()
             .any(|enemy| enemy.formation == name) =>
         {
-            format!("{}’s {name}", force.banner.name)
+            format!("{} {name}", possessive(&force.banner.name))
         }
         name => name.to_owned(),
     }
@@ -42,7 +42,7 @@ pub fn lot_name(engagement: &Engagement, lot: Lot) -> String {
 pub(super) fn drawn(engagement: &Engagement, side: Role, lot: Lot) -> String {
     let side = &engagement.forces[side].banner.name;
     match lot {
-        Lot::Activations(_, count) => format!("The card was {side}’s {count}."),
+        Lot::Activations(_, count) => format!("The card was {} {count}.", possessive(side)),
         Lot::Joker => "The Joker ended the turn.".to_owned(),
         Lot::Dealt(first, card) => format!("{} was dealt the {card}.", formation_name(engagement, first)),
         Lot::Commander => format!("{side} drew the army commander’s chit."),

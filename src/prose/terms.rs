@@ -3,7 +3,7 @@
 use crate::battle::{Battle, Bonus, Post, UnitIx};
 use crate::board::Area;
 use crate::game::Role;
-use crate::text::{joined, signed, spelt};
+use crate::text::{joined, possessive, signed, spelt};
 
 /// `two squares of Ostrau’s baseline` or `the town`, if ground can win the battle.
 pub fn objective(battle: &Battle, side: Role) -> Option<String> {
@@ -23,7 +23,11 @@ pub fn objective(battle: &Battle, side: Role) -> Option<String> {
         }
         (None, _) if !terms[side.other()].withdraws_if_lost.is_empty() => joined(&names, "or"),
         (None, Role::Attacker) if battle.town_to_take().is_some() => "the town".to_owned(),
-        _ => format!("{} of {}’s baseline", spelt(needed, noun), battle.engagement.forces[side.other()].banner.name),
+        _ => format!(
+            "{} of {} baseline",
+            spelt(needed, noun),
+            possessive(&battle.engagement.forces[side.other()].banner.name)
+        ),
     })
 }
 
@@ -38,7 +42,7 @@ pub fn aims(battle: &Battle) -> Vec<String> {
         ];
         let ways: Vec<String> = ways.into_iter().flatten().collect();
         (!ways.is_empty())
-            .then(|| format!("{} wins by {}.", battle.engagement.forces[side].banner.name, joined(&ways, "or by")))
+            .then(|| format!("{} can win by {}.", battle.engagement.forces[side].banner.name, joined(&ways, "or by")))
     };
     Role::BOTH.into_iter().filter_map(aim).collect()
 }

@@ -8,19 +8,22 @@ use crate::support::Table;
 fn the_1810_chain_allows_the_path_that_cordery_took() {
     let mut table = Table::campaign("franco-prussian-1810-chain", &[], None);
     table
-        .asks("Southern Frontier. France’s 2nd Division attacks Prussia’s 2nd Division")
+        .asks("Southern Frontier. France’s 2nd Division will attack Prussia’s 2nd Division")
         .report(Defender, [6, 3])
         .allot();
-    table.asks("Northern Frontier. France’s Imperial Guard attacks Prussia’s Guard Division");
+    table.asks("Northern Frontier. France’s Imperial Guard will attack Prussia’s Guard Division");
     assert_eq!(table.session.position().dateline(), "Turn 2 · Tuesday 13 March 1810");
-    table.report(Attacker, [1, 8]).allot().asks("France’s 1st Division attacks Prussia’s 1st Division");
+    table.report(Attacker, [1, 8]).allot().asks("France’s 1st Division will attack Prussia’s 1st Division");
     assert_eq!(table.session.position().dateline(), "Turn 2 · Tuesday 13 March 1810");
-    table.report(Attacker, [4, 10]).allot().asks("Leipzig Gap. France’s 2nd Division attacks Prussia’s 3rd Division");
+    table
+        .report(Attacker, [4, 10])
+        .allot()
+        .asks("Leipzig Gap. France’s 2nd Division will attack Prussia’s 3rd Division");
     assert_eq!(table.session.position().engagement().unwrap().forces.attacker.strength().0, 18 - 6 + 2 + 2);
     table
         .report(Attacker, [2, 9])
         .allot()
-        .asks("Pursuit of the 3rd Division. France’s 4th Division attacks Prussia’s 3rd Division");
+        .asks("Pursuit of the 3rd Division. France’s 4th Division will attack Prussia’s 3rd Division");
     assert_eq!(table.session.position().engagement().unwrap().forces.defender.strength().0, 18 - 9 + 3);
     table.report(Attacker, [0, 3]).allot().asks("before Berlin").report(Attacker, [0, 3]).asks("France has won");
 }

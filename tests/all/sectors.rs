@@ -76,9 +76,9 @@ fn a_rematch_keeps_the_armies_and_swapping_sides_changes_their_ends() {
     let mut table = Table::battle("dominion", "3 spearmen", "3 cavalry", "");
     table
         .play("resolve rematch")
-        .asks("Blue attacks Red")
+        .asks("Blue will attack Red")
         .play("resolve swap")
-        .asks("Red attacks Blue")
+        .asks("Red will attack Blue")
         .play("resolve");
     assert_eq!(table.session.battles(Turn(0)).unwrap().len(), 3);
 }

@@ -46,7 +46,7 @@ fn a_track_has_ladders_snakes_battles_that_stop_a_move_and_a_last_battle() {
     let squares = |table: &Table| {
         [0, 1].map(|side| table.session.position().campaign().track().unwrap().square(SideId::at(side)))
     };
-    assert_eq!(squares(table.play("2 6").asks("Toll Gate. Sudmark’s Expedition attacks")), [15, 6]);
+    assert_eq!(squares(table.play("2 6").asks("Toll Gate. Sudmark’s Expedition will attack")), [15, 6]);
     assert_eq!(squares(table.report(BattleResult::Attacker, [0, 0])), [15, 11]);
     assert_eq!(squares(table.play("1 2").report(BattleResult::Defender, [0, 0])), [18, 13]);
     assert_eq!(squares(table.play("6").report(BattleResult::Draw, [0, 0]).play("1")), [22, 4]);
@@ -68,8 +68,8 @@ fn an_army_crosses_the_sea_with_its_fleet_on_three_or_more() {
     let mut table = begun("3 3");
     assert!(table.refusal("march:3rd-army:corcyra").contains("needs a fleet"));
     table.play("march:1st-army:naxos").asks("needs 3+").play("3");
-    assert_eq!([table.at("Athens’s 1st Army"), table.at("Athens’s Fleet")], ["naxos"; 2]);
-    assert_eq!(begun("3 3").play("march:1st-army:naxos 2").at("Athens’s 1st Army"), "athens");
+    assert_eq!([table.at("Athens’ 1st Army"), table.at("Athens’ Fleet")], ["naxos"; 2]);
+    assert_eq!(begun("3 3").play("march:1st-army:naxos 2").at("Athens’ 1st Army"), "athens");
     assert!(begun("2 3").refusal("march:1st-army:naxos").contains("Storms"));
     assert_eq!(
         begun("1 3").session.position().ledger().in_field().map(|(_, one, _)| one.strength().0).sum::<u32>(),

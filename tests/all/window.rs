@@ -8,7 +8,7 @@ use crate::support::Folder;
 
 impl Window {
     /// Two people, with Valmont's I Corps attacking Ostrau's 1st Army at Raven Pass and a march to spare.
-    fn at_first_battle(folder: &Folder, rules: &[&str]) -> Self {
+    pub fn at_first_battle(folder: &Folder, rules: &[&str]) -> Self {
         let mut window = Self::open(folder);
         window.click(&["Hare & Hounds", "Ostrau: A person"]).click(rules).click(&["Begin the campaign"]);
         window.click(&[
@@ -170,7 +170,7 @@ fn an_evening_of_battles_is_costed_as_typed_and_kept() {
         .write("Attacker’s units", "3 elite archers, armoured spearmen");
     assert!(window.shows("4 units · 12 points"));
     window.click(&["Defender: pick an army", "Legion", "To battle", "Resolve it", "Swap sides"]);
-    assert!(window.shows("Legion attacks Blue"));
+    assert!(window.shows("Legion will attack Blue"));
     window.click(&[
         "Resolve it",
         "Rematch",

@@ -15,6 +15,7 @@ use crate::battle::{BattleResult, Remains};
 use crate::dates::long_date;
 use crate::fault::{Result, refuse};
 use crate::rules::Strength;
+use crate::text::possessive;
 
 #[derive(Clone, Debug)]
 pub enum Decree {
@@ -156,7 +157,7 @@ impl Campaign {
                 }
                 Some(pool) => {
                     *pool = strength;
-                    format!("The umpire set {}’s pool at {strength} SP.", ledger[side].name)
+                    format!("The umpire set {} pool at {strength} SP.", possessive(&ledger[side].name))
                 }
             },
             (Decree::Owner { place, side }, Driver::Map(war)) => {

@@ -3,6 +3,7 @@
 use super::{MapWar, Phase};
 use crate::campaign::{FormationId, Kind, Ledger, MapDesign, Moves, Order, PlaceId, Turn};
 use crate::fault::{Result, refuse};
+use crate::text::possessive;
 
 impl MapWar {
     /// Formations on linked places may be rearranged until the first die is thrown.
@@ -71,7 +72,7 @@ impl MapWar {
                 }
             }
             (Order::March { .. }, Phase::March(side)) if formation.side != side => {
-                refuse!("It is {}’s move.", ledger[side].name)
+                refuse!("It is {} move.", possessive(&ledger[side].name))
             }
             (Order::March { .. }, Phase::March(_)) => self.allows_march(map, ledger, id, from, to),
             (_, Phase::Over { .. }) => refuse!("The campaign is over. Undo to go back into it."),
@@ -105,7 +106,7 @@ impl MapWar {
             }
             _ if is_fleet && !by_sea => refuse!("{name} can sail only by a sea link."),
             _ if by_sea && self.fortunes[formation.side.index()].is_storm_bound => {
-                refuse!("Storms keep {}’s fleet in port this turn.", ledger[formation.side].name)
+                refuse!("Storms keep {} fleet in port this turn.", possessive(&ledger[formation.side].name))
             }
             _ if by_sea && !is_fleet && !has_fleet => {
                 refuse!("{name} needs a fleet at {origin}, that has not yet sailed, to cross the sea.")

@@ -10,7 +10,7 @@ use crate::campaign::{ChainDesign, Design, Kind, Ledger, Link, LogRules, Recover
 use crate::dates::{long_date, year_name};
 use crate::game::Role;
 use crate::rules::RuleSet;
-use crate::text::{capitalised, counted, daggered, joined, spelt};
+use crate::text::{capitalised, counted, daggered, joined, possessive, spelt};
 
 type Part = (&'static str, Vec<Block>);
 
@@ -50,7 +50,7 @@ fn stages(chain: &ChainDesign, ledger: &Ledger) -> [Part; 2] {
     let stage = |(index, stage): (usize, &crate::campaign::Stage)| {
         let [attacker, defender] = Role::BOTH.map(|role| {
             let names: Vec<&str> = stage.formations[role].iter().map(|&id| ledger[id].name.as_str()).collect();
-            format!("{}’s {}", ledger[stage.sides[role]].name, joined(&names, "and"))
+            format!("{} {}", possessive(&ledger[stage.sides[role]].name), joined(&names, "and"))
         });
         let next = BattleResult::ALL.map(|result| {
             format!(

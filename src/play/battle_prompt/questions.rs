@@ -9,7 +9,7 @@ use crate::prose::{
     objective, occasion_in_words, period_name, result_headline, verdict_sentence,
 };
 use crate::rules::TurnRule;
-use crate::text::{counted, joined, spelt};
+use crate::text::{counted, joined, possessive, spelt};
 
 impl Fighting {
     pub(super) fn question(&self) -> (String, String) {
@@ -123,7 +123,7 @@ impl Fighting {
             (Some(Lot::Dealt(first, _)), _) => formation_name(&battle.engagement, first),
             (_, Period::Action) if battle.is_free_for_all(state) => "Both sides act".to_owned(),
             (_, period) if battle.is_free_for_all(state) => period_name(period).to_owned(),
-            (_, Period::Guns) => format!("{}’s guns", self.side_name(state.active)),
+            (_, Period::Guns) => format!("{} guns", possessive(self.side_name(state.active))),
             (_, Period::Movement) => format!("{} to move", self.side_name(state.active)),
             (_, Period::Combat) => format!("{} to attack", self.side_name(state.active)),
             _ => format!("{} to act", self.side_name(state.active)),

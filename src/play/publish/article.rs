@@ -144,7 +144,10 @@ impl Writer<'_> {
                 report.lost(side).to_string(),
             ]
         };
-        self.pieces.push(Piece::Table(Table::new(&["Force", "Result", "SP engaged", "SP lost"], Role::BOTH.map(row))));
+        self.pieces.push(Piece::Table(Table::new(
+            &["Force", "Result", "SP engaged", "SP lost fighting"],
+            Role::BOTH.map(row),
+        )));
         self.notes_on(Subject::Battle(number))
     }
 
@@ -209,7 +212,7 @@ impl Writer<'_> {
                 Role::BOTH.map(|side| format!("{} {}", report.engagement.forces[side].banner.name, report.lost(side)));
             vec![position.briefly(date), report.engagement.name.clone(), report_headline(report), cost.join(", ")]
         });
-        self.table("The battles", Table::new(&["Date", "Battle", "Result", "SP lost"], fought));
+        self.table("The battles", Table::new(&["Date", "Battle", "Result", "SP lost fighting"], fought));
         self.honours(&services)?;
         // Notes on a turn or a battle that the diary has not reached.
         [Subject::Turn(ledger.turn), Subject::Battle(position.campaign().next_battle())]

@@ -5,7 +5,7 @@ use crate::battle::{Cause, UnitIx};
 use crate::campaign::{LoggedGame, Report};
 use crate::game::Role;
 use crate::prose::verdict_sentence;
-use crate::text::{capitalised, counted, joined, spelt};
+use crate::text::{capitalised, counted, joined, possessive, spelt};
 
 pub fn game_story(game: &LoggedGame) -> String {
     let player = |role: Role| match game.armies[role].as_str() {
@@ -97,7 +97,7 @@ impl Teller<'_> {
             Cause::Losses if dealt >= 3 * paid => self.one_of(&[
                 format!("It was hardly a contest: after {turns} {winner} had the field."),
                 format!("{winner} was on top from the first, and in {turns} it was over."),
-                format!("In {turns} {loser}’s line came apart, and {winner} won with little trouble."),
+                format!("In {turns} {} line came apart, and {winner} won with little trouble.", possessive(loser)),
             ]),
             Cause::Losses if dealt <= paid + 2 => self.one_of(&[
                 format!("For {turns} it could have gone either way, but {loser} broke first."),
@@ -107,12 +107,12 @@ impl Teller<'_> {
             Cause::Losses => self.one_of(&[
                 format!("After {turns} {loser} had lost too many to go on."),
                 format!("{winner} wore the enemy down in {turns} of hard fighting."),
-                format!("The fight lasted {turns}, and the day was {winner}’s."),
+                format!("The fight lasted {turns}, and the day was {}.", possessive(winner)),
             ]),
             Cause::Baseline => self.one_of(&[
                 format!("In {turns} {winner} broke clean through to the enemy’s rear."),
-                format!("{winner} found a gap, and after {turns} was across {loser}’s line of retreat."),
-                format!("The ground decided it: in {turns} {winner} had overrun {loser}’s position."),
+                format!("{winner} found a gap, and after {turns} was across {} line of retreat.", possessive(loser)),
+                format!("The ground decided it: in {turns} {winner} had overrun {} position.", possessive(loser)),
             ]),
             Cause::Withdrawal => self.one_of(&[
                 format!("After {turns} {loser} broke off, to save what was left."),
@@ -142,7 +142,7 @@ impl Teller<'_> {
             units if units == lost.0 as usize => format!("{name} lost {names}."),
             1..=3 => self.one_of(&[
                 format!("{name} lost {lost} SP, with {names} destroyed."),
-                format!("{name}’s loss came to {lost} SP, and nothing was left of {names}."),
+                format!("{} loss came to {lost} SP, and nothing was left of {names}.", possessive(name)),
                 format!("{name} left {lost} SP on the field, the last of {names} among them."),
             ]),
             units => format!("{name} lost {lost} SP, with {} destroyed.", counted(units, "unit")),

@@ -5,7 +5,7 @@ use std::panic::Location;
 use crate::campaign::{Ending, Entry, Event, FormationId, MapDesign, Named, PackCard};
 use crate::dates::long_date;
 use crate::dice::Roller;
-use crate::text::{joined, spelt};
+use crate::text::{joined, possessive, spelt};
 
 pub(super) struct Teller<'a> {
     roller: Roller,
@@ -71,7 +71,7 @@ impl<'a> Teller<'a> {
         match sides.iter().all(|other| other.id == side.id) {
             true if cards.len() == 1 => self.one_of(&[format!("{all} fell to {side}."), format!("{side} drew {all}.")]),
             true => self.one_of(&[
-                format!("The cards ran {side}’s way: {all}."),
+                format!("The cards ran {} way: {all}.", possessive(&side.name)),
                 format!("{side} had the luck of the pack, with {all}."),
                 format!("{side} drew {all}."),
             ]),
@@ -166,7 +166,10 @@ impl<'a> Teller<'a> {
                 format!("{first} stole a march."),
             ],
             Allowance { side, moves: 0, .. } => {
-                vec![format!("No orders reached {side}’s army."), format!("{side}’s troops waited in vain for orders.")]
+                vec![
+                    format!("No orders reached {} army.", possessive(&side.name)),
+                    format!("{} troops waited in vain for orders.", possessive(&side.name)),
+                ]
             }
             StoodFast { side } => vec![format!("{side} stood fast."), format!("{side} kept to its positions.")],
             Repulsed { to, .. } => vec![
@@ -180,10 +183,13 @@ impl<'a> Teller<'a> {
                 format!("What was left of {who} got away to {to}."),
             ],
             Surrendered { is_garrison: true, .. } => vec![format!("{who} surrendered.")],
-            Surrendered { .. } => vec![format!("With no road open, {who} laid down its arms.")],
+            Surrendered { .. } => vec![format!("With no empty place to fall back to, {who} laid down its arms.")],
             Destroyed { .. } => vec![format!("Nothing was left of {who}, and it was struck off.")],
             Taken { place, side, is_recovered: true } => {
-                vec![format!("{side} won back {place}."), format!("{side}’s flag flew over {place} again.")]
+                vec![
+                    format!("{side} won back {place}."),
+                    format!("{} flag flew over {place} again.", possessive(&side.name)),
+                ]
             }
             Taken { place, side, .. } => vec![
                 format!("{place} fell to {side}."),

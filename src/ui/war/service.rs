@@ -6,7 +6,7 @@ use super::Tab;
 use super::notes::Notebook;
 use crate::campaign::Service;
 use crate::store::Subject;
-use crate::text::{capitalised, counted};
+use crate::text::{capitalised, counted, possessive};
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::side_ink;
 use crate::ui::widgets::{self, bold, eyebrow, link, muted, serif, split};
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut In
                 widgets::line(ui, serif(&unit.name, 36.0).color(side_ink(ui, banner.colour)));
             });
             let kind = capitalised(&unit.description());
-            muted(ui, format!("{kind}, of {}’s {}", banner.name, service.formation));
+            muted(ui, format!("{kind}, of {} {}", possessive(&banner.name), service.formation));
             ui.label(bold(format!(
                 "{} · {} of {} SP · {} · {} SP lost",
                 service.fate,
