@@ -76,6 +76,14 @@ impl Plan {
         point(at.x.max(self.extent.left).min(self.extent.right()), at.y.max(self.extent.top).min(self.extent.bottom()))
     }
 
+    /// The position that is furthest from every node.
+    pub fn emptiest(&self) -> Point {
+        let room = |at: Point| self.nodes.iter().map(|node| (node.at - at).length()).fold(f32::MAX, f32::min);
+        let share = |step: u8| f32::from(step) / 12.0;
+        let spots = (1..12).flat_map(|across| (1..12).map(move |down| self.extent.at(share(across), share(down))));
+        spots.max_by(|&one, &two| room(one).total_cmp(&room(two))).unwrap_or(self.extent.centre())
+    }
+
     pub fn site(&self, node: &Node) -> Rect {
         let side = match self.tiling {
             Some(Tiling::Squares) => self.pitch(),

@@ -15,6 +15,8 @@ use crate::text::slug;
 /// What the player does to a plan.
 pub enum Act<'a> {
     Move(&'a Node, Point),
+    /// Moves it a little, in a direction.
+    Nudge(&'a Node, Point),
     /// Makes a link, or takes away the one that is there.
     Join {
         from: &'a Node,
@@ -45,6 +47,7 @@ impl Act<'_> {
         };
         match self {
             Act::Move(node, to) => tree.set(&format!("{}.at", node.entry.as_ref()?.0), snapped(to)),
+            Act::Nudge(node, way) => return Act::Move(node, node.at + way * step.max(0.25)).apply(tree, names),
             Act::Join { from, to, by_sea } => join(tree, from, to, by_sea)?,
             Act::Paint(node, letter) => paint(tree, node, letter)?,
             Act::Mark(node) if tree.has("track") => {

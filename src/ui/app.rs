@@ -6,6 +6,7 @@ use super::armies::ArmyScreen;
 use super::bar;
 use super::chooser::{Chooser, Errand};
 use super::designer::Designer;
+use super::focus;
 use super::help::Help;
 use super::home::{Home, Preferences, Theme};
 use super::intent::{Intent, Intents, Place};
@@ -136,8 +137,12 @@ impl App {
         if context.zoom_factor() != self.preferences.zoom.unwrap_or(1.0) {
             self.prefer(&context, Preferences { zoom: Some(context.zoom_factor()), ..self.preferences.clone() });
         }
+        focus::settle(ui);
         for intent in intents.0 {
             self.notice = None;
+            if intent.changes_the_question() {
+                focus::release(&context);
+            }
             let done = self.apply(&context, intent);
             context.request_repaint();
             if !self.report(done) {

@@ -147,7 +147,7 @@ fn menu_button(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &
         ui.menu_button("Menu", |ui| {
             let height = ui.ctx().content_rect().height() - 80.0;
             let area = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
-            area.show(ui, |ui| menu(ui, preferences, has_war, intents))
+            super::widgets::scrolling_in(area, ui, |ui| menu(ui, preferences, has_war, intents))
         })
     });
 }

@@ -85,15 +85,6 @@ impl Canvas {
             sense,
         );
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
-        if response.has_focus() {
-            let ring = egui::Stroke::new(2.0, rgb(palette(ui).ink));
-            ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Middle, self.id)).rect_stroke(
-                response.rect,
-                2,
-                ring,
-                egui::StrokeKind::Outside,
-            );
-        }
         response
     }
 

@@ -57,7 +57,7 @@ pub fn ask(ui: &mut Ui, die: Die, meaning: Option<Meaning>, intents: &mut Intent
         intents.answer_when(primary(ui, "Roll for me").on_hover_text("Space").clicked(), Answer::Roll);
     });
     ui.data_mut(|data| data.insert_temp(id, typed));
-    if keys::are_free(ui) {
+    if keys::is_typing_free(ui) {
         read_keys(ui, die, intents);
     }
 }
@@ -72,7 +72,7 @@ fn read_keys(ui: &Ui, die: Die, intents: &mut Intents) {
                     intents.answer(Answer::Die(Face(number)));
                 }
             }
-            Event::Key { key: Key::Space, pressed: true, repeat: false, .. } => {
+            Event::Key { key: Key::Space, pressed: true, repeat: false, .. } if keys::are_free(ui) => {
                 let last_typed = ui.data_mut(|data| data.remove_temp::<f64>(id));
                 intents.answer_when(last_typed.is_none_or(|then| now - then > TYPING_PAUSE), Answer::Roll);
             }

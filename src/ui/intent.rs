@@ -74,6 +74,29 @@ pub enum Intent {
     ShowBackups,
 }
 
+impl Intent {
+    /// Otherwise the control that was used is still there afterwards, and may be wanted again.
+    pub fn changes_the_question(&self) -> bool {
+        use crate::battle::Correction::{Extra, Need, Tick};
+        let is_in_place = |answer: &Answer| {
+            matches!(
+                answer,
+                Answer::Correct(Tick { .. } | Extra { .. } | Need { .. })
+                    | Answer::Report { .. }
+                    | Answer::Score(_)
+                    | Answer::Seat { .. }
+                    | Answer::ComputerMove
+            )
+        };
+        match self {
+            Self::Answer(answers) => !answers.iter().all(is_in_place),
+            Self::Continue | Self::Go(_) | Self::Begin { .. } | Self::Arrange(_) | Self::Open(_) => true,
+            Self::Play(..) | Self::Print(_) | Self::FightOn(_) | Self::FightWith(_) => true,
+            _ => false,
+        }
+    }
+}
+
 /// The screens that need no open campaign.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {

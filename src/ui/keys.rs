@@ -16,12 +16,17 @@ pub const QUIT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key
 /// Takes the key press, so that nothing drawn later sees it. A text field keeps its own, and behind a dialog
 /// only Quit works.
 pub fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
-    let is_free = !ui.ctx().text_edit_focused() && (shortcut == QUIT || !is_dialog_open(ui));
+    let is_free = is_typing_free(ui) || shortcut == QUIT && !ui.ctx().text_edit_focused();
     is_free && ui.input_mut(|input| input.consume_shortcut(&shortcut))
 }
 
 fn is_dialog_open(ui: &Ui) -> bool {
     ui.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+/// Whether letters and figures belong to the screen. A button with the focus has no use for them.
+pub fn is_typing_free(ui: &Ui) -> bool {
+    !ui.ctx().text_edit_focused() && !is_dialog_open(ui)
 }
 
 /// Whether plain keys belong to the screen, and not to a focused widget or a dialog.

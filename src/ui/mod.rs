@@ -10,6 +10,7 @@ mod chooser;
 mod designer;
 mod dice;
 mod errands;
+mod focus;
 mod help;
 mod home;
 mod intent;

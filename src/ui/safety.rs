@@ -45,7 +45,7 @@ impl Restoring {
                 }
             }
             muted(ui, "Whichever you choose is saved as a new file beside it. Nothing is replaced.");
-            egui::ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
+            widgets::scrolling_in(egui::ScrollArea::vertical().max_height(280.0), ui, |ui| {
                 for backup in &self.list {
                     if wide(ui, &backup.made.format("Restore the backup of %-d %B %Y, %H:%M").to_string()).clicked() {
                         made = Some(self.backups.restore(backup));

@@ -16,6 +16,7 @@ use crate::ui::canvas::picture;
 use crate::ui::chooser::Errand;
 use crate::ui::home::Preferences;
 use crate::ui::intent::{Intent, Intents};
+use crate::ui::keys;
 use crate::ui::print::PrintDesk;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, colour_choice, eyebrow, menu_choice, muted, text_field, wide};
@@ -45,7 +46,7 @@ pub fn show(
     }
     eyebrow(ui, "Use it");
     ui.add_enabled_ui(draft.army.units().next().is_some(), |ui| {
-        if widgets::primary(ui, "Print…").clicked() {
+        if widgets::primary(ui, "Print…").clicked() || keys::pressed(ui, keys::PRINT) {
             intents.push(Intent::Print(Box::new(PrintDesk::of(
                 Printable::of_army(&draft.army, draft.rules.set.clone()),
                 None,

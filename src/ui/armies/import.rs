@@ -168,7 +168,7 @@ impl Import {
         let share = ((ui.available_width() - MEANING - 60.0) / columns.len().max(1) as f32 - 8.0).clamp(88.0, 220.0);
         let style = Typeface::Sans.style(BODY, palette(ui).ink);
         let width_of = |column: Column| share.max(style.width(&column.name()) + MENU_TRIM);
-        egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+        widgets::scrolling_in(egui::ScrollArea::horizontal().auto_shrink(false), ui, |ui| {
             ui.horizontal(|ui| {
                 cell(ui, 34.0, |ui| muted(ui, "Row"));
                 cell(ui, MEANING, |ui| muted(ui, "Read as (click to change)"));
@@ -186,55 +186,44 @@ impl Import {
                     }
                 }
             });
-            ui.spacing_mut().item_spacing.y = 0.0;
-            egui::ScrollArea::vertical().auto_shrink([true, false]).show_rows(
-                ui,
-                28.0,
-                reading.lines.len(),
-                |ui, range| {
-                    for (row, meaning) in &reading.lines[range] {
-                        let colour = rgb(match meaning {
-                            Meaning::Units(..) | Meaning::Heading => palette(ui).ink,
-                            Meaning::Faulty(_) => palette(ui).accent,
-                            _ => palette(ui).muted,
-                        });
-                        ui.horizontal(|ui| {
-                            cell(ui, 34.0, |ui| muted(ui, row.number.to_string()));
-                            let words = RichText::new(capitalised(&meaning.in_words())).color(colour);
-                            let button =
-                                cell(ui, MEANING, |ui| ui.add(egui::Button::new(words).frame(false).truncate()));
-                            egui::Popup::menu(&button.accessible_name(format!(
-                                "Row {}: {}",
-                                row.number,
-                                meaning.in_words()
-                            )))
-                            .show(|ui| {
-                                let mut used = corrections.rows.remove(&row.number);
-                                for (way, label) in [
-                                    (None, "As it reads"),
-                                    (Some(RowUse::Heading), "A formation’s heading"),
-                                    (Some(RowUse::LeftOut), "Leave it out"),
-                                ] {
-                                    ui.selectable_value(&mut used, way, label);
-                                }
-                                corrections.rows.extend(used.map(|used| (row.number, used)));
-                            });
-                            if let (Meaning::Title | Meaning::Remark, Some(text)) = (meaning, row.lone_cell()) {
-                                let width = columns.iter().map(|(_, heading)| width_of(heading.column)).sum();
-                                return drop(cell(ui, width, |ui| line(ui, RichText::new(text).color(colour))));
+            let area = egui::ScrollArea::vertical().auto_shrink([true, false]);
+            widgets::scrolling_rows(area, ui, 28.0, reading.lines.len(), |ui, index| {
+                let (row, meaning) = &reading.lines[index];
+                let colour = rgb(match meaning {
+                    Meaning::Units(..) | Meaning::Heading => palette(ui).ink,
+                    Meaning::Faulty(_) => palette(ui).accent,
+                    _ => palette(ui).muted,
+                });
+                ui.horizontal(|ui| {
+                    cell(ui, 34.0, |ui| muted(ui, row.number.to_string()));
+                    let words = RichText::new(capitalised(&meaning.in_words())).color(colour);
+                    let button = cell(ui, MEANING, |ui| ui.add(egui::Button::new(words).frame(false).truncate()));
+                    egui::Popup::menu(&button.accessible_name(format!("Row {}: {}", row.number, meaning.in_words())))
+                        .show(|ui| {
+                            let mut used = corrections.rows.remove(&row.number);
+                            for (way, label) in [
+                                (None, "As it reads"),
+                                (Some(RowUse::Heading), "A formation’s heading"),
+                                (Some(RowUse::LeftOut), "Leave it out"),
+                            ] {
+                                ui.selectable_value(&mut used, way, label);
                             }
-                            for &(index, heading) in &columns {
-                                let text = if matches!(meaning, Meaning::Header) {
-                                    bold(row.cell(index))
-                                } else {
-                                    RichText::new(row.cell(index)).color(colour)
-                                };
-                                cell(ui, width_of(heading.column), |ui| line(ui, text));
-                            }
+                            corrections.rows.extend(used.map(|used| (row.number, used)));
                         });
+                    if let (Meaning::Title | Meaning::Remark, Some(text)) = (meaning, row.lone_cell()) {
+                        let width = columns.iter().map(|(_, heading)| width_of(heading.column)).sum();
+                        return drop(cell(ui, width, |ui| line(ui, RichText::new(text).color(colour))));
                     }
-                },
-            );
+                    for &(index, heading) in &columns {
+                        let text = if matches!(meaning, Meaning::Header) {
+                            bold(row.cell(index))
+                        } else {
+                            RichText::new(row.cell(index)).color(colour)
+                        };
+                        cell(ui, width_of(heading.column), |ui| line(ui, text));
+                    }
+                });
+            });
         });
     }
 }

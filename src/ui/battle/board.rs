@@ -1,6 +1,6 @@
 //! The board, with every area and counter a named button.
 
-use egui::{Sense, Ui};
+use egui::Ui;
 
 use super::Pointed;
 use crate::battle::{Engagement, Fact, Tableau, UnitIx};
@@ -9,6 +9,7 @@ use crate::prose::unit_name;
 use crate::rules::RuleSet;
 use crate::text::capitalised;
 use crate::ui::canvas::Canvas;
+use crate::ui::focus::{self, Call};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{bold, muted};
 
@@ -31,7 +32,9 @@ pub fn show(
         } else {
             format!("{} {name}", capitalised(layout.board.id.noun()))
         };
-        let response = canvas.spot(ui, area, layout.area(area), &label, Sense::click());
+        let call = lights.areas.contains(&area).then_some(Call::Aim);
+        let response = canvas.spot(ui, area, layout.area(area), &label, focus::sense(call));
+        focus::invite(&response, call);
         pointed = response.clicked().then_some(Pointed::Area(area)).or(pointed);
         response.on_hover_text(format!("{name}: {}", engagement.ground.describe(area)));
     }
@@ -41,8 +44,10 @@ pub fn show(
     };
     let mut carried = None;
     for &(unit, rect) in &counters {
-        let sense = if lights.ready.contains(&unit) { Sense::click_and_drag() } else { Sense::click() };
-        let response = canvas.spot(ui, unit, rect, &label(unit), sense);
+        let call = lights.ready.contains(&unit).then_some(Call::Piece);
+        let call = call.or(lights.targets.contains(&unit).then_some(Call::Aim));
+        let response = canvas.spot(ui, unit, rect, &label(unit), focus::sense(call));
+        focus::invite(&response, call);
         match canvas.pointer(ui) {
             Some(at) if response.dragged() => (carried, pointed) = (Some((unit, at)), Some(Pointed::Lifted(unit))),
             Some(at) if response.drag_stopped() => {

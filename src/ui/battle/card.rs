@@ -29,7 +29,8 @@ pub fn show(
         fighting.way == Way::Assist && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
     let most = ui.available_height() - 24.0 - if is_assisted_combat { 0.0 } else { LEAST_BELOW };
     card(ui, Some(palette(ui).accent), |ui| {
-        egui::ScrollArea::vertical().id_salt("question").max_height(most).min_scrolled_height(most).show(ui, |ui| {
+        let area = egui::ScrollArea::vertical().id_salt("question").max_height(most).min_scrolled_height(most);
+        widgets::scrolling_in(area, ui, |ui| {
             let when = if state.turn == 0 { "Set-up".to_owned() } else { turn_of(fighting) };
             let sector = (fighting.battle.rules.has_sectors() && state.turn > 0)
                 .then(|| format!(" · sector {}", state.sector + 1));

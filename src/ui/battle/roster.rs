@@ -14,6 +14,7 @@ use crate::prose::unit_name;
 use crate::rules::{Arm, RuleSet};
 use crate::text::joined;
 use crate::ui::canvas::{paint_in, picture};
+use crate::ui::focus::{Call, invite};
 use crate::ui::intent::Intents;
 use crate::ui::theme::{BODY, palette, rgb, side_ink};
 use crate::ui::widgets::{self, serif, split, surface};
@@ -168,8 +169,13 @@ impl<'a> Rosters<'a> {
                 &format!("{name} in the roster"),
                 is_fighting || lights.selected == Some(unit),
             );
-            if lights.targets.contains(&unit) && !is_veiled || lights.selected.is_none() && lights.ready.contains(&unit)
-            {
+            let call = match lights.targets.contains(&unit) && !is_veiled {
+                true => Some(Call::Aim),
+                false => (lights.selected.is_none() && lights.ready.contains(&unit)).then_some(Call::Piece),
+            };
+            // A unit that is on the board is reached by its counter.
+            invite(&response, call.filter(|_| self.tableau.places[unit.index()].is_none()));
+            if call.is_some() {
                 ui.painter().rect_filled(
                     egui::Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(3.0, rect.height() - 5.0)),
                     1,
@@ -181,9 +187,8 @@ impl<'a> Rosters<'a> {
             if let Some(fighting) = self.editor {
                 ui.spacing_mut().button_padding = vec2(7.0, 0.0);
                 let menu = ui.menu_button("…", |ui| {
-                    egui::ScrollArea::vertical()
-                        .max_height(480.0)
-                        .show(ui, |ui| corrections(ui, fighting, unit, intents));
+                    let area = egui::ScrollArea::vertical().max_height(480.0);
+                    widgets::scrolling_in(area, ui, |ui| corrections(ui, fighting, unit, intents));
                 });
                 menu.response.accessible_name(format!("Correct {name}")).on_hover_text("Correct by hand");
             }

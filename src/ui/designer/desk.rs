@@ -14,6 +14,7 @@ use crate::files::{Kind, Tree};
 use crate::ui::chooser::Errand;
 use crate::ui::home::{Home, Preferences};
 use crate::ui::intent::{Intent, Intents};
+use crate::ui::keys;
 use crate::ui::theme::palette;
 use crate::ui::undo::{self, Direction};
 use crate::ui::widgets::{self, bold, primary};
@@ -172,7 +173,7 @@ impl Desk {
                 if button(&mut columns[0], "Share…") {
                     intents.push(Intent::Choose(Errand::Share(draft.source(), draft.tree().text("name").to_owned())));
                 }
-                if button(&mut columns[1], "Print…") {
+                if button(&mut columns[1], "Print…") || keys::pressed(&columns[1], keys::PRINT) {
                     intents.0.extend(preview.map(|preview| Intent::Print(Box::new(preview.print_desk()))));
                 }
                 intents

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Sense, Ui};
+use egui::{Key, KeyboardShortcut, Modifiers, Sense, Ui};
 
 use super::form::Filling;
-use crate::board::Point;
+use crate::board::{Point, point};
 use crate::draw::Paint;
 use crate::draw::plan::{Node, Plan};
 use crate::editor::{Act, Names, plan_of};
@@ -14,6 +14,7 @@ use crate::picture::Picture;
 use crate::ui::canvas::Canvas;
 use crate::ui::chooser::Errand;
 use crate::ui::intent::{Intent, Intents};
+use crate::ui::keys;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, eyebrow, muted, small_link, wide};
 
@@ -26,6 +27,42 @@ enum Tool {
     Link,
     SeaLink,
     Paint(char),
+}
+
+impl Tool {
+    fn adding(self, at: Point) -> Option<Act<'static>> {
+        match self {
+            Tool::Add => Some(Act::Add(at)),
+            Tool::AddEnding => Some(Act::AddEnding(at)),
+            _ => None,
+        }
+    }
+
+    /// In place of the advice for the whole plan.
+    fn advice(self, tree: &Tree) -> Option<&'static str> {
+        match self {
+            Tool::Add | Tool::AddEnding => Some("Or click where it should go."),
+            Tool::Pick if can_move_nodes(tree) => {
+                Some("Pick one to change it. Drag it, or hold Shift and press an arrow key, to move it.")
+            }
+            _ => None,
+        }
+    }
+}
+
+fn can_move_nodes(tree: &Tree) -> bool {
+    !tree.has("map.grid") && !tree.has("track")
+}
+
+fn nudge(ui: &Ui) -> Option<Point> {
+    let ways = [
+        (Key::ArrowLeft, -1.0, 0.0),
+        (Key::ArrowRight, 1.0, 0.0),
+        (Key::ArrowUp, 0.0, -1.0),
+        (Key::ArrowDown, 0.0, 1.0),
+    ];
+    let is_pressed = |key| keys::pressed(ui, KeyboardShortcut::new(Modifiers::SHIFT, key));
+    ways.into_iter().find(|&(key, ..)| is_pressed(key)).map(|(_, across, down)| point(across, down))
 }
 
 #[derive(Default)]
@@ -92,8 +129,12 @@ impl PlanDesk {
         if widgets::choice(ui, "Tool", &mut self.tool, &tools) {
             self.selected.clear();
         }
+        if matches!(self.tool, Tool::Add | Tool::AddEnding) && wide(ui, "Add one where there is room").clicked() {
+            let act = self.tool.adding(self.plan.emptiest());
+            self.selected = act.and_then(|act| act.apply(filling.tree, names)).unwrap_or_default();
+        }
         match self.plan.nodes.iter().find(|node| node.id == self.selected) {
-            None => drop(muted(ui, advice)),
+            None => drop(muted(ui, self.tool.advice(filling.tree).unwrap_or(advice))),
             Some(node) => {
                 ui.separator();
                 inspect(ui, node, filling, names);
@@ -158,12 +199,11 @@ impl PlanDesk {
                 },
             }
         }
-        match (self.tool, pointer.map(|at| plan.under(at)).unwrap_or(plan.extent.centre())) {
-            _ if !ground.clicked() => {}
-            (Tool::Add, at) => act = Some(Act::Add(at)),
-            (Tool::AddEnding, at) => act = Some(Act::AddEnding(at)),
-            _ => self.selected.clear(),
+        if ground.clicked() {
+            act = self.tool.adding(pointer.map_or(plan.extent.centre(), |at| plan.under(at)));
+            self.selected.clear();
         }
+        act = act.or_else(|| Some(Act::Nudge(selected.filter(|_| can_move_nodes(tree))?, nudge(ui)?)));
         if let Some(new) = act.and_then(|act| act.apply(tree, names)) {
             self.selected = new;
         }

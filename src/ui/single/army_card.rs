@@ -35,7 +35,7 @@ impl SingleScreen {
                     };
                     list(ui, true);
                     ui.menu_button("From other rules", |ui| {
-                        egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| list(ui, false))
+                        widgets::scrolling_in(egui::ScrollArea::vertical().max_height(420.0), ui, |ui| list(ui, false))
                     });
                     if !self.library.is_empty() {
                         ui.menu_button("From my library", |ui| {

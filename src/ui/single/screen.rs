@@ -12,6 +12,7 @@ use crate::ui::battle::preview;
 use crate::ui::chooser::Errand;
 use crate::ui::home::{Home, Preferences};
 use crate::ui::intent::{Intent, Intents};
+use crate::ui::keys;
 use crate::ui::print::PrintDesk;
 use crate::ui::rule_options;
 use crate::ui::theme::palette;
@@ -32,7 +33,9 @@ impl SingleScreen {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
                 let has_book = home.battle_book().exists();
                 let book = |ui: &mut Ui| {
-                    if let Some(one) = arranged.as_ref().ok().filter(|_| widgets::link(ui, "Print…").clicked()) {
+                    let is_printed =
+                        |ui: &mut Ui| widgets::link(ui, "Print…").clicked() || keys::pressed(ui, keys::PRINT);
+                    if let Some(one) = arranged.as_ref().ok().filter(|_| is_printed(ui)) {
                         let printable = Printable::of_battle(one.engagement.clone().into(), one.rules.set.clone());
                         intents.push(Intent::Print(Box::new(PrintDesk::of(printable, None))));
                     }

@@ -53,22 +53,14 @@ pub fn show(ui: &mut Ui, position: &Position, views: &Views, battles: &Result<Ve
                 |ui| drop(muted(ui, "Click one to go through it again")),
                 |ui| drop(ui.label(serif(counted(battles.len(), "battle"), 27.0))),
             );
-            ui.spacing_mut().item_spacing.y = 0.0;
-            egui::ScrollArea::vertical().id_salt("battles").auto_shrink(false).show_rows(
-                ui,
-                ROW,
-                battles.len(),
-                |ui, rows| {
-                    for entry in battles.iter().rev().skip(rows.start).take(rows.len()) {
-                        entry.report().inspect(|report| {
-                            intents.when(
-                                row(ui, &position.when(entry.date), report).clicked(),
-                                Intent::ShowBattle(report.number),
-                            )
-                        });
-                    }
-                },
-            );
+            let area = egui::ScrollArea::vertical().id_salt("battles").auto_shrink(false);
+            widgets::scrolling_rows(area, ui, ROW, battles.len(), |ui, index| {
+                let entry = &battles[battles.len() - 1 - index];
+                if let Some(report) = entry.report() {
+                    let response = row(ui, &position.when(entry.date), report);
+                    intents.when(response.clicked(), Intent::ShowBattle(report.number));
+                }
+            });
         });
     });
 }

@@ -1,6 +1,6 @@
 //! A turn's cards: those drawn so far, and the pack to draw or pick the next from.
 
-use egui::{Id, Key, Ui, vec2};
+use egui::{Event, Id, Key, Ui, vec2};
 
 use crate::campaign::{MapWar, PackCard};
 use crate::dice::Face;
@@ -35,10 +35,17 @@ pub fn ask(ui: &mut Ui, position: &Position, war: &MapWar, intents: &mut Intents
     let id = Id::unique("typed card");
     let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let is_space = keys::tapped(ui, Key::Space);
+    let is_letter = |event: &Event| matches!(event, Event::Text(text) if !text.trim().is_empty());
+    let begins_typing = keys::is_typing_free(ui) && ui.input(|input| input.events.iter().any(is_letter));
+    // The field must have the focus before it is drawn, if it is to take the first letter.
+    if let Some(field) = ui.data(|data| data.get_temp::<Id>(id)).filter(|_| begins_typing) {
+        ui.memory_mut(|memory| memory.request_focus(field));
+    }
     ui.horizontal(|ui| {
         ui.set_height(38.0);
         let field = text_field(ui, "Type your card", "or type: 9s", &mut typed, 108.0)
             .on_hover_text("Such as 9s, kh or red-joker, then Enter");
+        ui.data_mut(|data| data.insert_temp(id, field.id));
         if entered(&field) && !typed.trim().is_empty() {
             let answer = position.understand(&std::mem::take(&mut typed));
             intents.attempt(answer.map(|answer| Intent::Answer(vec![answer])));

@@ -11,6 +11,7 @@ use crate::draw::war::{Highlight, Layout};
 use crate::pages::map_caption;
 use crate::play::{Answer, Position, Session};
 use crate::ui::canvas::Canvas;
+use crate::ui::focus::{self, Call};
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{bold, muted};
@@ -51,26 +52,19 @@ pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Int
     let mut send = |formation, to| intents.answer(Answer::Order(war.order_to_move(map, ledger, formation, to)));
     let places = layout.places();
     for &(id, rect) in &places {
-        // Hundreds of squares would bury the counters, for those who go through them with the keyboard.
-        let is_offered =
-            map.squares.is_none() || moves.iter().any(|&(mover, to)| to == id && Some(mover) == views.selected);
-        let sense = if is_offered { Sense::click() } else { Sense::CLICK };
-        let response = canvas.spot(ui, id, rect, &map.place(id).name, sense);
+        let is_offered = moves.iter().any(|&(mover, to)| to == id && Some(mover) == views.selected);
+        let response = canvas.spot(ui, id, rect, &map.place(id).name, focus::sense(is_offered.then_some(Call::Aim)));
         if let Some(formation) = views.selected.filter(|_| response.clicked()) {
             send(formation, id);
         }
         response.on_hover_ui(|ui| describe_place(ui, position, map, war, id));
     }
-    let (mut carried, mut refusal) = (None, None);
+    let (mut carried, mut refusal, is_throw) = (None, None, matches!(position.due(), Due::Throw { .. }));
     for (id, rect) in layout.counters() {
         let (formation, can_move) = (&ledger[id], moves.iter().any(|&(mover, _)| mover == id));
-        let response = canvas.spot(
-            ui,
-            id,
-            rect,
-            &ledger.named(id).name,
-            if can_move { Sense::click_and_drag() } else { Sense::click() },
-        );
+        let call = can_move.then_some(Call::Piece);
+        let response = canvas.spot(ui, id, rect, &ledger.named(id).name, focus::sense(call));
+        focus::invite(&response, call.filter(|_| !is_throw));
         let under_pointer = || {
             let at = canvas.pointer(ui)?;
             let near = places.iter().filter(|(_, rect)| rect.grown(24.0).contains(at));
@@ -98,7 +92,7 @@ pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Int
         views.selected = None;
     }
     let highlight = Highlight {
-        movable: moves.iter().map(|&(id, _)| id).filter(|_| !matches!(position.due(), Due::Throw { .. })).collect(),
+        movable: moves.iter().map(|&(id, _)| id).filter(|_| !is_throw).collect(),
         targets: moves.iter().filter(|&&(id, _)| Some(id) == views.selected).map(|&(_, to)| to).collect(),
         selected: views.selected,
     };

@@ -10,6 +10,7 @@ use crate::play::{Answer, Position, Prompt};
 use crate::rules::Arm;
 use crate::text::counted;
 use crate::ui::dice;
+use crate::ui::focus::{Call, invite};
 use crate::ui::intent::{Intent, Intents, Place};
 use crate::ui::odds::OddsPanel;
 use crate::ui::theme::{font, palette, side_ink};
@@ -56,10 +57,10 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         }
         (Due::Allot { .. } | Due::Recruit { .. }, _) => {
             heading(ui, "What happens next", &prompt.title, &prompt.text);
-            egui::ScrollArea::vertical()
-                .id_salt("offers")
-                .max_height(300.0)
-                .show(ui, |ui| crate::ui::battle::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents));
+            let area = egui::ScrollArea::vertical().id_salt("offers").max_height(300.0);
+            widgets::scrolling_in(area, ui, |ui| {
+                crate::ui::battle::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents)
+            });
         }
         (due, _) => {
             let Some(war) = position.campaign().war() else { return };
@@ -111,7 +112,7 @@ fn thrown_so_far(ui: &mut Ui, position: &Position) {
 /// The selected formation's moves are buttons too, for those who would rather not point at the map.
 fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents) {
     if views.selected.is_none() {
-        muted(ui, "Click a counter with a gold edge, then a place. Or drag it there.");
+        muted(ui, "Click a counter with a gold edge, then a place. Or drag it, or press Tab.");
     }
     let mover = |answer| if let Answer::Order(order) = answer { order.movement() } else { None };
     ui.horizontal_wrapped(|ui| {
@@ -125,7 +126,9 @@ fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents
                 let button =
                     egui::Button::new(format!("{} {}", if is_attack { "Attack" } else { "To" }, map.place(to).name))
                         .wrap_mode(egui::TextWrapMode::Extend);
-                intents.answer_when(ui.add(button).on_hover_text(&offer.label).clicked(), offer.answer);
+                let response = ui.add(button).on_hover_text(&offer.label);
+                invite(&response, Some(Call::Aim));
+                intents.answer_when(response.clicked(), offer.answer);
             }
         }
     });

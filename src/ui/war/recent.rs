@@ -25,7 +25,8 @@ pub fn greeting(ui: &Ui, position: &Position, story: &Story) -> bool {
         );
         ui.separator();
         let height = context.content_rect().height() - 320.0;
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        widgets::scrolling_in(area, ui, |ui| {
             ui.spacing_mut().item_spacing.x = 28.0;
             ui.columns(2, |columns| {
                 columns[0].vertical(|ui| {

@@ -5,6 +5,7 @@ use egui::{Button, Color32, Response, RichText, Role, Sense, Stroke, Ui, WidgetI
 use super::bold;
 use crate::draw::{Paint, Typeface};
 use crate::ui::canvas::paint_in;
+use crate::ui::focus::{Call, invite};
 use crate::ui::theme::{BODY, chosen, font, palette, rgb};
 
 /// A screen's one filled button.
@@ -12,10 +13,7 @@ pub fn primary(ui: &mut Ui, label: &str) -> Response {
     let palette = palette(ui);
     let button = Button::new(bold(label).color(rgb(palette.panel))).fill(rgb(palette.accent)).stroke(Stroke::NONE);
     let response = ui.add_sized([ui.available_width(), 38.0], button);
-    if response.has_focus() {
-        let ring = Stroke::new(2.0, rgb(palette.panel));
-        ui.painter().rect_stroke(response.rect.shrink(3.0), 3, ring, egui::StrokeKind::Inside);
-    }
+    invite(&response, Some(Call::Usual));
     response
 }
 
@@ -41,15 +39,13 @@ pub fn surface(ui: &mut Ui, size: egui::Vec2, label: &str, is_chosen: bool) -> (
         let wash = chosen(palette(ui));
         ui.painter().rect_filled(rect, 3, if is_chosen { wash } else { wash.gamma_multiply(0.6) });
     }
-    if response.has_focus() {
-        ui.painter().rect_stroke(rect, 3, Stroke::new(1.5, rgb(palette(ui).ink)), egui::StrokeKind::Inside);
-    }
     (rect, response.on_hover_cursor(egui::CursorIcon::PointingHand))
 }
 
 /// A button with a title and a line under it.
 pub fn two_line_button(ui: &mut Ui, title: &str, note: &str, is_filled: bool) -> Response {
     let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 56.0), title, false));
+    invite(&response, is_filled.then_some(Call::Usual));
     let fill = if is_filled { rgb(palette.accent) } else { Color32::TRANSPARENT };
     ui.painter().rect(rect, 4, fill, Stroke::new(1.2, rgb(palette.accent)), egui::StrokeKind::Inside);
     let (strong, weak) = if is_filled { (palette.panel, palette.panel) } else { (palette.ink, palette.muted) };

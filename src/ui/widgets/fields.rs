@@ -29,7 +29,8 @@ pub fn menu_choice<T: PartialEq + Clone>(ui: &mut Ui, about: &str, value: &mut T
     let list =
         egui::ComboBox::from_id_salt(about).selected_text(current).width(ui.available_width().min(300.0)).truncate();
     let shown = list.show_ui(ui, |ui| {
-        options.iter().for_each(|(option, label)| drop(ui.selectable_value(value, option.clone(), label)))
+        options.iter().for_each(|(option, label)| drop(ui.selectable_value(value, option.clone(), label)));
+        crate::ui::focus::follow(ui);
     });
     shown.response.accessible_name(about);
     *value != before
@@ -39,7 +40,7 @@ pub fn menu_choice<T: PartialEq + Clone>(ui: &mut Ui, about: &str, value: &mut T
 pub fn pick(ui: &mut Ui, label: &str, about: &str, options: &[(String, String)]) -> Option<String> {
     let mut picked = None;
     let menu = ui.menu_button(label, |ui| {
-        egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+        super::scrolling_in(egui::ScrollArea::vertical().max_height(400.0), ui, |ui| {
             for (id, name) in options {
                 picked = ui.button(name).clicked().then(|| id.clone()).or(picked.take());
             }

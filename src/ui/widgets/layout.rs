@@ -1,9 +1,10 @@
 //! Rows, columns, cards and dialogs.
 
-use egui::{Frame, Margin, Panel, Stroke, Ui, vec2};
+use egui::{Frame, Margin, Panel, ScrollArea, Stroke, Ui, vec2};
 
 use super::{line, serif};
 use crate::army::Colour;
+use crate::ui::focus;
 use crate::ui::theme::{palette, rgb};
 
 pub const GAP: f32 = 12.0;
@@ -78,7 +79,30 @@ pub fn tall_card(ui: &mut Ui, edge: Option<Colour>, add: impl FnOnce(&mut Ui)) {
 }
 
 pub fn scrolling(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, add: impl FnOnce(&mut Ui)) {
-    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0).show(ui, add);
+    scrolling_in(ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0), ui, add);
+}
+
+pub fn scrolling_in(area: ScrollArea, ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    area.show(ui, |ui| {
+        add(ui);
+        focus::follow(ui);
+    });
+}
+
+/// Only the rows that are in view are laid out.
+pub fn scrolling_rows(area: ScrollArea, ui: &mut Ui, height: f32, count: usize, mut add: impl FnMut(&mut Ui, usize)) {
+    area.show_viewport(ui, |ui, view| {
+        // A row beyond each edge lets the focus move on to it.
+        let first = ((view.top() / height) as usize).saturating_sub(1).min(count);
+        let end = ((view.bottom() / height) as usize + 2).min(count);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add_space(first as f32 * height);
+        for index in first..end {
+            ui.scope_builder(egui::UiBuilder::new().scope_id(ui.scope_id().with(index)), |ui| add(ui, index));
+        }
+        ui.add_space((count - end) as f32 * height);
+        focus::follow(ui);
+    });
 }
 
 /// A fixed strip along one edge of what is left of the screen.
