@@ -32,9 +32,10 @@ impl BattleLayout<'_> {
         let colour = |side: Role| palette.legible(self.engagement.forces[side].banner.colour);
         self.reserve_labels(&mut drawing, counters, palette);
         for &area in &lights.areas {
-            let width = if self.is_close() { 3.5 } else { 5.0 };
-            drawing.polygon(self.inset(area, width + 1.0), Paint::line(width + 2.0, palette.accent));
-            drawing.polygon(self.inset(area, width + 1.0), Paint::line(width, palette.gold));
+            // The light hugs the edge, to keep clear of the area's name.
+            let width = if self.is_close() { 4.0 } else { 5.5 };
+            drawing.polygon(self.inset(area, width / 2.0), Paint::line(width, palette.accent));
+            drawing.polygon(self.inset(area, width / 2.0), Paint::line(width - 1.5, palette.gold));
         }
         for &(side, from, to) in &lights.trails {
             let end = self.area(to).centre();
