@@ -21,11 +21,17 @@ fn element(shape: &Shape) -> String {
             format!(r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius:.2}" {}/>"#, paint(*own))
         }
         Shape::Text(text) => text_element(text),
-        Shape::Image(Image { picture, rect: Rect { left, top, width, height }, .. }) => format!(
-            r#"<image x="{left:.2}" y="{top:.2}" width="{width:.2}" height="{height:.2}" preserveAspectRatio="none" href="data:image/jpeg;base64,{}"/>"#,
-            picture.base64()
-        ),
+        Shape::Image(image) => image_element(image),
     }
+}
+
+fn image_element(Image { picture, rect: Rect { left, top, width, height }, .. }: &Image) -> String {
+    // One that cannot be read is left out, as it is on the screen.
+    let Ok(picture) = picture.for_other_programs() else { return String::new() };
+    format!(
+        r#"<image x="{left:.2}" y="{top:.2}" width="{width:.2}" height="{height:.2}" preserveAspectRatio="none" href="data:image/jpeg;base64,{}"/>"#,
+        picture.base64()
+    )
 }
 
 fn points(points: &[Point]) -> String {

@@ -75,7 +75,8 @@ impl Source {
                 }),
             None => photograph::read(&self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name)),
         };
-        bytes.and_then(|bytes| photograph::of_design(bytes, name)).map_err(|fault| self.at_key(PICTURE_KEY, fault))
+        let picture = if self.enclosure.is_some() { photograph::of_shared_design } else { photograph::of_design };
+        bytes.and_then(|bytes| picture(bytes, name)).map_err(|fault| self.at_key(PICTURE_KEY, fault))
     }
 
     /// Its text, after every file that it names has been handed to `keep`, which says what to call it from now on.
