@@ -285,11 +285,19 @@ pub struct Record {
     pub notes: String,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 pub enum Paper {
-    #[default]
     A4,
     Letter,
+}
+
+impl Default for Paper {
+    fn default() -> Self {
+        match crate::export::local_paper() {
+            crate::pages::Paper::A4 => Self::A4,
+            crate::pages::Paper::Letter => Self::Letter,
+        }
+    }
 }
 
 impl From<Paper> for crate::pages::Paper {

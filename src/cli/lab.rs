@@ -6,7 +6,7 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::progress::watched;
-use super::{Reply, aligned, seed_or_fresh};
+use super::{Reply, aligned, seed_or_fresh, warn};
 use crate::battle::BattleResult;
 use crate::draw::Palette;
 use crate::draw::comparison::{Row, comparison};
@@ -107,7 +107,7 @@ pub(super) fn lab(args: Lab) -> Result<Reply> {
     let tallies = watched(lab.all_runs(), args.threads, |watch| lab.run(watch, &|_| {}))?;
     let rows = lab.rows(&tallies);
     if let Some(path) = &args.output {
-        save_picture(&comparison(&lab.title, &rows, 900.0, &Palette::LIGHT), path)?;
+        save_picture(&comparison(&lab.title, &rows, 900.0, &Palette::LIGHT), path)?.into_iter().for_each(warn);
     }
     let cells = |row: &Row| {
         let shares = BattleResult::ALL.map(|result| format!("{:.1}%", 100.0 * row.tally.share(result)));

@@ -97,9 +97,10 @@ pub(super) fn terrain(args: Terrain) -> Result<Reply> {
     maps.iter_mut().try_for_each(|kept| args.retouch(kept.map.clone().into()).map(|sketch| kept.map = sketch.map))?;
     maps.iter().filter_map(|kept| kept.map.warning.as_ref()).for_each(warn);
     let atlas = Atlas { maps, credit, is_black_and_white: args.mono, is_contact_sheet: args.sheet };
-    let saved = args.output.map(|path| atlas.save(args.paper.into(), &path)).transpose()?;
+    let saved = args.output.map(|path| atlas.save(args.paper.into(), &path)).transpose()?.unwrap_or_default();
+    saved.warning.into_iter().for_each(warn);
     let lines = atlas.maps.iter().flat_map(|kept| map_lines(&kept.map.ground.board.board(), &kept.map));
-    let lines = lines.chain(saved.into_iter().flatten().map(|path| format!("Saved {}", path.display())));
+    let lines = lines.chain(saved.files.iter().map(|path| format!("Saved {}", path.display())));
     Ok(Reply::new(lines, atlas.maps.iter().map(|kept| map_json(&kept.map.ground.board.board(), &kept.map)).collect()))
 }
 

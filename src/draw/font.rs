@@ -1,6 +1,6 @@
-//! The embedded fonts, and how wide text is in them. They have no kerning, so every back end agrees.
+//! The embedded fonts, those borrowed for other letters, and how wide text is. With no kerning, every back end agrees.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use ttf_parser::Face;
 
@@ -20,6 +20,27 @@ static FACES: LazyLock<[Option<Face>; 4]> =
 /// Laying out a long roster asks for these over and over.
 static ASCII_ADVANCES: LazyLock<[[Option<f32>; 128]; 4]> =
     LazyLock::new(|| Typeface::ALL.map(|face| std::array::from_fn(|code| face.look_up(char::from(code as u8)))));
+
+/// Finds a font that has a letter.
+type Lender = fn(char) -> Option<&'static Face<'static>>;
+
+static LENDER: OnceLock<Lender> = OnceLock::new();
+
+/// Says whom to ask for letters that no embedded font has, since nothing here may read a file.
+pub fn borrow_fonts_from(lender: Lender) {
+    LENDER.get_or_init(|| lender);
+}
+
+fn borrowed_font(letter: char) -> Option<&'static Face<'static>> {
+    if letter.is_control() {
+        return None;
+    }
+    LENDER.get()?(letter)
+}
+
+fn advance_in(font: &Face, letter: char) -> Option<f32> {
+    Some(f32::from(font.glyph_hor_advance(font.glyph_index(letter)?)?) / f32::from(font.units_per_em()))
+}
 
 impl Typeface {
     pub const ALL: [Typeface; 4] = [Typeface::Sans, Typeface::Bold, Typeface::Serif, Typeface::Italic];
@@ -49,17 +70,30 @@ impl Typeface {
     }
 
     fn look_up(self, letter: char) -> Option<f32> {
-        let face = FACES[self as usize].as_ref()?;
-        Some(f32::from(face.glyph_hor_advance(face.glyph_index(letter)?)?) / f32::from(face.units_per_em()))
+        advance_in(FACES[self as usize].as_ref()?, letter)
     }
 
-    /// Traces a letter, in font units with y upwards. Returns how many of those make an em.
+    fn font_for(self, letter: char) -> Option<&'static Face<'static>> {
+        match self.for_letter(letter) {
+            Some(face) => FACES[face as usize].as_ref(),
+            None => borrowed_font(letter),
+        }
+    }
+
+    pub fn can_draw(self, letter: char) -> bool {
+        self.font_for(letter).is_some()
+    }
+
+    /// Traces a letter, or a question mark if no font has it, in font units with y upwards. Returns how many of those
+    /// make an em.
     pub fn trace(self, letter: char, tracer: &mut dyn ttf_parser::OutlineBuilder) -> Option<f32> {
-        let face = FACES[self.for_letter(letter)? as usize].as_ref()?;
-        face.outline_glyph(face.glyph_index(letter)?, tracer).map(|_| face.units_per_em().into())
+        let letter = if self.can_draw(letter) { letter } else { '?' };
+        let font = self.font_for(letter)?;
+        font.outline_glyph(font.glyph_index(letter)?, tracer)?;
+        Some(font.units_per_em().into())
     }
 
-    /// The face that will draw a letter, if any can.
+    /// The embedded face that will draw a letter, if any can.
     pub fn for_letter(self, letter: char) -> Option<Typeface> {
         self.with_stand_ins().iter().copied().find(|face| face.advance(letter).is_some())
     }
@@ -120,7 +154,8 @@ impl Style {
 
     pub fn letter_width(self, letter: char) -> f32 {
         const UNKNOWN: f32 = 1.0;
-        let advance = self.face.with_stand_ins().iter().find_map(|face| face.advance(letter));
+        let embedded = self.face.with_stand_ins().iter().find_map(|face| face.advance(letter));
+        let advance = embedded.or_else(|| advance_in(borrowed_font(letter)?, letter));
         (advance.unwrap_or(UNKNOWN) + self.tracking) * self.size
     }
 

@@ -8,6 +8,7 @@ mod counter;
 mod curves;
 pub mod field;
 mod font;
+mod misprints;
 mod ornament;
 mod palette;
 pub mod plan;
@@ -21,6 +22,7 @@ pub mod war;
 mod ways;
 
 pub use counter::{Counter, Pips};
-pub use font::{Anchor, Style, Typeface};
+pub use font::{Anchor, Style, Typeface, borrow_fonts_from};
+pub use misprints::Misprints;
 pub use palette::Palette;
 pub use shape::{Drawing, Image, Paint, Shape, Stroke, Text};

@@ -27,31 +27,50 @@ pub fn keep_map(map: &KeptMap, path: &Path) -> Result<()> {
     write_whole(path, files::written(&KeptFile::from(map))?.as_bytes())
 }
 
+#[derive(Debug, Default)]
+pub struct SavedMaps {
+    pub files: Vec<PathBuf>,
+    /// If some letters could not be drawn.
+    pub warning: Option<String>,
+}
+
 impl Atlas {
-    /// A PDF has a page for each map. Several other files are numbered: `map-1.png`, `map-2.png`. Returns the files.
-    pub fn save(&self, paper: Paper, path: &Path) -> Result<Vec<PathBuf>> {
-        let (palette, ending) = (
-            if self.is_black_and_white { &Palette::PRINT } else { &Palette::LIGHT },
-            path.extension().unwrap_or_default(),
-        );
-        let format = (!ending.eq_ignore_ascii_case("toml")).then(|| Format::of(path)).transpose()?;
-        let save = |(index, map): (usize, &KeptMap)| {
-            let numbered = path.with_file_name(format!(
-                "{}-{}.{}",
-                path.file_stem().unwrap_or_default().display(),
-                index + 1,
-                ending.display()
-            ));
-            let path = if self.maps.len() > 1 { numbered } else { path.to_owned() };
-            if format.is_some() { save_picture(&map.picture(palette), &path) } else { keep_map(map, &path) }
-                .map(|()| path)
+    /// A PDF has a page for each map. Several other files are numbered: `map-1.png`, `map-2.png`.
+    pub fn save(&self, paper: Paper, path: &Path) -> Result<SavedMaps> {
+        let is_kept = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        let format = if is_kept { None } else { Some(Format::of(path)?) };
+        let (maps, palette) = (&self.maps, self.palette());
+        let warning = match (format, self.is_contact_sheet) {
+            (Some(Format::Pdf), true) => save_pdf(&contact_pages(maps, palette, paper), path)?,
+            (Some(Format::Pdf), false) => save_pdf(&map_sheets(maps, &self.credit, palette, paper), path)?,
+            (Some(_), true) => save_picture(&contact_sheet(maps, palette), path)?,
+            (Some(_), false) | (None, _) => return self.save_each(path, is_kept),
         };
-        match (format, self.is_contact_sheet) {
-            (Some(Format::Pdf), true) => _ = save_pdf(&contact_pages(&self.maps, palette, paper), path)?,
-            (Some(Format::Pdf), false) => _ = save_pdf(&map_sheets(&self.maps, &self.credit, palette, paper), path)?,
-            (Some(_), true) => save_picture(&contact_sheet(&self.maps, palette), path)?,
-            _ => return self.maps.iter().enumerate().map(save).collect(),
-        }
-        Ok(vec![path.to_owned()])
+        Ok(SavedMaps { files: vec![path.to_owned()], warning })
     }
+
+    fn palette(&self) -> &'static Palette {
+        if self.is_black_and_white { &Palette::PRINT } else { &Palette::LIGHT }
+    }
+
+    fn save_each(&self, path: &Path, is_kept: bool) -> Result<SavedMaps> {
+        let mut saved = SavedMaps::default();
+        for (index, map) in self.maps.iter().enumerate() {
+            let file = if self.maps.len() > 1 { numbered(path, index + 1) } else { path.to_owned() };
+            if is_kept {
+                keep_map(map, &file)?;
+            } else {
+                let warning = save_picture(&map.picture(self.palette()), &file)?;
+                saved.warning = saved.warning.or(warning);
+            }
+            saved.files.push(file);
+        }
+        Ok(saved)
+    }
+}
+
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().display();
+    let ending = path.extension().unwrap_or_default().display();
+    path.with_file_name(format!("{stem}-{number}.{ending}"))
 }

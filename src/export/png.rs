@@ -121,13 +121,12 @@ fn paste(pixmap: &mut Pixmap, Image { picture, rect, .. }: &Image, view: Transfo
     Some(())
 }
 
-/// A letter that no font has is drawn as a question mark, as it is in a PDF.
 fn write(pixmap: &mut Pixmap, text: &Text, view: Transform) {
     let (style, start, mut along) = (text.style, text.start(), 0.0);
     let baseline = view.pre_translate(start.x, start.y).pre_rotate(text.angle.to_degrees());
     for letter in text.text.chars() {
         let mut tracer = Tracer(PathBuilder::new());
-        let em = style.face.trace(if style.face.for_letter(letter).is_some() { letter } else { '?' }, &mut tracer);
+        let em = style.face.trace(letter, &mut tracer);
         if let Some((em, path)) = em.zip(tracer.0.finish()) {
             pixmap.fill_path(
                 &path,

@@ -1,5 +1,6 @@
 //! A report of a war, a turn or a battle, before it becomes a web page, Markdown or a book. All its text is plain.
 
+use crate::draw::Misprints;
 pub use crate::picture::Picture;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +44,7 @@ pub struct Article {
     pub pieces: Vec<Piece>,
     /// In the order that they appear.
     pub pictures: Vec<Picture>,
+    pub misprints_in_pictures: Misprints,
 }
 
 impl Article {

@@ -36,8 +36,6 @@ pub fn board_sheets(
         [whole.width, whole.height].map(|areas| (areas * across / Length::CM.points() * 10.0).round() / 10.0);
     let areas = if id.is_square() { "squares" } else { "hexes, from flat to flat" };
     let caption = format!("The {id} board, with {area} {areas} · {width} × {depth} cm in all");
-    Ok(Document::new(
-        format!("Board {id}"),
-        tiling.pages(&true_board(ground, scenery, across, palette), &caption, true),
-    ))
+    let pages = tiling.pages(&true_board(ground, scenery, across, palette), &caption, true);
+    Ok(Document { is_true_scale: true, ..Document::new(format!("Board {id}"), pages) })
 }

@@ -1,7 +1,7 @@
 //! An article as a book: one column, with its pictures and tables.
 
 use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, capitals, number_pages, paragraph, small};
-use super::{Article, Document, Paper, Picture, Piece, Plate, Table};
+use super::{Article, Bookmark, Document, Paper, Picture, Piece, Plate, Table};
 use crate::board::{Point, Rect, point};
 use crate::draw::{Drawing, Paint, Style, Typeface};
 
@@ -21,11 +21,13 @@ pub fn book(article: &Article, paper: Paper) -> Document {
     let page = Masthead { above: "Campaign diary", title: &article.title, beside: "" }.page(paper.size());
     let mut flow =
         Flow { size: paper.size(), book: Document::new(&article.title, Vec::new()), page, y: MARGIN + MASTHEAD };
+    flow.book.misprints_in_plates = article.misprints_in_pictures.clone();
     flow.text(&article.subtitle, Typeface::Italic.style(14.0, INK.ink), 0.0);
     for piece in &article.pieces {
         match piece {
             Piece::Chapter { above, title, .. } => {
                 flow.make_room(52.0 + KEEP);
+                flow.bookmark(format!("{above}: {title}"), false);
                 flow.y += 10.0;
                 flow.page.rule(flow.left(), flow.left() + flow.width(), flow.y, 0.5, INK.rule);
                 flow.y += 8.0;
@@ -35,6 +37,7 @@ pub fn book(article: &Article, paper: Paper) -> Document {
             }
             Piece::Heading(title) => {
                 flow.make_room(KEEP);
+                flow.bookmark(title.clone(), true);
                 flow.text(title, Typeface::Italic.style(15.0, INK.ink), 0.0);
             }
             Piece::Text(text) => flow.text(text, body(), 0.0),
@@ -72,6 +75,10 @@ impl Flow {
             self.y = MARGIN;
         }
         is_full
+    }
+
+    fn bookmark(&mut self, title: String, is_subsection: bool) {
+        self.book.bookmarks.push(Bookmark { title, page: self.book.pages.len(), is_subsection });
     }
 
     fn text(&mut self, text: &str, style: Style, indent: f32) {

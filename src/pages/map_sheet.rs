@@ -54,9 +54,17 @@ pub fn contact_sheet(maps: &[KeptMap], palette: &Palette) -> Drawing {
 }
 
 pub fn map_sheets(maps: &[KeptMap], credit: &str, palette: &Palette, paper: Paper) -> Document {
-    let mut pages: Vec<Drawing> = maps.iter().map(|map| page(map, palette, paper)).collect();
-    number_pages(&mut pages, &if credit.is_empty() { String::new() } else { format!("Unofficial. Table: {credit}") });
-    Document::new(maps.first().map_or("", |first| &first.name), pages)
+    let mut document = Document::new(maps.first().map_or("", |first| &first.name), Vec::new());
+    for kept in maps {
+        document.add_section(&origin(kept), vec![page(kept, palette, paper)]);
+    }
+    let note = if credit.is_empty() { String::new() } else { format!("Unofficial. Table: {credit}") };
+    number_pages(&mut document.pages, &note);
+    document
+}
+
+fn origin(kept: &KeptMap) -> String {
+    kept.map.seed.map_or("From your own dice".to_owned(), |seed| format!("Seed {seed}"))
 }
 
 pub fn contact_pages(maps: &[KeptMap], palette: &Palette, paper: Paper) -> Document {
@@ -75,9 +83,8 @@ pub fn contact_pages(maps: &[KeptMap], palette: &Palette, paper: Paper) -> Docum
 
 fn page(kept: &KeptMap, palette: &Palette, paper: Paper) -> Drawing {
     let map = &kept.map;
-    let source = map.seed.map_or("From your own dice".to_owned(), |seed| format!("Seed {seed}"));
     let above = format!("{} · {} board", kept.table, map.ground.board);
-    let mut page = Masthead { above: &above, title: &kept.name, beside: &source }.page(paper.size());
+    let mut page = Masthead { above: &above, title: &kept.name, beside: &origin(kept) }.page(paper.size());
     let picture = kept.picture(palette);
     let (width, top) = (page.width - 2.0 * MARGIN, MARGIN + MASTHEAD + 18.0);
     let scale = (width / picture.width).min((page.height - MARGIN - FOOTER - top - 130.0) / picture.height);

@@ -26,5 +26,5 @@ pub use pack::battle_pack;
 pub use pieces::{Bases, Stock, battle_lots, campaign_pack, counters, unit_cards, unit_chits};
 pub use reference::{SheetSize, campaign_reference, quick_reference};
 pub use roster::{Roster, RosterGroup, rosters};
-pub use sheet::{Document, Paper, Plate};
+pub use sheet::{Bookmark, Document, Paper, Plate};
 pub use war_map::{ASPECT, map_picture, map_poster};

@@ -2,7 +2,7 @@
 
 use super::map_sheet::map_caption;
 use super::reference::reference_pages;
-use super::roster::roster_pages;
+use super::roster::add_rosters;
 use super::sheet::{
     FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, boxed, capitals, number_pages, paragraph, small,
 };
@@ -26,12 +26,13 @@ pub fn battle_pack(battle: &Battle, armies: &[Roster], dateline: &str, palette: 
     let above =
         [dateline, &rules.full_name()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
     let flow = |beside| Flow::new(Masthead { above: &above, title: &engagement.name, beside }, paper.size());
-    let mut pages = briefing(battle, palette, flow("Briefing"));
-    pages.extend(roster_pages(armies, rules, paper));
-    pages.extend(reference_pages(rules, paper));
-    pages.extend(result_slip(engagement, flow("Result slip")));
-    number_pages(&mut pages, &engagement.name);
-    Document::new(format!("{}: battle pack", engagement.name), pages)
+    let mut pack = Document::new(format!("{}: battle pack", engagement.name), Vec::new());
+    pack.add_section("Briefing", briefing(battle, palette, flow("Briefing")));
+    add_rosters(&mut pack, armies, rules, paper);
+    pack.add_section("Quick reference", reference_pages(rules, paper));
+    pack.add_section("Result slip", result_slip(engagement, flow("Result slip")));
+    number_pages(&mut pack.pages, &engagement.name);
+    pack
 }
 
 /// Strips set one under another, on as many pages as they need.

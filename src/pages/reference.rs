@@ -69,7 +69,8 @@ fn document(matter: &Matter, size: SheetSize, paper: Paper) -> Document {
         SheetSize::A5 => pages(matter, A5 * 1.32).iter().map(|page| reduced(page, A5)).collect(),
         SheetSize::Card => cards(matter).chunks(2).map(|pair| with_cut_marks(pair, paper.size())).collect(),
     };
-    Document::new(format!("{}: quick reference", matter.masthead.title), pages)
+    let title = format!("{}: quick reference", matter.masthead.title);
+    Document { is_true_scale: size == SheetSize::Card, ..Document::new(title, pages) }
 }
 
 fn small_print(matter: &Matter) -> String {

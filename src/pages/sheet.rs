@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::army::Flag;
 use crate::board::{Point, Rect, point};
-use crate::draw::{Drawing, Palette, Style, Typeface, symbols};
+use crate::draw::{Drawing, Misprints, Palette, Style, Typeface, symbols};
 
 pub(super) const INK: &Palette = &Palette::PRINT;
 pub(super) const MARGIN: f32 = 42.0;
@@ -52,6 +52,19 @@ pub struct Document {
     pub title: String,
     pub pages: Vec<Drawing>,
     pub plates: Vec<Plate>,
+    /// Noted before the plates became pixels.
+    pub misprints_in_plates: Misprints,
+    pub bookmarks: Vec<Bookmark>,
+    /// It will be measured or fitted to something, so a printer must not shrink it.
+    pub is_true_scale: bool,
+}
+
+/// Where a part of a document starts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bookmark {
+    pub title: String,
+    pub page: usize,
+    pub is_subsection: bool,
 }
 
 /// A photograph, or a map too intricate to draw on every page.
@@ -64,7 +77,23 @@ pub struct Plate {
 
 impl Document {
     pub(super) fn new(title: impl Into<String>, pages: Vec<Drawing>) -> Self {
-        Self { title: title.into(), pages, plates: Vec::new() }
+        Self { title: title.into(), pages, ..Self::default() }
+    }
+
+    /// Adds pages, with a bookmark at the first.
+    pub(super) fn add_section(&mut self, title: &str, pages: Vec<Drawing>) {
+        if !pages.is_empty() {
+            self.bookmarks.push(Bookmark { title: title.to_owned(), page: self.pages.len(), is_subsection: false });
+            self.pages.extend(pages);
+        }
+    }
+
+    pub fn misprints(&self) -> Misprints {
+        let mut misprints = self.misprints_in_plates.clone();
+        for page in &self.pages {
+            misprints.look_through(page);
+        }
+        misprints
     }
 }
 

@@ -29,5 +29,5 @@ pub fn map_poster(scene: Scene, trails: &[Trail], dateline: &str, is_on_four: bo
     large.place(&picture, Point::default(), scale);
     let caption = format!("{} · {dateline} · Unofficial", scene.design.name);
     let pages = Tiling::of(point(large.width, large.height), paper).pages(&large, &caption, false);
-    Ok(Document::new(format!("{}: map", scene.design.name), pages))
+    Ok(Document { is_true_scale: is_on_four, ..Document::new(format!("{}: map", scene.design.name), pages) })
 }

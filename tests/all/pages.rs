@@ -102,7 +102,7 @@ fn long_names_wrap_and_a_long_formation_repeats_its_heading() {
 #[test]
 fn letters_that_the_fonts_lack_get_a_warning() {
     let folder = Folder::new();
-    for (name, is_warned) in [("Лейб-гвардия Σπάρτη Łódź", false), ("近衛", true)] {
+    for (name, is_warned) in [("Лейб-гвардия Σπάρτη Łódź", false), ("Guard \u{50000}", true)] {
         folder.write("a.csv", format!("Unit,Type\n{name},Infantry\n"));
         let output = folder.run("print roster a.csv -o a.pdf");
         assert_eq!((output.status.success(), !output.stderr.is_empty()), (true, is_warned), "{name}");

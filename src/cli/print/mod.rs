@@ -130,7 +130,10 @@ pub(super) fn print(print: Print) -> Result<Reply> {
             let dateline = turn.map_or(position.dateline(), |turn| format!("The end of turn {turn}"));
             match Format::of(&to.output)? {
                 Format::Pdf => to.save(&map_poster(position.scene(), &trails, &dateline, poster, to.paper.into())?),
-                _ => save_picture(&map_picture(position.scene(), &trails)?, &to.output).map(|()| to.saved(1)),
+                Format::Png | Format::Svg => {
+                    save_picture(&map_picture(position.scene(), &trails)?, &to.output)?.into_iter().for_each(warn);
+                    Ok(to.saved(1))
+                }
             }
         }
         Print::Qrs { source, size, to } => {

@@ -60,7 +60,7 @@ impl Stock {
             rest = later;
         }
         number_pages(&mut pages, &format!("Print at 100% for {sizes} · {title}"));
-        Document::new(title, pages)
+        Document { is_true_scale: true, ..Document::new(title, pages) }
     }
 }
 

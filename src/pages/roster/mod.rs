@@ -40,20 +40,20 @@ impl Roster {
 }
 
 pub fn rosters(title: &str, armies: &[Roster], rules: &RuleSet, footer: &str, paper: Paper) -> Document {
-    let mut pages = roster_pages(armies, rules, paper);
-    number_pages(&mut pages, footer);
-    Document::new(title, pages)
+    let mut document = Document::new(title, Vec::new());
+    add_rosters(&mut document, armies, rules, paper);
+    number_pages(&mut document.pages, footer);
+    document
 }
 
-pub(super) fn roster_pages(armies: &[Roster], rules: &RuleSet, paper: Paper) -> Vec<Drawing> {
-    let mut pages: Vec<Drawing> = Vec::new();
+pub(super) fn add_rosters(document: &mut Document, armies: &[Roster], rules: &RuleSet, paper: Paper) {
     for army in armies {
         let mut sheet = Sheet::new(army, rules, paper.size());
         army.groups.iter().for_each(|group| sheet.group(group));
         sheet.totals();
-        pages.extend(sheet.done.into_iter().chain([sheet.page]));
+        sheet.done.push(sheet.page);
+        document.add_section(&army.title, sheet.done);
     }
-    pages
 }
 
 struct Sheet<'a> {

@@ -41,8 +41,15 @@ impl Session {
         };
         let credit =
             format!("{} Recorded with Adjutant, an unofficial play aid.", position.design().credit).trim().to_owned();
-        let pictures = pictures::draw(writer.sittings, progress)?;
-        Ok(Article { title: position.design().name.clone(), subtitle, credit, pieces: writer.pieces, pictures })
+        let (pictures, misprints_in_pictures) = pictures::draw(writer.sittings, progress)?;
+        Ok(Article {
+            title: position.design().name.clone(),
+            subtitle,
+            credit,
+            pieces: writer.pieces,
+            pictures,
+            misprints_in_pictures,
+        })
     }
 }
 

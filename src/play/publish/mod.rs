@@ -66,7 +66,7 @@ impl Session {
     /// Markdown and CSV go to one file if the name has an ending, and otherwise to a folder.
     pub fn publish(&self, scope: Scope, edition: Edition, path: &Path, progress: Progress) -> Result<Published> {
         let (is_file, mut published) = (path.extension().is_some() && !path.is_dir(), Published::default());
-        if is_database(path) {
+        if is_database(path)? {
             refuse!("{}: this is a saved campaign, and has been left as it is. Choose another name.", path.display());
         } else if scope != Scope::War && matches!(edition, Edition::Csv(_) | Edition::Json) {
             refuse!("CSV and JSON hold the whole war. For one turn or battle, use HTML, Markdown or PDF.");
@@ -88,16 +88,19 @@ impl Session {
             Edition::Book(paper) => published.warning = save_pdf(&book(&self.article(scope, progress)?, paper), path)?,
             Edition::Html => {
                 let article = self.article(scope, progress)?;
+                published.warning = article.misprints_in_pictures.warning();
                 write_folder(path, &with_pictures(&article, Some(("index.html", &export::web_page(&article)))))?
             }
             Edition::Blog => {
                 let article = self.article(scope, progress)?;
+                published.warning = article.misprints_in_pictures.warning();
                 let post = export::blog_post(&article);
                 write_folder(path, &with_pictures(&article, Some(("post.html", &post))))?;
                 published.post = Some((post, export::markdown(&article, "")));
             }
             Edition::Markdown if is_file => {
                 let article = self.article(scope, progress)?;
+                published.warning = article.misprints_in_pictures.warning();
                 let folder = format!("{}-pictures", path.file_stem().unwrap_or_default().to_string_lossy());
                 if !article.pictures.is_empty() {
                     write_folder(&path.with_file_name(&folder), &with_pictures(&article, None))?;
@@ -106,6 +109,7 @@ impl Session {
             }
             Edition::Markdown => {
                 let article = self.article(scope, progress)?;
+                published.warning = article.misprints_in_pictures.warning();
                 write_folder(path, &with_pictures(&article, Some(("index.md", &export::markdown(&article, "")))))?
             }
         }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Progress;
 use crate::board::{Point, Rect, point};
 use crate::draw::war::{Highlight, Layout};
-use crate::draw::{Drawing, Palette};
+use crate::draw::{Drawing, Misprints, Palette};
 use crate::export::Raster;
 use crate::fault::{Fault, Result};
 use crate::pages::{ASPECT, Picture};
@@ -25,7 +25,8 @@ pub(super) enum Sitting {
     Photograph(Picture),
 }
 
-pub(super) fn draw(sittings: Vec<Sitting>, progress: Progress) -> Result<Vec<Picture>> {
+pub(super) fn draw(sittings: Vec<Sitting>, progress: Progress) -> Result<(Vec<Picture>, Misprints)> {
+    let mut misprints = Misprints::default();
     let mut grounds: Vec<(&Past, Raster)> = Vec::new();
     let is_alike = |one: &Past, two: &Past| {
         one.position.design_text() == two.position.design_text() && one.position.fields() == two.position.fields()
@@ -41,31 +42,40 @@ pub(super) fn draw(sittings: Vec<Sitting>, progress: Progress) -> Result<Vec<Pic
                 layout.ground(drawing, &Palette::LIGHT);
                 layout.fixtures(drawing, &Palette::LIGHT);
             });
+            misprints.look_through(&ground);
             grounds.push((past, Raster::of(&ground, SCALE)?));
         }
     }
-    let (done, plain) = (AtomicUsize::new(0), |drawing: &Drawing, scale| {
-        Raster::of(drawing, scale)?.picture(None, &Drawing::default())
-    });
+    let done = AtomicUsize::new(0);
     let picture = |sitting: &Sitting| match sitting {
-        Sitting::Photograph(picture) => Ok(picture.clone()),
+        Sitting::Photograph(picture) => Ok((picture.clone(), Misprints::default())),
         Sitting::Drawing(drawing) => plain(drawing, (560.0 / drawing.height).clamp(0.8, 1.5)),
         Sitting::Map(past, is_whole) => match grounds.iter().find(|(other, _)| is_alike(other, past)) {
             Some((_, ground)) => turn_map(past, ground, *is_whole),
             None => plain(&past.picture()?, SCALE),
         },
     };
-    sittings
+    let drawn: Vec<(Picture, Misprints)> = sittings
         .par_iter()
         .map(|sitting| (picture(sitting), progress(done.fetch_add(1, Ordering::Relaxed) + 1, sittings.len())).0)
-        .collect()
+        .collect::<Result<_>>()?;
+    let mut pictures = Vec::new();
+    for (picture, in_picture) in drawn {
+        pictures.push(picture);
+        misprints.add(in_picture);
+    }
+    Ok((pictures, misprints))
+}
+
+fn plain(drawing: &Drawing, scale: f32) -> Result<(Picture, Misprints)> {
+    Ok((Raster::of(drawing, scale)?.picture(None, &Drawing::default())?, Misprints::of(drawing)))
 }
 
 fn layout(past: &Past) -> Result<Box<dyn Layout + '_>> {
     past.position.scene().layout(ASPECT).ok_or_else(|| Fault::new("This record has no map."))
 }
 
-fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<Picture> {
+fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<(Picture, Misprints)> {
     let (layout, scene) = (layout(past)?, past.position.scene());
     let pieces = layout.layer(&|drawing| {
         layout.pieces(drawing, &Highlight::default(), &Palette::LIGHT);
@@ -86,5 +96,5 @@ fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<Picture> {
             height,
         )
     });
-    ground.picture(close_up, &pieces)
+    Ok((ground.picture(close_up, &pieces)?, Misprints::of(&pieces)))
 }

@@ -1,28 +1,33 @@
-use std::collections::BTreeSet;
-use std::io::{self, Write};
+//! Pages as a PDF.
+
+mod properties;
+mod traced;
+
+use std::collections::HashMap;
+use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
 use printpdf::{
-    Color, DictItem, ExternalStream, ExternalXObject, FontId, Line, LineJoinStyle, LinePoint, Op, PaintMode,
-    ParsedFont, PdfDocument, PdfFontHandle, PdfPage, PdfSaveOptions, Polygon, PolygonRing, Pt, Rgb, TextItem,
-    TextMatrix, WindingOrder, XObjectId, XObjectTransform,
+    Color, CurTransMat, DictItem, ExternalStream, ExternalXObject, FontId, Line, LineJoinStyle, LinePoint, Op,
+    PaintMode, ParsedFont, PdfDocument, PdfFontHandle, PdfPage, PdfSaveOptions, Polygon, PolygonRing, Pt, Rgb,
+    TextItem, TextMatrix, TextRenderingMode, WindingOrder, XObjectId, XObjectTransform,
 };
 
+use self::traced::traced_letter;
 use crate::army::Colour;
 use crate::board::{Point, Rect};
-use crate::draw::{Paint, Shape, Stroke, Text, Typeface};
+use crate::draw::{Image, Paint, Shape, Stroke, Style, Text, Typeface};
 use crate::fault::{Fault, Result};
 use crate::pages::Document;
 use crate::picture::Picture;
 
-/// The file, and the letters that no embedded font has.
-pub(super) fn render(document: &Document) -> Result<(Vec<u8>, BTreeSet<char>)> {
+pub(super) fn render(document: &Document) -> Result<Vec<u8>> {
     let mut writer = Writer {
         pdf: PdfDocument::new(&document.title),
         fonts: Default::default(),
-        missing: BTreeSet::new(),
+        traced: HashMap::new(),
         pictures: Vec::new(),
         ops: Vec::new(),
         in_force: Settings::default(),
@@ -34,7 +39,8 @@ pub(super) fn render(document: &Document) -> Result<(Vec<u8>, BTreeSet<char>)> {
         page.shapes.iter().try_for_each(|shape| writer.shape(shape))?;
         writer.set_lettering(false);
         for plate in document.plates.iter().filter(|plate| plate.page == index) {
-            writer.picture(&plate.picture, plate.rect);
+            let id = writer.embed(&plate.picture);
+            writer.place(id, plate.rect);
         }
         writer.pdf.pages.push(PdfPage::new(
             Pt(page.width).into(),
@@ -42,14 +48,13 @@ pub(super) fn render(document: &Document) -> Result<(Vec<u8>, BTreeSet<char>)> {
             std::mem::take(&mut writer.ops),
         ));
     }
-    writer.pdf.metadata.info.creator = "Adjutant".to_owned();
-    let bytes = packed(&writer.pdf).map_err(|error| Fault::new(format!("The PDF could not be made: {error}.")))?;
-    Ok((bytes, writer.missing))
+    packed(&writer.pdf, document).map_err(|error| Fault::new(format!("The PDF could not be made: {error}.")))
 }
 
 /// printpdf would pack its streams at the slowest level, which saves little more.
-fn packed(pdf: &PdfDocument) -> io::Result<Vec<u8>> {
+fn packed(pdf: &PdfDocument, document: &Document) -> lopdf::Result<Vec<u8>> {
     let mut file = pdf.to_lopdf_document(&PdfSaveOptions { optimize: false, ..Default::default() }, &mut Vec::new());
+    properties::describe(&mut file, document)?;
     let streams = file.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
     for stream in streams.filter(|stream| stream.allows_compression && !stream.dict.has(b"Filter")) {
         let mut packer = ZlibEncoder::new(Vec::new(), Compression::new(3));
@@ -78,13 +83,27 @@ fn changes<T: Copy + PartialEq>(setting: &mut Option<T>, wanted: T) -> bool {
     setting.replace(wanted) != Some(wanted)
 }
 
+/// Where the next letter goes, and which way the text runs.
+#[derive(Clone, Copy)]
+struct Baseline {
+    start: Point,
+    way: Point,
+}
+
+impl Baseline {
+    fn advance(&mut self, width: f32) {
+        self.start = self.start + self.way * width;
+    }
+}
+
 struct Writer<'a> {
     pdf: PdfDocument,
     /// A font is embedded when it is first used.
     fonts: [Option<FontId>; Typeface::ALL.len()],
     /// So is a picture, however many sheets it is tiled over.
-    pictures: Vec<(&'a Picture, XObjectId)>,
-    missing: BTreeSet<char>,
+    pictures: Vec<(&'a Picture, Option<XObjectId>)>,
+    /// And the outline of a letter that those fonts lack.
+    traced: HashMap<(Typeface, char), Option<XObjectId>>,
     ops: Vec<Op>,
     in_force: Settings,
     height: f32,
@@ -115,35 +134,42 @@ impl<'a> Writer<'a> {
             }
             Shape::Circle(centre, radius, paint) => self.polygon(self.circle(*centre, *radius), *paint),
             Shape::Text(text) => self.text(text)?,
-            Shape::Image(image) => {
-                let rings = vec![PolygonRing { points: self.straight(&image.seen.corners()) }];
-                let polygon = Polygon { rings, mode: PaintMode::Clip, winding_order: WindingOrder::NonZero };
-                self.ops.extend([Op::SaveGraphicsState, Op::DrawPolygon { polygon }]);
-                self.picture(&image.picture, image.rect);
-                self.ops.push(Op::RestoreGraphicsState);
-            }
+            Shape::Image(image) => self.image(image),
         }
         Ok(())
     }
 
-    /// A PDF takes a JPEG as it is.
-    fn embed(&mut self, picture: &'a Picture) -> XObjectId {
+    /// One that cannot be read is left out, as it is on the screen.
+    fn image(&mut self, image: &'a Image) {
+        let Some(id) = self.embed_once(&image.picture) else { return };
+        let rings = vec![PolygonRing { points: self.straight(&image.seen.corners()) }];
+        let polygon = Polygon { rings, mode: PaintMode::Clip, winding_order: WindingOrder::NonZero };
+        self.ops.extend([Op::SaveGraphicsState, Op::DrawPolygon { polygon }]);
+        self.place(id, image.rect);
+        self.ops.push(Op::RestoreGraphicsState);
+    }
+
+    fn embed_once(&mut self, picture: &'a Picture) -> Option<XObjectId> {
         if let Some((_, id)) = self.pictures.iter().find(|known| std::ptr::eq(known.0, picture)) {
             return id.clone();
         }
+        let id = picture.for_other_programs().ok().map(|plain| self.embed(&plain));
+        self.pictures.push((picture, id.clone()));
+        id
+    }
+
+    /// A PDF takes a JPEG in red, green and blue as it is.
+    fn embed(&mut self, picture: &Picture) -> XObjectId {
         let names = [("Type", "XObject"), ("Subtype", "Image"), ("ColorSpace", "DeviceRGB"), ("Filter", "DCTDecode")]
             .map(|(key, name)| (key, DictItem::Name(name.into())));
         let figures = [("Width", picture.width), ("Height", picture.height), ("BitsPerComponent", 8)]
             .map(|(key, figure)| (key, DictItem::Int(figure.into())));
         let dict = names.into_iter().chain(figures).map(|(key, item)| (key.to_owned(), item)).collect();
         let stream = ExternalStream { dict, content: picture.jpeg.clone(), compress: false };
-        let id = self.pdf.add_xobject(&ExternalXObject { stream, width: None, height: None, dpi: None });
-        self.pictures.push((picture, id.clone()));
-        id
+        self.pdf.add_xobject(&ExternalXObject { stream, width: None, height: None, dpi: None })
     }
 
-    fn picture(&mut self, picture: &'a Picture, rect: Rect) {
-        let id = self.embed(picture);
+    fn place(&mut self, id: XObjectId, rect: Rect) {
         let (translate_x, translate_y) = (Some(Pt(rect.left)), Some(Pt(self.height - rect.bottom())));
         let transform = XObjectTransform {
             translate_x,
@@ -204,29 +230,76 @@ impl<'a> Writer<'a> {
     }
 
     fn text(&mut self, text: &Text) -> Result<()> {
-        let (style, start, way) = (text.style, text.start(), Point::towards(text.angle));
+        let style = text.style;
         self.fill(style.colour);
         if changes(&mut self.in_force.spacing, style.tracking * style.size) {
             self.ops.push(Op::SetCharacterSpacing { multiplier: style.tracking * style.size });
         }
-        let matrix = TextMatrix::Raw([way.x, -way.y, way.y, way.x, start.x, self.height - start.y]);
-        self.ops.push(Op::SetTextMatrix { matrix });
-        let letter = |letter: char| match style.face.for_letter(letter) {
-            Some(face) => (face, if letter == '\u{a0}' { ' ' } else { letter }),
-            None => {
-                self.missing.insert(letter);
-                (style.face, '?')
-            }
-        };
-        let letters: Vec<(Typeface, char)> = text.text.chars().map(letter).collect();
+        let letters: Vec<_> = text.text.chars().map(|letter| (style.face.for_letter(letter), letter)).collect();
+        let mut baseline = Baseline { start: text.start(), way: Point::towards(text.angle) };
         for run in letters.chunk_by(|one, two| one.0 == two.0) {
-            if changes(&mut self.in_force.font, (run[0].0, style.size)) {
-                let font = PdfFontHandle::External(self.font(run[0].0)?);
-                self.ops.push(Op::SetFont { font, size: Pt(style.size) });
+            let words: String = run.iter().map(|&(_, letter)| letter).collect();
+            match run[0].0 {
+                Some(face) => {
+                    self.show(&words.replace('\u{a0}', " "), face, style.size, self.matrix(baseline, 1.0, 1.0))?
+                }
+                None => {
+                    self.trace(&words, style, baseline);
+                    self.make_searchable(&words, style, baseline)?;
+                }
             }
-            let items = vec![TextItem::Text(run.iter().map(|(_, letter)| letter).collect())];
-            self.ops.push(Op::ShowText { items });
+            baseline.advance(style.width(&words));
         }
+        Ok(())
+    }
+
+    fn matrix(&self, Baseline { start, way }: Baseline, across: f32, up: f32) -> [f32; 6] {
+        [way.x * across, -way.y * across, way.y * up, way.x * up, start.x, self.height - start.y]
+    }
+
+    fn show(&mut self, words: &str, face: Typeface, size: f32, matrix: [f32; 6]) -> Result<()> {
+        self.set_lettering(true);
+        self.ops.push(Op::SetTextMatrix { matrix: TextMatrix::Raw(matrix) });
+        if changes(&mut self.in_force.font, (face, size)) {
+            let font = PdfFontHandle::External(self.font(face)?);
+            self.ops.push(Op::SetFont { font, size: Pt(size) });
+        }
+        self.ops.push(Op::ShowText { items: vec![TextItem::Text(words.to_owned())] });
+        Ok(())
+    }
+
+    fn trace(&mut self, words: &str, style: Style, mut baseline: Baseline) {
+        self.set_lettering(false);
+        for letter in words.chars() {
+            let embed = || traced_letter(style.face, letter).map(|outline| self.pdf.add_xobject(&outline));
+            if let Some(id) = self.traced.entry((style.face, letter)).or_insert_with(embed).clone() {
+                let matrix = CurTransMat::Raw(self.matrix(baseline, style.size, style.size));
+                self.ops.extend([
+                    Op::SaveGraphicsState,
+                    Op::SetTransformationMatrix { matrix },
+                    Op::UseXobject { id, transform: XObjectTransform::default() },
+                    Op::RestoreGraphicsState,
+                ]);
+            }
+            baseline.advance(style.letter_width(letter));
+        }
+    }
+
+    /// Outlines cannot be found or copied, so unseen text lies over them, marked with what they really say.
+    fn make_searchable(&mut self, words: &str, style: Style, baseline: Baseline) -> Result<()> {
+        const UTF_16_MARK: u16 = 0xFEFF;
+        let data = [UTF_16_MARK].into_iter().chain(words.encode_utf16()).flat_map(u16::to_be_bytes).collect();
+        let map = [("ActualText".to_owned(), DictItem::String { data, literal: false })].into();
+        let stand_in = "?".repeat(words.chars().count());
+        let stretch = style.width(words) / style.width(&stand_in);
+        self.set_lettering(true);
+        self.ops.extend([
+            Op::BeginMarkedContentWithProperties { tag: "Span".to_owned(), properties: DictItem::Dict { map } },
+            Op::SetTextRenderingMode { mode: TextRenderingMode::Invisible },
+        ]);
+        // An accent has no width, and a viewer may balk at text with none.
+        self.show(&stand_in, style.face, style.size, self.matrix(baseline, stretch.max(0.01), 1.0))?;
+        self.ops.extend([Op::SetTextRenderingMode { mode: TextRenderingMode::Fill }, Op::EndMarkedContent]);
         Ok(())
     }
 
