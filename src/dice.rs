@@ -1,5 +1,6 @@
 //! Dice, typed or thrown from a seed.
 
+use std::cell::Cell;
 use std::fmt;
 
 use rand::{Rng, SeedableRng};
@@ -142,10 +143,20 @@ pub fn parse_faces(typed: &str) -> Result<Vec<Face>> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(pub u64);
 
+thread_local! {
+    static NEXT_FRESH: Cell<Option<Seed>> = const { Cell::new(None) };
+}
+
 impl Seed {
     /// A new seed, short enough to copy by hand.
     pub fn fresh() -> Self {
-        Self(rand::random_range(1..1_000_000))
+        let foretold = NEXT_FRESH.replace(NEXT_FRESH.get().map(|seed| seed.plus(1)));
+        foretold.unwrap_or_else(|| Self(rand::random_range(1..1_000_000)))
+    }
+
+    /// Has this thread's fresh seeds count up from this one, so that a test of the window repeats.
+    pub fn foretell(self) {
+        NEXT_FRESH.set(Some(self));
     }
 
     /// The seed that comes `steps` after this one.

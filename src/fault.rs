@@ -10,11 +10,13 @@ pub type Result<T> = std::result::Result<T, Fault>;
 #[error("{0}")]
 pub struct Fault(String, Option<Remedy>);
 
-/// What the program can offer to do about a fault in a campaign's file.
+/// What the program can offer to do about a fault in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
     SaveACopy,
     Restore(std::path::PathBuf),
+    /// Nothing can be made in this folder.
+    AnotherFolder(std::path::PathBuf),
 }
 
 impl Fault {

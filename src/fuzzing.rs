@@ -18,22 +18,30 @@ static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
     ["portable-3x3", "powder-grid", "die-is-cast"].iter().filter_map(|id| Rules::find(id).ok()).collect()
 });
 
+/// Every reading is tried. The input counts as accepted if any of them succeeds.
+fn any_of(readings: Vec<Result<()>>) -> Result<()> {
+    readings.into_iter().reduce(Result::or).unwrap_or(Ok(()))
+}
+
 pub fn army_table(bytes: &[u8]) -> Result<()> {
     let source = Source::of_bytes("table", bytes)?.sealed();
-    RULES.iter().for_each(|rules| {
-        _ = files::army(&source, Some(rules), &Corrections::default()).map(|read| files::army_table(&read.army, rules))
-    });
-    Ok(())
+    let read = |rules: &Rules| {
+        let army = files::army(&source, Some(rules), &Corrections::default())?.army;
+        _ = files::army_table(&army, rules);
+        Ok(())
+    };
+    any_of(RULES.iter().map(read).collect())
 }
 
 pub fn unit_description(bytes: &[u8]) -> Result<()> {
     let line = String::from_utf8_lossy(bytes);
     let (one, two) = line.split_once('|').unwrap_or((&line, &line));
+    let mut readings = Vec::new();
     for rules in RULES.iter().map(|rules| &rules.set) {
-        _ = parse_line(one, rules).map(|units| describe_line(&Army::of("", units), rules));
-        _ = crate::combat::described(rules, Attack::Melee, Pair::new(one, two));
+        readings.push(parse_line(one, rules).map(|units| _ = describe_line(&Army::of("", units), rules)));
+        readings.push(crate::combat::described(rules, Attack::Melee, Pair::new(one, two)).map(drop));
     }
-    Ok(())
+    any_of(readings)
 }
 
 pub fn rule_file(bytes: &[u8]) -> Result<()> {

@@ -47,6 +47,7 @@ impl Reply {
 }
 
 pub fn run() -> ExitCode {
+    crate::export::use_system_fonts();
     let args = Args::parse();
     let played = args.command.as_ref().and_then(Command::campaign_played).map(Path::to_owned);
     let done = match args.command {
@@ -108,7 +109,7 @@ fn carry_out(command: Command) -> Result<Reply> {
 }
 
 fn is_saved_campaign(path: &Path) -> bool {
-    is_database(path) || path.extension().is_some_and(|ending| ending == CAMPAIGN_ENDING)
+    is_database(path) == Ok(true) || path.extension().is_some_and(|ending| ending == CAMPAIGN_ENDING)
 }
 
 /// Standard error, so that standard output stays one JSON value.

@@ -1,4 +1,4 @@
-//! `backups`, `rescue` and `copy`, and what is offered when a campaign's file fails.
+//! `backups`, `rescue`, `copy` and `folder`, and what is offered when a file fails.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Reply;
 use crate::fault::{Fault, Remedy, Result, refuse};
-use crate::files::{home_folder, is_database};
+use crate::files::{furnish_home, home_folder, is_database, remember_home, settings_folder};
 use crate::play::{Session, now};
 use crate::store::Backups;
 use crate::text::counted;
@@ -24,11 +24,20 @@ pub enum Safety {
     Rescue { file: PathBuf },
     /// Save a copy of a campaign; never overwrites
     Copy { file: PathBuf, to: PathBuf },
+    /// Show the folder that holds your library, backups and the window's campaigns, or choose another
+    Folder { new: Option<PathBuf> },
 }
 
 pub(super) fn safety(command: Safety) -> Result<Reply> {
     match command {
         Safety::Copy { file, to } => Session::open(&file)?.save_copy(&to).map(|()| Reply::saved(&to)),
+        Safety::Folder { new } => {
+            if let Some(new) = new {
+                remember_home(&settings_folder(), &furnish_home(&home_folder(), &new)?)?;
+            }
+            let folder = home_folder().display().to_string();
+            Ok(Reply::new([folder.clone()], json!({ "folder": folder })))
+        }
         Safety::Rescue { file } => {
             let to = Backups::of(&file, &home_folder()).beside("rescued");
             let steps = Session::rescue(&file, &to)?;
@@ -64,7 +73,10 @@ pub(super) fn back_up(campaign: &Path) {
 
 pub(super) fn remedies(fault: &Fault) -> Vec<String> {
     match fault.remedy() {
-        None => Vec::new(),
+        Some(Remedy::AnotherFolder(folder)) if folder.starts_with(home_folder()) => {
+            vec!["`adjutant folder FOLDER` keeps your files in another.".to_owned()]
+        }
+        None | Some(Remedy::AnotherFolder(_)) => Vec::new(),
         Some(Remedy::SaveACopy) => vec!["`adjutant copy FILE TO` saves a copy.".to_owned()],
         Some(Remedy::Restore(file)) => {
             let latest = Backups::of(file, &home_folder()).list().into_iter().next();
@@ -73,7 +85,8 @@ pub(super) fn remedies(fault: &Fault) -> Vec<String> {
             backup
                 .into_iter()
                 .chain(
-                    is_database(file).then(|| "`adjutant rescue FILE` saves its history up to the damage.".to_owned()),
+                    (is_database(file) == Ok(true))
+                        .then(|| "`adjutant rescue FILE` saves its history up to the damage.".to_owned()),
                 )
                 .collect()
         }

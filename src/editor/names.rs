@@ -22,7 +22,7 @@ pub struct Names {
 }
 
 fn path(home: &Path) -> PathBuf {
-    home.join("Names.toml")
+    home.join(files::NAMES_FILE)
 }
 
 pub(super) fn pick(list: &str, roller: &mut Roller) -> String {
@@ -45,7 +45,7 @@ impl Names {
 
     pub fn keep(&self, home: &Path) -> Result<()> {
         let tree = Source::embedded("names", files::written(self)?).tree()?;
-        std::fs::create_dir_all(home).map_err(|error| files::explain(home, &error))?;
+        files::make_folder(home)?;
         write_whole(&path(home), Self::source(home)?.rewritten(&tree)?.text.as_bytes())
     }
 

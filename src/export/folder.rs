@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use crate::fault::{Result, refuse};
-use crate::files::{explain, folder_of};
+use crate::files::{explain, rename, scratch_folder_beside, unreplaced};
 
 /// Lists what an export wrote, so that the next can tell those files from the player's own.
 const MANIFEST: &str = ".adjutant-export";
@@ -13,24 +13,33 @@ const MANIFEST: &str = ".adjutant-export";
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
 pub fn write_folder(path: &Path, files: &[(String, &[u8])]) -> Result<()> {
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    // A link to a folder is followed, so that it stays a link.
+    let path = &if path.is_symlink() || path.file_name().is_none() {
+        fs::canonicalize(path).map_err(|error| explain(path, &error))?
+    } else {
+        path.components().collect()
+    };
     check_replaceable(path)?;
+    let scratch = scratch_folder_beside(path)?;
+    let (fresh, stale) = (scratch.path().join("new"), scratch.path().join("old"));
     let write = || -> io::Result<()> {
-        let scratch = tempfile::Builder::new().prefix(".adjutant-").tempdir_in(folder_of(path))?;
-        let (fresh, stale) = (scratch.path().join("new"), scratch.path().join("old"));
         fs::create_dir(&fresh)?;
         files.iter().try_for_each(|(name, bytes)| fs::write(fresh.join(name), bytes))?;
-        fs::write(fresh.join(MANIFEST), files.iter().map(|(name, _)| format!("{name}\n")).collect::<String>())?;
-        if path.exists() {
-            fs::rename(path, &stale)?;
-        }
-        fs::rename(&fresh, path).inspect_err(|_| _ = fs::rename(&stale, path))
+        fs::write(fresh.join(MANIFEST), files.iter().map(|(name, _)| format!("{name}\n")).collect::<String>())
     };
-    write().map_err(|error| explain(path, &error))
+    write().map_err(|error| explain(path, &error))?;
+    if path.exists() {
+        rename(path, &stale).map_err(|error| unreplaced(path, &error))?;
+    }
+    if let Err(error) = rename(&fresh, path) {
+        _ = rename(&stale, path);
+        return Err(unreplaced(path, &error));
+    }
+    Ok(())
 }
 
 fn check_replaceable(path: &Path) -> Result<()> {
-    if !path.exists() {
+    if !path.try_exists().map_err(|error| explain(path, &error))? {
         return Ok(());
     } else if !path.is_dir() {
         refuse!("{}: this is a file, and has been left as it is. Name a new folder.", path.display());

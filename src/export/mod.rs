@@ -4,11 +4,13 @@ mod armies;
 mod design;
 mod folder;
 mod html;
+mod locale;
 mod maps;
 mod markdown;
 mod pdf;
 mod png;
 mod svg;
+mod system_fonts;
 mod tables;
 
 use std::io::Write;
@@ -18,14 +20,16 @@ pub use armies::{keep_army, save_army};
 pub use design::share;
 pub use folder::write_folder;
 pub use html::{blog_post, web_page};
+pub use locale::local_paper;
 pub use maps::{Atlas, keep_map};
 pub use markdown::markdown;
 pub use png::{Raster, pixels};
+pub use system_fonts::use_system_fonts;
 pub use tables::csv;
 
-use crate::draw::Drawing;
+use crate::draw::{Drawing, Misprints};
 use crate::fault::{Result, refuse};
-use crate::files::{explain, is_database, scratch_beside};
+use crate::files::{explain, is_database, keep_over, scratch_beside};
 use crate::pages::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,34 +66,32 @@ impl Format {
 pub fn save_pdf(document: &Document, path: &Path) -> Result<Option<String>> {
     if document.pages.is_empty() {
         refuse!("There is nothing to print yet.");
-    } else if path.exists() && !is_database(path) && Format::of(path) != Ok(Format::Pdf) && path.is_file() {
+    } else if path.exists() && !is_database(path)? && Format::of(path) != Ok(Format::Pdf) && path.is_file() {
         refuse!("{}: this is not a PDF, and has been left as it is. Choose a name ending in .pdf.", path.display());
     }
-    let (bytes, missing) = pdf::render(document)?;
-    write_whole(path, &bytes)?;
-    let letters: String = missing.into_iter().take(20).collect();
-    Ok((!letters.is_empty())
-        .then(|| format!("The built-in fonts have only Latin, Greek and Cyrillic, so these print as ?: {letters}")))
+    write_whole(path, &pdf::render(document)?)?;
+    Ok(document.misprints().warning())
 }
 
-/// PNG or SVG, as the file's name asks.
-pub fn save_picture(drawing: &Drawing, path: &Path) -> Result<()> {
+/// PNG or SVG, as the file's name asks. Returns a warning if some letters could not be drawn.
+pub fn save_picture(drawing: &Drawing, path: &Path) -> Result<Option<String>> {
+    let misprints = Misprints::of(drawing);
     match Format::of(path)? {
-        Format::Png => write_whole(path, &png::render(drawing)?),
-        Format::Svg => write_whole(path, svg::render(drawing).as_bytes()),
+        Format::Png => write_whole(path, &png::render(drawing)?).map(|()| misprints.warning()),
+        Format::Svg => write_whole(path, svg::render(drawing).as_bytes()).map(|()| misprints.when_shaped().warning()),
         Format::Pdf => refuse!("{}: this picture is saved as PNG or SVG. Change the file’s ending.", path.display()),
     }
 }
 
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    if is_database(path) {
+    if is_database(path)? {
         refuse!("{}: this is a saved campaign, and has been left as it is. Choose another name.", path.display());
     } else if path.exists() && !path.is_file() {
         refuse!("{}: this is a folder or a device. Name a file to write.", path.display());
     }
     let mut scratch = scratch_beside(path)?;
-    scratch.write_all(bytes).and_then(|()| scratch.as_file().sync_all()).map_err(|error| explain(path, &error))?;
-    scratch.persist(path).map(drop).map_err(|failure| explain(path, &failure.error))
+    scratch.write_all(bytes).map_err(|error| explain(path, &error))?;
+    keep_over(scratch, path)
 }
 
 #[cfg(test)]

@@ -1,15 +1,15 @@
-//! Reading and writing files, with the system's errors put into plain words.
+//! Reading files, with the system's errors put into plain words.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use tempfile::NamedTempFile;
 
 use crate::fault::{Fault, Result, refuse};
 
 pub const MOST_BYTES: u64 = 50 << 20;
+const DATABASE_HEADER: &[u8] = b"SQLite format 3\0";
 
 pub fn explain(path: &Path, error: &io::Error) -> Fault {
     let cause = match error.kind() {
@@ -22,28 +22,56 @@ pub fn explain(path: &Path, error: &io::Error) -> Fault {
             "permission was denied. Use another folder.".to_owned()
         }
         ErrorKind::StorageFull => "the disk is full. Free some space and try again.".to_owned(),
-        _ => format!("{}.", error.kind()),
+        _ if is_in_use(error) => "another program is using this. Close it there, and try again.".to_owned(),
+        _ => format!(
+            "the system says “{}”. If it is on a cloud, network or plug-in drive, check that the drive is connected.",
+            reason(error)
+        ),
     };
     Fault::new(cause).at(path.display())
 }
 
-/// Whether the file is an SQLite database, as every saved campaign is.
-pub fn is_database(path: &Path) -> bool {
-    let mut header = [0; 16];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
-        && header == *b"SQLite format 3\0"
+/// The system's own words, without its number for them.
+fn reason(error: &io::Error) -> String {
+    let words = error.to_string();
+    words.split(" (os error").next().unwrap_or(&words).trim_end_matches('.').to_owned()
+}
+
+pub(super) fn is_in_use(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    error.kind() == ErrorKind::ResourceBusy
+        || cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+/// Whether the file is an SQLite database, as every saved campaign is. One that cannot be read just now may be, so that
+/// is a fault and not a no.
+pub fn is_database(path: &Path) -> Result<bool> {
+    let has_header = || -> io::Result<bool> {
+        if !path.metadata()?.is_file() {
+            return Ok(false);
+        }
+        let mut header = Vec::new();
+        File::open(path)?.take(DATABASE_HEADER.len() as u64).read_to_end(&mut header)?;
+        Ok(header == DATABASE_HEADER)
+    };
+    match has_header() {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(false),
+        answer => answer.map_err(|error| explain(path, &error)),
+    }
+}
+
+/// Why a file that is there cannot be read to its end, if it cannot.
+pub fn why_unreadable(path: &Path) -> Option<Fault> {
+    if !path.is_file() {
+        return None;
+    }
+    let read = File::open(path).and_then(|mut file| io::copy(&mut file, &mut io::sink()));
+    read.err().map(|error| explain(path, &error))
 }
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// A file to build in, beside its final place, so that a rename makes it appear whole or not at all.
-pub fn scratch_beside(path: &Path) -> Result<NamedTempFile> {
-    let folder = folder_of(path);
-    let create = |scratch: &Path| File::create_new(scratch);
-    tempfile::Builder::new().prefix(".adjutant-").make_in(folder, create).map_err(|error| explain(folder, &error))
 }
 
 pub(super) fn too_large() -> Fault {
@@ -63,20 +91,19 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let (bytes, name) = (read_capped(path)?, path.display());
     if bytes.len() as u64 > MOST_BYTES {
         return Err(too_large().at(name));
-    } else if is_database(path) {
+    } else if bytes.starts_with(DATABASE_HEADER) {
         refuse!("{name}: this is a saved campaign or another database, not a text file.");
     }
     Ok(bytes)
 }
 
-/// Text in whatever encoding it was saved, with plain line ends.
+/// Text in whatever encoding it was saved.
 pub(super) fn decoded_text(bytes: &[u8]) -> Result<String> {
     let (text, ..) = encoding_of(bytes).decode(bytes);
     if text.contains('\0') {
         refuse!("this is not a text file, or it has been damaged.");
     }
-    let text = text.trim_end_matches('\u{1a}');
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
+    Ok(text.trim_end_matches('\u{1a}').to_owned())
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {

@@ -5,12 +5,14 @@ mod armies;
 mod disk;
 mod enclosure;
 mod faults;
+mod home;
 mod kinds;
 mod library;
 mod options;
 mod photograph;
 mod rewrite;
 mod rules;
+mod saving;
 mod shelves;
 mod source;
 mod table;
@@ -21,13 +23,19 @@ pub use armies::{
     ReadArmy, army, army_draft, army_source, army_text, army_text_over, find_army, find_units, rules_for_table,
     unit_list,
 };
-pub use disk::{MOST_BYTES, explain, folder_of, is_database, scratch_beside};
+pub use disk::{MOST_BYTES, explain, folder_of, is_database, why_unreadable};
 pub use enclosure::{Enclosed, PICTURE_KEY, SHARED_ENDING};
+pub use home::{
+    NAMES_FILE, chosen_home, furnish_home, home_folder, keep_setting, remember_home, settings_folder, usual_home,
+};
 pub use kinds::{check, design, kept_map, scenario, scenario_under, terrain_table};
 pub use library::{Kind, Listing, listings};
 pub use photograph::{decoded, jpeg, photograph};
 pub use rules::Rules;
-pub use shelves::{CAMPAIGN_ENDING, Shelf, file_stem, home_folder, title_of, unused};
+pub use saving::{
+    keep_new, keep_over, make_folder, refuses_to_sync, rename, scratch_beside, scratch_folder_beside, unreplaced,
+};
+pub use shelves::{CAMPAIGN_ENDING, Shelf, file_stem, title_of, unused};
 pub use source::{Source, written};
 pub use table::{Column, Corrections, Meaning, Reading, RowUse, army_table};
 pub use template::Template;

@@ -1,20 +1,12 @@
-//! The player's own folder, and the library in it that every campaign shares.
+//! The library in the player's own folder, which every campaign shares.
 
 use std::path::{Path, PathBuf};
 
-use super::explain;
 use super::library::{Kind, listings};
+use super::make_folder;
 use crate::fault::Result;
 
 pub const CAMPAIGN_ENDING: &str = "adjutant";
-
-/// `Adjutant` in the user's documents, unless `ADJUTANT_HOME` names another folder.
-pub fn home_folder() -> PathBuf {
-    std::env::var_os("ADJUTANT_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from).unwrap_or_else(|| {
-        let user = directories::UserDirs::new();
-        user.as_ref().map_or(Path::new("."), |user| user.document_dir().unwrap_or(user.home_dir())).join("Adjutant")
-    })
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shelf {
@@ -27,9 +19,11 @@ pub enum Shelf {
 }
 
 impl Shelf {
+    pub const ALL: [Shelf; 6] =
+        [Shelf::Armies, Shelf::Maps, Shelf::Tables, Shelf::Rules, Shelf::Scenarios, Shelf::Campaigns];
+
     pub fn of(kind: Kind) -> Self {
-        let all = [Shelf::Armies, Shelf::Maps, Shelf::Tables, Shelf::Rules, Shelf::Scenarios];
-        all.into_iter().find(|shelf| shelf.kind() == kind).unwrap_or(Shelf::Campaigns)
+        Self::ALL.into_iter().find(|shelf| shelf.kind() == kind).unwrap_or(Shelf::Campaigns)
     }
 
     pub fn folder(self, home: &Path) -> PathBuf {
@@ -99,7 +93,7 @@ impl Shelf {
     /// The folder is made if need be.
     pub fn unused(self, home: &Path, title: &str) -> Result<PathBuf> {
         let folder = self.folder(home);
-        std::fs::create_dir_all(&folder).map_err(|error| explain(&folder, &error))?;
+        make_folder(&folder)?;
         Ok(unused(&folder, title, "toml"))
     }
 }

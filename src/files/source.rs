@@ -32,8 +32,13 @@ pub struct Source {
 }
 
 impl Source {
+    /// Line ends are made plain, so that no digest depends on the system that saved a file or built the program.
     pub fn embedded(label: &str, text: impl Into<Arc<str>>) -> Self {
-        Self { label: label.to_owned(), text: text.into(), path: None, enclosure: None, workbook: None }
+        let mut text: Arc<str> = text.into();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        }
+        Self { label: label.to_owned(), text, path: None, enclosure: None, workbook: None }
     }
 
     pub fn open(path: &Path) -> Result<Self> {

@@ -111,7 +111,7 @@ pub fn parse_score(typed: &str) -> Result<Option<Pair<u16>>> {
     let parts: Vec<&str> =
         typed.split(|c: char| c.is_whitespace() || "-–—:/".contains(c)).filter(|part| !part.is_empty()).collect();
     let has_sign = typed.trim_start().starts_with(['-', '–', '—']);
-    match parts.iter().map(|part| part.parse().ok()).collect::<Option<Vec<u16>>>().as_deref() {
+    match parts.iter().map(|part| part.parse::<u16>().ok()).collect::<Option<Vec<u16>>>().as_deref() {
         Some([]) => Ok(None),
         Some(&[attacker, defender]) if typed.matches(['-', '–', '—']).count() <= 1 && !has_sign => {
             Ok(Some(Pair::new(attacker, defender)))

@@ -6,7 +6,7 @@ use chrono::{NaiveDateTime, TimeDelta};
 
 use super::{Store, codec};
 use crate::fault::Result;
-use crate::files::{CAMPAIGN_ENDING, explain, file_stem, folder_of, title_of, unused};
+use crate::files::{CAMPAIGN_ENDING, file_stem, folder_of, make_folder, title_of, unused};
 
 const EVERY: TimeDelta = TimeDelta::minutes(10);
 /// So many of the newest are kept, and the last of each of so many days besides.
@@ -55,7 +55,7 @@ impl Backups {
             return Ok(());
         }
         let store = Store::open(&self.campaign)?;
-        std::fs::create_dir_all(&self.folder).map_err(|error| explain(&self.folder, &error))?;
+        make_folder(&self.folder)?;
         store.save_copy(&self.folder.join(format!("{}.{CAMPAIGN_ENDING}", now.format(STAMP))))?;
         let backups = self.list();
         let older = backups.get(NEWEST..).unwrap_or_default().chunk_by(|one, two| one.made.date() == two.made.date());

@@ -10,7 +10,9 @@ use super::trouble::{Stored, Trouble};
 use super::{Record, Snapshot, Store};
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
-use crate::files::{CAMPAIGN_ENDING, explain, folder_of, is_database, scratch_beside, title_of, unused};
+use crate::files::{
+    CAMPAIGN_ENDING, explain, folder_of, is_database, keep_new, refuses_to_sync, scratch_beside, title_of, unused,
+};
 
 /// "ADJT", in SQLite's header.
 const APPLICATION_ID: i32 = 0x4144_4A54;
@@ -32,7 +34,7 @@ impl Store {
             Ok(transaction.commit()?)
         };
         fill().map_err(|trouble| trouble.explain(path))?;
-        scratch.into_temp_path().persist_noclobber(path).map_err(|failure| explain(path, &failure.error))?;
+        keep_new(scratch, path)?;
         Self::open(path)
     }
 
@@ -41,11 +43,11 @@ impl Store {
     }
 
     fn open_with(path: &Path, migrations: &[M]) -> Result<Self> {
-        std::fs::File::open(path).map_err(|error| explain(path, &error))?;
+        path.metadata().map_err(|error| explain(path, &error))?;
+        if !is_database(path)? {
+            return Err(Trouble::Foreign.explain(path));
+        }
         let open = || {
-            if !is_database(path) {
-                return Err(Trouble::Foreign);
-            }
             let mut connection = connect(path)?;
             let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
             match (pragma("application_id")?, usize::try_from(pragma("user_version")?)) {
@@ -56,6 +58,7 @@ impl Store {
                     let copy =
                         unused(folder_of(path), &format!("{} (format {version})", title_of(path)), CAMPAIGN_ENDING);
                     copy_out(&connection, &copy).map_err(|_| Trouble::Unwritable)?;
+                    suit_the_disk(&connection, path)?;
                     Migrations::from_slice(migrations).to_latest(&mut connection)?
                 }
                 (APPLICATION_ID, _) => return Err(Trouble::Damaged),
@@ -99,7 +102,12 @@ impl Store {
     /// A file in which any damage has been seen is never written to.
     pub(super) fn vouch(&self) -> Result<()> {
         match self.is_sound.get() {
-            None => self.read(check_pages).map(|()| self.is_sound.set(Some(true))),
+            None => {
+                self.read(check_pages)?;
+                self.read(|connection| suit_the_disk(connection, &self.path))?;
+                self.is_sound.set(Some(true));
+                Ok(())
+            }
             Some(true) => Ok(()),
             Some(false) => Err(self.damaged()),
         }
@@ -120,15 +128,30 @@ fn check_pages(connection: &Connection) -> Stored<()> {
 pub(super) fn copy_out(connection: &Connection, path: &Path) -> Result<()> {
     let scratch = scratch_beside(path)?;
     let name = Path::new(".").join(scratch.path());
-    let copied = connection.execute("VACUUM INTO CAST(? AS TEXT)", [name.as_os_str().as_encoded_bytes()]);
-    copied.map_err(|error| Trouble::from(error).explain(path).with_remedy(None))?;
-    scratch.as_file().sync_all().map_err(|error| explain(path, &error))?;
-    scratch.into_temp_path().persist_noclobber(path).map_err(|failure| explain(path, &failure.error))
+    let copy = || -> Stored<()> {
+        // The copy is synced as it is kept, in a way that suits its own disk.
+        let usual: i32 = connection.pragma_query_value(None, "synchronous", |row| row.get(0))?;
+        connection.pragma_update(None, "synchronous", "OFF")?;
+        let copied = connection.execute("VACUUM INTO CAST(? AS TEXT)", [name.as_os_str().as_encoded_bytes()]);
+        connection.pragma_update(None, "synchronous", usual)?;
+        Ok(copied.map(drop)?)
+    };
+    copy().map_err(|trouble| trouble.explain(path).with_remedy(None))?;
+    keep_new(scratch, path)
 }
 
-/// An empty file, given the tables of a campaign.
+/// SQLite gives up on a disk that cannot be told to sync. On a Mac it has a lesser way to ask, which shares accept.
+fn suit_the_disk(connection: &Connection, path: &Path) -> Stored<()> {
+    if !cfg!(target_os = "macos") && refuses_to_sync(path) {
+        connection.pragma_update(None, "synchronous", "OFF")?;
+    }
+    Ok(())
+}
+
+/// A scratch file, given the tables of a campaign. It is synced once, when it is kept.
 pub(super) fn blank(path: &Path) -> Stored<Connection> {
     let mut connection = connect(path)?;
+    connection.pragma_update(None, "synchronous", "OFF")?;
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
     Ok(connection)

@@ -5,6 +5,7 @@ use std::path::Path;
 use rusqlite::ErrorCode;
 
 use crate::fault::{Fault, Remedy};
+use crate::files::why_unreadable;
 
 pub(super) type Stored<T> = Result<T, Trouble>;
 
@@ -24,6 +25,12 @@ pub(super) enum Trouble {
 
 impl Trouble {
     pub fn explain(self, path: &Path) -> Fault {
+        // SQLite takes a file that is offline or locked for one that is damaged or read-only.
+        if matches!(self, Trouble::Foreign | Trouble::Broken | Trouble::Damaged | Trouble::Unwritable)
+            && let Some(fault) = why_unreadable(path)
+        {
+            return fault;
+        }
         let cause = match self {
             Trouble::Foreign => {
                 "this is not an Adjutant campaign, and has been left as it is. Choose a file ending in .adjutant."

@@ -1,5 +1,7 @@
 //! The window's state, and what each intent does to it.
 
+use std::path::Path;
+
 use egui::{CentralPanel, Frame, Ui};
 
 use super::armies::ArmyScreen;
@@ -13,6 +15,7 @@ use super::intent::{Intent, Intents, Place};
 use super::job::Job;
 use super::lab::LabScreen;
 use super::notice::Notice;
+use super::placement::Placement;
 use super::print::PrintDesk;
 use super::safety::{Restoring, Wreck};
 use super::single::SingleScreen;
@@ -20,7 +23,7 @@ use super::start::StartScreen;
 use super::terrain::TerrainScreen;
 use super::theme::{self, palette, rgb};
 use super::war::War;
-use super::widgets::GAP;
+use super::widgets::{self, GAP};
 use crate::dice::Seed;
 use crate::fault::{Fault, Remedy, Result};
 use crate::files::{Kind, Template};
@@ -48,6 +51,7 @@ pub struct App {
     help: Option<Help>,
     restoring: Option<Restoring>,
     wreck: Option<Wreck>,
+    placement: Placement,
     /// A backup has failed, and the player has been told once.
     lacks_backups: bool,
 }
@@ -76,6 +80,7 @@ impl App {
             help: None,
             restoring: None,
             wreck: None,
+            placement: Placement::default(),
             lacks_backups: false,
         };
         app.prefer(context, app.preferences.clone());
@@ -110,30 +115,14 @@ impl App {
         if self.place == Some(Place::Start) {
             self.start.read_keys(ui, &mut intents);
         }
-        let desk = self.desk.as_ref().map(|(desk, from)| (desk.name(), *from));
-        bar::show(ui, self.place, desk, self.war.as_ref(), &self.preferences, &mut intents);
-        CentralPanel::default().frame(Frame::new().fill(rgb(palette(ui).paper)).inner_margin(GAP)).show(
-            ui,
-            |ui| match (self.place, &mut self.war) {
-                (None, Some(war)) => war.show(ui, &self.home, &self.preferences, &mut intents),
-                (Some(Place::Terrain), war) => {
-                    let war = war.as_ref().map(|war| war.session.position());
-                    self.terrain.show(ui, &self.home, &self.preferences, war, &mut intents)
-                }
-                (Some(Place::SingleBattle), _) => self.single.show(ui, &self.home, &self.preferences, &mut intents),
-                (Some(Place::Armies), _) => self.armies.show(ui, &self.home, &self.preferences, &mut intents),
-                (Some(Place::Designer), _) => self.designer.show(ui, &self.home, &self.preferences, &mut intents),
-                (Some(Place::Lab), _) => self.lab.show(ui, &self.home, &mut intents),
-                (Some(Place::Print), _) if let Some((desk, _)) = &mut self.desk => {
-                    desk.show(ui, &self.preferences, &mut intents)
-                }
-                _ => self.start.show(ui, &self.home, &self.preferences, &mut intents),
-            },
-        );
+        self.notice = self.notice.take().and_then(|notice| notice.show(ui, &mut intents));
+        widgets::whole_screen(ui, |ui| self.screen(ui, &mut intents));
         self.help.take_if(|help| !help.show(&context));
         self.restoring.take_if(|restoring| !restoring.show(&context, &mut intents));
-        self.notice = self.notice.take().and_then(|notice| notice.show(ui, &mut intents));
         self.attend_to_errands(&context);
+        if let Some(size) = self.placement.follow(&context, self.preferences.window.unwrap_or_default()) {
+            self.prefer(&context, Preferences { window: Some(size), ..self.preferences.clone() });
+        }
         if context.zoom_factor() != self.preferences.zoom.unwrap_or(1.0) {
             self.prefer(&context, Preferences { zoom: Some(context.zoom_factor()), ..self.preferences.clone() });
         }
@@ -154,12 +143,46 @@ impl App {
         }
     }
 
+    fn screen(&mut self, ui: &mut Ui, intents: &mut Intents) {
+        let (home, preferences) = (&self.home, &self.preferences);
+        let desk = self.desk.as_ref().map(|(desk, from)| (desk.name(), *from));
+        bar::show(ui, self.place, desk, self.war.as_ref(), preferences, intents);
+        let panel = CentralPanel::default().frame(Frame::new().fill(rgb(palette(ui).paper)).inner_margin(GAP));
+        panel.show(ui, |ui| match (self.place, &mut self.war) {
+            (None, Some(war)) => war.show(ui, home, preferences, intents),
+            (Some(Place::Terrain), war) => {
+                let war = war.as_ref().map(|war| war.session.position());
+                self.terrain.show(ui, home, preferences, war, intents)
+            }
+            (Some(Place::SingleBattle), _) => self.single.show(ui, home, preferences, intents),
+            (Some(Place::Armies), _) => self.armies.show(ui, home, preferences, intents),
+            (Some(Place::Designer), _) => self.designer.show(ui, home, preferences, intents),
+            (Some(Place::Lab), _) => self.lab.show(ui, home, intents),
+            (Some(Place::Print), _) if let Some((desk, _)) = &mut self.desk => desk.show(ui, preferences, intents),
+            _ => self.start.show(ui, home, preferences, intents),
+        });
+    }
+
+    /// The editors let go of the old folder's files, and the lists are read again.
+    pub(super) fn move_home(&mut self, context: &egui::Context, folder: &Path) -> Result<()> {
+        let news = self.home.move_to(folder)?;
+        self.armies.close_kept();
+        self.designer = Designer::default();
+        self.lacks_backups = false;
+        if let Some(place) = self.place.filter(|&place| place != Place::Print) {
+            self.apply(context, Intent::Go(place))?;
+        }
+        self.notice = Some(Notice::news(news, None));
+        Ok(())
+    }
+
     fn back_up(&mut self) {
         let backups = self.session().map(|session| crate::store::Backups::of(session.path(), &self.home.folder));
         if let Some(Err(fault)) = backups.map(|backups| backups.keep_up(crate::play::now()))
             && !std::mem::replace(&mut self.lacks_backups, true)
         {
-            self.notice = Some(Notice::news(format!("The step is saved, but no backup could be made. {fault}"), None));
+            let told = Fault::new(format!("The step is saved, but no backup could be made. {fault}"));
+            self.report(Err(told.with_remedy(fault.remedy().cloned())));
         }
     }
 
@@ -172,7 +195,7 @@ impl App {
         };
         match restoring {
             Some(restoring) => self.restoring = Some(restoring),
-            None => self.notice = Some(Notice::refusal(&fault)),
+            None => self.notice = Some(Notice::refusal(&fault, &self.home)),
         }
         false
     }
@@ -204,8 +227,11 @@ impl App {
                 self.take_up(context, Session::arrange_in(&book, *arrangement, Seed::fresh())?)?;
             }
             Intent::Open(path) => self.come_back_to(context, Session::open(&path)?)?,
+            Intent::OpenOutside(path) => self.home.open_outside(&path)?,
             Intent::CopyMap => self.copy_map(context)?,
             Intent::CopyForBlog(scope) => self.copy_for_blog(context, scope)?,
+            // A second dialog would lose the first one's answer.
+            Intent::Choose(_) if self.chooser.is_some() => {}
             Intent::Choose(errand) => self.chooser = Some(Chooser::new(context, errand, &self.home)),
             Intent::Prefer(preferences) => self.prefer(context, preferences),
             Intent::Play(Kind::Campaigns, design) => {
@@ -227,7 +253,7 @@ impl App {
                 self.apply(context, Intent::Go(Place::Lab))?;
                 self.lab.compare(context, variations, &self.home)?;
             }
-            Intent::Refuse(reason) => return Err(Fault::new(reason)),
+            Intent::Refuse(fault) => return Err(fault),
             Intent::Tell(news) => self.notice = Some(Notice::news(news, None)),
             Intent::FightOn(ground) => {
                 self.apply(context, Intent::Go(Place::SingleBattle))?;

@@ -180,6 +180,7 @@ fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Int
         intents.when(item(ui, "The story so far", None), Intent::ShowStory);
     });
     intents.when(item(ui, "Copy this map", Some(COPY_MAP)), Intent::CopyMap);
+    intents.when(item(ui, "Folder for my files…", None), Intent::Choose(Errand::HomeFolder));
     ui.separator();
     intents.when(item(ui, "Single battle", None), Intent::Go(Place::SingleBattle));
     intents.when(item(ui, "Terrain maps", None), Intent::Go(Place::Terrain));

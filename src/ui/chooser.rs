@@ -19,11 +19,14 @@ use crate::store::Subject;
 
 /// The desktop's dialog gives the same answer for "cancelled" and "there is none"; nobody cancels this fast.
 const TOO_QUICK: Duration = Duration::from_millis(500);
+const NO_FILES: &str = "There are no files of this kind in this folder.";
 
 /// What a file is wanted for.
 #[derive(Clone)]
 pub enum Errand {
     OpenCampaign,
+    /// For all of the player's files.
+    HomeFolder,
     OpenRules,
     OpenScenario,
     /// With a name for it.
@@ -50,6 +53,7 @@ impl Errand {
     fn title(&self) -> &'static str {
         match self {
             Errand::OpenCampaign => "Open a campaign",
+            Errand::HomeFolder => "Choose a folder for your files",
             Errand::SaveACopy(_) => "Save a copy, and play on in it",
             Errand::OpenRules | Errand::ChangeRules => "Open a rule file",
             Errand::ChangeDesign => "Open a campaign design",
@@ -77,7 +81,7 @@ impl Errand {
             Errand::Publish(_, Edition::Markdown, _) => vec!["md"],
             Errand::Publish(_, Edition::Json, _) => vec!["json"],
             // The rest are folders.
-            Errand::Publish(..) => Vec::new(),
+            Errand::Publish(..) | Errand::HomeFolder => Vec::new(),
             Errand::OpenArmy(_) | Errand::ImportArmy => vec!["csv", "tsv", "txt", "toml", "xlsx", "xlsm", "xls", "ods"],
             Errand::SaveArmy(_) => vec!["csv", "toml"],
             Errand::SavePdf(_) => vec!["pdf"],
@@ -132,10 +136,10 @@ pub enum Progress {
 
 impl Chooser {
     pub fn new(context: &egui::Context, errand: Errand, home: &Home) -> Self {
-        let folder = if home.make_folder().is_ok() { home.folder.clone() } else { PathBuf::from(".") };
-        let desktop = home.has_desktop.then(|| {
-            let (mut dialog, endings) =
-                (rfd::FileDialog::new().set_title(errand.title()).set_directory(&folder), errand.endings());
+        _ = home.make_folder();
+        let folder = home.folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(".")).to_owned();
+        let desktop = home.desktop.clone().map(|dialog| {
+            let (mut dialog, endings) = (dialog.set_title(errand.title()).set_directory(&folder), errand.endings());
             if !endings.is_empty() {
                 // Cameras write their endings in capitals.
                 let both: Vec<String> =
@@ -143,11 +147,13 @@ impl Chooser {
                 dialog = dialog.add_filter(endings.join(", "), &both);
             }
             let takes_several = matches!(errand, Errand::AddPhotographs(_));
+            let takes_a_folder = matches!(errand, Errand::HomeFolder);
             let ((sender, receiver), name, context) = (channel(), errand.name(), context.clone());
             std::thread::spawn(move || {
                 let chosen = match name {
                     Some(name) => dialog.set_file_name(name).save_file().map(|path| vec![path]),
                     None if takes_several => dialog.pick_files(),
+                    None if takes_a_folder => dialog.pick_folder().map(|path| vec![path]),
                     None => dialog.pick_file().map(|path| vec![path]),
                 };
                 sender.send(chosen).inspect(|()| context.request_repaint()).ok()
@@ -177,7 +183,14 @@ impl Chooser {
     pub fn show(&mut self, context: &egui::Context) -> Progress {
         if let Some((receiver, since)) = &self.desktop {
             match receiver.try_recv() {
-                Err(TryRecvError::Empty) => return Progress::Choosing,
+                Err(TryRecvError::Empty) => {
+                    // Not every desktop keeps clicks from the window behind its dialog.
+                    widgets::modal(context, "desktop chooser", 18).show(context, |ui| {
+                        ui.label(serif(self.errand.title(), 26.0));
+                        muted(ui, "Finish in the dialog that has opened.");
+                    });
+                    return Progress::Choosing;
+                }
                 Ok(Some(paths)) => {
                     return Progress::Chosen(paths.into_iter().map(|path| self.errand.completed(path)).collect());
                 }
@@ -190,6 +203,7 @@ impl Chooser {
     }
 
     fn own_dialog(&mut self, ui: &mut Ui) -> Progress {
+        let wants_a_folder = matches!(self.errand, Errand::HomeFolder);
         ui.set_width(540.0);
         ui.label(serif(self.errand.title(), 26.0));
         let (parent, mut goes_up) = (self.folder.parent().map(Path::to_owned), false);
@@ -197,7 +211,8 @@ impl Chooser {
         widgets::split(ui, up, |ui| drop(widgets::line(ui, self.folder.display().to_string())));
         ui.separator();
         let mut clicked = None;
-        ui.allocate_ui(egui::vec2(540.0, 230.0), |ui| {
+        let height = (ui.ctx().content_rect().height() - 290.0).clamp(60.0, 230.0);
+        ui.allocate_ui(egui::vec2(540.0, height), |ui| {
             widgets::scrolling(ui, "files", |ui| {
                 for (is_folder, name) in &self.entries {
                     let row = ui.selectable_label(
@@ -208,7 +223,7 @@ impl Chooser {
                         row.clicked().then(|| (*is_folder, name.clone(), row.double_clicked())).or(clicked.take());
                 }
                 if self.entries.is_empty() {
-                    muted(ui, "There are no files of this kind in this folder.");
+                    muted(ui, if wants_a_folder { "There are no folders in this one." } else { NO_FILES });
                 }
             });
         });
@@ -220,7 +235,8 @@ impl Chooser {
             return Progress::Chosen(files().collect());
         }
         ui.separator();
-        let field = text_field(ui, "File name", "File name, or a whole path", &mut self.name, 540.0);
+        let hint = if wants_a_folder { "A new folder here, or a whole path" } else { "File name, or a whole path" };
+        let field = text_field(ui, "File name", hint, &mut self.name, 540.0);
         let mut is_done = entered(&field);
         if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
             field.request_focus();
@@ -233,7 +249,12 @@ impl Chooser {
         }
         let typed = self.folder.join(self.name.trim());
         let (path, mut is_cancelled) = (self.errand.completed(typed.clone()), false);
-        let verb = self.errand.name().map_or("Open", |_| if path.is_file() { "Replace" } else { "Save" });
+        let verb = match self.errand.name() {
+            Some(_) if path.is_file() => "Replace",
+            Some(_) => "Save",
+            None if wants_a_folder => "Use this folder",
+            None => "Open",
+        };
         ui.columns(2, |columns| {
             is_cancelled = columns[0].add_sized([columns[0].available_width(), 38.0], Button::new("Cancel")).clicked();
             is_done |= primary(&mut columns[1], verb).clicked();

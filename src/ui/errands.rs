@@ -10,9 +10,10 @@ use super::home::CAMPAIGN_ENDING;
 use super::intent::{Intent, Place};
 use super::job::{Done, Job};
 use super::notice::Notice;
+use crate::draw::Misprints;
 use crate::export::{pixels, save_army, save_pdf, save_picture};
 use crate::fault::{Fault, Result, refuse};
-use crate::files::{Rules, Source, explain, file_stem, is_database};
+use crate::files::{Rules, Source, file_stem, is_database, make_folder, unused};
 use crate::pages::Document;
 use crate::play::{Edition, Intervention, Scope, Session, read_photographs};
 use crate::store::Subject;
@@ -50,7 +51,8 @@ impl App {
     }
 
     fn errand_for_dropped(&self, file: &Path) -> Errand {
-        let is_campaign = is_database(file) || file.extension().is_some_and(|ending| ending == CAMPAIGN_ENDING);
+        let is_campaign =
+            is_database(file) == Ok(true) || file.extension().is_some_and(|ending| ending == CAMPAIGN_ENDING);
         let is_drawing_a_map = self.place == Some(Place::Designer) && self.designer.has_a_map();
         match &self.war {
             _ if is_design(file) => Errand::OpenDesign,
@@ -66,6 +68,7 @@ impl App {
         let intervene = |intervention| Intent::Intervene(Box::new(intervention));
         let warning = match errand {
             Errand::OpenCampaign => return self.come_back_to(context, Session::open(path)?),
+            Errand::HomeFolder => return self.move_home(context, path),
             Errand::OpenRules if self.place == Some(Place::Lab) => return self.lab.use_rules(path),
             Errand::OpenRules if self.place == Some(Place::Start) => return self.start.use_rules(path),
             Errand::OpenRules => return self.single.use_rules(path),
@@ -105,8 +108,8 @@ impl App {
                 return Ok(());
             }
             Errand::SavePdf(document) => save_pdf(&document, path)?,
-            Errand::SavePicture(picture, _) => save_picture(&picture.1, path).map(|()| None)?,
-            Errand::SaveMap(atlas, _) => atlas.save(self.preferences.paper, path).map(|_| None)?,
+            Errand::SavePicture(picture, _) => save_picture(&picture.1, path)?,
+            Errand::SaveMap(atlas, _) => atlas.save(self.preferences.paper, path)?.warning,
         };
         self.say_saved(path, warning);
         Ok(())
@@ -120,16 +123,23 @@ impl App {
     /// The file is kept, since the viewer may read it at any time.
     pub(super) fn open_to_print(&mut self, document: &Document) -> Result<()> {
         let folder = self.home.folder.join("Printed");
-        std::fs::create_dir_all(&folder).map_err(|error| explain(&folder, &error))?;
-        let path = folder.join(format!("{}.pdf", file_stem(&document.title)));
-        let warning = save_pdf(document, &path)?.unwrap_or_default();
-        let is_open = self.home.has_desktop && open::that_detached(&path).is_ok();
+        make_folder(&folder)?;
+        let mut path = folder.join(format!("{}.pdf", file_stem(&document.title)));
+        let mut saved = save_pdf(document, &path);
+        // A viewer may still have hold of the last one.
+        if saved.is_err() && path.exists() {
+            path = unused(&folder, &document.title, "pdf");
+            saved = save_pdf(document, &path);
+        }
+        let warning = saved?.unwrap_or_default();
+        let is_open = self.home.open_outside(&path).is_ok();
         let advice = if is_open { "Print it at 100%, or “actual size”." } else { "No program here opens a PDF." };
         self.say_saved(&path, Some(format!("{advice} {warning}")));
         Ok(())
     }
 
     fn clipboard(&mut self) -> Option<&mut arboard::Clipboard> {
+        self.home.desktop.as_ref()?;
         self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
         self.clipboard.as_mut()
     }
@@ -189,7 +199,8 @@ impl App {
                         path.display()
                     ),
                 };
-                self.notice = Some(Notice::news(text, Some(path)));
+                let warning = published.warning.unwrap_or_default();
+                self.notice = Some(Notice::news(format!("{text} {warning}"), Some(path)));
                 Ok(())
             }
             Done::Photographs(_, pictures, unread) if pictures.is_empty() => unread,
@@ -216,7 +227,8 @@ impl App {
         let Some(drawing) = drawing else { refuse!("There is no map on this screen to copy.") };
         let (size, pixels) = pixels(&drawing, 1.5)?;
         context.copy_image(ColorImage::from_rgba_unmultiplied(size, &pixels));
-        self.notice = Some(Notice::news("The map has been copied, as a picture.", None));
+        let warning = Misprints::of(&drawing).warning().unwrap_or_default();
+        self.notice = Some(Notice::news(format!("The map has been copied, as a picture. {warning}"), None));
         Ok(())
     }
 }

@@ -58,7 +58,7 @@ impl Help {
         match self {
             Self::Guide => widgets::dialog(context, "Your first war", 560.0, guide),
             Self::Rules(sheet, key) => widgets::dialog(context, "The rules in force", 800.0, |ui| {
-                let size = egui::vec2(800.0, context.content_rect().height() - 150.0);
+                let size = egui::vec2(ui.available_width(), context.content_rect().height() - 150.0);
                 ui.allocate_ui(size, |ui| super::print::pages(ui, sheet, None, *key));
             }),
             Self::About => widgets::dialog(context, &format!("Adjutant {}", env!("CARGO_PKG_VERSION")), 480.0, |ui| {

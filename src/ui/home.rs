@@ -4,19 +4,26 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::fault::Result;
-use crate::files::{explain, home_folder, scratch_beside, unused};
+use super::placement::WindowSize;
+use crate::fault::{Result, refuse};
+use crate::files::{self, unused};
 use crate::pages::Paper;
 
 pub use crate::files::CAMPAIGN_ENDING;
 const MOST_RECENT: usize = 8;
+const PREFERENCES_FILE: &str = "preferences.json";
 
 #[derive(Clone, Debug)]
 pub struct Home {
     pub folder: PathBuf,
-    preferences: PathBuf,
-    /// Whether to try the desktop's own file dialogs first.
-    pub has_desktop: bool,
+    settings: PathBuf,
+    /// The desktop's file dialog, which belongs to our window. With none, the desktop is left alone: no other
+    /// program is started, and the clipboard is not touched.
+    pub desktop: Option<rfd::FileDialog>,
+    /// Whether files can be dropped on the window.
+    pub takes_drops: bool,
+    /// For a player who has no preferences yet.
+    usual_paper: Paper,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +43,7 @@ pub struct Preferences {
     pub rolls_for_me: bool,
     pub hides_odds: bool,
     pub zoom: Option<f32>,
+    pub window: Option<WindowSize>,
     pub terrain_box: crate::terrain::TerrainBox,
     /// For each rule set, by name, the units that the player has figures for, as a line.
     pub figures: std::collections::BTreeMap<String, String>,
@@ -51,23 +59,44 @@ impl Preferences {
 }
 
 impl Home {
-    /// Preferences go where the system keeps them, unless the player has named a folder for everything.
     pub fn of_user() -> Self {
-        let home = Self { has_desktop: true, ..Self::inside(&home_folder()) };
-        match directories::ProjectDirs::from("", "", "Adjutant").filter(|_| std::env::var_os("ADJUTANT_HOME").is_none())
-        {
-            Some(own) => Self { preferences: own.config_dir().join("preferences.json"), ..home },
-            None => home,
-        }
+        // winit uses Wayland wherever it is offered, and takes no drops there.
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let is_wayland = cfg!(target_os = "linux") && (is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"));
+        let home = Self::new(&files::usual_home(), &files::settings_folder());
+        Self { takes_drops: !is_wayland, usual_paper: crate::export::local_paper(), ..home }
     }
 
     /// Keeps everything in one folder.
     pub fn inside(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), preferences: folder.join("preferences.json"), has_desktop: false }
+        Self::new(folder, folder)
+    }
+
+    /// The player's files go in `usual`, unless the settings name another folder.
+    pub fn new(usual: &Path, settings: &Path) -> Self {
+        let folder = files::chosen_home(settings).unwrap_or_else(|| usual.to_owned());
+        Self { folder, settings: settings.to_owned(), desktop: None, takes_drops: true, usual_paper: Paper::A4 }
     }
 
     pub fn make_folder(&self) -> Result<()> {
-        std::fs::create_dir_all(&self.folder).map_err(|error| explain(&self.folder, &error))
+        files::make_folder(&self.folder)
+    }
+
+    /// Returns what to tell the player.
+    pub fn move_to(&mut self, folder: &Path) -> Result<String> {
+        self.folder = files::furnish_home(&self.folder, folder)?;
+        let folder = self.folder.display();
+        Ok(match files::remember_home(&self.settings, &self.folder) {
+            Ok(()) => format!("From now on your files are kept in {folder}."),
+            Err(fault) => format!("Your files are kept in {folder}, but only until you close Adjutant. {fault}"),
+        })
+    }
+
+    pub fn open_outside(&self, path: &Path) -> Result<()> {
+        if self.desktop.is_none() || open::that_detached(path).is_err() {
+            refuse!("No program here opens that kind of file.");
+        }
+        Ok(())
     }
 
     pub fn battle_book(&self) -> PathBuf {
@@ -81,14 +110,13 @@ impl Home {
 
     /// Preferences are conveniences: if they cannot be read, the usual ones will do.
     pub fn preferences(&self) -> Preferences {
-        std::fs::read(&self.preferences).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+        let bytes = std::fs::read(self.settings.join(PREFERENCES_FILE)).ok();
+        let kept = bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        kept.unwrap_or(Preferences { paper: self.usual_paper, ..Preferences::default() })
     }
 
-    /// `None` if they could not be kept, which is not worth interrupting a game for.
-    pub fn keep(&self, preferences: &Preferences) -> Option<()> {
-        std::fs::create_dir_all(self.preferences.parent()?).ok()?;
-        let mut scratch = scratch_beside(&self.preferences).ok()?;
-        serde_json::to_writer_pretty(&mut scratch, preferences).ok()?;
-        scratch.persist(&self.preferences).ok().map(drop)
+    /// A failure to keep them is not worth interrupting a game for.
+    pub fn keep(&self, preferences: &Preferences) {
+        _ = files::keep_setting(&self.settings.join(PREFERENCES_FILE), preferences);
     }
 }

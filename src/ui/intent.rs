@@ -7,7 +7,7 @@ use super::home::Preferences;
 use super::war::Tab;
 use crate::campaign::{BattleNumber, LoggedGame, Mark, Turn, UnitId};
 use crate::dice::Seed;
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::pages::Picture;
 use crate::play::{Answer, Arrangement, Intervention, Scope, Seat};
 use crate::prose::Rewrite;
@@ -55,10 +55,12 @@ pub enum Intent {
     },
     Arrange(Box<Arrangement>),
     Open(PathBuf),
+    /// In whichever program the desktop has for it.
+    OpenOutside(PathBuf),
     Choose(Errand),
     Prefer(Preferences),
     /// Why something cannot be done.
-    Refuse(String),
+    Refuse(Fault),
     Tell(String),
     /// Sets up a single battle on this ground.
     FightOn(crate::board::Ground),
@@ -75,6 +77,10 @@ pub enum Intent {
 }
 
 impl Intent {
+    pub fn refuse(reason: String) -> Self {
+        Self::Refuse(Fault::new(reason))
+    }
+
     /// Otherwise the control that was used is still there afterwards, and may be wanted again.
     pub fn changes_the_question(&self) -> bool {
         use crate::battle::Correction::{Extra, Need, Tick};
@@ -123,7 +129,7 @@ impl Intents {
 
     /// The intent, or why there can be none.
     pub fn attempt(&mut self, intent: Result<Intent>) {
-        self.push(intent.unwrap_or_else(|fault| Intent::Refuse(fault.to_string())));
+        self.push(intent.unwrap_or_else(Intent::Refuse));
     }
 
     pub fn unless_refused<T>(&mut self, result: Result<T>) -> Option<T> {

@@ -1,68 +1,88 @@
-//! A message that stays until the player does something else.
+//! A message that stays until the player does something else. It has a strip of its own, so that it covers nothing.
 
 use std::path::PathBuf;
 
-use egui::{Align2, Frame, Id, Stroke, Ui};
+use egui::{Frame, Margin, Panel, Stroke, Ui};
 
+use super::chooser::Errand;
+use super::home::Home;
 use super::intent::{Intent, Intents};
 use super::theme::{palette, rgb};
-use super::widgets::{link, split};
-use crate::fault::Fault;
+use super::widgets::{self, link, split};
+use crate::fault::{Fault, Remedy};
+
+const MOST_LINES: usize = 6;
 
 pub struct Notice {
     text: String,
     is_refusal: bool,
-    offers_a_copy: bool,
+    offer: Option<Offer>,
+}
+
+enum Offer {
+    SaveACopy,
+    AnotherHome,
     /// A file or a folder that has just been saved.
-    file: Option<PathBuf>,
+    Open(PathBuf),
 }
 
 impl Notice {
-    pub fn refusal(fault: &Fault) -> Self {
-        Self {
-            text: fault.to_string(),
-            is_refusal: true,
-            offers_a_copy: fault.remedy() == Some(&crate::fault::Remedy::SaveACopy),
-            file: None,
-        }
+    pub fn refusal(fault: &Fault, home: &Home) -> Self {
+        let offer = match fault.remedy() {
+            Some(Remedy::SaveACopy) => Some(Offer::SaveACopy),
+            Some(Remedy::AnotherFolder(folder)) if folder.starts_with(&home.folder) => Some(Offer::AnotherHome),
+            Some(Remedy::AnotherFolder(_) | Remedy::Restore(_)) | None => None,
+        };
+        Self { text: fault.to_string(), is_refusal: true, offer }
     }
 
     pub fn news(text: impl Into<String>, file: Option<PathBuf>) -> Self {
-        Self { text: text.into().trim().to_owned(), is_refusal: false, offers_a_copy: false, file }
+        Self { text: text.into().trim().to_owned(), is_refusal: false, offer: file.map(Offer::Open) }
     }
 
     /// Returns what is to be shown next time.
-    pub fn show(self, ui: &Ui, intents: &mut Intents) -> Option<Self> {
-        let (palette, mut is_read, mut is_unopened) =
-            (palette(ui), ui.input(|input| input.key_pressed(egui::Key::Escape)), false);
-        let edge = Stroke::new(2.0, rgb(if self.is_refusal { palette.accent } else { palette.wood }));
-        egui::Area::new(Id::unique("notice"))
-            .anchor(Align2::CENTER_BOTTOM, [0.0, -20.0])
-            .order(egui::Order::Foreground)
-            .show(ui.ctx(), |ui| {
-                Frame::popup(ui.style()).stroke(edge).inner_margin(12).show(ui, |ui| {
-                    ui.set_width(560.0);
-                    let buttons = |ui: &mut Ui| {
-                        is_read |= ui.button("Close").clicked();
-                        intents.when(self.offers_a_copy && ui.button("Save a copy…").clicked(), Intent::SaveACopy);
-                        is_unopened = self
-                            .file
-                            .as_ref()
-                            .is_some_and(|file| link(ui, "Open it").clicked() && open::that_detached(file).is_err());
-                    };
-                    let lines: Vec<&str> = self
-                        .text
-                        .lines()
-                        .take(6)
-                        .chain(self.text.lines().nth(6).map(|_| "And more like these."))
-                        .collect();
-                    split(ui, buttons, |ui| drop(ui.add(egui::Label::new(lines.join("\n")).wrap())));
-                });
-            });
-        if is_unopened {
-            Some(Self::refusal(&Fault::new("No program here opens that kind of file.")))
-        } else {
-            (!is_read).then_some(self)
+    pub fn show(self, ui: &mut Ui, intents: &mut Intents) -> Option<Self> {
+        let palette = palette(ui);
+        let mut is_read = ui.input(|input| input.key_pressed(egui::Key::Escape));
+        let colour = if self.is_refusal { palette.accent } else { palette.wood };
+        let frame = Frame::new().fill(rgb(palette.panel.mix(colour, 0.14))).inner_margin(Margin::symmetric(16, 7));
+        let strip = Panel::bottom("notice").resizable(false).show_separator_line(false).frame(frame);
+        let shown = strip.show(ui, |ui| {
+            let buttons = |ui: &mut Ui| {
+                is_read |= ui.button("Close").clicked();
+                self.offer(ui, intents);
+            };
+            split(ui, buttons, |ui| self.words(ui));
+        });
+        let rect = shown.response.rect;
+        ui.painter().hline(rect.x_range(), rect.top() + 1.0, Stroke::new(2.0, rgb(colour)));
+        if is_read {
+            ui.ctx().request_repaint();
         }
+        (!is_read).then_some(self)
+    }
+
+    fn offer(&self, ui: &mut Ui, intents: &mut Intents) {
+        match &self.offer {
+            Some(Offer::SaveACopy) => intents.when(ui.button("Save a copy…").clicked(), Intent::SaveACopy),
+            Some(Offer::AnotherHome) => {
+                intents.when(ui.button("Choose another folder…").clicked(), Intent::Choose(Errand::HomeFolder))
+            }
+            Some(Offer::Open(file)) => intents.when(link(ui, "Open it").clicked(), Intent::OpenOutside(file.clone())),
+            None => {}
+        }
+    }
+
+    fn words(&self, ui: &mut Ui) {
+        let mut lines: Vec<&str> = self.text.lines().take(MOST_LINES).collect();
+        if self.text.lines().count() > MOST_LINES {
+            lines.push("And more like these.");
+        }
+        let most = ui.ctx().content_rect().height() / 5.0;
+        ui.vertical(|ui| {
+            ui.add_space(4.0);
+            let area = egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most);
+            widgets::scrolling_in(area, ui, |ui| _ = ui.add(egui::Label::new(lines.join("\n")).wrap()));
+        });
     }
 }

@@ -26,7 +26,7 @@ impl Restoring {
     pub fn of(campaign: &Path, home: &Home, fault: Option<Fault>) -> Option<Self> {
         let backups = Backups::of(campaign, &home.folder);
         let list = backups.list();
-        (!list.is_empty() || is_database(campaign)).then(|| Self {
+        (!list.is_empty() || is_database(campaign) == Ok(true)).then(|| Self {
             campaign: campaign.to_owned(),
             backups,
             list,

@@ -1,6 +1,6 @@
 //! The first screen: the campaigns that ship, and the player's recent files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
@@ -150,7 +150,9 @@ impl StartScreen {
     }
 
     fn shelf(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
-        let recent: Vec<_> = preferences.recent.iter().filter(|path| path.exists()).take(5).collect();
+        // A file that is out of reach stays, so that a click can say why.
+        let may_exist = |path: &&PathBuf| path.try_exists().unwrap_or(true);
+        let recent: Vec<_> = preferences.recent.iter().filter(may_exist).take(5).collect();
         ui.spacing_mut().item_spacing.y = 2.0;
         eyebrow(ui, "Carry on");
         for path in &recent {

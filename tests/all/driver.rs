@@ -29,7 +29,11 @@ fn is_control(node: &egui_kittest::Node) -> bool {
 
 impl Window {
     pub fn open(folder: &Folder) -> Self {
-        let home = Home::inside(&folder.path(""));
+        Self::at_home(Home::inside(&folder.path("")))
+    }
+
+    pub fn at_home(home: Home) -> Self {
+        Seed(1).foretell();
         let mut harness = Harness::builder()
             .with_size([1280.0, 720.0])
             .with_max_steps(40)
@@ -109,10 +113,17 @@ impl Window {
         self
     }
 
-    pub fn write(&mut self, field: &str, text: &str) -> &mut Self {
-        self.field(field).harness.event(egui::Event::Text(text.to_owned()));
-        self.harness.run();
+    /// A letter a frame, as people type.
+    pub fn typing(&mut self, text: &str) -> &mut Self {
+        for letter in text.chars() {
+            self.harness.event(egui::Event::Text(letter.to_string()));
+        }
+        self.harness.run_ok();
         self
+    }
+
+    pub fn write(&mut self, field: &str, text: &str) -> &mut Self {
+        self.field(field).typing(text)
     }
 
     pub fn dice(&mut self, dice: &str) -> &mut Self {
@@ -121,10 +132,7 @@ impl Window {
 
     /// Types over what is in a field.
     pub fn replace(&mut self, field: &str, text: &str) -> &mut Self {
-        self.field(field).press(egui::Modifiers::COMMAND, egui::Key::A);
-        self.harness.event(egui::Event::Text(text.to_owned()));
-        self.harness.run_ok();
-        self
+        self.field(field).press(egui::Modifiers::COMMAND, egui::Key::A).typing(text)
     }
 
     pub fn enter(&mut self, field: &str, text: &str) -> &mut Self {

@@ -45,12 +45,6 @@ impl Window {
         self
     }
 
-    fn typing(&mut self, text: &str) -> &mut Self {
-        self.harness.event(Event::Text(text.to_owned()));
-        self.harness.run_ok();
-        self
-    }
-
     fn has_focus(&self, label: &str) -> bool {
         self.harness.query_all_by_label_contains(label).any(|node| node.is_focused())
     }

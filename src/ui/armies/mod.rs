@@ -45,6 +45,11 @@ impl ArmyScreen {
         self.rule_sets = Shelf::Rules.with_built_ins(&home.folder);
     }
 
+    /// One that has not yet been kept stays on the screen.
+    pub fn close_kept(&mut self) {
+        self.open.take_if(|open| open.file.is_some());
+    }
+
     fn take_up(&mut self, draft: ArmyDraft, file: Option<PathBuf>, id: &'static str) {
         self.open = Some(Open { draft: Undoable::new(draft), file, id, list: units::List::default(), field: None });
         self.import = None;
@@ -142,11 +147,8 @@ impl ArmyScreen {
 
     fn edit(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) -> Result<()> {
         let Some(open) = &mut self.open else {
-            widgets::empty(
-                ui,
-                "Raise an army",
-                "Start a new one, change a ready-made one, or drop a spreadsheet on this window.",
-            );
+            let last_way = if home.takes_drops { "drop a spreadsheet on this window" } else { "import a spreadsheet" };
+            widgets::empty(ui, "Raise an army", &format!("Start a new one, change a ready-made one, or {last_way}."));
             return Ok(());
         };
         let (mut draft, mut asked, mut is_deleted, mut changed) = (open.draft.get().clone(), None, false, Ok(()));

@@ -9,8 +9,7 @@ use crate::game::{Game, Need};
 use crate::play::{Aim, Answer, Fighting, Offer, Plan, Position, Prompt};
 use crate::text::joined;
 use crate::ui::intent::{Intent, Intents};
-use crate::ui::theme::palette;
-use crate::ui::widgets::{self, bold, card, eyebrow, link, muted, primary, serif, split, wide};
+use crate::ui::widgets::{self, bold, eyebrow, link, muted, primary, serif, split, wide};
 use crate::ui::{dice, keys};
 
 /// What is kept free below the card for the log.
@@ -27,54 +26,44 @@ pub fn show(
     let (state, need) = (&fighting.state, fighting.battle.need(&fighting.state));
     let is_assisted_combat =
         fighting.way == Way::Assist && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
-    let most = ui.available_height() - 24.0 - if is_assisted_combat { 0.0 } else { LEAST_BELOW };
-    card(ui, Some(palette(ui).accent), |ui| {
-        let area = egui::ScrollArea::vertical().id_salt("question").max_height(most).min_scrolled_height(most);
-        widgets::scrolling_in(area, ui, |ui| {
-            let when = if state.turn == 0 { "Set-up".to_owned() } else { turn_of(fighting) };
-            let sector = (fighting.battle.rules.has_sectors() && state.turn > 0)
-                .then(|| format!(" · sector {}", state.sector + 1));
-            split(
-                ui,
-                |ui| {
-                    drop(
-                        ui.menu_button("More…", |ui| exits(ui, prompt, intents))
-                            .response
-                            .accessible_name("Battle menu"),
-                    )
-                },
-                |ui| {
-                    eyebrow(ui, &(when + &sector.unwrap_or_default()));
-                },
-            );
-            ui.add_space(-8.0);
-            widgets::line(ui, serif(&prompt.title, 27.0));
-            match (state.phase, need) {
-                _ if position.is_unattended() && need != Need::Nothing => unattended(ui, prompt, intents),
-                (Phase::Fight(fight), _) => combat::show(ui, fighting, &fight, prompt, intents),
-                (Phase::Morale { unit, .. }, _) => combat::morale(ui, fighting, unit, prompt, intents),
-                (Phase::Draw { .. }, _) => {
-                    ui.label(&prompt.text);
-                    draw(ui, matches!(fighting.battle.lots(state).first(), Some(Lot::Dealt(..))), prompt, intents);
-                }
-                (_, Need::Throw(_, die)) => {
-                    ui.label(&prompt.text);
-                    dice::ask(ui, die, None, intents);
-                }
-                _ => {
-                    ui.label(&prompt.text);
-                    choices(ui, fighting, prompt, live, intents);
-                }
+    let spare = if is_assisted_combat || widgets::is_low(ui) { 0.0 } else { LEAST_BELOW };
+    widgets::lead_card(ui, "question", spare, |ui| {
+        let when = if state.turn == 0 { "Set-up".to_owned() } else { turn_of(fighting) };
+        let sector =
+            (fighting.battle.rules.has_sectors() && state.turn > 0).then(|| format!(" · sector {}", state.sector + 1));
+        split(
+            ui,
+            |ui| drop(ui.menu_button("More…", |ui| exits(ui, prompt, intents)).response.accessible_name("Battle menu")),
+            |ui| {
+                eyebrow(ui, &(when + &sector.unwrap_or_default()));
+            },
+        );
+        ui.add_space(-8.0);
+        widgets::line(ui, serif(&prompt.title, 27.0));
+        match (state.phase, need) {
+            _ if position.is_unattended() && need != Need::Nothing => unattended(ui, prompt, intents),
+            (Phase::Fight(fight), _) => combat::show(ui, fighting, &fight, prompt, intents),
+            (Phase::Morale { unit, .. }, _) => combat::morale(ui, fighting, unit, prompt, intents),
+            (Phase::Draw { .. }, _) => {
+                ui.label(&prompt.text);
+                draw(ui, matches!(fighting.battle.lots(state).first(), Some(Lot::Dealt(..))), prompt, intents);
             }
-            if fighting.battle.venue() == Venue::Board && matches!(need, Need::Choice(_)) && !position.is_unattended() {
-                suggestion(ui, fighting, live, intents);
+            (_, Need::Throw(_, die)) => {
+                ui.label(&prompt.text);
+                dice::ask(ui, die, None, intents);
             }
-            if matches!(state.phase, Phase::Pick | Phase::Deploy { .. } | Phase::Ground) {
-                fighting.standing_orders().into_iter().for_each(|line| drop(muted(ui, line)));
+            _ => {
+                ui.label(&prompt.text);
+                choices(ui, fighting, prompt, live, intents);
             }
-        });
+        }
+        if fighting.battle.venue() == Venue::Board && matches!(need, Need::Choice(_)) && !position.is_unattended() {
+            suggestion(ui, fighting, live, intents);
+        }
+        if matches!(state.phase, Phase::Pick | Phase::Deploy { .. } | Phase::Ground) {
+            fighting.standing_orders().into_iter().for_each(|line| drop(muted(ui, line)));
+        }
     });
-    ui.add_space(widgets::GAP - ui.spacing().item_spacing.y);
 }
 
 fn turn_of(fighting: &Fighting) -> String {

@@ -11,13 +11,13 @@ use crate::prose::{result_headline, unit_name};
 use crate::rules::Arm;
 use crate::text::{capitalised, counted};
 use crate::ui::intent::{Intent, Intents};
-use crate::ui::theme::{palette, side_ink};
-use crate::ui::widgets::{self, bold, card, eyebrow, muted, serif, split, wide};
+use crate::ui::theme::side_ink;
+use crate::ui::widgets::{self, bold, eyebrow, muted, serif, split, wide};
 
 pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Intents) {
     let (engagement, Some(form)) = (&fighting.battle.engagement, &fighting.form) else { return };
     widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
-        card(ui, Some(palette(ui).accent), |ui| {
+        widgets::lead_card(ui, "result", 0.0, |ui| {
             eyebrow(ui, &engagement.name);
             ui.label(serif(&prompt.title, 27.0));
             ui.label("Mark the strength that each unit had left. Then say how it ended, and the battle is recorded.");
@@ -29,19 +29,17 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Int
                 if button.on_disabled_hover_text("It has no units left").clicked() {
                     intents.push(match &score {
                         Ok(score) => Intent::Answer(vec![Answer::Score(score.or(form.score)), Answer::Result(result)]),
-                        Err(fault) => Intent::Refuse(fault.to_string()),
+                        Err(fault) => Intent::Refuse(fault.clone()),
                     });
                 }
             }
             intents.answer_when(widgets::link(ui, "Go back").clicked(), Answer::Back);
         });
-        ui.add_space(6.0);
         if fighting.battle.rules.has_grid() {
             super::table::ground(ui, engagement);
         }
     });
-    let width = (ui.available_width() - widgets::GAP) / 2.0;
-    widgets::left_column(ui, "attacker", width, |ui| side(ui, fighting, &form.remains, Role::Attacker, intents));
+    widgets::left_half(ui, "attacker", |ui| side(ui, fighting, &form.remains, Role::Attacker, intents));
     side(ui, fighting, &form.remains, Role::Defender, intents);
 }
 

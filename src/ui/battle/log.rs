@@ -17,7 +17,7 @@ use crate::ui::widgets::{self, bold, eyebrow, link, muted, serif, split};
 const MOST_SHOWN: usize = 150;
 
 pub fn show(ui: &mut Ui, engagement: &Engagement, passages: &[Passage], tallies: &Pair<DiceTally>) {
-    if ui.available_height() < 70.0 {
+    if !widgets::has_room_for_a_card(ui) {
         return;
     }
     let id = Id::unique("shows dice");

@@ -18,9 +18,8 @@ pub use roster::UnitRow;
 
 use self::roster::Rosters;
 use super::intent::{Intent, Intents};
-use super::theme::palette;
 use super::war::{Views, battle_due, recent_card, thinking_card};
-use super::widgets::{self, CARD_COLUMN, card};
+use super::widgets::{self, CARD_COLUMN};
 use crate::battle::{Choice, Engagement, Fact, Motion, Phase, Tableau, UnitIx, Venue};
 use crate::board::Area;
 use crate::campaign::Way;
@@ -131,11 +130,11 @@ impl Live {
                 }
             }
             (.., Some(unit), Some(area)) if fighting.state[unit].at != Some(area) => {
-                intents.push(Intent::Refuse(fighting.why_not(unit, area)))
+                intents.push(Intent::refuse(fighting.why_not(unit, area)))
             }
             _ => intents
                 .0
-                .extend(target.filter(|&unit| Some(unit) != mover).map(|unit| Intent::Refuse(fighting.why_idle(unit)))),
+                .extend(target.filter(|&unit| Some(unit) != mover).map(|unit| Intent::refuse(fighting.why_idle(unit)))),
         }
     }
 }
@@ -181,11 +180,10 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
             if views.is_thinking {
                 thinking_card(ui, intents);
             } else {
-                card(ui, Some(palette(ui).accent), |ui| {
+                widgets::lead_card(ui, "next", 0.0, |ui| {
                     battle_due(ui, position, &engagement, &views.prompt, &mut views.odds, intents)
                 });
             }
-            ui.add_space(6.0);
             recent_card(ui, position, &views.recent_days, intents);
         });
         let tableau = Tableau::opening(&engagement);

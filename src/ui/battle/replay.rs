@@ -13,9 +13,11 @@ use crate::prose::{DiceTally, Passage, battle_log, dice_tally, estimate_note, re
 use crate::store::Subject;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::keys;
-use crate::ui::theme::palette;
 use crate::ui::war::{Notebook, another_battle};
-use crate::ui::widgets::{self, card, eyebrow, link, muted, primary, serif, split};
+use crate::ui::widgets::{self, eyebrow, link, muted, primary, serif, split};
+
+/// What is kept free below the card for the log and the notes.
+const LEAST_BELOW: f32 = 165.0;
 
 pub struct Replay {
     record: BattleRecord,
@@ -45,8 +47,7 @@ impl Replay {
     pub fn show(&mut self, ui: &mut Ui, notebook: Notebook, prompt: &Prompt, intents: &mut Intents) {
         let position = notebook.session.position();
         widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
-            card(ui, Some(palette(ui).accent), |ui| self.card(ui, position, prompt, intents));
-            ui.add_space(6.0);
+            widgets::lead_card(ui, "replay", LEAST_BELOW, |ui| self.card(ui, position, prompt, intents));
             let (report, subject) = (&self.record.report, Subject::Battle(self.record.report.number));
             let notes = format!(
                 "Notes and photographs ({})",
@@ -56,12 +57,12 @@ impl Replay {
             if !self.shows_notes {
                 return log::show(ui, &report.engagement, &self.passages[..self.told], &self.tallies);
             }
-            widgets::tall_card(ui, None, |ui| {
+            widgets::scrolling_card(ui, None, "notes", |ui| {
                 intents.when(
                     widgets::wide(ui, "Copy for blog").clicked(),
                     Intent::CopyForBlog(Scope::Battle(report.number)),
                 );
-                widgets::scrolling(ui, "notes", |ui| notebook.show(ui, subject, "this battle", intents));
+                notebook.show(ui, subject, "this battle", intents);
             });
         });
         let (engagement, facts) = (&self.record.report.engagement, &self.record.facts[..self.facts_told(self.told)]);

@@ -98,9 +98,7 @@ impl<'a> Rosters<'a> {
 
     pub fn abreast(&self, ui: &mut Ui, intents: &mut Intents) -> Option<Pointed> {
         let mut pointed = None;
-        widgets::left_column(ui, "attacker", (ui.available_width() - widgets::GAP) / 2.0, |ui| {
-            pointed = self.card(ui, Role::Attacker, intents)
-        });
+        widgets::left_half(ui, "attacker", |ui| pointed = self.card(ui, Role::Attacker, intents));
         self.card(ui, Role::Defender, intents).or(pointed)
     }
 

@@ -161,7 +161,7 @@ impl Desk {
                 self.board.panel(ui, &mut filling);
             }
         });
-        intents.0.extend(filling.fault.map(|fault| Intent::Refuse(fault.to_string())));
+        intents.0.extend(filling.fault.map(Intent::Refuse));
     }
 
     fn uses(&self, ui: &mut Ui, intents: &mut Intents) {

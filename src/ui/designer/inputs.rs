@@ -150,16 +150,21 @@ impl Filling<'_> {
         };
         let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or(written);
         let hint = if field.hint.is_empty() { field.none.as_deref().unwrap_or_default() } else { &field.hint };
+        // A slot is called after its owner, whose name may be the very thing that is being typed.
+        let mut edit = |ui: &mut Ui, width: f32| {
+            let response = match field.is {
+                Input::Prose => text_box(ui, &field.key, hint, &mut text, 2),
+                _ => text_field(ui, &field.key, hint, &mut text, width),
+            };
+            response.accessible_name(&slot.about)
+        };
         let mut response = None;
         if field.is == Input::Text && slot.label.len() < 20 {
             let width = (ui.available_width() * 0.7).floor();
-            labelled(ui, &slot.label, |ui| response = Some(text_field(ui, &slot.about, hint, &mut text, width)));
+            labelled(ui, &slot.label, |ui| response = Some(edit(ui, width)));
         } else {
             ui.label(&slot.label);
-            response = Some(match field.is {
-                Input::Prose => text_box(ui, &slot.about, hint, &mut text, 2),
-                _ => text_field(ui, &slot.about, hint, &mut text, ui.available_width()),
-            });
+            response = Some(edit(ui, ui.available_width()));
         }
         let numbers =
             text.split([',', ' ', ';']).filter_map(|part| part.replace('–', "-").parse().ok()).map(Tree::figure);

@@ -86,7 +86,7 @@ pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Int
         let response = if can_move { response.on_hover_cursor(CursorIcon::Grab) } else { response };
         response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, position, formation));
     }
-    intents.0.extend(refusal.map(Intent::Refuse));
+    intents.0.extend(refusal.map(Intent::refuse));
     let is_retreat = matches!(position.due(), Due::Retreat { .. });
     if !is_retreat && (ground.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))) {
         views.selected = None;

@@ -228,7 +228,7 @@ impl War {
             (_, Page::Service(service)) => service::show(ui, notebook, service, intents),
             (_, Page::History(history)) => history.show(ui, notebook, intents),
             (Tab::Map | Tab::Timeline, _) => {
-                if position.design().chain.is_none() && position.design().has_battles() {
+                if position.design().chain.is_none() && position.design().has_battles() && !widgets::is_low(ui) {
                     widgets::bottom_row(ui, "timeline", 66.0, |ui| {
                         timeline::show(ui, position, &views.recent_battles, intents)
                     });
@@ -254,7 +254,7 @@ impl War {
                 );
                 let lists = (days.as_deref().unwrap_or_default(), battles.as_deref().unwrap_or_default());
                 widgets::right_column(ui, "publish", 300.0, |ui| {
-                    publishing::show(ui, session, lists, &mut self.scope, preferences.paper, intents)
+                    publishing::show(ui, session, lists, &mut self.scope, preferences.paper, home, intents)
                 });
                 self.reader.show(ui, notebook, days, intents)
             }

@@ -13,15 +13,15 @@ use crate::ui::dice;
 use crate::ui::focus::{Call, invite};
 use crate::ui::intent::{Intent, Intents, Place};
 use crate::ui::odds::OddsPanel;
-use crate::ui::theme::{font, palette, side_ink};
-use crate::ui::widgets::{self, bold, card, eyebrow, muted, primary, serif, two_line_button, wide};
+use crate::ui::theme::{font, side_ink};
+use crate::ui::widgets::{self, bold, eyebrow, muted, primary, serif, two_line_button, wide};
 
 pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut Intents) {
     if views.is_thinking {
         return super::thinking_card(ui, intents);
     }
     let (prompt, mut odds) = (&views.prompt, std::mem::take(&mut views.odds));
-    card(ui, Some(palette(ui).accent), |ui| match (position.due(), &views.engagement) {
+    widgets::lead_card(ui, "next", 0.0, |ui| match (position.due(), &views.engagement) {
         (_, Some(engagement)) if position.fighting().is_some() => {
             heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");
             intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue);
@@ -57,10 +57,7 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         }
         (Due::Allot { .. } | Due::Recruit { .. }, _) => {
             heading(ui, "What happens next", &prompt.title, &prompt.text);
-            let area = egui::ScrollArea::vertical().id_salt("offers").max_height(300.0);
-            widgets::scrolling_in(area, ui, |ui| {
-                crate::ui::battle::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents)
-            });
+            crate::ui::battle::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents);
         }
         (due, _) => {
             let Some(war) = position.campaign().war() else { return };
@@ -83,7 +80,6 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         }
     });
     views.odds = odds;
-    ui.add_space(widgets::GAP - ui.spacing().item_spacing.y);
 }
 
 fn heading(ui: &mut Ui, above: &str, title: &str, text: &str) {

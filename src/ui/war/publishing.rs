@@ -7,6 +7,7 @@ use crate::pages::Paper;
 use crate::play::{Edition, Scope, Session, TABLES};
 use crate::prose::Day;
 use crate::ui::chooser::Errand;
+use crate::ui::home::Home;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::widgets::{self, bold, choice, eyebrow, menu_choice, muted, primary, serif, wide};
 
@@ -16,6 +17,7 @@ pub fn show(
     (days, battles): (&[Day], &[Entry]),
     scope: &mut Scope,
     paper: Paper,
+    home: &Home,
     intents: &mut Intents,
 ) {
     let turns: Vec<_> =
@@ -32,7 +34,7 @@ pub fn show(
         Some((if list.is_some_and(|list| list.0 == *label) { *scope } else { own.first()?.0 }, *label))
     }));
     *scope = if list.is_some() { *scope } else { Scope::War };
-    widgets::tall_card(ui, None, |ui| {
+    widgets::scrolling_card(ui, None, "publish", |ui| {
         eyebrow(ui, "For others to read");
         ui.label(serif("Publish", 27.0));
         choice(ui, "Publish", scope, &kinds);
@@ -52,7 +54,9 @@ pub fn show(
         ui.label(bold("The whole record, as data"));
         offer(ui, "Save tables as CSV", Scope::War, Edition::Csv(TABLES[0]), " tables");
         offer(ui, "Save everything as JSON", Scope::War, Edition::Json, "");
-        ui.add_space(8.0);
-        muted(ui, "Drop photographs on the window to add them to the turn, battle or unit that is open.");
+        if home.takes_drops {
+            ui.add_space(8.0);
+            muted(ui, "Drop photographs on the window to add them to the turn, battle or unit that is open.");
+        }
     });
 }

@@ -16,7 +16,7 @@ use crate::ui::widgets::{self, bold, eyebrow, link, muted, primary, serif, split
 pub fn greeting(ui: &Ui, position: &Position, story: &Story) -> bool {
     let (context, palette, banners) = (ui.ctx(), palette(ui), position.design().banners());
     let shown = widgets::modal(context, "story", 22).show(context, |ui| {
-        ui.set_width(820.0);
+        ui.set_width(widgets::dialog_width(context, 820.0));
         eyebrow(ui, "The story so far");
         split(
             ui,
@@ -24,7 +24,7 @@ pub fn greeting(ui: &Ui, position: &Position, story: &Story) -> bool {
             |ui| drop(widgets::line(ui, serif(&position.design().name, 32.0))),
         );
         ui.separator();
-        let height = context.content_rect().height() - 320.0;
+        let height = (context.content_rect().height() - 320.0).max(80.0);
         let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         widgets::scrolling_in(area, ui, |ui| {
             ui.spacing_mut().item_spacing.x = 28.0;
@@ -54,6 +54,9 @@ pub fn greeting(ui: &Ui, position: &Position, story: &Story) -> bool {
 
 /// The story so far, newest first. The last day is told in full, since it holds the computer's replies.
 pub fn recent_card(ui: &mut Ui, position: &Position, days: &[Day], intents: &mut Intents) {
+    if !widgets::has_room_for_a_card(ui) {
+        return;
+    }
     widgets::tall_card(ui, None, |ui| {
         split(
             ui,

@@ -50,10 +50,23 @@ pub fn two_line_button(ui: &mut Ui, title: &str, note: &str, is_filled: bool) ->
     ui.painter().rect(rect, 4, fill, Stroke::new(1.2, rgb(palette.accent)), egui::StrokeKind::Inside);
     let (strong, weak) = if is_filled { (palette.panel, palette.panel) } else { (palette.ink, palette.muted) };
     paint_in(ui, rect, |drawing, rect| {
-        drawing.fitted_text(rect.at(0.5, 0.43), title, Typeface::Bold.style(15.5, strong).centred(), rect.width - 10.0);
-        drawing.fitted_text(rect.at(0.5, 0.78), note, Typeface::Sans.style(BODY, weak).centred(), rect.width - 10.0);
+        let room = rect.width - 10.0;
+        let title_style = Typeface::Bold.style(15.5, strong).centred();
+        let note_style = Typeface::Sans.style(BODY, weak).centred();
+        // In a narrow button the title takes both lines, and the note is left to the tooltip.
+        let lines = match title_style.wrap(title, room * 1.1).as_slice() {
+            [_] if note_style.width(note) <= room * 1.25 => {
+                vec![(title.to_owned(), title_style), (note.into(), note_style)]
+            }
+            [first, rest @ ..] if !rest.is_empty() => vec![(first.clone(), title_style), (rest.join(" "), title_style)],
+            _ => vec![(title.to_owned(), title_style)],
+        };
+        let baselines: &[f32] = if lines.len() == 1 { &[0.6] } else { &[0.43, 0.78] };
+        for ((text, style), &down) in lines.iter().zip(baselines) {
+            drawing.fitted_text(rect.at(0.5, down), text, *style, room);
+        }
     });
-    response
+    if rect.width() < 150.0 { response.on_hover_text(note) } else { response }
 }
 
 /// One of a list of things to open.

@@ -5,6 +5,21 @@ use egui::{Button, Response, Stroke, Ui, vec2};
 use crate::army::Colour;
 use crate::ui::theme::{palette, rgb};
 
+const COLOURS: [(&str, Colour); 12] = [
+    ("blue", Colour::hex(0x1F4E8C)),
+    ("red", Colour::hex(0xA8322A)),
+    ("green", Colour::hex(0x2F6B3C)),
+    ("purple", Colour::hex(0x63408A)),
+    ("orange", Colour::hex(0xB85C16)),
+    ("brown", Colour::hex(0x6E4B2A)),
+    ("sky blue", Colour::hex(0x4C8FBF)),
+    ("crimson", Colour::hex(0x7D1838)),
+    ("yellow", Colour::hex(0xD9AE2B)),
+    ("grey", Colour::hex(0x66707A)),
+    ("black", Colour::BLACK),
+    ("white", Colour::WHITE),
+];
+
 /// A row of buttons of which one is chosen. Returns whether the choice changed.
 pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, about: &str, value: &mut T, options: &[(T, &str)]) -> bool {
     let before = value.clone();
@@ -52,9 +67,34 @@ pub fn pick(ui: &mut Ui, label: &str, about: &str, options: &[(String, String)])
 
 /// Returns whether it changed.
 pub fn colour_choice(ui: &mut Ui, about: &str, colour: &mut Colour) -> bool {
-    ui.color_edit_button_srgb(&mut colour.0).accessible_name(about).changed()
+    let before = *colour;
+    let button = swatch(ui, *colour).accessible_name(about);
+    let popup = egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(|ui| {
+        for row in COLOURS.chunks(6) {
+            ui.horizontal(|ui| {
+                for &(name, offered) in row {
+                    if swatch(ui, offered).accessible_name(format!("Colour: {name}")).on_hover_text(name).clicked() {
+                        *colour = offered;
+                    }
+                }
+            });
+        }
+        ui.separator();
+        ui.spacing_mut().slider_width = 190.0;
+        for (name, channel) in ["Red", "Green", "Blue"].into_iter().zip(&mut colour.0) {
+            ui.add(egui::Slider::new(channel, 0..=u8::MAX).show_value(false).trailing_fill(true).text(name));
+        }
+    });
+    *colour != before
 }
 
+fn swatch(ui: &mut Ui, colour: Colour) -> Response {
+    let button = Button::new("").fill(rgb(colour)).stroke(Stroke::new(1.0, rgb(palette(ui).muted)));
+    ui.add(button.min_size(vec2(36.0, 26.0)))
+}
+
+/// `about` is also its identity, so it must not change while the player types.
 pub fn text_field(ui: &mut Ui, about: &str, hint: &str, text: &mut String, width: f32) -> Response {
     let field = egui::TextEdit::singleline(text)
         .id_salt(about)

@@ -1,6 +1,6 @@
 //! Rows, columns, cards and dialogs.
 
-use egui::{Frame, Margin, Panel, ScrollArea, Stroke, Ui, vec2};
+use egui::{Frame, Margin, Panel, ScrollArea, Stroke, Ui, Vec2, vec2};
 
 use super::{line, serif};
 use crate::army::Colour;
@@ -10,6 +10,36 @@ use crate::ui::theme::{palette, rgb};
 pub const GAP: f32 = 12.0;
 /// The column that says what happens next.
 pub const CARD_COLUMN: f32 = 372.0;
+/// Every screen is laid out to fit this: 1366 × 768 at 125%, three zoom steps up, inside its frame and a taskbar.
+const LEAST_SCREEN: Vec2 = vec2(840.0, 360.0);
+/// In a window narrower than this, the columns at the sides give up some of their width.
+const ROOMY_WIDTH: f32 = 1090.0;
+/// A card lower than this could show little but its heading.
+const LEAST_CARD: f32 = 110.0;
+
+/// In a window too small for it, the screen keeps its least size and scrolls.
+pub fn whole_screen(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    let room = ui.available_size();
+    ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, rgb(palette(ui).paper));
+    let scrolls = [room.x < LEAST_SCREEN.x, room.y < LEAST_SCREEN.y];
+    scrolling_in(ScrollArea::new(scrolls).id_salt("screen").auto_shrink(false), ui, |ui| {
+        let size = ui.available_size().max(LEAST_SCREEN);
+        ui.allocate_ui(size, |ui| {
+            ui.set_min_size(size);
+            add(ui);
+        });
+    });
+}
+
+/// Whether height is short, so that what matters less should give way.
+pub fn is_low(ui: &Ui) -> bool {
+    ui.ctx().content_rect().height() < 660.0
+}
+
+fn column_width(ui: &Ui, usual: f32) -> f32 {
+    let window = ui.ctx().content_rect().width().max(LEAST_SCREEN.x);
+    (usual * (window / ROOMY_WIDTH).clamp(0.82, 1.0)).round()
+}
 
 /// `right` is laid out first, so that `left` has what remains.
 pub fn split(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
@@ -78,6 +108,25 @@ pub fn tall_card(ui: &mut Ui, edge: Option<Colour>, add: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// A tall card, all of which scrolls.
+pub fn scrolling_card(ui: &mut Ui, edge: Option<Colour>, name: &str, add: impl FnOnce(&mut Ui)) {
+    tall_card(ui, edge, |ui| scrolling(ui, name, add));
+}
+
+/// The card at the head of a column, which says what to do. It scrolls rather than leave less than `spare` below it.
+pub fn lead_card(ui: &mut Ui, name: &str, spare: f32, add: impl FnOnce(&mut Ui)) {
+    let most = ui.available_height() - 24.0 - spare;
+    card(ui, Some(palette(ui).accent), |ui| {
+        scrolling_in(ScrollArea::vertical().id_salt(name).max_height(most).min_scrolled_height(most), ui, add);
+    });
+    ui.add_space(GAP - ui.spacing().item_spacing.y);
+}
+
+/// Whether what is left of a column is worth a card.
+pub fn has_room_for_a_card(ui: &Ui) -> bool {
+    ui.available_height() >= LEAST_CARD
+}
+
 pub fn scrolling(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, add: impl FnOnce(&mut Ui)) {
     scrolling_in(ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0), ui, add);
 }
@@ -112,11 +161,17 @@ fn strip(ui: &mut Ui, panel: Panel, size: f32, gap: Margin, add: impl FnOnce(&mu
 }
 
 pub fn left_column(ui: &mut Ui, name: &'static str, width: f32, add: impl FnOnce(&mut Ui)) {
-    strip(ui, Panel::left(name), width, Margin { right: GAP as i8, ..Margin::ZERO }, add);
+    strip(ui, Panel::left(name), column_width(ui, width), Margin { right: GAP as i8, ..Margin::ZERO }, add);
 }
 
 pub fn right_column(ui: &mut Ui, name: &'static str, width: f32, add: impl FnOnce(&mut Ui)) {
-    strip(ui, Panel::right(name), width, Margin { left: GAP as i8, ..Margin::ZERO }, add);
+    strip(ui, Panel::right(name), column_width(ui, width), Margin { left: GAP as i8, ..Margin::ZERO }, add);
+}
+
+/// The left of two equal columns.
+pub fn left_half(ui: &mut Ui, name: &'static str, add: impl FnOnce(&mut Ui)) {
+    let width = (ui.available_width() - GAP) / 2.0;
+    strip(ui, Panel::left(name), width, Margin { right: GAP as i8, ..Margin::ZERO }, add);
 }
 
 pub fn bottom_row(ui: &mut Ui, name: &'static str, height: f32, add: impl FnOnce(&mut Ui)) {
@@ -135,13 +190,19 @@ pub fn modal(context: &egui::Context, name: &str, margin: i8) -> egui::Modal {
     egui::Modal::new(egui::Id::unique(name)).frame(Frame::window(&context.global_style()).inner_margin(margin))
 }
 
+/// As wide as is wanted, if the window allows.
+pub fn dialog_width(context: &egui::Context, wanted: f32) -> f32 {
+    wanted.min(context.content_rect().width() - 70.0)
+}
+
 /// A box over the screen, with a button to close it. Returns whether it is still open.
 pub fn dialog(context: &egui::Context, title: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
     let shown = modal(context, title, 18).show(context, |ui| {
-        ui.set_width(width);
+        ui.set_width(dialog_width(context, width));
         let mut is_closed = false;
         split(ui, |ui| is_closed = ui.button("Close").clicked(), |ui| drop(line(ui, serif(title, 28.0))));
-        add(ui);
+        let most = context.content_rect().height() - 110.0;
+        scrolling_in(ScrollArea::vertical().max_height(most).min_scrolled_height(most), ui, add);
         is_closed
     });
     !(shown.should_close() || shown.inner)

@@ -5,8 +5,13 @@ mod table;
 
 use adjutant::internals::*;
 
-pub use folder::{Folder, data, run_in};
+pub use folder::{Folder, data, files_under, run_in};
 pub use table::Table;
+
+/// How much of something a test tries: a little as a rule, and much under `cargo soak`.
+pub fn amount<T>(usual: T, in_a_soak: T) -> T {
+    if std::env::var_os("ADJUTANT_SOAK").is_some() { in_a_soak } else { usual }
+}
 
 /// A built-in file with some of its text replaced.
 #[track_caller]
