@@ -23,7 +23,7 @@ jobs:
       - name: The tag is Cargo.toml's version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid | sed 's/.*[#@]//')"
-      - run: cargo test --locked --release -- --ignored
+      - run: cargo soak
 
   build-linux:
     needs: test

@@ -82,8 +82,12 @@ fn what_is_exported_reads_back_the_same() {
     let folder = Folder::new();
     folder.write("odd.csv", "Brigade,Unit,Type,Painted,Base\n,=SUM(A1),Infantry,\"yes, mostly\",-2\nA,Total,Cavalry,,\n-,\"O\"\"Neill\",Artillery,no,\n");
     let files = ["powder.csv", "division-typed.tsv"].map(|name| data("armies").join(name).display().to_string());
-    for army in
-        listings(Kind::Armies).iter().map(|listed| listed.id).chain(["odd.csv"]).chain(files.iter().map(String::as_str))
+    for army in listings(Kind::Armies)
+        .iter()
+        .step_by(crate::support::amount(7, 1))
+        .map(|listed| listed.id)
+        .chain(["odd.csv"])
+        .chain(files.iter().map(String::as_str))
     {
         for copy in ["copy.csv", "copy.toml"] {
             let (first, again) = (folder.json(&format!("army {army} -o {copy}")), folder.json(&format!("army {copy}")));

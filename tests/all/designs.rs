@@ -61,7 +61,12 @@ fn a_three_sided_war_with_house_rules_is_built_by_clicking_and_played_to_the_end
         ]);
         window.enter(&format!("New: {name}: Units"), "a general, 3 lancers, 3 infantry");
     }
-    window.reach(&["Have the computer play it 100 times"]).wait_for("Of 100 wars");
+    window
+        .reach(&["Have the computer play it 100 times"])
+        .wait_for(crate::support::amount(" of 100 wars", "Of 100 wars"));
+    if window.shows("Cancel") {
+        window.reach(&["Cancel"]);
+    }
 
     window.reach(&["Play it", &format!("{}: The computer", sides[0]), "Begin the campaign", "Play to the end"]);
     let position = window.session().position();
@@ -84,7 +89,7 @@ fn everything_that_ships_opens_in_its_editor_and_keeps_its_meaning() {
     let folder = Folder::new();
     let mut window = Window::open(&folder);
     for kind in [Kind::Campaigns, Kind::Scenarios, Kind::Rules] {
-        for listed in listings(kind) {
+        for listed in listings(kind).into_iter().step_by(crate::support::amount(5, 1)) {
             let original = Source::find(kind, listed.id, None).unwrap();
             let draft = Draft::import(&original, &folder.path("")).unwrap();
             window.drop_files(&folder, &[draft.path.to_str().unwrap()]).harness.run_ok();
@@ -201,8 +206,9 @@ fn every_kind_of_new_campaign_can_be_played_out() {
     ];
     for (seed, shape) in shapes.into_iter().enumerate() {
         folder.json(&format!("generate {shape} {seed}.toml --seed {seed}"));
-        let trial = folder.json(&format!("try {seed}.toml --wars 2 --seed 1"));
-        assert!(trial["wars"] == 2 && trial["mean_battles"].as_f64().unwrap() > 0.0, "{shape}: {trial}");
+        let wars = crate::support::amount(1, 4);
+        let trial = folder.json(&format!("try {seed}.toml --wars {wars} --seed 1"));
+        assert!(trial["wars"] == wars && trial["mean_battles"].as_f64().unwrap() > 0.0, "{shape}: {trial}");
     }
     assert_eq!(tree(&folder.text("0.toml")).list("map.links").len(), 22, "the usual board has 22 links");
     folder.refused("generate track 0.toml", &["already exists"]);

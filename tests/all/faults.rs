@@ -6,7 +6,7 @@ use std::time::Instant;
 use adjutant::internals::*;
 
 use crate::driver::Window;
-use crate::support::Folder;
+use crate::support::{Folder, amount};
 
 fn war(turns: u32) -> Folder {
     let folder = Folder::new();
@@ -44,10 +44,10 @@ fn playing(folder: &Folder, turns: &str) -> Command {
 }
 
 #[test]
-fn killed_at_200_random_moments_the_file_holds_every_confirmed_step() {
+fn killed_at_random_moments_the_file_holds_every_confirmed_step() {
     let (folder, expected, mut roller) = (war(0), digests(24), Roller::new(Seed(1), Purpose::Dice, 0));
     let (fresh, mut confirmed, mut kills) = (folder.read("war.adjutant"), 0, 0);
-    while kills < 200 {
+    while kills < amount(5, 200) {
         if confirmed > 16 {
             folder.write("war.adjutant", &fresh);
             confirmed = 0;
@@ -189,7 +189,9 @@ fn a_damaged_file_is_never_written_to_and_its_history_is_rescued_up_to_the_damag
     let (sound, mut furthest) = (folder.read("war.adjutant"), 0);
     let pages = sound.len() / 4096;
     let blanked = |page: usize| [&sound[..page * 4096], &[0xAA; 4096], &sound[(page + 1) * 4096..]].concat();
-    for damaged in (pages / 2..pages).step_by(5).map(blanked).chain([sound[..sound.len() * 3 / 4].to_vec()]) {
+    for damaged in
+        (pages / 2..pages).rev().step_by(amount(17, 5)).map(blanked).chain([sound[..sound.len() * 3 / 4].to_vec()])
+    {
         folder.write("war.adjutant", &damaged);
         if folder.run("check war.adjutant").status.success() {
             continue;

@@ -2,7 +2,7 @@
 
 use adjutant::internals::*;
 
-use crate::support::data;
+use crate::support::{amount, data};
 
 const AWKWARD: [&str; 16] =
     ["0", "1", "255", "256", "-1", "65535", "4294967295", "1e99", "nan", "\"\"", "[]", "é", "\n", ",", "=", "\""];
@@ -37,21 +37,26 @@ fn built_in(kind: Kind) -> impl Iterator<Item = String> {
     listings(kind).into_iter().map(move |listed| Source::find(kind, listed.id, None).unwrap().text.to_string())
 }
 
-#[test]
-fn mangled_rule_and_campaign_files_are_refused_or_work() {
-    assert!(fuzz(built_in(Kind::Rules), 60, |bytes| fuzz_rule_file(bytes).is_ok()).iter().all(|&count| count > 50));
-    assert!(
-        fuzz(built_in(Kind::Campaigns), 60, |bytes| fuzz_campaign_file(bytes).is_ok()).iter().all(|&count| count > 50)
-    );
+/// Mutations that were all refused, or all accepted, would have tried only half of a reader.
+#[track_caller]
+fn assert_both_ways([accepted, refused]: [usize; 2]) {
+    assert!(accepted.min(refused) * 20 > accepted + refused, "{accepted} accepted, {refused} refused");
 }
 
 #[test]
-fn mangled_tables_and_unit_descriptions_never_panic() {
+fn mangled_rule_and_campaign_files_are_refused_or_work() {
+    assert_both_ways(fuzz(built_in(Kind::Rules), amount(10, 60), |bytes| fuzz_rule_file(bytes).is_ok()));
+    assert_both_ways(fuzz(built_in(Kind::Campaigns), amount(10, 60), |bytes| fuzz_campaign_file(bytes).is_ok()));
+}
+
+#[test]
+fn mangled_tables_and_unit_descriptions_are_refused_or_work() {
     let tables = ["division.csv", "powder.csv"].map(|name| std::fs::read_to_string(data("armies").join(name)).unwrap());
-    assert_eq!(fuzz(tables.into_iter(), 150, |bytes| fuzz_army_table(bytes).is_ok()), [300, 0]);
+    assert_both_ways(fuzz(tables.into_iter(), amount(12, 150), |bytes| fuzz_army_table(bytes).is_ok()));
     let lines = [
         "3 elite infantry sp=2, Guard: cavalry melee=6 save=4+",
         "infantry,sp=1,mod=2,range=3|infantry,figures=12,bases=3,general=2",
     ];
-    assert_eq!(fuzz(lines.map(str::to_owned).into_iter(), 300, |bytes| fuzz_unit_description(bytes).is_ok()), [600, 0]);
+    let lines = lines.map(str::to_owned).into_iter();
+    assert_both_ways(fuzz(lines, amount(40, 300), |bytes| fuzz_unit_description(bytes).is_ok()));
 }

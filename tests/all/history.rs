@@ -79,7 +79,7 @@ fn branch(session: &Session) -> i64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(5))]
+    #![proptest_config(seeded(crate::support::amount(1, 5)))]
 
     #[test]
     fn after_any_mix_of_moves_changes_undos_and_branches_each_step_shows_what_it_did(seed: u64) {
@@ -87,7 +87,7 @@ proptest! {
             let (folder, mut roller) = (Folder::new(), Roller::new(Seed(seed), Purpose::Computer, 0));
             let mut session = Session::create(&folder.path("w"), template, None, &[], Seed(seed)).unwrap();
             let mut lines = BTreeMap::from([(1, vec![shown(&session)])]);
-            for _ in 0..70 {
+            for _ in 0..crate::support::amount(18, 70) {
                 let (depth, mut line) = (session.undoable() as usize, lines[&branch(&session)].clone());
                 match roller.below(12) {
                     0 => session.undo(roller.below(depth.min(4) + 1) as u32).unwrap(),

@@ -79,7 +79,7 @@ fn assert_promises(ground: &Ground) {
 }
 
 proptest! {
-    #![proptest_config(seeded(10_000))]
+    #![proptest_config(seeded(crate::support::amount(200, 10_000)))]
 
     #[test]
     fn every_landscape_keeps_its_promises(
@@ -100,7 +100,8 @@ proptest! {
 fn hills_form_ridges_and_woods_form_clumps_in_about_their_shares() {
     for board in ["8x8", "8x8-hex"].map(|id| id.parse::<BoardId>().unwrap().board()) {
         let (table, mut counts) = (table("landscape"), [0, 0]);
-        for ground in (0..1000).map(|seed| table.seeded(&board, false, Seed(seed)).unwrap().ground) {
+        let maps = crate::support::amount(100, 1000);
+        for ground in (0..maps).map(|seed| table.seeded(&board, false, Seed(seed)).unwrap().ground) {
             for (kinds, count) in
                 [&[Terrain::Hill, Terrain::WoodedHill][..], &[Terrain::Wood]].into_iter().zip(&mut counts)
             {
@@ -112,7 +113,7 @@ fn hills_form_ridges_and_woods_form_clumps_in_about_their_shares() {
                 *count += board.field().filter(|&area| is_kin(area)).count();
             }
         }
-        let percent = counts.map(|count| count / 640);
+        let percent = counts.map(|count| count as u64 * 100 / (64 * maps));
         assert!((9..=11).contains(&percent[0]) && (13..=15).contains(&percent[1]), "{percent:?}");
     }
 }
@@ -120,7 +121,7 @@ fn hills_form_ridges_and_woods_form_clumps_in_about_their_shares() {
 #[test]
 fn locking_part_of_a_river_keeps_all_of_it_and_the_roads_still_cross_it_properly() {
     let (table, board) = (table("landscape"), "8x8".parse::<BoardId>().unwrap().board());
-    for seed in 0..200 {
+    for seed in 0..crate::support::amount(30, 200) {
         let old = table.seeded(&board, false, Seed(seed)).unwrap().ground;
         let Some(part) = old.all_of(Terrain::River).find(|area| !old.roads.contains(area)) else { continue };
         let new = table.seeded_around(&Locks::on(&old, &[part]), false, Seed(seed + 1000)).unwrap().ground;

@@ -3,7 +3,7 @@
 use adjutant::internals::*;
 
 use crate::driver::Window;
-use crate::support::{Folder, edited, single, tally};
+use crate::support::{Folder, amount, edited, single, tally};
 
 const BEST: Pair<Style> = Pair { attacker: Style::Best, defender: Style::Best };
 
@@ -25,8 +25,10 @@ fn simulated_results_agree_with_exact_ones() {
             .take(if rules.ends_with("big") { 1 } else { 2 })
         {
             let battle = single(rules, armies);
-            let (wins, tally) =
-                (battle.exact(Pair::new(style, style), Seed(0)).unwrap(), tally(&battle, 12_000, [commander; 2]));
+            let (wins, tally) = (
+                battle.exact(Pair::new(style, style), Seed(0)).unwrap(),
+                tally(&battle, amount(1000, 12_000), [commander; 2]),
+            );
             for (result, chance) in [(BattleResult::Attacker, wins.attacker), (BattleResult::Defender, wins.defender)] {
                 assert!(
                     (tally.share(result) - chance).abs() < 1.6 * tally.margin(),
@@ -75,7 +77,9 @@ fn house_rules_of_strength_and_nightfall_are_solved_too() {
 #[test]
 fn the_thread_count_never_changes_a_result() {
     let folder = Folder::new();
-    for (runs, players) in [(300, ""), (3, "--players strong:30,quick")] {
+    for (runs, players) in
+        amount([(60, ""), (2, "--players strong:2,quick")], [(300, ""), (3, "--players strong:30,quick")])
+    {
         let run = |threads| {
             folder.json(&format!(
                 "battle --rules portable-3x3 field-force frontier-host --seed 5 --runs {runs} {players} --threads {threads}"
@@ -93,8 +97,8 @@ fn the_order_of_units_does_not_change_the_odds() {
         "2 infantry, 2 cavalry, artillery, elite infantry, general",
         "general, elite infantry, artillery, 2 cavalry, 2 infantry",
     ];
-    let [one, two] =
-        lines.map(|line| tally(&single("portable-3x3", [line, "frontier-host"]), 4000, [Commander::Quick; 2]));
+    let [one, two] = lines
+        .map(|line| tally(&single("portable-3x3", [line, "frontier-host"]), amount(200, 4000), [Commander::Quick; 2]));
     let (lead, margin) = one.lead_over(&two, BattleResult::Attacker);
     assert!(lead.abs() < 1.5 * margin, "{lead} ±{margin}");
 }

@@ -1,9 +1,9 @@
-//! The computer's levels. The long trials are run by hand, as `docs/performance.md` says.
+//! The computer's levels.
 
 use adjutant::internals::*;
 
 use crate::driver::Window;
-use crate::support::{Folder, Table, single, tally};
+use crate::support::{Folder, Table, amount, single, tally};
 
 /// The first commander's wins and the second's, with half the battles fought from each end.
 fn duel(battle: &SingleBattle, battles: u64, [one, two]: [Commander; 2]) -> [u64; 2] {
@@ -23,9 +23,10 @@ fn quick_beats_random() {
 }
 
 #[test]
-fn strong_plays_every_rule_set_and_repeats_from_a_seed() {
-    let strong = Commander::Strong(Playouts(4));
-    for rules in listings(Kind::Rules).into_iter().map(|rules| rules.id).chain(["portable+fog+cards"]) {
+fn strong_plays_each_kind_of_rules_and_repeats_from_a_seed() {
+    let strong = Commander::Strong(Playouts(amount(2, 4)));
+    let all = listings(Kind::Rules).into_iter().map(|rules| rules.id).chain(["portable+fog+cards"]).collect();
+    for rules in amount(vec!["portable-3x3+fog", "dominion", "die-is-cast"], all) {
         let fight = || mirror(rules).fight(Pair::new(strong, Commander::Quick), Seed(3)).unwrap().2;
         assert!(fight() == fight(), "{rules}");
     }
@@ -74,14 +75,14 @@ fn on_the_map_the_computer_attacks_by_the_odds_and_not_by_the_strengths() {
             session.play_turns(4).unwrap();
             session.position().ledger().battles
         };
-        (0..12).map(war).sum::<u32>()
+        (0..amount(3, 12)).map(war).sum::<u32>()
     };
     let (hopeless, easy) = (battles(3), battles(-3));
     assert!(hopeless * 2 < easy, "{hopeless} against {easy}");
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "run by cargo soak"]
 fn trial_of_strong_against_quick() {
     let [won, lost] = duel(&mirror("portable-3x3"), 200, [Commander::STRONG, Commander::Quick]);
     println!("portable-3x3: {won} to {lost}");
@@ -89,7 +90,7 @@ fn trial_of_strong_against_quick() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "run by cargo soak"]
 fn trial_of_strong_under_every_rule_set() {
     for rules in listings(Kind::Rules) {
         let [won, lost] = duel(&mirror(rules.id), 200, [Commander::Strong(Playouts(100)), Commander::Quick]);

@@ -4,7 +4,7 @@ use adjutant::internals::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::support::Folder;
+use crate::support::{Folder, amount};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1882), failure_persistence: None, ..Config::default() }
@@ -27,7 +27,7 @@ pub fn assert_strengths_are_possible(position: &Position) {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(amount(1, 12)))]
 
     /// Strength is unsigned, and the tests run with overflow checks, so it cannot go below nothing unnoticed.
     #[test]
@@ -57,7 +57,7 @@ proptest! {
             let (folder, mut roller) = (Folder::new(), Roller::new(Seed(seed), Purpose::Computer, 0));
             let mut session = Session::create(&folder.path("w"), template, Rules::find(rules).ok(), &[], Seed(seed)).unwrap();
             session.play_turns(1).unwrap();
-            for _ in 0..200 {
+            for _ in 0..amount(40, 200) {
                 let prompt = session.position().prompt();
                 prop_assert_eq!(prompt.options.is_empty(), !session.position().has_more_to_play());
                 let mut offers = if roller.below(5) == 0 && !prompt.also.is_empty() { prompt.also } else { prompt.options };
@@ -133,12 +133,12 @@ fn apply(battle: &Battle, state: &mut BattleState, input: Result<Choice, Face>, 
 }
 
 proptest! {
-    #![proptest_config(seeded(4))]
+    #![proptest_config(seeded(amount(1, 4)))]
 
     #[test]
     fn every_rule_set_on_every_board_ends_keeps_its_stacking_and_replays_the_same(seed: u64) {
         for rules in variants() {
-            let named = NAMED_BOARDS.iter().map(|board| board.0).chain(["9x5", "5x7-hex"]);
+            let named = ["5x7-hex", "9x5"].into_iter().chain(NAMED_BOARDS.iter().map(|board| board.0)).take(amount(2, usize::MAX));
             let boards: Vec<_> = if rules.set.has_grid() { named.map(|id| id.parse().ok()).collect() } else { vec![None] };
             let army = |index| rules.random_army(Seed(seed), index, "").unwrap_or_else(|_| find_army("field-force", Some(&rules)).unwrap().army);
             let mut fought = 0;
@@ -173,7 +173,7 @@ proptest! {
             let single = SingleBattle::between(Pair::new(army(0), army(1)), rules.clone(), None).unwrap();
             let mut session = Session::arrange_in(&folder.path("b"), single.arrangement(Pair::default(), false, Seed(seed)).unwrap(), Seed(seed)).unwrap();
             session.answer_typed(&["assist"]).unwrap();
-            for _ in 0..120 {
+            for _ in 0..amount(30, 120) {
                 let prompt = session.position().prompt();
                 prop_assert!(!prompt.options.is_empty() && !prompt.text.is_empty());
                 let corrections: Vec<_> = prompt.also.into_iter().filter(|offer| !["enter", "resolve", "withdraw"].iter().any(|id| offer.id.starts_with(id))).collect();
@@ -212,18 +212,27 @@ fn tally(id: &str, seeds: u64) -> ([u32; 2], u32) {
 }
 
 #[test]
+fn over_a_few_seeds_each_side_wins_and_there_are_battles_enough() {
+    let (wins, battles) = tally("hare-and-hounds", 8);
+    assert!(wins.iter().all(|&won| won > 0) && battles >= 4 * 8, "{wins:?} in {battles} battles");
+}
+
+#[test]
+#[ignore = "run by cargo soak"]
 fn over_two_hundred_seeds_each_side_wins_its_share_and_there_are_battles_enough() {
     let (wins, battles) = tally("hare-and-hounds", 200);
     assert!(wins.iter().all(|&won| won >= 60) && battles >= 4 * 200);
 }
 
 #[test]
+#[ignore = "run by cargo soak"]
 fn over_a_hundred_seeds_of_1810_both_sides_win_and_there_are_five_battles_a_war() {
     let (wins, battles) = tally("franco-prussian-1810", 100);
     assert!(wins.iter().all(|&won| won >= 20) && battles >= 5 * 100);
 }
 
 #[test]
+#[ignore = "run by cargo soak"]
 fn over_a_hundred_seeds_of_each_other_war_both_sides_win() {
     let tried_elsewhere = ["hare-and-hounds", "franco-prussian-1810", "hare-and-hounds-pursuit", "battle-log"];
     let wars = listings(Kind::Campaigns).into_iter().filter(|war| !tried_elsewhere.contains(&war.id));

@@ -91,8 +91,8 @@ fn the_command_counts_seeds_in_a_row_and_saves_each_format() {
 }
 
 #[test]
-fn over_ten_thousand_seeds_each_table_matches_its_dice() {
-    const SEEDS: f64 = 10_000.0;
+fn over_many_seeds_each_table_matches_its_dice() {
+    let seeds: f64 = crate::support::amount(500.0, 10_000.0);
     // With the chance that one map has each letter somewhere in a stretch of squares, or for a die a square, in one square.
     let hill = 0.9 * 0.9;
     type Case<'a> = (&'a str, &'a str, std::ops::Range<usize>, &'a [(char, f64)]);
@@ -116,11 +116,11 @@ fn over_ten_thousand_seeds_each_table_matches_its_dice() {
     for (id, board, squares, chances) in cases {
         let (table, board) = (table(id), board.parse::<BoardId>().unwrap().board());
         let maps: Vec<String> =
-            (0..SEEDS as u64).map(|seed| letters(&table.seeded(&board, false, Seed(seed)).unwrap().ground)).collect();
+            (0..seeds as u64).map(|seed| letters(&table.seeded(&board, false, Seed(seed)).unwrap().ground)).collect();
         for &(letter, chance) in chances {
-            let share = maps.iter().filter(|map| map[squares.clone()].contains(letter)).count() as f64 / SEEDS;
+            let share = maps.iter().filter(|map| map[squares.clone()].contains(letter)).count() as f64 / seeds;
             assert!(
-                (share - chance).abs() <= 4.0 * (chance * (1.0 - chance) / SEEDS).sqrt(),
+                (share - chance).abs() <= 4.0 * (chance * (1.0 - chance) / seeds).sqrt(),
                 "{id} {squares:?} {letter}: {share}, not {chance}"
             );
         }
@@ -133,8 +133,9 @@ fn no_table_uses_more_than_is_in_the_box() {
     for id in ["scatter", "landscape", "portable-3x3"] {
         let mut table = table(id);
         table.owned = "two hills, 3 woods; no river and a town".parse().unwrap();
-        let maps: Vec<String> =
-            (0..500).map(|seed| letters(&table.seeded(&board, false, Seed(seed)).unwrap().ground)).collect();
+        let maps: Vec<String> = (0..crate::support::amount(60, 500))
+            .map(|seed| letters(&table.seeded(&board, false, Seed(seed)).unwrap().ground))
+            .collect();
         let most = |kinds: &[char]| maps.iter().map(|map| map.matches(kinds).count()).max().unwrap();
         let expected = if id == "portable-3x3" { [1, 1, 0, 1] } else { [2, 3, 0, 1] };
         assert_eq!([most(&['h', 'x']), most(&['w', 'x']), most(&['r']), most(&['b'])], expected, "{id}");
