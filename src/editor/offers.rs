@@ -25,7 +25,8 @@ fn spoken(id: &str) -> (String, String) {
 }
 
 fn named(tree: &Tree, list: &str) -> Choices {
-    tree.column(list, "id").into_iter().zip(tree.column(list, "name")).collect()
+    let or_unnamed = |name: String| if name.trim().is_empty() { "Not yet named".to_owned() } else { name };
+    tree.column(list, "id").into_iter().zip(tree.column(list, "name").into_iter().map(or_unnamed)).collect()
 }
 
 /// The words that a rule file declares.

@@ -112,6 +112,7 @@ impl LabScreen {
         let options: Vec<_> = RUNS.into_iter().zip(labels.iter().map(String::as_str)).collect();
         ui.horizontal(|ui| {
             ui.label("Each");
+            ui.spacing_mut().button_padding.x = 6.0;
             widgets::choice(ui, "Battles", &mut self.runs, &options);
         });
         ui.add_space(4.0);

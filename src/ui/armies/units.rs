@@ -174,7 +174,8 @@ fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: Post, change: &mut Opti
         });
     }
     notes.extend(remark.filter(|(_, text)| !text.is_empty()));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let to = |unit| Change::Transfer(post, Post { unit, ..post });
         let buttons = [
             ("Move up", to(post.unit.saturating_sub(1))),
@@ -191,7 +192,7 @@ fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: Post, change: &mut Opti
         let name = |name: &String| if name.is_empty() { "In no formation".to_owned() } else { name.clone() };
         let (mut formation, all): (_, Vec<_>) =
             (post.formation, draft.army.formations.iter().map(|one| name(&one.name)).enumerate().collect());
-        if all.len() > 1 && menu_choice(ui, "Its formation", &mut formation, &all) {
+        if all.len() > 1 && cell(ui, 190.0, |ui| menu_choice(ui, "Its formation", &mut formation, &all)) {
             *change = Some(Change::Transfer(post, Post { formation, unit: usize::MAX }));
         }
     });

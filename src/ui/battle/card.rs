@@ -3,12 +3,15 @@
 use egui::Ui;
 
 use super::{Live, combat, step};
+use crate::army::Colour;
 use crate::battle::{Choice, Correction, Lot, Phase, Venue};
 use crate::campaign::Way;
+use crate::draw::Typeface;
 use crate::game::{Game, Need};
 use crate::play::{Aim, Answer, Fighting, Offer, Plan, Position, Prompt};
 use crate::text::joined;
 use crate::ui::intent::{Intent, Intents};
+use crate::ui::theme::BODY;
 use crate::ui::widgets::{self, bold, eyebrow, link, muted, primary, serif, split, wide};
 use crate::ui::{dice, keys};
 
@@ -149,9 +152,15 @@ fn small_buttons(ui: &mut Ui, all: impl Iterator<Item = (String, Intent)>, inten
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
             ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
-            all.for_each(|(label, intent)| {
-                intents.when(ui.add(egui::Button::new(label).wrap_mode(egui::TextWrapMode::Extend)).clicked(), intent)
-            });
+            let room = ui.available_width() - 30.0;
+            for (label, intent) in all {
+                let is_long = Typeface::Sans.style(BODY, Colour::BLACK).width(&label) > room;
+                if is_long {
+                    ui.end_row();
+                }
+                let wrapping = if is_long { egui::TextWrapMode::Wrap } else { egui::TextWrapMode::Extend };
+                intents.when(ui.add(egui::Button::new(label).wrap_mode(wrapping)).clicked(), intent);
+            }
         });
     }
 }

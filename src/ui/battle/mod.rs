@@ -29,6 +29,7 @@ use crate::play::{Aim, Answer, Fighting, Plan, Position};
 use crate::prose::{DiceTally, Passage, battle_log, dice_tally};
 
 const ROSTER_COLUMN: f32 = 262.0;
+const LEAST_ROSTER: f32 = 200.0;
 
 /// What the player pointed at.
 #[derive(Clone, Copy, PartialEq)]
@@ -217,11 +218,13 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         pointed = board::show(ui, &engagement, position.rules(), &tableau, &lights).or(pointed);
     } else {
         table::sequence(ui, fighting);
-        // Not `clamp`, which panics when a large zoom leaves less room than the least.
         let height = (ui.available_height() - rosters.height()).max(150.0).min(ui.available_height() * 0.6);
-        widgets::bottom_row(ui, "log", height - widgets::GAP, |ui| {
-            log::show(ui, &engagement, &live.passages, &live.tallies)
-        });
+        // The rosters are what is clicked, so the log gives way to them.
+        if ui.available_height() - height >= LEAST_ROSTER {
+            widgets::bottom_row(ui, "log", height - widgets::GAP, |ui| {
+                log::show(ui, &engagement, &live.passages, &live.tallies)
+            });
+        }
         pointed = rosters.abreast(ui, intents);
     }
     if ui.input(|input| input.key_pressed(egui::Key::Escape)) {

@@ -88,12 +88,28 @@ impl<'a> Rosters<'a> {
     /// The defender above the attacker, as on the board.
     pub fn stacked(&self, ui: &mut Ui, intents: &mut Intents) -> Option<Pointed> {
         let room = ui.available_height() - widgets::GAP;
+        if room < 2.0 * (FURNITURE + 3.0 * ROW) {
+            return self.scrolling_together(ui, intents);
+        }
         let row = (room - 2.0 * FURNITURE).max(1.0) / self.engagement.unit_count() as f32;
         let needs = |side: Role| FURNITURE + row * self.engagement.forces[side].units.len() as f32;
         let share = (needs(Role::Attacker) / (needs(Role::Attacker) + needs(Role::Defender))).clamp(0.3, 0.7);
         let mut pointed = None;
         widgets::bottom_row(ui, "attacker", room * share, |ui| pointed = self.card(ui, Role::Attacker, intents));
         self.card(ui, Role::Defender, intents).or(pointed)
+    }
+
+    /// Where height is short, two lists that each scroll would show nothing.
+    fn scrolling_together(&self, ui: &mut Ui, intents: &mut Intents) -> Option<Pointed> {
+        let mut pointed = None;
+        widgets::scrolling(ui, "both rosters", |ui| {
+            for side in [Role::Defender, Role::Attacker] {
+                let height = FURNITURE + ROW * self.engagement.forces[side].units.len() as f32;
+                let shown = ui.allocate_ui(vec2(ui.available_width(), height), |ui| self.card(ui, side, intents));
+                pointed = pointed.or(shown.inner);
+            }
+        });
+        pointed
     }
 
     pub fn abreast(&self, ui: &mut Ui, intents: &mut Intents) -> Option<Pointed> {

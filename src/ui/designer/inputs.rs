@@ -133,8 +133,8 @@ impl Filling<'_> {
                     edit(ui, &format!("{key}.0"), &slot.about, [1, 100]);
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                    if field.none.is_some() { _ = self.switch(ui, slot) } else { _ = widgets::line(ui, &slot.label) }
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+                    if field.none.is_some() { _ = self.switch(ui, slot) } else { _ = ui.label(&slot.label) }
                 });
             });
         });

@@ -20,7 +20,7 @@ use crate::ui::widgets::{self, card, eyebrow, menu_choice, muted, primary};
 
 impl SingleScreen {
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
-        widgets::left_column(ui, "single", (ui.available_width() * 0.5).min(640.0), |ui| {
+        widgets::left_column(ui, "single", (ui.available_width() * 0.5).clamp(540.0, 640.0), |ui| {
             widgets::scrolling(ui, "single", |ui| {
                 card(ui, None, |ui| self.scenario_and_rules(ui, intents));
                 Role::BOTH.into_iter().for_each(|side| self.army_card(ui, side, preferences, intents));
@@ -107,7 +107,7 @@ impl SingleScreen {
             widgets::split(
                 ui,
                 |ui| is_dropped = widgets::link(ui, "Throw another instead").clicked(),
-                |ui| drop(ui.label("On your map from the workshop.")),
+                |ui| drop(widgets::line(ui, "On your map from the workshop.")),
             );
             return drop(self.map.take_if(|_| is_dropped));
         }

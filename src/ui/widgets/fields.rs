@@ -44,7 +44,9 @@ pub fn menu_choice<T: PartialEq + Clone>(ui: &mut Ui, about: &str, value: &mut T
     let list =
         egui::ComboBox::from_id_salt(about).selected_text(current).width(ui.available_width().min(300.0)).truncate();
     let shown = list.show_ui(ui, |ui| {
-        options.iter().for_each(|(option, label)| drop(ui.selectable_value(value, option.clone(), label)));
+        for (option, label) in options {
+            ui.selectable_value(value, option.clone(), if label.trim().is_empty() { "None" } else { label });
+        }
         crate::ui::focus::follow(ui);
     });
     shown.response.accessible_name(about);

@@ -20,7 +20,8 @@ pub fn muted(ui: &mut Ui, text: impl Into<String>) -> Response {
 /// The small capitals above a heading.
 pub fn eyebrow(ui: &mut Ui, text: &str) {
     let text = RichText::new(text.to_uppercase()).font(font(Typeface::Bold, 13.0)).extra_letter_spacing(1.2);
-    ui.label(text.color(rgb(palette(ui).accent)));
+    let label = Label::new(text.color(rgb(palette(ui).accent)));
+    ui.add(if ui.layout().is_horizontal() { label.truncate() } else { label });
 }
 
 /// Text on one line, cut short if need be.

@@ -23,7 +23,8 @@ const LEAST_MAP: f32 = 90.0;
 pub fn faults_at_every_size(window: &mut Window) -> Vec<(String, &'static str)> {
     let mut found = Vec::new();
     for (name, pixels, scale) in SIZES {
-        window.harness.set_size(pixels / scale).set_pixels_per_point(scale);
+        // Layout is in points. Only a soak has time to draw every letter again at each scale too.
+        window.harness.set_size(pixels / scale).set_pixels_per_point(crate::support::amount(1.0, scale));
         window.harness.step();
         window.harness.run_ok();
         found.extend(faults(window, &Screen::of(window)).into_iter().map(|fault| (fault, name)));
@@ -44,7 +45,7 @@ pub fn faults(window: &Window, screen: &Screen) -> Vec<String> {
         {
             found.push(format!("{} has no room", name(part)));
         }
-        if part.can_be_pressed() && part.has_no_name_in_it() && is_cut_short(window, part) {
+        if part.can_be_pressed() && part.is_nameless && is_cut_short(window, part) {
             found.push(format!("{} has its words cut short", name(part)));
         }
         for other in parts[index + 1..].iter().filter(|other| overlap(part, other)) {
@@ -94,7 +95,7 @@ fn is_cut_short(window: &Window, part: &Part) -> bool {
         Shape::Text(text) if part.widget.interact_rect.contains(text.visual_bounding_rect().center()) => {
             let start = text.galley.text().trim_end_matches('…');
             let is_shortened = text.galley.elided || start != text.galley.text() && !part.label.contains('…');
-            is_shortened && part.label.starts_with(start) && !part.label.contains('“')
+            is_shortened && !start.is_empty() && part.label.starts_with(start) && !part.label.contains('“')
         }
         _ => false,
     };

@@ -6,6 +6,7 @@ mod screen;
 mod starts;
 mod typing;
 mod walk;
+mod wording;
 
 use std::sync::LazyLock;
 

@@ -1,28 +1,13 @@
 //! What is on the screen, as the tour sees it.
 
-use std::collections::{HashMap, HashSet};
-use std::path::Path;
-use std::sync::LazyLock;
+use std::collections::HashMap;
 
 use egui::accesskit::{Action, ActionRequest, NodeId, Role, Toggled, TreeId};
 use egui::{Event, Id, Order, WidgetRect};
 use egui_kittest::kittest::NodeT;
 
+use super::wording::Wording;
 use crate::driver::Window;
-
-/// Every word of the window's own. Any other in a label is a name, such as a unit's.
-static OWN_WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let folders = ["src/ui", "src/play", "src/editor", "templates/forms"];
-    let files = folders.into_iter().flat_map(|folder| crate::support::files_under(&root.join(folder)));
-    files
-        .flat_map(|file| words(&std::fs::read_to_string(file).unwrap()).map(str::to_owned).collect::<Vec<_>>())
-        .collect()
-});
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.len() > 1)
-}
 
 /// A control, or a piece of text.
 #[derive(Clone, Debug)]
@@ -32,6 +17,8 @@ pub struct Part {
     pub value: String,
     /// Its label without the names in it. Parts of one kind lead to screens of one kind.
     pub kind: String,
+    /// Whether its label is all in the program's own words.
+    pub is_nameless: bool,
     /// For a tab, a tick or one of a choice, whether it is chosen.
     pub is_chosen: Option<bool>,
     /// A place or a counter, which may lie on another.
@@ -48,10 +35,6 @@ impl Part {
         let roles = [Role::Button, Role::Link, Role::CheckBox, Role::RadioButton, Role::ComboBox, Role::ColorWell];
         let is_item = matches!(self.role, Role::MenuItem | Role::ListBoxOption | Role::Tab | Role::DisclosureTriangle);
         (roles.contains(&self.role) || is_item) && self.widget.enabled && self.widget.sense.senses_click()
-    }
-
-    pub fn has_no_name_in_it(&self) -> bool {
-        words(&self.label).all(|word| OWN_WORDS.contains(word))
     }
 }
 
@@ -84,15 +67,15 @@ impl Screen {
                 map.role == Role::Image && map.widget.sense.senses_drag() && map.widget.parent_id == widget.parent_id
             });
             let map = map.filter(|map| map.widget.rect.expand(3.0).contains_rect(widget.rect));
-            let own_words = words(&label).filter(|word| OWN_WORDS.contains(*word)).collect::<Vec<_>>().join(" ");
+            let Wording { own_words, is_nameless } = Wording::of(&label);
             let kind = match map {
                 Some(map) => format!("a part of {}", map.label),
                 None if own_words.is_empty() => format!("a name under {heading}"),
                 None => own_words,
             };
             let is_chosen = node.toggled().map(|toggled| toggled == Toggled::True);
-            let part = Part { role, label, value, kind, is_chosen, is_on_a_map: map.is_some(), widget };
-            if role == Role::Label && part.has_no_name_in_it() && words(&part.label).next().is_some() {
+            let part = Part { role, label, value, kind, is_nameless, is_chosen, is_on_a_map: map.is_some(), widget };
+            if role == Role::Label && is_nameless {
                 heading.clone_from(&part.kind);
             }
             parts.push(part);

@@ -50,14 +50,18 @@ pub fn games() -> Vec<Start> {
         Start { name: "a fresh window".into(), file: None, has_own_pages: true, bounds: INTO_THE_DESIGNER },
         Start { name: "a table to import".into(), file: Some(table), has_own_pages: false, bounds: INTO_THE_DESIGNER },
     ];
-    let mut asked = HashSet::new();
+    let (mut asked, mut shapes) = (HashSet::new(), HashSet::new());
     for listed in listings(Kind::Campaigns) {
         let folder = Folder::new();
         let template = Template::find(listed.id).unwrap();
         let mut session = Session::create(&folder.path("war"), template, None, &[], Seed(1)).unwrap();
         starts.extend(new_questions(listed.id, &mut session, &mut asked, &["resolve"]));
         session.play_turns(3).unwrap();
-        starts.push(Start::of_war(format!("{} under way", listed.id), &session, true));
+        // Campaigns of one shape have the same tabs.
+        let design = session.position().design();
+        let shape = [design.map.is_some(), design.chain.is_some(), design.losses.pool.is_some(), design.has_battles()];
+        let has_own_pages = shapes.insert((shape, design.is_book())) || crate::support::amount(false, true);
+        starts.push(Start::of_war(format!("{} under way", listed.id), &session, has_own_pages));
     }
     for listed in listings(Kind::Rules) {
         for way in ["assist", "screen", "enter"] {
@@ -78,9 +82,17 @@ pub fn games() -> Vec<Start> {
 
 pub fn designs() -> Vec<Start> {
     let mut starts = Vec::new();
+    let mut tables = HashSet::new();
     for kind in [Kind::Campaigns, Kind::Scenarios, Kind::Rules] {
         for listed in listings(kind) {
-            let text = Source::find(kind, listed.id, None).unwrap().text.as_bytes().to_vec();
+            let text = Source::find(kind, listed.id, None).unwrap().text;
+            // Outside a soak, a design is passed over unless it has a table that none before it had.
+            let known = tables.len();
+            tables.extend(text.lines().filter(|line| line.starts_with('[')).filter_map(table_name).map(str::to_owned));
+            if tables.len() == known && crate::support::amount(true, false) {
+                continue;
+            }
+            let text = text.as_bytes().to_vec();
             let name = format!("{} in the designer", listed.id);
             starts.push(Start {
                 name,
@@ -91,6 +103,10 @@ pub fn designs() -> Vec<Start> {
         }
     }
     starts
+}
+
+fn table_name(heading: &str) -> Option<&str> {
+    heading.split(['[', ']']).find(|name| !name.is_empty())
 }
 
 /// A question is known by the way of fighting, and the verbs of its answers.

@@ -15,7 +15,7 @@ pub fn fault(window: &mut Window, field: &Part) -> Option<String> {
     window.ask_of(field, Action::Focus);
     let before = written(window).unwrap_or_default();
     window.press(Modifiers::COMMAND, Key::A);
-    let letters = if is_figure { "03" } else { "Zé 7" };
+    let letters = if is_figure { "03" } else { "Z é" };
     for letter in letters.chars() {
         window.harness.event(Event::Text(letter.to_string()));
         window.harness.step();

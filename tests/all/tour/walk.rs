@@ -53,8 +53,6 @@ impl Tour {
     }
 
     fn walk(&mut self, start: &Start) {
-        let clock = std::time::Instant::now();
-        let mut presses = 0;
         if start.has_own_pages {
             self.pressed.retain(|kind| !self.pages.contains(kind));
         }
@@ -69,23 +67,18 @@ impl Tour {
                 continue;
             };
             let (window, known) = (&mut visit.0, self.seen.len());
-            let t = std::time::Instant::now();
             window.press_part(&control);
-            presses += 1;
             // A tool shows what it does only when it is used on a map.
             if control.is_chosen == Some(false) && control.label.starts_with("Tool") {
                 let screen = Screen::of(window);
                 screen.parts.iter().find(|part| part.is_on_a_map).into_iter().for_each(|spot| window.press_part(spot));
             }
-            let t1 = t.elapsed();
             routes.extend(self.look(window, start, &route, &before.parts));
-            println!("  {:?} {:?} {:?}", t1.as_millis(), t.elapsed().as_millis(), route);
             let is_a_page = control.role == Role::Button && control.is_chosen.is_some() && route.len() <= 4;
             if self.seen.len() > known && is_a_page {
                 self.pages.insert(control.kind);
             }
         }
-        println!("START {} {presses} {:?}", start.name, clock.elapsed());
     }
 
     /// Checks the screen that a route has led to, and returns the routes onward, with the first to be taken last.
@@ -106,7 +99,9 @@ impl Tour {
             self.layout_faults.insert(fault, format!("at {size}: {way}"));
         }
         let is_new = |part: &&Part| before.iter().all(|old| old.widget.id != part.widget.id);
-        for field in controls().filter(|part| part.is_field()).filter(is_new) {
+        let fields = controls().filter(|part| part.is_field()).filter(is_new);
+        let (figures, texts): (Vec<_>, Vec<_>) = fields.partition(|field| field.role == Role::SpinButton);
+        for field in texts.into_iter().chain(figures.into_iter().take(amount(1, usize::MAX))) {
             // A side and a general both have a name, so a field that a list opens is known by that list too.
             let list = route.last().filter(|kind| kind.starts_with("a name under")).cloned().unwrap_or_default();
             if self.typed.insert((list, field.kind.clone())) {
@@ -145,11 +140,8 @@ fn approach(visit: &mut (Window, Folder), start: &Start, route: &[String]) -> Op
     if let Some(found) = from_here(visit.0.press(Modifiers::NONE, Key::Escape)) {
         return Some(found);
     }
-    let t = std::time::Instant::now();
     *visit = start.open();
-    let r = follow(&mut visit.0, route);
-    println!("  RESTART {} {} {route:?}", t.elapsed().as_millis(), r.is_some());
-    r
+    follow(&mut visit.0, route)
 }
 
 fn follow(window: &mut Window, route: &[String]) -> Option<(Screen, Part)> {

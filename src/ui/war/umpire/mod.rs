@@ -17,6 +17,9 @@ use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::{BODY, palette};
 use crate::ui::widgets::{self, eyebrow, muted, primary, serif};
 
+const TAKING_OVER: &str = "To take over a war that you have run on paper: set its date, hand over its towns, \
+                           then move each formation and set its strengths.";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Task {
     Move,
@@ -103,19 +106,13 @@ pub fn show(ui: &mut Ui, session: &Session, chosen: &mut Option<Task>, form: &mu
                     intents.attempt(change.map(|change| Intent::Intervene(Box::new(change))));
                 }
                 muted(ui, "The diary will say so, and Undo takes it back.");
+                if !position.design().is_book() {
+                    ui.separator();
+                    muted(ui, TAKING_OVER);
+                }
             });
         });
     });
-    if !position.design().is_book() {
-        widgets::bottom_row(ui, "taking over", 66.0, |ui| {
-            widgets::card(ui, None, |ui| {
-                muted(
-                    ui,
-                    "To take over a war that you have run on paper: set its date, hand over its towns, then move each formation and set its strengths.",
-                )
-            });
-        });
-    }
     map(ui, position, session, form);
 }
 
