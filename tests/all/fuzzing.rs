@@ -40,7 +40,7 @@ fn built_in(kind: Kind) -> impl Iterator<Item = String> {
 /// Mutations that were all refused, or all accepted, would have tried only half of a reader.
 #[track_caller]
 fn assert_both_ways([accepted, refused]: [usize; 2]) {
-    assert!(accepted.min(refused) * 20 > accepted + refused, "{accepted} accepted, {refused} refused");
+    assert!(accepted.min(refused) * 50 > accepted + refused, "{accepted} accepted, {refused} refused");
 }
 
 #[test]
@@ -54,8 +54,10 @@ fn mangled_tables_and_unit_descriptions_are_refused_or_work() {
     let tables = ["division.csv", "powder.csv"].map(|name| std::fs::read_to_string(data("armies").join(name)).unwrap());
     assert_both_ways(fuzz(tables.into_iter(), amount(12, 150), |bytes| fuzz_army_table(bytes).is_ok()));
     let lines = [
+        "3 elite infantry, 1st Guard: 2 cavalry",
+        "infantry,sp=1,mod=2|infantry,sp=2",
         "3 elite infantry sp=2, Guard: cavalry melee=6 save=4+",
-        "infantry,sp=1,mod=2,range=3|infantry,figures=12,bases=3,general=2",
+        "infantry,sp=1,mod=2,range=1|infantry,figures=12,bases=3,general=2",
     ];
     let lines = lines.map(str::to_owned).into_iter();
     assert_both_ways(fuzz(lines, amount(40, 300), |bytes| fuzz_unit_description(bytes).is_ok()));

@@ -135,7 +135,12 @@ fn battle_of(single: SingleBattle) -> Printable {
 
 #[test]
 fn every_sheet_of_every_rule_set_is_tidy_with_long_names() {
-    for id in listings(Kind::Rules).iter().map(|listed| listed.id).chain(["portable+cards+fog"]) {
+    for id in listings(Kind::Rules)
+        .iter()
+        .step_by(crate::support::amount(3, 1))
+        .map(|listed| listed.id)
+        .chain(["portable+cards+fog"])
+    {
         let rules = Rules::find(id).unwrap();
         let army = |id: &str| {
             let mut army = Army { name: format!("{LONG} {id}"), ..find_army(id, Some(&rules)).unwrap().army };

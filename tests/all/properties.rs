@@ -32,7 +32,7 @@ proptest! {
     /// Strength is unsigned, and the tests run with overflow checks, so it cannot go below nothing unnoticed.
     #[test]
     fn any_campaign_ends_and_undoing_it_all_restores_the_first_digest(seed: u64, rules in rule_sets()) {
-        for template in campaigns() {
+        for template in campaigns().step_by(amount(2, 1)) {
             let (folder, last_turn) = (Folder::new(), template.design.calendar.map_or(Turn(1), |calendar| calendar.last_turn));
             let mut session = Session::create(&folder.path("w"), template, Rules::find(rules).ok(), &[], Seed(seed)).unwrap();
             let first = session.digest();
@@ -173,7 +173,7 @@ proptest! {
             let single = SingleBattle::between(Pair::new(army(0), army(1)), rules.clone(), None).unwrap();
             let mut session = Session::arrange_in(&folder.path("b"), single.arrangement(Pair::default(), false, Seed(seed)).unwrap(), Seed(seed)).unwrap();
             session.answer_typed(&["assist"]).unwrap();
-            for _ in 0..amount(30, 120) {
+            for _ in 0..amount(15, 120) {
                 let prompt = session.position().prompt();
                 prop_assert!(!prompt.options.is_empty() && !prompt.text.is_empty());
                 let corrections: Vec<_> = prompt.also.into_iter().filter(|offer| !["enter", "resolve", "withdraw"].iter().any(|id| offer.id.starts_with(id))).collect();

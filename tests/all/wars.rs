@@ -8,7 +8,7 @@ const PURSUIT: &str = "hare-and-hounds-pursuit";
 
 #[test]
 fn the_hounds_win_in_23_plies_or_24_if_the_hare_moves_first() {
-    for (first, plies) in [("hounds", 23), ("hare", 24)] {
+    for (first, plies) in [("hounds", 23), ("hare", 24)].into_iter().take(crate::support::amount(1, 2)) {
         let mut table = Table::campaign(PURSUIT, &[("first = \"hounds\"", &format!("first = \"{first}\""))], None);
         let position = table.session.position();
         let map = position.design().map.as_ref().unwrap();

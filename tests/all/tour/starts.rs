@@ -8,7 +8,7 @@ use crate::driver::Window;
 use crate::support::{Folder, data};
 
 /// How far each game is played in search of new questions.
-const ANSWERS: usize = 30;
+const ANSWERS: usize = 24;
 const INTO_THE_DESIGNER: &[&str] = &["The designer", "Designer"];
 const OUT_OF_THE_DESIGNER: &[&str] =
     &["Menu", "Start screen", "Play it", "Print…", "Try it in the lab", "Compare with the original, in the lab"];

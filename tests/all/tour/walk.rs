@@ -109,13 +109,10 @@ impl Tour {
                 self.typing_faults.extend(typing::fault(window, field).map(|fault| (fault, way.clone())));
             }
         }
-        let has_opened_a_list = before.iter().any(|old| old.role == Role::ComboBox && route.last() == Some(&old.kind));
-        // Only a soak has time to try every choice of every drop-down list.
-        if has_opened_a_list && amount(true, false) {
-            return Vec::new();
-        }
         let is_allowed = |part: &&Part| !NEVER.iter().chain(start.bounds).any(|label| part.label == *label);
         let untried = controls().filter(|part| part.can_be_pressed()).filter(is_allowed);
+        // Drop-down lists are all alike to look at. Only a soak has time to try every choice of each.
+        let untried = untried.filter(|part| part.role != Role::ComboBox || amount(false, true));
         let mut untried: Vec<&Part> = untried.filter(|part| self.pressed.insert(part.kind.clone())).collect();
         // What is likely to leave the screen goes last, to save finding the way back.
         let leaves = |part: &Part| {
