@@ -37,7 +37,10 @@ fn a_whole_war_runs_and_prints() {
     folder.json("print roster war.adjutant -o roster.pdf");
     folder.json("print qrs portable-3x3 -o qrs.pdf --paper letter");
     assert!(folder.read("roster.pdf").starts_with(b"%PDF") && folder.read("qrs.pdf").starts_with(b"%PDF"));
-    folder.refused("war.adjutant", &["no display"]);
+    // Elsewhere there is always a display, and the window would open.
+    if cfg!(target_os = "linux") {
+        folder.refused("war.adjutant", &["no display"]);
+    }
 }
 
 #[test]

@@ -312,7 +312,7 @@ fn the_record_is_annotated_rewritten_searched_and_published() {
         .click(&["Keep my words"]);
     assert!(window.shows("So be it.") && window.shows("Played with the old lead.") && window.shows("Photograph 2"));
     assert!(window.write("Search the diary", "lead").shows("Found in 1 turn"));
-    window.click(&["Save as a web page", "Save"]).wait_for("Saved /");
+    window.click(&["Save as a web page", "Save"]).wait_for("Open it");
     let html = folder.text("The Ambrel War/index.html");
     assert!(html.contains("So be it.") && html.contains("Played with the old lead."));
     assert!(window.click(&["Close", "Armies", "Record of Grenadiers"]).shows("Battle of Raven Pass"));
