@@ -8,7 +8,7 @@ use super::chooser::Errand;
 use super::home::{Preferences, Theme};
 use super::intent::{Intent, Intents, Place};
 use super::keys::{COPY_MAP, HELP, NEW, OPEN, PRINT, QUIT, pressed};
-use super::theme::{palette, rgb};
+use super::theme::{BODY, palette, rgb};
 use super::undo::{self, Direction};
 use super::war::{Tab, War};
 use super::widgets::{flush_right, line, muted, serif, split, surface};
@@ -65,7 +65,9 @@ pub fn show(
             picture(ui, 38.0, 38.0, |drawing, rect| {
                 symbols::emblem(drawing, rect.centre(), 19.0, Palette::LIGHT.ink, Palette::LIGHT.gold)
             });
-            line(ui, serif(title, 26.0));
+            if ui.available_width() > 110.0 {
+                line(ui, serif(title, 26.0));
+            }
             if ui.available_width() > 90.0 {
                 picture(ui, 9.0, 26.0, |drawing, rect| {
                     drawing.line([rect.at(0.5, 0.0), rect.at(0.5, 1.0)], 1.0, Palette::LIGHT.rule)
@@ -93,7 +95,8 @@ fn controls(
     }
     let Some(war) = war else { return };
     if place.is_some() {
-        let label = format!("Back to {}", war.session.position().design().name);
+        let name = Typeface::Sans.style(BODY, Colour::BLACK).shortened(&war.session.position().design().name, 200.0);
+        let label = format!("Back to {name}");
         return intents.when(ui.button(label).clicked(), Intent::Continue);
     }
     tabs(ui, war, intents);

@@ -132,9 +132,10 @@ impl StartScreen {
                 return widgets::empty(ui, "This campaign cannot be started", &fault.to_string());
             }
         };
-        widgets::right_column(ui, "set-up", 318.0, |ui| {
+        widgets::right_column(ui, "set-up", 334.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
-                widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &position, home, intents))
+                widgets::bottom_row(ui, "begin", 38.0, |ui| self.begin_button(ui, &position, home, intents));
+                widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &position, intents))
             });
         });
         widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
@@ -180,7 +181,7 @@ impl StartScreen {
         });
     }
 
-    fn set_up(&mut self, ui: &mut Ui, position: &Position, home: &Home, intents: &mut Intents) {
+    fn set_up(&mut self, ui: &mut Ui, position: &Position, intents: &mut Intents) {
         let (design, ledger) = (position.design(), position.ledger());
         eyebrow(ui, &design.title);
         ui.label(serif(&design.name, 30.0));
@@ -198,14 +199,16 @@ impl StartScreen {
         if design.has_battles() && !design.is_book() {
             self.battle_rules(ui, intents);
         }
-        ui.add_space(4.0);
-        let begin = primary(ui, if design.is_book() { "Begin the log" } else { "Begin the campaign" });
+        if !design.credit.is_empty() {
+            muted(ui, format!("{} Unofficial.", design.credit));
+        }
+    }
+
+    fn begin_button(&self, ui: &mut Ui, position: &Position, home: &Home, intents: &mut Intents) {
+        let begin = primary(ui, if position.design().is_book() { "Begin the log" } else { "Begin the campaign" });
         let key = ui.ctx().format_shortcut(&keys::BEGIN);
         if begin.on_hover_text(format!("{key}\nIt is saved in {}", home.folder.display())).clicked() {
             intents.push(self.begin());
-        }
-        if !design.credit.is_empty() {
-            muted(ui, format!("{} Unofficial.", design.credit));
         }
     }
 
@@ -244,11 +247,11 @@ fn last_played(path: &Path) -> String {
 fn tools(ui: &mut Ui, intents: &mut Intents) {
     let tools = [
         ("An evening of battles", "Any two armies", Place::SingleBattle),
-        ("Terrain maps", "Throw, paint and keep", Place::Terrain),
+        ("Terrain maps", "Throw and paint", Place::Terrain),
         ("Army lists", "Raise and import", Place::Armies),
-        ("Sheets and boards", "Print for the table", Place::Print),
-        ("The rules lab", "Compare rules and armies", Place::Lab),
-        ("The designer", "Wars and house rules", Place::Designer),
+        ("Sheets and boards", "For the table", Place::Print),
+        ("The rules lab", "Compare rules", Place::Lab),
+        ("The designer", "Wars and rules", Place::Designer),
     ];
     for row in tools.chunks(3) {
         ui.columns(3, |columns| {

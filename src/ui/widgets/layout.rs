@@ -33,7 +33,7 @@ pub fn whole_screen(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
 
 /// Whether height is short, so that what matters less should give way.
 pub fn is_low(ui: &Ui) -> bool {
-    ui.ctx().content_rect().height() < 660.0
+    ui.ctx().content_rect().height() < 620.0
 }
 
 fn column_width(ui: &Ui, usual: f32) -> f32 {
