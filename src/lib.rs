@@ -61,7 +61,7 @@ pub mod internals {
     pub use crate::pages::{Bases, Document, Length, Paper, SheetSize, book, quick_reference};
     pub use crate::play::{
         Answer, Edition, Fighting, Intervention, Position, PrintOptions, Printable, Scope, Seat, Session, Sheet,
-        SingleBattle, Step,
+        SingleBattle, Step, resaved, rescue,
     };
     pub use crate::prose::battle_log;
     pub use crate::rules::{Points, Strength};

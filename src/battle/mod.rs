@@ -94,10 +94,18 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(rules: Arc<RuleSet>, engagement: Arc<Engagement>, venue: Venue) -> Result<Self> {
-        let id = engagement.ground.board;
         if engagement.unit_count() > MOST_IN_BATTLE {
             refuse!("A battle may have {MOST_IN_BATTLE} units, and this has {}.", engagement.unit_count());
-        } else if rules.has_sectors() != id.is_sectors() {
+        }
+        let battle = Self::of_any_size(rules, engagement, venue)?;
+        battle.check_lots()?;
+        Ok(battle)
+    }
+
+    /// It may be too large to fight, and good only for entering a result.
+    pub fn of_any_size(rules: Arc<RuleSet>, engagement: Arc<Engagement>, venue: Venue) -> Result<Self> {
+        let id = engagement.ground.board;
+        if rules.has_sectors() != id.is_sectors() {
             refuse!("{} cannot be fought on a {id} board. Its own is {}.", rules.name, rules.board());
         }
         let venue = match venue {
@@ -128,7 +136,6 @@ impl Battle {
             venue,
         };
         battle.enrol()?;
-        battle.check_lots()?;
         if venue == Venue::Board {
             battle.add_blanks();
         }
@@ -143,11 +150,23 @@ impl Battle {
         self.start_with(&self.engagement.untouched(), facts)
     }
 
-    /// The battle set up afresh with losses already taken, as when the app finishes a game begun on a table.
-    pub fn start_with(&self, remains: &[Remains], facts: &mut impl Sink<Fact>) -> BattleState {
+    /// Everyone as they came, with nothing begun.
+    pub fn unstarted(&self) -> BattleState {
+        let mut state = self.fresh_state(&self.engagement.untouched());
+        state.phase = Phase::Over(Verdict { result: BattleResult::Draw, cause: Cause::Reported });
+        state
+    }
+
+    fn fresh_state(&self, remains: &[Remains]) -> BattleState {
         let blanks = (remains.len()..self.troops.len()).map(|_| Remains::left(Strength::NONE));
         let mut state = BattleState::new(remains.iter().copied().chain(blanks));
         self.recount(&mut state);
+        state
+    }
+
+    /// The battle set up afresh with losses already taken, as when the app finishes a game begun on a table.
+    pub fn start_with(&self, remains: &[Remains], facts: &mut impl Sink<Fact>) -> BattleState {
+        let mut state = self.fresh_state(remains);
         state.agenda.push(Task::SetUp);
         for unit in self.engagement.all().rev() {
             let kind = self.unit_type(unit);

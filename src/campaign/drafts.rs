@@ -1,7 +1,7 @@
 //! Replacements: what a battle's loss earns, and how it is shared out among a formation's units.
 
 use super::clerk::Clerk;
-use super::{Draft, Event, Formation, FormationId, Ledger, Order, Turn};
+use super::{Draft, Event, Formation, FormationId, Ledger, Order, PlaceId, Recovery, Status, Turn};
 use crate::fault::{Result, refuse};
 use crate::rules::Strength;
 
@@ -43,6 +43,17 @@ impl Ledger {
 }
 
 impl Clerk<'_> {
+    /// A garrison whose town is back in its side's hands starts from nothing, and fills up by the rule of recovery.
+    pub(super) fn raise_again(&mut self, garrison: FormationId, town: PlaceId) {
+        self.ledger[garrison].status = Status::At(town);
+        self.ledger[garrison].is_tired = true;
+        match self.theatre.design.recovery {
+            Recovery::Full => _ = self.ledger[garrison].restore(),
+            Recovery::Thirds => self.order_drafts(garrison, self.ledger[garrison].full_strength()),
+            Recovery::None | Recovery::Rest => {}
+        }
+    }
+
     pub fn order_drafts(&mut self, formation: FormationId, lost: Strength) {
         let turns = [self.ledger.turn, Turn(self.ledger.turn.0 + DELAY)];
         let drafts = thirds(lost).into_iter().zip(turns).filter(|(strength, _)| !strength.is_none());

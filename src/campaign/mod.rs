@@ -243,6 +243,16 @@ impl Campaign {
         Some(self.war()?.muster_for(theatre.design.map.as_ref()?, &self.ledger, theatre, (attacker, place))?.engagement)
     }
 
+    /// The two largest armies of different sides, on open ground.
+    pub fn largest_battle(&self, rules: &std::sync::Arc<RuleSet>) -> Option<Engagement> {
+        let armies = || self.ledger.formations().filter(|(_, one)| one.kind == Kind::Army);
+        let (first, largest) = armies().max_by_key(|(_, one)| one.members.len())?;
+        let enemies = armies().filter(|(_, one)| one.side != largest.side);
+        let (second, _) = enemies.max_by_key(|(_, one)| one.members.len())?;
+        let forces = crate::game::Pair::new(vec![first], vec![second]);
+        Some(muster::Muster::of(&self.ledger, rules, forces, Ground::open(rules.board()), None)?.engagement)
+    }
+
     fn muster(&self, theatre: Theatre) -> Option<muster::Muster> {
         let (design, ledger) = (theatre.design, &self.ledger);
         match &self.driver {

@@ -26,6 +26,7 @@ pub(super) fn new(new: New) -> Result<Reply> {
     let sides: Vec<[&str; 2]> = template.design.sides.iter().map(|side| [&*side.id, &*side.name]).collect();
     let seats = seats(&new.computer, &sides)?;
     let rules = new.rules.as_deref().map(Rules::find).transpose()?;
+    template.warnings(rules.as_ref().unwrap_or(&template.rules)).into_iter().for_each(super::warn);
     status(&Session::create(&new.file, template, rules, &seats, seed_or_fresh(new.seed))?)
 }
 
@@ -47,6 +48,7 @@ pub(super) fn seats(wanted: &[String], sides: &[[&str; 2]]) -> Result<Vec<Seat>>
 pub(super) fn status_after(file: &Path, change: impl FnOnce(&mut Session) -> Result<()>) -> Result<Reply> {
     let mut session = Session::open(file)?;
     change(&mut session)?;
+    session.confirm()?;
     status(&session)
 }
 

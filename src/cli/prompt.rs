@@ -21,6 +21,7 @@ pub(super) fn answer(file: &Path, options: &[String]) -> Result<Reply> {
         refuse!("Give an option's id or a die. `next` lists them.");
     }
     super::stepping(&mut session, |session| session.answer_typed(&ids))?;
+    session.confirm()?;
     Ok(prompt(session.position(), false))
 }
 

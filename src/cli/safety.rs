@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Reply;
 use crate::fault::{Fault, Remedy, Result, refuse};
 use crate::files::{furnish_home, home_folder, is_database, remember_home, settings_folder};
-use crate::play::{Session, now};
+use crate::play::{Session, now, rescue};
 use crate::store::Backups;
 use crate::text::counted;
 
@@ -20,7 +20,7 @@ pub enum Safety {
         #[arg(long, value_name = "N")]
         restore: Option<usize>,
     },
-    /// Save a damaged campaign's history, up to the damage, as a new file beside it
+    /// Save a damaged campaign's history, up to the damage, or a backup that goes further, as a new file beside it
     Rescue { file: PathBuf },
     /// Save a copy of a campaign; never overwrites
     Copy { file: PathBuf, to: PathBuf },
@@ -39,10 +39,11 @@ pub(super) fn safety(command: Safety) -> Result<Reply> {
             Ok(Reply::new([folder.clone()], json!({ "folder": folder })))
         }
         Safety::Rescue { file } => {
-            let to = Backups::of(&file, &home_folder()).beside("rescued");
-            let steps = Session::rescue(&file, &to)?;
-            let line = format!("Saved {}, with {}.", to.display(), counted(steps, "step"));
-            Ok(Reply::new([line], json!({ "file": to.display().to_string(), "steps": steps })))
+            let rescued = rescue(&Backups::of(&file, &home_folder()))?;
+            let file = rescued.path.display().to_string();
+            let origin = rescued.backup.map(|made| format!(", from the backup of {made}")).unwrap_or_default();
+            let line = format!("Saved {file}, with {}{origin}.", counted(rescued.steps, "step"));
+            Ok(Reply::new([line], json!({ "file": file, "steps": rescued.steps, "backup": rescued.backup })))
         }
         Safety::Backups { file, restore } => {
             let backups = Backups::of(&file, &home_folder());

@@ -198,7 +198,7 @@ fn kind_of(source: &Source) -> Result<Kind> {
 }
 
 fn rules_of(source: &Source, tree: &Tree) -> Option<Rules> {
-    tree.has("rules").then(|| source.follow("rules", Kind::Rules, tree.text("rules")).and_then(Rules::kept).ok())?
+    tree.has("rules").then(|| source.follow("rules", Kind::Rules, tree.text("rules")).and_then(Rules::checked).ok())?
 }
 
 fn shelve(shelf: Shelf, home: &Path, name: &str, text: &str) -> Result<PathBuf> {

@@ -18,7 +18,21 @@ pub fn kept_map(source: &Source) -> Result<KeptMap> {
 }
 
 pub fn design(source: &Source) -> Result<Design> {
-    source.checked(source.parse::<DesignFile>()?.check())
+    let (design, found) = source.parse::<DesignFile>()?.read();
+    source.checked(found.or(design))
+}
+
+/// A war's own design was checked when the war began. It is read by its shape alone, so no later limit can strand it.
+pub fn kept_design(text: &Arc<str>) -> Result<Design> {
+    Ok(Source::kept("the campaign", text.clone()).parse::<DesignFile>()?.read().0)
+}
+
+/// A war's own design with a change made to it. Only the faults that the change brings count.
+pub fn amended_design(source: &Source, before: &Arc<str>) -> Result<Design> {
+    let (_, old_faults) = Source::kept("the campaign", before.clone()).parse::<DesignFile>()?.read();
+    let (design, mut found) = source.parse::<DesignFile>()?.read();
+    found.0.retain(|fault| !old_faults.0.contains(fault));
+    source.checked(found.or(design))
 }
 
 pub fn scenario(source: &Source) -> Result<(Scenario, Rules)> {
@@ -46,7 +60,10 @@ pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec
             rules.terrain_table(rules.set.board())?;
             (rules.set.name.clone(), Vec::new())
         }
-        Kind::Campaigns => (Template::read(source)?.design.name, Vec::new()),
+        Kind::Campaigns => {
+            let template = Template::read(source)?;
+            (template.design.name.clone(), template.warnings(&template.rules))
+        }
         Kind::Scenarios => {
             let (scenario, rules) = scenario(&source)?;
             let engagement =

@@ -28,7 +28,7 @@ pub use enclosure::{Enclosed, PICTURE_KEY, SHARED_ENDING};
 pub use home::{
     NAMES_FILE, chosen_home, furnish_home, home_folder, keep_setting, remember_home, settings_folder, usual_home,
 };
-pub use kinds::{check, design, kept_map, scenario, scenario_under, terrain_table};
+pub use kinds::{amended_design, check, design, kept_design, kept_map, scenario, scenario_under, terrain_table};
 pub use library::{Kind, Listing, listings};
 pub use photograph::{decoded, jpeg, photograph};
 pub use rules::Rules;

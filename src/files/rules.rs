@@ -37,7 +37,7 @@ impl Rules {
 
     /// Each option is tried as well, so that a fault in one is found before it is switched on.
     pub fn read(source: Source) -> Result<Self> {
-        let rules = Self::kept(source)?;
+        let rules = Self::checked(source)?;
         for option in rules.set.options.iter().filter(|option| !option.on) {
             rules.with_option(&option.id, true)?;
         }
@@ -47,14 +47,21 @@ impl Rules {
         Ok(rules)
     }
 
-    /// Rules that a campaign has kept, and that were read in full when it took them.
-    pub fn kept(source: Source) -> Result<Self> {
-        let set = source.checked(source.parse::<RuleFile>()?.check())?;
-        Ok(Self { set: Arc::new(set), source })
+    /// With its options as they stand.
+    pub fn checked(source: Source) -> Result<Self> {
+        let (set, found) = source.parse::<RuleFile>()?.read();
+        Ok(Self { set: Arc::new(source.checked(found.or(set))?), source })
+    }
+
+    /// A war's own rules were checked when it took them. They are read by their shape alone, so no later limit can
+    /// strand it.
+    pub fn kept(text: Arc<str>) -> Result<Self> {
+        let source = Source::kept("the rules", text);
+        Ok(Self { set: Arc::new(source.parse::<RuleFile>()?.read().0), source })
     }
 
     pub fn with_option(&self, option: &str, on: bool) -> Result<Self> {
-        Self::kept(self.source.with_option(option, on)?)
+        Self::checked(self.source.with_option(option, on)?)
     }
 
     /// What finds these rules again from any folder: an id or a whole path, and the options that have been switched on.

@@ -29,6 +29,8 @@ pub struct Source {
     pub(super) enclosure: Option<Arc<super::enclosure::Enclosure>>,
     /// A spreadsheet has these, and no text.
     workbook: Option<Arc<[Sheet]>>,
+    /// A war holds it, so no limit on size applies.
+    is_kept: bool,
 }
 
 impl Source {
@@ -38,7 +40,12 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
-        Self { label: label.to_owned(), text, path: None, enclosure: None, workbook: None }
+        Self { label: label.to_owned(), text, path: None, enclosure: None, workbook: None, is_kept: false }
+    }
+
+    /// A text from a war's own file.
+    pub fn kept(label: &str, text: impl Into<Arc<str>>) -> Self {
+        Self { is_kept: true, ..Self::embedded(label, text) }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -155,7 +162,7 @@ impl Source {
         if self.workbook.is_some() {
             refuse!("{}: this is a spreadsheet, which can hold only an army. Name a TOML file.", self.label);
         }
-        if self.is_too_large_for_toml() {
+        if !self.is_kept && self.is_too_large_for_toml() {
             refuse!(
                 "{}: this is over {} MB or has too many entries to be a design, a rule set or an army. Split it up.",
                 self.label,

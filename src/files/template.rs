@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Kind, Rules, Source, design, scenario, terrain_table};
-use crate::battle::Scenario;
+use crate::battle::{Battle, Scenario, Venue};
 use crate::board::Ground;
-use crate::campaign::{Design, Meeting};
+use crate::campaign::{Campaign, Design, Meeting};
+use crate::dice::Seed;
 use crate::fault::{Result, refuse};
 use crate::picture::Picture;
 use crate::terrain::TerrainTable;
@@ -52,6 +53,18 @@ impl Template {
             _ => false,
         })?;
         Ok(Self { design: design(&source)?, source, ..self })
+    }
+
+    /// What is no fault, but will stand in the way of fighting its largest armies under these rules.
+    pub fn warnings(&self, rules: &Rules) -> Vec<String> {
+        let campaign = Campaign::open(&self.design, &self.rules.set, Default::default(), Seed(0), &mut Vec::new());
+        let Some(largest) = campaign.largest_battle(&rules.set) else { return Vec::new() };
+        match Battle::new(rules.set.clone(), Arc::new(largest), Venue::Board) {
+            Ok(_) => Vec::new(),
+            Err(fault) => vec![format!(
+                "If the largest armies meet, Adjutant cannot fight the battle, and its result will have to be entered. {fault}"
+            )],
+        }
     }
 
     pub fn read(source: Source) -> Result<Self> {

@@ -63,8 +63,23 @@ impl Fighting {
         if way == Way::Screen && !rules.has_board() {
             refuse!("{} has no board to play on. Assist it, enter its result, or have it estimated.", rules.name);
         }
-        let battle = Arc::new(Battle::new(rules.clone(), engagement, venue(way))?);
-        let state = if way == Way::Enter { battle.start(&mut Unrecorded) } else { battle.start(facts) };
+        let (battle, state) = match (way, Battle::new(rules.clone(), engagement.clone(), venue(way))) {
+            (Way::Enter, Ok(battle)) => {
+                let state = battle.start(&mut Unrecorded);
+                (battle, state)
+            }
+            (Way::Enter, Err(_)) => {
+                let battle = Battle::of_any_size(rules.clone(), engagement, Venue::Table)?;
+                let state = battle.unstarted();
+                (battle, state)
+            }
+            (_, Ok(battle)) => {
+                let state = battle.start(facts);
+                (battle, state)
+            }
+            (_, Err(fault)) => refuse!("{fault} You can still fight it on your table, and enter the result."),
+        };
+        let battle = Arc::new(battle);
         Ok(Self { battle, state, way, seats: if way == Way::Screen { seats } else { Pair::default() }, form: None })
     }
 
@@ -75,7 +90,7 @@ impl Fighting {
 
     pub(super) fn restore(saved: Saved, rules: &Arc<RuleSet>) -> Result<Self> {
         let Saved { engagement, mut state, way, seats, form } = saved;
-        let battle = Battle::new(rules.clone(), engagement, venue(way))?;
+        let battle = Battle::of_any_size(rules.clone(), engagement, venue(way))?;
         battle.recount(&mut state);
         Ok(Self { battle: Arc::new(battle), state, way, seats, form })
     }

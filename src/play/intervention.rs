@@ -98,8 +98,7 @@ impl Session {
 impl Step {
     fn intervene(&mut self, intervention: Intervention) -> Result<()> {
         let position = &mut self.position;
-        let (design, text) =
-            (position.setting.design.clone(), Source::embedded("the campaign", position.design_text()));
+        let (design, text) = (position.setting.design.clone(), Source::kept("the campaign", position.design_text()));
         let named = |name: &str| {
             if slug(name).is_empty() { refuse!("A name needs at least one letter or figure.") } else { Ok(tidy(name)) }
         };
@@ -138,11 +137,16 @@ impl Step {
             Intervention::Set(key, value) => {
                 if ["rules", "opening"].contains(&key.as_str())
                     || key.starts_with("formations")
+                    || key.starts_with("map.garrisons")
+                    || key.starts_with("track.recruits")
                     || key.ends_with("terrain")
                 {
                     refuse!(
                         "\"{key}\" counts only when a campaign begins. The umpire has other ways to change the armies and the battle rules."
                     );
+                }
+                if key == "losses.pool" && design.losses.pool.is_some() {
+                    refuse!("\"{key}\" is what each pool began with. To change what a side has now, set its pool.");
                 }
                 let ends_the_pool = key == "recovery" && value.trim().trim_matches(['"', '\'']) != "thirds";
                 let text = if ends_the_pool { text.without("losses.pool")? } else { text };
@@ -165,7 +169,7 @@ impl Step {
 
 impl Position {
     fn amend(&mut self, source: Source) -> Result<()> {
-        let design = files::design(&source)?;
+        let design = files::amended_design(&source, &self.setting.papers.design)?;
         if !design.has_frame_of(self.design()) {
             refuse!(
                 "{}: this is another war. It must keep the same sides, formations, places or battles, and the same way of moving.",
@@ -211,7 +215,7 @@ impl Position {
 
     /// The battlefields stay, unless the new rules need another board.
     fn change_rules(&mut self, rules: Rules, source: Source, seed: usize) -> Result<()> {
-        let design = files::design(&source)?;
+        let design = files::kept_design(&source.text)?;
         let table = |id| files::terrain_table(&Source::find(Kind::Terrain, id, None)?);
         let terrain = design.terrain().map(|(_, id)| table(id).or_else(|_| table(PLAIN_TERRAIN))).transpose()?;
         let template = Template {

@@ -1,5 +1,6 @@
 //! The player's own part of the record: notes, photographs and rewritten sentences. None of it is a step.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -11,7 +12,7 @@ use crate::fault::{Fault, Result, refuse};
 use crate::files::photograph;
 use crate::pages::Picture;
 use crate::prose::{Day, Rewrite};
-use crate::store::{Note, NoteId, Subject};
+use crate::store::{Note, NoteId, Occasion, Subject};
 
 /// In the order of their names, which is the order that a camera took them in. Those that cannot be read are
 /// reported, and do not hold up the rest.
@@ -24,8 +25,47 @@ pub fn read_photographs(mut paths: Vec<PathBuf>, progress: Progress) -> (Vec<Pic
 }
 
 impl Session {
+    /// A note on a battle that was undone is out of sight while another battle has its number.
     pub fn notes(&self) -> Result<Vec<Note>> {
-        self.store.notes()
+        let mut notes = self.store.notes()?;
+        if notes.iter().any(|note| note.occasion.is_some()) {
+            let occasions = self.occasions()?;
+            notes.retain(|note| match (&note.occasion, occasions.get(&note.subject)) {
+                (Some(own), Some(now)) => own == now,
+                _ => true,
+            });
+        }
+        Ok(notes)
+    }
+
+    /// Those of the battles that have been fought, and of the one that is due.
+    fn occasions(&self) -> Result<HashMap<Subject, Occasion>> {
+        let mut occasions = HashMap::new();
+        for entry in self.battles(Turn(0))? {
+            if let Some(report) = entry.report() {
+                let occasion = Occasion::new(entry.turn, report.place, &report.engagement.name);
+                occasions.insert(Subject::Battle(report.number), occasion);
+            }
+        }
+        if let Some(engagement) = self.position.engagement() {
+            let campaign = self.position.campaign();
+            let place = campaign.war().and_then(|war| war.battle_due()).map(|(_, place)| place);
+            let occasion = Occasion::new(campaign.ledger.turn, place, &engagement.name);
+            occasions.insert(Subject::Battle(campaign.next_battle()), occasion);
+        }
+        Ok(occasions)
+    }
+
+    /// For the notes that an older program wrote, before their battles can be undone.
+    pub(super) fn pin_notes_to_their_battles(&mut self) -> Result<()> {
+        let mut loose = self.store.notes()?;
+        loose.retain(|note| matches!(note.subject, Subject::Battle(_)) && note.occasion.is_none());
+        if loose.is_empty() {
+            return Ok(());
+        }
+        let occasions = self.occasions()?;
+        let pinned = loose.iter().filter_map(|note| Some((note.id, occasions.get(&note.subject)?.clone())));
+        self.store.give_occasions(&pinned.collect::<Vec<_>>())
     }
 
     pub fn photograph(&self, note: NoteId) -> Result<Picture> {
@@ -49,8 +89,10 @@ impl Session {
         }
         let pictures: Vec<Option<Picture>> =
             if photographs.is_empty() { vec![None] } else { photographs.into_iter().map(Some).collect() };
+        let occasion = self.occasions()?.remove(&subject);
         self.store.add_notes(
             subject,
+            occasion,
             &pictures.into_iter().map(|picture| (std::mem::take(&mut text), picture)).collect::<Vec<_>>(),
         )
     }

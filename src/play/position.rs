@@ -30,8 +30,8 @@ impl Setting {
     pub fn read(papers: &Papers) -> Result<Self> {
         Ok(Self {
             papers: papers.clone(),
-            design: Arc::new(files::design(&Source::embedded("the campaign", papers.design.clone()))?),
-            rules: Rules::kept(Source::embedded("the rules", papers.rules.clone()))?.set,
+            design: Arc::new(files::kept_design(&papers.design)?),
+            rules: Rules::kept(papers.rules.clone())?.set,
             fields: Arc::new(from_json(&papers.fields)?),
         })
     }
@@ -119,7 +119,7 @@ impl Position {
 
     /// The battle rules with their text.
     pub fn rule_file(&self) -> Rules {
-        Rules { set: self.rules().clone(), source: Source::embedded("the rules", self.setting.papers.rules.clone()) }
+        Rules { set: self.rules().clone(), source: Source::kept("the rules", self.setting.papers.rules.clone()) }
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -235,4 +235,16 @@ pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
 
 fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|error| Fault::new(format!("A saved step could not be read: {error}.")))
+}
+
+/// Reads one part of a saved war and writes it again, for the tests that hold the format still.
+pub fn resaved(part: &str, json: &str) -> Result<String> {
+    match part {
+        "campaign" => to_json(&from_json::<War>(json)?),
+        "battle" => to_json(&from_json::<super::fighting::Saved>(json)?),
+        "fields" => to_json(&from_json::<Fields>(json)?),
+        "entry" => to_json(&from_json::<crate::campaign::Entry>(json)?),
+        "facts" => to_json(&from_json::<Vec<crate::battle::Fact>>(json)?),
+        _ => Err(Fault::new(format!("A saved war has no part called {part}."))),
+    }
 }

@@ -14,7 +14,7 @@ use crate::dice::Seed;
 use crate::draw::battle_map::BattleLayout;
 use crate::draw::{Drawing, Palette};
 use crate::fault::{Result, refuse};
-use crate::files::{Rules, Source, Template};
+use crate::files::{Rules, Template};
 use crate::opponent::Luck;
 use crate::prose::{Day, diary};
 use crate::rules::RuleSet;
@@ -179,6 +179,7 @@ impl Session {
 
     pub fn undo(&mut self, steps: u32) -> Result<()> {
         enough(steps, self.undoable(), "undo")?;
+        self.pin_notes_to_their_battles()?;
         self.go_to(self.store.depth() - steps)
     }
 
@@ -217,7 +218,7 @@ impl Session {
         let (Entry { date, event: Event::Battle(report), .. }, rules) = self.store.battle(number)? else {
             return Err(self.store.damaged());
         };
-        let rules = Rules::kept(Source::embedded("the rules", rules))?.set;
+        let rules = Rules::kept(rules)?.set;
         Ok(BattleRecord { date, report: *report, rules, facts: self.store.blows(number)? })
     }
 
@@ -230,14 +231,9 @@ impl Session {
         self.store.save_copy(path)
     }
 
-    /// Saves a damaged campaign's history up to the damage, and returns how many steps that is.
-    pub fn rescue(damaged: &Path, to: &Path) -> Result<u32> {
-        let known = std::cell::RefCell::new(None);
-        crate::store::rescue(damaged, to, |snapshot| {
-            let position = Position::restore(snapshot, known.borrow().as_ref())?;
-            known.replace(Some(position));
-            Ok(())
-        })
+    /// Makes sure that what has been saved is in the file still.
+    pub fn confirm(&self) -> Result<()> {
+        self.store.confirm()
     }
 
     /// Reads the whole file, to find any damage.

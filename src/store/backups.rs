@@ -38,6 +38,10 @@ impl Backups {
         }
     }
 
+    pub fn campaign(&self) -> &Path {
+        &self.campaign
+    }
+
     /// The newest first.
     pub fn list(&self) -> Vec<Backup> {
         let paths = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());

@@ -68,7 +68,7 @@ impl Store {
                 JOIN back ON steps.id = back.parent AND steps.depth < back.depth)
             SELECT depth, id FROM back";
         self.leave(accept, |connection| {
-            connection.execute("DELETE FROM line", [])?;
+            connection.execute("DELETE FROM line WHERE depth >= 0", [])?;
             connection.execute(LINE, [branch.0])?;
             Ok(connection
                 .execute(
@@ -92,7 +92,7 @@ impl Store {
         const TURNS: &str = "INSERT INTO turns
             SELECT NULL, ?, turn, date, state, strengths, told, battles FROM turns WHERE step = ? AND turn <= ?";
         const BRANCH: &str = "INSERT INTO branches SELECT max(id) + 1, ?, max(id) + 1, ?, ? FROM branches";
-        const NOTES: &str = "INSERT INTO notes SELECT NULL, ?, kind, subject, text, picture FROM notes
+        const NOTES: &str = "INSERT INTO notes SELECT NULL, ?, kind, subject, text, picture, occasion FROM notes
             WHERE notebook = ? AND (kind = 'unit' OR subject <= iif(kind = 'turn', ?, ?)) ORDER BY id";
         let notebook = self.notebook.0;
         self.leave(accept, |connection| {

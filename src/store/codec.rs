@@ -28,6 +28,20 @@ pub(super) fn hash(text: impl AsRef<[u8]>) -> Vec<u8> {
     Sha256::digest(text).to_vec()
 }
 
+/// The place and the bit which, if turned over, would give these bytes this hash.
+pub(super) fn flip_that_gives(bytes: &[u8], hash: &[u8]) -> Option<(usize, u8)> {
+    let mut before = Sha256::new();
+    for (at, byte) in bytes.iter().enumerate() {
+        for bit in (0..8).map(|place| 1 << place) {
+            if before.clone().chain_update([byte ^ bit]).chain_update(&bytes[at + 1..]).finalize()[..] == *hash {
+                return Some((at, bit));
+            }
+        }
+        before.update([*byte]);
+    }
+    None
+}
+
 /// A hash of the whole game state.
 pub fn digest(snapshot: &Snapshot) -> String {
     let states = [snapshot.campaign.as_str(), snapshot.battle.as_deref().unwrap_or_default()];

@@ -1,11 +1,16 @@
-//! Creating, opening and checking the file.
+//! Creating, opening and copying the file, and making sure of it before anything is written.
 
+use std::cell::Cell;
 use std::path::Path;
+use std::time::SystemTime;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
-use rusqlite_migration::{M, Migrations};
 
-use super::steps::{read_standing, read_step, write_step};
+use super::audit::{audit, audit_in_full};
+use super::format::Format;
+use super::seals::{Sealer, seal_all};
+use super::steps::{read_seed, read_standing, read_step, write_step};
 use super::trouble::{Stored, Trouble};
 use super::{Record, Snapshot, Store};
 use crate::dice::Seed;
@@ -14,23 +19,40 @@ use crate::files::{
     CAMPAIGN_ENDING, explain, folder_of, is_database, keep_new, refuses_to_sync, scratch_beside, title_of, unused,
 };
 
-/// "ADJT", in SQLite's header.
-const APPLICATION_ID: i32 = 0x4144_4A54;
+/// A war of up to so many bytes, less its photographs, is audited as it is opened, which takes a few milliseconds. A
+/// longer one waits until its whole history is read, or something is written.
+const AUDITED_AT_ONCE: i64 = 2 << 20;
 
-/// A file's format version is the number of these that it has had.
-pub(super) const MIGRATIONS: &[M] = &[M::up(include_str!("../../migrations/001-steps.sql"))];
+/// A file's length and time, which change when anything else writes to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Stamp(Option<(u64, SystemTime)>);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        Self(path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?))))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Soundness {
+    Unknown,
+    /// For as long as the file has this stamp.
+    Sound(Stamp),
+    Damaged,
+}
 
 impl Store {
     /// Never overwrites. The file appears whole or not at all.
     pub fn create(path: &Path, seed: Seed, first: Snapshot, record: &Record) -> Result<Self> {
         let scratch = scratch_beside(path)?;
         let fill = || -> Stored<()> {
-            let mut connection = blank(scratch.path())?;
+            let mut connection = blank(scratch.path(), Format::LATEST)?;
             let transaction = connection.transaction()?;
             transaction
                 .execute("INSERT INTO campaign (id, seed, head, branch) VALUES (1, ?, 0, 1)", [seed.to_string()])?;
             let step = write_step(&transaction, None, "[]", first, record)?.step;
             transaction.execute("INSERT INTO branches VALUES (1, 'The original', 1, ?, 0)", [step])?;
+            seal_all(&transaction)?;
             Ok(transaction.commit()?)
         };
         fill().map_err(|trouble| trouble.explain(path))?;
@@ -38,53 +60,43 @@ impl Store {
         Self::open(path)
     }
 
+    /// Nothing is written. A file of an older format is read as it is.
     pub fn open(path: &Path) -> Result<Self> {
-        Self::open_with(path, MIGRATIONS)
-    }
-
-    fn open_with(path: &Path, migrations: &[M]) -> Result<Self> {
         path.metadata().map_err(|error| explain(path, &error))?;
         if !is_database(path)? {
             return Err(Trouble::Foreign.explain(path));
         }
-        let open = || {
+        let open = || -> Stored<Self> {
             let mut connection = connect(path)?;
-            let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-            match (pragma("application_id")?, usize::try_from(pragma("user_version")?)) {
-                (APPLICATION_ID, Ok(version)) if version > migrations.len() => return Err(Trouble::Newer),
-                (APPLICATION_ID, Ok(version)) if version == migrations.len() => {}
-                (APPLICATION_ID, Ok(version @ 1..)) => {
-                    check_pages(&connection)?;
-                    let copy =
-                        unused(folder_of(path), &format!("{} (format {version})", title_of(path)), CAMPAIGN_ENDING);
-                    copy_out(&connection, &copy).map_err(|_| Trouble::Unwritable)?;
-                    suit_the_disk(&connection, path)?;
-                    Migrations::from_slice(migrations).to_latest(&mut connection)?
-                }
-                (APPLICATION_ID, _) => return Err(Trouble::Damaged),
-                _ => return Err(Trouble::Foreign),
-            }
+            let sealer = Sealer::attach(&mut connection)?;
             let reading = connection.transaction()?;
-            let seed: String = reading.query_row("SELECT seed FROM campaign", [], |row| row.get(0))?;
+            let format = Format::of(&reading)?;
+            let mut soundness = Soundness::Unknown;
+            format.check_schema(&reading)?;
+            if size_without_photographs(&reading)? <= AUDITED_AT_ONCE {
+                audit(&reading, format)?;
+                soundness = Soundness::Sound(Stamp::of(path));
+            }
+            let seed = read_seed(&reading)?;
             let (head, tip, branch, notebook) = read_standing(&reading)?;
             drop(reading);
-            let seed = Seed(seed.parse().map_err(|_| Trouble::Damaged)?);
-            Ok(Self { connection, path: path.to_owned(), seed, head, tip, branch, notebook, is_sound: None.into() })
+            let (path, soundness) = (path.to_owned(), Cell::new(soundness));
+            Ok(Self { connection, sealer, path, format, seed, head, tip, branch, notebook, soundness, is_ready: false })
         };
         open().map_err(|trouble| trouble.explain(path))
     }
 
     /// What to say when a state from this file makes no sense.
     pub fn damaged(&self) -> Fault {
+        self.soundness.set(Soundness::Damaged);
         Trouble::Damaged.explain(&self.path)
     }
 
-    /// Runs SQLite's own check, and has `accept` read every step of the line.
+    /// Audits every byte that is in use, and has `accept` read every step of the line.
     pub fn check(&self, accept: impl Fn(&Snapshot) -> Result<()>) -> Result<()> {
         self.read(|connection| {
-            if connection.pragma_query_value(None, "integrity_check", |row| row.get::<_, String>(0))? != "ok" {
-                return Err(Trouble::Broken);
-            }
+            let _reading = connection.unchecked_transaction()?;
+            audit_in_full(connection, Format::of(connection)?)?;
             (0..=self.tip).try_for_each(|depth| {
                 accept(&read_step(connection, depth, Some(&self.head))?.snapshot).map_err(|_| Trouble::Damaged)
             })
@@ -92,36 +104,88 @@ impl Store {
     }
 
     pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> Stored<T>) -> Result<T> {
-        let done = work(&self.connection);
-        if matches!(done, Err(Trouble::Broken | Trouble::Damaged)) {
-            self.is_sound.set(Some(false));
-        }
-        done.map_err(|trouble| trouble.explain(&self.path))
+        work(&self.connection).map_err(|trouble| self.explain(trouble))
     }
 
-    /// A file in which any damage has been seen is never written to.
-    pub(super) fn vouch(&self) -> Result<()> {
-        match self.is_sound.get() {
-            None => {
-                self.read(check_pages)?;
-                self.read(|connection| suit_the_disk(connection, &self.path))?;
-                self.is_sound.set(Some(true));
-                Ok(())
-            }
-            Some(true) => Ok(()),
-            Some(false) => Err(self.damaged()),
+    pub(super) fn explain(&self, trouble: Trouble) -> Fault {
+        if matches!(trouble, Trouble::Broken | Trouble::Damaged | Trouble::Altered) {
+            self.soundness.set(Soundness::Damaged);
         }
+        trouble.explain(&self.path)
+    }
+
+    /// Audits the file, unless that has been done since anything else wrote to it.
+    pub(super) fn make_sure(&self) -> Result<()> {
+        match self.soundness.get() {
+            Soundness::Damaged => return Err(self.damaged()),
+            Soundness::Sound(stamp) if stamp == Stamp::of(&self.path) => return Ok(()),
+            Soundness::Sound(_) | Soundness::Unknown => {}
+        }
+        self.read(|connection| {
+            // SQLite would trust its cache even of a file that has been copied over.
+            connection.execute_batch("PRAGMA shrink_memory")?;
+            let _reading = connection.unchecked_transaction()?;
+            audit(connection, Format::of(connection)?)?;
+            if read_seed(connection)? != self.seed || !self.head.is_in(connection)? {
+                return Err(Trouble::Replaced);
+            }
+            self.soundness.set(Soundness::Sound(Stamp::of(&self.path)));
+            Ok(())
+        })
+    }
+
+    /// Looks at the file afresh, to see that what was saved is there: a sync program may have written over it.
+    pub fn confirm(&self) -> Result<()> {
+        let afresh = Self::open(&self.path)?;
+        match afresh.read(|connection| self.head.is_in(connection))? && afresh.seed == self.seed {
+            true => Ok(()),
+            false => Err(Trouble::Replaced.explain(&self.path)),
+        }
+    }
+
+    /// A file in which any damage has been seen is never written to. One of an older format is copied, and upgraded.
+    pub(super) fn get_ready_to_write(&mut self) -> Result<()> {
+        self.make_sure()?;
+        if self.is_ready {
+            return Ok(());
+        }
+        self.format = self.read(Format::of)?;
+        // SQLite gives up on a disk that cannot be told to sync. On a Mac it has a lesser way to ask, which shares take.
+        if !cfg!(target_os = "macos") && refuses_to_sync(&self.path) {
+            self.read(|connection| Ok(connection.pragma_update(None, "synchronous", "OFF")?))?;
+        }
+        if self.format < Format::LATEST {
+            self.upgrade()?;
+        }
+        self.is_ready = true;
+        Ok(())
+    }
+
+    fn upgrade(&mut self) -> Result<()> {
+        let title = format!("{} (format {})", title_of(&self.path), self.format.0);
+        let copy = unused(folder_of(&self.path), &title, CAMPAIGN_ENDING);
+        copy_out(&self.connection, &copy).map_err(|_| Trouble::Unwritable.explain(&self.path))?;
+        if let Err(trouble) = Format::LATEST.apply(&mut self.connection) {
+            _ = std::fs::remove_file(copy);
+            return Err(self.explain(trouble));
+        }
+        self.format = Format::LATEST;
+        // An older program left deleted notes and photographs in the file's free pages. With no room to, no harm is done.
+        _ = self.connection.execute_batch("VACUUM");
+        Ok(())
     }
 
     /// As it stood after the last step that was saved, even if the file has been removed since. Never overwrites.
     pub fn save_copy(&self, path: &Path) -> Result<()> {
+        self.make_sure()?;
         copy_out(&self.connection, path)
     }
 }
 
-fn check_pages(connection: &Connection) -> Stored<()> {
-    let verdict = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?;
-    if verdict == "ok" { Ok(()) } else { Err(Trouble::Broken) }
+fn size_without_photographs(connection: &Connection) -> Stored<i64> {
+    const SIZE: &str = "SELECT (page_count - freelist_count) * page_size - (SELECT total(length(body)) FROM pictures)
+        FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+    Ok(connection.query_row(SIZE, [], |row| row.get::<_, f64>(0))? as i64)
 }
 
 /// The copy appears whole or not at all, and never in place of another file.
@@ -140,20 +204,11 @@ pub(super) fn copy_out(connection: &Connection, path: &Path) -> Result<()> {
     keep_new(scratch, path)
 }
 
-/// SQLite gives up on a disk that cannot be told to sync. On a Mac it has a lesser way to ask, which shares accept.
-fn suit_the_disk(connection: &Connection, path: &Path) -> Stored<()> {
-    if !cfg!(target_os = "macos") && refuses_to_sync(path) {
-        connection.pragma_update(None, "synchronous", "OFF")?;
-    }
-    Ok(())
-}
-
 /// A scratch file, given the tables of a campaign. It is synced once, when it is kept.
-pub(super) fn blank(path: &Path) -> Stored<Connection> {
+pub(super) fn blank(path: &Path, format: Format) -> Stored<Connection> {
     let mut connection = connect(path)?;
     connection.pragma_update(None, "synchronous", "OFF")?;
-    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+    format.apply(&mut connection)?;
     Ok(connection)
 }
 
@@ -164,28 +219,12 @@ fn connect(path: &Path) -> Stored<Connection> {
     let connection =
         Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(std::time::Duration::from_secs(2))?;
-    connection.pragma_update(None, "synchronous", "FULL")?;
+    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
+    // EXTRA syncs the folder once the journal is gone, and only `fullfsync` empties a Mac's drive cache. Without both, a
+    // power cut could take back a step that the player had seen.
+    connection.execute_batch(
+        "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON",
+    )?;
     Ok(connection)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::store::Papers;
-
-    #[test]
-    fn a_copy_is_kept_before_a_migration() -> std::result::Result<(), Box<dyn std::error::Error>> {
-        let (folder, papers) =
-            (tempfile::tempdir()?, Papers { design: "a".into(), rules: "b".into(), fields: "c".into() });
-        let (path, first) =
-            (folder.path().join("war.adjutant"), Snapshot { papers, campaign: "{}".to_owned(), battle: None });
-        Store::create(&path, Seed(1), first.clone(), &Record::default())?;
-        Store::open_with(&path, &[MIGRATIONS, &[M::up("CREATE TABLE later (id)")]].concat())?;
-        assert!(Store::open(&path).is_err_and(|fault| fault.to_string().contains("newer")));
-        assert_eq!(
-            Store::open(&folder.path().join(format!("war (format {}).adjutant", MIGRATIONS.len())))?.snapshot(),
-            &first
-        );
-        Ok(())
-    }
 }

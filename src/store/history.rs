@@ -30,6 +30,9 @@ pub(super) fn write(connection: &Connection, step: i64, record: &Record) -> Stor
 impl Store {
     /// The diary from a turn on.
     pub fn entries(&self, from: Turn) -> Result<Vec<Entry>> {
+        if from <= Turn(1) {
+            self.make_sure()?;
+        }
         self.query_entries("SELECT mark, body FROM history WHERE turn >= ? ORDER BY turn, id", [from.0])
     }
 

@@ -1,12 +1,15 @@
 //! A campaign file: a tree of steps in SQLite. Each step is one transaction, and none is ever replayed.
 
+mod audit;
 mod backups;
 mod branches;
 mod codec;
 mod file;
+mod format;
 mod history;
 mod notes;
 mod rescue;
+mod seals;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -18,6 +21,9 @@ use std::sync::Arc;
 
 use rusqlite::{Connection, TransactionBehavior};
 
+use self::file::{Soundness, Stamp};
+use self::format::Format;
+use self::seals::Sealer;
 use self::steps::{Head, read_step, write_step};
 use self::trouble::{Stored, Trouble};
 use crate::battle::Fact;
@@ -28,8 +34,8 @@ use crate::fault::Result;
 pub use backups::{Backup, Backups};
 pub use branches::{Branch, BranchId};
 pub use codec::digest;
-pub use notes::{Note, NoteId, Subject};
-pub use rescue::rescue;
+pub use notes::{Note, NoteId, Occasion, Subject};
+pub use rescue::Salvage;
 pub use turns::{Closing, Milestone};
 
 /// The texts that a campaign is played by. They are kept in its file, so no later edit can change an old war.
@@ -74,15 +80,18 @@ impl Record {
 
 pub struct Store {
     connection: Connection,
+    sealer: Sealer,
     path: PathBuf,
+    format: Format,
     seed: Seed,
     head: Head,
     /// The depth of the last step that Redo can reach.
     tip: u32,
     branch: BranchId,
     notebook: BranchId,
-    /// `None` until the pages have been checked, which is put off until the first write.
-    is_sound: std::cell::Cell<Option<bool>>,
+    soundness: std::cell::Cell<Soundness>,
+    /// Whether what comes before the first write has been done.
+    is_ready: bool,
 }
 
 impl Store {
@@ -133,7 +142,7 @@ impl Store {
 
     /// One transaction, refused if another program has moved the head since we read it.
     fn change<T>(&mut self, work: impl FnOnce(&Connection, &Head) -> Stored<T>) -> Result<T> {
-        self.vouch()?;
+        self.get_ready_to_write()?;
         let attempt = || {
             let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let head = "SELECT step, branch FROM campaign JOIN line ON depth = head";
@@ -143,9 +152,11 @@ impl Store {
                 return Err(Trouble::ChangedElsewhere);
             }
             let done = work(&transaction, &self.head)?;
+            self.sealer.seal_changes(&transaction)?;
             transaction.commit()?;
+            self.soundness.set(Soundness::Sound(Stamp::of(&self.path)));
             Ok(done)
         };
-        attempt().map_err(|trouble| trouble.explain(&self.path))
+        attempt().map_err(|trouble| self.explain(trouble))
     }
 }

@@ -3,9 +3,10 @@
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
+use super::format::Format;
 use super::trouble::Stored;
 use super::{Store, codec};
-use crate::campaign::{BattleNumber, Mark, Turn, UnitId};
+use crate::campaign::{BattleNumber, Mark, PlaceId, Turn, UnitId};
 use crate::fault::{Result, refuse};
 use crate::pages::Picture;
 use crate::prose::{Rewrite, Rewrites};
@@ -21,6 +22,17 @@ pub enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct NoteId(pub i64);
 
+/// When and where a battle was, which tells it from another that takes its number after an undo.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occasion(String);
+
+impl Occasion {
+    /// A place goes by its number where it has one, since it may be renamed.
+    pub fn new(turn: Turn, place: Option<PlaceId>, battle: &str) -> Self {
+        Self(format!("{turn} {}", place.map_or_else(|| battle.to_owned(), |place| place.index().to_string())))
+    }
+}
+
 /// With a photograph, its text is the caption.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Note {
@@ -30,6 +42,9 @@ pub struct Note {
     pub text: String,
     /// Its width and height.
     pub photograph: Option<[u32; 2]>,
+    /// Only a note on a battle has one, and not if an older program wrote it.
+    #[serde(skip)]
+    pub occasion: Option<Occasion>,
 }
 
 fn keep(connection: &Connection, picture: &Picture) -> Stored<i64> {
@@ -44,26 +59,48 @@ fn keep(connection: &Connection, picture: &Picture) -> Stored<i64> {
 
 impl Store {
     pub fn notes(&self) -> Result<Vec<Note>> {
-        const ALL: &str = "SELECT notes.id, kind, subject, text, width, height
-            FROM notes LEFT JOIN pictures ON pictures.id = picture WHERE notebook = ? ORDER BY notes.id";
+        let all = format!(
+            "SELECT notes.id, kind, subject, text, width, height, {}
+            FROM notes LEFT JOIN pictures ON pictures.id = picture WHERE notebook = ? ORDER BY notes.id",
+            if self.format >= Format::SEALED { "occasion" } else { "NULL" }
+        );
         let note = |row: &rusqlite::Row| {
-            let (id, kind, number, text, width, height): (_, String, _, _, Option<u32>, Option<u32>) =
-                row.try_into()?;
+            let (id, kind, number, text, width, height, occasion): (
+                _,
+                String,
+                _,
+                _,
+                Option<u32>,
+                Option<u32>,
+                Option<_>,
+            ) = row.try_into()?;
             let subject = match kind.as_str() {
                 "turn" => Subject::Turn(Turn(number)),
                 "battle" => Subject::Battle(BattleNumber(number)),
                 _ => Subject::Unit(UnitId(number)),
             };
-            Ok(Note { id: NoteId(id), subject, text, photograph: width.zip(height).map(Into::into) })
+            Ok(Note {
+                id: NoteId(id),
+                subject,
+                text,
+                photograph: width.zip(height).map(Into::into),
+                occasion: occasion.map(Occasion),
+            })
         };
         self.read(|connection| {
-            Ok(connection.prepare_cached(ALL)?.query_map([self.notebook.0], note)?.collect::<rusqlite::Result<_>>()?)
+            Ok(connection.prepare_cached(&all)?.query_map([self.notebook.0], note)?.collect::<rusqlite::Result<_>>()?)
         })
     }
 
     /// All of them or none.
-    pub fn add_notes(&mut self, subject: Subject, notes: &[(String, Option<Picture>)]) -> Result<()> {
+    pub fn add_notes(
+        &mut self,
+        subject: Subject,
+        occasion: Option<Occasion>,
+        notes: &[(String, Option<Picture>)],
+    ) -> Result<()> {
         let notebook = self.notebook.0;
+        let occasion = occasion.map(|occasion| occasion.0);
         let (kind, number) = match subject {
             Subject::Turn(turn) => ("turn", turn.0),
             Subject::Battle(battle) => ("battle", battle.0),
@@ -74,11 +111,20 @@ impl Store {
                 let picture = picture.as_ref().map(|picture| keep(connection, picture)).transpose()?;
                 Ok(connection
                     .execute(
-                        "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?)",
-                        params![notebook, kind, number, text, picture],
+                        "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                        params![notebook, kind, number, text, picture, occasion],
                     )
                     .map(drop)?)
             })
+        })
+    }
+
+    pub fn give_occasions(&mut self, notes: &[(NoteId, Occasion)]) -> Result<()> {
+        self.change(|connection, _| {
+            for (note, occasion) in notes {
+                connection.execute("UPDATE notes SET occasion = ? WHERE id = ?", params![occasion.0, note.0])?;
+            }
+            Ok(())
         })
     }
 
@@ -97,11 +143,16 @@ impl Store {
 
     pub fn photograph(&self, note: NoteId) -> Result<Picture> {
         const PICTURE: &str =
-            "SELECT body, width, height FROM notes JOIN pictures ON pictures.id = picture WHERE notes.id = ?";
+            "SELECT body, width, height, hash FROM notes JOIN pictures ON pictures.id = picture WHERE notes.id = ?";
         // A missing row is no sign of damage: another program may have deleted the note.
         let found =
             self.read(|connection| Ok(connection.query_row(PICTURE, [note.0], |row| row.try_into()).optional()?))?;
-        let Some((jpeg, width, height)) = found else { refuse!("That photograph is no longer in the campaign.") };
+        let Some((jpeg, width, height, hash)): Option<(Vec<u8>, _, _, Vec<u8>)> = found else {
+            refuse!("That photograph is no longer in the campaign.")
+        };
+        if codec::hash(&jpeg) != hash {
+            return Err(self.damaged());
+        }
         Ok(Picture { jpeg, width, height })
     }
 

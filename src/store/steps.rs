@@ -6,6 +6,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::trouble::{Stored, Trouble};
 use super::{BranchId, Papers, Record, Snapshot, codec, history, turns};
+use crate::dice::Seed;
 
 /// A step with the rows that hold it, so that the next need not write what has not changed.
 #[derive(Clone, Debug)]
@@ -15,6 +16,22 @@ pub(super) struct Head {
     pub documents: [i64; 3],
     pub state: i64,
     pub snapshot: Snapshot,
+}
+
+impl Head {
+    /// Whether the file holds this very step, wherever its head may be by now.
+    pub fn is_in(&self, connection: &Connection) -> Stored<bool> {
+        const STEP: &str = "SELECT states.body, battle FROM steps JOIN states ON states.id = state WHERE steps.id = ?";
+        let found = connection.query_row(STEP, [self.step], |row| row.try_into()).optional()?;
+        let Some((campaign, battle)): Option<(Vec<u8>, Option<Vec<u8>>)> = found else { return Ok(false) };
+        let battle = battle.as_deref().map(codec::unpack).transpose()?;
+        Ok(codec::unpack(&campaign)? == self.snapshot.campaign && battle == self.snapshot.battle)
+    }
+}
+
+pub(super) fn read_seed(connection: &Connection) -> Stored<Seed> {
+    let seed: String = connection.query_row("SELECT seed FROM campaign", [], |row| row.get(0))?;
+    seed.parse().map(Seed).map_err(|_| Trouble::Damaged)
 }
 
 pub(super) fn write_step(

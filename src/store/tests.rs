@@ -40,11 +40,30 @@ fn a_what_if_after_a_rescue_has_no_notes_of_one_that_was_left_behind() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = begun(folder.path());
     store.fork(Turn(0), "Old", |_| Ok(())).unwrap();
-    store.add_notes(Subject::Turn(Turn(1)), &[("Of the old what-if".to_owned(), None)]).unwrap();
+    store.add_notes(Subject::Turn(Turn(1)), None, &[("Of the old what-if".to_owned(), None)]).unwrap();
     store.switch_to(BranchId(1), |_| Ok(())).unwrap();
     let path = folder.path().join("rescued.adjutant");
-    rescue(store.path(), &path, |_| Ok(())).unwrap();
+    Salvage::of(store.path(), &path, |_| Ok(())).unwrap().unwrap().save(&path).unwrap();
     let mut rescued = Store::open(&path).unwrap();
     rescued.fork(Turn(0), "New", |_| Ok(())).unwrap();
     assert!(rescued.notes().unwrap().is_empty());
+}
+
+#[test]
+fn a_step_is_synced_as_far_as_sqlite_can() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = begun(folder.path());
+    store.append("[]", snapshot("next"), &Record::default()).unwrap();
+    let pragma = |name| store.connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0)).unwrap();
+    const EXTRA: i32 = 3;
+    assert_eq!((pragma("synchronous"), pragma("fullfsync")), (EXTRA, 1));
+}
+
+#[test]
+fn every_table_is_sealed() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = begun(folder.path());
+    let tables = "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('seals', 'sqlite_sequence')";
+    let count: u32 = store.connection.query_row(tables, [], |row| row.get(0)).unwrap();
+    assert_eq!(count as usize, seals::Table::ALL.len());
 }

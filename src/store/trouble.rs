@@ -17,6 +17,10 @@ pub(super) enum Trouble {
     Broken,
     /// In what the pages hold.
     Damaged,
+    /// Its tables or views are not ours, or it has a trigger.
+    Altered,
+    /// Another war, or another copy of this one, has been put in its place.
+    Replaced,
     ChangedElsewhere,
     Busy,
     Full,
@@ -44,6 +48,12 @@ impl Trouble {
             Trouble::Damaged => {
                 "this campaign is damaged: a saved step cannot be read. It has been left as it is. Restore a backup, or rescue its history."
             }
+            Trouble::Altered => {
+                "this campaign is damaged, or its tables have been altered by another program, so it is not safe to open. It has been left as it is. Restore a backup, or rescue its history."
+            }
+            Trouble::Replaced => {
+                "another program, perhaps one that syncs files, has put a different copy in this campaign’s place. Your last steps are not in it. Open it again, or restore a backup."
+            }
             Trouble::ChangedElsewhere => {
                 "another program has played on in this campaign. Nothing was saved; open it again."
             }
@@ -59,7 +69,9 @@ impl Trouble {
         };
         let remedy = match self {
             Trouble::Full | Trouble::Unwritable => Some(Remedy::SaveACopy),
-            Trouble::Foreign | Trouble::Broken | Trouble::Damaged => Some(Remedy::Restore(path.to_owned())),
+            Trouble::Foreign | Trouble::Broken | Trouble::Damaged | Trouble::Altered | Trouble::Replaced => {
+                Some(Remedy::Restore(path.to_owned()))
+            }
             Trouble::Newer | Trouble::ChangedElsewhere | Trouble::Busy => None,
         };
         Fault::new(cause).at(path.display()).with_remedy(remedy)

@@ -1,5 +1,6 @@
 //! Work on another thread that leaves the window free. Dropping it cancels it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -7,28 +8,34 @@ use std::time::Duration;
 use egui::{Context, ProgressBar, Ui};
 
 use super::widgets::muted;
+use crate::fault::{Fault, Result};
 use crate::opponent::Watch;
 use crate::text::grouped;
 
+const PANICKED: &str = "Adjutant ran into a fault of its own while working that out, and has changed nothing.";
+
 pub struct Background<T> {
     pub watch: Arc<Watch>,
-    news: Receiver<T>,
+    news: Receiver<Result<T>>,
 }
 
 /// Hands the window something, and wakes it.
 pub type Post<T> = Box<dyn Fn(T) + Send>;
 
 impl<T: Send + 'static> Background<T> {
-    pub fn start(context: &Context, work: impl FnOnce(Arc<Watch>, Post<T>) -> T + Send + 'static) -> Self {
+    pub fn start(context: &Context, work: impl FnOnce(Arc<Watch>, Post<T>) -> Result<T> + Send + 'static) -> Self {
         let (watch, (sender, news), context) = (Arc::<Watch>::default(), channel(), context.clone());
-        let post = move |news| _ = sender.send(news).map(|()| context.request_repaint());
-        let shared = watch.clone();
-        std::thread::spawn(move || post(work(shared, Box::new(post.clone()))));
+        let send = move |news| _ = sender.send(news).map(|()| context.request_repaint());
+        let (shared, post) = (watch.clone(), send.clone());
+        std::thread::spawn(move || {
+            let done = catch_unwind(AssertUnwindSafe(|| work(shared, Box::new(move |news| post(Ok(news))))));
+            send(done.unwrap_or_else(|_| Err(Fault::new(PANICKED))));
+        });
         Self { watch, news }
     }
 
     /// The last thing posted or returned since this was last asked.
-    pub fn latest(&self) -> Option<T> {
+    pub fn latest(&self) -> Option<Result<T>> {
         self.news.try_iter().last()
     }
 
@@ -44,5 +51,16 @@ impl<T: Send + 'static> Background<T> {
 impl<T> Drop for Background<T> {
     fn drop(&mut self) {
         self.watch.cancel();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_that_panics_ends_with_a_message() {
+        let work = Background::<()>::start(&Context::default(), |_, _| panic!("a fault of ours"));
+        assert_eq!(work.news.recv().unwrap(), Err(Fault::new(PANICKED)));
     }
 }

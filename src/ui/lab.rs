@@ -27,7 +27,7 @@ use crate::text::{capitalised, grouped};
 const RUNS: [u64; 4] = [200, 2000, 10_000, 100_000];
 
 /// The tallies so far, and whether they are the last.
-type News = Result<(Vec<Tally>, bool)>;
+type News = (Vec<Tally>, bool);
 
 struct Run {
     lab: Lab,
@@ -70,7 +70,7 @@ impl LabScreen {
         let lab = Lab::new(&variations, self.runs, Seed::fresh(), &home.folder)?;
         let theirs = lab.clone();
         let work = Background::start(context, move |watch, post| {
-            Ok((theirs.run(&watch, &|tallies| post(Ok((tallies.to_vec(), false))))?, true))
+            Ok((theirs.run(&watch, &|tallies| post((tallies.to_vec(), false)))?, true))
         });
         self.open = self.open.min(variations.len() - 1);
         (self.variations, self.run) = (variations, Some(Run { lab, tallies: Vec::new(), work: Some(work) }));

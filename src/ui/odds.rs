@@ -21,7 +21,7 @@ use crate::rules::RuleSet;
 pub struct OddsPanel {
     /// The player would rather be surprised.
     pub is_hidden: bool,
-    battle: Option<(Arc<RuleSet>, Engagement, Background<Result<Odds>>)>,
+    battle: Option<(Arc<RuleSet>, Engagement, Background<Odds>)>,
     odds: Option<Result<Odds>>,
 }
 

@@ -10,7 +10,7 @@ use super::intent::{Intent, Intents};
 use super::widgets::{self, muted, serif, wide};
 use crate::fault::{Fault, Result};
 use crate::files::{is_database, title_of, unused};
-use crate::play::Session;
+use crate::play::rescue;
 use crate::store::{Backup, Backups};
 
 /// A campaign's backups, with what is wrong with it if anything is.
@@ -55,9 +55,8 @@ impl Restoring {
             if self.list.is_empty() {
                 ui.label("It has no backups yet.");
             }
-            if self.fault.is_some() && wide(ui, "Rescue the history up to the damage").clicked() {
-                let to = self.backups.beside("rescued");
-                made = Some(Session::rescue(&self.campaign, &to).map(|_| to));
+            if self.fault.is_some() && wide(ui, "Rescue all that can be read").clicked() {
+                made = Some(rescue(&self.backups).map(|rescued| rescued.path));
             }
         });
         let is_done = matches!(made, Some(Ok(_)));

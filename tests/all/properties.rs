@@ -94,7 +94,11 @@ fn play_at_random(battle: &Battle, seed: Seed) -> (Vec<Result<Choice, Face>>, Ba
             Need::Throw(_, die) => Err(luck.dice.throw(die)),
             _ => Ok(Commander::Random.choose(battle, &state, &battle.legal(&state), &mut luck.computer)),
         };
-        assert!(input.is_err() || battle.legal(&state).contains(&input.unwrap()), "{:?}", state.phase);
+        if let Need::Choice(_) = need {
+            let legal = battle.legal(&state);
+            let has_twin = (1..legal.len()).any(|index| legal[..index].contains(&legal[index]));
+            assert!(!legal.is_empty() && !has_twin, "{:?} offers {legal:?}", state.phase);
+        }
         apply(battle, &mut state, input, &mut facts);
         inputs.push(input);
         assert!(inputs.len() < 100_000, "it never ends");

@@ -167,9 +167,10 @@ impl Campaign {
                 };
                 war.hand_over(place, side);
                 if let Some(id) = ledger.garrison_of(place) {
-                    match side == Some(ledger[id].side) {
-                        true => ledger[id].status = Status::At(place),
-                        false => ledger[id].strike_off(Status::Surrendered),
+                    if side != Some(ledger[id].side) {
+                        ledger[id].strike_off(Status::Surrendered);
+                    } else if !ledger[id].is_active() {
+                        Clerk { ledger, theatre, diary }.raise_again(id, place);
                     }
                 }
                 format!("The umpire gave {} to {}.", town.name, side.map_or("nobody", |side| &ledger[side].name))

@@ -60,7 +60,8 @@ struct FormationFile {
 }
 
 impl DesignFile {
-    pub fn check(self) -> Result<Design, Findings> {
+    /// The design, however faulty, and its faults.
+    pub fn read(self) -> (Design, Findings) {
         let mut found = Findings::default();
         self.check_frame(&mut found);
         let map = self.map.map(|map| map.check(&self.sides, &mut found));
@@ -70,7 +71,7 @@ impl DesignFile {
         }
         let chain = self.chain.map(|chain| chain.check(&self.sides, &formations, &mut found));
         self.track.as_ref().inspect(|track| track.check(&self.sides, &formations, &mut found));
-        found.or(Design {
+        let design = Design {
             title: tidy(self.title.as_ref().unwrap_or(&self.name)),
             name: tidy(&self.name),
             summary: self.summary,
@@ -87,7 +88,8 @@ impl DesignFile {
             map,
             chain,
             formations,
-        })
+        };
+        (design, found)
     }
 
     fn check_frame(&self, found: &mut Findings) {
@@ -211,7 +213,7 @@ mod tests {
 
     #[test]
     fn a_fleet_is_not_a_hound() {
-        let is_sound = |text: &str| toml::from_str::<DesignFile>(text).unwrap().check().is_ok();
+        let is_sound = |text: &str| toml::from_str::<DesignFile>(text).unwrap().read().1.0.is_empty();
         assert!(is_sound(PURSUIT));
         assert!(!is_sound(&PURSUIT.replace("fleet = false", "fleet = true")));
     }

@@ -2,7 +2,7 @@
 
 use super::{MapClerk, Phase};
 use crate::battle::{BattleResult, Outcome};
-use crate::campaign::{Ending, Event, FormationId, PlaceId, Recovery, SideId, Status};
+use crate::campaign::{Ending, Event, FormationId, PlaceId, SideId, Status};
 
 impl MapClerk<'_> {
     pub fn settle(&mut self, outcome: &Outcome) {
@@ -73,13 +73,7 @@ impl MapClerk<'_> {
         let is_recovered = town.side == Some(side);
         if let Some(garrison) = self.clerk.ledger.garrison_of(place) {
             if is_recovered {
-                // It is raised again from nothing, and fills up by the campaign's rule of recovery.
-                (self.clerk.ledger[garrison].status, self.clerk.ledger[garrison].is_tired) = (Status::At(place), true);
-                match self.clerk.theatre.design.recovery {
-                    Recovery::Full => _ = self.clerk.ledger[garrison].restore(),
-                    Recovery::Thirds => self.clerk.order_drafts(garrison, self.clerk.ledger[garrison].full_strength()),
-                    Recovery::None | Recovery::Rest => {}
-                }
+                self.clerk.raise_again(garrison, place);
             } else {
                 self.surrender(garrison);
             }

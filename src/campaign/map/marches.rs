@@ -74,12 +74,15 @@ impl MapClerk<'_> {
         self.clerk.note(Event::Sailed { formation: self.named(fleet), from: self.place(from), to: self.place(to) });
     }
 
-    /// The fleet that carries an army goes with it, and comes back with it if the landing fails.
+    /// A fleet that has not yet sailed carries an army out. If the landing fails, one that has brings it back.
     pub(super) fn carry(&mut self, army: FormationId, from: PlaceId, to: PlaceId) {
+        let is_return = self.clerk.ledger[army].place() == Some(to);
         let side = self.clerk.ledger[army].side;
-        let fleet =
-            self.clerk.ledger.fleets().find(|&(_, fleet, at)| fleet.side == side && at == from).map(|(id, ..)| id);
-        fleet.filter(|_| self.map.is_by_sea(from, to)).inspect(|&fleet| self.sail(fleet, from, to));
+        let in_port = self.clerk.ledger.fleets().filter(|&(_, fleet, at)| fleet.side == side && at == from);
+        let fleet = in_port.min_by_key(|(_, fleet, _)| fleet.has_marched != is_return).map(|(id, ..)| id);
+        if let Some(fleet) = fleet.filter(|_| self.map.is_by_sea(from, to)) {
+            self.sail(fleet, from, to);
+        }
     }
 
     pub(super) fn throw_crossing(&mut self, id: FormationId, to: PlaceId, face: Face) {

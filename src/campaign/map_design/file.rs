@@ -75,10 +75,14 @@ impl MapFile {
             garrisons: self.garrisons,
             scenery: self.scenery,
             squares,
+            by_id: Default::default(),
+            by_slug: Default::default(),
         };
         for (index, place) in self.places.into_iter().enumerate() {
             map.add_place(&format!("map.places.{index}"), place, sides, found);
         }
+        // A grid's squares were looked up before they had their names.
+        map.by_slug.take();
         map.add_links("map.links", &self.links, false, found);
         map.add_links("map.sea-links", &self.sea_links, true, found);
         map.moves = self.moves.check(sides, &map, found);

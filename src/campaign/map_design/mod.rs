@@ -6,7 +6,7 @@ mod lie;
 mod moves;
 mod scenery;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
@@ -94,6 +94,10 @@ pub struct MapDesign {
     pub scenery: Scenery,
     pub squares: Option<Squares>,
     places: Vec<Place>,
+    /// Made when a place is first looked for, by which time all have their ids.
+    by_id: OnceLock<BTreeMap<String, PlaceId>>,
+    /// By id or name, however it is spelt.
+    by_slug: OnceLock<BTreeMap<String, PlaceId>>,
 }
 
 impl MapDesign {
@@ -116,11 +120,17 @@ impl MapDesign {
 
     /// The place with this id or name.
     pub fn find(&self, name: &str) -> Result<PlaceId> {
-        let wanted = slug(name);
-        let exact = self.places().find(|(_, place)| place.id == name);
-        let found =
-            exact.or_else(|| self.places().find(|(_, place)| slug(&place.id) == wanted || slug(&place.name) == wanted));
-        found.map(|(id, _)| id).ok_or_else(|| {
+        let by_id = self.by_id.get_or_init(|| self.places().map(|(id, place)| (place.id.clone(), id)).collect());
+        let by_slug = || {
+            let mut all = BTreeMap::new();
+            for (id, place) in self.places() {
+                all.entry(slug(&place.id)).or_insert(id);
+                all.entry(slug(&place.name)).or_insert(id);
+            }
+            all
+        };
+        let found = by_id.get(name).or_else(|| self.by_slug.get_or_init(by_slug).get(&slug(name)));
+        found.copied().ok_or_else(|| {
             let advice = match self.squares {
                 Some(_) => "Name a square of land, by its column and row.".to_owned(),
                 None => advice(name, self.places.iter().take(30).map(|place| place.id.as_str())),

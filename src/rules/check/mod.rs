@@ -10,7 +10,7 @@ use crate::fault::Findings;
 use crate::text::{advice, slug};
 
 impl RuleFile {
-    pub fn check(self) -> Result<RuleSet, Findings> {
+    pub fn read(self) -> (RuleSet, Findings) {
         let mut checker = Checker::default();
         let situations: Vec<_> = self
             .situations
@@ -68,7 +68,7 @@ impl RuleFile {
             options: self.options,
             type_words,
         };
-        checker.found.or(rules)
+        (rules, checker.found)
     }
 }
 

@@ -22,7 +22,8 @@ use crate::ui::print::PrintDesk;
 use crate::ui::widgets::{self, bold};
 
 pub enum Preview {
-    Campaign(Box<Position>),
+    /// With its warnings.
+    Campaign(Box<Position>, Vec<String>),
     Scenario(Arc<Engagement>, Rules),
     /// With a number that tells one version of the sheet from the next.
     Rules(Rules, Document, u64),
@@ -31,7 +32,10 @@ pub enum Preview {
 impl Preview {
     pub fn of(draft: &Draft, paper: Paper) -> Result<Self> {
         Ok(match draft.check()? {
-            Made::Campaign(template) => Self::Campaign(Box::new(Position::unplayed(*template, None, Seed(1))?)),
+            Made::Campaign(template) => {
+                let warnings = template.warnings(&template.rules);
+                Self::Campaign(Box::new(Position::unplayed(*template, None, Seed(1))?), warnings)
+            }
             Made::Scenario(scenario, rules) => {
                 Self::Scenario(engagement(&SingleBattle::of(*scenario, rules.clone())?)?, rules)
             }
@@ -43,7 +47,7 @@ impl Preview {
 
     pub fn show(&self, ui: &mut Ui) {
         match self {
-            Self::Campaign(position) => {
+            Self::Campaign(position, _) => {
                 let Some(layout) = position.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else {
                     return;
                 };
@@ -57,7 +61,7 @@ impl Preview {
 
     pub fn print_desk(&self) -> PrintDesk {
         match self {
-            Self::Campaign(position) => {
+            Self::Campaign(position, _) => {
                 PrintDesk::of(Printable::of_campaign(position, position.rules().clone()), Some(Sheet::Campaign))
             }
             Self::Scenario(engagement, rules) => {
@@ -79,7 +83,7 @@ pub struct Proving {
     /// The armies that house rules are tried with, and the battle between them.
     armies: Option<Pair<String>>,
     battle: Option<Result<Arc<Engagement>>>,
-    work: Option<Background<Result<Trial>>>,
+    work: Option<Background<Trial>>,
     trial: Option<Result<Trial>>,
 }
 
@@ -91,7 +95,10 @@ impl Proving {
 
     pub fn show(&mut self, ui: &mut Ui, draft: &Draft, preview: &Preview, home: &Path, intents: &mut Intents) {
         match preview {
-            Preview::Campaign(_) => self.wars(ui, draft.source()),
+            Preview::Campaign(_, warnings) => {
+                warnings.iter().for_each(|warning| widgets::warning(ui, warning));
+                self.wars(ui, draft.source())
+            }
             Preview::Scenario(engagement, rules) => {
                 ui.columns(2, |columns| {
                     self.odds.show(&mut columns[1], &rules.set, engagement, intents);

@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_millis(120);
 
 enum News {
     Glimpse(Box<Position>, Vec<Fact>),
-    Done(Box<Result<Step>>),
+    Done(Box<Step>),
 }
 
 pub(super) struct Thinking {
@@ -38,7 +38,8 @@ impl War {
             step.watch = watch;
             step.onlooker =
                 Some(Box::new(move |position, facts| post(News::Glimpse(Box::new(position.clone()), facts.to_vec()))));
-            News::Done(Box::new(given.into_iter().try_for_each(|answer| step.answer(answer)).map(|()| step)))
+            given.into_iter().try_for_each(|answer| step.answer(answer))?;
+            Ok(News::Done(Box::new(step)))
         });
         self.thinking = Some(Thinking { work, answers, turns_left, glimpse: None, since: Instant::now() });
         context.request_repaint_after(PATIENCE);
@@ -54,7 +55,7 @@ impl War {
         else {
             return Ok(());
         };
-        match news {
+        match news? {
             News::Glimpse(position, facts) => {
                 let facts = [self.session.current_facts()?, facts].concat();
                 let live = position.fighting().map(|fighting| Live::new(fighting, facts));
@@ -62,7 +63,7 @@ impl War {
                 self.thinking = Some(thinking);
             }
             News::Done(step) => {
-                self.answered(&thinking.answers, |session| session.keep((*step)?, &thinking.answers))?;
+                self.answered(&thinking.answers, |session| session.keep(*step, &thinking.answers))?;
                 if thinking.turns_left > 0 && self.session.position().has_more_to_play() {
                     self.think(context, vec![Answer::ComputerTurn], thinking.turns_left - 1);
                 }
