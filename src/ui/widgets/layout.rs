@@ -128,7 +128,10 @@ pub fn has_room_for_a_card(ui: &Ui) -> bool {
 }
 
 pub fn scrolling(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, add: impl FnOnce(&mut Ui)) {
-    scrolling_in(ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0), ui, add);
+    // With an id of their own, its fields keep the focus when a warning comes or goes above them.
+    let contents = egui::UiBuilder::new().scope_id(ui.scope_id().with(("contents", &name)));
+    let area = ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0);
+    scrolling_in(area, ui, |ui| _ = ui.scope_builder(contents, add));
 }
 
 pub fn scrolling_in(area: ScrollArea, ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
