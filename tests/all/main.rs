@@ -37,6 +37,7 @@ mod opponents;
 mod pages;
 mod paper;
 mod pictures;
+mod playthroughs;
 mod portable;
 mod properties;
 mod publishing;
