@@ -57,7 +57,7 @@ fn long_war(path: &Path, steps: u32) -> Session {
 fn bare_commit(criterion: &mut Criterion) {
     let folder = scratch();
     let connection = rusqlite::Connection::open(folder.path().join("bare")).unwrap();
-    connection.execute_batch("PRAGMA synchronous = FULL; CREATE TABLE rows (body)").unwrap();
+    connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; CREATE TABLE rows (body)").unwrap();
     criterion.bench_function("a bare commit", |bencher| {
         bencher.iter(|| connection.execute("INSERT INTO rows VALUES (1)", []).unwrap())
     });
@@ -117,6 +117,33 @@ fn long_history(criterion: &mut Criterion) {
             };
             group.bench_function(name, |bencher| bencher.iter_custom(|passes| (0..passes).map(|_| pass()).sum()));
         }
+    }
+}
+
+/// A war on a row of so many places.
+fn large_maps(criterion: &mut Criterion) {
+    let folder = scratch();
+    for count in [1000, 10_000] {
+        let place = |index: usize| {
+            let capital = ["a", "b"].get(index).map(|side| format!(", side = '{side}', rank = 'capital'"));
+            let (x, y) = (index % 100, index / 100);
+            format!("{{ id = 'p{index}', name = 'Place {index}', at = [{x}, {y}]{} }},", capital.unwrap_or_default())
+        };
+        let link = |index: usize| format!("['p{}', 'p{index}'],", index - 1);
+        let side = |id| format!("{{ id = '{id}', name = '{id}', colour = '#1F4E8C', outline = 'square' }}");
+        let design = format!(
+            "name = 'Wide'\nrules = 'portable-3x3'\nrecovery = 'full'\nsides = [{}, {}]
+            calendar = {{ start = 1880-05-01, days-a-turn = 1, last-turn = 30 }}
+            [map]\nterrain = 'two-d10'\nmoves = {{ method = 'dice' }}\nplaces = [{}]\nlinks = [{}]",
+            side("a"),
+            side("b"),
+            (0..count).map(place).collect::<String>(),
+            (1..count).map(link).collect::<String>(),
+        );
+        let path = folder.path().join(count.to_string());
+        Session::create(&path, Template::read(Source::embedded("wide", design)).unwrap(), None, &[], Seed(1)).unwrap();
+        criterion
+            .bench_function(&format!("open {count} places"), |bencher| bencher.iter(|| Session::open(&path).unwrap()));
     }
 }
 
@@ -254,6 +281,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, frame, record, terrain, battles, forecasts, exact, rosters
+    targets = whole_campaign, long_history, large_maps, frame, record, terrain, battles, forecasts, exact, rosters
 }
 criterion_main!(speed);

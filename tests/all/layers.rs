@@ -1,49 +1,110 @@
-//! Holds the modules to the layers in `docs/architecture.md`.
+//! Holds the modules to the layers in `docs/architecture.md`, by reading what each file imports.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::support::files_under;
+
 /// From the bottom up. A module may use those before it.
-const ORDER: [&str; 23] = [
+const ORDER: [&str; 25] = [
     "picture", "text", "dates", "fault", "dice", "game", "board", "rules", "army", "terrain", "combat", "battle",
-    "campaign", "opponent", "draw", "prose", "pages", "files", "store", "export", "editor", "play", "ui",
+    "campaign", "opponent", "draw", "prose", "pages", "files", "store", "export", "editor", "play", "ui", "cli",
+    "fuzzing",
 ];
 
-fn sources(path: &Path) -> Vec<PathBuf> {
-    match std::fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.with_extension("rs")],
-    }
+struct SourceFile {
+    path: PathBuf,
+    /// From the crate's root down.
+    module: Vec<String>,
+    text: String,
 }
 
-fn assert_none_of(module: &str, banned: &[String]) {
-    for file in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module)) {
-        let text = std::fs::read_to_string(&file).unwrap();
-        assert_eq!(banned.iter().find(|word| text.contains(*word)), None, "{}", file.display());
+fn sources() -> Vec<SourceFile> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let read = |path: PathBuf| {
+        let parts = path.strip_prefix(&root).unwrap().with_extension("");
+        let module = parts.iter().map(|part| part.to_str().unwrap().to_owned()).filter(|part| part != "mod").collect();
+        SourceFile { text: std::fs::read_to_string(&path).unwrap(), module, path }
+    };
+    files_under(&root).into_iter().map(read).filter(|file| !["lib", "main"].contains(&&*file.module[0])).collect()
+}
+
+/// Every path that a file names, with braces spelt out and `super` followed. Its own tests are left out.
+fn paths(module: &[String], text: &str) -> BTreeSet<Vec<String>> {
+    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+    let code: String = code.map(|line| format!("{} ", line.split("//").next().unwrap())).collect();
+    let (mut found, mut prefixes, mut path) = (BTreeSet::new(), vec![Vec::new()], Vec::<String>::new());
+    let (mut word, mut is_joined) = (String::new(), false);
+    for letter in code.chars() {
+        if letter.is_alphanumeric() || letter == '_' {
+            word.push(letter);
+            continue;
+        }
+        if !word.is_empty() {
+            path.push(std::mem::take(&mut word));
+        }
+        let whole = || [&prefixes[prefixes.len() - 1][..], &path].concat();
+        match letter {
+            ':' => {}
+            '{' if is_joined => {
+                prefixes.push(whole());
+                path.clear();
+            }
+            _ => {
+                found.extend((!path.is_empty()).then(whole).filter(|whole| whole.len() > 1));
+                path.clear();
+                if letter == '}' && prefixes.len() > 1 {
+                    prefixes.pop();
+                }
+            }
+        }
+        is_joined = letter == ':';
     }
+    let absolute = |path: Vec<String>| match path.iter().take_while(|part| *part == "super").count() {
+        0 => path,
+        ups => [&["crate".to_owned()], &module[..module.len().saturating_sub(ups)], &path[ups..]].concat(),
+    };
+    found.into_iter().map(absolute).collect()
+}
+
+fn rank(module: &str) -> usize {
+    ORDER.iter().position(|own| *own == module).unwrap_or_else(|| panic!("{module} has no place among the layers"))
+}
+
+#[test]
+fn imports_are_read_however_they_are_written() {
+    let text =
+        "use crate::{dice::Seed, ui::{App}};\nuse super::super::store; // crate::play\nfn f() { std::fs::read(x) }";
+    let found: Vec<String> = paths(&["draw".into(), "font".into()], text).iter().map(|path| path.join("::")).collect();
+    assert_eq!(found, ["crate::dice::Seed", "crate::store", "crate::ui::App", "std::fs::read"]);
 }
 
 #[test]
 fn a_module_uses_only_those_below_it() {
-    for (index, module) in ORDER.iter().enumerate() {
-        assert_none_of(
-            module,
-            &ORDER[index + 1..].iter().chain(&["cli"]).map(|above| format!("crate::{above}")).collect::<Vec<_>>(),
-        );
+    for file in sources() {
+        for path in paths(&file.module, &file.text).iter().filter(|path| path[0] == "crate") {
+            assert!(rank(&path[1]) <= rank(&file.module[0]), "{}: {}", file.path.display(), path.join("::"));
+        }
     }
 }
 
 #[test]
 fn from_pages_down_there_is_no_file_clock_window_or_sql() {
-    let banned =
-        ["std::fs", "std::io", "std::env", "std::time", "::now()", "egui", "rusqlite", "println!"].map(String::from);
-    ORDER.iter().take_while(|&&module| module != "files").for_each(|module| assert_none_of(module, &banned));
+    for file in sources().into_iter().filter(|file| rank(&file.module[0]) < rank("files")) {
+        for path in paths(&file.module, &file.text) {
+            let is_banned = ["egui", "eframe", "rusqlite"].contains(&&*path[0])
+                || path[0] == "std" && ["fs", "io", "env", "time", "process", "net"].contains(&&*path[1])
+                || path.ends_with(&["now".to_owned()]);
+            assert!(!is_banned && !file.text.contains("println!"), "{}: {}", file.path.display(), path.join("::"));
+        }
+    }
 }
 
 #[test]
 fn the_engine_never_names_a_rule_set() {
-    let ids: Vec<String> = adjutant::internals::listings(adjutant::internals::Kind::Rules)
-        .iter()
-        .map(|one| format!("\"{}\"", one.id))
-        .collect();
-    ORDER.iter().filter(|&&module| module != "files").for_each(|module| assert_none_of(module, &ids));
+    let rule_sets = adjutant::internals::listings(adjutant::internals::Kind::Rules);
+    for file in sources().into_iter().filter(|file| !["files", "cli", "fuzzing"].contains(&&*file.module[0])) {
+        let named = rule_sets.iter().find(|one| file.text.contains(&format!("\"{}\"", one.id)));
+        assert!(named.is_none(), "{}: {named:?}", file.path.display());
+    }
 }

@@ -103,9 +103,11 @@ fn check_finds_damage_behind_the_head() {
         .unwrap()
         .execute("UPDATE states SET body = x'00' WHERE id = 2", [])
         .unwrap();
-    folder.refused("check w", &["damaged"]);
-    folder.refused("undo w 3", &["damaged"]);
-    assert_eq!(folder.json("status w")["turn"], 5);
+    let damaged = folder.read("w");
+    for line in ["check w", "undo w 3", "status w"] {
+        folder.refused(line, &["damaged"]);
+    }
+    assert!(folder.read("w") == damaged);
 }
 
 #[test]

@@ -127,7 +127,7 @@ mod tests {
 
     fn on_squares() -> RuleSet {
         let text = include_str!("../../../templates/rules/portable-3x3.toml").replacen("format = 1", "", 1);
-        toml::from_str::<RuleFile>(&text).unwrap().check().unwrap()
+        toml::from_str::<RuleFile>(&text).unwrap().read().0
     }
 
     fn says(blocks: &[Block], words: &str) -> bool {
