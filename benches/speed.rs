@@ -33,7 +33,7 @@ fn whole_campaign(criterion: &mut Criterion) {
 
 /// Hare & Hounds with no last turn in reach and no march on a capital, played an answer at a time.
 fn long_war(path: &Path, steps: u32) -> Session {
-    let design = Source::find(Kind::Campaigns, "hare-and-hounds", None)
+    let design = Source::find(FileKind::Campaigns, "hare-and-hounds", None)
         .unwrap()
         .text
         .replace("last-turn = 30", "last-turn = 99999");
@@ -188,7 +188,7 @@ fn record(criterion: &mut Criterion) {
 
 fn terrain(criterion: &mut Criterion) {
     let (table, board) = (
-        terrain_table(&Source::find(Kind::Terrain, "landscape", None).unwrap()).unwrap(),
+        terrain_table(&Source::find(FileKind::Terrain, "landscape", None).unwrap()).unwrap(),
         "8x8".parse::<BoardId>().unwrap().board(),
     );
     let (folder, mut maps) = (scratch(), (0..).map(|seed| table.seeded(&board, false, Seed(seed)).unwrap()));

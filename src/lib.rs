@@ -42,14 +42,16 @@ pub mod internals {
         Veil, Venue, Verdict,
     };
     pub use crate::board::{Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Rect, Terrain};
-    pub use crate::campaign::{BattleNumber, Decree, Due, Formation, Moves, SideId, Status, Turn, UnitId, Way, thirds};
+    pub use crate::campaign::{
+        BattleNumber, Decree, Due, FightMode, Formation, Moves, SideId, Status, Turn, UnitId, thirds,
+    };
     pub use crate::combat::{Blow, Response};
     pub use crate::dice::{Face, Purpose, Roller, Seed};
     pub use crate::draw::{Drawing, Palette, Shape, Text};
     pub use crate::editor::{Act, Draft, Form, Names, plan_of};
     pub use crate::export::{Atlas, csv};
     pub use crate::files::{
-        Corrections, Kind, Listing, Reading, Rules, Source, Template, Tree, army, army_table, army_text, find_army,
+        Corrections, FileKind, Listing, Reading, Rules, Source, Template, Tree, army, army_table, army_text, find_army,
         listings, scenario, terrain_table,
     };
     pub use crate::fuzzing::{
@@ -57,7 +59,7 @@ pub mod internals {
         unit_description as fuzz_unit_description,
     };
     pub use crate::game::{Game, Need, Pair, Role};
-    pub use crate::opponent::{Commander, Luck, Playouts, Solver, Style, Tally, Watch, fight_out};
+    pub use crate::opponent::{Commander, Forecast, Luck, PlayStyle, Playouts, Solver, Watch, fight_out};
     pub use crate::pages::{Bases, Document, Length, Paper, SheetSize, book, quick_reference};
     pub use crate::play::{
         Answer, Edition, Fighting, Intervention, Position, PrintOptions, Printable, Scope, Seat, Session, Sheet,

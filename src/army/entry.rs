@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Army, Colour, Figures, Flag, Formation, MOST_UNITS, Unit};
+use super::{Army, ArmyFormation, Colour, Figures, Flag, MOST_UNITS, Unit};
 use crate::fault::{Fault, Findings, Result, refuse};
 use crate::rules::{RuleSet, Stat, Strength, TypeId};
 use crate::text::{advice, tidy};
@@ -49,8 +49,10 @@ impl ArmyFile {
             found.add("units", too_many());
             return Err(found);
         }
-        let loose =
-            Formation { name: String::new(), units: UnitEntry::enlist_all(&self.units, rules, "units", &mut found) };
+        let loose = ArmyFormation {
+            name: String::new(),
+            units: UnitEntry::enlist_all(&self.units, rules, "units", &mut found),
+        };
         let mut enlisted = loose.units.len();
         let formed = self.formations.iter().enumerate().map(|(index, entry)| {
             let key = format!("formations.{index}.units");
@@ -60,7 +62,7 @@ impl ArmyFile {
             if !is_full && enlisted > MOST_UNITS {
                 found.add(key, too_many());
             }
-            Formation { name: tidy(&entry.name), units }
+            ArmyFormation { name: tidy(&entry.name), units }
         });
         let formations = [loose].into_iter().filter(|loose| !loose.units.is_empty()).chain(formed).collect();
         found.or(Army { name: tidy(&self.name), colour: self.colour, flag: self.flag, formations })

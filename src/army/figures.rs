@@ -15,21 +15,21 @@ use crate::text::{advice, slug, tidy};
 pub struct Figures(pub Vec<(String, String)>);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Key {
+enum FigureKey {
     Stat(Stat),
     Strength,
     Extra,
 }
 
-fn keys(rules: &RuleSet) -> Vec<(&'static str, Key)> {
+fn keys(rules: &RuleSet) -> Vec<(&'static str, FigureKey)> {
     let any = |has: &dyn Fn(&UnitType) -> bool| rules.types.iter().any(has);
     let is_used = |stat: &Stat| any(&|kind| kind.has_stat(*stat));
-    let stats = Stat::ALL.into_iter().filter(is_used).map(|stat| (stat.id(), Key::Stat(stat)));
+    let stats = Stat::ALL.into_iter().filter(is_used).map(|stat| (stat.id(), FigureKey::Stat(stat)));
     let others = [
-        ("range", Key::Stat(Stat::Inches), rules.conversion.is_some()),
-        ("rating", Key::Stat(Stat::Command), is_used(&Stat::Command)),
-        (rules.measure.name(), Key::Strength, rules.measure != Measure::Sp),
-        ("extra", Key::Extra, any(&UnitType::is_costed)),
+        ("range", FigureKey::Stat(Stat::Inches), rules.conversion.is_some()),
+        ("rating", FigureKey::Stat(Stat::Command), is_used(&Stat::Command)),
+        (rules.measure.name(), FigureKey::Strength, rules.measure != Measure::Sp),
+        ("extra", FigureKey::Extra, any(&UnitType::is_costed)),
     ];
     stats.chain(others.into_iter().filter(|other| other.2).map(|(id, key, _)| (id, key))).collect()
 }
@@ -62,9 +62,9 @@ impl Figures {
         for (written, text) in &self.0 {
             match keys.iter().find(|(id, _)| *id == slug(written)).map(|(_, key)| *key) {
                 None => unit.notes.push((tidy(written), tidy(text))),
-                Some(Key::Strength) => strength = Some(Strength(whole_number(text)?)),
-                Some(Key::Extra) => unit.extra = points(text)?,
-                Some(Key::Stat(stat)) => match (figure(stat, text)?, stat, kind.hits_per_base) {
+                Some(FigureKey::Strength) => strength = Some(Strength(whole_number(text)?)),
+                Some(FigureKey::Extra) => unit.extra = points(text)?,
+                Some(FigureKey::Stat(stat)) => match (figure(stat, text)?, stat, kind.hits_per_base) {
                     (bases, Stat::Bases, Some(hits)) => {
                         strength = strength.or(Some(Strength(u32::from(bases) * u32::from(hits))));
                         unit.stats.insert(stat, bases);

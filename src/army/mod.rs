@@ -30,11 +30,11 @@ pub struct Army {
     /// Of its counters.
     pub colour: Option<Colour>,
     pub flag: Option<Flag>,
-    pub formations: Vec<Formation>,
+    pub formations: Vec<ArmyFormation>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Formation {
+pub struct ArmyFormation {
     /// Empty for units that belong to none.
     pub name: String,
     pub units: Vec<Unit>,
@@ -43,7 +43,7 @@ pub struct Formation {
 impl Army {
     /// An army that is not divided into formations.
     pub fn of(name: impl Into<String>, units: Vec<Unit>) -> Self {
-        Self { name: name.into(), formations: vec![Formation { name: String::new(), units }], ..Self::default() }
+        Self { name: name.into(), formations: vec![ArmyFormation { name: String::new(), units }], ..Self::default() }
     }
 
     pub fn units(&self) -> impl Iterator<Item = &Unit> {
@@ -54,7 +54,7 @@ impl Army {
     pub fn mustered(&self) -> Vec<Unit> {
         let each =
             self.formations.iter().flat_map(|formation| formation.units.iter().map(move |unit| (formation, unit)));
-        let member = |(formation, unit): (&Formation, &Unit)| match formation.name.is_empty() {
+        let member = |(formation, unit): (&ArmyFormation, &Unit)| match formation.name.is_empty() {
             true => unit.clone(),
             false => Unit { formation: formation.name.clone(), ..unit.clone() },
         };
@@ -85,7 +85,7 @@ impl Army {
 
     /// The same army with each unit as the nearest type of other rules.
     pub fn under(&self, rules: &RuleSet) -> Army {
-        let convert = |formation: &Formation| Formation {
+        let convert = |formation: &ArmyFormation| ArmyFormation {
             name: formation.name.clone(),
             units: formation.units.iter().filter_map(|unit| unit.under(rules)).collect(),
         };

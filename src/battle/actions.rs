@@ -19,7 +19,7 @@ impl Battle {
         if self.any_blow(state, unit, &mut takes) {
             return true;
         }
-        let mut steps = super::movement::Steps::new();
+        let mut steps = super::movement::MoveSteps::new();
         self.paths(state, unit, None, &mut steps);
         steps.iter().any(|step| self.can_end_at(state, unit, step.to) && takes(Choice::Area(step.to)))
             || self.may_turn(state, unit)
@@ -37,7 +37,7 @@ impl Battle {
         let is_placed = || self.troop(unit).is_soldier && self.on_field(state, unit).is_some();
         self.grid_has(|grid| grid.facing)
             && is_placed()
-            && !state[unit].doings.has_turned
+            && !state[unit].activation.has_turned
             && state.period != Period::Guns
     }
 
@@ -47,7 +47,7 @@ impl Battle {
         let is_period = !matches!(state.period, Period::SetUp | Period::Movement);
         let is_armed = (!self.troop(unit).is_general || self.unit_type(unit).fights) && !self.rules.is_stand_in
             || self.venue == Venue::Line && self.troop(unit).is_soldier;
-        let is_free = is_table || !own.spent && !own.doings.has_fought;
+        let is_free = is_table || !own.spent && !own.activation.has_fought;
         is_period && is_armed && is_free && !matches!(state.lot, Some(Lot::Brigade(_)))
     }
 
@@ -129,7 +129,7 @@ impl Battle {
             && self.counters[enemy]
                 .iter()
                 .any(|&target| is_beside(target) && self.is_target(state, target) && takes(Choice::Attack(target)))
-            || self.may_fire(state, unit, state[unit].doings.moved)
+            || self.may_fire(state, unit, state[unit].activation.moved)
                 && self.targets(state, enemy).any(|target| is_in_range(target) && takes(Choice::Fire(target)))
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::agenda::{Summons, Task};
+use super::agenda::{BattleTask, MoraleCall};
 use super::{Battle, BattleState, Choice, Fact, Motion, Period, Phase, Trial, UnitIx, Venue};
 use crate::board::Area;
 use crate::game::{Pair, Sink};
@@ -20,15 +20,15 @@ impl Battle {
             };
             is_bad(to) && !self.going(to).road
         };
-        let trial = |trial| Task::Try(self.troop(unit).side, trial);
+        let trial = |trial| BattleTask::Try(self.troop(unit).side, trial);
         let is_unled =
             self.rules.command.is_some() && self.troop(unit).is_soldier && self.general_near(state, unit).is_none();
         let is_first = self.venue == Venue::Board && state.turn > 0 && matches!(state.phase, Phase::Act { .. });
         // The last to be pushed is the first to be done.
         if self.venue == Venue::Board {
-            state.agenda.push(Task::Continue(unit));
+            state.agenda.push(BattleTask::Continue(unit));
         }
-        state.agenda.push(Task::Do(unit, action));
+        state.agenda.push(BattleTask::Do(unit, action));
         if matches!(action, Choice::Area(to) if is_bogged(to)) {
             state.agenda.push(trial(Trial::Going(Some(unit))));
         }
@@ -49,14 +49,14 @@ impl Battle {
             Choice::Area(to) => self.march(state, unit, to, facts),
             Choice::Face(facing) => {
                 self.reveal(state, unit, facts);
-                (state[unit].facing, state[unit].doings.has_turned) = (facing, true);
+                (state[unit].facing, state[unit].activation.has_turned) = (facing, true);
                 facts.note(Fact::Faced { unit, facing, is_deliberate: true });
             }
             Choice::Fire(target) => {
-                state[unit].doings.has_fought = true;
+                state[unit].activation.has_fought = true;
                 match (self.venue, state.period) {
                     (Venue::Board, Period::Guns) => state.declared.push(Pair::new(unit, target)),
-                    _ => state.plan([Task::Fight(Attack::Fire, Pair::new(unit, target))]),
+                    _ => state.plan([BattleTask::Fight(Attack::Fire, Pair::new(unit, target))]),
                 }
             }
             Choice::Attack(target) => self.charge(state, Pair::new(unit, target), facts),
@@ -67,38 +67,39 @@ impl Battle {
 
     fn charge(&self, state: &mut BattleState, units: Pair<UnitIx>, facts: &mut impl Sink<Fact>) {
         let (unit, target) = (units.attacker, units.defender);
-        state[unit].doings.has_fought = true;
+        state[unit].activation.has_fought = true;
         if let Some(to) = state[target].at {
             self.turn_towards(state, unit, to, facts);
         }
         if state.foes(unit).any(|foe| foe == target)
             || self.rules.morale.is_none() && self.unit_type(target).evades_on.is_none()
         {
-            return state.plan([Task::Fight(Attack::Melee, units)]);
+            return state.plan([BattleTask::Fight(Attack::Melee, units)]);
         }
         let tests = [(unit, Occasion::Charging, target), (target, Occasion::Charged, unit)];
         let tests = tests.into_iter().filter(|test| self.rules.tests_on(test.1));
-        let tests = tests.map(|(unit, occasion, enemy)| Task::Morale(Summons::new(unit, occasion, Some(enemy))));
+        let tests =
+            tests.map(|(unit, occasion, enemy)| BattleTask::Morale(MoraleCall::new(unit, occasion, Some(enemy))));
         let evades = self.unit_type(target).evades_on.is_some() && !self.troop(target).is_blank;
         if evades {
             self.reveal(state, target, facts);
         }
-        let evasion = evades.then_some(Task::Try(self.troop(target).side, Trial::Evade(units)));
-        state.plan(tests.chain(evasion).chain([Task::Fight(Attack::Melee, units)]));
+        let evasion = evades.then_some(BattleTask::Try(self.troop(target).side, Trial::Evade(units)));
+        state.plan(tests.chain(evasion).chain([BattleTask::Fight(Attack::Melee, units)]));
     }
 
     /// Drops the charge that is waiting on a test or an evasion, with any test still to come for it.
     pub(super) fn call_off_charge(&self, state: &mut BattleState) {
-        if let Some(index) = state.agenda.iter().rposition(|task| matches!(task, Task::Fight(Attack::Melee, _))) {
+        if let Some(index) = state.agenda.iter().rposition(|task| matches!(task, BattleTask::Fight(Attack::Melee, _))) {
             state.agenda.truncate(index);
         }
     }
 
     fn march(&self, state: &mut BattleState, unit: UnitIx, to: Area, facts: &mut impl Sink<Fact>) {
-        let (side, mut steps) = (self.troop(unit).side, super::movement::Steps::new());
+        let (side, mut steps) = (self.troop(unit).side, super::movement::MoveSteps::new());
         self.paths(state, unit, Some(to), &mut steps);
         let Some((from, step)) = state[unit].at.zip(steps.iter().find(|step| step.to == to)) else { return };
-        (state[unit].doings.moved, state[unit].last_move) = (step.cost.max(1), Some(state.turn));
+        (state[unit].activation.moved, state[unit].last_move) = (step.cost.max(1), Some(state.turn));
         self.reveal(state, unit, facts);
         if self.is_held(state, side.other(), to) && self.walk_into_hidden(state, unit, &steps, *step, facts) {
             return;
@@ -112,14 +113,14 @@ impl Battle {
         if self.troop(unit).is_soldier && (is_group || general.is_some()) {
             let others = self.units_in(state, side, from).filter(|&other| is_group && self.troop(other).is_soldier);
             let left: SmallVec<[UnitIx; 4]> = others.chain(general).collect();
-            state.plan(left.into_iter().map(|companion| Task::Invite { unit, companion }));
+            state.plan(left.into_iter().map(|companion| BattleTask::Invite { unit, companion }));
         }
     }
 
     pub(super) fn may_follow(&self, state: &BattleState, companion: UnitIx, unit: UnitIx) -> bool {
         let Some(to) = state[unit].at else { return false };
         match self.troop(companion).is_general {
-            true => state[companion].doings.moved == 0 && self.has_room(state, companion, to),
+            true => state[companion].activation.moved == 0 && self.has_room(state, companion, to),
             false => {
                 let is_free =
                     state[companion].called && !state.is_engaged(companion) && !self.troop(companion).is_blank;
@@ -137,13 +138,13 @@ impl Battle {
     ) {
         if let Some((companion, to)) = companion.zip(state[unit].at) {
             (state[companion].acted, state[companion].called) = (true, false);
-            state[companion].doings.moved = state[unit].doings.moved;
+            state[companion].activation.moved = state[unit].activation.moved;
             self.reveal(state, companion, facts);
             self.put(state, companion, to, Motion::Accompanies, facts);
             if self.troop(companion).is_soldier {
                 // It attacks, if it will, once the general has said whether he comes.
-                let after = state.agenda.iter().rposition(|task| *task == Task::Continue(unit)).unwrap_or(0);
-                state.agenda.insert(after, Task::Continue(companion));
+                let after = state.agenda.iter().rposition(|task| *task == BattleTask::Continue(unit)).unwrap_or(0);
+                state.agenda.insert(after, BattleTask::Continue(companion));
             }
         }
         self.proceed(state, facts);
@@ -152,6 +153,7 @@ impl Battle {
     /// A unit that has only turned, or only moved, may still turn; after a combat that alone is not worth asking.
     pub(super) fn go_on_with(&self, state: &mut BattleState, unit: UnitIx) -> Option<Phase> {
         let is_able = self.is_present(state, unit) && !state.is_engaged(unit) && state.period != Period::Guns;
-        (is_able && self.has_action(state, unit, !state[unit].doings.has_fought)).then_some(Phase::FollowUp { unit })
+        (is_able && self.has_action(state, unit, !state[unit].activation.has_fought))
+            .then_some(Phase::FollowUp { unit })
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::{Attack, Occasion, Strength};
 
 /// A call for a test of morale. The unit is looked at when its turn comes, since it may have moved or gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Summons {
+pub(super) struct MoraleCall {
     pub unit: UnitIx,
     pub occasion: Occasion,
     pub enemy: Option<UnitIx>,
@@ -18,7 +18,7 @@ pub(super) struct Summons {
     pub excess: Strength,
 }
 
-impl Summons {
+impl MoraleCall {
     pub fn new(unit: UnitIx, occasion: Occasion, enemy: Option<UnitIx>) -> Self {
         Self { unit, occasion, enemy, lost_by: 0, excess: Strength::NONE }
     }
@@ -27,7 +27,7 @@ impl Summons {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[repr(u8)]
-pub(super) enum Task {
+pub(super) enum BattleTask {
     SetUp,
     Try(Role, Trial),
     Do(UnitIx, Choice),
@@ -42,7 +42,7 @@ pub(super) enum Task {
     /// Another round, if the two are still engaged.
     Round(Pair<UnitIx>),
     Ambush(Pair<UnitIx>),
-    Morale(Summons),
+    Morale(MoraleCall),
     Retreat {
         unit: UnitIx,
         from: Option<Area>,
@@ -70,7 +70,7 @@ pub(super) enum Task {
 
 impl BattleState {
     /// Puts tasks ahead of all others, to be done in the order given.
-    pub(super) fn plan(&mut self, tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
+    pub(super) fn plan(&mut self, tasks: impl IntoIterator<Item = BattleTask, IntoIter: DoubleEndedIterator>) {
         tasks.into_iter().rev().for_each(|task| self.agenda.push(task));
     }
 }
@@ -95,32 +95,34 @@ impl Battle {
     }
 
     /// Returns the question that the task has come to, if any.
-    fn carry_out(&self, state: &mut BattleState, task: Task, facts: &mut impl Sink<Fact>) -> Option<Phase> {
+    fn carry_out(&self, state: &mut BattleState, task: BattleTask, facts: &mut impl Sink<Fact>) -> Option<Phase> {
         match task {
-            Task::SetUp => self.set_up(state, facts),
-            Task::Try(side, trial) => self.is_due(state, trial).then_some(Phase::Trial { side, trial }),
-            Task::Do(unit, action) => self.perform(state, unit, action, facts),
-            Task::Invite { unit, companion } => {
+            BattleTask::SetUp => self.set_up(state, facts),
+            BattleTask::Try(side, trial) => self.is_due(state, trial).then_some(Phase::Trial { side, trial }),
+            BattleTask::Do(unit, action) => self.perform(state, unit, action, facts),
+            BattleTask::Invite { unit, companion } => {
                 self.may_follow(state, companion, unit).then_some(Phase::Escort { unit, companion })
             }
-            Task::Continue(unit) => self.go_on_with(state, unit),
-            Task::Fight(attack, units) => self.begin_fight(state, attack, units, facts),
-            Task::Round(units) => {
+            BattleTask::Continue(unit) => self.go_on_with(state, unit),
+            BattleTask::Fight(attack, units) => self.begin_fight(state, attack, units, facts),
+            BattleTask::Round(units) => {
                 self.round_if_engaged(state, units);
                 None
             }
-            Task::Ambush(units) => self.spring_ambush(state, units, facts),
-            Task::Morale(summons) => self.call_test(state, summons),
-            Task::Retreat { unit, from, until_clear } => self.retreat(state, unit, from, until_clear, facts),
-            Task::Aftermath { units, areas } => self.aftermath(state, units, areas),
-            Task::Retire { unit, from } => self.can_retreat(state, unit, from).then_some(Phase::Retire { unit, from }),
-            Task::EndVolleys => self.end_volleys(state),
-            Task::EndPeriod => self.next_period(state, facts),
-            Task::Supply => self.trace_supply(state, facts),
-            Task::EndTurn => self.end_turn(state, facts),
-            Task::Refill => self.refill_sectors(state, facts),
-            Task::SameRound => self.sector_fight(state, facts),
-            Task::NextRound => self.next_round(state, facts),
+            BattleTask::Ambush(units) => self.spring_ambush(state, units, facts),
+            BattleTask::Morale(summons) => self.call_test(state, summons),
+            BattleTask::Retreat { unit, from, until_clear } => self.retreat(state, unit, from, until_clear, facts),
+            BattleTask::Aftermath { units, areas } => self.aftermath(state, units, areas),
+            BattleTask::Retire { unit, from } => {
+                self.can_retreat(state, unit, from).then_some(Phase::Retire { unit, from })
+            }
+            BattleTask::EndVolleys => self.end_volleys(state),
+            BattleTask::EndPeriod => self.next_period(state, facts),
+            BattleTask::Supply => self.trace_supply(state, facts),
+            BattleTask::EndTurn => self.end_turn(state, facts),
+            BattleTask::Refill => self.refill_sectors(state, facts),
+            BattleTask::SameRound => self.sector_fight(state, facts),
+            BattleTask::NextRound => self.next_round(state, facts),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::agenda::Task;
-use super::movement::{Step, Steps};
+use super::agenda::BattleTask;
+use super::movement::{MoveStep, MoveSteps};
 use super::{Battle, BattleState, Fact, Fight, Motion, News, Phase, Remains, Trial, Troop, UnitIx};
 use crate::army::Unit;
 use crate::combat::Combat;
@@ -135,7 +135,7 @@ impl Battle {
         };
         let beside = self.board.neighbours(at).iter().flat_map(|&area| self.units_in(state, side.other(), area));
         let hidden: Vec<UnitIx> = beside.filter(|&enemy| state[enemy].veil == Veil::Hidden).collect();
-        state.plan(hidden.into_iter().map(|enemy| Task::Try(side, Trial::Spot(Some(Pair::new(unit, enemy))))));
+        state.plan(hidden.into_iter().map(|enemy| BattleTask::Try(side, Trial::Spot(Some(Pair::new(unit, enemy))))));
     }
 
     /// Dummies in a unit's way vanish. A real unit there ambushes it, one step short. Says whether that happened.
@@ -143,8 +143,8 @@ impl Battle {
         &self,
         state: &mut BattleState,
         unit: UnitIx,
-        steps: &Steps,
-        step: Step,
+        steps: &MoveSteps,
+        step: MoveStep,
         facts: &mut impl Sink<Fact>,
     ) -> bool {
         let enemy = self.troop(unit).side.other();
@@ -162,8 +162,8 @@ impl Battle {
         }
         if self.on_field(state, unit).is_some() {
             facts.note(Fact::News { unit, news: News::Ambushed });
-            state[unit].doings.has_fought = true;
-            state.plan([Task::Ambush(Pair::new(ambusher, unit))]);
+            state[unit].activation.has_fought = true;
+            state.plan([BattleTask::Ambush(Pair::new(ambusher, unit))]);
         }
         true
     }

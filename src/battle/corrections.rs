@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::agenda::Task;
+use super::agenda::BattleTask;
 use super::{Battle, BattleResult, BattleState, Cause, Fact, Fight, Motion, Period, Phase, Remains, UnitIx, Venue};
 use crate::board::Area;
 use crate::combat::{Combat, Fighter};
@@ -94,7 +94,11 @@ impl Battle {
             (Phase::Pick, Correction::Test(unit))
                 if self.has(state, unit) && self.troop(unit).is_soldier && self.rules.morale.is_some() =>
             {
-                state.plan([Task::Morale(super::agenda::Summons::new(unit, crate::rules::Occasion::Battered, None))]);
+                state.plan([BattleTask::Morale(super::agenda::MoraleCall::new(
+                    unit,
+                    crate::rules::Occasion::Battered,
+                    None,
+                ))]);
                 self.proceed(state, facts);
             }
             (_, Correction::Ammunition { .. } | Correction::Test(_)) => {
@@ -184,7 +188,7 @@ impl Battle {
         let (was_present, side) = (self.is_present(state, unit), self.troop(unit).side);
         self.set_remains(state, unit, remains);
         facts.note(Fact::Corrected { unit, remains });
-        state[unit].doings.strength = remains.strength;
+        state[unit].activation.strength = remains.strength;
         state[unit].called = self.is_present(state, unit)
             && (state[unit].called || !was_present && side == state.active && state.phase == Phase::Pick);
         let reserve = self.board.reserve(side).filter(|_| self.venue == Venue::Board);
@@ -245,7 +249,7 @@ impl Battle {
         let question = match state.phase {
             Phase::Deploy { side, .. } => self.deploy_next(state, side, facts),
             Phase::Fight(_) | Phase::Outflank { .. } if self.rules.has_sectors() => {
-                state.plan([Task::Refill, Task::SameRound]);
+                state.plan([BattleTask::Refill, BattleTask::SameRound]);
                 None
             }
             Phase::Sector { side } if self.open_sectors(state, side).next().is_none() => self.begin_turn(state, facts),

@@ -1,9 +1,9 @@
 //! A combat inside a battle: setting it up, and taking its losses.
 
-use super::agenda::Task;
+use super::agenda::BattleTask;
 use super::{Battle, BattleState, Fact, Fight, News, Phase, Remains, UnitIx, Venue};
 use crate::army::Fate;
-use crate::combat::{Blow, Combat, Stage};
+use crate::combat::{Blow, Combat, CombatStage};
 use crate::game::{Pair, Role, Sink};
 use crate::rules::{Attack, Strength, Words};
 
@@ -43,8 +43,8 @@ impl Battle {
             .for_each(|role| self.reveal(state, units[role], facts));
         let mut areas = Pair::each(|role| state[units[role]].at);
         let is_on = if state.period.is_simultaneous() {
-            areas.attacker = state[units.attacker].doings.from;
-            areas.defender == state[units.defender].doings.from
+            areas.attacker = state[units.attacker].activation.from;
+            areas.defender == state[units.defender].activation.from
         } else {
             self.is_present(state, units.attacker)
         };
@@ -56,7 +56,7 @@ impl Battle {
             let threat = self.threat(state, units[role], areas[role.other()]);
             combat.fighters[role].can_retreat = threat.is_some_and(|from| self.can_retreat(state, units[role], from));
         }
-        (combat.stage != Stage::Over).then_some(Phase::Fight(Fight { units, combat, areas }))
+        (combat.stage != CombatStage::Over).then_some(Phase::Fight(Fight { units, combat, areas }))
     }
 
     pub(super) fn step_fight<S: Sink<Fact>>(
@@ -73,7 +73,7 @@ impl Battle {
         }
         let Phase::Fight(fight) = &mut state.phase else { return };
         step(&mut fight.combat, &mut Blows(facts));
-        if fight.combat.stage == Stage::Over {
+        if fight.combat.stage == CombatStage::Over {
             let fight = *fight;
             self.end_fight(state, &fight, facts);
             self.proceed(state, facts);
@@ -112,11 +112,11 @@ impl Battle {
             if let Some(from) = areas.attacker.filter(|_| !self.is_pinned_in_front(state, units.defender)) {
                 self.turn_towards(state, units.defender, from, facts);
             }
-            state.plan([Task::Aftermath { units, areas }]);
+            state.plan([BattleTask::Aftermath { units, areas }]);
         }
         self.call_tests_after(state, fight);
         let retreating = [Role::Defender, Role::Attacker].into_iter().filter(|&role| combat.effects[role].retreats);
-        state.plan(retreating.map(|role| Task::Retreat {
+        state.plan(retreating.map(|role| BattleTask::Retreat {
             unit: units[role],
             from: areas[role.other()],
             until_clear: combat.must_get_clear(role),

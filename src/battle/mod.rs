@@ -47,8 +47,8 @@ pub use troop::Troop;
 pub use turn::Lot;
 pub use victory::Toll;
 
-use self::agenda::Task;
-use crate::board::{Area, Board, Layout};
+use self::agenda::BattleTask;
+use crate::board::{Area, Board, BoardLayout};
 use crate::fault::{Result, refuse};
 use crate::game::{Pair, Role, Sink};
 use crate::rules::{GridRules, RuleSet, Strength, UnitType};
@@ -75,7 +75,7 @@ pub struct Battle {
     troops: Vec<Troop>,
     /// Each side's real units and then its blanks.
     counters: Pair<Vec<UnitIx>>,
-    rolls: Pair<roll::Roll>,
+    rolls: Pair<roll::SideUnits>,
     everyone: Vec<UnitIx>,
     stacking: usize,
     /// Some counters take more room than others, or none.
@@ -119,10 +119,9 @@ impl Battle {
             board: id.board(),
             rolls: Pair::default(),
             everyone: Vec::new(),
-            stacking: rules
-                .grid
-                .as_ref()
-                .map_or(1, |grid| grid.stacking.min(if id.layout == Layout::HalfHex { 2 } else { u8::MAX }).into()),
+            stacking: rules.grid.as_ref().map_or(1, |grid| {
+                grid.stacking.min(if id.layout == BoardLayout::HalfHex { 2 } else { u8::MAX }).into()
+            }),
             is_room_uneven: false,
             town_to_take: None,
             going: Vec::new(),
@@ -139,7 +138,7 @@ impl Battle {
         if venue == Venue::Board {
             battle.add_blanks();
         }
-        battle.is_room_uneven = !battle.stand_ins.is_empty() || id.layout == Layout::HalfHex;
+        battle.is_room_uneven = !battle.stand_ins.is_empty() || id.layout == BoardLayout::HalfHex;
         battle.call_the_roll();
         battle.survey()?;
         Ok(battle)
@@ -167,15 +166,17 @@ impl Battle {
     /// The battle set up afresh with losses already taken, as when the app finishes a game begun on a table.
     pub fn start_with(&self, remains: &[Remains], facts: &mut impl Sink<Fact>) -> BattleState {
         let mut state = self.fresh_state(remains);
-        state.agenda.push(Task::SetUp);
+        state.agenda.push(BattleTask::SetUp);
         for unit in self.engagement.all().rev() {
             let kind = self.unit_type(unit);
             (state[unit].ammunition, state[unit].is_awaited) = (kind.ammunition, self.post(unit).arrives > 1);
             if kind.ammunition_die.is_some() && self.is_present(&state, unit) {
-                state.agenda.push(Task::Try(self.troop(unit).side, Trial::Ammunition(unit)));
+                state.agenda.push(BattleTask::Try(self.troop(unit).side, Trial::Ammunition(unit)));
             }
         }
-        state.agenda.extend((!self.rules.weather.is_empty()).then_some(Task::Try(Role::Attacker, Trial::Weather)));
+        state
+            .agenda
+            .extend((!self.rules.weather.is_empty()).then_some(BattleTask::Try(Role::Attacker, Trial::Weather)));
         self.proceed(&mut state, facts);
         state
     }

@@ -1,6 +1,6 @@
 //! When a battle calls for a test of morale, and what it does with the result.
 
-use super::agenda::{Summons, Task};
+use super::agenda::{BattleTask, MoraleCall};
 use super::{Battle, BattleState, Fact, Fight, News, Phase, Remains, UnitIx};
 use crate::board::Area;
 use crate::combat::{Morale, MoraleTest, Nerve, Tested};
@@ -31,10 +31,10 @@ impl Battle {
             let (occasion, _) =
                 occasions.into_iter().find(|&(occasion, is_so)| is_so && self.rules.tests_on(occasion))?;
             let lost_by = if occasion == Occasion::LostMelee { (lost.0 / dealt.0.max(1)).min(9) as u8 } else { 0 };
-            Some(Task::Morale(Summons {
+            Some(BattleTask::Morale(MoraleCall {
                 lost_by,
                 excess,
-                ..Summons::new(fight.units[role], occasion, Some(fight.units[role.other()]))
+                ..MoraleCall::new(fight.units[role], occasion, Some(fight.units[role.other()]))
             }))
         };
         let tests = [Role::Defender, Role::Attacker].map(test);
@@ -51,12 +51,12 @@ impl Battle {
         if self.rules.tests_on(occasion) {
             let due: Vec<UnitIx> =
                 self.engagement.all().filter(|&unit| self.troop(unit).is_soldier && is_due(state, unit)).collect();
-            state.plan(due.into_iter().map(|unit| Task::Morale(Summons::new(unit, occasion, None))));
+            state.plan(due.into_iter().map(|unit| BattleTask::Morale(MoraleCall::new(unit, occasion, None))));
         }
     }
 
-    pub(super) fn call_test(&self, state: &mut BattleState, summons: Summons) -> Option<Phase> {
-        let Summons { unit, occasion, .. } = summons;
+    pub(super) fn call_test(&self, state: &mut BattleState, summons: MoraleCall) -> Option<Phase> {
+        let MoraleCall { unit, occasion, .. } = summons;
         let is_in_reserve = state[unit].at.is_some_and(|area| !self.board.is_field(area));
         let is_busy = matches!(occasion, Occasion::Charged | Occasion::Pursuit) && state.is_engaged(unit);
         if !self.is_present(state, unit) || !self.troop(unit).is_soldier || is_in_reserve || is_busy {
@@ -85,7 +85,9 @@ impl Battle {
             Occasion::LostMelee if has_fled && self.rules.tests_on(Occasion::Pursuit) => {
                 let winners: Vec<UnitIx> = state.foes(unit).collect();
                 state.plan(
-                    winners.into_iter().map(|winner| Task::Morale(Summons::new(winner, Occasion::Pursuit, None))),
+                    winners
+                        .into_iter()
+                        .map(|winner| BattleTask::Morale(MoraleCall::new(winner, Occasion::Pursuit, None))),
                 );
             }
             Occasion::LostMelee if !has_fled && !self.rules.has_board() => {
@@ -107,7 +109,7 @@ impl Battle {
             state[unit].idle_until = state.turn + 1;
         }
         if nerve == Nerve::Retreat {
-            state.plan([Task::Retreat { unit, from: enemy, until_clear: false }]);
+            state.plan([BattleTask::Retreat { unit, from: enemy, until_clear: false }]);
         }
         self.proceed(state, facts);
     }

@@ -8,33 +8,33 @@ use crate::board::Area;
 
 /// The last step of a way to an area, and what the whole way costs.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct MoveStep {
     pub to: Area,
     pub(super) from: Area,
     pub cost: u8,
     leads_on: bool,
 }
 
-pub(super) type Steps = SmallVec<[Step; 16]>;
+pub(super) type MoveSteps = SmallVec<[MoveStep; 16]>;
 
 impl Battle {
     /// How far a unit may move now.
     #[inline(always)]
     pub fn allowance(&self, state: &BattleState, unit: UnitIx) -> u8 {
         let own = &state[unit];
-        if own.doings.moved > 0 || self.venue != Venue::Board || self.must_stand(state, self.troop(unit).side) {
+        if own.activation.moved > 0 || self.venue != Venue::Board || self.must_stand(state, self.troop(unit).side) {
             return 0;
         }
         let may_be_slowed = state.weather.is_some() || self.rules.supply.is_some();
         let pace = if may_be_slowed { self.slowed_pace(state, unit) } else { self.troop(unit).pace };
         let has_fired = own.last_shot.is_some_and(|(_, turn)| turn == state.turn)
-            && (own.doings.has_fought || self.fires_first(unit));
+            && (own.activation.has_fought || self.fires_first(unit));
         match state.period {
-            Period::Combat if own.doings.has_fought && self.unit_type(unit).moves_after_attack => pace,
+            Period::Combat if own.activation.has_fought && self.unit_type(unit).moves_after_attack => pace,
             Period::SetUp | Period::Action | Period::Movement if has_fired => {
                 pace.min(self.unit_type(unit).move_and_fire)
             }
-            Period::SetUp | Period::Action | Period::Movement if !own.doings.has_fought => pace,
+            Period::SetUp | Period::Action | Period::Movement if !own.activation.has_fought => pace,
             _ => 0,
         }
     }
@@ -53,8 +53,8 @@ impl Battle {
 
     /// Where a unit can end its move. It passes through friends, and never goes back into reserve.
     #[inline(never)]
-    pub fn reach(&self, state: &BattleState, unit: UnitIx) -> Steps {
-        let mut steps = Steps::new();
+    pub fn reach(&self, state: &BattleState, unit: UnitIx) -> MoveSteps {
+        let mut steps = MoveSteps::new();
         self.paths(state, unit, None, &mut steps);
         steps.retain(|step| self.can_end_at(state, unit, step.to));
         steps
@@ -93,7 +93,7 @@ impl Battle {
     /// Adds every area that a unit can get to or through, each by its cheapest way. It may stop once it has
     /// found `goal`.
     #[inline(always)]
-    pub(super) fn paths(&self, state: &BattleState, unit: UnitIx, goal: Option<Area>, steps: &mut Steps) {
+    pub(super) fn paths(&self, state: &BattleState, unit: UnitIx, goal: Option<Area>, steps: &mut MoveSteps) {
         let allowance = self.allowance(state, unit);
         let Some(start) = state[unit].at.filter(|_| allowance > 0) else { return };
         match self.going(start).road {
@@ -104,11 +104,17 @@ impl Battle {
 
     /// A way that keeps to the road is the one taken, where there is one.
     #[inline(never)]
-    fn paths_from_road(&self, state: &BattleState, unit: UnitIx, (start, allowance): (Area, u8), steps: &mut Steps) {
-        let (mut by_road, bonus) = (Steps::new(), self.rules.grid.as_ref().map_or(0, |grid| grid.road_bonus));
+    fn paths_from_road(
+        &self,
+        state: &BattleState,
+        unit: UnitIx,
+        (start, allowance): (Area, u8),
+        steps: &mut MoveSteps,
+    ) {
+        let (mut by_road, bonus) = (MoveSteps::new(), self.rules.grid.as_ref().map_or(0, |grid| grid.road_bonus));
         self.explore::<false>(state, unit, (start, allowance), None, steps);
         self.explore::<true>(state, unit, (start, allowance + bonus), None, &mut by_road);
-        for step in by_road.into_iter().map(|step| Step { cost: step.cost.saturating_sub(bonus), ..step }) {
+        for step in by_road.into_iter().map(|step| MoveStep { cost: step.cost.saturating_sub(bonus), ..step }) {
             steps.retain(|other| other.to != step.to);
             steps.push(step);
         }
@@ -120,7 +126,7 @@ impl Battle {
         unit: UnitIx,
         (start, allowance): (Area, u8),
         goal: Option<Area>,
-        steps: &mut Steps,
+        steps: &mut MoveSteps,
     ) {
         // Areas are gone on from in order of what they cost, and then of when they were found.
         let (mut from, mut paid, mut searched) = (start, 0, 0);
@@ -133,7 +139,7 @@ impl Battle {
                 let is_barred = paid > 0 && (cost > allowance || to == start || steps.iter().any(|step| step.to == to));
                 if !is_barred && (going.road || !BY_ROAD) && self.can_step(unit, from, to) {
                     let leads_on = !must_stop && (BY_ROAD || !going.halts);
-                    steps.push(Step { to, from, cost: cost.min(allowance), leads_on });
+                    steps.push(MoveStep { to, from, cost: cost.min(allowance), leads_on });
                     if Some(to) == goal {
                         return;
                     }

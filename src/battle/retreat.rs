@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::agenda::Task;
+use super::agenda::BattleTask;
 use super::{Battle, BattleState, Fact, Motion, News, Phase, Remains, UnitIx, Venue};
 use crate::board::Area;
 use crate::game::{Pair, Role, Sink};
@@ -76,7 +76,7 @@ impl Battle {
         self.shift(state, unit, to, Motion::Retreats, facts);
         // Every step is away from the same enemy, so that it cannot be passed to and fro for ever.
         if until_clear && self.is_beside(state, self.troop(unit).side.other(), to) {
-            state.plan([Task::Retreat { unit, from: Some(from), until_clear }]);
+            state.plan([BattleTask::Retreat { unit, from: Some(from), until_clear }]);
         }
     }
 
@@ -102,7 +102,7 @@ impl Battle {
         let retiring = [Role::Defender, Role::Attacker]
             .into_iter()
             .filter(|&role| stayed[role] && self.unit_type(units[role]).retires);
-        state.plan(retiring.map(|role| Task::Retire { unit: units[role], from: areas[role.other()] }));
+        state.plan(retiring.map(|role| BattleTask::Retire { unit: units[role], from: areas[role.other()] }));
         let winner = Role::BOTH.into_iter().find(|&role| stayed[role] && !stayed[role.other()])?;
         let (unit, to, side) = (units[winner], areas[winner.other()], self.troop(units[winner]).side);
         let is_open = !self.is_held(state, side.other(), to)

@@ -5,7 +5,7 @@ use crate::game::{Pair, Role};
 use crate::rules::Strength;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Roll {
+pub(super) struct SideUnits {
     /// All but the blanks.
     pub real: Vec<UnitIx>,
     pub generals: Vec<UnitIx>,
@@ -24,7 +24,7 @@ impl Battle {
             let those = |is_wanted: fn(&super::Troop) -> bool| -> Vec<UnitIx> {
                 self.counters[side].iter().copied().filter(|&unit| is_wanted(self.troop(unit))).collect()
             };
-            Roll {
+            SideUnits {
                 real: those(|troop| !troop.is_blank),
                 generals: those(|troop| troop.is_general),
                 units: those(|troop| !troop.is_general),

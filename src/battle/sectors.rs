@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::agenda::Task;
+use super::agenda::BattleTask;
 use super::{Battle, BattleState, Fact, Motion, Phase, UnitIx};
 use crate::game::{Pair, Role, Sink};
 use crate::rules::{Attack, TurnRule};
@@ -54,7 +54,7 @@ impl Battle {
 
     fn round(&self, state: &mut BattleState, sector: u8, facts: &mut impl Sink<Fact>) -> Option<Phase> {
         state.sector = sector;
-        state.plan([Task::Refill, Task::NextRound]);
+        state.plan([BattleTask::Refill, BattleTask::NextRound]);
         self.sector_fight(state, facts)
     }
 
@@ -96,7 +96,7 @@ impl Battle {
                     [] => {}
                     [only] => self.put(state, only, to, Motion::ComesUp, facts),
                     _ => {
-                        state.plan([Task::Refill]);
+                        state.plan([BattleTask::Refill]);
                         return Some(Phase::Replace { side, to });
                     }
                 }

@@ -42,7 +42,7 @@ impl Battle {
             self.fighter(state, units.defender, areas.defender),
         );
         if state.period.is_simultaneous() {
-            fighters.attacker.strength = state[units.attacker].doings.strength;
+            fighters.attacker.strength = state[units.attacker].activation.strength;
         }
         fighters.attacker.words |= self.approach(state, attack, units, areas);
         match (self.venue, areas.attacker, areas.defender) {
@@ -121,7 +121,7 @@ impl Battle {
     fn approach(&self, state: &BattleState, attack: Attack, units: Pair<UnitIx>, areas: Pair<Option<Area>>) -> Words {
         let (senses, own) = (&self.rules.senses, &state[units.attacker]);
         if attack == Attack::Fire {
-            let has_moved = own.doings.moved > 0 || areas.attacker != own.at;
+            let has_moved = own.activation.moved > 0 || areas.attacker != own.at;
             let again = own.last_shot == Some((units.defender, state.turn.wrapping_sub(1)));
             return senses.stationary.when(!has_moved) | senses.same_target.when(again);
         }
@@ -129,7 +129,7 @@ impl Battle {
             return Words::NONE;
         }
         let is_first_round = state.foes(units.attacker).all(|foe| foe != units.defender);
-        let start = own.doings.from.filter(|&from| self.board.is_field(from) && Some(from) != areas.attacker);
+        let start = own.activation.from.filter(|&from| self.board.is_field(from) && Some(from) != areas.attacker);
         let has_run_up = start.zip(areas.defender).is_some_and(|(from, to)| self.board.distance(from, to) == 2);
         let is_piling_on = self.venue == Venue::Line && is_first_round && state.is_engaged(units.defender);
         (senses.charging | senses.first_round | senses.run_up.when(has_run_up)).when(is_first_round)

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::agenda::Task;
+use super::agenda::BattleTask;
 use super::{Lot, Period, Phase, Remains, UnitIx, Veil};
 use crate::board::{Area, Facing};
 use crate::game::{Pair, Role};
@@ -12,7 +12,7 @@ use crate::rules::{Strength, Words};
 
 /// What a unit has done in its present activation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Doings {
+pub struct Activation {
     /// Where it began, and with what strength.
     pub(super) from: Option<Area>,
     pub(super) strength: Strength,
@@ -23,7 +23,7 @@ pub struct Doings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Standing {
+pub struct UnitState {
     pub remains: Remains,
     /// `None` before it deploys, once it has gone, and on a real table.
     pub at: Option<Area>,
@@ -35,7 +35,8 @@ pub struct Standing {
     pub called: bool,
     /// It has been placed, or has had an activation this turn.
     pub acted: bool,
-    pub doings: Doings,
+    #[serde(rename = "doings")]
+    pub activation: Activation,
     /// It began this part of the turn engaged, so it may not start another combat.
     pub(super) spent: bool,
     pub(super) round_due: bool,
@@ -52,7 +53,7 @@ pub struct Standing {
     pub(super) ticks: Words,
 }
 
-impl Standing {
+impl UnitState {
     pub(super) fn new(remains: Remains) -> Self {
         Self {
             remains,
@@ -62,7 +63,7 @@ impl Standing {
             is_awaited: false,
             called: false,
             acted: false,
-            doings: Doings::default(),
+            activation: Activation::default(),
             spent: false,
             round_due: false,
             last_shot: None,
@@ -76,7 +77,7 @@ impl Standing {
     }
 
     pub(super) fn begin_activation(&mut self) {
-        self.doings = Doings { from: self.at, strength: self.remains.strength, ..Doings::default() };
+        self.activation = Activation { from: self.at, strength: self.remains.strength, ..Activation::default() };
     }
 }
 
@@ -115,10 +116,10 @@ pub struct BattleState {
     pub(super) has_taken_base: Pair<bool>,
     pub(super) is_exhausted: Pair<bool>,
     /// What is still to be done before the turn goes on; the last is first.
-    pub(super) agenda: Vec<Task>,
+    pub(super) agenda: Vec<BattleTask>,
     /// The guns' targets, named before any fires.
     pub declared: Vec<Pair<UnitIx>>,
-    units: Vec<Standing>,
+    units: Vec<UnitState>,
     /// For each area and side. It follows from where the units are, and is kept because the rules ask so often.
     #[serde(skip)]
     pub(super) crowds: Vec<[Crowd; 2]>,
@@ -149,7 +150,7 @@ impl BattleState {
             is_exhausted: Pair::default(),
             agenda: Vec::with_capacity(8),
             declared: Vec::new(),
-            units: remains.map(Standing::new).collect(),
+            units: remains.map(UnitState::new).collect(),
             engagements: Vec::new(),
             crowds: Vec::new(),
             is_judged: false,
@@ -204,7 +205,7 @@ impl BattleState {
     }
 
     /// Every counter, blanks included.
-    pub fn all(&self) -> impl Iterator<Item = &Standing> {
+    pub fn all(&self) -> impl Iterator<Item = &UnitState> {
         self.units.iter()
     }
 
@@ -235,7 +236,7 @@ impl BattleState {
         self.engagements.retain(|&(one, two)| one != unit && two != unit);
     }
 
-    pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut Standing> {
+    pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut UnitState> {
         self.units.iter_mut()
     }
 }
@@ -248,15 +249,15 @@ fn refill<T: Copy>(list: &mut Vec<T>, items: &[T]) {
 }
 
 impl Index<UnitIx> for BattleState {
-    type Output = Standing;
+    type Output = UnitState;
 
-    fn index(&self, unit: UnitIx) -> &Standing {
+    fn index(&self, unit: UnitIx) -> &UnitState {
         &self.units[unit.index()]
     }
 }
 
 impl IndexMut<UnitIx> for BattleState {
-    fn index_mut(&mut self, unit: UnitIx) -> &mut Standing {
+    fn index_mut(&mut self, unit: UnitIx) -> &mut UnitState {
         &mut self.units[unit.index()]
     }
 }

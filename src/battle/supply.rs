@@ -1,6 +1,6 @@
 //! Paths to a side's base, and what taking the enemy's brings.
 
-use super::agenda::Task;
+use super::agenda::BattleTask;
 use super::{Battle, BattleState, Choice, Engagement, Fact, Motion, News, Phase, Remains, Trial, UnitIx, Venue};
 use crate::board::{Area, Board};
 use crate::dice::Face;
@@ -50,7 +50,7 @@ impl Battle {
             }
             let holds_enemys = self.base(side.other()).is_some_and(|base| self.is_really_held(state, side, base));
             if holds_enemys && !state.has_taken_base[side] {
-                state.plan([Task::Try(side, Trial::Return)]);
+                state.plan([BattleTask::Try(side, Trial::Return)]);
             }
         }
         None
@@ -108,7 +108,7 @@ impl Battle {
             }
         }
         if self.venue == Venue::Table {
-            state.plan([Task::Supply]);
+            state.plan([BattleTask::Supply]);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::agenda::Task;
+use super::agenda::BattleTask;
 use super::{Battle, BattleState, Fact, UnitIx, Veil, Venue};
 use crate::dice::{Die, Face};
 use crate::game::{Pair, Role, Sink};
@@ -75,13 +75,13 @@ impl Battle {
             (Trial::Ammunition(unit), _) => state[unit].ammunition = Some(face.0),
             (Trial::Return, _) => self.bring_back(state, side, face, facts),
             (Trial::Orders(Some(unit)) | Trial::Going(Some(unit)), false) => {
-                let end = state.agenda.iter().rposition(|task| *task == Task::Continue(unit));
+                let end = state.agenda.iter().rposition(|task| *task == BattleTask::Continue(unit));
                 state.agenda.truncate(end.unwrap_or(state.agenda.len()));
             }
             (Trial::Spot(Some(units)), true) => self.reveal(state, units.defender, facts),
             (Trial::Evade(units), true) => {
                 self.call_off_charge(state);
-                state.plan([Task::Retreat {
+                state.plan([BattleTask::Retreat {
                     unit: units.defender,
                     from: state[units.attacker].at,
                     until_clear: false,

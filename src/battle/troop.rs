@@ -2,7 +2,7 @@
 
 use super::{Battle, UnitIx};
 use crate::army::Unit;
-use crate::board::Layout;
+use crate::board::BoardLayout;
 use crate::combat::Fighter;
 use crate::fault::{Result, refuse};
 use crate::game::Role;
@@ -39,7 +39,7 @@ impl Battle {
             formation: u16::MAX,
             fighter: Fighter::of(unit, kind, rules),
             pace: own.pace,
-            is_unwieldy: self.board.id.layout == Layout::HalfHex && own.arm == Arm::Guns,
+            is_unwieldy: self.board.id.layout == BoardLayout::HalfHex && own.arm == Arm::Guns,
             suits_objective: by.is_none_or(|id| *id == own.id),
             combat_rating: unit.stat(Stat::Combat, rules),
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Board, Layout, Point, point};
+use super::{Area, Board, BoardLayout, Point, point};
 use crate::game::Role;
 
 /// A direction as the hour of a clock whose twelve, written 0, is the defender's baseline.
@@ -35,10 +35,10 @@ impl Board {
     /// One for each edge of an area.
     pub fn facings(&self) -> impl Iterator<Item = Facing> + use<> {
         let hours: &[u8] = match self.id.layout {
-            Layout::Squares | Layout::Sectors => &[0, 6, 3, 9],
-            Layout::Hexes | Layout::HexFlat | Layout::HexNine => &[0, 6, 2, 10, 4, 8],
-            Layout::HexPointy => &[1, 7, 11, 5, 3, 9],
-            Layout::HalfHex => &[0, 6, 1, 7, 11, 5, 3, 9],
+            BoardLayout::Squares | BoardLayout::Sectors => &[0, 6, 3, 9],
+            BoardLayout::Hexes | BoardLayout::HexFlat | BoardLayout::HexNine => &[0, 6, 2, 10, 4, 8],
+            BoardLayout::HexPointy => &[1, 7, 11, 5, 3, 9],
+            BoardLayout::HalfHex => &[0, 6, 1, 7, 11, 5, 3, 9],
         };
         hours.iter().copied().map(Facing)
     }

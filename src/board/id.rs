@@ -24,15 +24,15 @@ pub const NAMED_BOARDS: [(&str, &str); 11] = [
 const SIDES: std::ops::RangeInclusive<u8> = 2..=40;
 
 /// The small boards with a shape of their own.
-const SMALL_HEXES: [(&str, Layout); 4] = [
-    ("hex-flat", Layout::HexFlat),
-    ("hex-pointy", Layout::HexPointy),
-    ("hex-nine", Layout::HexNine),
-    ("half-hex", Layout::HalfHex),
+const SMALL_HEXES: [(&str, BoardLayout); 4] = [
+    ("hex-flat", BoardLayout::HexFlat),
+    ("hex-pointy", BoardLayout::HexPointy),
+    ("hex-nine", BoardLayout::HexNine),
+    ("half-hex", BoardLayout::HalfHex),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Layout {
+pub enum BoardLayout {
     Squares,
     /// Flat-topped, so that a unit can face the enemy's baseline across an edge.
     Hexes,
@@ -47,35 +47,35 @@ pub enum Layout {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct BoardId {
-    pub layout: Layout,
+    pub layout: BoardLayout,
     pub columns: u8,
     pub rows: u8,
     pub reserves: bool,
 }
 
 impl BoardId {
-    pub const SMALL: BoardId = BoardId { layout: Layout::Squares, columns: 3, rows: 3, reserves: true };
+    pub const SMALL: BoardId = BoardId { layout: BoardLayout::Squares, columns: 3, rows: 3, reserves: true };
 
     pub fn sectors(count: u8) -> Self {
-        Self { layout: Layout::Sectors, columns: count, rows: 2, reserves: true }
+        Self { layout: BoardLayout::Sectors, columns: count, rows: 2, reserves: true }
     }
 
     pub fn is_sectors(self) -> bool {
-        self.layout == Layout::Sectors
+        self.layout == BoardLayout::Sectors
     }
 
     /// Whether its areas are rectangles.
     pub fn is_square(self) -> bool {
-        matches!(self.layout, Layout::Squares | Layout::Sectors)
+        matches!(self.layout, BoardLayout::Squares | BoardLayout::Sectors)
     }
 
     /// What a player calls one of its areas.
     pub fn noun(self) -> &'static str {
         match self.layout {
-            Layout::Squares => "square",
-            Layout::Sectors => "sector",
-            Layout::HalfHex | Layout::HexNine => "area",
-            Layout::Hexes | Layout::HexFlat | Layout::HexPointy => "hex",
+            BoardLayout::Squares => "square",
+            BoardLayout::Sectors => "sector",
+            BoardLayout::HalfHex | BoardLayout::HexNine => "area",
+            BoardLayout::Hexes | BoardLayout::HexFlat | BoardLayout::HexPointy => "hex",
         }
     }
 
@@ -95,7 +95,7 @@ impl BoardId {
         board.reserves = board.usually_has_reserves();
         for part in parts {
             match part {
-                "hex" => board.layout = Layout::Hexes,
+                "hex" => board.layout = BoardLayout::Hexes,
                 "bare" => board.reserves = false,
                 "reserves" => board.reserves = true,
                 _ => return None,
@@ -126,7 +126,7 @@ impl fmt::Display for BoardId {
         } else if self.is_sectors() {
             return write!(f, "{}-sectors", self.columns);
         }
-        let hex = if self.layout == Layout::Hexes { "-hex" } else { "" };
+        let hex = if self.layout == BoardLayout::Hexes { "-hex" } else { "" };
         let reserves = match (self.reserves, self.usually_has_reserves()) {
             (false, true) => "-bare",
             (true, false) => "-reserves",

@@ -1,6 +1,6 @@
 //! The polygons of each kind of board. A square's side is 1, and so is a hex from flat to flat.
 
-use super::{BoardId, Layout, Point, Rect, point};
+use super::{BoardId, BoardLayout, Point, Rect, point};
 
 /// From a hex's centre to a corner.
 const RADIUS: f32 = 0.577_350_26;
@@ -15,17 +15,17 @@ pub(super) fn tiles(id: BoardId) -> (Vec<Tile>, Vec<Vec<Point>>) {
         (0..id.rows).flat_map(|row| (0..id.columns).map(move |column| (row, column, tile(row, column)))).collect()
     };
     match id.layout {
-        Layout::Squares | Layout::Sectors => {
+        BoardLayout::Squares | BoardLayout::Sectors => {
             (each(&|row, column| Rect::new(column.into(), row.into(), 1.0, 1.0).corners()), Vec::new())
         }
-        Layout::Hexes => (each(&|row, column| flat(column, f32::from(row) + stagger(column))), Vec::new()),
-        Layout::HexFlat => {
+        BoardLayout::Hexes => (each(&|row, column| flat(column, f32::from(row) + stagger(column))), Vec::new()),
+        BoardLayout::HexFlat => {
             let hex = |column: u8, row: f32| flat(column, row - stagger(column));
             let field =
                 (0..3).flat_map(|column| (0..3 + column % 2).map(move |row| (row, column, hex(column, row.into()))));
             (field.collect(), (0..3).map(|column| hex(column, -1.0)).collect())
         }
-        Layout::HexNine => {
+        BoardLayout::HexNine => {
             let area = |row: u8, column: u8| {
                 let hex = flat(column, f32::from(row) - stagger(column));
                 match (row, column) {
@@ -38,12 +38,12 @@ pub(super) fn tiles(id: BoardId) -> (Vec<Tile>, Vec<Vec<Point>>) {
             let outer = |column| corners(&flat(column, -1.0), &[3, 4, 5, 0]);
             (field.collect(), vec![outer(0), corners(&flat(1, -0.5), &[0, 1, 2, 3]), outer(2)])
         }
-        Layout::HexPointy => {
+        BoardLayout::HexPointy => {
             let field =
                 (0..3).flat_map(|row| (0..3 + row % 2).map(move |column| (row, column, pointed(row as i8, column))));
             (field.collect(), (0..4).map(|column| pointed(-1, column)).collect())
         }
-        Layout::HalfHex => {
+        BoardLayout::HalfHex => {
             let halves = |row: u8, column: u8| {
                 let cut = with_waist(&pointed(row as i8, column));
                 match column == 3 + row % 2 {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use facing::Facing;
 pub use geometry::{Point, Rect, point};
 pub use ground::{Compass, Ground, Terrain};
-pub use id::{BoardId, Layout, NAMED_BOARDS};
+pub use id::{BoardId, BoardLayout, NAMED_BOARDS};
 
 use crate::game::{Pair, Role};
 
@@ -99,7 +99,7 @@ impl Board {
 
     /// The areas at a side's end of the field, from left to right.
     fn edge(&self, side: Role) -> Vec<Area> {
-        let slack = if self.id.layout == Layout::HalfHex { 0.1 } else { 0.6 };
+        let slack = if self.id.layout == BoardLayout::HalfHex { 0.1 } else { 0.6 };
         let is_at_end = |area: &Area| match (side, Rect::holding(self.cell(*area).polygon.iter().copied())) {
             (Role::Defender, rect) => rect.top < self.bounds.top + slack,
             (Role::Attacker, rect) => rect.bottom() > self.bounds.bottom() - slack,
@@ -206,7 +206,7 @@ impl Board {
     /// Whether a step between half-hexes leaves the hex across an upright edge.
     pub fn crosses_upright(&self, from: Area, to: Area) -> bool {
         let cells = self.cells.get(from.index()).zip(self.cells.get(to.index()));
-        self.id.layout == Layout::HalfHex
+        self.id.layout == BoardLayout::HalfHex
             && cells.is_some_and(|(one, two)| one.row / 2 == two.row / 2 && one.column != two.column)
     }
 
@@ -228,9 +228,9 @@ fn neighbours(id: BoardId, tiles: &[layouts::Tile]) -> Vec<Vec<Area>> {
     // Along each axis the corners lie at whole steps, of a half or of half a hex's side, so rounding cannot split one.
     const HALF_SIDE: f32 = 0.288_675_13;
     let step = match id.layout {
-        Layout::Squares | Layout::Sectors => point(0.5, 0.5),
-        Layout::Hexes | Layout::HexFlat | Layout::HexNine => point(HALF_SIDE, 0.5),
-        Layout::HexPointy | Layout::HalfHex => point(0.5, HALF_SIDE),
+        BoardLayout::Squares | BoardLayout::Sectors => point(0.5, 0.5),
+        BoardLayout::Hexes | BoardLayout::HexFlat | BoardLayout::HexNine => point(HALF_SIDE, 0.5),
+        BoardLayout::HexPointy | BoardLayout::HalfHex => point(0.5, HALF_SIDE),
     };
     let key = |corner: &Point| [corner.x / step.x, corner.y / step.y].map(|steps| steps.round() as i32);
     let mut meeting = BTreeMap::<[i32; 2], Vec<Area>>::new();

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 
 use super::calendar::months_between;
 use super::muster::Muster;
-use super::{Ending, Entry, Event, FormationId, Ledger, Recovery, SideId, Status, Theatre, Turn};
+use super::{Ending, Entry, Event, Fixture, FormationId, Ledger, Recovery, SideId, Status, Turn};
 use crate::army::{Fate, Unit};
 use crate::battle::Outcome;
 use crate::game::Role;
@@ -17,7 +17,7 @@ const POOR: &str = "poor";
 /// All that applying an answer needs, borrowed together.
 pub(super) struct Clerk<'a> {
     pub ledger: &'a mut Ledger,
-    pub theatre: Theatre<'a>,
+    pub theatre: Fixture<'a>,
     pub diary: &'a mut Vec<Entry>,
 }
 

@@ -1,7 +1,7 @@
 //! Replacements: what a battle's loss earns, and how it is shared out among a formation's units.
 
 use super::clerk::Clerk;
-use super::{Draft, Event, Formation, FormationId, Ledger, Order, PlaceId, Recovery, Status, Turn};
+use super::{Event, Formation, FormationId, Ledger, Order, PlaceId, Recovery, Replacement, Status, Turn};
 use crate::fault::{Result, refuse};
 use crate::rules::Strength;
 
@@ -28,7 +28,7 @@ fn shortfall(formation: &Formation) -> Strength {
 
 impl Ledger {
     /// The draft that is waiting to be shared out, and how much of it the pool and the formation can still take.
-    pub fn draft_due(&self) -> Option<(Draft, Strength)> {
+    pub fn draft_due(&self) -> Option<(Replacement, Strength)> {
         let draft = *self.drafts.iter().find(|draft| draft.due <= self.turn)?;
         let formation = &self[draft.formation];
         let room = shortfall(formation);
@@ -57,7 +57,7 @@ impl Clerk<'_> {
     pub fn order_drafts(&mut self, formation: FormationId, lost: Strength) {
         let turns = [self.ledger.turn, Turn(self.ledger.turn.0 + DELAY)];
         let drafts = thirds(lost).into_iter().zip(turns).filter(|(strength, _)| !strength.is_none());
-        self.ledger.drafts.extend(drafts.map(|(strength, due)| Draft {
+        self.ledger.drafts.extend(drafts.map(|(strength, due)| Replacement {
             formation,
             strength,
             due,
@@ -76,7 +76,7 @@ impl Clerk<'_> {
         Ok(())
     }
 
-    fn give(&mut self, draft: Draft, member: usize) {
+    fn give(&mut self, draft: Replacement, member: usize) {
         let formation = &mut self.ledger[draft.formation];
         let (unit, side) = (&mut formation.members[member].unit, formation.side);
         unit.strength = unit.strength + Strength::ONE;
@@ -89,7 +89,7 @@ impl Clerk<'_> {
         }
     }
 
-    fn give_weakest(&mut self, draft: Draft, count: Strength) {
+    fn give_weakest(&mut self, draft: Replacement, count: Strength) {
         for _ in 0..count.0 {
             weakest(&self.ledger[draft.formation]).inspect(|&(member, _)| self.give(draft, member));
         }

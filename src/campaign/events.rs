@@ -24,12 +24,12 @@ impl<Id> std::fmt::Display for Named<Id> {
 
 /// An entry's number in its file. It is the same on every branch that has the entry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct Mark(pub i64);
+pub struct EntryId(pub i64);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     #[serde(skip)]
-    pub mark: Mark,
+    pub id: EntryId,
     pub turn: Turn,
     pub date: NaiveDate,
     pub event: Event,
@@ -226,7 +226,7 @@ pub struct BattleNumber(pub u32);
 /// The four ways to fight a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Way {
+pub enum FightMode {
     Enter,
     Assist,
     Screen,
@@ -237,7 +237,8 @@ pub enum Way {
 pub struct Report {
     pub number: BattleNumber,
     pub place: Option<PlaceId>,
-    pub way: Way,
+    #[serde(rename = "way")]
+    pub mode: FightMode,
     pub engagement: Engagement,
     pub outcome: Outcome,
     /// The campaign's id for each unit of the battle that it has one for.

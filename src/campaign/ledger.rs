@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Event, Mark, Named, PlaceId};
+use super::{Entry, EntryId, Event, Named, PlaceId};
 use crate::army::{Banner, Fate, Unit};
 use crate::rules::Strength;
 use crate::text::possessive;
@@ -58,7 +58,7 @@ pub struct Member {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum FormationKind {
     Army,
     /// It never leaves this town.
     Garrison(PlaceId),
@@ -70,7 +70,7 @@ pub enum Kind {
 
 /// Replacements that are owed to a formation.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Draft {
+pub struct Replacement {
     pub formation: FormationId,
     pub strength: Strength,
     pub due: Turn,
@@ -100,7 +100,7 @@ pub struct Formation {
     pub name: String,
     pub side: SideId,
     pub status: Status,
-    pub kind: Kind,
+    pub kind: FormationKind,
     pub members: Vec<Member>,
     /// It has marched this turn, or on this card.
     pub has_marched: bool,
@@ -109,7 +109,7 @@ pub struct Formation {
 }
 
 impl Formation {
-    pub(super) fn new(name: String, side: SideId, kind: Kind, status: Status) -> Self {
+    pub(super) fn new(name: String, side: SideId, kind: FormationKind, status: Status) -> Self {
         Self { name, side, status, kind, members: Vec::new(), has_marched: false, is_tired: false }
     }
 
@@ -124,7 +124,7 @@ impl Formation {
     }
 
     pub fn is_garrison(&self) -> bool {
-        matches!(self.kind, Kind::Garrison(_))
+        matches!(self.kind, FormationKind::Garrison(_))
     }
 
     pub fn place(&self) -> Option<PlaceId> {
@@ -178,7 +178,7 @@ pub struct Ledger {
     pub battles: u32,
     /// What each side has left to draw replacements from; empty if there is no limit.
     pub(super) pools: Vec<Strength>,
-    pub drafts: Vec<Draft>,
+    pub drafts: Vec<Replacement>,
     /// Units that the umpire has removed, with their last formations.
     pub retired: Vec<(FormationId, Member)>,
     pub(super) sides: Vec<Banner>,
@@ -234,7 +234,8 @@ impl Ledger {
     }
 
     pub fn fleets(&self) -> impl Iterator<Item = (FormationId, &Formation, PlaceId)> {
-        self.formations().filter_map(|(id, one)| Some((id, one, one.place().filter(|_| one.kind == Kind::Fleet)?)))
+        self.formations()
+            .filter_map(|(id, one)| Some((id, one, one.place().filter(|_| one.kind == FormationKind::Fleet)?)))
     }
 
     /// Those that still hold their towns.
@@ -244,7 +245,7 @@ impl Ledger {
 
     /// Whether it still holds the town or not.
     pub(super) fn garrison_of(&self, place: PlaceId) -> Option<FormationId> {
-        self.formation_ids().find(|&id| self[id].kind == Kind::Garrison(place))
+        self.formation_ids().find(|&id| self[id].kind == FormationKind::Garrison(place))
     }
 
     pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
@@ -261,7 +262,9 @@ impl Ledger {
 
     /// The formations on the map that can march, with their places.
     pub fn in_field(&self) -> impl Iterator<Item = (FormationId, &Formation, PlaceId)> {
-        let mobile = self.formations().filter(|(_, formation)| matches!(formation.kind, Kind::Army | Kind::Piece));
+        let mobile = self
+            .formations()
+            .filter(|(_, formation)| matches!(formation.kind, FormationKind::Army | FormationKind::Piece));
         mobile.filter_map(|(id, formation)| Some((id, formation, formation.place()?)))
     }
 
@@ -282,16 +285,18 @@ impl Ledger {
     }
 
     pub(super) fn entry(&self, event: Event) -> Entry {
-        Entry { mark: Mark::default(), turn: self.turn, date: self.date, event }
+        Entry { id: EntryId::default(), turn: self.turn, date: self.date, event }
     }
 
     /// `Valmont’s I Corps` or `the Ashcombe garrison`.
     pub fn named(&self, id: FormationId) -> Named<FormationId> {
         let formation = &self[id];
         let name = match formation.kind {
-            Kind::Garrison(_) => format!("the {}", formation.name),
-            Kind::Piece => formation.name.clone(),
-            Kind::Army | Kind::Fleet => format!("{} {}", possessive(&self[formation.side].name), formation.name),
+            FormationKind::Garrison(_) => format!("the {}", formation.name),
+            FormationKind::Piece => formation.name.clone(),
+            FormationKind::Army | FormationKind::Fleet => {
+                format!("{} {}", possessive(&self[formation.side].name), formation.name)
+            }
         };
         Named { id, name }
     }

@@ -26,12 +26,12 @@ pub use decree::Decree;
 pub use design::{Design, DesignFile, Recovery};
 pub use drafts::thirds;
 pub use due::{Due, Order, Throw};
-pub use events::{BattleNumber, Ending, Entry, Event, Mark, Named, Report, Way};
-pub use ledger::{Draft, Formation, FormationId, Kind, Ledger, Member, SideId, Status, Turn, UnitId};
+pub use events::{BattleNumber, Ending, Entry, EntryId, Event, FightMode, Named, Report};
+pub use ledger::{Formation, FormationId, FormationKind, Ledger, Member, Replacement, SideId, Status, Turn, UnitId};
 pub use log::{LogRules, LoggedGame, Standing};
 pub use map::{Chase, MapWar, PackCard};
 pub use map_design::{
-    CardRules, Effect, EventRow, Feature, LETTERS, MapDesign, Moves, Place, PlaceId, PursuitRules, Rank, Squares,
+    CardRules, EventEffect, EventRow, Feature, LETTERS, MapDesign, Moves, Place, PlaceId, PursuitRules, Rank, Squares,
     Tiling,
 };
 pub use muster::Meeting;
@@ -48,7 +48,7 @@ use crate::rules::RuleSet;
 
 /// What is thrown or read once, when a campaign begins, and kept in its file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Fields {
+pub struct Battlefields {
     /// The battlefield of each place or meeting, north up.
     pub grounds: Vec<Ground>,
     /// Each meeting's scenario, if it has one.
@@ -60,11 +60,11 @@ pub struct Fields {
 
 /// The fixed part of a campaign.
 #[derive(Clone, Copy)]
-pub struct Theatre<'a> {
+pub struct Fixture<'a> {
     pub design: &'a Design,
     /// The rules that its battles are fought under.
     pub rules: &'a std::sync::Arc<RuleSet>,
-    pub fields: &'a Fields,
+    pub fields: &'a Battlefields,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,7 +134,7 @@ impl Campaign {
     pub fn due(&self, design: &Design) -> Due {
         match (self.drivers_due(design), self.ledger.draft_due()) {
             (due @ (Due::Retreat { .. } | Due::Over { .. }), _) | (due, None) => due,
-            (_, Some((Draft { formation, .. }, left))) => {
+            (_, Some((Replacement { formation, .. }, left))) => {
                 Due::Allot { side: self.ledger[formation].side, formation, left }
             }
         }
@@ -150,7 +150,7 @@ impl Campaign {
         }
     }
 
-    pub fn order(&mut self, theatre: Theatre, order: Order, diary: &mut Vec<Entry>) -> Result<()> {
+    pub fn order(&mut self, theatre: Fixture, order: Order, diary: &mut Vec<Entry>) -> Result<()> {
         let (design, due) = (theatre.design, self.due(theatre.design));
         let mut clerk = Clerk { ledger: &mut self.ledger, theatre, diary };
         match (due, &mut self.driver, &design.map, &design.track) {
@@ -164,7 +164,7 @@ impl Campaign {
     }
 
     /// A die, or for a draw the place of a card among those that are left.
-    pub fn throw(&mut self, theatre: Theatre, face: Face, diary: &mut Vec<Entry>) {
+    pub fn throw(&mut self, theatre: Fixture, face: Face, diary: &mut Vec<Entry>) {
         let mut clerk = Clerk { ledger: &mut self.ledger, theatre, diary };
         match (&mut self.driver, &theatre.design.map, &theatre.design.track) {
             (Driver::Map(war), Some(map), _) => map::MapClerk { war, map, clerk }.throw(face),
@@ -175,7 +175,7 @@ impl Campaign {
     }
 
     /// Does all that needs no answer from anyone.
-    fn tidy_up(&mut self, theatre: Theatre, diary: &mut Vec<Entry>) {
+    fn tidy_up(&mut self, theatre: Fixture, diary: &mut Vec<Entry>) {
         let mut clerk = Clerk { ledger: &mut self.ledger, theatre, diary };
         loop {
             clerk.settle_drafts();
@@ -231,7 +231,7 @@ impl Campaign {
     }
 
     /// The battle that is due.
-    pub fn engagement(&self, theatre: Theatre) -> Option<Engagement> {
+    pub fn engagement(&self, theatre: Fixture) -> Option<Engagement> {
         match &self.driver {
             Driver::Log { battle, is_due, .. } => battle.as_deref().filter(|_| *is_due).cloned(),
             _ => self.muster(theatre).map(|muster| muster.engagement),
@@ -239,13 +239,13 @@ impl Campaign {
     }
 
     /// The battle that a march would bring on.
-    pub fn attack(&self, theatre: Theatre, attacker: FormationId, place: PlaceId) -> Option<Engagement> {
+    pub fn attack(&self, theatre: Fixture, attacker: FormationId, place: PlaceId) -> Option<Engagement> {
         Some(self.war()?.muster_for(theatre.design.map.as_ref()?, &self.ledger, theatre, (attacker, place))?.engagement)
     }
 
     /// The two largest armies of different sides, on open ground.
     pub fn largest_battle(&self, rules: &std::sync::Arc<RuleSet>) -> Option<Engagement> {
-        let armies = || self.ledger.formations().filter(|(_, one)| one.kind == Kind::Army);
+        let armies = || self.ledger.formations().filter(|(_, one)| one.kind == FormationKind::Army);
         let (first, largest) = armies().max_by_key(|(_, one)| one.members.len())?;
         let enemies = armies().filter(|(_, one)| one.side != largest.side);
         let (second, _) = enemies.max_by_key(|(_, one)| one.members.len())?;
@@ -253,7 +253,7 @@ impl Campaign {
         Some(muster::Muster::of(&self.ledger, rules, forces, Ground::open(rules.board()), None)?.engagement)
     }
 
-    fn muster(&self, theatre: Theatre) -> Option<muster::Muster> {
+    fn muster(&self, theatre: Fixture) -> Option<muster::Muster> {
         let (design, ledger) = (theatre.design, &self.ledger);
         match &self.driver {
             _ if !matches!(self.due(design), Due::Battle(_)) => None,
@@ -269,7 +269,13 @@ impl Campaign {
     }
 
     /// Records the battle that was due, and all that follows from it.
-    pub fn settle(&mut self, theatre: Theatre, outcome: Outcome, way: Way, diary: &mut Vec<Entry>) -> Result<()> {
+    pub fn settle(
+        &mut self,
+        theatre: Fixture,
+        outcome: Outcome,
+        mode: FightMode,
+        diary: &mut Vec<Entry>,
+    ) -> Result<()> {
         let Some(engagement) = self.engagement(theatre) else { refuse!("No battle is due.") };
         let place = self.war().and_then(MapWar::battle_due).map(|(_, place)| place);
         let origins = self.muster(theatre).map(|muster| muster.origins).unwrap_or_default();
@@ -278,7 +284,7 @@ impl Campaign {
         let report = Report {
             number: self.next_battle(),
             place,
-            way,
+            mode,
             engagement,
             outcome: outcome.clone(),
             units,

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{FormationId, Ledger, Theatre};
+use super::{Fixture, FormationId, Ledger};
 use crate::army::Unit;
 use crate::battle::{Engagement, Force, Terms};
 use crate::board::{Ground, Terrain};
@@ -100,7 +100,7 @@ impl Muster {
     /// The battle of the design's meeting with this index.
     pub fn at_meeting(
         ledger: &Ledger,
-        theatre: Theatre,
+        theatre: Fixture,
         index: usize,
         meeting: &Meeting,
         formations: Pair<Vec<FormationId>>,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::clerk::Clerk;
 use super::design::{FormationDesign, Side};
 use super::muster::Muster;
-use super::{Due, Ending, Event, FormationId, Ledger, Meeting, Order, SideId, Theatre, Throw};
+use super::{Due, Ending, Event, Fixture, FormationId, Ledger, Meeting, Order, SideId, Throw};
 use crate::army::{Unit, UnitEntry};
 use crate::battle::Outcome;
 use crate::dice::{Die, Face};
@@ -155,7 +155,7 @@ impl TrackWar {
         (0..self.recruits.len()).filter(|_| matches!(self.phase, Phase::Recruit(_))).map(Order::Recruit).collect()
     }
 
-    pub(super) fn muster(&self, track: &TrackDesign, ledger: &Ledger, theatre: Theatre) -> Option<Muster> {
+    pub(super) fn muster(&self, track: &TrackDesign, ledger: &Ledger, theatre: Fixture) -> Option<Muster> {
         let Phase::Battle { meeting, attacker } = self.phase else { return None };
         let formations = Pair::new(army(ledger, attacker), army(ledger, other(attacker)));
         Muster::at_meeting(ledger, theatre, meeting, track.meetings().nth(meeting)?.1, formations)

@@ -19,17 +19,17 @@ pub struct Args {
     #[arg(long, global = true)]
     pub json: bool,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Invocation>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Invocation {
     /// List what is built in
-    List { what: Shelf },
+    List { what: KindName },
     /// Print a built-in file, to copy and edit
-    Template { kind: Shelf, id: String },
+    Template { kind: KindName, id: String },
     /// Start a campaign; never overwrites
-    New(New),
+    New(NewArgs),
     /// Show where things stand
     Status {
         file: PathBuf,
@@ -87,15 +87,15 @@ pub enum Command {
         numbered: bool,
     },
     #[command(flatten)]
-    Journal(super::journal::Journal),
+    Journal(super::journal::JournalCommand),
     /// Change anything by hand; each change is a step, and is told in the diary
     Umpire {
         file: PathBuf,
         #[command(subcommand)]
-        change: super::umpire::Change,
+        change: super::umpire::UmpireCommand,
     },
     /// Publish the war, a turn or a battle, or export its data
-    Export(super::publish::Export),
+    Export(super::publish::ExportArgs),
     /// Read a battle blow by blow, and see how its dice fell
     Log {
         file: PathBuf,
@@ -110,47 +110,47 @@ pub enum Command {
         rules: Option<String>,
     },
     /// Read, cost, convert or keep an army
-    Army(super::army::Army),
+    Army(super::army::ArmyArgs),
     /// Fight one combat, or give its exact odds
-    Combat(Combat),
+    Combat(CombatArgs),
     /// Let the computer fight one battle, or many
-    Battle(Battle),
+    Battle(BattleArgs),
     /// Compare boards, armies, options or rule files over many battles
-    Lab(super::lab::Lab),
+    Lab(super::lab::LabArgs),
     /// Show the odds of the battle that is due in a campaign
     Odds { file: PathBuf },
     /// Set up a single battle in a battle book, to be fought with `next` and `do` or in the window
-    Fight(Fight),
+    Fight(FightArgs),
     /// Write down a game in a battle log
-    Record(Record),
+    Record(RecordArgs),
     /// Show a battle log's table of standings
     Standings { file: PathBuf },
     #[command(flatten)]
-    Design(super::design::Design),
+    Design(super::design::DesignCommand),
     #[command(flatten)]
-    Safety(super::safety::Safety),
+    Safety(super::safety::SafetyCommand),
     /// Throw terrain maps
-    Terrain(super::terrain::Terrain),
+    Terrain(super::terrain::TerrainArgs),
     /// Make a PDF
     #[command(subcommand)]
-    Print(super::print::Print),
+    Print(super::print::PrintCommand),
 }
 
-impl Command {
+impl Invocation {
     /// The campaign that it takes steps in.
     pub fn campaign_played(&self) -> Option<&std::path::Path> {
         match self {
             Self::Play { file, .. }
             | Self::Do { file, .. }
             | Self::Umpire { file, .. }
-            | Self::Record(Record { file, .. }) => Some(file),
+            | Self::Record(RecordArgs { file, .. }) => Some(file),
             _ => None,
         }
     }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Shelf {
+pub enum KindName {
     Rules,
     Campaigns,
     Scenarios,
@@ -162,7 +162,7 @@ pub enum Shelf {
 }
 
 #[derive(clap::Args)]
-pub struct New {
+pub struct NewArgs {
     pub template: String,
     pub file: PathBuf,
     #[arg(long, value_name = "N")]
@@ -189,7 +189,7 @@ pub enum CombatKind {
 }
 
 #[derive(clap::Args)]
-pub struct Combat {
+pub struct CombatArgs {
     pub rules: String,
     pub kind: CombatKind,
     /// A type, then words and key=value pairs: infantry,elite,sp=1,flanking
@@ -225,7 +225,7 @@ pub struct Opponents {
 }
 
 #[derive(clap::Args)]
-pub struct Battle {
+pub struct BattleArgs {
     #[command(flatten)]
     pub opponents: Opponents,
     /// Fight it this many times and count the results
@@ -247,7 +247,7 @@ pub fn commanders(names: &str) -> Result<Pair<Commander>, crate::fault::Fault> {
 }
 
 #[derive(clap::Args)]
-pub struct Fight {
+pub struct FightArgs {
     /// The battle book; it is made if it does not exist
     pub file: PathBuf,
     #[command(flatten)]
@@ -258,7 +258,7 @@ pub struct Fight {
 }
 
 #[derive(clap::Args)]
-pub struct Record {
+pub struct RecordArgs {
     pub file: PathBuf,
     #[arg(value_name = "PLAYER")]
     pub first: String,
@@ -286,12 +286,12 @@ pub struct Record {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Paper {
+pub enum PaperName {
     A4,
     Letter,
 }
 
-impl Default for Paper {
+impl Default for PaperName {
     fn default() -> Self {
         match crate::export::local_paper() {
             crate::pages::Paper::A4 => Self::A4,
@@ -300,11 +300,11 @@ impl Default for Paper {
     }
 }
 
-impl From<Paper> for crate::pages::Paper {
-    fn from(paper: Paper) -> Self {
+impl From<PaperName> for crate::pages::Paper {
+    fn from(paper: PaperName) -> Self {
         match paper {
-            Paper::A4 => Self::A4,
-            Paper::Letter => Self::Letter,
+            PaperName::A4 => Self::A4,
+            PaperName::Letter => Self::Letter,
         }
     }
 }

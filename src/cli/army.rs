@@ -13,7 +13,7 @@ use crate::files::{self, Corrections, ReadArmy, Reading, RowUse, Rules, Source, 
 use crate::rules::{Points, Stat};
 
 #[derive(clap::Args)]
-pub struct Army {
+pub struct ArmyArgs {
     /// An id, a name in your library, a file, a line such as "3 elite archers, armoured spearmen", or - for cells
     /// pasted on standard input
     army: String,
@@ -83,7 +83,7 @@ fn random(rules: Option<&Rules>, (seed, index): (Seed, u64), owned: &str) -> Res
     Ok(told(ReadArmy::new(rules.random_army(seed, index, owned)?, rules, Vec::new())))
 }
 
-impl Army {
+impl ArmyArgs {
     fn corrections(&self) -> Corrections {
         let rows = self
             .headings
@@ -115,7 +115,7 @@ impl Army {
     }
 }
 
-pub(super) fn army(args: Army) -> Result<Reply> {
+pub(super) fn army(args: ArmyArgs) -> Result<Reply> {
     let (rules, corrections) = (args.rules.as_deref().map(Rules::find).transpose()?, args.corrections());
     let mut read = match args.army.as_str() {
         "random" => random(rules.as_ref(), (seed_or_fresh(args.seed), 0), &args.owned)?,

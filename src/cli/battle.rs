@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::args::{Battle, Fight, Opponents};
+use super::args::{BattleArgs, FightArgs, Opponents};
 use super::army::read_army;
 use super::campaign::seats;
 use super::lab::tally_json;
@@ -16,16 +16,16 @@ use crate::battle::{BattleResult, Engagement, Fact};
 use crate::campaign::BattleNumber;
 use crate::dice::Seed;
 use crate::fault::{Result, refuse};
-use crate::files::{self, Kind, Rules, Source};
+use crate::files::{self, FileKind, Rules, Source};
 use crate::game::{Pair, Role};
-use crate::opponent::{Commander, Style, Tally, Watch};
+use crate::opponent::{Commander, Forecast, PlayStyle, Watch};
 use crate::play::{Fighting, Session, SingleBattle, odds_of};
 use crate::prose::{battle_log, dice_tally, estimate_note};
 use crate::rules::RuleSet;
 
 pub(super) fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleBattle> {
     let Some((second, rules)) = opponents.second.as_deref().zip(opponents.rules.as_deref()) else {
-        let (scenario, rules) = files::scenario(&Source::find(Kind::Scenarios, &opponents.first, None)?)?;
+        let (scenario, rules) = files::scenario(&Source::find(FileKind::Scenarios, &opponents.first, None)?)?;
         return SingleBattle::of(scenario, rules);
     };
     let rules = Rules::find(rules)?;
@@ -40,7 +40,7 @@ pub(super) fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleB
     }
 }
 
-pub(super) fn battle(args: Battle) -> Result<Reply> {
+pub(super) fn battle(args: BattleArgs) -> Result<Reply> {
     if args.exact {
         return exact(&args);
     }
@@ -67,7 +67,7 @@ fn labels(single: &SingleBattle) -> [String; 3] {
     [format!("{} (attacking) won", armies.attacker.name), format!("{} won", armies.defender.name), "Drawn".to_owned()]
 }
 
-fn tally_reply(single: &SingleBattle, tally: &Tally, seed: Seed) -> Reply {
+fn tally_reply(single: &SingleBattle, tally: &Forecast, seed: Seed) -> Reply {
     let counts = BattleResult::ALL.into_iter().zip([tally.attacker, tally.defender, tally.draw]);
     let lines = labels(single)
         .into_iter()
@@ -91,11 +91,11 @@ fn tally_reply(single: &SingleBattle, tally: &Tally, seed: Seed) -> Reply {
     Reply::new(lines.chain(summary).chain(estimate_note(&single.rules.set)), json)
 }
 
-fn exact(args: &Battle) -> Result<Reply> {
+fn exact(args: &BattleArgs) -> Result<Reply> {
     let style = |side: Role| match args.players.map(|players| players[side]) {
-        None | Some(Commander::Strong(_)) => Ok(Style::Best),
-        Some(Commander::Listed) => Ok(Style::Listed),
-        Some(Commander::Random) => Ok(Style::Random),
+        None | Some(Commander::Strong(_)) => Ok(PlayStyle::Best),
+        Some(Commander::Listed) => Ok(PlayStyle::Listed),
+        Some(Commander::Random) => Ok(PlayStyle::Random),
         Some(Commander::Quick) => {
             refuse!("There are no exact odds for quick. Leave out --players for best play, or use --runs.")
         }
@@ -128,7 +128,7 @@ pub(super) fn odds(session: &Session) -> Result<Reply> {
     Ok(Reply::new([format!("{} ({}).", odds.summary(), odds.basis())].into_iter().chain(losses), json))
 }
 
-pub(super) fn set_up(args: Fight) -> Result<Reply> {
+pub(super) fn set_up(args: FightArgs) -> Result<Reply> {
     let seed = seed_or_fresh(args.opponents.seed);
     let single = single_battle(&args.opponents, seed)?;
     let seats = seats(&args.computer, &Role::BOTH.map(|side| [side.id(); 2]))?;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::args::New;
+use super::args::NewArgs;
 use super::terrain::find_table;
 use super::{Reply, aligned, seed_or_fresh};
-use crate::campaign::{Due, Entry, Formation, Kind, PlaceId, SideId, Status, Turn};
+use crate::campaign::{Due, Entry, Formation, FormationKind, PlaceId, SideId, Status, Turn};
 use crate::fault::{Result, refuse};
 use crate::files::{Rules, Template};
 use crate::game::Role;
@@ -15,7 +15,7 @@ use crate::play::{Position, Seat, Session};
 use crate::prose::report_headline;
 use crate::text::{advice, slug};
 
-pub(super) fn new(new: New) -> Result<Reply> {
+pub(super) fn new(new: NewArgs) -> Result<Reply> {
     let (mut template, owned) = (Template::find(&new.template)?, new.owned.parse()?);
     if let Some(table) = &new.terrain {
         template = template.with_terrain(find_table(table)?)?;
@@ -76,8 +76,8 @@ fn status_of(session: &Session, position: &Position) -> Result<Reply> {
         "name": design.name, "turn": ledger.turn, "date": ledger.date, "over": position.is_over(), "winner": winner,
         "digest": crate::store::digest(&position.snapshot()?), "seed": session.seed(), "rules": position.rules().full_name(),
         "date_text": position.when(ledger.date),
-        "formations": formations(|one| one.is_active() && matches!(one.kind, Kind::Army | Kind::Piece)),
-        "fleets": formations(|one| one.is_active() && one.kind == Kind::Fleet),
+        "formations": formations(|one| one.is_active() && matches!(one.kind, FormationKind::Army | FormationKind::Piece)),
+        "fleets": formations(|one| one.is_active() && one.kind == FormationKind::Fleet),
         "sides": ledger.sides().map(|side| side_json(position, side)).collect::<Vec<_>>(),
         "games": if design.log.is_some() { session.games()? } else { Vec::new() },
         "garrisons": formations(|one| one.place().is_some() && one.is_garrison()),

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::args::{Combat, CombatKind};
+use super::args::{CombatArgs, CombatKind};
 use super::{Reply, aligned};
-use crate::combat::{Effect, Morale, Nerve, Response, described, described_test, morale_odds, odds, with_dice};
+use crate::combat::{CombatEffect, Morale, Nerve, Response, described, described_test, morale_odds, odds, with_dice};
 use crate::dice::{Face, parse_faces};
 use crate::fault::{Result, refuse};
 use crate::files::Rules;
@@ -13,7 +13,7 @@ use crate::prose::{combat_steps, morale_step};
 use crate::rules::{Attack, RuleSet};
 use crate::text::{capitalised, joined};
 
-pub(super) fn combat(args: Combat) -> Result<Reply> {
+pub(super) fn combat(args: CombatArgs) -> Result<Reply> {
     let rules = Rules::find(&args.rules)?.set;
     let dice = args.dice.as_deref().map(parse_faces).transpose()?;
     let attack = match args.kind {
@@ -23,7 +23,7 @@ pub(super) fn combat(args: Combat) -> Result<Reply> {
     };
     let combat = described(&rules, attack, Pair::new(&args.attacker, args.defender.as_deref().unwrap_or_default()))?;
     let response = if args.stand { Response::Stand } else { Response::Retreat };
-    let sides = |effects: Pair<Effect>| json!({ "attacker": effects.attacker, "defender": effects.defender });
+    let sides = |effects: Pair<CombatEffect>| json!({ "attacker": effects.attacker, "defender": effects.defender });
     let Some(dice) = dice else {
         return Ok(odds_reply(
             odds(&rules, combat, response)
@@ -64,9 +64,9 @@ fn odds_reply(outcomes: impl Iterator<Item = (Chance, String, Value)>) -> Reply 
     Reply::new(aligned(&rows), json!({ "outcomes": listed }))
 }
 
-fn summary(effects: Pair<Effect>) -> String {
+fn summary(effects: Pair<CombatEffect>) -> String {
     let side = |role: Role| {
-        let Effect { lost, retreats, removed, general_killed, jammed } = effects[role];
+        let CombatEffect { lost, retreats, removed, general_killed, jammed } = effects[role];
         let all = [
             (!lost.is_none(), format!("loses {lost}")),
             (retreats, "retreats".into()),

@@ -7,17 +7,17 @@ use serde_json::json;
 
 use super::progress::watched;
 use super::{Reply, seed_or_fresh};
-use crate::editor::{Draft, Names, Recipe, Shape};
+use crate::editor::{CampaignShape, Draft, Names, Recipe};
 use crate::export::{share, write_whole};
 use crate::fault::{Result, refuse};
-use crate::files::{Kind, Source, home_folder};
-use crate::play::Trial;
+use crate::files::{FileKind, Source, home_folder};
+use crate::play::DesignTrial;
 
 #[derive(Subcommand)]
-pub enum Design {
+pub enum DesignCommand {
     /// Write the design of a new campaign, with invented names; never overwrites
     Generate {
-        shape: Shape,
+        shape: CampaignShape,
         file: PathBuf,
         #[arg(long, value_name = "N")]
         columns: Option<usize>,
@@ -31,7 +31,7 @@ pub enum Design {
     /// Let the computer play a campaign design many times, and report its balance, length and battles
     Try {
         template: String,
-        #[arg(long, value_name = "N", default_value_t = Trial::USUAL_WARS, value_parser = value_parser!(u64).range(1..=1_000_000))]
+        #[arg(long, value_name = "N", default_value_t = DesignTrial::USUAL_WARS, value_parser = value_parser!(u64).range(1..=1_000_000))]
         wars: u64,
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
@@ -47,21 +47,21 @@ pub enum Design {
     Import { design: PathBuf },
 }
 
-pub(super) fn design(command: Design) -> Result<Reply> {
+pub(super) fn design(command: DesignCommand) -> Result<Reply> {
     match command {
-        Design::Generate { file, .. } if file.exists() => {
+        DesignCommand::Generate { file, .. } if file.exists() => {
             refuse!("{}: this file already exists, and has been left as it is. Choose another name.", file.display())
         }
-        Design::Generate { shape, file, columns, rows, sides, seed } => {
+        DesignCommand::Generate { shape, file, columns, rows, sides, seed } => {
             let usual = Recipe::of(shape, seed_or_fresh(seed));
             let recipe =
                 Recipe { columns: columns.unwrap_or(usual.columns), rows: rows.unwrap_or(usual.rows), sides, ..usual };
             write_whole(&file, recipe.cook(&Names::read(&home_folder())?)?.text.as_bytes())
                 .map(|()| Reply::saved(&file))
         }
-        Design::Try { template, wars, seed } => {
-            let (source, seed) = (Source::find(Kind::Campaigns, &template, None)?, seed_or_fresh(seed));
-            let trial = watched(wars, None, |watch| Trial::of(&source, wars, seed, watch))?;
+        DesignCommand::Try { template, wars, seed } => {
+            let (source, seed) = (Source::find(FileKind::Campaigns, &template, None)?, seed_or_fresh(seed));
+            let trial = watched(wars, None, |watch| DesignTrial::of(&source, wars, seed, watch))?;
             let wins: Vec<_> = trial.wins.iter().map(|(side, wins)| json!({ "side": side, "wins": wins })).collect();
             let json = json!({
                 "wars": trial.wars(), "sides": wins, "draws": trial.draws, "seed": seed,
@@ -69,7 +69,11 @@ pub(super) fn design(command: Design) -> Result<Reply> {
             });
             Ok(Reply::new(trial.report(), json))
         }
-        Design::Share { design, output } => share(&Source::open(&design)?, &output).map(|()| Reply::saved(&output)),
-        Design::Import { design } => Ok(Reply::saved(&Draft::import(&Source::open(&design)?, &home_folder())?.path)),
+        DesignCommand::Share { design, output } => {
+            share(&Source::open(&design)?, &output).map(|()| Reply::saved(&output))
+        }
+        DesignCommand::Import { design } => {
+            Ok(Reply::saved(&Draft::import(&Source::open(&design)?, &home_folder())?.path))
+        }
     }
 }

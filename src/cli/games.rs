@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::args::Record;
+use super::args::RecordArgs;
 use super::{Reply, aligned};
 use crate::battle::BattleResult;
 use crate::campaign::{LoggedGame, Standing, WrittenDate};
@@ -11,7 +11,7 @@ use crate::game::{Pair, Role};
 use crate::play::{Session, parse_score, today};
 use crate::text::tidy;
 
-pub(super) fn record(record: Record) -> Result<Reply> {
+pub(super) fn record(record: RecordArgs) -> Result<Reply> {
     let (players, score) = (Pair::new(record.first, record.second), parse_score(&record.score.unwrap_or_default())?);
     let named = |name: &String| match Role::BOTH
         .into_iter()

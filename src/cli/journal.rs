@@ -16,7 +16,7 @@ use crate::store::{Note, NoteId, Subject};
 use crate::text::{counted, joined, possessive};
 
 #[derive(Subcommand)]
-pub enum Journal {
+pub enum JournalCommand {
     /// The story so far: the last events, where everyone stands, and what is due
     Story { file: PathBuf },
     /// Put a sentence of the diary in your own words; with no words, bring the diary's back
@@ -70,12 +70,12 @@ pub struct NewNote {
     unit: Option<String>,
 }
 
-pub(super) fn journal(command: Journal) -> Result<Reply> {
+pub(super) fn journal(command: JournalCommand) -> Result<Reply> {
     match command {
-        Journal::Story { file } => story(&Session::open(&file)?),
-        Journal::Rewrite { file, sentence, text } => rewrite(&mut Session::open(&file)?, sentence, text),
-        Journal::Note(note) => add_note(note),
-        Journal::Notes { file, change, delete } => {
+        JournalCommand::Story { file } => story(&Session::open(&file)?),
+        JournalCommand::Rewrite { file, sentence, text } => rewrite(&mut Session::open(&file)?, sentence, text),
+        JournalCommand::Note(note) => add_note(note),
+        JournalCommand::Notes { file, change, delete } => {
             let mut session = Session::open(&file)?;
             match (&change[..], delete) {
                 ([id, text], _) => session.change_note(NoteId(whole_number(id)?), Some(text))?,
@@ -84,9 +84,9 @@ pub(super) fn journal(command: Journal) -> Result<Reply> {
             }
             notes(&session)
         }
-        Journal::Service { file, unit } => service(&Session::open(&file)?, unit.as_deref()),
-        Journal::Timeline { file } => timeline(&Session::open(&file)?),
-        Journal::Branch { file, from, name, switch } => {
+        JournalCommand::Service { file, unit } => service(&Session::open(&file)?, unit.as_deref()),
+        JournalCommand::Timeline { file } => timeline(&Session::open(&file)?),
+        JournalCommand::Branch { file, from, name, switch } => {
             let mut session = Session::open(&file)?;
             from.map(|turn| session.play_on_from(Turn(turn), &name.unwrap_or_default())).transpose()?;
             switch.map(|branch| session.switch_to(&branch)).transpose()?;
@@ -123,7 +123,7 @@ pub(super) fn diary(file: &Path, words: &str, is_numbered: bool) -> Result<Reply
         for paragraph in &day.paragraphs {
             match is_numbered {
                 true => lines.extend(
-                    paragraph.sentences.iter().map(|sentence| format!("{:>5}  {}", sentence.mark.0, sentence.text)),
+                    paragraph.sentences.iter().map(|sentence| format!("{:>5}  {}", sentence.id.0, sentence.text)),
                 ),
                 false => lines.push(paragraph.text()),
             }
@@ -134,7 +134,7 @@ pub(super) fn diary(file: &Path, words: &str, is_numbered: bool) -> Result<Reply
             .paragraphs
             .iter()
             .flat_map(|paragraph| &paragraph.sentences)
-            .map(|one| json!({ "number": one.mark, "text": one.text, "rewritten": one.text != one.original }));
+            .map(|one| json!({ "number": one.id, "text": one.text, "rewritten": one.text != one.original }));
         let paragraphs: Vec<String> = day.paragraphs.iter().map(Paragraph::text).collect();
         days.push(json!({ "turn": day.turn, "date": day.date, "title": day.title, "paragraphs": paragraphs, "sentences": sentences.collect::<Vec<_>>() }));
     }
@@ -161,7 +161,7 @@ fn story(session: &Session) -> Result<Reply> {
 fn rewrite(session: &mut Session, number: i64, text: Option<String>) -> Result<Reply> {
     let mut sentences =
         session.diary(Turn(0))?.into_iter().flat_map(|day| day.paragraphs).flat_map(|paragraph| paragraph.sentences);
-    let Some(sentence) = sentences.find(|sentence| sentence.mark.0 == number) else {
+    let Some(sentence) = sentences.find(|sentence| sentence.id.0 == number) else {
         refuse!("The diary has no sentence {number}. `diary --numbered` shows their numbers.")
     };
     let text = text.unwrap_or(sentence.original.clone());

@@ -9,18 +9,18 @@ use super::progress::watched;
 use super::{Reply, aligned, seed_or_fresh, warn};
 use crate::battle::BattleResult;
 use crate::draw::Palette;
-use crate::draw::comparison::{Row, comparison};
-use crate::export::{Format, save_picture};
+use crate::draw::comparison::{ComparisonRow, comparison};
+use crate::export::{FileFormat, save_picture};
 use crate::fault::{Result, refuse};
-use crate::files::{self, Kind, Rules, Source, home_folder};
+use crate::files::{self, FileKind, Rules, Source, home_folder};
 use crate::game::{Pair, Role};
-use crate::opponent::{Commander, Tally};
+use crate::opponent::{Commander, Forecast};
 use crate::play::{self, Variation};
 use crate::text::percentage;
 
 /// Give any flag more than once to compare its values. Every combination is fought.
 #[derive(clap::Args)]
-pub struct Lab {
+pub struct LabArgs {
     /// A scenario; or the attacking army. With neither, two armies that suit the first rules
     #[arg(value_name = "SCENARIO|ARMY")]
     first: Option<String>,
@@ -52,7 +52,7 @@ pub struct Lab {
     output: Option<PathBuf>,
 }
 
-pub(super) fn tally_json(tally: &Tally) -> Value {
+pub(super) fn tally_json(tally: &Forecast) -> Value {
     json!({
         "runs": tally.runs(), "attacker": tally.attacker, "defender": tally.defender, "draw": tally.draw,
         "margin": tally.margin(), "mean_turns": tally.turns.mean(), "steps": tally.steps,
@@ -74,7 +74,7 @@ fn varied<T: Clone>(all: Vec<Variation>, values: &[T], set: impl Fn(&mut Variati
     }
 }
 
-fn variations(args: &Lab) -> Result<Vec<Variation>> {
+fn variations(args: &LabArgs) -> Result<Vec<Variation>> {
     let rules = args.rules.iter().map(|id| Rules::find(id)).collect::<Result<Vec<_>>>()?;
     let boards = args.board.iter().map(|id| id.parse().map(Some)).collect::<Result<Vec<_>>>()?;
     let (first, armies) = match (&args.first, &args.second) {
@@ -82,7 +82,7 @@ fn variations(args: &Lab) -> Result<Vec<Variation>> {
             refuse!("A scenario has its own board and armies. Name two armies instead.");
         }
         (Some(scenario), None) => {
-            let (_, own) = files::scenario(&Source::find(Kind::Scenarios, scenario, None)?)?;
+            let (_, own) = files::scenario(&Source::find(FileKind::Scenarios, scenario, None)?)?;
             (Variation { scenario: Some(scenario.clone()), ..Variation::under(own) }, Pair::default())
         }
         _ => {
@@ -98,8 +98,8 @@ fn variations(args: &Lab) -> Result<Vec<Variation>> {
     Ok(varied(all, &args.players, |one, players| one.commanders = players))
 }
 
-pub(super) fn lab(args: Lab) -> Result<Reply> {
-    if args.output.as_deref().map(Format::of).transpose()? == Some(Format::Pdf) {
+pub(super) fn lab(args: LabArgs) -> Result<Reply> {
+    if args.output.as_deref().map(FileFormat::of).transpose()? == Some(FileFormat::Pdf) {
         refuse!("The plots are saved as PNG or SVG. Change the file’s ending.");
     }
     let seed = seed_or_fresh(args.seed);
@@ -109,7 +109,7 @@ pub(super) fn lab(args: Lab) -> Result<Reply> {
     if let Some(path) = &args.output {
         save_picture(&comparison(&lab.title, &rows, 900.0, &Palette::LIGHT), path)?.into_iter().for_each(warn);
     }
-    let cells = |row: &Row| {
+    let cells = |row: &ComparisonRow| {
         let shares = BattleResult::ALL.map(|result| format!("{:.1}%", 100.0 * row.tally.share(result)));
         let [attacker, defender] = Role::BOTH.map(|side| percentage(row.toll(side)));
         let rest = [
@@ -122,7 +122,7 @@ pub(super) fn lab(args: Lab) -> Result<Reply> {
     let heads = ["", "Attacker", "Defender", "Drawn", "Margin", "Turns", "Strength lost"].map(str::to_owned).to_vec();
     let table = aligned(&[heads].into_iter().chain(rows.iter().map(cells)).collect::<Vec<_>>());
     let remarks = rows.iter().skip(1).map(|row| format!("{}, beside {}: {}", row.name, rows[0].name, row.remark));
-    let entry = |row: &Row| {
+    let entry = |row: &ComparisonRow| {
         let mut json = tally_json(row.tally);
         (json["name"], json["turns"]) = (json!(row.name), json!(row.tally.turns.counts()));
         json

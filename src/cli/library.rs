@@ -4,21 +4,21 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::args::Shelf;
+use super::args::KindName;
 use super::{Reply, aligned, is_saved_campaign, warn};
 use crate::board::NAMED_BOARDS;
 use crate::fault::{Result, refuse};
-use crate::files::{self, Kind, Listing, Rules, Source, listings};
+use crate::files::{self, FileKind, Listing, Rules, Source, listings};
 use crate::play::Session;
 
-fn kind(shelf: Shelf) -> Option<Kind> {
+fn kind(shelf: KindName) -> Option<FileKind> {
     match shelf {
-        Shelf::Rules => Some(Kind::Rules),
-        Shelf::Campaigns => Some(Kind::Campaigns),
-        Shelf::Scenarios => Some(Kind::Scenarios),
-        Shelf::Armies => Some(Kind::Armies),
-        Shelf::Terrain => Some(Kind::Terrain),
-        Shelf::Boards | Shelf::Library => None,
+        KindName::Rules => Some(FileKind::Rules),
+        KindName::Campaigns => Some(FileKind::Campaigns),
+        KindName::Scenarios => Some(FileKind::Scenarios),
+        KindName::Armies => Some(FileKind::Armies),
+        KindName::Terrain => Some(FileKind::Terrain),
+        KindName::Boards | KindName::Library => None,
     }
 }
 
@@ -34,15 +34,15 @@ fn library() -> Reply {
     )
 }
 
-pub(super) fn list(shelf: Shelf) -> Reply {
-    if let Shelf::Library = shelf {
+pub(super) fn list(shelf: KindName) -> Reply {
+    if let KindName::Library = shelf {
         return library();
     }
     let boards = || NAMED_BOARDS.map(|(id, name)| Listing { id, name: name.to_owned(), rules: None }).to_vec();
     let listed = kind(shelf).map_or_else(boards, listings);
     let (mut rows, mut json) = (Vec::new(), json!(listed));
     for (index, one) in listed.iter().enumerate() {
-        let rules = matches!(shelf, Shelf::Rules).then(|| Rules::find(one.id).ok()).flatten();
+        let rules = matches!(shelf, KindName::Rules).then(|| Rules::find(one.id).ok()).flatten();
         let options: Vec<String> =
             rules.iter().flat_map(|rules| &rules.set.options).map(|option| option.id.clone()).collect();
         let more = one.rules.clone().unwrap_or_else(|| options.iter().map(|id| format!("+{id} ")).collect());
@@ -52,7 +52,7 @@ pub(super) fn list(shelf: Shelf) -> Reply {
     Reply::new(aligned(&rows), json)
 }
 
-pub(super) fn template(id: &str, shelf: Shelf) -> Result<Reply> {
+pub(super) fn template(id: &str, shelf: KindName) -> Result<Reply> {
     let Some(kind) = kind(shelf) else {
         refuse!("Only rules, campaigns, scenarios, armies and terrain have built-in files.")
     };
@@ -68,7 +68,7 @@ pub(super) fn check(file: &str, rules: Option<&str>) -> Result<Reply> {
         ("campaign", session.position().design().name.clone(), Vec::new())
     } else {
         let built_in =
-            Kind::ALL.into_iter().filter(|_| !path.exists()).find_map(|kind| Source::find(kind, file, None).ok());
+            FileKind::ALL.into_iter().filter(|_| !path.exists()).find_map(|kind| Source::find(kind, file, None).ok());
         let source = built_in.map_or_else(|| Source::open(path), Ok)?;
         let (kind, name, warnings) = files::check(source, rules.map(Rules::find).transpose()?.as_ref())?;
         (kind.noun(), name, warnings)

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use serde_json::Value;
 
-use self::args::{Args, Command};
+use self::args::{Args, Invocation};
 use crate::dice::Seed;
 use crate::fault::Result;
 use crate::files::{CAMPAIGN_ENDING, is_database};
@@ -49,7 +49,7 @@ impl Reply {
 pub fn run() -> ExitCode {
     crate::export::use_system_fonts();
     let args = Args::parse();
-    let played = args.command.as_ref().and_then(Command::campaign_played).map(Path::to_owned);
+    let played = args.command.as_ref().and_then(Invocation::campaign_played).map(Path::to_owned);
     let done = match args.command {
         None => crate::ui::open_window(args.file),
         Some(command) => carry_out(command).map(|reply| {
@@ -71,40 +71,40 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn carry_out(command: Command) -> Result<Reply> {
+fn carry_out(command: Invocation) -> Result<Reply> {
     match command {
-        Command::List { what } => Ok(library::list(what)),
-        Command::Template { id, kind } => library::template(&id, kind),
-        Command::Check { file, rules } => library::check(&file, rules.as_deref()),
-        Command::Army(army) => army::army(army),
-        Command::New(new) => campaign::new(new),
-        Command::Status { file, turn } => campaign::status_at(&file, turn),
-        Command::Play { file, until_contact: true, .. } => campaign::status_after(&file, |session| {
+        Invocation::List { what } => Ok(library::list(what)),
+        Invocation::Template { id, kind } => library::template(&id, kind),
+        Invocation::Check { file, rules } => library::check(&file, rules.as_deref()),
+        Invocation::Army(army) => army::army(army),
+        Invocation::New(new) => campaign::new(new),
+        Invocation::Status { file, turn } => campaign::status_at(&file, turn),
+        Invocation::Play { file, until_contact: true, .. } => campaign::status_after(&file, |session| {
             stepping(session, |session| session.answer(&[Answer::UntilContact]))
         }),
-        Command::Play { file, turns, .. } => campaign::status_after(&file, |session| {
+        Invocation::Play { file, turns, .. } => campaign::status_after(&file, |session| {
             stepping(session, |session| session.play_turns(turns.unwrap_or(u32::MAX)))
         }),
-        Command::Undo { file, steps } => campaign::status_after(&file, |session| session.undo(steps)),
-        Command::Redo { file, steps } => campaign::status_after(&file, |session| session.redo(steps)),
-        Command::Next { file, all } => prompt::next(&file, all),
-        Command::Do { file, options } => prompt::answer(&file, &options),
-        Command::Diary { file, search, numbered } => journal::diary(&file, &search.unwrap_or_default(), numbered),
-        Command::Journal(command) => journal::journal(command),
-        Command::Umpire { file, change } => umpire::change(&file, change),
-        Command::Export(export) => publish::export(export),
-        Command::Log { file, battle } => battle::log(&file, battle),
-        Command::Combat(combat) => combat::combat(combat),
-        Command::Battle(battle) => battle::battle(battle),
-        Command::Design(command) => design::design(command),
-        Command::Safety(command) => safety::safety(command),
-        Command::Lab(lab) => lab::lab(lab),
-        Command::Odds { file } => battle::odds(&Session::open(&file)?),
-        Command::Fight(fight) => battle::set_up(fight),
-        Command::Record(record) => games::record(record),
-        Command::Standings { file } => games::standings(&Session::open(&file)?),
-        Command::Terrain(terrain) => terrain::terrain(terrain),
-        Command::Print(print) => print::print(print),
+        Invocation::Undo { file, steps } => campaign::status_after(&file, |session| session.undo(steps)),
+        Invocation::Redo { file, steps } => campaign::status_after(&file, |session| session.redo(steps)),
+        Invocation::Next { file, all } => prompt::next(&file, all),
+        Invocation::Do { file, options } => prompt::answer(&file, &options),
+        Invocation::Diary { file, search, numbered } => journal::diary(&file, &search.unwrap_or_default(), numbered),
+        Invocation::Journal(command) => journal::journal(command),
+        Invocation::Umpire { file, change } => umpire::change(&file, change),
+        Invocation::Export(export) => publish::export(export),
+        Invocation::Log { file, battle } => battle::log(&file, battle),
+        Invocation::Combat(combat) => combat::combat(combat),
+        Invocation::Battle(battle) => battle::battle(battle),
+        Invocation::Design(command) => design::design(command),
+        Invocation::Safety(command) => safety::safety(command),
+        Invocation::Lab(lab) => lab::lab(lab),
+        Invocation::Odds { file } => battle::odds(&Session::open(&file)?),
+        Invocation::Fight(fight) => battle::set_up(fight),
+        Invocation::Record(record) => games::record(record),
+        Invocation::Standings { file } => games::standings(&Session::open(&file)?),
+        Invocation::Terrain(terrain) => terrain::terrain(terrain),
+        Invocation::Print(print) => print::print(print),
     }
 }
 

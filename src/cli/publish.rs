@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 
-use super::args::Paper;
+use super::args::PaperName;
 use super::army::{read_army, save_converted};
 use super::progress::with_progress;
 use super::{Reply, is_saved_campaign, seed_or_fresh, warn};
@@ -14,7 +14,7 @@ use crate::fault::Result;
 use crate::play::{Edition, Scope, Session, TABLES};
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum EditionName {
     /// A folder with index.html and its pictures
     Html,
     /// A file with a folder of pictures beside it, or a folder
@@ -28,7 +28,7 @@ enum Format {
 }
 
 #[derive(clap::Args)]
-pub struct Part {
+pub struct ScopeArgs {
     /// Only this turn
     #[arg(long, value_name = "N", conflicts_with = "battle")]
     turn: Option<u32>,
@@ -38,39 +38,39 @@ pub struct Part {
 }
 
 #[derive(clap::Args)]
-pub struct Export {
+pub struct ExportArgs {
     file: PathBuf,
     #[arg(long, value_enum, ignore_case = true)]
-    format: Format,
+    format: EditionName,
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     #[command(flatten)]
-    part: Part,
+    part: ScopeArgs,
     /// The table for a single .csv file
     #[arg(long, default_value = TABLES[0], value_parser = PossibleValuesParser::new(TABLES))]
     table: String,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    paper: Paper,
+    paper: PaperName,
 }
 
-pub(super) fn export(export: Export) -> Result<Reply> {
-    if matches!(export.format, Format::Csv) && !is_saved_campaign(&export.file) {
+pub(super) fn export(export: ExportArgs) -> Result<Reply> {
+    if matches!(export.format, EditionName::Csv) && !is_saved_campaign(&export.file) {
         let read = read_army(&export.file.to_string_lossy(), None, || (seed_or_fresh(None), 0))?;
         save_converted(&read, &export.file, &export.output)?;
         return Ok(Reply::saved(&export.output));
     }
     let edition = match export.format {
-        Format::Html => Edition::Html,
-        Format::Markdown => Edition::Markdown,
-        Format::Csv => Edition::Csv(TABLES.into_iter().find(|name| *name == export.table).unwrap_or_default()),
-        Format::Json => Edition::Json,
-        Format::Pdf => Edition::Book(export.paper.into()),
-        Format::Blog => Edition::Blog,
+        EditionName::Html => Edition::Html,
+        EditionName::Markdown => Edition::Markdown,
+        EditionName::Csv => Edition::Csv(TABLES.into_iter().find(|name| *name == export.table).unwrap_or_default()),
+        EditionName::Json => Edition::Json,
+        EditionName::Pdf => Edition::Book(export.paper.into()),
+        EditionName::Blog => Edition::Blog,
     };
     publish(&export.file, export.part, edition, &export.output)
 }
 
-pub(super) fn publish(file: &Path, part: Part, edition: Edition, output: &Path) -> Result<Reply> {
+pub(super) fn publish(file: &Path, part: ScopeArgs, edition: Edition, output: &Path) -> Result<Reply> {
     let scope =
         part.turn.map(|turn| Scope::Turn(Turn(turn))).or(part.battle.map(|battle| Scope::Battle(BattleNumber(battle))));
     let session = Session::open(file)?;
@@ -90,9 +90,15 @@ mod tests {
         let (folder, cells) = (tempfile::tempdir().unwrap(), "Name,Type\nGuards,infantry\n");
         let file = folder.path().join("army.csv");
         std::fs::write(&file, cells).unwrap();
-        let (part, table) = (Part { turn: None, battle: None }, TABLES[0].to_owned());
-        let onto_itself =
-            Export { file: file.clone(), format: Format::Csv, output: file.clone(), part, table, paper: Paper::A4 };
+        let (part, table) = (ScopeArgs { turn: None, battle: None }, TABLES[0].to_owned());
+        let onto_itself = ExportArgs {
+            file: file.clone(),
+            format: EditionName::Csv,
+            output: file.clone(),
+            part,
+            table,
+            paper: PaperName::A4,
+        };
         assert!(export(onto_itself).is_err());
         assert_eq!(std::fs::read_to_string(&file).unwrap(), cells);
     }

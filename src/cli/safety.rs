@@ -13,7 +13,7 @@ use crate::store::Backups;
 use crate::text::counted;
 
 #[derive(Subcommand)]
-pub enum Safety {
+pub enum SafetyCommand {
     /// List a campaign's backups, newest first, or restore one as a new file beside it
     Backups {
         file: PathBuf,
@@ -28,24 +28,24 @@ pub enum Safety {
     Folder { new: Option<PathBuf> },
 }
 
-pub(super) fn safety(command: Safety) -> Result<Reply> {
+pub(super) fn safety(command: SafetyCommand) -> Result<Reply> {
     match command {
-        Safety::Copy { file, to } => Session::open(&file)?.save_copy(&to).map(|()| Reply::saved(&to)),
-        Safety::Folder { new } => {
+        SafetyCommand::Copy { file, to } => Session::open(&file)?.save_copy(&to).map(|()| Reply::saved(&to)),
+        SafetyCommand::Folder { new } => {
             if let Some(new) = new {
                 remember_home(&settings_folder(), &furnish_home(&home_folder(), &new)?)?;
             }
             let folder = home_folder().display().to_string();
             Ok(Reply::new([folder.clone()], json!({ "folder": folder })))
         }
-        Safety::Rescue { file } => {
+        SafetyCommand::Rescue { file } => {
             let rescued = rescue(&Backups::of(&file, &home_folder()))?;
             let file = rescued.path.display().to_string();
             let origin = rescued.backup.map(|made| format!(", from the backup of {made}")).unwrap_or_default();
             let line = format!("Saved {file}, with {}{origin}.", counted(rescued.steps, "step"));
             Ok(Reply::new([line], json!({ "file": file, "steps": rescued.steps, "backup": rescued.backup })))
         }
-        Safety::Backups { file, restore } => {
+        SafetyCommand::Backups { file, restore } => {
             let backups = Backups::of(&file, &home_folder());
             let all = backups.list();
             if let Some(number) = restore {

@@ -5,21 +5,21 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 use serde_json::{Value, json};
 
-use super::args::Paper;
+use super::args::PaperName;
 use super::{Reply, aligned, seed_or_fresh, warn};
 use crate::board::{Board, BoardId};
 use crate::dice::parse_faces;
 use crate::editor::Sketch;
 use crate::export::Atlas;
 use crate::fault::{Result, refuse};
-use crate::files::{self, Kind, Source};
-use crate::terrain::{KeptMap, Piece, TerrainTable, Thrown, pieces_in_words, written};
+use crate::files::{self, FileKind, Source};
+use crate::terrain::{KeptMap, TerrainPiece, TerrainTable, Thrown, pieces_in_words, written};
 
 /// More would be too small to see in one picture.
 const MOST_ON_A_SHEET: u64 = 100;
 
 #[derive(clap::Args)]
-pub struct Terrain {
+pub struct TerrainArgs {
     /// A table, or a kept map to show or change
     table: String,
     /// 3x3 unless it is given
@@ -67,25 +67,25 @@ pub struct Terrain {
     #[arg(long)]
     mono: bool,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    paper: Paper,
+    paper: PaperName,
 }
 
 pub(super) fn find_table(id_or_path: &str) -> Result<TerrainTable> {
-    files::terrain_table(&Source::find(Kind::Terrain, id_or_path, None)?)
+    files::terrain_table(&Source::find(FileKind::Terrain, id_or_path, None)?)
 }
 
 pub(super) fn open_map(path: &Path) -> Result<KeptMap> {
     files::kept_map(&Source::open(path)?)
 }
 
-pub(super) fn terrain(args: Terrain) -> Result<Reply> {
-    let source = Source::find(Kind::Terrain, &args.table, None)?;
+pub(super) fn terrain(args: TerrainArgs) -> Result<Reply> {
+    let source = Source::find(FileKind::Terrain, &args.table, None)?;
     let (mut maps, credit) = match source.kind()? {
-        Some(Kind::Maps) if args.shapes_a_throw() => refuse!(
+        Some(FileKind::Maps) if args.shapes_a_throw() => refuse!(
             "{} is a kept map, so nothing is thrown. To throw it again, name a table and add --from and --lock.",
             args.table
         ),
-        Some(Kind::Maps) => (vec![files::kept_map(&source)?], String::new()),
+        Some(FileKind::Maps) => (vec![files::kept_map(&source)?], String::new()),
         _ => {
             let mut table = files::terrain_table(&source)?;
             table.tune(args.preset.as_deref(), args.density)?;
@@ -104,7 +104,7 @@ pub(super) fn terrain(args: Terrain) -> Result<Reply> {
     Ok(Reply::new(lines, atlas.maps.iter().map(|kept| map_json(&kept.map.ground.board.board(), &kept.map)).collect()))
 }
 
-impl Terrain {
+impl TerrainArgs {
     fn shapes_a_throw(&self) -> bool {
         [&self.board, &self.dice, &self.preset].iter().any(|word| word.is_some())
             || self.seed.or(self.count).is_some()
@@ -180,7 +180,7 @@ fn map_json(board: &Board, map: &Thrown) -> Value {
         ground.name_of(area).inspect(|name| json["name"] = json!(name));
         json
     };
-    let pieces = Piece::all()
+    let pieces = TerrainPiece::all()
         .map(|piece| (piece.name().to_owned(), json!(piece.areas(ground).len())))
         .filter(|(_, count)| *count != 0);
     json!({ "seed": map.seed, "dice": map.dice, "areas": board.field().map(area).collect::<Vec<_>>(), "pieces": pieces.collect::<Value>() })

@@ -33,7 +33,7 @@ pub enum Winner {
 }
 
 #[derive(Subcommand)]
-pub enum Change {
+pub enum UmpireCommand {
     /// Put a formation at a place, or a side on a square of a track
     Move {
         who: String,
@@ -148,7 +148,7 @@ pub enum Change {
     },
 }
 
-pub(super) fn change(file: &Path, change: Change) -> Result<Reply> {
+pub(super) fn change(file: &Path, change: UmpireCommand) -> Result<Reply> {
     let mut session = Session::open(file)?;
     let intervention = understood(&session, change)?;
     super::stepping(&mut session, |session| session.intervene(intervention))?;
@@ -160,69 +160,71 @@ fn place(position: &Position, name: &str) -> Result<PlaceId> {
     position.design().map.as_ref().ok_or_else(|| Fault::new("This campaign has no places."))?.find(name)
 }
 
-fn understood(session: &Session, change: Change) -> Result<Intervention> {
+fn understood(session: &Session, change: UmpireCommand) -> Result<Intervention> {
     let (position, ledger) = (session.position(), session.position().ledger());
     let at = |name: Option<String>| name.map(|name| place(position, &name)).transpose();
     Ok(Intervention::Decree(match change {
-        Change::Move { who, to } if position.design().track.is_some() => {
+        UmpireCommand::Move { who, to } if position.design().track.is_some() => {
             Decree::Square { side: ledger.side_called(&who)?, square: whole_number(&to)? }
         }
-        Change::Move { who, to } => {
+        UmpireCommand::Move { who, to } => {
             Decree::Move { formation: ledger.formation_called(&who)?, to: place(position, &to)? }
         }
-        Change::Rename { what: Thing::Formation, old, new } => {
+        UmpireCommand::Rename { what: Thing::Formation, old, new } => {
             Decree::RenameFormation { formation: ledger.formation_called(&old)?, name: new }
         }
-        Change::Rename { what: Thing::Unit, old, new } => {
+        UmpireCommand::Rename { what: Thing::Unit, old, new } => {
             Decree::RenameUnit { unit: ledger.unit_called(&old)?, name: new }
         }
-        Change::Rename { what: Thing::Side, old, new } => {
+        UmpireCommand::Rename { what: Thing::Side, old, new } => {
             return Ok(Intervention::RenameSide(ledger.side_called(&old)?, new));
         }
-        Change::Rename { what: Thing::Place, old, new } => {
+        UmpireCommand::Rename { what: Thing::Place, old, new } => {
             return Ok(Intervention::RenamePlace(place(position, &old)?, new));
         }
-        Change::Title { name } => return Ok(Intervention::RenameWar(name)),
-        Change::Raise { side, name, units, place } => Decree::AddFormation {
+        UmpireCommand::Title { name } => return Ok(Intervention::RenameWar(name)),
+        UmpireCommand::Raise { side, name, units, place } => Decree::AddFormation {
             side: ledger.side_called(&side)?,
             name,
             place: at(place)?,
             units: find_units(&units, &position.rule_file(), &home_folder())?,
         },
-        Change::Add { formation, units } => Decree::AddUnits {
+        UmpireCommand::Add { formation, units } => Decree::AddUnits {
             formation: ledger.formation_called(&formation)?,
             units: find_units(&units, &position.rule_file(), &home_folder())?,
         },
-        Change::Split { name, units, place } => Decree::Split {
+        UmpireCommand::Split { name, units, place } => Decree::Split {
             units: units.iter().map(|unit| ledger.unit_called(unit)).collect::<Result<_>>()?,
             name,
             place: at(place)?,
         },
-        Change::Merge { formation, into } => {
+        UmpireCommand::Merge { formation, into } => {
             Decree::Merge { formation: ledger.formation_called(&formation)?, into: ledger.formation_called(&into)? }
         }
-        Change::Transfer { unit, to } => {
+        UmpireCommand::Transfer { unit, to } => {
             Decree::Transfer { unit: ledger.unit_called(&unit)?, to: ledger.formation_called(&to)? }
         }
-        Change::Reinforce { formation, strength } => {
+        UmpireCommand::Reinforce { formation, strength } => {
             Decree::Reinforce { formation: ledger.formation_called(&formation)?, strength: Strength(strength) }
         }
-        Change::Strength { unit, strength } => {
+        UmpireCommand::Strength { unit, strength } => {
             Decree::Strengths(vec![(ledger.unit_called(&unit)?, Strength(strength))])
         }
-        Change::Remove { what: Thing::Formation, name } => Decree::RemoveFormation(ledger.formation_called(&name)?),
-        Change::Remove { what: Thing::Unit, name } => Decree::RemoveUnit(ledger.unit_called(&name)?),
-        Change::Remove { .. } => refuse!("Only a formation or a unit can be removed."),
-        Change::Honour { unit, honour } => Decree::Honour { unit: ledger.unit_called(&unit)?, honour },
-        Change::Owner { place: town, side } => Decree::Owner {
+        UmpireCommand::Remove { what: Thing::Formation, name } => {
+            Decree::RemoveFormation(ledger.formation_called(&name)?)
+        }
+        UmpireCommand::Remove { what: Thing::Unit, name } => Decree::RemoveUnit(ledger.unit_called(&name)?),
+        UmpireCommand::Remove { .. } => refuse!("Only a formation or a unit can be removed."),
+        UmpireCommand::Honour { unit, honour } => Decree::Honour { unit: ledger.unit_called(&unit)?, honour },
+        UmpireCommand::Owner { place: town, side } => Decree::Owner {
             place: place(position, &town)?,
             side: side.map(|side| ledger.side_called(&side)).transpose()?,
         },
-        Change::Pool { side, strength } => {
+        UmpireCommand::Pool { side, strength } => {
             Decree::Pool { side: ledger.side_called(&side)?, strength: Strength(strength) }
         }
-        Change::Date { date } => return Ok(Intervention::Date(WrittenDate::try_from(date)?.0)),
-        Change::Stage { name } => {
+        UmpireCommand::Date { date } => return Ok(Intervention::Date(WrittenDate::try_from(date)?.0)),
+        UmpireCommand::Stage { name } => {
             let names: Vec<&str> = position
                 .design()
                 .chain
@@ -235,9 +237,11 @@ fn understood(session: &Session, change: Change) -> Result<Intervention> {
             };
             Decree::Stage(index)
         }
-        Change::Correct { battle, result, left } => return correction(session, BattleNumber(battle), result, &left),
-        Change::Strike { game } => return Ok(Intervention::StrikeOut(Turn(game))),
-        Change::Field { place: name, map } => {
+        UmpireCommand::Correct { battle, result, left } => {
+            return correction(session, BattleNumber(battle), result, &left);
+        }
+        UmpireCommand::Strike { game } => return Ok(Intervention::StrikeOut(Turn(game))),
+        UmpireCommand::Field { place: name, map } => {
             let names = position.design().site_names();
             let site = names
                 .iter()
@@ -245,9 +249,9 @@ fn understood(session: &Session, change: Change) -> Result<Intervention> {
                 .map_or_else(|| place(position, &name).map(PlaceId::index), Ok)?;
             return Ok(Intervention::Battlefield(site, open_map(&map)?.map.ground));
         }
-        Change::Rules { rules } => return Ok(Intervention::BattleRules(Rules::find(&rules)?)),
-        Change::Set { key, value } => return Ok(Intervention::Set(key, value)),
-        Change::Design { file } => return Ok(Intervention::Design(Source::open(&file)?)),
+        UmpireCommand::Rules { rules } => return Ok(Intervention::BattleRules(Rules::find(&rules)?)),
+        UmpireCommand::Set { key, value } => return Ok(Intervention::Set(key, value)),
+        UmpireCommand::Design { file } => return Ok(Intervention::Design(Source::open(&file)?)),
     }))
 }
 

@@ -1,7 +1,7 @@
 //! What a hit does to a unit, and to the general with it.
 
 use super::opposed::Harm;
-use super::{Blow, Combat, Response, Stage};
+use super::{Blow, Combat, CombatStage, Response};
 use crate::dice::{Die, Face};
 use crate::game::{Role, Sink};
 use crate::rules::{HitMethod, Retreat, RuleSet, Strength};
@@ -37,7 +37,7 @@ impl Combat {
 
     /// Takes what a unit has coming, up to the next thing that must be asked.
     /// Hits left over once it has retreated or gone are dropped.
-    pub(super) fn suffer(&mut self, rules: &RuleSet, on: Role, facts: &mut impl Sink<Blow>) -> Option<Stage> {
+    pub(super) fn suffer(&mut self, rules: &RuleSet, on: Role, facts: &mut impl Sink<Blow>) -> Option<CombatStage> {
         loop {
             if self.effects[on].gone() {
                 self.hits[on] = 0;
@@ -56,7 +56,7 @@ impl Combat {
         }
     }
 
-    fn take_harm(&mut self, rules: &RuleSet, on: Role, facts: &mut impl Sink<Blow>) -> Option<Stage> {
+    fn take_harm(&mut self, rules: &RuleSet, on: Role, facts: &mut impl Sink<Blow>) -> Option<CombatStage> {
         let Harm { lose, retreat } = self.harms[on];
         if retreat == Retreat::Instead {
             self.harms[on] = Harm::default();
@@ -73,12 +73,12 @@ impl Combat {
         }
     }
 
-    fn take_hit(&mut self, rules: &RuleSet, on: Role, facts: &mut impl Sink<Blow>) -> Option<Stage> {
+    fn take_hit(&mut self, rules: &RuleSet, on: Role, facts: &mut impl Sink<Blow>) -> Option<CombatStage> {
         let hits = self.hits[on];
         self.hits[on] -= 1;
         match rules.hits.method {
-            HitMethod::Settle { .. } => Some(Stage::Settle { on }),
-            HitMethod::Save { .. } if self.fighters[on].save > 0 => Some(Stage::Save { on }),
+            HitMethod::Settle { .. } => Some(CombatStage::Settle { on }),
+            HitMethod::Save { .. } if self.fighters[on].save > 0 => Some(CombatStage::Save { on }),
             HitMethod::Choose => self.offer_retreat(rules, on, Strength::ONE, facts),
             HitMethod::Remove => self.lose(rules, on, self.strength_left(on), facts),
             HitMethod::Lose | HitMethod::Save { .. } => {
@@ -94,9 +94,9 @@ impl Combat {
         on: Role,
         price: Strength,
         facts: &mut impl Sink<Blow>,
-    ) -> Option<Stage> {
+    ) -> Option<CombatStage> {
         if self.fighters[on].can_retreat {
-            return Some(Stage::Respond { on, price });
+            return Some(CombatStage::Respond { on, price });
         }
         facts.note(Blow::Stands { on, had_no_way_back: true });
         self.lose(rules, on, price, facts)
@@ -125,7 +125,7 @@ impl Combat {
     }
 
     pub(super) fn respond(&mut self, rules: &RuleSet, response: Response, facts: &mut impl Sink<Blow>) {
-        let Stage::Respond { on, price } = self.stage else { return };
+        let CombatStage::Respond { on, price } = self.stage else { return };
         let stage = match response {
             Response::Stand => {
                 facts.note(Blow::Stands { on, had_no_way_back: false });
@@ -139,7 +139,7 @@ impl Combat {
         self.ask_or_go_on(stage, rules, facts);
     }
 
-    fn ask_or_go_on(&mut self, stage: Option<Stage>, rules: &RuleSet, facts: &mut impl Sink<Blow>) {
+    fn ask_or_go_on(&mut self, stage: Option<CombatStage>, rules: &RuleSet, facts: &mut impl Sink<Blow>) {
         match stage {
             Some(stage) => self.stage = stage,
             None => self.go_on(rules, facts),
@@ -147,7 +147,7 @@ impl Combat {
     }
 
     /// Takes the loss, and returns the general's test if one follows.
-    fn lose(&mut self, rules: &RuleSet, on: Role, lost: Strength, facts: &mut impl Sink<Blow>) -> Option<Stage> {
+    fn lose(&mut self, rules: &RuleSet, on: Role, lost: Strength, facts: &mut impl Sink<Blow>) -> Option<CombatStage> {
         let lost = match self.strength_left(on) {
             _ if rules.has_stamina() => lost,
             left if rules.hits.sudden_death => left,
@@ -158,7 +158,7 @@ impl Combat {
         self.effects[on].removed = left.is_none() && !rules.has_stamina();
         facts.note(Blow::Loses { on, lost, left });
         let has_general = self.fighters[on].words.has_any(rules.senses.general) && !self.effects[on].general_killed;
-        (has_general && rules.generals.is_some()).then_some(Stage::RiskGeneral { on, faces: [None; 3] })
+        (has_general && rules.generals.is_some()).then_some(CombatStage::RiskGeneral { on, faces: [None; 3] })
     }
 
     pub(super) fn risk_general(
@@ -173,7 +173,7 @@ impl Combat {
         let thrown = earlier.iter().flatten().count();
         if let Some(slot) = earlier.get_mut(thrown).filter(|_| thrown + 1 < usize::from(risk.dice)) {
             *slot = Some(face);
-            self.stage = Stage::RiskGeneral { on, faces: earlier };
+            self.stage = CombatStage::RiskGeneral { on, faces: earlier };
             return;
         }
         let faces: Vec<Face> = earlier.into_iter().flatten().chain([face]).collect();

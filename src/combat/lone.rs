@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Combat, Effect, Morale, MoraleTest, Nerve, Response};
+use super::{Combat, CombatEffect, Morale, MoraleTest, Nerve, Response};
 use crate::dice::Face;
 use crate::fault::{Result, refuse};
 use crate::game::{Chance, Game, Need, Pair, endings, fewest_dice};
@@ -23,7 +23,7 @@ fn distinct<G: Game<Choice = Response>, K: Ord>(
 }
 
 /// Every distinct outcome with its exact chance.
-pub fn odds(rules: &RuleSet, combat: Combat, response: Response) -> Vec<(Pair<Effect>, Chance)> {
+pub fn odds(rules: &RuleSet, combat: Combat, response: Response) -> Vec<(Pair<CombatEffect>, Chance)> {
     let outcomes = distinct(rules, combat, response, |end| (end.effects.attacker, end.effects.defender));
     outcomes.into_iter().map(|((attacker, defender), chance)| (Pair::new(attacker, defender), chance)).collect()
 }

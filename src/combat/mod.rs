@@ -27,7 +27,7 @@ use crate::rules::{Attack, Method, RuleSet, Strength, Words};
 
 /// What a combat did to one unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Effect {
+pub struct CombatEffect {
     pub lost: Strength,
     pub retreats: bool,
     pub removed: bool,
@@ -37,7 +37,7 @@ pub struct Effect {
     pub jammed: bool,
 }
 
-impl Effect {
+impl CombatEffect {
     /// Whether the unit is no longer where it stood.
     pub fn gone(self) -> bool {
         self.retreats || self.removed
@@ -73,7 +73,7 @@ pub enum Blow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[repr(u8)]
-pub enum Stage {
+pub enum CombatStage {
     Strike {
         by: Role,
         dice_left: u8,
@@ -105,7 +105,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Task {
+enum CombatTask {
     Strike(Role),
     Compare,
     Suffer(Role),
@@ -116,8 +116,8 @@ pub struct Combat {
     pub attack: Attack,
     /// As they were when it began.
     pub fighters: Pair<Fighter>,
-    pub effects: Pair<Effect>,
-    pub stage: Stage,
+    pub effects: Pair<CombatEffect>,
+    pub stage: CombatStage,
     hits: Pair<u8>,
     harms: Pair<Harm>,
     /// Counted only where they matter, so that equal positions stay equal states.
@@ -137,7 +137,18 @@ impl Combat {
     /// One that is only to be weighed, and not fought.
     pub fn supposed(attack: Attack, fighters: Pair<Fighter>) -> Self {
         let (effects, hits, harms) = Default::default();
-        Self { attack, fighters, effects, stage: Stage::Over, hits, harms, misses: 0, ones: 0, task: 0, begun: false }
+        Self {
+            attack,
+            fighters,
+            effects,
+            stage: CombatStage::Over,
+            hits,
+            harms,
+            misses: 0,
+            ones: 0,
+            task: 0,
+            begun: false,
+        }
     }
 
     /// Whether a die has been thrown, after which the situation cannot be changed.
@@ -149,19 +160,19 @@ impl Combat {
     #[inline(always)]
     pub fn strikes(&self, rules: &RuleSet, role: Role) -> bool {
         // Only an unanswered blow is a list of two.
-        !matches!(self.tasks(rules), [Task::Strike(by), _] if *by != role)
+        !matches!(self.tasks(rules), [CombatTask::Strike(by), _] if *by != role)
     }
 
     /// Whether this unit's hits take effect before the other can answer.
     pub fn strikes_first(&self, rules: &RuleSet, role: Role) -> bool {
-        matches!(self.tasks(rules), [Task::Strike(by), Task::Suffer(_), ..] if *by == role)
+        matches!(self.tasks(rules), [CombatTask::Strike(by), CombatTask::Suffer(_), ..] if *by == role)
     }
 
     /// Who strikes and who suffers, in order.
     #[inline(always)]
-    fn tasks(&self, rules: &RuleSet) -> &'static [Task] {
+    fn tasks(&self, rules: &RuleSet) -> &'static [CombatTask] {
+        use CombatTask::{Compare, Strike, Suffer};
         use Role::{Attacker as A, Defender as D};
-        use Task::{Compare, Strike, Suffer};
         let Method::ToHit(method) = &rules.attack(self.attack).method else { return &[Compare, Suffer(D), Suffer(A)] };
         let has = |words: Words| Role::BOTH.map(|role| self.fighters[role].words.has_any(words));
         match (self.attack, has(method.unanswered), has(method.strikes_first)) {
@@ -183,10 +194,10 @@ impl Combat {
         let tasks = self.tasks(rules);
         while let Some(&task) = tasks.get(usize::from(self.task)) {
             let stage = match task {
-                Task::Strike(_) if Role::BOTH.iter().any(|&role| self.effects[role].gone()) => None,
-                Task::Strike(by) => self.first_volley(rules, by),
-                Task::Compare => Some(Stage::Total { by: Role::Attacker, earlier: 0 }),
-                Task::Suffer(on) => self.suffer(rules, on, facts),
+                CombatTask::Strike(_) if Role::BOTH.iter().any(|&role| self.effects[role].gone()) => None,
+                CombatTask::Strike(by) => self.first_volley(rules, by),
+                CombatTask::Compare => Some(CombatStage::Total { by: Role::Attacker, earlier: 0 }),
+                CombatTask::Suffer(on) => self.suffer(rules, on, facts),
             };
             if let Some(stage) = stage {
                 self.stage = stage;
@@ -194,7 +205,7 @@ impl Combat {
             }
             self.task += 1;
         }
-        self.stage = Stage::Over;
+        self.stage = CombatStage::Over;
     }
 }
 
@@ -206,17 +217,19 @@ impl Game for RuleSet {
     fn need(&self, combat: &Combat) -> Need {
         let die = self.attack(combat.attack).die;
         match combat.stage {
-            Stage::Strike { by, .. } | Stage::Total { by, .. } => Need::Throw(by, die),
-            Stage::ThrowOff { earlier } => Need::Throw(earlier.map_or(Role::Attacker, |_| Role::Defender), die),
-            Stage::Settle { on } | Stage::Save { on } => Need::Throw(on, hits::die(self)),
-            Stage::Respond { on, .. } => Need::Choice(on),
-            Stage::RiskGeneral { on, .. } => Need::Throw(on, self.generals.as_ref().map_or(Die::D6, |risk| risk.die)),
-            Stage::Over => Need::Nothing,
+            CombatStage::Strike { by, .. } | CombatStage::Total { by, .. } => Need::Throw(by, die),
+            CombatStage::ThrowOff { earlier } => Need::Throw(earlier.map_or(Role::Attacker, |_| Role::Defender), die),
+            CombatStage::Settle { on } | CombatStage::Save { on } => Need::Throw(on, hits::die(self)),
+            CombatStage::Respond { on, .. } => Need::Choice(on),
+            CombatStage::RiskGeneral { on, .. } => {
+                Need::Throw(on, self.generals.as_ref().map_or(Die::D6, |risk| risk.die))
+            }
+            CombatStage::Over => Need::Nothing,
         }
     }
 
     fn choices(&self, combat: &Combat, choices: &mut Vec<Response>) {
-        if let Stage::Respond { .. } = combat.stage {
+        if let CombatStage::Respond { .. } = combat.stage {
             choices.extend([Response::Retreat, Response::Stand]);
         }
     }
@@ -228,13 +241,13 @@ impl Game for RuleSet {
     fn throw(&self, combat: &mut Combat, face: Face, facts: &mut impl Sink<Blow>) {
         combat.begun = true;
         match combat.stage {
-            Stage::Strike { by, dice_left, volley } => combat.strike(self, (by, dice_left, volley), face, facts),
-            Stage::Total { by, .. } => combat.total(self, by, face, facts),
-            Stage::ThrowOff { earlier } => combat.throw_off(self, earlier, face, facts),
-            Stage::Settle { on } => combat.settle(self, on, face, facts),
-            Stage::Save { on } => combat.save(self, on, face, facts),
-            Stage::RiskGeneral { on, faces } => combat.risk_general(self, on, faces, face, facts),
-            Stage::Respond { .. } | Stage::Over => {}
+            CombatStage::Strike { by, dice_left, volley } => combat.strike(self, (by, dice_left, volley), face, facts),
+            CombatStage::Total { by, .. } => combat.total(self, by, face, facts),
+            CombatStage::ThrowOff { earlier } => combat.throw_off(self, earlier, face, facts),
+            CombatStage::Settle { on } => combat.settle(self, on, face, facts),
+            CombatStage::Save { on } => combat.save(self, on, face, facts),
+            CombatStage::RiskGeneral { on, faces } => combat.risk_general(self, on, faces, face, facts),
+            CombatStage::Respond { .. } | CombatStage::Over => {}
         }
     }
 }

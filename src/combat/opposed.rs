@@ -1,6 +1,6 @@
 //! Both sides throw, and the totals are compared.
 
-use super::{Blow, Combat, Stage};
+use super::{Blow, Combat, CombatStage};
 use crate::dice::Face;
 use crate::game::{Pair, Role, Sink};
 use crate::rules::{Opposed, Retreat, RuleSet, Strength, Tie};
@@ -38,8 +38,8 @@ impl Combat {
         let score = self.score(rules, by);
         facts.note(Blow::Total { by, face, score });
         let total = i16::from(face.0) + score.added();
-        let Stage::Total { by: Role::Defender, earlier } = self.stage else {
-            return self.stage = Stage::Total { by: Role::Defender, earlier: total };
+        let CombatStage::Total { by: Role::Defender, earlier } = self.stage else {
+            return self.stage = CombatStage::Total { by: Role::Defender, earlier: total };
         };
         let totals = Pair::new(earlier, total);
         facts.note(Blow::Compared { totals });
@@ -48,7 +48,7 @@ impl Combat {
                 self.harms = harms;
                 self.next_task(rules, facts);
             }
-            None => self.stage = Stage::ThrowOff { earlier: None },
+            None => self.stage = CombatStage::ThrowOff { earlier: None },
         }
     }
 
@@ -59,10 +59,10 @@ impl Combat {
         face: Face,
         facts: &mut impl Sink<Blow>,
     ) {
-        let Some(earlier) = earlier else { return self.stage = Stage::ThrowOff { earlier: Some(face) } };
+        let Some(earlier) = earlier else { return self.stage = CombatStage::ThrowOff { earlier: Some(face) } };
         facts.note(Blow::ThrowOff { faces: Pair::new(earlier, face) });
         if earlier == face {
-            self.stage = Stage::ThrowOff { earlier: None };
+            self.stage = CombatStage::ThrowOff { earlier: None };
         } else {
             self.harms[if earlier < face { Role::Attacker } else { Role::Defender }] = ONE_LOST;
             self.next_task(rules, facts);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blow, Combat, Stage};
+use super::{Blow, Combat, CombatStage};
 use crate::dice::Face;
 use crate::game::{Role, Sink};
 use crate::rules::{Attack, RuleSet};
@@ -37,9 +37,13 @@ impl Combat {
     }
 
     /// `None` for a unit with no dice to throw.
-    pub(super) fn first_volley(&self, rules: &RuleSet, by: Role) -> Option<Stage> {
+    pub(super) fn first_volley(&self, rules: &RuleSet, by: Role) -> Option<CombatStage> {
         let volley = if self.has_opening_volley(rules, by) { Volley::Opening } else { Volley::Main };
-        Some(self.dice(rules, by)).filter(|&dice| dice > 0).map(|dice_left| Stage::Strike { by, dice_left, volley })
+        Some(self.dice(rules, by)).filter(|&dice| dice > 0).map(|dice_left| CombatStage::Strike {
+            by,
+            dice_left,
+            volley,
+        })
     }
 
     pub(super) fn strike(
@@ -59,10 +63,10 @@ impl Combat {
         let jams_on = rules.unit_type(fighter.kind).jams_on_ones.filter(|_| self.attack == Attack::Fire);
         self.ones += u8::from(jams_on.is_some() && face == Face(1));
         self.stage = match volley {
-            _ if dice_left > 1 => Stage::Strike { by, dice_left: dice_left - 1, volley },
-            Volley::Opening => Stage::Strike { by, dice_left: self.dice(rules, by), volley: Volley::Main },
+            _ if dice_left > 1 => CombatStage::Strike { by, dice_left: dice_left - 1, volley },
+            Volley::Opening => CombatStage::Strike { by, dice_left: self.dice(rules, by), volley: Volley::Main },
             _ if self.misses > 0 => {
-                Stage::Strike { by, dice_left: std::mem::take(&mut self.misses), volley: Volley::Again }
+                CombatStage::Strike { by, dice_left: std::mem::take(&mut self.misses), volley: Volley::Again }
             }
             _ => {
                 if jams_on.is_some_and(|ones| std::mem::take(&mut self.ones) >= ones) {

@@ -5,7 +5,7 @@ use crate::army::{Banner, Colour};
 use crate::battle::BattleResult;
 use crate::board::{Rect, point};
 use crate::game::{Pair, Role};
-use crate::opponent::Tally;
+use crate::opponent::Forecast;
 use crate::rules::Strength;
 use crate::text::{grouped, percentage};
 
@@ -13,15 +13,15 @@ const HEAD: f32 = 34.0;
 const ROW: f32 = 168.0;
 const BANDS: usize = 10;
 
-pub struct Row<'a> {
+pub struct ComparisonRow<'a> {
     pub name: &'a str,
-    pub tally: &'a Tally,
+    pub tally: &'a Forecast,
     pub strengths: Pair<Strength>,
     /// How it differs from the first.
     pub remark: String,
 }
 
-impl Row<'_> {
+impl ComparisonRow<'_> {
     /// The share of its strength that a side loses, on average.
     pub fn toll(&self, side: Role) -> f64 {
         self.tally.losses[side].mean() / f64::from(self.strengths[side].0.max(1))
@@ -71,7 +71,7 @@ pub fn odds_bar(
     }
 }
 
-pub fn comparison(title: &str, rows: &[Row], width: f32, palette: &Palette) -> Drawing {
+pub fn comparison(title: &str, rows: &[ComparisonRow], width: f32, palette: &Palette) -> Drawing {
     let top = if title.is_empty() { HEAD } else { HEAD + 42.0 };
     let mut drawing = Drawing::new(width, top + ROW * rows.len() as f32);
     drawing.rect(drawing.bounds(), Paint::fill(palette.panel));
@@ -86,7 +86,7 @@ pub fn comparison(title: &str, rows: &[Row], width: f32, palette: &Palette) -> D
         );
     }
     let longest = rows.iter().map(|row| row.tally.turns.up_to(0.99)).max().unwrap_or(0).max(4);
-    let tallest = |shares: &dyn Fn(&Row) -> Vec<f64>| rows.iter().flat_map(shares).fold(0.01, f64::max);
+    let tallest = |shares: &dyn Fn(&ComparisonRow) -> Vec<f64>| rows.iter().flat_map(shares).fold(0.01, f64::max);
     let scales =
         [tallest(&|row| row.lengths(longest)), tallest(&|row| Role::BOTH.map(|side| row.bands(side)).concat())];
     for (index, row) in rows.iter().enumerate() {
@@ -110,7 +110,7 @@ pub fn comparison(title: &str, rows: &[Row], width: f32, palette: &Palette) -> D
 struct Plot<'a> {
     drawing: &'a mut Drawing,
     palette: &'a Palette,
-    row: &'a Row<'a>,
+    row: &'a ComparisonRow<'a>,
 }
 
 fn colours() -> Pair<Colour> {

@@ -25,7 +25,7 @@ pub enum Look {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Node {
+pub struct PlanNode {
     /// What the design calls it.
     pub id: String,
     /// The key of its table, and the name of the fields for that, if it has one.
@@ -39,7 +39,7 @@ pub struct Node {
     pub force: Option<(String, Colour)>,
 }
 
-pub struct Edge {
+pub struct PlanEdge {
     pub ends: [usize; 2],
     pub colour: Option<Colour>,
     pub is_arrow: bool,
@@ -48,8 +48,8 @@ pub struct Edge {
 
 #[derive(Default)]
 pub struct Plan {
-    pub nodes: Vec<Node>,
-    pub edges: Vec<Edge>,
+    pub nodes: Vec<PlanNode>,
+    pub edges: Vec<PlanEdge>,
     pub extent: Rect,
     /// The nodes are the cells of a grid.
     pub tiling: Option<Tiling>,
@@ -84,7 +84,7 @@ impl Plan {
         spots.max_by(|&one, &two| room(one).total_cmp(&room(two))).unwrap_or(self.extent.centre())
     }
 
-    pub fn site(&self, node: &Node) -> Rect {
+    pub fn site(&self, node: &PlanNode) -> Rect {
         let side = match self.tiling {
             Some(Tiling::Squares) => self.pitch(),
             Some(Tiling::Hexes) => self.pitch() * 0.86,
@@ -108,7 +108,7 @@ impl Plan {
         drawing
     }
 
-    fn cell(&self, drawing: &mut Drawing, node: &Node, tiling: Tiling, palette: &Palette) {
+    fn cell(&self, drawing: &mut Drawing, node: &PlanNode, tiling: Tiling, palette: &Palette) {
         let (site, is_bare) = (self.site(node), self.picture.is_none());
         let fill = match node.look {
             Look::Water => palette.wash(palette.water, 0.5),
@@ -128,7 +128,7 @@ impl Plan {
         }
     }
 
-    fn edge(&self, drawing: &mut Drawing, edge: &Edge, palette: &Palette) {
+    fn edge(&self, drawing: &mut Drawing, edge: &PlanEdge, palette: &Palette) {
         let [from, to] = edge.ends.map(|end| self.site(&self.nodes[end]));
         let (colour, way) = (
             edge.colour.map_or(palette.accent, |colour| palette.legible(colour)),
@@ -148,7 +148,7 @@ impl Plan {
         }
     }
 
-    fn symbol(&self, drawing: &mut Drawing, node: &Node, palette: &Palette) {
+    fn symbol(&self, drawing: &mut Drawing, node: &PlanNode, palette: &Palette) {
         let (site, colour) = (self.site(node), node.colour.unwrap_or(palette.muted));
         let (centre, radius) =
             (site.centre(), if self.tiling.is_some() { site.width * 0.26 } else { site.width / 2.0 });
@@ -174,7 +174,7 @@ impl Plan {
         }
     }
 
-    fn labels(&self, drawing: &mut Drawing, node: &Node, palette: &Palette) {
+    fn labels(&self, drawing: &mut Drawing, node: &PlanNode, palette: &Palette) {
         let (site, gap) =
             (self.site(node), if self.tiling.is_some() { -(self.pitch() * 0.13).min(14.0) } else { 11.0 });
         let mut plate = |text: &str, centre: Point, fill: Colour, style: super::Style| {

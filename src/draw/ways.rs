@@ -6,23 +6,23 @@ use super::field::{spot, square};
 use super::scenery::Pen;
 use crate::board::{Area, Board, Ground, Point, Rect, Terrain, point};
 
-pub(super) struct Edge {
+pub(super) struct AreaEdge {
     pub ends: [Point; 2],
     /// `None` at the edge of the board.
     pub beyond: Option<Area>,
 }
 
-impl Edge {
+impl AreaEdge {
     fn middle(&self) -> Point {
         self.ends[0].lerp(self.ends[1], 0.5)
     }
 }
 
-pub(super) fn edges(board: &Board, area: Area) -> impl Iterator<Item = Edge> {
+pub(super) fn edges(board: &Board, area: Area) -> impl Iterator<Item = AreaEdge> {
     let polygon = &board.cell(area).polygon;
     let has = |other: Area, end: Point| board.cell(other).polygon.iter().any(|&corner| (corner - end).length() < 0.01);
     let ends = polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(&one, &two)| [one, two]);
-    ends.map(move |ends| Edge {
+    ends.map(move |ends| AreaEdge {
         ends,
         beyond: board.neighbours(area).iter().copied().find(|&other| ends.iter().all(|&end| has(other, end))),
     })
@@ -33,7 +33,7 @@ fn exits(board: &Board, area: Area, joins: impl Fn(Area) -> bool) -> Vec<Point> 
     let centre = board.cell(area).centre;
     let mut exits: Vec<Point> =
         edges(board, area).filter(|edge| edge.beyond.is_some_and(&joins)).map(|edge| edge.middle()).collect();
-    let furthest_along = |way: Point, is_fit: &dyn Fn(&Edge) -> bool| {
+    let furthest_along = |way: Point, is_fit: &dyn Fn(&AreaEdge) -> bool| {
         let along = |at: &Point| (*at - centre).unit().dot(way);
         edges(board, area)
             .filter(is_fit)

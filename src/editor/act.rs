@@ -8,28 +8,28 @@ use super::values::{battle_at, coordinates, letters, row_text, table, unused};
 use crate::board::{Point, point};
 use crate::campaign::LETTERS;
 use crate::dice::{Purpose, Roller, Seed};
-use crate::draw::plan::{Look, Node};
+use crate::draw::plan::{Look, PlanNode};
 use crate::files::Tree;
 use crate::text::slug;
 
 /// What the player does to a plan.
 pub enum Act<'a> {
-    Move(&'a Node, Point),
+    Move(&'a PlanNode, Point),
     /// Moves it a little, in a direction.
-    Nudge(&'a Node, Point),
+    Nudge(&'a PlanNode, Point),
     /// Makes a link, or takes away the one that is there.
     Join {
-        from: &'a Node,
-        to: &'a Node,
+        from: &'a PlanNode,
+        to: &'a PlanNode,
         by_sea: bool,
     },
     /// A place, or a battle of a chain.
     Add(Point),
     AddEnding(Point),
     /// Names a cell of a grid, or puts a battle on a square of a track.
-    Mark(&'a Node),
+    Mark(&'a PlanNode),
     /// With one of a grid's letters.
-    Paint(&'a Node, char),
+    Paint(&'a PlanNode, char),
 }
 
 impl Act<'_> {
@@ -100,7 +100,7 @@ impl Act<'_> {
     }
 }
 
-fn join(tree: &mut Tree, from: &Node, to: &Node, by_sea: bool) -> Option<()> {
+fn join(tree: &mut Tree, from: &PlanNode, to: &PlanNode, by_sea: bool) -> Option<()> {
     if tree.has("track") {
         let [start, end] = [from, to].map(|node| node.id.parse::<i64>().unwrap_or(1));
         let story = if end > start { "{side} made good time." } else { "{side} was held up." };
@@ -129,7 +129,7 @@ fn join(tree: &mut Tree, from: &Node, to: &Node, by_sea: bool) -> Option<()> {
 }
 
 /// A cell that cannot be entered loses its name.
-fn paint(tree: &mut Tree, node: &Node, letter: char) -> Option<()> {
+fn paint(tree: &mut Tree, node: &PlanNode, letter: char) -> Option<()> {
     let (column, row) = (usize::from(node.id.bytes().next()? - b'A'), node.id[1..].parse::<usize>().ok()? - 1);
     let key = format!("{ROWS}.{row}");
     let mut letters = letters(tree.text(&key));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::army::{Army, Formation, MOST_UNITS, Unit, UnitEntry, parse_parts};
+use crate::army::{Army, ArmyFormation, MOST_UNITS, Unit, UnitEntry, parse_parts};
 use crate::dice::Seed;
 use crate::export::{keep_army, write_whole};
 use crate::fault::{Result, refuse};
@@ -18,7 +18,7 @@ pub struct ArmyDraft {
 
 /// Where a unit stands in its army.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Post {
+pub struct UnitSlot {
     pub formation: usize,
     pub unit: usize,
 }
@@ -28,7 +28,7 @@ impl ArmyDraft {
         Self { army: Army::of("New army", Vec::new()), rules }
     }
 
-    pub fn unit(&mut self, post: Post) -> &mut Unit {
+    pub fn unit(&mut self, post: UnitSlot) -> &mut Unit {
         &mut self.army.formations[post.formation].units[post.unit]
     }
 
@@ -42,7 +42,7 @@ impl ArmyDraft {
         formations.retain(|formation| !formation.name.is_empty() || !formation.units.is_empty());
         let mut names = (1..).map(|number| format!("{} Brigade", ordinal(number)));
         let name = names.find(|name| formations.iter().all(|formation| formation.name != *name)).unwrap_or_default();
-        formations.push(Formation { name, units: Vec::new() });
+        formations.push(ArmyFormation { name, units: Vec::new() });
     }
 
     /// Adds the units of a typed line.
@@ -50,7 +50,7 @@ impl ArmyDraft {
         parse_parts(line, &self.rules.set)?.into_iter().try_for_each(|unit| self.enrol(formation, usize::MAX, unit))
     }
 
-    pub fn copy(&mut self, post: Post) -> Result<()> {
+    pub fn copy(&mut self, post: UnitSlot) -> Result<()> {
         let unit = self.unit(post).clone();
         self.enrol(post.formation, post.unit + 1, unit)
     }
@@ -69,20 +69,20 @@ impl ArmyDraft {
         Ok(())
     }
 
-    pub fn remove(&mut self, post: Post) -> Unit {
+    pub fn remove(&mut self, post: UnitSlot) -> Unit {
         self.army.formations[post.formation].units.remove(post.unit)
     }
 
     /// Returns where it now is.
-    pub fn transfer(&mut self, from: Post, to: Post) -> Post {
+    pub fn transfer(&mut self, from: UnitSlot, to: UnitSlot) -> UnitSlot {
         let unit = self.remove(from);
         let units = &mut self.army.formations[to.formation].units;
         let place = to.unit.min(units.len());
         units.insert(place, unit);
-        Post { unit: place, ..to }
+        UnitSlot { unit: place, ..to }
     }
 
-    fn amend(&mut self, post: Post, change: impl FnOnce(&mut UnitEntry)) -> Result<()> {
+    fn amend(&mut self, post: UnitSlot, change: impl FnOnce(&mut UnitEntry)) -> Result<()> {
         let (rules, unit) = (self.rules.set.clone(), self.unit(post));
         let mut entry = UnitEntry::of(unit, &rules);
         change(&mut entry);
@@ -91,7 +91,7 @@ impl ArmyDraft {
     }
 
     /// It takes the new type's strength and figures, and its name too if it had none of its own.
-    pub fn set_type(&mut self, post: Post, id: &str) -> Result<()> {
+    pub fn set_type(&mut self, post: UnitSlot, id: &str) -> Result<()> {
         let (rules, old) = (self.rules.set.clone(), self.unit(post).clone());
         self.amend(post, |entry| {
             (entry.kind, entry.strength, entry.figures) = (id.to_owned(), None, Default::default())
@@ -106,22 +106,22 @@ impl ArmyDraft {
         }
     }
 
-    pub fn set_quality(&mut self, post: Post, id: &str) -> Result<()> {
+    pub fn set_quality(&mut self, post: UnitSlot, id: &str) -> Result<()> {
         self.amend(post, |entry| entry.quality = Some(id.to_owned()))
     }
 
-    pub fn set_trait(&mut self, post: Post, id: &str, has_it: bool) -> Result<()> {
+    pub fn set_trait(&mut self, post: UnitSlot, id: &str, has_it: bool) -> Result<()> {
         self.amend(post, |entry| {
             entry.traits.retain(|own| own != id);
             entry.traits.extend(has_it.then(|| id.to_owned()));
         })
     }
 
-    pub fn set_strength(&mut self, post: Post, strength: Strength) -> Result<()> {
+    pub fn set_strength(&mut self, post: UnitSlot, strength: Strength) -> Result<()> {
         self.amend(post, |entry| entry.strength = Some(strength.0))
     }
 
-    pub fn set_stat(&mut self, post: Post, stat: Stat, figure: u8) -> Result<()> {
+    pub fn set_stat(&mut self, post: UnitSlot, stat: Stat, figure: u8) -> Result<()> {
         self.unit(post).stats.insert(stat, figure);
         self.amend(post, |entry| entry.strength = entry.strength.filter(|_| stat != Stat::Bases))
     }

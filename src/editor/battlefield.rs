@@ -10,15 +10,15 @@ use crate::game::{Pair, Role};
 use crate::terrain::{Thrown, written};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Zone {
+pub enum ScenarioZone {
     Deployment,
     Objective,
     /// Its side withdraws if the enemy takes it.
     Vital,
 }
 
-impl Zone {
-    pub const ALL: [Zone; 3] = [Zone::Deployment, Zone::Objective, Zone::Vital];
+impl ScenarioZone {
+    pub const ALL: [ScenarioZone; 3] = [ScenarioZone::Deployment, ScenarioZone::Objective, ScenarioZone::Vital];
 
     fn key(self, side: Role) -> String {
         format!("{}.{}", side.id(), ["deploys-in", "objective.areas", "withdraws-if-lost"][self as usize])
@@ -26,9 +26,9 @@ impl Zone {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Stroke {
+pub enum BrushStroke {
     Terrain(Brush),
-    Zone(Role, Zone),
+    Zone(Role, ScenarioZone),
     /// With the key of a unit.
     Post(String),
 }
@@ -36,7 +36,7 @@ pub enum Stroke {
 /// As much of a scenario as can be read, however unfinished it is.
 pub struct Battlefield {
     pub engagement: Engagement,
-    pub zones: Vec<(Role, Zone, Vec<Area>)>,
+    pub zones: Vec<(Role, ScenarioZone, Vec<Area>)>,
     /// Each unit that has a place, with its name.
     pub posts: Vec<(Role, Area, String)>,
 }
@@ -49,14 +49,14 @@ fn zone(tree: &Tree, board: &Board, key: &str) -> Vec<Area> {
     tree.texts(key).into_iter().filter_map(|name| written::areas(board, &[name]).ok()).flatten().collect()
 }
 
-fn set_zone(tree: &mut Tree, board: &Board, (side, zone): (Role, Zone), mut areas: Vec<Area>) {
+fn set_zone(tree: &mut Tree, board: &Board, (side, zone): (Role, ScenarioZone), mut areas: Vec<Area>) {
     let objective = format!("{}.objective", side.id());
     areas.sort_unstable();
     match (areas.is_empty(), zone) {
-        (true, Zone::Objective) => _ = tree.remove(&objective),
+        (true, ScenarioZone::Objective) => _ = tree.remove(&objective),
         (true, _) => _ = tree.remove(&zone.key(side)),
         (false, _) => {
-            if zone == Zone::Objective && !tree.has(&objective) {
+            if zone == ScenarioZone::Objective && !tree.has(&objective) {
                 tree.set(&format!("{objective}.name"), "the objective");
             }
             tree.set(&zone.key(side), areas.into_iter().map(|area| board.name(area)).collect::<Vec<_>>());
@@ -64,8 +64,8 @@ fn set_zone(tree: &mut Tree, board: &Board, (side, zone): (Role, Zone), mut area
     }
 }
 
-fn zones() -> impl Iterator<Item = (Role, Zone)> {
-    Role::BOTH.into_iter().flat_map(|side| Zone::ALL.map(|zone| (side, zone)))
+fn zones() -> impl Iterator<Item = (Role, ScenarioZone)> {
+    Role::BOTH.into_iter().flat_map(|side| ScenarioZone::ALL.map(|zone| (side, zone)))
 }
 
 fn units(tree: &Tree) -> Vec<(Role, String)> {
@@ -91,14 +91,14 @@ impl Battlefield {
     }
 
     /// Whether a stroke would find its mark already on an area, and so should rub out.
-    pub fn bears(&self, stroke: &Stroke, area: Area) -> bool {
-        self.zones.iter().any(|(side, zone, areas)| *stroke == Stroke::Zone(*side, *zone) && areas.contains(&area))
+    pub fn bears(&self, stroke: &BrushStroke, area: Area) -> bool {
+        self.zones.iter().any(|(side, zone, areas)| *stroke == BrushStroke::Zone(*side, *zone) && areas.contains(&area))
     }
 
-    pub fn paint(&self, tree: &mut Tree, stroke: &Stroke, area: Area, rubs_out: bool) {
+    pub fn paint(&self, tree: &mut Tree, stroke: &BrushStroke, area: Area, rubs_out: bool) {
         let board = self.engagement.ground.board.board();
         match *stroke {
-            Stroke::Terrain(brush) => {
+            BrushStroke::Terrain(brush) => {
                 let mut sketch = Sketch::from(Thrown {
                     ground: self.engagement.ground.clone(),
                     dice: Vec::new(),
@@ -110,12 +110,12 @@ impl Battlefield {
                     Self::lay(tree, &sketch.map.ground);
                 }
             }
-            Stroke::Zone(side, kind) if self.bears(stroke, area) == rubs_out => {
+            BrushStroke::Zone(side, kind) if self.bears(stroke, area) == rubs_out => {
                 let others = zone(tree, &board, &kind.key(side)).into_iter().filter(|&other| other != area);
                 set_zone(tree, &board, (side, kind), others.chain((!rubs_out).then_some(area)).collect());
             }
-            Stroke::Zone(..) => {}
-            Stroke::Post(ref unit) => tree.set(&format!("{unit}.at"), board.name(area)),
+            BrushStroke::Zone(..) => {}
+            BrushStroke::Post(ref unit) => tree.set(&format!("{unit}.at"), board.name(area)),
         }
     }
 

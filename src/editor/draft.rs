@@ -8,7 +8,7 @@ use super::{Undoable, consequences};
 use crate::battle::Scenario;
 use crate::export::write_whole;
 use crate::fault::{Fault, Result, refuse};
-use crate::files::{self, Enclosed, Kind, PICTURE_KEY, Rules, Shelf, Source, Template, Tree, photograph, unused};
+use crate::files::{self, Enclosed, FileKind, PICTURE_KEY, Rules, Shelf, Source, Template, Tree, photograph, unused};
 use crate::picture::Picture;
 
 /// What a draft with no faults amounts to.
@@ -19,7 +19,7 @@ pub enum Made {
 }
 
 pub struct Draft {
-    pub kind: Kind,
+    pub kind: FileKind,
     pub path: PathBuf,
     versions: Undoable<Arc<str>>,
     tree: Tree,
@@ -64,11 +64,11 @@ impl Draft {
     }
 
     /// A copy of a built-in. House rules remember their original, to be compared with it.
-    pub fn copy(kind: Kind, id: &str, home: &Path) -> Result<Self> {
+    pub fn copy(kind: FileKind, id: &str, home: &Path) -> Result<Self> {
         let source = Source::find(kind, id, None)?;
         let mut tree = source.tree()?;
         tree.remove("listed");
-        if kind == Kind::Rules {
+        if kind == FileKind::Rules {
             tree.set("name", format!("My {}", tree.text("name").trim_start_matches("The ")));
             tree.set("based-on", id);
         }
@@ -176,8 +176,8 @@ impl Draft {
     pub fn check(&self) -> Result<Made> {
         let source = self.source();
         let made = match self.kind {
-            Kind::Rules => Rules::read(source).map(Made::Rules),
-            Kind::Scenarios => files::check(source.clone(), None)
+            FileKind::Rules => Rules::read(source).map(Made::Rules),
+            FileKind::Scenarios => files::check(source.clone(), None)
                 .and_then(|_| files::scenario(&source))
                 .map(|(scenario, rules)| Made::Scenario(Box::new(scenario), rules)),
             _ => Template::read(source).map(|template| Made::Campaign(Box::new(template))),
@@ -190,15 +190,16 @@ impl Draft {
     }
 }
 
-fn kind_of(source: &Source) -> Result<Kind> {
+fn kind_of(source: &Source) -> Result<FileKind> {
     match source.kind()? {
-        Some(kind @ (Kind::Campaigns | Kind::Scenarios | Kind::Rules)) => Ok(kind),
+        Some(kind @ (FileKind::Campaigns | FileKind::Scenarios | FileKind::Rules)) => Ok(kind),
         _ => refuse!("{}: this is not a campaign design, a scenario or a rule set. Choose one of those.", source.label),
     }
 }
 
 fn rules_of(source: &Source, tree: &Tree) -> Option<Rules> {
-    tree.has("rules").then(|| source.follow("rules", Kind::Rules, tree.text("rules")).and_then(Rules::checked).ok())?
+    tree.has("rules")
+        .then(|| source.follow("rules", FileKind::Rules, tree.text("rules")).and_then(Rules::checked).ok())?
 }
 
 fn shelve(shelf: Shelf, home: &Path, name: &str, text: &str) -> Result<PathBuf> {

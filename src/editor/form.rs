@@ -7,7 +7,7 @@ use toml::Value;
 
 use super::values::{livery, unused};
 use crate::fault::{Fault, Result};
-use crate::files::{Kind, Tree};
+use crate::files::{FileKind, Tree};
 use crate::text::{capitalised, slug, tidy};
 
 const UNIT: &str = include_str!("../../templates/forms/unit.toml");
@@ -71,7 +71,7 @@ pub struct Field {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Page {
+pub struct FormPage {
     pub name: String,
     #[serde(default)]
     pub fields: Vec<Field>,
@@ -84,7 +84,7 @@ pub struct Page {
 
 #[derive(Debug, Deserialize)]
 pub struct Form {
-    pages: Vec<Page>,
+    pages: Vec<FormPage>,
     groups: BTreeMap<String, Vec<Field>>,
 }
 
@@ -138,16 +138,16 @@ impl Ruling<'_> {
 }
 
 impl Form {
-    pub fn of(kind: Kind) -> Result<Self> {
+    pub fn of(kind: FileKind) -> Result<Self> {
         let text = match kind {
-            Kind::Rules => include_str!("../../templates/forms/rules.toml").to_owned(),
-            Kind::Scenarios => [include_str!("../../templates/forms/scenario.toml"), UNIT].concat(),
+            FileKind::Rules => include_str!("../../templates/forms/rules.toml").to_owned(),
+            FileKind::Scenarios => [include_str!("../../templates/forms/scenario.toml"), UNIT].concat(),
             _ => [include_str!("../../templates/forms/campaign.toml"), UNIT].concat(),
         };
         toml::from_str(&text).map_err(|error| Fault::new(format!("The editor’s own form is faulty: {error}")))
     }
 
-    pub fn pages<'a>(&'a self, tree: &Tree) -> Vec<&'a Page> {
+    pub fn pages<'a>(&'a self, tree: &Tree) -> Vec<&'a FormPage> {
         self.pages.iter().filter(|page| tree.has(&page.needs)).collect()
     }
 

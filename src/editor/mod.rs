@@ -16,11 +16,11 @@ mod undo;
 mod values;
 
 pub use act::Act;
-pub use army::{ArmyDraft, Post};
-pub use battlefield::{Battlefield, Stroke, Zone};
+pub use army::{ArmyDraft, UnitSlot};
+pub use battlefield::{Battlefield, BrushStroke, ScenarioZone};
 pub use draft::{Draft, Made};
 pub use form::{Field, Form, Input};
-pub use generate::{Recipe, Shape};
+pub use generate::{CampaignShape, Recipe};
 pub use names::Names;
 pub use offers::Offers;
 pub use plan::plan_of;

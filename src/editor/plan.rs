@@ -6,7 +6,7 @@ use super::values::letters;
 use crate::army::Colour;
 use crate::board::{Point, Rect, Terrain, point};
 use crate::campaign::{LETTERS, Tiling};
-use crate::draw::plan::{Edge, Look, Node, Plan};
+use crate::draw::plan::{Look, Plan, PlanEdge, PlanNode};
 use crate::files::Tree;
 
 pub(super) const ROWS: &str = "map.grid.rows";
@@ -55,7 +55,7 @@ pub fn plan_of(tree: &Tree) -> Plan {
     for (list, is_dashed) in [("map.links", false), ("map.sea-links", true)] {
         for link in tree.keys_of(list) {
             if let [Some(one), Some(two)] = [0, 1].map(|end| find(&plan, tree.text(&format!("{link}.{end}")))) {
-                plan.edges.push(Edge { ends: [one, two], colour: None, is_arrow: false, is_dashed });
+                plan.edges.push(PlanEdge { ends: [one, two], colour: None, is_arrow: false, is_dashed });
             }
         }
     }
@@ -68,9 +68,9 @@ pub fn plan_of(tree: &Tree) -> Plan {
     plan
 }
 
-fn place(tree: &Tree, key: String, fields: &'static str) -> Node {
+fn place(tree: &Tree, key: String, fields: &'static str) -> PlanNode {
     let text = |name: &str| tree.text(&format!("{key}.{name}"));
-    Node {
+    PlanNode {
         id: text("id").to_owned(),
         name: text("name").to_owned(),
         at: position(tree, &key),
@@ -97,7 +97,7 @@ fn grid(tree: &Tree) -> Plan {
     for (row, text) in rows.iter().take(99).enumerate() {
         for ((column, letter), name) in letters(text).into_iter().enumerate().zip('A'..='Z') {
             let (id, known) = (format!("{name}{}", row + 1), LETTERS.iter().find(|known| known.0 == letter));
-            let own = tree.find("map.places", "id", &id).map_or(Node::default(), |key| place(tree, key, "cell"));
+            let own = tree.find("map.places", "id", &id).map_or(PlanNode::default(), |key| place(tree, key, "cell"));
             let country = countries
                 .iter()
                 .find(|(span, _)| matches!(&span[..], [first, last] if (first..=last).contains(&&name.to_string())));
@@ -110,7 +110,7 @@ fn grid(tree: &Tree) -> Plan {
                 known.and_then(|known| known.1).unwrap_or_default(),
                 own.colour.or(country.and_then(|country| country.1)),
             );
-            nodes.push(Node { id, at: tiling.middle(column, row), look, terrain, colour, ..own });
+            nodes.push(PlanNode { id, at: tiling.middle(column, row), look, terrain, colour, ..own });
         }
     }
     let size = tiling.size(rows.first().map_or(1, |row| letters(row).len().max(1)), rows.len().clamp(1, 99));
@@ -118,23 +118,23 @@ fn grid(tree: &Tree) -> Plan {
 }
 
 fn chain(tree: &Tree) -> Plan {
-    let stage = |key: String| Node {
+    let stage = |key: String| PlanNode {
         name: tree.text(&format!("{key}.battle.name")).to_owned(),
         look: Look::Battle,
         ..place(tree, key, "stage")
     };
-    let ending = |key: String| Node {
+    let ending = |key: String| PlanNode {
         colour: colour(tree, tree.text(&format!("{key}.winner"))),
         look: Look::Ending,
         ..place(tree, key, "ending")
     };
-    let nodes: Vec<Node> =
+    let nodes: Vec<PlanNode> =
         tree.keys_of("chain.stages").map(stage).chain(tree.keys_of("chain.endings").map(ending)).collect();
     let mut edges = Vec::new();
     for (from, key) in tree.keys_of("chain.stages").enumerate() {
         for (result, next) in tree.get(&format!("{key}.next")).and_then(Value::as_table).into_iter().flatten() {
             let to = nodes.iter().position(|node| next.as_str() == Some(&node.id));
-            edges.extend(to.map(|to| Edge {
+            edges.extend(to.map(|to| PlanEdge {
                 ends: [from, to],
                 colour: colour(tree, result),
                 is_arrow: true,
@@ -163,12 +163,12 @@ fn track(tree: &Tree) -> Plan {
         );
         let look = if battle.is_some() { Look::Battle } else { Look::Plain };
         let entry = battle.or(on_square(tree, "track.leaps", "from", square).map(|key| (key, "leap")));
-        Node { id: square.to_string(), name: square.to_string(), at, look, entry, ..Node::default() }
+        PlanNode { id: square.to_string(), name: square.to_string(), at, look, entry, ..PlanNode::default() }
     };
     let leap = |key: String| {
         let [from, to] = ["from", "to"]
             .map(|end| (tree.number(&format!("{key}.{end}")).unwrap_or(1.0) as usize).clamp(1, squares) - 1);
-        Edge {
+        PlanEdge {
             ends: [from, to],
             colour: (to < from).then_some(crate::draw::Palette::LIGHT.wood),
             is_arrow: true,

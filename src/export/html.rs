@@ -1,6 +1,6 @@
 //! An article as HTML. Every style is inline, since blog editors throw style sheets away.
 
-use crate::pages::{Article, Piece, Table};
+use crate::pages::{Article, ArticlePart, Table};
 
 const CAPITALS: &str = "font:600 13px/1.4 sans-serif;letter-spacing:.1em;text-transform:uppercase;color:#8a5a1e";
 const SMALL: &str = "font:14px/1.45 sans-serif;color:#6b6253";
@@ -21,7 +21,7 @@ pub fn web_page(article: &Article) -> String {
         )
     };
     let listed = article.pieces.iter().enumerate().filter_map(|(index, piece)| match piece {
-        Piece::Chapter { title, is_listed: true, .. } => {
+        ArticlePart::Chapter { title, is_listed: true, .. } => {
             Some(format!(r##"<a href="#part-{index}" style="color:#8a5a1e">{}</a>"##, escaped(title)))
         }
         _ => None,
@@ -64,30 +64,30 @@ pub fn blog_post(article: &Article) -> String {
 }
 
 fn body(article: &Article, picture: &dyn Fn(usize, &str) -> String) -> String {
-    let html = |(index, piece): (usize, &Piece)| match piece {
-        Piece::Chapter { above, title, .. } => format!(
+    let html = |(index, piece): (usize, &ArticlePart)| match piece {
+        ArticlePart::Chapter { above, title, .. } => format!(
             r#"<p id="part-{index}" style="{CAPITALS};margin:40px 0 0;padding-top:20px;border-top:1px solid #cdbf9f">{}</p>
 <h2 style="font-size:30px;line-height:1.2;font-weight:normal;margin:4px 0 12px">{}</h2>"#,
             escaped(above),
             escaped(title)
         ),
-        Piece::Heading(title) => format!(
+        ArticlePart::Heading(title) => format!(
             r#"<h3 style="font-size:22px;font-weight:normal;font-style:italic;margin:24px 0 6px">{}</h3>"#,
             escaped(title)
         ),
-        Piece::Text(text) => format!(r#"<p style="margin:0 0 14px">{}</p>"#, escaped(text)),
-        Piece::Note(text) => format!(
+        ArticlePart::Text(text) => format!(r#"<p style="margin:0 0 14px">{}</p>"#, escaped(text)),
+        ArticlePart::Note(text) => format!(
             r#"<blockquote style="margin:16px 0;padding:2px 18px;border-left:4px solid #e9c878;font-style:italic">{}</blockquote>"#,
             text.lines().map(escaped).collect::<Vec<_>>().join("<br>")
         ),
-        Piece::Figure(picture_index, caption) => {
+        ArticlePart::Figure(picture_index, caption) => {
             let caption = escaped(caption);
             format!(
                 r#"<p style="margin:18px 0;text-align:center">{}<br><span style="{SMALL}">{caption}</span></p>"#,
                 picture(*picture_index, &caption)
             )
         }
-        Piece::Table(own) => table(own),
+        ArticlePart::Table(own) => table(own),
     };
     let pieces: String = article.pieces.iter().enumerate().map(|piece| html(piece) + "\n").collect();
     format!("{pieces}<p style=\"{SMALL};margin-top:36px\">{}</p>\n", escaped(&article.credit))

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Format, save_pdf, save_picture, write_whole};
+use super::{FileFormat, save_pdf, save_picture, write_whole};
 use crate::draw::Palette;
 use crate::fault::{Result, refuse};
 use crate::files::{self, Source};
@@ -38,11 +38,11 @@ impl Atlas {
     /// A PDF has a page for each map. Several other files are numbered: `map-1.png`, `map-2.png`.
     pub fn save(&self, paper: Paper, path: &Path) -> Result<SavedMaps> {
         let is_kept = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        let format = if is_kept { None } else { Some(Format::of(path)?) };
+        let format = if is_kept { None } else { Some(FileFormat::of(path)?) };
         let (maps, palette) = (&self.maps, self.palette());
         let warning = match (format, self.is_contact_sheet) {
-            (Some(Format::Pdf), true) => save_pdf(&contact_pages(maps, palette, paper), path)?,
-            (Some(Format::Pdf), false) => save_pdf(&map_sheets(maps, &self.credit, palette, paper), path)?,
+            (Some(FileFormat::Pdf), true) => save_pdf(&contact_pages(maps, palette, paper), path)?,
+            (Some(FileFormat::Pdf), false) => save_pdf(&map_sheets(maps, &self.credit, palette, paper), path)?,
             (Some(_), true) => save_picture(&contact_sheet(maps, palette), path)?,
             (Some(_), false) | (None, _) => return self.save_each(path, is_kept),
         };

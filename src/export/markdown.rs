@@ -1,7 +1,7 @@
 //! An article as Markdown.
 
 use super::html;
-use crate::pages::{Article, Piece, Table};
+use crate::pages::{Article, ArticlePart, Table};
 
 fn escaped(text: &str) -> String {
     let text = html::escaped(text).replace("&quot;", "\"");
@@ -26,17 +26,19 @@ pub fn markdown(article: &Article, folder: &str) -> String {
         }
     };
     let folder: String = folder.bytes().map(encoded).collect();
-    let piece = |piece: &Piece| match piece {
-        Piece::Chapter { above, title, .. } => format!("## {}\n\n*{}*", escaped(title), escaped(above)),
-        Piece::Heading(title) => format!("### {}", escaped(title)),
-        Piece::Text(text) => escaped(text),
-        Piece::Note(text) => text.lines().map(|line| format!("> {}", escaped(line))).collect::<Vec<_>>().join("\n>\n"),
-        Piece::Figure(index, caption) => {
+    let piece = |piece: &ArticlePart| match piece {
+        ArticlePart::Chapter { above, title, .. } => format!("## {}\n\n*{}*", escaped(title), escaped(above)),
+        ArticlePart::Heading(title) => format!("### {}", escaped(title)),
+        ArticlePart::Text(text) => escaped(text),
+        ArticlePart::Note(text) => {
+            text.lines().map(|line| format!("> {}", escaped(line))).collect::<Vec<_>>().join("\n>\n")
+        }
+        ArticlePart::Figure(index, caption) => {
             format!("![{caption}]({folder}{})\n\n{caption}", article.picture_name(*index), caption = escaped(caption))
                 .trim_end()
                 .to_owned()
         }
-        Piece::Table(own) => table(own),
+        ArticlePart::Table(own) => table(own),
     };
     let head = [format!("# {}", escaped(&article.title)), format!("*{}*", escaped(&article.subtitle))];
     head.into_iter()

@@ -33,24 +33,24 @@ use crate::files::{explain, is_database, keep_over, scratch_beside};
 use crate::pages::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum FileFormat {
     Png,
     Svg,
     Pdf,
 }
 
-impl Format {
-    pub const ALL: [Format; 3] = [Format::Png, Format::Svg, Format::Pdf];
+impl FileFormat {
+    pub const ALL: [FileFormat; 3] = [FileFormat::Png, FileFormat::Svg, FileFormat::Pdf];
 
     pub fn extension(self) -> &'static str {
         match self {
-            Format::Png => "png",
-            Format::Svg => "svg",
-            Format::Pdf => "pdf",
+            FileFormat::Png => "png",
+            FileFormat::Svg => "svg",
+            FileFormat::Pdf => "pdf",
         }
     }
 
-    pub fn of(path: &Path) -> Result<Format> {
+    pub fn of(path: &Path) -> Result<FileFormat> {
         let ending = path.extension().unwrap_or_default();
         match Self::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.extension())) {
             Some(format) => Ok(format),
@@ -66,7 +66,7 @@ impl Format {
 pub fn save_pdf(document: &Document, path: &Path) -> Result<Option<String>> {
     if document.pages.is_empty() {
         refuse!("There is nothing to print yet.");
-    } else if path.exists() && !is_database(path)? && Format::of(path) != Ok(Format::Pdf) && path.is_file() {
+    } else if path.exists() && !is_database(path)? && FileFormat::of(path) != Ok(FileFormat::Pdf) && path.is_file() {
         refuse!("{}: this is not a PDF, and has been left as it is. Choose a name ending in .pdf.", path.display());
     }
     write_whole(path, &pdf::render(document)?)?;
@@ -76,10 +76,14 @@ pub fn save_pdf(document: &Document, path: &Path) -> Result<Option<String>> {
 /// PNG or SVG, as the file's name asks. Returns a warning if some letters could not be drawn.
 pub fn save_picture(drawing: &Drawing, path: &Path) -> Result<Option<String>> {
     let misprints = Misprints::of(drawing);
-    match Format::of(path)? {
-        Format::Png => write_whole(path, &png::render(drawing)?).map(|()| misprints.warning()),
-        Format::Svg => write_whole(path, svg::render(drawing).as_bytes()).map(|()| misprints.when_shaped().warning()),
-        Format::Pdf => refuse!("{}: this picture is saved as PNG or SVG. Change the file’s ending.", path.display()),
+    match FileFormat::of(path)? {
+        FileFormat::Png => write_whole(path, &png::render(drawing)?).map(|()| misprints.warning()),
+        FileFormat::Svg => {
+            write_whole(path, svg::render(drawing).as_bytes()).map(|()| misprints.when_shaped().warning())
+        }
+        FileFormat::Pdf => {
+            refuse!("{}: this picture is saved as PNG or SVG. Change the file’s ending.", path.display())
+        }
     }
 }
 

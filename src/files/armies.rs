@@ -4,7 +4,7 @@ use std::path::Path;
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::{Corrections, Kind, Reading, Rules, Source, library};
+use super::{Corrections, FileKind, Reading, Rules, Source, library};
 use crate::army::{Army, ArmyFile, Unit, UnitEntry, parse_line};
 use crate::fault::Result;
 use crate::rules::RuleSet;
@@ -37,7 +37,7 @@ impl ReadArmy {
 
 /// A built-in army, a file, or an army in the library of this home folder.
 pub fn army_source(wanted: &str, home: &Path) -> Result<Source> {
-    Source::find(Kind::Armies, wanted, None)
+    Source::find(FileKind::Armies, wanted, None)
         .or_else(|fault| super::Shelf::Armies.find(home, wanted).map_or(Err(fault), |path| Source::open(&path)))
 }
 
@@ -53,7 +53,7 @@ pub fn find_units(wanted: &str, rules: &Rules, home: &Path) -> Result<Vec<Unit>>
 /// A built-in army, a file, or an army typed in one line.
 pub fn find_army(wanted: &str, rules: Option<&Rules>) -> Result<ReadArmy> {
     let is_typed = wanted.contains([' ', ',']) && !wanted.contains(['/', '\\']) && !library::has_extension(wanted);
-    match (Source::find(Kind::Armies, wanted, None), rules) {
+    match (Source::find(FileKind::Armies, wanted, None), rules) {
         (Ok(source), _) => army(&source, rules, &Corrections::default()),
         (Err(_), Some(rules)) if is_typed && !Path::new(wanted).exists() => {
             Ok(ReadArmy::new(Army::of("Army", parse_line(wanted, &rules.set)?), rules.clone(), Vec::new()))
@@ -75,7 +75,7 @@ pub fn army(source: &Source, rules: Option<&Rules>, corrections: &Corrections) -
     }
     let file = source.parse::<ArmyFile>()?;
     let own = match (&file.rules, rules) {
-        (Some(own), _) => Rules::read(source.follow("rules", Kind::Rules, own)?)?,
+        (Some(own), _) => Rules::read(source.follow("rules", FileKind::Rules, own)?)?,
         (None, Some(rules)) => rules.clone(),
         (None, None) => first_that_suits(|rules| file.check(&rules.set).is_ok())?,
     };
@@ -85,8 +85,8 @@ pub fn army(source: &Source, rules: Option<&Rules>, corrections: &Corrections) -
 /// Those that the table names, or else the first that can read it.
 pub fn rules_for_table(source: &Source, corrections: &Corrections) -> Result<Rules> {
     let usual = Reading::of(source, &Rules::usual()?.set, corrections)?;
-    let is_units = |line: &&(_, _)| matches!(line.1, super::Meaning::Units(..));
-    match usual.own_rules().filter(|id| library::ids(Kind::Rules).contains(&id.split('+').next().unwrap_or(id))) {
+    let is_units = |line: &&(_, _)| matches!(line.1, super::LineMeaning::Units(..));
+    match usual.own_rules().filter(|id| library::ids(FileKind::Rules).contains(&id.split('+').next().unwrap_or(id))) {
         Some(id) => Rules::find(id),
         // No other rules would have room for more, and trying them all takes seconds.
         None if usual.army.is_err() && usual.lines.iter().filter(is_units).count() >= crate::army::MOST_UNITS => {
@@ -115,7 +115,10 @@ pub fn rules_for_table(source: &Source, corrections: &Corrections) -> Result<Rul
 
 /// Without those that take any type, which would hide a slip of the pen.
 fn built_in_rules() -> impl Iterator<Item = Rules> {
-    library::ids(Kind::Rules).into_iter().filter_map(|id| Rules::find(id).ok()).filter(|rules| !rules.set.is_stand_in)
+    library::ids(FileKind::Rules)
+        .into_iter()
+        .filter_map(|id| Rules::find(id).ok())
+        .filter(|rules| !rules.set.is_stand_in)
 }
 
 fn first_that_suits(suits: impl Fn(&Rules) -> bool) -> Result<Rules> {
@@ -128,7 +131,7 @@ pub fn army_draft(source: &Source) -> Result<(Army, Rules)> {
     let file = source.parse::<ArmyFile>()?;
     match &file.rules {
         Some(own) => {
-            let rules = Rules::read(source.follow("rules", Kind::Rules, own)?)?;
+            let rules = Rules::read(source.follow("rules", FileKind::Rules, own)?)?;
             Ok((source.checked(file.draft(&rules.set))?, rules))
         }
         None => army(source, None, &Corrections::default()).map(|read| (read.army, read.rules)),

@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use toml::Value;
 
-use super::{Kind, Source, Tree, file_stem, library, photograph};
+use super::{FileKind, Source, Tree, file_stem, library, photograph};
 use crate::fault::{Fault, Result, refuse};
 use crate::picture::Picture;
 
@@ -22,7 +22,7 @@ pub(super) type Enclosure = BTreeMap<String, String>;
 
 /// A file that a design names.
 pub enum Enclosed {
-    Text { kind: Kind, name: String, text: String },
+    Text { kind: FileKind, name: String, text: String },
     Picture(Picture),
 }
 
@@ -49,7 +49,7 @@ impl Source {
         Ok(sealed)
     }
 
-    pub(super) fn enclosed(&self, kind: Kind, wanted: &str) -> Result<Self> {
+    pub(super) fn enclosed(&self, kind: FileKind, wanted: &str) -> Result<Self> {
         let mut parts = wanted.split('+');
         let name = parts.next().unwrap_or_default();
         let mut source = match self.enclosure.as_ref().and_then(|files| files.get(name)) {
@@ -130,30 +130,33 @@ impl Source {
 }
 
 /// The keys at which a file of this kind names another.
-fn references(own: Option<Kind>, tree: &Tree) -> Vec<(String, Kind)> {
+fn references(own: Option<FileKind>, tree: &Tree) -> Vec<(String, FileKind)> {
     let in_each = |list: &str, key: &str| tree.keys_of(list).map(|item| format!("{item}.{key}")).collect::<Vec<_>>();
-    let of = |kind: Kind, keys: Vec<String>| keys.into_iter().map(move |key| (key, kind));
+    let of = |kind: FileKind, keys: Vec<String>| keys.into_iter().map(move |key| (key, kind));
     let named = |keys: &[&str]| keys.iter().map(|&key| key.to_owned()).collect::<Vec<_>>();
-    let all: Vec<(String, Kind)> = match own {
-        Some(Kind::Terrain) => Vec::new(),
-        Some(Kind::Rules) => {
+    let all: Vec<(String, FileKind)> = match own {
+        Some(FileKind::Terrain) => Vec::new(),
+        Some(FileKind::Rules) => {
             let keys = [
                 named(&["grid.terrain", "turn.terrain"]),
                 in_each("options", "changes.grid.terrain"),
                 in_each("options", "changes.turn.terrain"),
             ];
-            of(Kind::Terrain, keys.concat()).collect()
+            of(FileKind::Terrain, keys.concat()).collect()
         }
-        Some(Kind::Campaigns) => {
+        Some(FileKind::Campaigns) => {
             let scenarios = [
                 in_each("chain.stages", "battle.scenario"),
                 in_each("track.battles", "battle.scenario"),
                 named(&["track.last-battle.scenario"]),
             ];
-            let tables = of(Kind::Terrain, named(&["map.terrain", "chain.terrain", "track.terrain"]));
-            of(Kind::Rules, named(&["rules"])).chain(tables).chain(of(Kind::Scenarios, scenarios.concat())).collect()
+            let tables = of(FileKind::Terrain, named(&["map.terrain", "chain.terrain", "track.terrain"]));
+            of(FileKind::Rules, named(&["rules"]))
+                .chain(tables)
+                .chain(of(FileKind::Scenarios, scenarios.concat()))
+                .collect()
         }
-        _ => of(Kind::Rules, named(&["rules"])).collect(),
+        _ => of(FileKind::Rules, named(&["rules"])).collect(),
     };
     all.into_iter().filter(|(key, _)| tree.has(key)).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Corrections, Kind, Rules, Source, Template, army};
+use super::{Corrections, FileKind, Rules, Source, Template, army};
 use crate::battle::{Battle, Scenario, ScenarioFile, Venue};
 use crate::board::Ground;
 use crate::campaign::{Design, DesignFile};
@@ -37,7 +37,7 @@ pub fn amended_design(source: &Source, before: &Arc<str>) -> Result<Design> {
 
 pub fn scenario(source: &Source) -> Result<(Scenario, Rules)> {
     let file = source.parse::<ScenarioFile>()?;
-    let rules = Rules::read(source.follow("rules", Kind::Rules, &file.rules)?)?;
+    let rules = Rules::read(source.follow("rules", FileKind::Rules, &file.rules)?)?;
     Ok((source.checked(file.check(&rules.set))?, rules))
 }
 
@@ -47,7 +47,7 @@ pub fn scenario_under(source: &Source, rules: &Rules) -> Result<Scenario> {
 }
 
 /// Reads a file of any kind in full, and returns its kind, its name and any warnings.
-pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec<String>)> {
+pub fn check(source: Source, rules: Option<&Rules>) -> Result<(FileKind, String, Vec<String>)> {
     let Some(kind) = source.kind()? else {
         refuse!(
             "{}: this is not a rule set, army, scenario, terrain table or campaign that Adjutant knows.",
@@ -55,16 +55,16 @@ pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec
         )
     };
     let (name, warnings) = match kind {
-        Kind::Rules => {
+        FileKind::Rules => {
             let rules = Rules::read(source)?;
             rules.terrain_table(rules.set.board())?;
             (rules.set.name.clone(), Vec::new())
         }
-        Kind::Campaigns => {
+        FileKind::Campaigns => {
             let template = Template::read(source)?;
             (template.design.name.clone(), template.warnings(&template.rules))
         }
-        Kind::Scenarios => {
+        FileKind::Scenarios => {
             let (scenario, rules) = scenario(&source)?;
             let engagement =
                 scenario.engagement(scenario.ground.clone().unwrap_or_else(|| Ground::open(scenario.board)));
@@ -72,9 +72,11 @@ pub fn check(source: Source, rules: Option<&Rules>) -> Result<(Kind, String, Vec
                 .map_err(|fault| source.at_key("board", fault))?;
             (scenario.name, Vec::new())
         }
-        Kind::Maps => (kept_map(&source)?.name, Vec::new()),
-        Kind::Terrain => (terrain_table(&source)?.name, Vec::new()),
-        Kind::Armies => army(&source, rules, &Corrections::default()).map(|read| (read.army.name, read.warnings))?,
+        FileKind::Maps => (kept_map(&source)?.name, Vec::new()),
+        FileKind::Terrain => (terrain_table(&source)?.name, Vec::new()),
+        FileKind::Armies => {
+            army(&source, rules, &Corrections::default()).map(|read| (read.army.name, read.warnings))?
+        }
     };
     Ok((kind, name, warnings))
 }

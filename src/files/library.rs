@@ -9,7 +9,7 @@ static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static CAMPAIGNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/campaigns");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Rules,
     Campaigns,
     Scenarios,
@@ -19,29 +19,30 @@ pub enum Kind {
     Maps,
 }
 
-impl Kind {
+impl FileKind {
     /// Those that have built-ins.
-    pub const ALL: [Kind; 5] = [Kind::Rules, Kind::Campaigns, Kind::Scenarios, Kind::Armies, Kind::Terrain];
+    pub const ALL: [FileKind; 5] =
+        [FileKind::Rules, FileKind::Campaigns, FileKind::Scenarios, FileKind::Armies, FileKind::Terrain];
 
     pub fn noun(self) -> &'static str {
         match self {
-            Kind::Rules => "rule set",
-            Kind::Campaigns => "campaign design",
-            Kind::Scenarios => "scenario",
-            Kind::Armies => "army",
-            Kind::Terrain => "terrain table",
-            Kind::Maps => "kept map",
+            FileKind::Rules => "rule set",
+            FileKind::Campaigns => "campaign design",
+            FileKind::Scenarios => "scenario",
+            FileKind::Armies => "army",
+            FileKind::Terrain => "terrain table",
+            FileKind::Maps => "kept map",
         }
     }
 
     fn folder(self) -> Option<&'static Dir<'static>> {
         match self {
-            Kind::Campaigns => Some(&CAMPAIGNS),
-            Kind::Rules => TEMPLATES.get_dir("rules"),
-            Kind::Scenarios => TEMPLATES.get_dir("scenarios"),
-            Kind::Armies => TEMPLATES.get_dir("armies"),
-            Kind::Terrain => TEMPLATES.get_dir("terrain"),
-            Kind::Maps => None,
+            FileKind::Campaigns => Some(&CAMPAIGNS),
+            FileKind::Rules => TEMPLATES.get_dir("rules"),
+            FileKind::Scenarios => TEMPLATES.get_dir("scenarios"),
+            FileKind::Armies => TEMPLATES.get_dir("armies"),
+            FileKind::Terrain => TEMPLATES.get_dir("terrain"),
+            FileKind::Maps => None,
         }
     }
 }
@@ -57,7 +58,7 @@ pub struct Listing {
 }
 
 /// Each built-in's id and text, in order of id.
-pub(super) fn texts(kind: Kind) -> Vec<(&'static str, &'static str)> {
+pub(super) fn texts(kind: FileKind) -> Vec<(&'static str, &'static str)> {
     let files = kind.folder().into_iter().flat_map(Dir::files);
     let mut texts: Vec<_> =
         files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?))).collect();
@@ -65,11 +66,11 @@ pub(super) fn texts(kind: Kind) -> Vec<(&'static str, &'static str)> {
     texts
 }
 
-pub(super) fn ids(kind: Kind) -> Vec<&'static str> {
+pub(super) fn ids(kind: FileKind) -> Vec<&'static str> {
     texts(kind).into_iter().map(|(id, _)| id).collect()
 }
 
-pub fn listings(kind: Kind) -> Vec<Listing> {
+pub fn listings(kind: FileKind) -> Vec<Listing> {
     #[derive(Deserialize)]
     struct Heading {
         title: Option<String>,

@@ -29,7 +29,7 @@ pub use home::{
     NAMES_FILE, chosen_home, furnish_home, home_folder, keep_setting, remember_home, settings_folder, usual_home,
 };
 pub use kinds::{amended_design, check, design, kept_design, kept_map, scenario, scenario_under, terrain_table};
-pub use library::{Kind, Listing, listings};
+pub use library::{FileKind, Listing, listings};
 pub use photograph::{decoded, jpeg, photograph};
 pub use rules::Rules;
 pub use saving::{
@@ -37,6 +37,6 @@ pub use saving::{
 };
 pub use shelves::{CAMPAIGN_ENDING, Shelf, file_stem, title_of, unused};
 pub use source::{Source, written};
-pub use table::{Column, Corrections, Meaning, Reading, RowUse, army_table};
+pub use table::{Column, Corrections, LineMeaning, Reading, RowUse, army_table};
 pub use template::Template;
 pub use tree::Tree;

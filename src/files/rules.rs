@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Source, library, terrain_table};
+use super::{FileKind, Source, library, terrain_table};
 use crate::army::{Army, owned_units, random_units};
 use crate::board::BoardId;
 use crate::dice::{Purpose, Roller, Seed};
@@ -28,7 +28,7 @@ impl PartialEq for Rules {
 
 impl Rules {
     pub fn find(id_or_path: &str) -> Result<Self> {
-        Self::read(Source::find(Kind::Rules, id_or_path, None)?)
+        Self::read(Source::find(FileKind::Rules, id_or_path, None)?)
     }
 
     pub fn usual() -> Result<Self> {
@@ -73,7 +73,7 @@ impl Rules {
     }
 
     pub fn built_in_id(&self) -> Option<String> {
-        (self.source.path().is_none() && library::ids(Kind::Rules).contains(&self.source.label.as_str()))
+        (self.source.path().is_none() && library::ids(FileKind::Rules).contains(&self.source.label.as_str()))
             .then(|| self.reference())
     }
 
@@ -96,7 +96,7 @@ impl Rules {
     /// The table that throws a battlefield under these rules, if they name one that suits the board.
     pub fn terrain_table(&self, board: BoardId) -> Result<Option<TerrainTable>> {
         let Some((key, table)) = self.set.terrain_table() else { return Ok(None) };
-        let table = terrain_table(&self.source.follow(key, Kind::Terrain, table)?)?;
+        let table = terrain_table(&self.source.follow(key, FileKind::Terrain, table)?)?;
         Ok(Some(table).filter(|table| table.suits(board)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::library::{Kind, listings};
+use super::library::{FileKind, listings};
 use super::make_folder;
 use crate::fault::Result;
 
@@ -22,7 +22,7 @@ impl Shelf {
     pub const ALL: [Shelf; 6] =
         [Shelf::Armies, Shelf::Maps, Shelf::Tables, Shelf::Rules, Shelf::Scenarios, Shelf::Campaigns];
 
-    pub fn of(kind: Kind) -> Self {
+    pub fn of(kind: FileKind) -> Self {
         Self::ALL.into_iter().find(|shelf| shelf.kind() == kind).unwrap_or(Shelf::Campaigns)
     }
 
@@ -55,14 +55,14 @@ impl Shelf {
         paths
     }
 
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> FileKind {
         match self {
-            Shelf::Armies => Kind::Armies,
-            Shelf::Maps => Kind::Maps,
-            Shelf::Tables => Kind::Terrain,
-            Shelf::Rules => Kind::Rules,
-            Shelf::Scenarios => Kind::Scenarios,
-            Shelf::Campaigns => Kind::Campaigns,
+            Shelf::Armies => FileKind::Armies,
+            Shelf::Maps => FileKind::Maps,
+            Shelf::Tables => FileKind::Terrain,
+            Shelf::Rules => FileKind::Rules,
+            Shelf::Scenarios => FileKind::Scenarios,
+            Shelf::Campaigns => FileKind::Campaigns,
         }
     }
 

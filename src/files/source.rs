@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::table::{self, Sheet};
-use super::{Kind, disk, library, options};
+use super::table::{self, Worksheet};
+use super::{FileKind, disk, library, options};
 use crate::fault::{Fault, Result, refuse};
 use crate::text::{advice, capitalised, slug};
 
@@ -28,7 +28,7 @@ pub struct Source {
     /// In a shared file, all that it may refer to besides the built-ins.
     pub(super) enclosure: Option<Arc<super::enclosure::Enclosure>>,
     /// A spreadsheet has these, and no text.
-    workbook: Option<Arc<[Sheet]>>,
+    workbook: Option<Arc<[Worksheet]>>,
     /// A war holds it, so no limit on size applies.
     is_kept: bool,
 }
@@ -73,17 +73,18 @@ impl Source {
         self.path.as_deref()
     }
 
-    pub(super) fn workbook(&self) -> Option<&[Sheet]> {
+    pub(super) fn workbook(&self) -> Option<&[Worksheet]> {
         self.workbook.as_deref()
     }
 
     /// The built-in with this id, or else the file at this path, taken from `folder` if one is given.
-    pub fn find(kind: Kind, id_or_path: &str, folder: Option<&Path>) -> Result<Self> {
+    pub fn find(kind: FileKind, id_or_path: &str, folder: Option<&Path>) -> Result<Self> {
         if let Some((id, text)) = library::texts(kind).into_iter().find(|(id, _)| *id == id_or_path) {
             return Ok(Self::embedded(id, text));
         }
         let path = folder.map_or_else(|| id_or_path.into(), |folder| folder.join(id_or_path));
-        let is_option = |(_, option): &(&str, &str)| kind == Kind::Rules && !path.exists() && slug(option) == *option;
+        let is_option =
+            |(_, option): &(&str, &str)| kind == FileKind::Rules && !path.exists() && slug(option) == *option;
         if let Some((rules, option)) = id_or_path.rsplit_once('+').filter(is_option) {
             return Self::find(kind, rules, folder)?.with_option(option, true);
         } else if path.exists() || id_or_path.contains(['/', '\\']) || library::has_extension(id_or_path) {
@@ -111,7 +112,7 @@ impl Source {
     }
 
     /// The file that this one names under `key`.
-    pub fn follow(&self, key: &str, kind: Kind, id_or_path: &str) -> Result<Self> {
+    pub fn follow(&self, key: &str, kind: FileKind, id_or_path: &str) -> Result<Self> {
         let found = match &self.enclosure {
             Some(_) => self.enclosed(kind, id_or_path),
             None => Self::find(kind, id_or_path, self.path.as_deref().and_then(Path::parent)),
@@ -141,18 +142,18 @@ impl Source {
     }
 
     /// What kind of file it is, going by its keys.
-    pub fn kind(&self) -> Result<Option<Kind>> {
+    pub fn kind(&self) -> Result<Option<FileKind>> {
         if !self.is_toml() {
-            return Ok(Some(Kind::Armies));
+            return Ok(Some(FileKind::Armies));
         }
         let table = self.table()?;
-        let marks: [(Kind, &[&str]); 6] = [
-            (Kind::Rules, &["types", "melee", "hits"]),
-            (Kind::Campaigns, &["map", "sides", "recovery", "chain", "track", "log"]),
-            (Kind::Scenarios, &["attacker", "defender"]),
-            (Kind::Terrain, &["throws"]),
-            (Kind::Maps, &["ground"]),
-            (Kind::Armies, &["units", "formations"]),
+        let marks: [(FileKind, &[&str]); 6] = [
+            (FileKind::Rules, &["types", "melee", "hits"]),
+            (FileKind::Campaigns, &["map", "sides", "recovery", "chain", "track", "log"]),
+            (FileKind::Scenarios, &["attacker", "defender"]),
+            (FileKind::Terrain, &["throws"]),
+            (FileKind::Maps, &["ground"]),
+            (FileKind::Armies, &["units", "formations"]),
         ];
         let has = |key: &&str| table.get_ref().contains_key(*key);
         Ok(marks.into_iter().find(|(_, keys)| keys.iter().any(has)).map(|(kind, _)| kind))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Rules, Source, design, scenario, terrain_table};
+use super::{FileKind, Rules, Source, design, scenario, terrain_table};
 use crate::battle::{Battle, Scenario, Venue};
 use crate::board::Ground;
 use crate::campaign::{Campaign, Design, Meeting};
@@ -24,7 +24,7 @@ pub struct Template {
 
 impl Template {
     pub fn find(id_or_path: &str) -> Result<Self> {
-        Self::read(Source::find(Kind::Campaigns, id_or_path, None)?)
+        Self::read(Source::find(FileKind::Campaigns, id_or_path, None)?)
     }
 
     /// The design of the file that keeps single battles.
@@ -69,13 +69,14 @@ impl Template {
 
     pub fn read(source: Source) -> Result<Self> {
         let design = design(&source)?;
-        let rules = Rules::read(source.follow("rules", Kind::Rules, &design.rules)?)?;
+        let rules = Rules::read(source.follow("rules", FileKind::Rules, &design.rules)?)?;
         source.checked(design.check_units(&rules.set))?;
         let terrain =
-            design.terrain().map(|(key, id)| terrain_table(&source.follow(key, Kind::Terrain, id)?)).transpose()?;
+            design.terrain().map(|(key, id)| terrain_table(&source.follow(key, FileKind::Terrain, id)?)).transpose()?;
         let staged = |(key, meeting): (String, &Meeting)| {
             let read = |id| {
-                scenario(&source.follow(&format!("{key}.scenario"), Kind::Scenarios, id)?).map(|(scenario, _)| scenario)
+                scenario(&source.follow(&format!("{key}.scenario"), FileKind::Scenarios, id)?)
+                    .map(|(scenario, _)| scenario)
             };
             meeting.scenario.as_deref().map(read).transpose()
         };

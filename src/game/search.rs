@@ -31,8 +31,8 @@ pub fn search<G: Game<State: Send + Sync, Choice: Send> + Sync>(
     (playouts, doubt): (u32, f32),
     seed: Seed,
 ) -> usize {
-    let arm = |index| Arm { index, tree: vec![Node::new()], worths: Vec::new() };
-    let mut arms: Vec<Arm<G::Choice>> = (0..moves.len()).map(arm).collect();
+    let arm = |index| Candidate { index, tree: vec![SearchNode::new()], worths: Vec::new() };
+    let mut arms: Vec<Candidate<G::Choice>> = (0..moves.len()).map(arm).collect();
     let rounds = moves.len().saturating_sub(1).next_power_of_two().ilog2() + 1;
     for _ in (0..rounds).filter(|_| moves.len() > 1) {
         let each = (playouts / rounds / arms.len() as u32).max(2);
@@ -51,32 +51,32 @@ pub fn search<G: Game<State: Send + Sync, Choice: Send> + Sync>(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Edge<C> {
+enum SearchEdge<C> {
     Chose(C),
     Threw(Face),
 }
 
-struct Node<C> {
+struct SearchNode<C> {
     visits: u32,
     /// To the searching side.
     worth: f32,
-    children: Vec<(Edge<C>, usize)>,
+    children: Vec<(SearchEdge<C>, usize)>,
     ranked: Vec<C>,
 }
 
-impl<C> Node<C> {
+impl<C> SearchNode<C> {
     fn new() -> Self {
         Self { visits: 0, worth: 0.0, children: Vec::new(), ranked: Vec::new() }
     }
 }
 
-struct Arm<C> {
+struct Candidate<C> {
     index: usize,
-    tree: Vec<Node<C>>,
+    tree: Vec<SearchNode<C>>,
     worths: Vec<f32>,
 }
 
-impl<C: Copy + Eq> Arm<C> {
+impl<C: Copy + Eq> Candidate<C> {
     fn total(&self) -> f32 {
         self.worths.iter().sum()
     }
@@ -89,14 +89,14 @@ impl<C: Copy + Eq> Arm<C> {
         mean > doubt * (variance / count).sqrt()
     }
 
-    fn child(&self, node: usize, edge: Edge<C>) -> Option<usize> {
+    fn child(&self, node: usize, edge: SearchEdge<C>) -> Option<usize> {
         self.tree[node].children.iter().find(|child| child.0 == edge).map(|child| child.1)
     }
 
     /// UCB1 among as many choices as the node's visits allow.
     fn select(&self, node: usize, is_own: bool) -> Option<C> {
-        let Node { visits, ranked, .. } = &self.tree[node];
-        let bound = |&choice: &C| match self.child(node, Edge::Chose(choice)).map(|child| &self.tree[child]) {
+        let SearchNode { visits, ranked, .. } = &self.tree[node];
+        let bound = |&choice: &C| match self.child(node, SearchEdge::Chose(choice)).map(|child| &self.tree[child]) {
             None => f32::MAX,
             Some(child) => {
                 let mean = child.worth / child.visits as f32;
@@ -121,13 +121,13 @@ impl<C: Copy + Eq> Arm<C> {
         while !guide.is_far_enough(&state) {
             let edge = match game.need(&state) {
                 Need::Nothing => break,
-                Need::Throw(_, die) => Edge::Threw(dice.throw(die)),
+                Need::Throw(_, die) => SearchEdge::Threw(dice.throw(die)),
                 Need::Choice(chooser) => {
                     let wide = here.filter(|&node| self.tree[node].visits >= WIDENS_AFTER);
                     if let Some(node) = wide.filter(|&node| self.tree[node].ranked.is_empty()) {
                         self.tree[node].ranked = guide.ranked(&state, &mut thought);
                     }
-                    Edge::Chose(wide.and_then(|node| self.select(node, chooser == side)).unwrap_or_else(|| {
+                    SearchEdge::Chose(wide.and_then(|node| self.select(node, chooser == side)).unwrap_or_else(|| {
                         choices.clear();
                         game.choices(&state, &mut choices);
                         guide.usual(&state, &choices, &mut thought)
@@ -135,15 +135,15 @@ impl<C: Copy + Eq> Arm<C> {
                 }
             };
             match edge {
-                Edge::Chose(choice) => game.choose(&mut state, choice, &mut Unrecorded),
-                Edge::Threw(face) => game.throw(&mut state, face, &mut Unrecorded),
+                SearchEdge::Chose(choice) => game.choose(&mut state, choice, &mut Unrecorded),
+                SearchEdge::Threw(face) => game.throw(&mut state, face, &mut Unrecorded),
             }
             if let Some(node) = here {
                 here = self.child(node, edge);
                 path.push(here.unwrap_or_else(|| {
                     let new = self.tree.len();
                     self.tree[node].children.push((edge, new));
-                    self.tree.push(Node::new());
+                    self.tree.push(SearchNode::new());
                     new
                 }));
             }

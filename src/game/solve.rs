@@ -24,15 +24,15 @@ pub enum Fork {
 
 pub trait Puzzle {
     type State: Clone;
-    type Way;
+    type Continuation;
 
     /// The same for positions that must have the same odds, and as good as random otherwise. It is its own hash, so
     /// positions whose keys end nearly alike are kept side by side.
     fn key(&mut self, state: &Self::State) -> u64;
     /// Adds the ways out, each with its chance.
-    fn fork(&mut self, state: &Self::State, ways: &mut Vec<(f64, Self::Way)>) -> Fork;
+    fn fork(&mut self, state: &Self::State, ways: &mut Vec<(f64, Self::Continuation)>) -> Fork;
     /// Makes `next` the position that a way leads to.
-    fn follow(&mut self, state: &Self::State, way: Self::Way, next: &mut Self::State);
+    fn follow(&mut self, state: &Self::State, way: Self::Continuation, next: &mut Self::State);
 }
 
 /// `None` if `goes_on`, which is told how many positions there are so far, gives up.
@@ -48,7 +48,7 @@ pub fn solve<P: Puzzle>(puzzle: &mut P, start: &P::State, goes_on: &dyn Fn(usize
 type Number = u32;
 
 /// A position whose loop has not been closed.
-struct Open {
+struct OpenLoop {
     number: Number,
     fork: Fork,
     onward: SmallVec<[(f64, Number); 4]>,
@@ -69,8 +69,8 @@ struct Walk<'a, P: Puzzle> {
     wins: Vec<Pair<f64>>,
     /// Apart from `wins`, so that it stays in the processor's cache.
     is_final: Vec<bool>,
-    open: Vec<Open>,
-    ways: Vec<(f64, P::Way)>,
+    open: Vec<OpenLoop>,
+    ways: Vec<(f64, P::Continuation)>,
     pending: Vec<Next<P::State>>,
     spare: Vec<Box<P::State>>,
 }
@@ -102,7 +102,7 @@ impl<P: Puzzle> Walk<'_, P> {
             earliest = earliest.min(reaches);
             self.spare.push(next.state);
         }
-        self.open.push(Open { number, fork, onward });
+        self.open.push(OpenLoop { number, fork, onward });
         if earliest == number {
             self.settle(first_open);
         }
@@ -143,7 +143,7 @@ impl<P: Puzzle> Walk<'_, P> {
         self.open.drain(first_open..).for_each(|open| self.is_final[open.number as usize] = true);
     }
 
-    fn worth(&self, open: &Open) -> Pair<f64> {
+    fn worth(&self, open: &OpenLoop) -> Pair<f64> {
         let onward = open.onward.iter().map(|&(chance, next)| (chance, self.wins[next as usize]));
         match open.fork {
             Fork::End(winner) => Pair::each(|side| f64::from(winner == Some(side))),

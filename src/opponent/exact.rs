@@ -15,7 +15,7 @@ use crate::game::{Fork, Game, Need, Pair, Puzzle, Role, Unrecorded, as_fraction,
 
 /// How a side makes its choices.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Style {
+pub enum PlayStyle {
     /// So that its wins most exceed its losses.
     #[default]
     Best,
@@ -24,7 +24,7 @@ pub enum Style {
 }
 
 /// Each side's chance of winning, if no more than `most` positions need be looked at.
-pub fn exact(battle: &Battle, styles: Pair<Style>, most: usize, watch: &Watch) -> Result<Pair<f64>> {
+pub fn exact(battle: &Battle, styles: Pair<PlayStyle>, most: usize, watch: &Watch) -> Result<Pair<f64>> {
     if !battle.rules.has_sectors() {
         refuse!("{} cannot be solved exactly: only battles in sectors can. Use --runs.", battle.rules.name);
     }
@@ -56,7 +56,7 @@ struct Moment {
     weather: Option<u8>,
 }
 
-enum Way {
+enum Continuation {
     Choose(Choice),
     Throw(Face),
     Conclude(Rc<Combat>),
@@ -64,7 +64,7 @@ enum Way {
 
 struct Sectors<'a> {
     battle: &'a Battle,
-    styles: Pair<Style>,
+    styles: Pair<PlayStyle>,
     /// For each unit, the first that is just like it.
     kinds: Vec<UnitIx>,
     /// From this turn on, one turn is like another.
@@ -91,11 +91,12 @@ impl Moment {
 }
 
 impl<'a> Sectors<'a> {
-    fn of(battle: &'a Battle, styles: Pair<Style>) -> Self {
+    fn of(battle: &'a Battle, styles: Pair<PlayStyle>) -> Self {
         let (engagement, terms) = (&battle.engagement, &battle.engagement.terms);
         let first_alike = |unit: UnitIx| {
             let own = battle.troop(unit);
-            let is_free = styles[own.side] == Style::Best && terms.sides[own.side].posts.is_empty() && !own.is_general;
+            let is_free =
+                styles[own.side] == PlayStyle::Best && terms.sides[own.side].posts.is_empty() && !own.is_general;
             let is_alike = |&other: &UnitIx| is_free && battle.troop(other).fighter == own.fighter;
             engagement.side(own.side).find(is_alike).unwrap_or(unit)
         };
@@ -130,7 +131,7 @@ impl<'a> Sectors<'a> {
     fn list(&mut self, state: &BattleState, side: Role) {
         self.choices.clear();
         self.battle.choices(state, &mut self.choices);
-        if self.styles[side] == Style::Listed {
+        if self.styles[side] == PlayStyle::Listed {
             return self.choices.truncate(1);
         }
         for index in (1..self.choices.len()).rev() {
@@ -160,7 +161,7 @@ fn conclusions(rules: &crate::rules::RuleSet, combat: Combat) -> Vec<(f64, Rc<Co
 
 impl Puzzle for Sectors<'_> {
     type State = BattleState;
-    type Way = Way;
+    type Continuation = Continuation;
 
     fn key(&mut self, state: &BattleState) -> u64 {
         let (moment, places) = (self.moment(state), self.battle.board.field().len() + 4);
@@ -181,20 +182,24 @@ impl Puzzle for Sectors<'_> {
         key
     }
 
-    fn fork(&mut self, state: &BattleState, ways: &mut Vec<(f64, Way)>) -> Fork {
+    fn fork(&mut self, state: &BattleState, ways: &mut Vec<(f64, Continuation)>) -> Fork {
         match (&state.phase, self.battle.need(state)) {
             (Phase::Over(verdict), _) => return Fork::End(verdict.result.winner()),
             (_, Need::Nothing) => return Fork::End(None),
             (Phase::Fight(fight), _) => {
                 let ends =
                     self.combats.entry(fight.combat).or_insert_with(|| conclusions(&self.battle.rules, fight.combat));
-                ways.extend(ends.iter().map(|(chance, end)| (*chance, Way::Conclude(end.clone()))));
+                ways.extend(ends.iter().map(|(chance, end)| (*chance, Continuation::Conclude(end.clone()))));
             }
-            (_, Need::Throw(_, die)) => ways.extend(die.faces().map(|face| (1.0 / f64::from(die.0), Way::Throw(face)))),
+            (_, Need::Throw(_, die)) => {
+                ways.extend(die.faces().map(|face| (1.0 / f64::from(die.0), Continuation::Throw(face))))
+            }
             (_, Need::Choice(side)) => {
                 self.list(state, side);
-                ways.extend(self.choices.iter().map(|&choice| (1.0 / self.choices.len() as f64, Way::Choose(choice))));
-                if self.styles[side] == Style::Best {
+                ways.extend(
+                    self.choices.iter().map(|&choice| (1.0 / self.choices.len() as f64, Continuation::Choose(choice))),
+                );
+                if self.styles[side] == PlayStyle::Best {
                     return Fork::Choice(side);
                 }
             }
@@ -202,12 +207,12 @@ impl Puzzle for Sectors<'_> {
         Fork::Chance
     }
 
-    fn follow(&mut self, from: &BattleState, way: Way, state: &mut BattleState) {
+    fn follow(&mut self, from: &BattleState, way: Continuation, state: &mut BattleState) {
         state.copy_from(from);
         match way {
-            Way::Choose(choice) => self.battle.choose(state, choice, &mut Unrecorded),
-            Way::Throw(face) => self.battle.throw(state, face, &mut Unrecorded),
-            Way::Conclude(combat) => self.battle.conclude_fight(state, &combat),
+            Continuation::Choose(choice) => self.battle.choose(state, choice, &mut Unrecorded),
+            Continuation::Throw(face) => self.battle.throw(state, face, &mut Unrecorded),
+            Continuation::Conclude(combat) => self.battle.conclude_fight(state, &combat),
         }
     }
 }

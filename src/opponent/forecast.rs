@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Commander, Luck, Tally, fight_out};
+use super::{Commander, Forecast, Luck, fight_out};
 use crate::battle::{Battle, BattleResult, Phase};
 use crate::board::Ground;
 use crate::dice::Seed;
@@ -49,8 +49,8 @@ pub fn forecast(
     commanders: Pair<Commander>,
     ground_for: impl Fn(u64) -> Result<Option<Ground>> + Sync,
     watch: &Watch,
-) -> Result<Tally> {
-    let run = |(mut battle, mut tally): (Box<Battle>, Tally), index: u64| -> Result<_> {
+) -> Result<Forecast> {
+    let run = |(mut battle, mut tally): (Box<Battle>, Forecast), index: u64| -> Result<_> {
         if let Some(ground) = ground_for(index)? {
             battle.move_to(ground)?;
         }
@@ -58,14 +58,14 @@ pub fn forecast(
         Ok((battle, tally))
     };
     let wanted = runs.into_par_iter().take_any_while(|_| !watch.is_cancelled());
-    let parts = wanted.try_fold(|| (Box::new(battle.clone()), Tally::default()), run);
-    parts.map(|part| part.map(|(_, tally)| tally)).try_reduce(Tally::default, |mut one, two| {
+    let parts = wanted.try_fold(|| (Box::new(battle.clone()), Forecast::default()), run);
+    parts.map(|part| part.map(|(_, tally)| tally)).try_reduce(Forecast::default, |mut one, two| {
         one.join(&two);
         Ok(one)
     })
 }
 
-impl Tally {
+impl Forecast {
     pub(super) fn join_run(&mut self, battle: &Battle, commanders: Pair<Commander>, luck: &mut Luck, watch: &Watch) {
         let mut state = battle.start(&mut Unrecorded);
         let steps = fight_out(battle, &mut state, commanders, luck, watch, &mut Unrecorded);

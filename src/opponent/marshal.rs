@@ -12,7 +12,7 @@ const SUPPORT: u32 = 3;
 const LEAST_CHANCE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Task {
+enum Mission {
     Guard(PlaceId),
     Rest(PlaceId),
     Take(PlaceId),
@@ -25,7 +25,7 @@ pub(super) struct Marshal<'a> {
     prospects: &'a Prospects,
     side: SideId,
     moves_left: u8,
-    tasks: Vec<(FormationId, PlaceId, Task)>,
+    tasks: Vec<(FormationId, PlaceId, Mission)>,
     /// How far each place is from the city that is to be taken, by ways that no halted division blocks.
     route: Vec<u32>,
 }
@@ -82,7 +82,7 @@ impl<'a> Marshal<'a> {
             // Somebody must be left to carry the war to the enemy.
             if let Some(index) = nearest.filter(is_in_time).filter(|_| free.len() > 1 || is_capital(city)) {
                 let (id, at) = free.remove(index);
-                tasks.push((id, at, Task::Guard(city)));
+                tasks.push((id, at, Mission::Guard(city)));
             }
         }
         let has_fit = free.iter().any(|&(id, _)| !self.is_weak(id));
@@ -91,7 +91,7 @@ impl<'a> Marshal<'a> {
         for (id, at) in weak {
             let refuge =
                 self.cities(true).filter(|&city| self.ledger.field_force_at(city).is_none_or(|other| other == id));
-            tasks.push((id, at, Task::Rest(refuge.min_by_key(|&city| map.distance(at, city)).unwrap_or(at))));
+            tasks.push((id, at, Mission::Rest(refuge.min_by_key(|&city| map.distance(at, city)).unwrap_or(at))));
         }
         let cost = |city: PlaceId| {
             let mut ways: Vec<u32> = fit.iter().map(|&(_, at)| map.distance(at, city)).collect();
@@ -105,7 +105,7 @@ impl<'a> Marshal<'a> {
         };
         if let Some(goal) = self.cities(false).min_by(|&one, &two| cost(one).total_cmp(&cost(two))) {
             self.route = map.distances_avoiding(goal, |place| tasks.iter().any(|task| task.1 == place));
-            tasks.extend(fit.iter().map(|&(id, at)| (id, at, Task::Take(goal))));
+            tasks.extend(fit.iter().map(|&(id, at)| (id, at, Mission::Take(goal))));
         }
         self.tasks = tasks;
     }
@@ -117,8 +117,8 @@ impl<'a> Marshal<'a> {
     /// What a march or a retreat is worth; halting is worth nothing.
     pub fn gain(&self, id: FormationId, to: PlaceId) -> f32 {
         let Some(&(_, from, task)) = self.tasks.iter().find(|task| task.0 == id) else { return -1.0 };
-        let (Task::Guard(goal) | Task::Rest(goal) | Task::Take(goal)) = task;
-        let has_route = matches!(task, Task::Take(_)) && self.route[from.index()] != u32::MAX;
+        let (Mission::Guard(goal) | Mission::Rest(goal) | Mission::Take(goal)) = task;
+        let has_route = matches!(task, Mission::Take(_)) && self.route[from.index()] != u32::MAX;
         let distances = if has_route { &self.route } else { self.map.distances(goal) };
         let progress = (distances[from.index()] as f32 - distances[to.index()] as f32).max(-1.0);
         let is_prize = self.map.place(to).rank.is_some() && self.war.owner(to) != Some(self.side);
@@ -127,19 +127,19 @@ impl<'a> Marshal<'a> {
         }
         let prize = if is_prize { 5.0 } else { 0.0 };
         match task {
-            Task::Guard(_) => prize / 2.0 + 3.0 * progress,
-            Task::Rest(_) if self.enemy_gap(from) <= 2 => {
+            Mission::Guard(_) => prize / 2.0 + 3.0 * progress,
+            Mission::Rest(_) if self.enemy_gap(from) <= 2 => {
                 prize + 1.2 * progress + if self.enemy_gap(to) <= 1 { -1.5 } else { 0.3 }
             }
-            Task::Rest(_) => prize + 0.3 * progress,
-            Task::Take(_) => prize + progress * self.urge(id, from, to, goal),
+            Mission::Rest(_) => prize + 0.3 * progress,
+            Mission::Take(_) => prize + progress * self.urge(id, from, to, goal),
         }
     }
 
     /// The two that lead go first, but one that would meet the enemy alone waits for the next to close up.
     fn urge(&self, id: FormationId, from: PlaceId, to: PlaceId, goal: PlaceId) -> f32 {
         let others =
-            self.tasks.iter().filter(|other| other.0 != id && matches!(other.2, Task::Take(_))).map(|other| other.1);
+            self.tasks.iter().filter(|other| other.0 != id && matches!(other.2, Mission::Take(_))).map(|other| other.1);
         let ahead = others.clone().filter(|&at| self.map.distance(at, goal) < self.map.distance(from, goal)).count();
         let support = others.map(|at| self.map.distance(at, to)).min();
         match (ahead, support) {
@@ -150,13 +150,13 @@ impl<'a> Marshal<'a> {
     }
 
     /// An attack ends the card's moves, so it waits while there are squares to spare.
-    fn attack(&self, id: FormationId, task: Task, progress: f32, is_prize: bool, to: PlaceId) -> f32 {
+    fn attack(&self, id: FormationId, task: Mission, progress: f32, is_prize: bool, to: PlaceId) -> f32 {
         let chance = self.prospects.chance(self.ledger, id, to);
         let needed = match task {
-            Task::Take(_) if is_prize || progress > 0.0 => LEAST_CHANCE,
-            Task::Take(_) => 0.45,
-            Task::Guard(city) if self.ledger[id].place() != Some(city) => 0.4,
-            Task::Guard(_) | Task::Rest(_) => 0.72,
+            Mission::Take(_) if is_prize || progress > 0.0 => LEAST_CHANCE,
+            Mission::Take(_) => 0.45,
+            Mission::Guard(city) if self.ledger[id].place() != Some(city) => 0.4,
+            Mission::Guard(_) | Mission::Rest(_) => 0.72,
         };
         let can_wait = self.moves_left > u8::from(!self.ledger[id].has_marched);
         match chance >= needed {

@@ -13,13 +13,13 @@ mod tally;
 use std::fmt;
 use std::str::FromStr;
 
-pub use exact::{Style, exact};
+pub use exact::{PlayStyle, exact};
 pub use forecast::{Watch, forecast};
 pub use prospects::Prospects;
 pub use pursuer::Solver;
 pub use strategist::campaign_order;
 pub use strong::Playouts;
-pub use tally::{Histogram, Tally};
+pub use tally::{Forecast, Histogram};
 
 use crate::battle::{Battle, BattleState, Choice, Fact};
 use crate::dice::{Purpose, Roller, Seed};

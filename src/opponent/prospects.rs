@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Luck, Tally, Watch};
+use super::{Forecast, Luck, Watch};
 use crate::battle::{Battle, Venue};
-use crate::campaign::{Campaign, Formation, FormationId, Ledger, PlaceId, Theatre};
+use crate::campaign::{Campaign, Fixture, Formation, FormationId, Ledger, PlaceId};
 use crate::dice::Seed;
 use crate::game::Pair;
 use crate::rules::Strength;
@@ -48,11 +48,11 @@ impl Prospects {
     pub(super) fn weigh(
         &mut self,
         campaign: &Campaign,
-        theatre: Theatre,
+        theatre: Fixture,
         attacker: FormationId,
         place: PlaceId,
     ) -> bool {
-        let (ledger, mut tally) = (&campaign.ledger, Tally::default());
+        let (ledger, mut tally) = (&campaign.ledger, Forecast::default());
         let key = key(ledger, attacker, place);
         if key.2[1].is_none() || self.0.contains_key(&key) {
             return false;

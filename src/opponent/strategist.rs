@@ -5,8 +5,8 @@ use super::marshal::Marshal;
 use super::prospects::Prospects;
 use super::pursuer::Solver;
 use crate::campaign::{
-    Campaign, Design, Due, Formation, FormationId, Kind, Ledger, MapDesign, MapWar, Moves, Order, PlaceId, Rank,
-    Recovery, Status, Theatre,
+    Campaign, Design, Due, Fixture, Formation, FormationId, FormationKind, Ledger, MapDesign, MapWar, Moves, Order,
+    PlaceId, Rank, Recovery, Status,
 };
 use crate::dice::Roller;
 
@@ -16,7 +16,7 @@ const NOISE: f32 = 0.7;
 /// One of the legal orders for what is due. No attack is ordered until its odds have been weighed.
 pub fn campaign_order(
     campaign: &Campaign,
-    theatre: Theatre,
+    theatre: Fixture,
     prospects: &mut Prospects,
     roller: &mut Roller,
 ) -> Option<Order> {
@@ -80,7 +80,7 @@ impl Staff<'_> {
     fn gain(&self, id: FormationId, to: PlaceId) -> f32 {
         let formation = &self.ledger[id];
         let Some(from) = formation.place() else { return 0.0 };
-        if formation.kind == Kind::Fleet {
+        if formation.kind == FormationKind::Fleet {
             return self.anchorage(formation, to) - self.anchorage(formation, from) - 0.5;
         }
         let step = self.position(id, to) + self.prize(formation, to) - self.position(id, from);

@@ -19,7 +19,7 @@ const SMALL: usize = 16;
 /// How much of a finished battle's worth is its result, and not the losses.
 const RESULT: f32 = 0.8;
 
-struct Staff<'a> {
+struct BattleGuide<'a> {
     battle: &'a Battle,
     last_turn: u16,
 }
@@ -33,7 +33,7 @@ pub(super) fn choose(
 ) -> Option<Choice> {
     let (Need::Choice(side), units) = (battle.need(state), battle.engagement.unit_count()) else { return None };
     let is_small = battle.board.field().len().max(units) <= SMALL;
-    let staff = Staff { battle, last_turn: if is_small { u16::MAX } else { state.turn + 1 } };
+    let staff = BattleGuide { battle, last_turn: if is_small { u16::MAX } else { state.turn + 1 } };
     // Nothing comes of a large battle's deployment within sight of the search.
     if !is_small && state.turn == 0 {
         return quick::choose(battle, state, choices, roller);
@@ -47,7 +47,7 @@ pub(super) fn choose(
     firsts.get(search((battle, &staff), side, &positions, (playouts, doubt), seed)).copied()
 }
 
-impl Staff<'_> {
+impl BattleGuide<'_> {
     /// Each move's first choice and the position after it, the likeliest first. Naming a unit is only half a move.
     fn moves(
         &self,
@@ -81,7 +81,7 @@ impl Staff<'_> {
     }
 }
 
-impl Guide<Battle> for Staff<'_> {
+impl Guide<Battle> for BattleGuide<'_> {
     fn usual(&self, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Choice {
         quick::choose(self.battle, state, choices, roller).unwrap_or(Choice::Done)
     }

@@ -42,7 +42,7 @@ impl Histogram {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct Forecast {
     pub attacker: u64,
     pub defender: u64,
     pub draw: u64,
@@ -53,7 +53,7 @@ pub struct Tally {
     pub steps: u64,
 }
 
-impl Tally {
+impl Forecast {
     pub fn runs(&self) -> u64 {
         self.attacker + self.defender + self.draw
     }
@@ -79,12 +79,12 @@ impl Tally {
     }
 
     /// How much oftener a result came here than in another tally, and the 95% margin of that.
-    pub fn lead_over(&self, other: &Tally, result: BattleResult) -> (f64, f64) {
+    pub fn lead_over(&self, other: &Forecast, result: BattleResult) -> (f64, f64) {
         let (one, two) = (self.margin_of(result), other.margin_of(result));
         (self.share(result) - other.share(result), (one * one + two * two).sqrt())
     }
 
-    pub fn join(&mut self, other: &Tally) {
+    pub fn join(&mut self, other: &Forecast) {
         self.attacker += other.attacker;
         self.defender += other.defender;
         self.draw += other.draw;

@@ -21,7 +21,7 @@ impl Table {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
+pub enum ArticlePart {
     Chapter {
         above: String,
         title: String,
@@ -41,7 +41,7 @@ pub struct Article {
     pub title: String,
     pub subtitle: String,
     pub credit: String,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<ArticlePart>,
     /// In the order that they appear.
     pub pictures: Vec<Picture>,
     pub misprints_in_pictures: Misprints,

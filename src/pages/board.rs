@@ -1,6 +1,6 @@
 //! A board at true scale, on as many sheets as it takes.
 
-use super::tiles::Tiling;
+use super::tiles::PageTiling;
 use super::{Document, Length, Paper};
 use crate::board::{BoardId, Ground, point};
 use crate::dice::Seed;
@@ -25,7 +25,7 @@ pub fn board_sheets(
 ) -> Result<Document> {
     let (id, across) = (ground.board, area.within("An area", Length::mm(15), Length::mm(1000))?);
     let whole = extent(&id.board());
-    let tiling = Tiling::of(point(whole.width, whole.height) * across, paper);
+    let tiling = PageTiling::of(point(whole.width, whole.height) * across, paper);
     if tiling.sheets() > MOST_SHEETS {
         refuse!(
             "This board would take {} sheets, and the most is {MOST_SHEETS}. Use smaller areas, or fewer.",

@@ -1,7 +1,7 @@
 //! An article as a book: one column, with its pictures and tables.
 
 use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, capitals, number_pages, paragraph, small};
-use super::{Article, Bookmark, Document, Paper, Picture, Piece, Plate, Table};
+use super::{Article, ArticlePart, Bookmark, Document, Paper, Picture, Plate, Table};
 use crate::board::{Point, Rect, point};
 use crate::draw::{Drawing, Paint, Style, Typeface};
 
@@ -10,7 +10,7 @@ const TALLEST_FIGURE: f32 = 235.0;
 /// A heading needs this much room under it, so that it never ends a page.
 const KEEP: f32 = 64.0;
 
-struct Flow {
+struct BookFlow {
     size: Point,
     book: Document,
     page: Drawing,
@@ -20,12 +20,12 @@ struct Flow {
 pub fn book(article: &Article, paper: Paper) -> Document {
     let page = Masthead { above: "Campaign diary", title: &article.title, beside: "" }.page(paper.size());
     let mut flow =
-        Flow { size: paper.size(), book: Document::new(&article.title, Vec::new()), page, y: MARGIN + MASTHEAD };
+        BookFlow { size: paper.size(), book: Document::new(&article.title, Vec::new()), page, y: MARGIN + MASTHEAD };
     flow.book.misprints_in_plates = article.misprints_in_pictures.clone();
     flow.text(&article.subtitle, Typeface::Italic.style(14.0, INK.ink), 0.0);
     for piece in &article.pieces {
         match piece {
-            Piece::Chapter { above, title, .. } => {
+            ArticlePart::Chapter { above, title, .. } => {
                 flow.make_room(52.0 + KEEP);
                 flow.bookmark(format!("{above}: {title}"), false);
                 flow.y += 10.0;
@@ -35,17 +35,17 @@ pub fn book(article: &Article, paper: Paper) -> Document {
                 flow.y -= 8.0;
                 flow.text(title, Typeface::Serif.style(20.0, INK.ink), 0.0);
             }
-            Piece::Heading(title) => {
+            ArticlePart::Heading(title) => {
                 flow.make_room(KEEP);
                 flow.bookmark(title.clone(), true);
                 flow.text(title, Typeface::Italic.style(15.0, INK.ink), 0.0);
             }
-            Piece::Text(text) => flow.text(text, body(), 0.0),
-            Piece::Note(text) => {
+            ArticlePart::Text(text) => flow.text(text, body(), 0.0),
+            ArticlePart::Note(text) => {
                 text.lines().for_each(|line| flow.text(line, Typeface::Italic.style(12.5, INK.ink), 18.0))
             }
-            Piece::Figure(index, caption) => flow.figure(&article.pictures[*index], caption),
-            Piece::Table(table) => flow.table(table),
+            ArticlePart::Figure(index, caption) => flow.figure(&article.pictures[*index], caption),
+            ArticlePart::Table(table) => flow.table(table),
         }
     }
     flow.text(&article.credit, small(), 0.0);
@@ -54,7 +54,7 @@ pub fn book(article: &Article, paper: Paper) -> Document {
     flow.book
 }
 
-impl Flow {
+impl BookFlow {
     fn left(&self) -> f32 {
         MARGIN + INDENT
     }

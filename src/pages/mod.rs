@@ -17,7 +17,7 @@ mod sheet;
 mod tiles;
 mod war_map;
 
-pub use article::{Article, Picture, Piece, Table};
+pub use article::{Article, ArticlePart, Picture, Table};
 pub use board::{board_sheets, usual_area};
 pub use book::book;
 pub use length::Length;

@@ -25,7 +25,7 @@ pub fn battle_pack(battle: &Battle, armies: &[Roster], dateline: &str, palette: 
     let (engagement, rules) = (&battle.engagement, &battle.rules);
     let above =
         [dateline, &rules.full_name()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
-    let flow = |beside| Flow::new(Masthead { above: &above, title: &engagement.name, beside }, paper.size());
+    let flow = |beside| PackFlow::new(Masthead { above: &above, title: &engagement.name, beside }, paper.size());
     let mut pack = Document::new(format!("{}: battle pack", engagement.name), Vec::new());
     pack.add_section("Briefing", briefing(battle, palette, flow("Briefing")));
     add_rosters(&mut pack, armies, rules, paper);
@@ -36,14 +36,14 @@ pub fn battle_pack(battle: &Battle, armies: &[Roster], dateline: &str, palette: 
 }
 
 /// Strips set one under another, on as many pages as they need.
-struct Flow {
+struct PackFlow {
     blank: Drawing,
     pages: Vec<Drawing>,
     top: f32,
     width: f32,
 }
 
-impl Flow {
+impl PackFlow {
     fn new(masthead: Masthead, size: Point) -> Self {
         let blank = masthead.page(size);
         Self { pages: vec![blank.clone()], blank, top: MARGIN + MASTHEAD, width: size.x - 2.0 * MARGIN }
@@ -86,7 +86,7 @@ fn halves(rect: Rect) -> [(Role, Rect); 2] {
     [(Role::Attacker, half), (Role::Defender, half.moved(rect.width / 2.0 + 6.0, 0.0))]
 }
 
-fn briefing(battle: &Battle, palette: &Palette, mut flow: Flow) -> Vec<Drawing> {
+fn briefing(battle: &Battle, palette: &Palette, mut flow: PackFlow) -> Vec<Drawing> {
     let (engagement, rules, ground) = (&battle.engagement, &battle.rules, &battle.engagement.ground);
     flow.words(&engagement.terms.briefing, body());
     flow.add(70.0, |page, rect| {
@@ -135,7 +135,7 @@ fn briefing(battle: &Battle, palette: &Palette, mut flow: Flow) -> Vec<Drawing> 
     let room = point(flow.width, flow.room() - caption_height - 36.0);
     let map = BattleLayout::new(engagement, rules, 0.0).ground(palette);
     let scale = (room.x / map.width).min(room.y / map.height);
-    let end = |flow: &mut Flow, side: Role| {
+    let end = |flow: &mut PackFlow, side: Role| {
         let words = format!("{}’s end: {}", capitalised(side.id()), engagement.forces[side].title);
         flow.add(17.0, |page, rect| {
             page.fitted_text(rect.at(0.5, 0.72), &words, Typeface::Italic.style(12.0, INK.ink).centred(), rect.width)
@@ -151,7 +151,7 @@ fn briefing(battle: &Battle, palette: &Palette, mut flow: Flow) -> Vec<Drawing> 
 }
 
 /// In the order in which the app asks, when the result is entered.
-fn result_slip(engagement: &Engagement, mut flow: Flow) -> Vec<Drawing> {
+fn result_slip(engagement: &Engagement, mut flow: PackFlow) -> Vec<Drawing> {
     for result in BattleResult::ALL {
         flow.add(22.0, |page, rect| {
             page.rect(Rect::new(rect.left, rect.top + 2.0, 13.0, 13.0), Paint::line(0.8, INK.ink));

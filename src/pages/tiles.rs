@@ -9,13 +9,13 @@ const OVERLAP: f32 = Length::CM.points();
 const FOOT: f32 = 52.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Tiling {
+pub(super) struct PageTiling {
     page: Point,
     columns: usize,
     rows: usize,
 }
 
-impl Tiling {
+impl PageTiling {
     fn room(page: Point) -> Rect {
         Rect::new(EDGE, EDGE, page.x - 2.0 * EDGE, page.y - 2.0 * EDGE - FOOT)
     }

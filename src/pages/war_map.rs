@@ -1,6 +1,6 @@
 //! A campaign's map, to pin up: on one sheet, or on four that are trimmed and joined.
 
-use super::tiles::Tiling;
+use super::tiles::PageTiling;
 use super::{Document, Paper};
 use crate::board::{Point, point};
 use crate::draw::war::{Scene, Trail};
@@ -23,11 +23,11 @@ pub fn map_picture(scene: Scene, trails: &[Trail]) -> Result<Drawing> {
 pub fn map_poster(scene: Scene, trails: &[Trail], dateline: &str, is_on_four: bool, paper: Paper) -> Result<Document> {
     let picture = map_picture(scene, trails)?;
     let page = if picture.width > picture.height { point(paper.size().y, paper.size().x) } else { paper.size() };
-    let room = Tiling::capacity(page, if is_on_four { 2.0 } else { 1.0 });
+    let room = PageTiling::capacity(page, if is_on_four { 2.0 } else { 1.0 });
     let scale = (room.x / picture.width).min(room.y / picture.height);
     let mut large = Drawing::new(picture.width * scale, picture.height * scale);
     large.place(&picture, Point::default(), scale);
     let caption = format!("{} · {dateline} · Unofficial", scene.design.name);
-    let pages = Tiling::of(point(large.width, large.height), paper).pages(&large, &caption, false);
+    let pages = PageTiling::of(point(large.width, large.height), paper).pages(&large, &caption, false);
     Ok(Document { is_true_scale: is_on_four, ..Document::new(format!("{}: map", scene.design.name), pages) })
 }

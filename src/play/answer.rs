@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{BattleResult, Choice, Correction, Remains, UnitIx};
-use crate::campaign::{Order, SideId, Way};
+use crate::campaign::{FightMode, Order, SideId};
 use crate::dice::Face;
 use crate::game::{Pair, Role};
 use crate::opponent::Commander;
@@ -43,7 +43,7 @@ pub enum Answer {
     Roll,
     Order(Order),
     /// Begins the battle that is due. `Enter` and `Resolve` also finish one that has begun.
-    Fight(Way),
+    Fight(FightMode),
     Choice(Choice),
     Correct(Correction),
     /// A line of the result form.

@@ -1,8 +1,8 @@
 //! The questions of a campaign, in words.
 
-use super::prompt::{die_offers, offer, seat_offers, way_offer};
+use super::prompt::{die_offers, mode_offer, offer, seat_offers};
 use super::{Answer, Offer, Position, Prompt};
-use crate::campaign::{Due, Kind, Moves, Order, SideId, Throw, Way};
+use crate::campaign::{Due, FightMode, FormationKind, Moves, Order, SideId, Throw};
 use crate::dice::{Die, Face};
 use crate::text::{capitalised, counted, possessive, slug, spelt};
 
@@ -153,9 +153,10 @@ impl Position {
         let from = engagement.approach.map(|side| format!(" from the {}", side.name())).unwrap_or_default();
         let text =
             format!("{} will attack {}{from}.", engagement.forces.attacker.title, engagement.forces.defender.title);
-        let mut ways = [Way::Enter, Way::Assist, Way::Screen, Way::Resolve].map(way_offer).to_vec();
+        let mut ways =
+            [FightMode::Enter, FightMode::Assist, FightMode::Screen, FightMode::Resolve].map(mode_offer).to_vec();
         if !self.rules().has_board() {
-            ways.retain(|offer| offer.answer != Answer::Fight(Way::Screen));
+            ways.retain(|offer| offer.answer != Answer::Fight(FightMode::Screen));
             ways.last_mut().into_iter().for_each(|resolve| "Estimate it".clone_into(&mut resolve.label));
         }
         let also = Vec::from_iter(can_be_dropped.then(|| offer("back", "Call it off", Answer::Back)));
@@ -170,8 +171,8 @@ impl Position {
                 let (verb, words) = match (order, formation.kind) {
                     (Order::Retreat { .. }, _) => ("retreat", "retreats to"),
                     (Order::Station { .. }, _) => ("station", "starts at"),
-                    (_, Kind::Fleet) => ("march", "sails to"),
-                    (_, Kind::Piece) => ("march", "moves to"),
+                    (_, FormationKind::Fleet) => ("march", "sails to"),
+                    (_, FormationKind::Piece) => ("march", "moves to"),
                     _ if ledger.enemies_at(formation.side, to).next().is_some() => ("march", "attacks"),
                     _ => ("march", "marches to"),
                 };

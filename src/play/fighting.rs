@@ -9,8 +9,8 @@ use crate::battle::{
     Battle, BattleResult, BattleState, Cause, Choice, Correction, Engagement, Fact, Guise, Outcome, Phase, Remains,
     UnitIx, Veil, Venue, Verdict,
 };
-use crate::campaign::Way;
-use crate::combat::{Morale, Stage};
+use crate::campaign::FightMode;
+use crate::combat::{CombatStage, Morale};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Result, refuse};
 use crate::game::{Game, Need, Pair, Role, Unrecorded};
@@ -21,14 +21,14 @@ use crate::rules::RuleSet;
 pub struct Fighting {
     pub battle: Arc<Battle>,
     pub state: BattleState,
-    pub way: Way,
+    pub mode: FightMode,
     pub seats: Pair<Seat>,
-    pub form: Option<Form>,
+    pub form: Option<ResultForm>,
 }
 
 /// A result being entered, unit by unit.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Form {
+pub struct ResultForm {
     pub remains: Vec<Remains>,
     /// The unit to ask about next; past the last, the result.
     pub next: UnitIx,
@@ -39,15 +39,16 @@ pub struct Form {
 pub(super) struct Saved {
     engagement: Arc<Engagement>,
     state: BattleState,
-    way: Way,
+    #[serde(rename = "way")]
+    mode: FightMode,
     seats: Pair<Seat>,
-    form: Option<Form>,
+    form: Option<ResultForm>,
 }
 
-fn venue(way: Way) -> Venue {
-    match way {
-        Way::Enter | Way::Assist => Venue::Table,
-        Way::Screen | Way::Resolve => Venue::Board,
+fn venue(mode: FightMode) -> Venue {
+    match mode {
+        FightMode::Enter | FightMode::Assist => Venue::Table,
+        FightMode::Screen | FightMode::Resolve => Venue::Board,
     }
 }
 
@@ -56,19 +57,19 @@ impl Fighting {
     pub(super) fn begin(
         rules: &Arc<RuleSet>,
         engagement: Arc<Engagement>,
-        way: Way,
+        mode: FightMode,
         seats: Pair<Seat>,
         facts: &mut Vec<Fact>,
     ) -> Result<Self> {
-        if way == Way::Screen && !rules.has_board() {
+        if mode == FightMode::Screen && !rules.has_board() {
             refuse!("{} has no board to play on. Assist it, enter its result, or have it estimated.", rules.name);
         }
-        let (battle, state) = match (way, Battle::new(rules.clone(), engagement.clone(), venue(way))) {
-            (Way::Enter, Ok(battle)) => {
+        let (battle, state) = match (mode, Battle::new(rules.clone(), engagement.clone(), venue(mode))) {
+            (FightMode::Enter, Ok(battle)) => {
                 let state = battle.start(&mut Unrecorded);
                 (battle, state)
             }
-            (Way::Enter, Err(_)) => {
+            (FightMode::Enter, Err(_)) => {
                 let battle = Battle::of_any_size(rules.clone(), engagement, Venue::Table)?;
                 let state = battle.unstarted();
                 (battle, state)
@@ -80,19 +81,25 @@ impl Fighting {
             (_, Err(fault)) => refuse!("{fault} You can still fight it on your table, and enter the result."),
         };
         let battle = Arc::new(battle);
-        Ok(Self { battle, state, way, seats: if way == Way::Screen { seats } else { Pair::default() }, form: None })
+        Ok(Self {
+            battle,
+            state,
+            mode,
+            seats: if mode == FightMode::Screen { seats } else { Pair::default() },
+            form: None,
+        })
     }
 
     pub(super) fn saved(&self) -> Saved {
-        let Self { battle, state, way, seats, form } = self.clone();
-        Saved { engagement: battle.engagement.clone(), state, way, seats, form }
+        let Self { battle, state, mode, seats, form } = self.clone();
+        Saved { engagement: battle.engagement.clone(), state, mode, seats, form }
     }
 
     pub(super) fn restore(saved: Saved, rules: &Arc<RuleSet>) -> Result<Self> {
-        let Saved { engagement, mut state, way, seats, form } = saved;
-        let battle = Battle::of_any_size(rules.clone(), engagement, venue(way))?;
+        let Saved { engagement, mut state, mode, seats, form } = saved;
+        let battle = Battle::of_any_size(rules.clone(), engagement, venue(mode))?;
         battle.recount(&mut state);
-        Ok(Self { battle: Arc::new(battle), state, way, seats, form })
+        Ok(Self { battle: Arc::new(battle), state, mode, seats, form })
     }
 
     /// The side through whose eyes the battle is shown: the one person's, or between two the one who is asked.
@@ -134,8 +141,8 @@ impl Fighting {
     pub(super) fn has_more_in_hand(&self) -> bool {
         match self.state.phase {
             Phase::Fight(fight) => match fight.combat.stage {
-                Stage::Strike { dice_left, .. } => dice_left > 1,
-                Stage::Save { on } => fight.combat.hits_on(on) > 0,
+                CombatStage::Strike { dice_left, .. } => dice_left > 1,
+                CombatStage::Save { on } => fight.combat.hits_on(on) > 0,
                 _ => false,
             },
             Phase::Morale { test, .. } => {
@@ -154,7 +161,7 @@ impl Fighting {
     }
 
     pub(super) fn correct(&mut self, correction: Correction, facts: &mut Vec<Fact>) -> Result<()> {
-        if self.way != Way::Assist && !matches!(correction, Correction::Withdraw(_)) {
+        if self.mode != FightMode::Assist && !matches!(correction, Correction::Withdraw(_)) {
             refuse!("Only a game on a real table is corrected by hand. Undo, or enter the result.");
         }
         self.battle.correct(&mut self.state, correction, facts)
@@ -186,20 +193,20 @@ impl Fighting {
         watch: &Watch,
         facts: &mut Vec<Fact>,
     ) -> Result<()> {
-        if self.battle.venue() == Venue::Table && !self.state.is_over() || self.way == Way::Enter {
+        if self.battle.venue() == Venue::Table && !self.state.is_over() || self.mode == FightMode::Enter {
             let remains = self.battle.remains(&self.state);
             self.battle =
                 Arc::new(Battle::new(self.battle.rules.clone(), self.battle.engagement.clone(), Venue::Board)?);
             self.state = self.battle.start_with(&remains, facts);
-            self.way = Way::Resolve;
+            self.mode = FightMode::Resolve;
         }
-        let seats = if self.way == Way::Screen { self.seats } else { seats };
+        let seats = if self.mode == FightMode::Screen { self.seats } else { seats };
         fight_out(&self.battle, &mut self.state, Pair::each(|side| seats[side].commander()), luck, watch, facts);
         Ok(())
     }
 
     pub(super) fn open_form(&mut self) {
-        self.form = Some(Form { remains: self.battle.remains(&self.state), next: UnitIx(0), score: None });
+        self.form = Some(ResultForm { remains: self.battle.remains(&self.state), next: UnitIx(0), score: None });
     }
 
     pub(super) fn report(&mut self, unit: UnitIx, remains: Remains) -> Result<()> {
@@ -228,7 +235,7 @@ impl Fighting {
         facts.push(Fact::Ended(verdict));
         Ok(Outcome {
             verdict,
-            turns: if self.way == Way::Enter { 0 } else { self.state.turn },
+            turns: if self.mode == FightMode::Enter { 0 } else { self.state.turn },
             remains: form.remains.clone(),
             score: form.score,
         })

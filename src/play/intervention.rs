@@ -10,7 +10,7 @@ use crate::battle::{BattleResult, Remains};
 use crate::board::Ground;
 use crate::campaign::{BattleNumber, Decree, Event, PlaceId, SideId, Turn};
 use crate::fault::{Result, refuse};
-use crate::files::{self, Kind, Rules, Source, Template};
+use crate::files::{self, FileKind, Rules, Source, Template};
 use crate::prose::game_story;
 use crate::terrain::can_be_crossed;
 use crate::text::{slug, tidy};
@@ -169,14 +169,14 @@ impl Step {
 
 impl Position {
     fn amend(&mut self, source: Source) -> Result<()> {
-        let design = files::amended_design(&source, &self.setting.papers.design)?;
+        let design = files::amended_design(&source, &self.setting.texts.design)?;
         if !design.has_frame_of(self.design()) {
             refuse!(
                 "{}: this is another war. It must keep the same sides, formations, places or battles, and the same way of moving.",
                 source.label
             );
         }
-        (self.setting.design, self.setting.papers.design) = (Arc::new(design), source.text);
+        (self.setting.design, self.setting.texts.design) = (Arc::new(design), source.text);
         Ok(())
     }
 
@@ -209,14 +209,14 @@ impl Position {
             }
             Some(old) => *old = ground,
         }
-        (self.setting.papers.fields, self.setting.fields) = (to_json(&fields)?.into(), Arc::new(fields));
+        (self.setting.texts.fields, self.setting.fields) = (to_json(&fields)?.into(), Arc::new(fields));
         Ok(())
     }
 
     /// The battlefields stay, unless the new rules need another board.
     fn change_rules(&mut self, rules: Rules, source: Source, seed: usize) -> Result<()> {
         let design = files::kept_design(&source.text)?;
-        let table = |id| files::terrain_table(&Source::find(Kind::Terrain, id, None)?);
+        let table = |id| files::terrain_table(&Source::find(FileKind::Terrain, id, None)?);
         let terrain = design.terrain().map(|(_, id)| table(id).or_else(|_| table(PLAIN_TERRAIN))).transpose()?;
         let template = Template {
             source,
@@ -229,9 +229,9 @@ impl Position {
         let mut thrown = fields(&template, &rules, crate::dice::Seed(seed as u64))?;
         if thrown.grounds.first().map(|ground| ground.board) != self.fields().first().map(|ground| ground.board) {
             thrown.scenarios.clone_from(&self.setting.fields.scenarios);
-            (self.setting.papers.fields, self.setting.fields) = (to_json(&thrown)?.into(), Arc::new(thrown));
+            (self.setting.texts.fields, self.setting.fields) = (to_json(&thrown)?.into(), Arc::new(thrown));
         }
-        (self.setting.rules, self.setting.papers.rules) = (rules.set, rules.source.text);
+        (self.setting.rules, self.setting.texts.rules) = (rules.set, rules.source.text);
         Ok(())
     }
 }

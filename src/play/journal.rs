@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::{Progress, Session};
-use crate::campaign::{Mark, Service, Turn, services};
+use crate::campaign::{EntryId, Service, Turn, services};
 use crate::fault::{Fault, Result, refuse};
 use crate::files::photograph;
 use crate::pages::Picture;
 use crate::prose::{Day, Rewrite};
-use crate::store::{Note, NoteId, Occasion, Subject};
+use crate::store::{BattleOccasion, Note, NoteId, Subject};
 
 /// In the order of their names, which is the order that a camera took them in. Those that cannot be read are
 /// reported, and do not hold up the rest.
@@ -39,18 +39,18 @@ impl Session {
     }
 
     /// Those of the battles that have been fought, and of the one that is due.
-    fn occasions(&self) -> Result<HashMap<Subject, Occasion>> {
+    fn occasions(&self) -> Result<HashMap<Subject, BattleOccasion>> {
         let mut occasions = HashMap::new();
         for entry in self.battles(Turn(0))? {
             if let Some(report) = entry.report() {
-                let occasion = Occasion::new(entry.turn, report.place, &report.engagement.name);
+                let occasion = BattleOccasion::new(entry.turn, report.place, &report.engagement.name);
                 occasions.insert(Subject::Battle(report.number), occasion);
             }
         }
         if let Some(engagement) = self.position.engagement() {
             let campaign = self.position.campaign();
             let place = campaign.war().and_then(|war| war.battle_due()).map(|(_, place)| place);
-            let occasion = Occasion::new(campaign.ledger.turn, place, &engagement.name);
+            let occasion = BattleOccasion::new(campaign.ledger.turn, place, &engagement.name);
             occasions.insert(Subject::Battle(campaign.next_battle()), occasion);
         }
         Ok(occasions)
@@ -108,7 +108,7 @@ impl Session {
         }
     }
 
-    pub fn rewrite(&mut self, sentences: &[(Mark, Option<Rewrite>)]) -> Result<()> {
+    pub fn rewrite(&mut self, sentences: &[(EntryId, Option<Rewrite>)]) -> Result<()> {
         self.store.rewrite(sentences)
     }
 

@@ -6,11 +6,11 @@ use super::SingleBattle;
 use crate::army::sample_line;
 use crate::board::BoardId;
 use crate::dice::Seed;
-use crate::draw::comparison::Row;
+use crate::draw::comparison::ComparisonRow;
 use crate::fault::{Result, refuse};
-use crate::files::{self, Corrections, Kind, Rules, Source, listings};
+use crate::files::{self, Corrections, FileKind, Rules, Source, listings};
 use crate::game::Pair;
-use crate::opponent::{Commander, Tally, Watch};
+use crate::opponent::{Commander, Forecast, Watch};
 use crate::prose::compared;
 
 /// One way of fighting the battle.
@@ -28,7 +28,7 @@ pub struct Variation {
 /// Two armies to try some rules with: those that ship for them, or for the rules that they were copied from.
 pub fn usual_armies(rules: &Rules) -> Pair<String> {
     let id = rules.set.based_on.as_ref().unwrap_or(&rules.source.label);
-    let mut own = listings(Kind::Armies).into_iter().filter(|army| army.rules.as_ref() == Some(id));
+    let mut own = listings(FileKind::Armies).into_iter().filter(|army| army.rules.as_ref() == Some(id));
     Pair::each(|_| own.next().map_or_else(|| sample_line(&rules.set), |army| army.name))
 }
 
@@ -39,10 +39,10 @@ impl Variation {
 
     pub fn battle(&self, home: &Path) -> Result<SingleBattle> {
         if let Some(scenario) = &self.scenario {
-            let source = Source::find(Kind::Scenarios, scenario, None)?;
+            let source = Source::find(FileKind::Scenarios, scenario, None)?;
             return SingleBattle::of(files::scenario_under(&source, &self.rules)?, self.rules.clone());
         }
-        let built_in = listings(Kind::Armies);
+        let built_in = listings(FileKind::Armies);
         let army = |wanted: &str| match files::army_source(
             built_in.iter().find(|army| army.name == wanted.trim()).map_or(wanted, |army| army.id),
             home,
@@ -114,8 +114,8 @@ impl Lab {
     }
 
     /// The variations are fought in rounds, so that they can be compared at any time. `report` is told of each round.
-    pub fn run(&self, watch: &Watch, report: &dyn Fn(&[Tally])) -> Result<Vec<Tally>> {
-        let (mut tallies, mut done) = (vec![Tally::default(); self.trials.len()], 0);
+    pub fn run(&self, watch: &Watch, report: &dyn Fn(&[Forecast])) -> Result<Vec<Forecast>> {
+        let (mut tallies, mut done) = (vec![Forecast::default(); self.trials.len()], 0);
         while done < self.runs && !watch.is_cancelled() {
             let end = (done + (done / 2).clamp(4, 4000)).min(self.runs);
             for ((name, battle, commanders), tally) in self.trials.iter().zip(&mut tallies) {
@@ -127,12 +127,14 @@ impl Lab {
         Ok(tallies)
     }
 
-    pub fn rows<'a>(&'a self, tallies: &'a [Tally]) -> Vec<Row<'a>> {
-        let row = |(index, ((name, battle, _), tally)): (usize, (&'a (String, SingleBattle, _), &'a Tally))| Row {
-            name,
-            tally,
-            strengths: Pair::each(|side| battle.scenario.armies[side].strength()),
-            remark: if index == 0 { String::new() } else { compared(&tallies[0], tally) },
+    pub fn rows<'a>(&'a self, tallies: &'a [Forecast]) -> Vec<ComparisonRow<'a>> {
+        let row = |(index, ((name, battle, _), tally)): (usize, (&'a (String, SingleBattle, _), &'a Forecast))| {
+            ComparisonRow {
+                name,
+                tally,
+                strengths: Pair::each(|side| battle.scenario.armies[side].strength()),
+                remark: if index == 0 { String::new() } else { compared(&tallies[0], tally) },
+            }
         };
         self.trials.iter().zip(tallies).enumerate().map(row).collect()
     }
@@ -144,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_scenario_goes_by_its_own_name_whatever_its_armies_are_called() {
-        let (_, own) = files::scenario(&Source::find(Kind::Scenarios, "agincourt", None).unwrap()).unwrap();
+        let (_, own) = files::scenario(&Source::find(FileKind::Scenarios, "agincourt", None).unwrap()).unwrap();
         let variation = Variation { scenario: Some("agincourt".to_owned()), ..Variation::under(own) };
         let mut battle = variation.battle(Path::new("")).unwrap();
         battle.scenario.armies.attacker.name = "Army of France".to_owned();

@@ -41,5 +41,5 @@ pub use session::{BattleRecord, Session, now, today};
 pub use single::{Arrangement, SingleBattle};
 pub use stepping::Step;
 pub use story::Story;
-pub use targets::{Aim, Plan};
-pub use trial::Trial;
+pub use targets::{Aim, TargetPlan};
+pub use trial::DesignTrial;

@@ -6,7 +6,7 @@ use crate::battle::{Battle, Engagement, Venue};
 use crate::dice::Seed;
 use crate::fault::Result;
 use crate::game::Pair;
-use crate::opponent::{Style, Tally, Watch, exact, forecast};
+use crate::opponent::{Forecast, PlayStyle, Watch, exact, forecast};
 use crate::prose::Odds;
 use crate::rules::RuleSet;
 
@@ -17,13 +17,13 @@ const POSITIONS: usize = 1_500_000;
 
 /// It is the same every time, and has nothing to do with the dice that the battle will get.
 pub fn odds_of(rules: Arc<RuleSet>, engagement: Arc<Engagement>, watch: &Watch) -> Result<Odds> {
-    let (battle, mut tally) = (Battle::new(rules, engagement, Venue::Board)?, Tally::default());
+    let (battle, mut tally) = (Battle::new(rules, engagement, Venue::Board)?, Forecast::default());
     while tally.runs() < RUNS && tally.steps < STEPS && !watch.is_cancelled() {
         let runs = tally.runs()..tally.runs() + 50;
         tally.join(&forecast(&battle, (runs, Seed(0)), Pair::default(), |_| Ok(None), watch)?);
     }
     Ok(Odds {
-        exact: exact(&battle, Pair::new(Style::Best, Style::Best), POSITIONS, watch).ok(),
+        exact: exact(&battle, Pair::new(PlayStyle::Best, PlayStyle::Best), POSITIONS, watch).ok(),
         names: Pair::each(|side| battle.engagement.forces[side].name.clone()),
         measure: battle.rules.measure,
         is_estimate: !battle.rules.has_board(),

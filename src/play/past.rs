@@ -12,7 +12,7 @@ use crate::draw::{Drawing, Palette};
 use crate::fault::{Result, refuse};
 use crate::pages::map_picture;
 use crate::prose::Day;
-use crate::store::{Branch, Closing, Milestone};
+use crate::store::{Branch, Milestone, TurnEnd};
 use crate::text::{advice, slug, tidy};
 
 /// The end of a turn. For the turn in progress it is now, and for turn 0 the start.
@@ -34,8 +34,8 @@ impl Position {
         Milestone { turn, date, strengths: self.ledger().sides().map(|side| self.ledger().strength_of(side)).collect() }
     }
 
-    pub(super) fn closing(&self, turn: Turn, date: NaiveDate, told: usize) -> Result<Closing> {
-        Ok(Closing {
+    pub(super) fn turn_end(&self, turn: Turn, date: NaiveDate, told: usize) -> Result<TurnEnd> {
+        Ok(TurnEnd {
             milestone: self.milestone(turn, date),
             campaign: to_json(&self.war)?,
             told,

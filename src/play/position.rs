@@ -8,41 +8,41 @@ use serde::{Deserialize, Serialize};
 use super::{Fighting, Seat};
 use crate::battle::Engagement;
 use crate::board::{BoardId, Ground};
-use crate::campaign::{Campaign, Design, Due, Fields, FormationId, Ledger, Order, PlaceId, SideId, Theatre};
+use crate::campaign::{Battlefields, Campaign, Design, Due, Fixture, FormationId, Ledger, Order, PlaceId, SideId};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::draw::war::Scene;
 use crate::fault::{Fault, Result};
 use crate::files::{self, Rules, Source, Template};
 use crate::game::{Game, Need, Role};
 use crate::rules::RuleSet;
-use crate::store::{Papers, Record, Snapshot};
+use crate::store::{KeptTexts, Snapshot, StepRecord};
 
 /// The papers, read.
 #[derive(Clone)]
 pub(super) struct Setting {
-    pub papers: Papers,
+    pub texts: KeptTexts,
     pub design: Arc<Design>,
     pub rules: Arc<RuleSet>,
-    pub fields: Arc<Fields>,
+    pub fields: Arc<Battlefields>,
 }
 
 impl Setting {
-    pub fn read(papers: &Papers) -> Result<Self> {
+    pub fn read(texts: &KeptTexts) -> Result<Self> {
         Ok(Self {
-            papers: papers.clone(),
-            design: Arc::new(files::kept_design(&papers.design)?),
-            rules: Rules::kept(papers.rules.clone())?.set,
-            fields: Arc::new(from_json(&papers.fields)?),
+            texts: texts.clone(),
+            design: Arc::new(files::kept_design(&texts.design)?),
+            rules: Rules::kept(texts.rules.clone())?.set,
+            fields: Arc::new(from_json(&texts.fields)?),
         })
     }
 
-    pub fn theatre(&self) -> Theatre<'_> {
-        Theatre { design: &self.design, rules: &self.rules, fields: &self.fields }
+    pub fn theatre(&self) -> Fixture<'_> {
+        Fixture { design: &self.design, rules: &self.rules, fields: &self.fields }
     }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct War {
+pub(super) struct SeatedWar {
     pub campaign: Campaign,
     /// One for each side; in the battle book, the attacker's and the defender's.
     pub seats: Vec<Seat>,
@@ -51,7 +51,7 @@ pub(super) struct War {
 #[derive(Clone)]
 pub struct Position {
     pub(super) setting: Setting,
-    pub(super) war: War,
+    pub(super) war: SeatedWar,
     pub(super) fighting: Option<Fighting>,
 }
 
@@ -72,33 +72,33 @@ impl Position {
         seats: &[Seat],
         seed: Seed,
         today: NaiveDate,
-        record: &mut Record,
+        record: &mut StepRecord,
     ) -> Result<Self> {
         let rules = rules.unwrap_or_else(|| template.rules.clone());
         let fields = fields(&template, &rules, seed)?;
         let Template { source, design, rules: own, .. } = template.without_links_cut_by(&fields.grounds)?;
         let campaign = Campaign::open(&design, &own.set, today, seed, &mut record.diary);
         let seats = (0..design.sides.len().max(2)).map(|side| seats.get(side).copied().unwrap_or_default()).collect();
-        let papers = Papers { design: source.text, rules: rules.source.text, fields: to_json(&fields)?.into() };
-        let setting = Setting { papers, design: Arc::new(design), rules: rules.set, fields: Arc::new(fields) };
-        Ok(Self { setting, war: War { campaign, seats }, fighting: None })
+        let texts = KeptTexts { design: source.text, rules: rules.source.text, fields: to_json(&fields)?.into() };
+        let setting = Setting { texts, design: Arc::new(design), rules: rules.set, fields: Arc::new(fields) };
+        Ok(Self { setting, war: SeatedWar { campaign, seats }, fighting: None })
     }
 
     /// A campaign as it would begin, to be looked at or printed.
     pub fn unplayed(template: Template, rules: Option<Rules>, seed: Seed) -> Result<Self> {
-        Self::begin(template, rules, &[], seed, super::today(), &mut Record::default())
+        Self::begin(template, rules, &[], seed, super::today(), &mut StepRecord::default())
     }
 
     pub fn snapshot(&self) -> Result<Snapshot> {
         let battle = self.fighting.as_ref().map(|fighting| to_json(&fighting.saved())).transpose()?;
-        Ok(Snapshot { papers: self.setting.papers.clone(), campaign: to_json(&self.war)?, battle })
+        Ok(Snapshot { texts: self.setting.texts.clone(), campaign: to_json(&self.war)?, battle })
     }
 
     /// `known` saves reading the same papers again.
     pub(super) fn restore(snapshot: &Snapshot, known: Option<&Position>) -> Result<Self> {
-        let setting = match known.filter(|known| known.setting.papers == snapshot.papers) {
+        let setting = match known.filter(|known| known.setting.texts == snapshot.texts) {
             Some(known) => known.setting.clone(),
-            None => Setting::read(&snapshot.papers)?,
+            None => Setting::read(&snapshot.texts)?,
         };
         let fighting = snapshot.battle.as_deref().map(|json| Fighting::restore(from_json(json)?, &setting.rules));
         Ok(Self { fighting: fighting.transpose()?, war: from_json(&snapshot.campaign)?, setting })
@@ -110,7 +110,7 @@ impl Position {
 
     /// The campaign's file, as the campaign keeps it, with the umpire's changes.
     pub fn design_text(&self) -> &str {
-        &self.setting.papers.design
+        &self.setting.texts.design
     }
 
     pub fn rules(&self) -> &Arc<RuleSet> {
@@ -119,7 +119,7 @@ impl Position {
 
     /// The battle rules with their text.
     pub fn rule_file(&self) -> Rules {
-        Rules { set: self.rules().clone(), source: Source::kept("the rules", self.setting.papers.rules.clone()) }
+        Rules { set: self.rules().clone(), source: Source::kept("the rules", self.setting.texts.rules.clone()) }
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -206,8 +206,8 @@ impl Position {
 
 /// Throws a battlefield for each place or meeting. Rules with a board of their own keep it, and throw their own terrain
 /// if the campaign's table will not fit.
-pub(super) fn fields(template: &Template, rules: &Rules, seed: Seed) -> Result<Fields> {
-    let mut fields = Fields { picture: template.picture.clone(), ..Fields::default() };
+pub(super) fn fields(template: &Template, rules: &Rules, seed: Seed) -> Result<Battlefields> {
+    let mut fields = Battlefields { picture: template.picture.clone(), ..Battlefields::default() };
     let Some(table) = &template.terrain else { return Ok(fields) };
     let id = if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL };
     let owned = table.owned.clone();
@@ -217,8 +217,8 @@ pub(super) fn fields(template: &Template, rules: &Rules, seed: Seed) -> Result<F
     };
 
     table.owned = owned;
-    for (index, lie) in template.design.sites().iter().enumerate() {
-        let ground = table.for_place(&board, lie, &mut Roller::new(seed, Purpose::Terrain, index as u64))?;
+    for (index, surroundings) in template.design.sites().iter().enumerate() {
+        let ground = table.for_place(&board, surroundings, &mut Roller::new(seed, Purpose::Terrain, index as u64))?;
         let scenario = template
             .scenarios
             .get(index)
@@ -240,9 +240,9 @@ fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
 /// Reads one part of a saved war and writes it again, for the tests that hold the format still.
 pub fn resaved(part: &str, json: &str) -> Result<String> {
     match part {
-        "campaign" => to_json(&from_json::<War>(json)?),
+        "campaign" => to_json(&from_json::<SeatedWar>(json)?),
         "battle" => to_json(&from_json::<super::fighting::Saved>(json)?),
-        "fields" => to_json(&from_json::<Fields>(json)?),
+        "fields" => to_json(&from_json::<Battlefields>(json)?),
         "entry" => to_json(&from_json::<crate::campaign::Entry>(json)?),
         "facts" => to_json(&from_json::<Vec<crate::battle::Fact>>(json)?),
         _ => Err(Fault::new(format!("A saved war has no part called {part}."))),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Answer, Position, Seat, Waiting};
 use crate::battle::Phase;
-use crate::campaign::{Due, FormationId, Order, Way};
+use crate::campaign::{Due, FightMode, FormationId, Order};
 use crate::dice::{Die, Face};
 use crate::fault::{Result, refuse};
 use crate::game::{Need, Pair};
@@ -43,14 +43,14 @@ pub(super) fn die_offers(die: Die) -> Vec<Offer> {
     faces.chain([offer("roll", "Roll for me", Answer::Roll)]).collect()
 }
 
-pub(super) fn way_offer(way: Way) -> Offer {
-    let (id, label) = match way {
-        Way::Enter => ("enter", "Enter the result"),
-        Way::Assist => ("assist", "Assist my table"),
-        Way::Screen => ("screen", "Play on screen"),
-        Way::Resolve => ("resolve", "Resolve it"),
+pub(super) fn mode_offer(mode: FightMode) -> Offer {
+    let (id, label) = match mode {
+        FightMode::Enter => ("enter", "Enter the result"),
+        FightMode::Assist => ("assist", "Assist my table"),
+        FightMode::Screen => ("screen", "Play on screen"),
+        FightMode::Resolve => ("resolve", "Resolve it"),
     };
-    offer(id, label, Answer::Fight(way))
+    offer(id, label, Answer::Fight(mode))
 }
 
 impl Position {

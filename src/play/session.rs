@@ -18,7 +18,7 @@ use crate::files::{Rules, Template};
 use crate::opponent::Luck;
 use crate::prose::{Day, diary};
 use crate::rules::RuleSet;
-use crate::store::{Record, Store, digest};
+use crate::store::{StepRecord, Store, digest};
 use crate::text::counted;
 
 pub struct Session {
@@ -57,9 +57,9 @@ pub fn today() -> NaiveDate {
 
 impl Session {
     pub fn create(path: &Path, template: Template, rules: Option<Rules>, seats: &[Seat], seed: Seed) -> Result<Self> {
-        let mut record = Record::default();
+        let mut record = StepRecord::default();
         let position = Position::begin(template, rules, seats, seed, today(), &mut record)?;
-        record.closings.push(position.closing(Turn(0), position.ledger().date, record.diary.len())?);
+        record.turn_ends.push(position.turn_end(Turn(0), position.ledger().date, record.diary.len())?);
         let mut step = Step::new(position, Luck::new(seed, 0), today());
         step.record = record;
         step.reply()?;

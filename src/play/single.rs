@@ -11,7 +11,7 @@ use crate::dice::{Die, Purpose, Roller, Seed};
 use crate::fault::{Fault, Result, refuse};
 use crate::files::Rules;
 use crate::game::Pair;
-use crate::opponent::{Commander, Luck, Style, Tally, Watch, exact, fight_out, forecast};
+use crate::opponent::{Commander, Forecast, Luck, PlayStyle, Watch, exact, fight_out, forecast};
 use crate::terrain::TerrainTable;
 
 /// An exact solution gives up here, at about 500 MB.
@@ -95,7 +95,13 @@ impl SingleBattle {
     }
 
     /// The computer fights it many times, each on its own ground.
-    pub fn forecast(&self, runs: Range<u64>, commanders: Pair<Commander>, seed: Seed, watch: &Watch) -> Result<Tally> {
+    pub fn forecast(
+        &self,
+        runs: Range<u64>,
+        commanders: Pair<Commander>,
+        seed: Seed,
+        watch: &Watch,
+    ) -> Result<Forecast> {
         let battle = self.battle(self.ground(seed, 0)?)?;
         let table = self.table.as_ref().filter(|_| self.scenario.ground.is_none());
         let ground = |run| table.map(|table| thrown(table, &battle.board, seed, run)).transpose();
@@ -103,7 +109,7 @@ impl SingleBattle {
     }
 
     /// Each side's exact chance of winning, on the ground of this seed.
-    pub fn exact(&self, styles: Pair<Style>, seed: Seed) -> Result<Pair<f64>> {
+    pub fn exact(&self, styles: Pair<PlayStyle>, seed: Seed) -> Result<Pair<f64>> {
         exact(&self.battle(self.ground(seed, 0)?)?, styles, MOST_POSITIONS, &Watch::default())
     }
 }

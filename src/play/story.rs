@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Session;
-use crate::campaign::{Kind, SideId, Turn};
+use crate::campaign::{FormationKind, SideId, Turn};
 use crate::fault::Result;
 use crate::text::{counted, joined};
 
@@ -70,7 +70,7 @@ impl super::Position {
         let own =
             self.ledger().formations().filter(|(_, one)| one.side == side && one.is_active() && !one.is_garrison());
         let each = own.map(|(_, one)| match one.kind {
-            Kind::Army => {
+            FormationKind::Army => {
                 format!("{} {} ({} of {})", one.name, self.whereabouts(one), one.strength(), one.full_strength())
             }
             _ => format!("{} {}", one.name, self.whereabouts(one)),

@@ -26,7 +26,7 @@ impl Aim {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plan {
+pub struct TargetPlan {
     pub unit: UnitIx,
     pub aim: Aim,
     pub choices: Vec<Choice>,
@@ -49,7 +49,7 @@ impl Fighting {
     }
 
     /// Everything that can be done by pointing. Fire comes before close combat, where a unit could do either.
-    pub fn plans(&self) -> Vec<Plan> {
+    pub fn plans(&self) -> Vec<TargetPlan> {
         let mut plans = self.plans_in(&self.state, &[]);
         // Pointing at the next unit says that this one has finished, and saves a click on every move.
         if let Phase::FollowUp { unit } = self.state.phase {
@@ -65,9 +65,9 @@ impl Fighting {
         plans
     }
 
-    fn plans_in(&self, state: &BattleState, before: &[Choice]) -> Vec<Plan> {
+    fn plans_in(&self, state: &BattleState, before: &[Choice]) -> Vec<TargetPlan> {
         let (battle, mut plans) = (&self.battle, Vec::new());
-        let plan = |unit, aim, choices: &[Choice]| Plan { unit, aim, choices: [before, choices].concat() };
+        let plan = |unit, aim, choices: &[Choice]| TargetPlan { unit, aim, choices: [before, choices].concat() };
         for choice in battle.legal(state) {
             match (state.phase, choice) {
                 (Phase::Replace { to, .. }, Choice::Unit(unit))
@@ -145,7 +145,7 @@ impl Fighting {
                 "a hidden counter must be spotted first".to_owned()
             }
             _ if !battle.may_start_combat(state, unit) => "it may not start another combat now".to_owned(),
-            _ if battle.may_fire(state, unit, state[unit].doings.moved) => {
+            _ if battle.may_fire(state, unit, state[unit].activation.moved) => {
                 let arc = if battle.grid_has(|grid| grid.facing) { " out of its arc," } else { "" };
                 format!("that enemy is{arc} out of sight, or beyond a range of {}", troop.fighter.reach())
             }

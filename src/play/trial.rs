@@ -8,11 +8,11 @@ use crate::dice::Seed;
 use crate::fault::{Result, refuse};
 use crate::files::{Source, Template};
 use crate::opponent::{Histogram, Luck, Watch};
-use crate::store::Record;
+use crate::store::StepRecord;
 use crate::text::{counted, percentage};
 
 #[derive(Clone, Debug, Default)]
-pub struct Trial {
+pub struct DesignTrial {
     /// Each side's name and its wins.
     pub wins: Vec<(String, u64)>,
     pub draws: u64,
@@ -22,7 +22,7 @@ pub struct Trial {
     pub battles: Histogram,
 }
 
-impl Trial {
+impl DesignTrial {
     pub const USUAL_WARS: u64 = 100;
 
     /// A cancelled trial has the wars that finished.
@@ -36,7 +36,7 @@ impl Trial {
             let mut step = Step::new(position, Luck::new(seed.plus(index), 0), today());
             while step.position.has_more_to_play() && !watch.is_cancelled() {
                 step.answer(Answer::ComputerTurn)?;
-                step.record = Record::default();
+                step.record = StepRecord::default();
             }
             watch.count();
             let ledger = step.position.ledger();

@@ -12,7 +12,7 @@ use crate::text::{capitalised, possessive, spelt};
 
 /// The kind of a passage, for its picture in the log.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
+pub enum PassageKind {
     Turn,
     Die(Face),
     Move,
@@ -25,7 +25,7 @@ pub enum Mark {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Passage {
     pub side: Option<Role>,
-    pub mark: Mark,
+    pub kind: PassageKind,
     pub headline: String,
     pub details: Vec<String>,
     /// How many of the battle's facts have been told by the end of it.
@@ -44,13 +44,14 @@ pub fn unit_name(engagement: &Engagement, unit: UnitIx) -> String {
 /// `viewer` is the side that reads it while the battle lasts; the enemy's veiled counters stay nameless.
 pub fn battle_log(engagement: &Engagement, rules: &RuleSet, facts: &[Fact], viewer: Option<Role>) -> Vec<Passage> {
     let tableau = Tableau { veiled_side: viewer.map(Role::other), ..Tableau::opening(engagement) };
-    let mut teller = Teller { engagement, rules, board: &engagement.ground.board.board(), tableau };
+    let mut teller = BattleTeller { engagement, rules, board: &engagement.ground.board.board(), tableau };
     let mut passages: Vec<Passage> = Vec::new();
     for (index, fact) in facts.iter().enumerate() {
         let passage = teller.tell(fact, facts[..index].last(), &facts[index + 1..]);
         // A period in which nothing happened is not worth its heading.
-        let is_heading = passage.as_ref().is_some_and(|passage| matches!(passage.mark, Mark::Turn | Mark::Period));
-        passages.pop_if(|last| is_heading && last.mark == Mark::Period);
+        let is_heading =
+            passage.as_ref().is_some_and(|passage| matches!(passage.kind, PassageKind::Turn | PassageKind::Period));
+        passages.pop_if(|last| is_heading && last.kind == PassageKind::Period);
         passages.extend(passage);
         passages.last_mut().into_iter().for_each(|last| last.facts_told = index + 1);
         teller.tableau.take(engagement, fact);
@@ -58,7 +59,7 @@ pub fn battle_log(engagement: &Engagement, rules: &RuleSet, facts: &[Fact], view
     passages
 }
 
-struct Teller<'a> {
+struct BattleTeller<'a> {
     engagement: &'a Engagement,
     rules: &'a RuleSet,
     board: &'a Board,
@@ -66,61 +67,63 @@ struct Teller<'a> {
     tableau: Tableau,
 }
 
-impl Teller<'_> {
+impl BattleTeller<'_> {
     /// `None` for a fact that an earlier passage has told, or that is not worth telling.
     fn tell(&self, fact: &Fact, before: Option<&Fact>, following: &[Fact]) -> Option<Passage> {
         let (engagement, rules) = (self.engagement, self.rules);
         let side_name = |side: Role| &engagement.forces[side].banner.name;
         let (side_of, name) = (|unit| Some(engagement.side_of(unit)), |unit| unit_name(engagement, unit));
-        let (side, mark, headline) = match *fact {
-            Fact::SetUp => (None, Mark::Turn, "Deployment".to_owned()),
-            Fact::LinedUp => (None, Mark::Flag, super::estimate_note(rules)?),
-            Fact::Turn(turn) => (None, Mark::Turn, format!("Turn {turn}")),
-            Fact::Period(period) => (None, Mark::Period, period_name(period).to_owned()),
-            Fact::Formation(first) => (side_of(first), Mark::Period, formation_name(engagement, first)),
+        let (side, kind, headline) = match *fact {
+            Fact::SetUp => (None, PassageKind::Turn, "Deployment".to_owned()),
+            Fact::LinedUp => (None, PassageKind::Flag, super::estimate_note(rules)?),
+            Fact::Turn(turn) => (None, PassageKind::Turn, format!("Turn {turn}")),
+            Fact::Period(period) => (None, PassageKind::Period, period_name(period).to_owned()),
+            Fact::Formation(first) => (side_of(first), PassageKind::Period, formation_name(engagement, first)),
             Fact::Initiative(faces) => {
                 let [attacker, defender] = Role::BOTH.map(|side| format!("{} threw {}", side_name(side), faces[side]));
-                (None, Mark::Die(faces.attacker.max(faces.defender)), format!("{attacker} and {defender}."))
+                (None, PassageKind::Die(faces.attacker.max(faces.defender)), format!("{attacker} and {defender}."))
             }
-            Fact::Drew { side, lot } => (Some(side), Mark::Flag, drawn(engagement, side, lot)),
+            Fact::Drew { side, lot } => (Some(side), PassageKind::Flag, drawn(engagement, side, lot)),
             Fact::Part { .. } if matches!(before, Some(Fact::Drew { .. })) => return None,
             Fact::Part { side, .. } if self.tableau.turn == 0 => {
-                (Some(side), Mark::Flag, format!("{} could move one unit before the battle.", side_name(side)))
+                (Some(side), PassageKind::Flag, format!("{} could move one unit before the battle.", side_name(side)))
             }
             Fact::Part { side, activations: Some(count) } => {
-                (Some(side), Mark::Flag, format!("{} could activate {}.", side_name(side), spelt(count, "unit")))
+                (Some(side), PassageKind::Flag, format!("{} could activate {}.", side_name(side), spelt(count, "unit")))
             }
             Fact::Part { side, activations: None } => {
-                (Some(side), Mark::Flag, format!("It was {} move.", possessive(side_name(side))))
+                (Some(side), PassageKind::Flag, format!("It was {} move.", possessive(side_name(side))))
             }
-            Fact::Moved { unit, to, how } => (side_of(unit), Mark::Move, self.movement(unit, to, how)),
+            Fact::Moved { unit, to, how } => (side_of(unit), PassageKind::Move, self.movement(unit, to, how)),
             Fact::Faced { unit, facing, is_deliberate: true } => {
-                (side_of(unit), Mark::Move, format!("{} turned to face {}.", name(unit), facing.name()))
+                (side_of(unit), PassageKind::Move, format!("{} turned to face {}.", name(unit), facing.name()))
             }
-            Fact::Veiled { unit, veil: Veil::Seen } => (side_of(unit), Mark::Flag, self.unveiling(unit, following)?),
+            Fact::Veiled { unit, veil: Veil::Seen } => {
+                (side_of(unit), PassageKind::Flag, self.unveiling(unit, following)?)
+            }
             Fact::Fight { attack, units, was_engaged } => {
                 return Some(self.fight(attack, units, was_engaged, following));
             }
             Fact::Morale { .. } if matches!(before, Some(Fact::Morale { tested: Tested::Die(_), .. })) => return None,
             Fact::Morale { unit, tested } => return Some(self.morale(unit, tested, following)),
             Fact::Tried { side, trial, face, need } => {
-                (Some(side), Mark::Die(face), tried(engagement, rules, (side, trial), face, need))
+                (Some(side), PassageKind::Die(face), tried(engagement, rules, (side, trial), face, need))
             }
-            Fact::Threw { die, face } => (None, Mark::Die(face), format!("A {die} showed {face}.")),
-            Fact::News { unit, news: what } => (side_of(unit), Mark::Flag, news(&name(unit), what)),
+            Fact::Threw { die, face } => (None, PassageKind::Die(face), format!("A {die} showed {face}.")),
+            Fact::News { unit, news: what } => (side_of(unit), PassageKind::Flag, news(&name(unit), what)),
             Fact::Exhausted(side) => {
-                (Some(side), Mark::Flag, format!("{} was exhausted, and could attack no more.", side_name(side)))
+                (Some(side), PassageKind::Flag, format!("{} was exhausted, and could attack no more.", side_name(side)))
             }
             Fact::Reduced { unit, remains } if remains.fate.is_some() || matches!(before, Some(Fact::News { .. })) => {
-                (side_of(unit), Mark::Flag, self.left(unit, remains))
+                (side_of(unit), PassageKind::Flag, self.left(unit, remains))
             }
             Fact::Corrected { unit, remains } => {
-                (side_of(unit), Mark::Flag, format!("By hand: {}", self.left(unit, remains)))
+                (side_of(unit), PassageKind::Flag, format!("By hand: {}", self.left(unit, remains)))
             }
-            Fact::Ended(verdict) => (verdict.result.winner(), Mark::Flag, verdict_sentence(engagement, verdict)),
+            Fact::Ended(verdict) => (verdict.result.winner(), PassageKind::Flag, verdict_sentence(engagement, verdict)),
             Fact::Blow(_) | Fact::Reduced { .. } | Fact::Faced { .. } | Fact::Veiled { .. } => return None,
         };
-        Some(Passage { side, mark, headline: capitalised(&headline), details: Vec::new(), facts_told: 0 })
+        Some(Passage { side, kind, headline: capitalised(&headline), details: Vec::new(), facts_told: 0 })
     }
 
     fn fight(&self, attack: Attack, units: Pair<UnitIx>, was_engaged: bool, following: &[Fact]) -> Passage {
@@ -134,7 +137,7 @@ impl Teller<'_> {
         let blows = following.iter().map_while(|fact| if let Fact::Blow(blow) = fact { Some(blow) } else { None });
         Passage {
             side: Some(self.engagement.side_of(units.attacker)),
-            mark: Mark::Fight,
+            kind: PassageKind::Fight,
             headline: format!("{} {verb} {}.", names.attacker, names.defender),
             details: combat_steps(self.rules, attack, &names, blows),
             facts_told: 0,
@@ -150,7 +153,7 @@ impl Teller<'_> {
             .find_map(|tested| if let Tested::Result { test, .. } = tested { Some(test.occasion) } else { None });
         Passage {
             side: Some(self.engagement.side_of(unit)),
-            mark: Mark::Flag,
+            kind: PassageKind::Flag,
             headline: format!(
                 "{name} tested {}.",
                 occasion.map_or("morale", occasion_in_words).replace("its ", "the ")

@@ -10,7 +10,7 @@ mod odds;
 mod terms;
 mod verdict;
 
-pub use battle_log::{Mark, Passage, battle_log, unit_name};
+pub use battle_log::{Passage, PassageKind, battle_log, unit_name};
 pub use blows::{combat_steps, morale_step, occasion_in_words};
 pub use diary::{Day, Paragraph, Rewrite, Rewrites, diary, game_story};
 pub use dice_luck::{DiceTally, dice_tally};

@@ -2,7 +2,7 @@
 
 use crate::battle::BattleResult;
 use crate::game::{Pair, Role};
-use crate::opponent::Tally;
+use crate::opponent::Forecast;
 use crate::rules::Measure;
 use crate::text::{grouped, percentage};
 
@@ -12,7 +12,7 @@ pub struct Odds {
     /// Each side's chance with best play, where that can be worked out.
     pub exact: Option<Pair<f64>>,
     /// With `quick` on both sides.
-    pub tally: Tally,
+    pub tally: Forecast,
     pub names: Pair<String>,
     pub measure: Measure,
     pub is_estimate: bool,
@@ -61,7 +61,7 @@ impl Odds {
 }
 
 /// What a variation changes from the first, and whether luck alone could have done it.
-pub fn compared(first: &Tally, other: &Tally) -> String {
+pub fn compared(first: &Forecast, other: &Forecast) -> String {
     let changes = [(BattleResult::Attacker, "the attacker wins"), (BattleResult::Defender, "the defender wins")];
     let clear = changes.into_iter().filter_map(|(result, who)| {
         let (lead, margin) = other.lead_over(first, result);

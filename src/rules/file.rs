@@ -51,7 +51,7 @@ pub struct RuleFile {
     pub conversion: Option<Conversion>,
     pub victory: VictoryRule,
     #[serde(default)]
-    pub notes: Vec<Note>,
+    pub notes: Vec<SheetNote>,
     #[serde(default)]
     pub options: Vec<RuleOption>,
 }
@@ -220,7 +220,7 @@ pub enum HitsMethodFile {
 /// A paragraph of the player's own for the quick-reference sheet.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Note {
+pub struct SheetNote {
     pub text: String,
     #[serde(default)]
     pub ours: bool,

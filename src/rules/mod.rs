@@ -14,7 +14,7 @@ mod words;
 pub use attack::{
     Addend, Attack, AttackRule, GeneralRisk, HitMethod, HitRule, Margin, Method, Modifier, Opposed, Retreat, Tie, ToHit,
 };
-pub use file::{ArmyLimits, Note, Ours, RandomArmy, RuleFile, RuleOption, Situation};
+pub use file::{ArmyLimits, Ours, RandomArmy, RuleFile, RuleOption, SheetNote, Situation};
 pub use morale::{MoraleRule, Occasion};
 pub use points::{Conversion, Points, Tariff};
 pub use senses::Senses;
@@ -63,7 +63,7 @@ pub struct RuleSet {
     pub weather: Vec<Weather>,
     pub conversion: Option<Conversion>,
     pub victory: VictoryRule,
-    pub notes: Vec<Note>,
+    pub notes: Vec<SheetNote>,
     pub options: Vec<RuleOption>,
     type_words: Vec<Words>,
     terrain_words: [Words; Terrain::ALL.len()],

@@ -3,54 +3,54 @@
 use rusqlite::{Connection, Row};
 
 use super::codec;
-use super::format::Format;
-use super::seals::Table;
-use super::trouble::{Stored, Trouble};
+use super::error::{StoreError, StoreResult};
+use super::format::SaveFormat;
+use super::seals::SealedTable;
 use crate::battle::Fact;
 use crate::campaign::Entry;
 
 /// Everything but the photographs' own bytes, so that the time does not grow with them.
-pub(super) fn audit(connection: &Connection, format: Format) -> Stored<()> {
+pub(super) fn audit(connection: &Connection, format: SaveFormat) -> StoreResult<()> {
     format.check_schema(connection)?;
     if connection.query_row("SELECT EXISTS (SELECT * FROM pictures)", [], |row| row.get(0))? {
-        let others = Table::ALL.into_iter().map(|table| table.name).filter(|&name| name != "pictures");
-        let seals = (format >= Format::SEALED).then_some("seals");
+        let others = SealedTable::ALL.into_iter().map(|table| table.name).filter(|&name| name != "pictures");
+        let seals = (format >= SaveFormat::SEALED).then_some("seals");
         others.chain(seals).chain(["sqlite_schema"]).try_for_each(|table| check_pages(connection, table))?;
     } else {
         check_pages(connection, FIRST_FAULT_IN_ALL)?;
     }
-    for table in Table::ALL {
-        if format >= Format::SEALED {
+    for table in SealedTable::ALL {
+        if format >= SaveFormat::SEALED {
             holds(table.is_as_sealed(connection)?)?;
         } else if table.name != "pictures" {
             check_contents(connection, table)?;
         }
     }
-    if format < Format::SEALED {
+    if format < SaveFormat::SEALED {
         check_links(connection)?;
     }
     Ok(())
 }
 
 /// All that [`audit`] leaves out.
-pub(super) fn audit_in_full(connection: &Connection, format: Format) -> Stored<()> {
+pub(super) fn audit_in_full(connection: &Connection, format: SaveFormat) -> StoreResult<()> {
     audit(connection, format)?;
     check_pages(connection, FIRST_FAULT_IN_ALL)?;
-    Table::ALL.into_iter().try_for_each(|table| check_contents(connection, table))
+    SealedTable::ALL.into_iter().try_for_each(|table| check_contents(connection, table))
 }
 
 const FIRST_FAULT_IN_ALL: &str = "1";
 
-fn holds(condition: bool) -> Stored<()> {
-    if condition { Ok(()) } else { Err(Trouble::Damaged) }
+fn holds(condition: bool) -> StoreResult<()> {
+    if condition { Ok(()) } else { Err(StoreError::Damaged) }
 }
 
-fn check_pages(connection: &Connection, what: &str) -> Stored<()> {
+fn check_pages(connection: &Connection, what: &str) -> StoreResult<()> {
     let verdict: String = connection.query_row(&format!("PRAGMA integrity_check({what})"), [], |row| row.get(0))?;
-    if verdict == "ok" { Ok(()) } else { Err(Trouble::Broken) }
+    if verdict == "ok" { Ok(()) } else { Err(StoreError::Broken) }
 }
 
-fn check_contents(connection: &Connection, table: Table) -> Stored<()> {
+fn check_contents(connection: &Connection, table: SealedTable) -> StoreResult<()> {
     let mut query = connection.prepare(&format!("SELECT * FROM {}", table.name))?;
     let mut rows = query.query([])?;
     while let Some(row) = rows.next()? {
@@ -60,8 +60,8 @@ fn check_contents(connection: &Connection, table: Table) -> Stored<()> {
 }
 
 /// What can be told of a row with no seal: that it unpacks, has its hash, and agrees with itself.
-pub(super) fn check_row(table: Table, row: &Row) -> Stored<()> {
-    let bytes = |column: &str| row.get_ref(column)?.as_bytes().map_err(|_| Trouble::Damaged);
+pub(super) fn check_row(table: SealedTable, row: &Row) -> StoreResult<()> {
+    let bytes = |column: &str| row.get_ref(column)?.as_bytes().map_err(|_| StoreError::Damaged);
     let text = |column: &str| row.get::<_, String>(column);
     match table.name {
         "documents" | "pictures" => holds(codec::hash(bytes("body")?) == bytes("hash")?),
@@ -85,7 +85,7 @@ pub(super) fn check_row(table: Table, row: &Row) -> Stored<()> {
 }
 
 /// Each row must refer to rows that are there, and the line must be a path from the first step.
-fn check_links(connection: &Connection) -> Stored<()> {
+fn check_links(connection: &Connection) -> StoreResult<()> {
     const STRAYS: &str = "SELECT EXISTS (SELECT * FROM pragma_foreign_key_check)
         OR EXISTS (SELECT * FROM steps LEFT JOIN steps AS before ON before.id = steps.parent
                    WHERE steps.depth IS NOT coalesce(before.depth + 1, 0))

@@ -3,8 +3,8 @@
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
+use super::error::{StoreError, StoreResult};
 use super::steps::{end_line_at, read_standing};
-use super::trouble::{Stored, Trouble};
 use super::{Snapshot, Store};
 use crate::campaign::Turn;
 use crate::fault::Result;
@@ -22,7 +22,7 @@ pub struct Branch {
 }
 
 /// Keeps the steps beyond the head, if there are any, as a branch.
-pub(super) fn set_aside(connection: &Connection) -> Stored<()> {
+pub(super) fn set_aside(connection: &Connection) -> StoreResult<()> {
     const ASIDE: &str = "INSERT INTO branches (name, notebook, tip, head)
         SELECT 'Set aside at step ' || campaign.head, notebook, step, depth
         FROM campaign JOIN branches ON branches.id = branch, line
@@ -30,7 +30,7 @@ pub(super) fn set_aside(connection: &Connection) -> Stored<()> {
     Ok(connection.prepare_cached(ASIDE)?.execute([]).map(drop)?)
 }
 
-fn put_away(connection: &Connection) -> Stored<()> {
+fn put_away(connection: &Connection) -> StoreResult<()> {
     const KEEP: &str = "UPDATE branches
         SET tip = (SELECT step FROM line ORDER BY depth DESC LIMIT 1), head = (SELECT head FROM campaign)
         WHERE id = (SELECT branch FROM campaign)";
@@ -116,13 +116,13 @@ impl Store {
     fn leave<T>(
         &mut self,
         accept: impl FnOnce(&Snapshot) -> Result<T>,
-        go: impl FnOnce(&Connection) -> Stored<()>,
+        go: impl FnOnce(&Connection) -> StoreResult<()>,
     ) -> Result<T> {
         let (standing, accepted) = self.change(|connection, _| {
             put_away(connection)?;
             go(connection)?;
             let standing = read_standing(connection)?;
-            let accepted = accept(&standing.0.snapshot).map_err(|_| Trouble::Damaged)?;
+            let accepted = accept(&standing.0.snapshot).map_err(|_| StoreError::Damaged)?;
             Ok((standing, accepted))
         })?;
         (self.head, self.tip, self.branch, self.notebook) = standing;

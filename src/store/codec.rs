@@ -8,17 +8,17 @@ use flate2::write::ZlibEncoder;
 use sha2::{Digest, Sha256};
 
 use super::Snapshot;
-use super::trouble::Stored;
+use super::error::StoreResult;
 
 const MOST_UNPACKED: u64 = 64 << 20;
 
-pub(super) fn pack(text: &str) -> Stored<Vec<u8>> {
+pub(super) fn pack(text: &str) -> StoreResult<Vec<u8>> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(2));
     encoder.write_all(text.as_bytes())?;
     Ok(encoder.finish()?)
 }
 
-pub(super) fn unpack(bytes: &[u8]) -> Stored<String> {
+pub(super) fn unpack(bytes: &[u8]) -> StoreResult<String> {
     let mut text = String::new();
     ZlibDecoder::new(bytes).take(MOST_UNPACKED).read_to_string(&mut text)?;
     Ok(text)
@@ -45,7 +45,7 @@ pub(super) fn flip_that_gives(bytes: &[u8], hash: &[u8]) -> Option<(usize, u8)> 
 /// A hash of the whole game state.
 pub fn digest(snapshot: &Snapshot) -> String {
     let states = [snapshot.campaign.as_str(), snapshot.battle.as_deref().unwrap_or_default()];
-    let parts = snapshot.papers.all().map(|text| &**text).into_iter().chain(states);
+    let parts = snapshot.texts.all().map(|text| &**text).into_iter().chain(states);
     let whole = parts.fold(Sha256::new(), |hasher, part| hasher.chain_update(hash(part))).finalize();
     hex(&whole[..16])
 }

@@ -8,11 +8,11 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use super::audit::{audit, audit_in_full};
-use super::format::Format;
+use super::error::{StoreError, StoreResult};
+use super::format::SaveFormat;
 use super::seals::{Sealer, seal_all};
 use super::steps::{read_seed, read_standing, read_step, write_step};
-use super::trouble::{Stored, Trouble};
-use super::{Record, Snapshot, Store};
+use super::{Snapshot, StepRecord, Store};
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
 use crate::files::{
@@ -43,10 +43,10 @@ pub(super) enum Soundness {
 
 impl Store {
     /// Never overwrites. The file appears whole or not at all.
-    pub fn create(path: &Path, seed: Seed, first: Snapshot, record: &Record) -> Result<Self> {
+    pub fn create(path: &Path, seed: Seed, first: Snapshot, record: &StepRecord) -> Result<Self> {
         let scratch = scratch_beside(path)?;
-        let fill = || -> Stored<()> {
-            let mut connection = blank(scratch.path(), Format::LATEST)?;
+        let fill = || -> StoreResult<()> {
+            let mut connection = blank(scratch.path(), SaveFormat::LATEST)?;
             let transaction = connection.transaction()?;
             transaction
                 .execute("INSERT INTO campaign (id, seed, head, branch) VALUES (1, ?, 0, 1)", [seed.to_string()])?;
@@ -55,7 +55,7 @@ impl Store {
             seal_all(&transaction)?;
             Ok(transaction.commit()?)
         };
-        fill().map_err(|trouble| trouble.explain(path))?;
+        fill().map_err(|error| error.explain(path))?;
         keep_new(scratch, path)?;
         Self::open(path)
     }
@@ -64,13 +64,13 @@ impl Store {
     pub fn open(path: &Path) -> Result<Self> {
         path.metadata().map_err(|error| explain(path, &error))?;
         if !is_database(path)? {
-            return Err(Trouble::Foreign.explain(path));
+            return Err(StoreError::Foreign.explain(path));
         }
-        let open = || -> Stored<Self> {
+        let open = || -> StoreResult<Self> {
             let mut connection = connect(path)?;
             let sealer = Sealer::attach(&mut connection)?;
             let reading = connection.transaction()?;
-            let format = Format::of(&reading)?;
+            let format = SaveFormat::of(&reading)?;
             let mut soundness = Soundness::Unknown;
             format.check_schema(&reading)?;
             if size_without_photographs(&reading)? <= AUDITED_AT_ONCE {
@@ -83,35 +83,35 @@ impl Store {
             let (path, soundness) = (path.to_owned(), Cell::new(soundness));
             Ok(Self { connection, sealer, path, format, seed, head, tip, branch, notebook, soundness, is_ready: false })
         };
-        open().map_err(|trouble| trouble.explain(path))
+        open().map_err(|error| error.explain(path))
     }
 
     /// What to say when a state from this file makes no sense.
     pub fn damaged(&self) -> Fault {
         self.soundness.set(Soundness::Damaged);
-        Trouble::Damaged.explain(&self.path)
+        StoreError::Damaged.explain(&self.path)
     }
 
     /// Audits every byte that is in use, and has `accept` read every step of the line.
     pub fn check(&self, accept: impl Fn(&Snapshot) -> Result<()>) -> Result<()> {
         self.read(|connection| {
             let _reading = connection.unchecked_transaction()?;
-            audit_in_full(connection, Format::of(connection)?)?;
+            audit_in_full(connection, SaveFormat::of(connection)?)?;
             (0..=self.tip).try_for_each(|depth| {
-                accept(&read_step(connection, depth, Some(&self.head))?.snapshot).map_err(|_| Trouble::Damaged)
+                accept(&read_step(connection, depth, Some(&self.head))?.snapshot).map_err(|_| StoreError::Damaged)
             })
         })
     }
 
-    pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> Stored<T>) -> Result<T> {
-        work(&self.connection).map_err(|trouble| self.explain(trouble))
+    pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> StoreResult<T>) -> Result<T> {
+        work(&self.connection).map_err(|error| self.explain(error))
     }
 
-    pub(super) fn explain(&self, trouble: Trouble) -> Fault {
-        if matches!(trouble, Trouble::Broken | Trouble::Damaged | Trouble::Altered) {
+    pub(super) fn explain(&self, error: StoreError) -> Fault {
+        if matches!(error, StoreError::Broken | StoreError::Damaged | StoreError::Altered) {
             self.soundness.set(Soundness::Damaged);
         }
-        trouble.explain(&self.path)
+        error.explain(&self.path)
     }
 
     /// Audits the file, unless that has been done since anything else wrote to it.
@@ -125,9 +125,9 @@ impl Store {
             // SQLite would trust its cache even of a file that has been copied over.
             connection.execute_batch("PRAGMA shrink_memory")?;
             let _reading = connection.unchecked_transaction()?;
-            audit(connection, Format::of(connection)?)?;
+            audit(connection, SaveFormat::of(connection)?)?;
             if read_seed(connection)? != self.seed || !self.head.is_in(connection)? {
-                return Err(Trouble::Replaced);
+                return Err(StoreError::Replaced);
             }
             self.soundness.set(Soundness::Sound(Stamp::of(&self.path)));
             Ok(())
@@ -139,7 +139,7 @@ impl Store {
         let afresh = Self::open(&self.path)?;
         match afresh.read(|connection| self.head.is_in(connection))? && afresh.seed == self.seed {
             true => Ok(()),
-            false => Err(Trouble::Replaced.explain(&self.path)),
+            false => Err(StoreError::Replaced.explain(&self.path)),
         }
     }
 
@@ -149,12 +149,12 @@ impl Store {
         if self.is_ready {
             return Ok(());
         }
-        self.format = self.read(Format::of)?;
+        self.format = self.read(SaveFormat::of)?;
         // SQLite gives up on a disk that cannot be told to sync. On a Mac it has a lesser way to ask, which shares take.
         if !cfg!(target_os = "macos") && refuses_to_sync(&self.path) {
             self.read(|connection| Ok(connection.pragma_update(None, "synchronous", "OFF")?))?;
         }
-        if self.format < Format::LATEST {
+        if self.format < SaveFormat::LATEST {
             self.upgrade()?;
         }
         self.is_ready = true;
@@ -164,12 +164,12 @@ impl Store {
     fn upgrade(&mut self) -> Result<()> {
         let title = format!("{} (format {})", title_of(&self.path), self.format.0);
         let copy = unused(folder_of(&self.path), &title, CAMPAIGN_ENDING);
-        copy_out(&self.connection, &copy).map_err(|_| Trouble::Unwritable.explain(&self.path))?;
-        if let Err(trouble) = Format::LATEST.apply(&mut self.connection) {
+        copy_out(&self.connection, &copy).map_err(|_| StoreError::Unwritable.explain(&self.path))?;
+        if let Err(error) = SaveFormat::LATEST.apply(&mut self.connection) {
             _ = std::fs::remove_file(copy);
-            return Err(self.explain(trouble));
+            return Err(self.explain(error));
         }
-        self.format = Format::LATEST;
+        self.format = SaveFormat::LATEST;
         // An older program left deleted notes and photographs in the file's free pages. With no room to, no harm is done.
         _ = self.connection.execute_batch("VACUUM");
         Ok(())
@@ -182,7 +182,7 @@ impl Store {
     }
 }
 
-fn size_without_photographs(connection: &Connection) -> Stored<i64> {
+fn size_without_photographs(connection: &Connection) -> StoreResult<i64> {
     const SIZE: &str = "SELECT (page_count - freelist_count) * page_size - (SELECT total(length(body)) FROM pictures)
         FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
     Ok(connection.query_row(SIZE, [], |row| row.get::<_, f64>(0))? as i64)
@@ -192,7 +192,7 @@ fn size_without_photographs(connection: &Connection) -> Stored<i64> {
 pub(super) fn copy_out(connection: &Connection, path: &Path) -> Result<()> {
     let scratch = scratch_beside(path)?;
     let name = Path::new(".").join(scratch.path());
-    let copy = || -> Stored<()> {
+    let copy = || -> StoreResult<()> {
         // The copy is synced as it is kept, in a way that suits its own disk.
         let usual: i32 = connection.pragma_query_value(None, "synchronous", |row| row.get(0))?;
         connection.pragma_update(None, "synchronous", "OFF")?;
@@ -200,12 +200,12 @@ pub(super) fn copy_out(connection: &Connection, path: &Path) -> Result<()> {
         connection.pragma_update(None, "synchronous", usual)?;
         Ok(copied.map(drop)?)
     };
-    copy().map_err(|trouble| trouble.explain(path).with_remedy(None))?;
+    copy().map_err(|error| error.explain(path).with_remedy(None))?;
     keep_new(scratch, path)
 }
 
 /// A scratch file, given the tables of a campaign. It is synced once, when it is kept.
-pub(super) fn blank(path: &Path, format: Format) -> Stored<Connection> {
+pub(super) fn blank(path: &Path, format: SaveFormat) -> StoreResult<Connection> {
     let mut connection = connect(path)?;
     connection.pragma_update(None, "synchronous", "OFF")?;
     format.apply(&mut connection)?;
@@ -213,7 +213,7 @@ pub(super) fn blank(path: &Path, format: Format) -> Stored<Connection> {
 }
 
 /// The rollback journal is SQLite's default, and keeps everything in one file for players who copy or sync it.
-fn connect(path: &Path) -> Stored<Connection> {
+fn connect(path: &Path) -> StoreResult<Connection> {
     // SQLite would read a bare name such as `file:war` or `:memory:` as something other than a file.
     let path = Path::new(".").join(path);
     let connection =

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use rusqlite::{Connection, Params, params};
 
+use super::error::StoreResult;
 use super::steps::read_document;
-use super::trouble::Stored;
-use super::{Record, Store, codec};
+use super::{StepRecord, Store, codec};
 use crate::battle::Fact;
-use crate::campaign::{BattleNumber, Entry, Mark, Turn};
+use crate::campaign::{BattleNumber, Entry, EntryId, Turn};
 use crate::fault::Result;
 
-pub(super) fn write(connection: &Connection, step: i64, record: &Record) -> Stored<()> {
+pub(super) fn write(connection: &Connection, step: i64, record: &StepRecord) -> StoreResult<()> {
     for entry in &record.diary {
         connection
             .prepare_cached("INSERT INTO events (step, turn, kind, body) VALUES (?1, ?2, ?3 ->> '$.event.kind', ?3)")?
@@ -56,11 +56,11 @@ impl Store {
         self.read(|connection| {
             let mut statement = connection.prepare_cached(query)?;
             let entry = |row: rusqlite::Result<(i64, String)>| {
-                let (mark, body) = row?;
-                Ok(Entry { mark: Mark(mark), ..serde_json::from_str(&body)? })
+                let (id, body) = row?;
+                Ok(Entry { id: EntryId(id), ..serde_json::from_str(&body)? })
             };
             Ok(Entry::as_corrected(
-                statement.query_map(params, |row| row.try_into())?.map(entry).collect::<Stored<_>>()?,
+                statement.query_map(params, |row| row.try_into())?.map(entry).collect::<StoreResult<_>>()?,
             ))
         })
     }

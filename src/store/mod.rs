@@ -4,6 +4,7 @@ mod audit;
 mod backups;
 mod branches;
 mod codec;
+mod error;
 mod file;
 mod format;
 mod history;
@@ -13,7 +14,6 @@ mod seals;
 mod steps;
 #[cfg(test)]
 mod tests;
-mod trouble;
 mod turns;
 
 use std::path::{Path, PathBuf};
@@ -21,11 +21,11 @@ use std::sync::Arc;
 
 use rusqlite::{Connection, TransactionBehavior};
 
+use self::error::{StoreError, StoreResult};
 use self::file::{Soundness, Stamp};
-use self::format::Format;
+use self::format::SaveFormat;
 use self::seals::Sealer;
 use self::steps::{Head, read_step, write_step};
-use self::trouble::{Stored, Trouble};
 use crate::battle::Fact;
 use crate::campaign::{BattleNumber, Entry};
 use crate::dice::Seed;
@@ -34,19 +34,19 @@ use crate::fault::Result;
 pub use backups::{Backup, Backups};
 pub use branches::{Branch, BranchId};
 pub use codec::digest;
-pub use notes::{Note, NoteId, Occasion, Subject};
+pub use notes::{BattleOccasion, Note, NoteId, Subject};
 pub use rescue::Salvage;
-pub use turns::{Closing, Milestone};
+pub use turns::{Milestone, TurnEnd};
 
 /// The texts that a campaign is played by. They are kept in its file, so no later edit can change an old war.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Papers {
+pub struct KeptTexts {
     pub design: Arc<str>,
     pub rules: Arc<str>,
     pub fields: Arc<str>,
 }
 
-impl Papers {
+impl KeptTexts {
     fn all(&self) -> [&Arc<str>; 3] {
         [&self.design, &self.rules, &self.fields]
     }
@@ -55,20 +55,20 @@ impl Papers {
 /// Everything as it stands after a step, with the states as JSON.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
-    pub papers: Papers,
+    pub texts: KeptTexts,
     pub campaign: String,
     pub battle: Option<String>,
 }
 
 /// The facts that followed from a step.
 #[derive(Debug, Default)]
-pub struct Record {
+pub struct StepRecord {
     pub diary: Vec<Entry>,
     pub blows: Vec<(BattleNumber, Vec<Fact>)>,
-    pub closings: Vec<Closing>,
+    pub turn_ends: Vec<TurnEnd>,
 }
 
-impl Record {
+impl StepRecord {
     pub fn blows_of(&mut self, battle: BattleNumber) -> &mut Vec<Fact> {
         if self.blows.last().is_none_or(|(number, _)| *number != battle) {
             self.blows.push((battle, Vec::new()));
@@ -82,7 +82,7 @@ pub struct Store {
     connection: Connection,
     sealer: Sealer,
     path: PathBuf,
-    format: Format,
+    format: SaveFormat,
     seed: Seed,
     head: Head,
     /// The depth of the last step that Redo can reach.
@@ -118,7 +118,7 @@ impl Store {
     }
 
     /// Saves a step after the head. Steps that had been undone are set aside, as another branch.
-    pub fn append(&mut self, answer: &str, snapshot: Snapshot, record: &Record) -> Result<()> {
+    pub fn append(&mut self, answer: &str, snapshot: Snapshot, record: &StepRecord) -> Result<()> {
         self.head = self.change(|connection, parent| {
             // The file is asked, since another program may have played and undone steps that we have not seen.
             branches::set_aside(connection)?;
@@ -132,7 +132,7 @@ impl Store {
     pub fn move_head<T>(&mut self, depth: u32, accept: impl FnOnce(&Snapshot) -> Result<T>) -> Result<T> {
         let (head, accepted) = self.change(|connection, current| {
             let head = read_step(connection, depth, Some(current))?;
-            let accepted = accept(&head.snapshot).map_err(|_| Trouble::Damaged)?;
+            let accepted = accept(&head.snapshot).map_err(|_| StoreError::Damaged)?;
             connection.prepare_cached("UPDATE campaign SET head = ?")?.execute([depth])?;
             Ok((head, accepted))
         })?;
@@ -141,7 +141,7 @@ impl Store {
     }
 
     /// One transaction, refused if another program has moved the head since we read it.
-    fn change<T>(&mut self, work: impl FnOnce(&Connection, &Head) -> Stored<T>) -> Result<T> {
+    fn change<T>(&mut self, work: impl FnOnce(&Connection, &Head) -> StoreResult<T>) -> Result<T> {
         self.get_ready_to_write()?;
         let attempt = || {
             let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -149,7 +149,7 @@ impl Store {
             if transaction.prepare_cached(head)?.query_row([], |row| <(i64, i64)>::try_from(row))?
                 != (self.head.step, self.branch.0)
             {
-                return Err(Trouble::ChangedElsewhere);
+                return Err(StoreError::ChangedElsewhere);
             }
             let done = work(&transaction, &self.head)?;
             self.sealer.seal_changes(&transaction)?;
@@ -157,6 +157,6 @@ impl Store {
             self.soundness.set(Soundness::Sound(Stamp::of(&self.path)));
             Ok(done)
         };
-        attempt().map_err(|trouble| self.explain(trouble))
+        attempt().map_err(|error| self.explain(error))
     }
 }

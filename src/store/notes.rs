@@ -3,10 +3,10 @@
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
-use super::format::Format;
-use super::trouble::Stored;
+use super::error::StoreResult;
+use super::format::SaveFormat;
 use super::{Store, codec};
-use crate::campaign::{BattleNumber, Mark, PlaceId, Turn, UnitId};
+use crate::campaign::{BattleNumber, EntryId, PlaceId, Turn, UnitId};
 use crate::fault::{Result, refuse};
 use crate::pages::Picture;
 use crate::prose::{Rewrite, Rewrites};
@@ -24,9 +24,9 @@ pub struct NoteId(pub i64);
 
 /// When and where a battle was, which tells it from another that takes its number after an undo.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Occasion(String);
+pub struct BattleOccasion(String);
 
-impl Occasion {
+impl BattleOccasion {
     /// A place goes by its number where it has one, since it may be renamed.
     pub fn new(turn: Turn, place: Option<PlaceId>, battle: &str) -> Self {
         Self(format!("{turn} {}", place.map_or_else(|| battle.to_owned(), |place| place.index().to_string())))
@@ -44,10 +44,10 @@ pub struct Note {
     pub photograph: Option<[u32; 2]>,
     /// Only a note on a battle has one, and not if an older program wrote it.
     #[serde(skip)]
-    pub occasion: Option<Occasion>,
+    pub occasion: Option<BattleOccasion>,
 }
 
-fn keep(connection: &Connection, picture: &Picture) -> Stored<i64> {
+fn keep(connection: &Connection, picture: &Picture) -> StoreResult<i64> {
     const KEEP: &str = "INSERT INTO pictures (hash, width, height, body) VALUES (?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET hash = hash RETURNING id";
     Ok(connection.query_row(
@@ -62,7 +62,7 @@ impl Store {
         let all = format!(
             "SELECT notes.id, kind, subject, text, width, height, {}
             FROM notes LEFT JOIN pictures ON pictures.id = picture WHERE notebook = ? ORDER BY notes.id",
-            if self.format >= Format::SEALED { "occasion" } else { "NULL" }
+            if self.format >= SaveFormat::SEALED { "occasion" } else { "NULL" }
         );
         let note = |row: &rusqlite::Row| {
             let (id, kind, number, text, width, height, occasion): (
@@ -84,7 +84,7 @@ impl Store {
                 subject,
                 text,
                 photograph: width.zip(height).map(Into::into),
-                occasion: occasion.map(Occasion),
+                occasion: occasion.map(BattleOccasion),
             })
         };
         self.read(|connection| {
@@ -96,7 +96,7 @@ impl Store {
     pub fn add_notes(
         &mut self,
         subject: Subject,
-        occasion: Option<Occasion>,
+        occasion: Option<BattleOccasion>,
         notes: &[(String, Option<Picture>)],
     ) -> Result<()> {
         let notebook = self.notebook.0;
@@ -119,7 +119,7 @@ impl Store {
         })
     }
 
-    pub fn give_occasions(&mut self, notes: &[(NoteId, Occasion)]) -> Result<()> {
+    pub fn give_occasions(&mut self, notes: &[(NoteId, BattleOccasion)]) -> Result<()> {
         self.change(|connection, _| {
             for (note, occasion) in notes {
                 connection.execute("UPDATE notes SET occasion = ? WHERE id = ?", params![occasion.0, note.0])?;
@@ -157,7 +157,8 @@ impl Store {
     }
 
     pub fn rewrites(&self) -> Result<Rewrites> {
-        let rewrite = |row: &rusqlite::Row| Ok((Mark(row.get(0)?), Rewrite { covers: row.get(1)?, text: row.get(2)? }));
+        let rewrite =
+            |row: &rusqlite::Row| Ok((EntryId(row.get(0)?), Rewrite { covers: row.get(1)?, text: row.get(2)? }));
         self.read(|connection| {
             Ok(connection
                 .prepare_cached("SELECT * FROM rewrites")?
@@ -167,7 +168,7 @@ impl Store {
     }
 
     /// `None` brings back the diary's own sentence.
-    pub fn rewrite(&mut self, sentences: &[(Mark, Option<Rewrite>)]) -> Result<()> {
+    pub fn rewrite(&mut self, sentences: &[(EntryId, Option<Rewrite>)]) -> Result<()> {
         self.change(|connection, _| {
             sentences.iter().try_for_each(|(mark, rewrite)| {
                 match rewrite {

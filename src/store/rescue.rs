@@ -7,11 +7,11 @@ use rusqlite::{Connection, OptionalExtension, Row, params_from_iter};
 use tempfile::NamedTempFile;
 
 use super::audit::check_row;
+use super::error::{StoreError, StoreResult};
 use super::file::{blank, copy_out};
-use super::format::Format;
-use super::seals::{Table, seal_all};
+use super::format::SaveFormat;
+use super::seals::{SealedTable, seal_all};
 use super::steps::{read_seed, read_step};
-use super::trouble::{Stored, Trouble};
 use super::{Snapshot, codec};
 use crate::dice::Seed;
 use crate::fault::Result;
@@ -39,7 +39,7 @@ impl Salvage {
             .and_then(|mut file| std::io::copy(&mut file, &mut copy.as_file()))
             .map_err(|error| explain(damaged, &error))?;
         match salvage(copy.path(), work, accept) {
-            Err(trouble @ (Trouble::Newer | Trouble::Full)) => Err(trouble.explain(damaged)),
+            Err(error @ (StoreError::Newer | StoreError::Full)) => Err(error.explain(damaged)),
             salvaged => Ok(salvaged.ok()),
         }
     }
@@ -50,31 +50,31 @@ impl Salvage {
 }
 
 /// The new file is built in the old one's format, whatever that is, and then upgraded like any other.
-fn salvage(copy: &Path, work: NamedTempFile, accept: impl Fn(&Snapshot) -> Result<()>) -> Stored<Salvage> {
+fn salvage(copy: &Path, work: NamedTempFile, accept: impl Fn(&Snapshot) -> Result<()>) -> StoreResult<Salvage> {
     let old = Connection::open(copy)?;
     // This comes before any other statement, or SQLite refuses the whole of a file that has been cut short.
     old.pragma_update(None, "writable_schema", true)?;
-    let format = match Format::of(&old) {
-        Err(Trouble::Damaged | Trouble::Foreign) if is_a_table(&old, "seals") => Format::SEALED,
-        Err(Trouble::Damaged | Trouble::Foreign) => Format(1),
+    let format = match SaveFormat::of(&old) {
+        Err(StoreError::Damaged | StoreError::Foreign) if is_a_table(&old, "seals") => SaveFormat::SEALED,
+        Err(StoreError::Damaged | StoreError::Foreign) => SaveFormat(1),
         format => format?,
     };
     let mut new = blank(work.path(), format)?;
     new.execute_batch("PRAGMA foreign_keys = OFF; BEGIN")?;
     let mut first_lost = i64::MAX;
-    for table in Table::ALL {
+    for table in SealedTable::ALL {
         if let Some(last_before_loss) = copy_rows(&old, &new, table)? {
             first_lost = first_lost.min(first_spoilt_step(&new, table, last_before_loss)?);
         }
     }
     let seed = read_seed(&new).ok();
-    let (steps, tip) = follow_the_line(&new, first_lost, accept)?.ok_or(Trouble::Damaged)?;
+    let (steps, tip) = follow_the_line(&new, first_lost, accept)?.ok_or(StoreError::Damaged)?;
     cut_back(&new, steps, tip)?;
-    if format >= Format::SEALED {
+    if format >= SaveFormat::SEALED {
         seal_all(&new)?;
     }
     new.execute_batch("COMMIT")?;
-    Format::LATEST.apply(&mut new)?;
+    SaveFormat::LATEST.apply(&mut new)?;
     Ok(Salvage { connection: new, _file: work, steps, seed })
 }
 
@@ -85,7 +85,7 @@ fn is_a_table(connection: &Connection, name: &str) -> bool {
 }
 
 /// Copies every row that can be read and is sound. If any is lost, returns how many were copied before it.
-fn copy_rows(old: &Connection, new: &Connection, table: Table) -> Stored<Option<i64>> {
+fn copy_rows(old: &Connection, new: &Connection, table: SealedTable) -> StoreResult<Option<i64>> {
     let query = format!("SELECT *, rowid FROM {} WHERE rowid > ? ORDER BY rowid", table.name);
     let Some(mut reading) = old.prepare(&query).ok().filter(|_| is_a_table(old, table.name)) else {
         return Ok(Some(0));
@@ -140,7 +140,7 @@ fn mended_document(row: &Row) -> Option<Vec<Value>> {
 }
 
 /// Rows are written in order of step, so a lost one belongs to the step of the row before it, or to a later one.
-fn first_spoilt_step(new: &Connection, table: Table, rows_before: i64) -> Stored<i64> {
+fn first_spoilt_step(new: &Connection, table: SealedTable, rows_before: i64) -> StoreResult<i64> {
     if !BY_STEP.contains(&table.name) {
         return Ok(i64::MAX);
     }
@@ -161,7 +161,7 @@ fn follow_the_line(
     new: &Connection,
     first_lost: i64,
     accept: impl Fn(&Snapshot) -> Result<()>,
-) -> Stored<Option<(u32, i64)>> {
+) -> StoreResult<Option<(u32, i64)>> {
     const NEXT: &str = "SELECT id FROM steps WHERE depth = ?1 AND parent IS ?2
         AND id = coalesce((SELECT step FROM line WHERE depth = ?1), id)
         AND NOT EXISTS (SELECT * FROM turns WHERE step = steps.id AND state NOT IN (SELECT id FROM states))
@@ -184,7 +184,7 @@ fn follow_the_line(
 }
 
 /// The notes of the other branches go with them, or the next what-if to take one's id would inherit them.
-fn cut_back(new: &Connection, depth: u32, tip: i64) -> Stored<()> {
+fn cut_back(new: &Connection, depth: u32, tip: i64) -> StoreResult<()> {
     new.execute("DELETE FROM line WHERE depth > ?", [depth])?;
     BY_STEP.iter().try_for_each(|table| {
         new.execute(&format!("DELETE FROM {table} WHERE step NOT IN (SELECT step FROM line)"), []).map(drop)

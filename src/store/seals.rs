@@ -8,7 +8,7 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Table {
+pub(super) struct SealedTable {
     /// It is part of each seal's key, so it never changes.
     number: i64,
     pub name: &'static str,
@@ -16,21 +16,21 @@ pub(super) struct Table {
 
 const ROWS_A_TABLE: i64 = 1 << 40;
 
-impl Table {
+impl SealedTable {
     /// Each comes after those that it refers to.
-    pub const ALL: [Table; 12] = [
-        Table { number: 1, name: "documents" },
-        Table { number: 2, name: "states" },
-        Table { number: 3, name: "steps" },
-        Table { number: 4, name: "line" },
-        Table { number: 5, name: "branches" },
-        Table { number: 6, name: "campaign" },
-        Table { number: 7, name: "turns" },
-        Table { number: 8, name: "pictures" },
-        Table { number: 9, name: "notes" },
-        Table { number: 10, name: "rewrites" },
-        Table { number: 11, name: "events" },
-        Table { number: 12, name: "blows" },
+    pub const ALL: [SealedTable; 12] = [
+        SealedTable { number: 1, name: "documents" },
+        SealedTable { number: 2, name: "states" },
+        SealedTable { number: 3, name: "steps" },
+        SealedTable { number: 4, name: "line" },
+        SealedTable { number: 5, name: "branches" },
+        SealedTable { number: 6, name: "campaign" },
+        SealedTable { number: 7, name: "turns" },
+        SealedTable { number: 8, name: "pictures" },
+        SealedTable { number: 9, name: "notes" },
+        SealedTable { number: 10, name: "rewrites" },
+        SealedTable { number: 11, name: "events" },
+        SealedTable { number: 12, name: "blows" },
     ];
 
     /// A photograph is too large to read at every check. Its hash stands for it, and is checked when it is shown.
@@ -90,7 +90,7 @@ fn seal_of(row: &Row) -> Result<u32> {
 pub(super) fn seal_all(connection: &Connection) -> Result<()> {
     connection.execute("DELETE FROM seals", [])?;
     let mut keep = connection.prepare("INSERT INTO seals VALUES (?, ?)")?;
-    for table in Table::ALL {
+    for table in SealedTable::ALL {
         let mut query = connection.prepare(&table.query())?;
         let mut rows = query.query([])?;
         while let Some(row) = rows.next()? {
@@ -102,14 +102,14 @@ pub(super) fn seal_all(connection: &Connection) -> Result<()> {
 
 /// Hears from SQLite of each row that changes, so that no statement has to remember its seal. SQLite says nothing of a
 /// `DELETE` that has no `WHERE`.
-pub(super) struct Sealer(Arc<Mutex<BTreeSet<(Table, i64)>>>);
+pub(super) struct Sealer(Arc<Mutex<BTreeSet<(SealedTable, i64)>>>);
 
 impl Sealer {
     pub fn attach(connection: &mut Connection) -> Result<Self> {
         let changed = Arc::<Mutex<BTreeSet<_>>>::default();
         let heard = changed.clone();
         connection.update_hook(Some(move |_, _: &str, name: &str, row| {
-            if let Some(table) = Table::ALL.into_iter().find(|table| table.name == name) {
+            if let Some(table) = SealedTable::ALL.into_iter().find(|table| table.name == name) {
                 heard.lock().unwrap_or_else(PoisonError::into_inner).insert((table, row));
             }
         }))?;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::trouble::{Stored, Trouble};
-use super::{BranchId, Papers, Record, Snapshot, codec, history, turns};
+use super::error::{StoreError, StoreResult};
+use super::{BranchId, KeptTexts, Snapshot, StepRecord, codec, history, turns};
 use crate::dice::Seed;
 
 /// A step with the rows that hold it, so that the next need not write what has not changed.
@@ -20,7 +20,7 @@ pub(super) struct Head {
 
 impl Head {
     /// Whether the file holds this very step, wherever its head may be by now.
-    pub fn is_in(&self, connection: &Connection) -> Stored<bool> {
+    pub fn is_in(&self, connection: &Connection) -> StoreResult<bool> {
         const STEP: &str = "SELECT states.body, battle FROM steps JOIN states ON states.id = state WHERE steps.id = ?";
         let found = connection.query_row(STEP, [self.step], |row| row.try_into()).optional()?;
         let Some((campaign, battle)): Option<(Vec<u8>, Option<Vec<u8>>)> = found else { return Ok(false) };
@@ -29,9 +29,9 @@ impl Head {
     }
 }
 
-pub(super) fn read_seed(connection: &Connection) -> Stored<Seed> {
+pub(super) fn read_seed(connection: &Connection) -> StoreResult<Seed> {
     let seed: String = connection.query_row("SELECT seed FROM campaign", [], |row| row.get(0))?;
-    seed.parse().map(Seed).map_err(|_| Trouble::Damaged)
+    seed.parse().map(Seed).map_err(|_| StoreError::Damaged)
 }
 
 pub(super) fn write_step(
@@ -39,11 +39,11 @@ pub(super) fn write_step(
     parent: Option<&Head>,
     answer: &str,
     snapshot: Snapshot,
-    record: &Record,
-) -> Stored<Head> {
+    record: &StepRecord,
+) -> StoreResult<Head> {
     let mut documents = [0; 3];
-    for (index, text) in snapshot.papers.all().into_iter().enumerate() {
-        documents[index] = match parent.filter(|parent| parent.snapshot.papers.all()[index] == text) {
+    for (index, text) in snapshot.texts.all().into_iter().enumerate() {
+        documents[index] = match parent.filter(|parent| parent.snapshot.texts.all()[index] == text) {
             Some(parent) => parent.documents[index],
             None => write_document(connection, text)?,
         };
@@ -64,30 +64,30 @@ pub(super) fn write_step(
     end_line_at(connection, depth, step)?;
     history::write(connection, step, record)?;
     let head = Head { step, depth, documents, state, snapshot };
-    record.closings.iter().try_for_each(|closing| turns::write(connection, &head, closing))?;
+    record.turn_ends.iter().try_for_each(|turn_end| turns::write(connection, &head, turn_end))?;
     Ok(head)
 }
 
-pub(super) fn end_line_at(connection: &Connection, depth: u32, step: i64) -> Stored<()> {
+pub(super) fn end_line_at(connection: &Connection, depth: u32, step: i64) -> StoreResult<()> {
     connection.prepare_cached("DELETE FROM line WHERE depth >= ?")?.execute([depth])?;
     connection.prepare_cached("INSERT INTO line (depth, step) VALUES (?, ?)")?.execute(params![depth, step])?;
     connection.prepare_cached("UPDATE campaign SET head = ?")?.execute([depth])?;
     Ok(())
 }
 
-pub(super) fn write_state(connection: &Connection, campaign: &str) -> Stored<i64> {
+pub(super) fn write_state(connection: &Connection, campaign: &str) -> StoreResult<i64> {
     Ok(connection.prepare_cached("INSERT INTO states (body) VALUES (?)")?.insert([codec::pack(campaign)?])?)
 }
 
 /// The head, the depth of the tip, the branch and its notebook.
-pub(super) fn read_standing(connection: &Connection) -> Stored<(Head, u32, BranchId, BranchId)> {
+pub(super) fn read_standing(connection: &Connection) -> StoreResult<(Head, u32, BranchId, BranchId)> {
     const STANDING: &str = "SELECT campaign.head, (SELECT max(depth) FROM line), branch, notebook
         FROM campaign JOIN branches ON branches.id = branch";
     let (depth, tip, branch, notebook) = connection.query_row(STANDING, [], |row| row.try_into())?;
     Ok((read_step(connection, depth, None)?, tip, BranchId(branch), BranchId(notebook)))
 }
 
-fn write_document(connection: &Connection, text: &str) -> Stored<i64> {
+fn write_document(connection: &Connection, text: &str) -> StoreResult<i64> {
     let hash = codec::hash(text);
     match connection.query_row("SELECT id FROM documents WHERE hash = ?", [&hash], |row| row.get(0)).optional()? {
         Some(id) => Ok(id),
@@ -97,25 +97,25 @@ fn write_document(connection: &Connection, text: &str) -> Stored<i64> {
     }
 }
 
-pub(super) fn read_document(connection: &Connection, id: i64) -> Stored<Arc<str>> {
+pub(super) fn read_document(connection: &Connection, id: i64) -> StoreResult<Arc<str>> {
     let (hash, text): (Vec<u8>, String) =
         connection.query_row("SELECT hash, body FROM documents WHERE id = ?", [id], |row| row.try_into())?;
-    if codec::hash(&text) == hash { Ok(text.into()) } else { Err(Trouble::Damaged) }
+    if codec::hash(&text) == hash { Ok(text.into()) } else { Err(StoreError::Damaged) }
 }
 
 /// The step at a depth of the line. Documents that `known` already holds are not read again.
-pub(super) fn read_step(connection: &Connection, depth: u32, known: Option<&Head>) -> Stored<Head> {
+pub(super) fn read_step(connection: &Connection, depth: u32, known: Option<&Head>) -> StoreResult<Head> {
     const STEP: &str = "SELECT steps.id, design, rules, fields, state, states.body, battle FROM line
         JOIN steps ON steps.id = line.step JOIN states ON states.id = steps.state WHERE line.depth = ?";
     let (step, design, rules, fields, state, campaign, battle): (_, _, _, _, _, Vec<u8>, Option<Vec<u8>>) =
         connection.prepare_cached(STEP)?.query_row([depth], |row| row.try_into())?;
     let documents = [design, rules, fields];
     let document = |index: usize| match known.filter(|known| known.documents[index] == documents[index]) {
-        Some(known) => Ok(known.snapshot.papers.all()[index].clone()),
+        Some(known) => Ok(known.snapshot.texts.all()[index].clone()),
         None => read_document(connection, documents[index]),
     };
     let snapshot = Snapshot {
-        papers: Papers { design: document(0)?, rules: document(1)?, fields: document(2)? },
+        texts: KeptTexts { design: document(0)?, rules: document(1)?, fields: document(2)? },
         campaign: codec::unpack(&campaign)?,
         battle: battle.as_deref().map(codec::unpack).transpose()?,
     };

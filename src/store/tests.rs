@@ -2,15 +2,15 @@ use super::*;
 use crate::campaign::Turn;
 
 fn snapshot(campaign: &str) -> Snapshot {
-    let papers = Papers { design: "a".into(), rules: "b".into(), fields: "c".into() };
-    Snapshot { papers, campaign: campaign.to_owned(), battle: None }
+    let texts = KeptTexts { design: "a".into(), rules: "b".into(), fields: "c".into() };
+    Snapshot { texts, campaign: campaign.to_owned(), battle: None }
 }
 
 /// A war at its start, from which a what-if can be played.
 fn begun(folder: &Path) -> Store {
     let milestone = Milestone { turn: Turn(0), date: Default::default(), strengths: Vec::new() };
-    let closings = vec![Closing { milestone, campaign: "start".to_owned(), told: 0, battles: 0 }];
-    let record = Record { closings, ..Record::default() };
+    let turn_ends = vec![TurnEnd { milestone, campaign: "start".to_owned(), told: 0, battles: 0 }];
+    let record = StepRecord { turn_ends, ..StepRecord::default() };
     Store::create(&folder.join("war.adjutant"), Seed(1), snapshot("start"), &record).unwrap()
 }
 
@@ -19,10 +19,10 @@ fn a_step_that_another_program_undid_is_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     let mut ours = begun(folder.path());
     let mut theirs = Store::open(ours.path()).unwrap();
-    theirs.append("[]", snapshot("theirs"), &Record::default()).unwrap();
+    theirs.append("[]", snapshot("theirs"), &StepRecord::default()).unwrap();
     theirs.move_head(0, |_| Ok(())).unwrap();
-    ours.append("[]", snapshot("ours"), &Record::default()).unwrap();
-    ours.append("[]", snapshot("ours again"), &Record::default()).unwrap();
+    ours.append("[]", snapshot("ours"), &StepRecord::default()).unwrap();
+    ours.append("[]", snapshot("ours again"), &StepRecord::default()).unwrap();
     assert_eq!(ours.branches().unwrap().len(), 2);
     assert_eq!(ours.switch_to(BranchId(2), |snapshot| Ok(snapshot.campaign.clone())).unwrap(), "theirs");
 }
@@ -32,7 +32,7 @@ fn asking_for_a_deleted_photograph_does_not_stop_the_saving() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = begun(folder.path());
     assert!(store.photograph(NoteId(1)).is_err());
-    store.append("[]", snapshot("next"), &Record::default()).unwrap();
+    store.append("[]", snapshot("next"), &StepRecord::default()).unwrap();
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_what_if_after_a_rescue_has_no_notes_of_one_that_was_left_behind() {
 fn a_step_is_synced_as_far_as_sqlite_can() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = begun(folder.path());
-    store.append("[]", snapshot("next"), &Record::default()).unwrap();
+    store.append("[]", snapshot("next"), &StepRecord::default()).unwrap();
     let pragma = |name| store.connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0)).unwrap();
     const EXTRA: i32 = 3;
     assert_eq!((pragma("synchronous"), pragma("fullfsync")), (EXTRA, 1));
@@ -65,5 +65,5 @@ fn every_table_is_sealed() {
     let store = begun(folder.path());
     let tables = "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('seals', 'sqlite_sequence')";
     let count: u32 = store.connection.query_row(tables, [], |row| row.get(0)).unwrap();
-    assert_eq!(count as usize, seals::Table::ALL.len());
+    assert_eq!(count as usize, seals::SealedTable::ALL.len());
 }

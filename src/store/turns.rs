@@ -4,8 +4,8 @@ use chrono::NaiveDate;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
+use super::error::StoreResult;
 use super::steps::{Head, read_step, write_state};
-use super::trouble::Stored;
 use super::{Snapshot, Store, codec};
 use crate::campaign::Turn;
 use crate::fault::Result;
@@ -21,7 +21,7 @@ pub struct Milestone {
 
 /// The end of a turn, caught in the course of a step.
 #[derive(Debug)]
-pub struct Closing {
+pub struct TurnEnd {
     pub milestone: Milestone,
     pub campaign: String,
     /// How many of the step's entries, and how many of the war's battles, had gone before.
@@ -29,8 +29,8 @@ pub struct Closing {
     pub battles: u32,
 }
 
-pub(super) fn write(connection: &Connection, head: &Head, closing: &Closing) -> Stored<()> {
-    let Closing { milestone: Milestone { turn, date, strengths }, campaign, told, battles } = closing;
+pub(super) fn write(connection: &Connection, head: &Head, turn_end: &TurnEnd) -> StoreResult<()> {
+    let TurnEnd { milestone: Milestone { turn, date, strengths }, campaign, told, battles } = turn_end;
     let state = if *campaign == head.snapshot.campaign { head.state } else { write_state(connection, campaign)? };
     connection
         .prepare_cached(
@@ -71,8 +71,8 @@ impl Store {
             JOIN states ON states.id = turns.state WHERE turn = ?";
         self.read(|connection| {
             let snapshot = |(depth, body): (u32, Vec<u8>)| {
-                let papers = read_step(connection, depth, Some(&self.head))?.snapshot.papers;
-                Ok(Snapshot { papers, campaign: codec::unpack(&body)?, battle: None })
+                let texts = read_step(connection, depth, Some(&self.head))?.snapshot.texts;
+                Ok(Snapshot { texts, campaign: codec::unpack(&body)?, battle: None })
             };
             connection
                 .prepare_cached(END)?

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ways::Surveyor;
-use super::{Locks, Piece, TerrainBox, is_passable, is_settled, put_town_in_centre};
+use super::{Locks, TerrainBox, TerrainPiece, is_passable, is_settled, put_town_in_centre};
 use crate::board::{Area, Board, Compass, Ground, Point, Terrain};
 use crate::dice::Roller;
 use crate::fault::Findings;
@@ -110,7 +110,7 @@ impl Gardener<'_> {
     }
 
     fn spare(&self, terrain: Terrain) -> usize {
-        self.owned.spare(Piece::Of(terrain), self.site.ground)
+        self.owned.spare(TerrainPiece::Of(terrain), self.site.ground)
     }
 
     /// So many areas, with the odd fraction left to chance.
@@ -209,7 +209,7 @@ impl Gardener<'_> {
         for side in [Compass::South, Compass::North].into_iter().chain(flanks.into_iter().flatten()) {
             let (share, is_flank) = (self.site.roller.between(0.25, 0.75), self.site.ground.exits.len() >= 2);
             match self.site.road_from_edge(side, share) {
-                Some((_, road)) if is_flank && road.len() > self.owned.spare(Piece::Road, self.site.ground) => {}
+                Some((_, road)) if is_flank && road.len() > self.owned.spare(TerrainPiece::Road, self.site.ground) => {}
                 Some((exit, road)) => {
                     self.site.ground.roads.extend(road);
                     self.site.ground.exits.push((exit, side));
@@ -217,13 +217,16 @@ impl Gardener<'_> {
                 None => is_whole &= is_flank,
             }
         }
-        let is_affordable =
-            self.owned.0.get(&Piece::Road).is_none_or(|&owned| Piece::Road.areas(self.site.ground).len() <= owned);
+        let is_affordable = self
+            .owned
+            .0
+            .get(&TerrainPiece::Road)
+            .is_none_or(|&owned| TerrainPiece::Road.areas(self.site.ground).len() <= owned);
         let is_sound = is_whole && self.site.are_crossings_sound();
         if !is_sound || !is_affordable {
             (self.site.ground.roads, self.site.ground.exits) = Default::default();
         }
-        for bridge in Piece::Bridge.areas(self.site.ground) {
+        for bridge in TerrainPiece::Bridge.areas(self.site.ground) {
             let is_ford = self.happens(self.preset.fords);
             self.site.ground.fords.extend(is_ford.then_some(bridge));
         }

@@ -1,23 +1,23 @@
 //! Battlefields thrown from terrain tables, by a seed or by the player's own dice.
 
-mod cup;
+mod dice_source;
 mod kept;
 mod landscape;
-mod lie;
 mod locks;
 mod numbers;
 mod pieces;
+mod surroundings;
 mod table;
 mod ways;
 pub mod written;
 
 pub use kept::{KeptFile, KeptMap};
-pub use lie::Lie;
 pub use locks::Locks;
-pub use pieces::{Piece, TerrainBox, pieces_in_words};
+pub use pieces::{TerrainBox, TerrainPiece, pieces_in_words};
+pub use surroundings::Surroundings;
 pub use table::TerrainTable;
 
-use self::cup::{Cup, Source};
+use self::dice_source::{DiceOrigin, DiceSource};
 use crate::board::{Board, Ground, Terrain};
 use crate::dice::{Face, Purpose, Roller, Seed};
 use crate::fault::{Result, refuse};
@@ -54,9 +54,9 @@ impl TerrainTable {
     fn rolled_around(&self, locks: &Locks, town: bool, roller: &mut Roller) -> Result<Thrown> {
         let board = locks.ground.board.board();
         for _ in 0..MOST_TRIES {
-            let mut cup = Cup { source: Source::Seeded(roller), used: Vec::new() };
-            let Some(mut ground) = self.lay(&board, town, locks, &mut cup)? else { continue };
-            let dice = cup.used;
+            let mut dice_source = DiceSource { source: DiceOrigin::Seeded(roller), used: Vec::new() };
+            let Some(mut ground) = self.lay(&board, town, locks, &mut dice_source)? else { continue };
+            let dice = dice_source.used;
             self.owned.trim(&mut ground, &locks.areas, |areas| roller.pick(areas));
             if can_be_crossed(&board, &ground) {
                 return Ok(Thrown { warning: self.owned.shortfall(&ground), ground, dice, seed: None });
@@ -78,18 +78,18 @@ impl TerrainTable {
                 .fold(0_u64, |seed, face| seed.wrapping_mul(u64::from(self.die().0) + 1).wrapping_add(face.0.into()));
             return Ok(Thrown { dice: faces, ..self.seeded(board, town, Seed(seed))? });
         }
-        let mut cup = Cup { source: Source::Typed(dice), used: Vec::new() };
+        let mut dice_source = DiceSource { source: DiceOrigin::Typed(dice), used: Vec::new() };
         let mut ground =
-            self.lay(board, town, &Locks::none(board), &mut cup)?.unwrap_or_else(|| Ground::open(board.id));
-        if cup.used.len() != dice.len() {
-            let wanted = counted(cup.used.len(), "die");
+            self.lay(board, town, &Locks::none(board), &mut dice_source)?.unwrap_or_else(|| Ground::open(board.id));
+        if dice_source.used.len() != dice.len() {
+            let wanted = counted(dice_source.used.len(), "die");
             refuse!("{} wanted {wanted} here, not {}. Give one {} for each throw.", self.name, dice.len(), self.die());
         }
         let short = self.owned.shortfall(&ground).map(|shortfall| format!("{shortfall} The rest have been left off."));
         self.owned.trim(&mut ground, &[], |areas| areas.last().copied());
         let barred = (!can_be_crossed(board, &ground))
             .then(|| "These dice leave no way on foot between the baselines. You may want to throw again.".to_owned());
-        Ok(Thrown { ground, dice: cup.used, seed: None, warning: barred.or(short) })
+        Ok(Thrown { ground, dice: dice_source.used, seed: None, warning: barred.or(short) })
     }
 }
 

@@ -6,23 +6,23 @@ use crate::dice::Face;
 use crate::fault::{Fault, Result, refuse};
 use crate::text::capitalised;
 
-enum Slot<'a> {
+enum NumberSlot<'a> {
     Figure(&'a mut u8),
     Faces(&'a mut Vec<Face>),
 }
 
 impl TerrainTable {
-    fn slots(&mut self) -> Vec<(String, Slot<'_>)> {
-        let figure = |label: &str, figure| (label.to_owned(), Slot::Figure(figure));
+    fn slots(&mut self) -> Vec<(String, NumberSlot<'_>)> {
+        let figure = |label: &str, figure| (label.to_owned(), NumberSlot::Figure(figure));
         match &mut self.throws {
             Throws::NumberedSquares { die, mountain_on, .. } => vec![
                 figure("Sides of the die", &mut die.0),
-                ("A hill is a mountain on".to_owned(), Slot::Faces(mountain_on)),
+                ("A hill is a mountain on".to_owned(), NumberSlot::Faces(mountain_on)),
             ],
             Throws::OneFeature { die, results } | Throws::EachSquare { die, results } => {
-                let results = results
-                    .iter_mut()
-                    .map(|result| (format!("{} on", capitalised(result.terrain.name())), Slot::Faces(&mut result.on)));
+                let results = results.iter_mut().map(|result| {
+                    (format!("{} on", capitalised(result.terrain.name())), NumberSlot::Faces(&mut result.on))
+                });
                 [figure("Sides of the die", &mut die.0)].into_iter().chain(results).collect()
             }
             Throws::Landscape { presets, .. } => {
@@ -37,7 +37,7 @@ impl TerrainTable {
                     figure("Fords, % of crossings", &mut preset.fords),
                 ];
                 let clumps = preset.clumps.iter_mut().map(|clump| {
-                    (format!("{}, % of areas", capitalised(clump.terrain.name())), Slot::Figure(&mut clump.share))
+                    (format!("{}, % of areas", capitalised(clump.terrain.name())), NumberSlot::Figure(&mut clump.share))
                 });
                 clumps.chain(own).collect()
             }
@@ -46,9 +46,9 @@ impl TerrainTable {
 
     /// Each one's label and value. For a landscape they are those of the preset in use.
     pub fn numbers(&self) -> Vec<(String, String)> {
-        let written = |slot: Slot| match slot {
-            Slot::Figure(figure) => figure.to_string(),
-            Slot::Faces(faces) => {
+        let written = |slot: NumberSlot| match slot {
+            NumberSlot::Figure(figure) => figure.to_string(),
+            NumberSlot::Faces(faces) => {
                 let runs = faces.chunk_by(|one, two| one.0.checked_add(1) == Some(two.0));
                 runs.map(|run| if let [first, .., last] = run { format!("{first}-{last}") } else { run[0].to_string() })
                     .collect::<Vec<_>>()
@@ -62,10 +62,12 @@ impl TerrainTable {
         let mut table = self.clone();
         for ((label, slot), (_, typed)) in table.slots().into_iter().zip(numbers) {
             match (slot, typed.trim().trim_end_matches('%').parse(), faces(typed)) {
-                (Slot::Figure(figure), Ok(number), _) => *figure = number,
-                (Slot::Faces(own), _, Some(faces)) => *own = faces,
-                (Slot::Figure(_), ..) => refuse!("{label}: \"{typed}\" is not a whole number from 0 to 100."),
-                (Slot::Faces(_), ..) => refuse!("{label}: \"{typed}\" is not a list of faces. Write it like 1-2, 5."),
+                (NumberSlot::Figure(figure), Ok(number), _) => *figure = number,
+                (NumberSlot::Faces(own), _, Some(faces)) => *own = faces,
+                (NumberSlot::Figure(_), ..) => refuse!("{label}: \"{typed}\" is not a whole number from 0 to 100."),
+                (NumberSlot::Faces(_), ..) => {
+                    refuse!("{label}: \"{typed}\" is not a list of faces. Write it like 1-2, 5.")
+                }
             }
         }
         table.check().map_err(|found| {

@@ -10,37 +10,37 @@ use crate::fault::{Fault, refuse};
 use crate::text::{advice, capitalised, counted, joined, number_in, slug};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Piece {
+pub enum TerrainPiece {
     Of(Terrain),
     Road,
     Bridge,
 }
 
-impl Piece {
+impl TerrainPiece {
     /// A wooded hill is a hill with a wood on it.
-    pub fn all() -> impl Iterator<Item = Piece> {
+    pub fn all() -> impl Iterator<Item = TerrainPiece> {
         let kinds = Terrain::ALL.into_iter().filter(|terrain| !matches!(terrain, Terrain::Open | Terrain::WoodedHill));
-        kinds.map(Piece::Of).chain([Piece::Road, Piece::Bridge])
+        kinds.map(TerrainPiece::Of).chain([TerrainPiece::Road, TerrainPiece::Bridge])
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Piece::Of(Terrain::River) => "river section",
-            Piece::Of(Terrain::Scrub) => "scrub area",
-            Piece::Of(terrain) => terrain.name(),
-            Piece::Road => "road section",
-            Piece::Bridge => "bridge",
+            TerrainPiece::Of(Terrain::River) => "river section",
+            TerrainPiece::Of(Terrain::Scrub) => "scrub area",
+            TerrainPiece::Of(terrain) => terrain.name(),
+            TerrainPiece::Road => "road section",
+            TerrainPiece::Bridge => "bridge",
         }
     }
 
     fn other_names(self) -> &'static [&'static str] {
         match self {
-            Piece::Of(Terrain::Wood) => &["forest", "tree", "copse"],
-            Piece::Of(Terrain::BuiltUp) => &["built-up", "town", "village", "building", "house", "bua"],
-            Piece::Of(Terrain::Lake) => &["pond"],
-            Piece::Of(Terrain::River) => &["river", "stream"],
-            Piece::Of(Terrain::Scrub) => &["scrub"],
-            Piece::Road => &["road", "track"],
+            TerrainPiece::Of(Terrain::Wood) => &["forest", "tree", "copse"],
+            TerrainPiece::Of(Terrain::BuiltUp) => &["built-up", "town", "village", "building", "house", "bua"],
+            TerrainPiece::Of(Terrain::Lake) => &["pond"],
+            TerrainPiece::Of(Terrain::River) => &["river", "stream"],
+            TerrainPiece::Of(Terrain::Scrub) => &["scrub"],
+            TerrainPiece::Road => &["road", "track"],
             _ => &[],
         }
     }
@@ -48,12 +48,12 @@ impl Piece {
     pub fn areas(self, ground: &Ground) -> Vec<Area> {
         let is_on_river = |area: &Area| ground.terrain(*area) == Terrain::River;
         match self {
-            Piece::Of(terrain @ (Terrain::Hill | Terrain::Wood)) => {
+            TerrainPiece::Of(terrain @ (Terrain::Hill | Terrain::Wood)) => {
                 ground.all_of(terrain).chain(ground.all_of(Terrain::WoodedHill)).collect()
             }
-            Piece::Of(terrain) => ground.all_of(terrain).collect(),
-            Piece::Road => ground.roads.iter().copied().filter(|area| !is_on_river(area)).collect(),
-            Piece::Bridge => {
+            TerrainPiece::Of(terrain) => ground.all_of(terrain).collect(),
+            TerrainPiece::Road => ground.roads.iter().copied().filter(|area| !is_on_river(area)).collect(),
+            TerrainPiece::Bridge => {
                 ground.roads.iter().copied().filter(|area| is_on_river(area) && !ground.fords.contains(area)).collect()
             }
         }
@@ -62,7 +62,7 @@ impl Piece {
 
 /// `2 hills, 3 woods and 1 bridge`.
 pub fn pieces_in_words(ground: &Ground) -> String {
-    let needed = Piece::all().map(|piece| (piece, piece.areas(ground).len())).filter(|&(_, count)| count > 0);
+    let needed = TerrainPiece::all().map(|piece| (piece, piece.areas(ground).len())).filter(|&(_, count)| count > 0);
     let needed: Vec<String> = needed.map(|(piece, count)| counted(count, piece.name())).collect();
     if needed.is_empty() { "no pieces".to_owned() } else { joined(&needed, "and") }
 }
@@ -70,11 +70,11 @@ pub fn pieces_in_words(ground: &Ground) -> String {
 /// There is no limit on a kind that it does not mention.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct TerrainBox(pub BTreeMap<Piece, usize>);
+pub struct TerrainBox(pub BTreeMap<TerrainPiece, usize>);
 
 impl TerrainBox {
     /// How many more of a piece the map may have.
-    pub(super) fn spare(&self, piece: Piece, ground: &Ground) -> usize {
+    pub(super) fn spare(&self, piece: TerrainPiece, ground: &Ground) -> usize {
         self.0.get(&piece).map_or(usize::MAX, |owned| owned.saturating_sub(piece.areas(ground).len()))
     }
 
@@ -94,13 +94,15 @@ impl TerrainBox {
                 areas.retain(|area| !kept.contains(area) && ground.town != Some(*area));
                 let Some(area) = is_over.then(|| pick(&areas)).flatten() else { break };
                 match (piece, ground.terrain(area)) {
-                    (Piece::Bridge, _) => ground.fords.push(area),
-                    (Piece::Road, _) => (ground.roads, ground.exits) = Default::default(),
+                    (TerrainPiece::Bridge, _) => ground.fords.push(area),
+                    (TerrainPiece::Road, _) => (ground.roads, ground.exits) = Default::default(),
                     (_, Terrain::River) => {
                         areas.iter().for_each(|area| ground.areas[area.index()] = Terrain::Open);
                         ground.fords.retain(|ford| !areas.contains(ford));
                     }
-                    (Piece::Of(Terrain::Hill), Terrain::WoodedHill) => ground.areas[area.index()] = Terrain::Wood,
+                    (TerrainPiece::Of(Terrain::Hill), Terrain::WoodedHill) => {
+                        ground.areas[area.index()] = Terrain::Wood
+                    }
                     (_, Terrain::WoodedHill) => ground.areas[area.index()] = Terrain::Hill,
                     _ => ground.areas[area.index()] = Terrain::Open,
                 }
@@ -128,14 +130,17 @@ impl FromStr for TerrainBox {
                 refuse!("\"{part}\" does not say how many. Write it like \"2 hills, three woods, no river\".")
             };
             let is_called = |word: &&str| [slug(word), slug(word) + "s"].contains(&name);
-            let pieces = match Piece::all()
+            let pieces = match TerrainPiece::all()
                 .find(|piece| piece.other_names().iter().chain([&piece.name()]).any(is_called))
             {
                 Some(piece) => vec![piece],
                 None if is_called(&Terrain::WoodedHill.name()) => {
-                    vec![Piece::Of(Terrain::Hill), Piece::Of(Terrain::Wood)]
+                    vec![TerrainPiece::Of(Terrain::Hill), TerrainPiece::Of(Terrain::Wood)]
                 }
-                None => refuse!("\"{name}\" is not a kind of piece. {}", advice(&name, Piece::all().map(Piece::name))),
+                None => refuse!(
+                    "\"{name}\" is not a kind of piece. {}",
+                    advice(&name, TerrainPiece::all().map(TerrainPiece::name))
+                ),
             };
             for piece in pieces {
                 let had: &mut usize = owned.entry(piece).or_default();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cup::{Cup, Source};
+use super::dice_source::{DiceOrigin, DiceSource};
 use super::landscape::{self, Preset};
 use super::{Locks, TerrainBox, put_town_in_centre};
 use crate::board::{Area, Board, BoardId, Ground, Terrain};
@@ -45,16 +45,16 @@ pub(super) enum Throws {
         without_town: Option<Terrain>,
     },
     /// One die says what the defender places.
-    OneFeature { die: Die, results: Vec<Feature> },
+    OneFeature { die: Die, results: Vec<TerrainFeature> },
     /// A die for each square says what stands there.
-    EachSquare { die: Die, results: Vec<Feature> },
+    EachSquare { die: Die, results: Vec<TerrainFeature> },
     /// Ridges, clumps, a river and roads, by the first of its presets.
     Landscape { density: u16, presets: Vec<Preset> },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Feature {
+pub(super) struct TerrainFeature {
     pub on: Vec<Face>,
     pub terrain: Terrain,
     #[serde(default, rename = "where")]
@@ -176,18 +176,24 @@ impl TerrainTable {
     }
 
     /// `None` for a landscape that has not come out well.
-    pub(super) fn lay(&self, board: &Board, town: bool, locks: &Locks, cup: &mut Cup) -> Result<Option<Ground>> {
+    pub(super) fn lay(
+        &self,
+        board: &Board,
+        town: bool,
+        locks: &Locks,
+        dice_source: &mut DiceSource,
+    ) -> Result<Option<Ground>> {
         if !self.suits(board.id) {
             refuse!("{} is for 3x3 boards only. For {}, use scatter or landscape.", self.name, board.id);
         }
         let mut ground = Ground::open(board.id);
         match &self.throws {
             Throws::Landscape { density, presets } => {
-                let Source::Seeded(roller) = &mut cup.source else { return Ok(None) };
+                let DiceOrigin::Seeded(roller) = &mut dice_source.source else { return Ok(None) };
                 return Ok(landscape::lay(board, town, locks, (&presets[0], *density), &self.owned, roller));
             }
             Throws::NumberedSquares { die, features, mountain_on, without_town } => {
-                let faces = features.iter().map(|_| cup.throw(*die)).collect::<Result<Vec<_>>>()?;
+                let faces = features.iter().map(|_| dice_source.throw(*die)).collect::<Result<Vec<_>>>()?;
                 for (face, &terrain) in faces.iter().zip(features) {
                     let alone = faces.iter().filter(|&other| other == face).count() == 1;
                     if let Some(square) = ground.areas.get_mut(usize::from(face.0) - 1).filter(|_| alone) {
@@ -198,29 +204,35 @@ impl TerrainTable {
                 // A player who throws all the dice together has one for the mountain even with no hill.
                 let last = without_town.filter(|_| !town);
                 if !mountain_on.is_empty()
-                    && (hill.is_some() || cup.has_more_than(last.iter().count()))
-                    && mountain_on.contains(&cup.throw(*die)?)
+                    && (hill.is_some() || dice_source.has_more_than(last.iter().count()))
+                    && mountain_on.contains(&dice_source.throw(*die)?)
                 {
                     hill.inspect(|hill| ground.areas[hill.index()] = Terrain::Mountain);
                 }
                 if let Some(terrain) = last {
-                    let square = ground.areas.get_mut(usize::from(cup.throw(*die)?.0) - 1);
+                    let square = ground.areas.get_mut(usize::from(dice_source.throw(*die)?.0) - 1);
                     square.filter(|square| **square == Terrain::Open).into_iter().for_each(|square| *square = terrain);
                 }
             }
             Throws::OneFeature { die, results } => {
-                let first = result(results, cup.throw(*die)?);
-                let second = if first.is_some_and(|one| one.again) { result(results, cup.throw(*die)?) } else { None };
+                let first = result(results, dice_source.throw(*die)?);
+                let second =
+                    if first.is_some_and(|one| one.again) { result(results, dice_source.throw(*die)?) } else { None };
                 for feature in first.into_iter().chain(second.filter(|one| !one.again)) {
                     let zone: Vec<Area> = board.field().filter(|&area| feature.zone.holds(board, area)).collect();
-                    let areas =
-                        if feature.zone == Zone::AcrossMiddle { zone } else { Vec::from_iter(cup.choose(&zone)) };
+                    let areas = if feature.zone == Zone::AcrossMiddle {
+                        zone
+                    } else {
+                        Vec::from_iter(dice_source.choose(&zone))
+                    };
                     areas.iter().for_each(|area| ground.areas[area.index()] = feature.terrain);
                 }
             }
             Throws::EachSquare { die, results } => {
                 for area in board.field() {
-                    if let Some(feature) = result(results, cup.throw(*die)?).filter(|one| one.zone.holds(board, area)) {
+                    if let Some(feature) =
+                        result(results, dice_source.throw(*die)?).filter(|one| one.zone.holds(board, area))
+                    {
                         ground.areas[area.index()] = feature.terrain;
                     }
                 }
@@ -234,6 +246,6 @@ impl TerrainTable {
     }
 }
 
-fn result(results: &[Feature], face: Face) -> Option<&Feature> {
+fn result(results: &[TerrainFeature], face: Face) -> Option<&TerrainFeature> {
     results.iter().find(|feature| feature.on.contains(&face))
 }

@@ -21,12 +21,12 @@ pub(super) struct Surveyor<'a> {
 }
 
 /// A step goes to an area, perhaps over a river area on the way.
-type Step = (Area, Option<Area>);
+type WayStep = (Area, Option<Area>);
 
 fn cheapest(
     starts: &[Area],
     costs: &[u32],
-    steps: impl Fn(Area) -> Vec<Step>,
+    steps: impl Fn(Area) -> Vec<WayStep>,
     is_end: impl Fn(Area) -> bool,
 ) -> Option<Vec<Area>> {
     let mut came_by: Vec<Option<(Option<Area>, Option<Area>)>> = vec![None; costs.len()];

@@ -6,35 +6,35 @@ use egui::{CentralPanel, Frame, Ui};
 
 use super::armies::ArmyScreen;
 use super::bar;
-use super::chooser::{Chooser, Errand};
+use super::chooser::{Chooser, FilePurpose};
 use super::designer::Designer;
 use super::focus;
 use super::help::Help;
 use super::home::{Home, Preferences, Theme};
-use super::intent::{Intent, Intents, Place};
+use super::intent::{Intent, Intents, Screen};
 use super::job::Job;
 use super::lab::LabScreen;
 use super::notice::Notice;
 use super::placement::Placement;
 use super::print::PrintDesk;
-use super::safety::{Restoring, Wreck};
+use super::safety::{CrashReport, Restoring};
 use super::single::SingleScreen;
 use super::start::StartScreen;
 use super::terrain::TerrainScreen;
 use super::theme::{self, palette, rgb};
-use super::war::War;
+use super::war::WarScreen;
 use super::widgets::{self, GAP};
 use crate::dice::Seed;
 use crate::fault::{Fault, Remedy, Result};
-use crate::files::{Kind, Template};
+use crate::files::{FileKind, Template};
 use crate::play::Session;
 
 pub struct App {
     pub(super) home: Home,
     pub(super) preferences: Preferences,
     /// `None` shows the open campaign.
-    pub(super) place: Option<Place>,
-    pub(super) war: Option<War>,
+    pub(super) place: Option<Screen>,
+    pub(super) war: Option<WarScreen>,
     pub(super) start: StartScreen,
     pub(super) terrain: TerrainScreen,
     pub(super) single: SingleScreen,
@@ -42,7 +42,7 @@ pub struct App {
     pub(super) lab: LabScreen,
     pub(super) designer: Designer,
     /// With the screen that it was opened from.
-    desk: Option<(PrintDesk, Option<Place>)>,
+    desk: Option<(PrintDesk, Option<Screen>)>,
     pub(super) chooser: Option<Chooser>,
     pub(super) job: Option<Job>,
     /// On Linux, what was copied lasts only as long as this does.
@@ -50,7 +50,7 @@ pub struct App {
     pub(super) notice: Option<Notice>,
     help: Option<Help>,
     restoring: Option<Restoring>,
-    wreck: Option<Wreck>,
+    crash_report: Option<CrashReport>,
     placement: Placement,
     /// A backup has failed, and the player has been told once.
     lacks_backups: bool,
@@ -67,7 +67,7 @@ impl App {
             single: SingleScreen::default(),
             home,
             preferences,
-            place: Some(Place::Start),
+            place: Some(Screen::Start),
             war: None,
             armies: ArmyScreen::default(),
             lab: LabScreen::default(),
@@ -79,7 +79,7 @@ impl App {
             notice: None,
             help: None,
             restoring: None,
-            wreck: None,
+            crash_report: None,
             placement: Placement::default(),
             lacks_backups: false,
         };
@@ -96,12 +96,12 @@ impl App {
 
     /// Does a frame's work. If that panics, the player is told where the campaign and a report are.
     pub fn guarded(&mut self, ui: &mut Ui, work: impl FnOnce(&mut Self, &mut Ui)) {
-        if let Some(wreck) = &self.wreck {
-            if wreck.show(ui) {
+        if let Some(crash_report) = &self.crash_report {
+            if crash_report.show(ui) {
                 *self = Self::new(ui.ctx(), self.home.clone(), Ok(None));
             }
         } else if std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(self, ui))).is_err() {
-            self.wreck = Some(Wreck::report(&self.home, self.session().map(Session::path)));
+            self.crash_report = Some(CrashReport::report(&self.home, self.session().map(Session::path)));
             self.war = None;
             ui.ctx().request_repaint();
         }
@@ -112,14 +112,14 @@ impl App {
         let (mut intents, context) = (Intents::default(), ui.ctx().clone());
         let heard = self.war.as_mut().map_or(Ok(()), |war| war.attend(&context));
         self.report(heard);
-        if self.place == Some(Place::Start) {
+        if self.place == Some(Screen::Start) {
             self.start.read_keys(ui, &mut intents);
         }
         self.notice = self.notice.take().and_then(|notice| notice.show(ui, &mut intents));
         widgets::whole_screen(ui, |ui| self.screen(ui, &mut intents));
         self.help.take_if(|help| !help.show(&context));
         self.restoring.take_if(|restoring| !restoring.show(&context, &mut intents));
-        self.attend_to_errands(&context);
+        self.attend_to_files(&context);
         if let Some(size) = self.placement.follow(&context, self.preferences.window.unwrap_or_default()) {
             self.prefer(&context, Preferences { window: Some(size), ..self.preferences.clone() });
         }
@@ -150,15 +150,15 @@ impl App {
         let panel = CentralPanel::default().frame(Frame::new().fill(rgb(palette(ui).paper)).inner_margin(GAP));
         panel.show(ui, |ui| match (self.place, &mut self.war) {
             (None, Some(war)) => war.show(ui, home, preferences, intents),
-            (Some(Place::Terrain), war) => {
+            (Some(Screen::Terrain), war) => {
                 let war = war.as_ref().map(|war| war.session.position());
                 self.terrain.show(ui, home, preferences, war, intents)
             }
-            (Some(Place::SingleBattle), _) => self.single.show(ui, home, preferences, intents),
-            (Some(Place::Armies), _) => self.armies.show(ui, home, preferences, intents),
-            (Some(Place::Designer), _) => self.designer.show(ui, home, preferences, intents),
-            (Some(Place::Lab), _) => self.lab.show(ui, home, intents),
-            (Some(Place::Print), _) if let Some((desk, _)) = &mut self.desk => desk.show(ui, preferences, intents),
+            (Some(Screen::SingleBattle), _) => self.single.show(ui, home, preferences, intents),
+            (Some(Screen::Armies), _) => self.armies.show(ui, home, preferences, intents),
+            (Some(Screen::Designer), _) => self.designer.show(ui, home, preferences, intents),
+            (Some(Screen::Lab), _) => self.lab.show(ui, home, intents),
+            (Some(Screen::Print), _) if let Some((desk, _)) = &mut self.desk => desk.show(ui, preferences, intents),
             _ => self.start.show(ui, home, preferences, intents),
         });
     }
@@ -169,7 +169,7 @@ impl App {
         self.armies.close_kept();
         self.designer = Designer::default();
         self.lacks_backups = false;
-        if let Some(place) = self.place.filter(|&place| place != Place::Print) {
+        if let Some(place) = self.place.filter(|&place| place != Screen::Print) {
             self.apply(context, Intent::Go(place))?;
         }
         self.notice = Some(Notice::news(news, None));
@@ -202,16 +202,16 @@ impl App {
 
     pub(super) fn apply(&mut self, context: &egui::Context, intent: Intent) -> Result<()> {
         match intent {
-            Intent::Go(Place::Print) => self.apply(context, Intent::Print(Box::new(PrintDesk::of_any_rules()?)))?,
+            Intent::Go(Screen::Print) => self.apply(context, Intent::Print(Box::new(PrintDesk::of_any_rules()?)))?,
             Intent::Go(place) => {
                 self.place = Some(place);
                 match place {
-                    Place::Start => self.start.look_at(&self.home),
-                    Place::SingleBattle => self.single.look_at(&self.home),
-                    Place::Armies => self.armies.look_at(&self.home),
-                    Place::Lab => self.lab.look_at(&self.home)?,
-                    Place::Designer => self.designer.look_at(&self.home)?,
-                    Place::Terrain | Place::Print => {}
+                    Screen::Start => self.start.look_at(&self.home),
+                    Screen::SingleBattle => self.single.look_at(&self.home),
+                    Screen::Armies => self.armies.look_at(&self.home),
+                    Screen::Lab => self.lab.look_at(&self.home)?,
+                    Screen::Designer => self.designer.look_at(&self.home)?,
+                    Screen::Terrain | Screen::Print => {}
                 }
             }
             Intent::Begin { template, rules, terrain, seats, seed } => {
@@ -232,15 +232,15 @@ impl App {
             Intent::CopyForBlog(scope) => self.copy_for_blog(context, scope)?,
             // A second dialog would lose the first one's answer.
             Intent::Choose(_) if self.chooser.is_some() => {}
-            Intent::Choose(errand) => self.chooser = Some(Chooser::new(context, errand, &self.home)),
+            Intent::Choose(purpose) => self.chooser = Some(Chooser::new(context, purpose, &self.home)),
             Intent::Prefer(preferences) => self.prefer(context, preferences),
-            Intent::Play(Kind::Campaigns, design) => {
-                self.apply(context, Intent::Go(Place::Start))?;
+            Intent::Play(FileKind::Campaigns, design) => {
+                self.apply(context, Intent::Go(Screen::Start))?;
                 self.start.use_design(&design);
             }
             Intent::Play(kind, file) => {
-                self.apply(context, Intent::Go(Place::SingleBattle))?;
-                if kind == Kind::Rules {
+                self.apply(context, Intent::Go(Screen::SingleBattle))?;
+                if kind == FileKind::Rules {
                     self.single.use_rules(&file)?;
                 } else {
                     self.single.use_scenario(&file)?;
@@ -250,20 +250,20 @@ impl App {
                 self.prefer(context, Preferences { hides_odds, ..self.preferences.clone() })
             }
             Intent::Compare(variations) => {
-                self.apply(context, Intent::Go(Place::Lab))?;
+                self.apply(context, Intent::Go(Screen::Lab))?;
                 self.lab.compare(context, variations, &self.home)?;
             }
             Intent::Refuse(fault) => return Err(fault),
             Intent::Tell(news) => self.notice = Some(Notice::news(news, None)),
             Intent::FightOn(ground) => {
-                self.apply(context, Intent::Go(Place::SingleBattle))?;
+                self.apply(context, Intent::Go(Screen::SingleBattle))?;
                 self.single.use_map(ground);
             }
             Intent::FightWith(draft) => {
-                self.apply(context, Intent::Go(Place::SingleBattle))?;
+                self.apply(context, Intent::Go(Screen::SingleBattle))?;
                 self.single.use_draft(*draft);
             }
-            Intent::Print(desk) => (self.desk, self.place) = (Some((*desk, self.place)), Some(Place::Print)),
+            Intent::Print(desk) => (self.desk, self.place) = (Some((*desk, self.place)), Some(Screen::Print)),
             Intent::OpenToPrint(document) => self.open_to_print(&document)?,
             Intent::PasteCells => self.paste_cells()?,
             Intent::About => self.help = Some(Help::About),
@@ -279,7 +279,7 @@ impl App {
             }
             Intent::SaveACopy => {
                 let title = self.session().map(|session| crate::files::title_of(session.path())).unwrap_or_default();
-                self.apply(context, Intent::Choose(Errand::SaveACopy(format!("{title} (copy)"))))?
+                self.apply(context, Intent::Choose(FilePurpose::SaveACopy(format!("{title} (copy)"))))?
             }
             Intent::ShowBackups => {
                 self.restoring = self.session().and_then(|session| Restoring::of(session.path(), &self.home, None))
@@ -305,7 +305,7 @@ impl App {
         let mut preferences = self.preferences.clone();
         preferences.remember(session.path());
         let title = format!("{} – Adjutant", session.position().design().name);
-        (self.war, self.place) = (Some(War::new(session)?), None);
+        (self.war, self.place) = (Some(WarScreen::new(session)?), None);
         context.send_viewport_cmd(egui::ViewportCommand::Title(title));
         self.prefer(context, preferences);
         Ok(())

@@ -20,10 +20,10 @@ pub struct Background<T> {
 }
 
 /// Hands the window something, and wakes it.
-pub type Post<T> = Box<dyn Fn(T) + Send>;
+pub type Messenger<T> = Box<dyn Fn(T) + Send>;
 
 impl<T: Send + 'static> Background<T> {
-    pub fn start(context: &Context, work: impl FnOnce(Arc<Watch>, Post<T>) -> Result<T> + Send + 'static) -> Self {
+    pub fn start(context: &Context, work: impl FnOnce(Arc<Watch>, Messenger<T>) -> Result<T> + Send + 'static) -> Self {
         let (watch, (sender, news), context) = (Arc::<Watch>::default(), channel(), context.clone());
         let send = move |news| _ = sender.send(news).map(|()| context.request_repaint());
         let (shared, post) = (watch.clone(), send.clone());

@@ -4,13 +4,13 @@ use egui::gui_zoom::{self, kb_shortcuts};
 use egui::{Button, Frame, Id, KeyboardShortcut, Margin, Panel, Ui, UiBuilder, vec2};
 
 use super::canvas::{paint_in, picture};
-use super::chooser::Errand;
+use super::chooser::FilePurpose;
 use super::home::{Preferences, Theme};
-use super::intent::{Intent, Intents, Place};
+use super::intent::{Intent, Intents, Screen};
 use super::keys::{COPY_MAP, HELP, NEW, OPEN, PRINT, QUIT, pressed};
 use super::theme::{BODY, palette, rgb};
 use super::undo::{self, Direction};
-use super::war::{Tab, War};
+use super::war::{Tab, WarScreen};
 use super::widgets::{flush_right, line, muted, serif, split, surface};
 use crate::army::Colour;
 use crate::draw::{Paint, Palette, Typeface, symbols};
@@ -22,9 +22,9 @@ const ROOMY: f32 = 1170.0;
 /// `desk` is what the print screen shows, and where it was opened from.
 pub fn show(
     ui: &mut Ui,
-    place: Option<Place>,
-    desk: Option<(&str, Option<Place>)>,
-    war: Option<&War>,
+    place: Option<Screen>,
+    desk: Option<(&str, Option<Screen>)>,
+    war: Option<&WarScreen>,
     preferences: &Preferences,
     intents: &mut Intents,
 ) {
@@ -32,16 +32,16 @@ pub fn show(
     let shown = war.filter(|_| place.is_none());
     let (title, dateline) = match (shown, place) {
         (Some(war), _) => (war.session.position().design().name.clone(), war.session.position().dateline()),
-        (_, Some(Place::Terrain)) => ("Terrain".to_owned(), "The workshop".to_owned()),
-        (_, Some(Place::SingleBattle)) => ("An evening of battles".to_owned(), "No campaign needed".to_owned()),
-        (_, Some(Place::Armies)) => ("Army lists".to_owned(), "For every campaign".to_owned()),
-        (_, Some(Place::Designer)) => ("The designer".to_owned(), "Campaigns, scenarios and house rules".to_owned()),
-        (_, Some(Place::Lab)) => ("The rules lab".to_owned(), "Evidence from thousands of battles".to_owned()),
-        (_, Some(Place::Print)) => ("Print".to_owned(), desk.unwrap_or_default().0.to_owned()),
+        (_, Some(Screen::Terrain)) => ("Terrain".to_owned(), "The workshop".to_owned()),
+        (_, Some(Screen::SingleBattle)) => ("An evening of battles".to_owned(), "No campaign needed".to_owned()),
+        (_, Some(Screen::Armies)) => ("Army lists".to_owned(), "For every campaign".to_owned()),
+        (_, Some(Screen::Designer)) => ("The designer".to_owned(), "Campaigns, scenarios and house rules".to_owned()),
+        (_, Some(Screen::Lab)) => ("The rules lab".to_owned(), "Evidence from thousands of battles".to_owned()),
+        (_, Some(Screen::Print)) => ("Print".to_owned(), desk.unwrap_or_default().0.to_owned()),
         _ => ("Adjutant".to_owned(), "Campaigns for the tabletop".to_owned()),
     };
-    intents.when(pressed(ui, NEW), Intent::Go(Place::Start));
-    intents.when(pressed(ui, OPEN), Intent::Choose(Errand::OpenCampaign));
+    intents.when(pressed(ui, NEW), Intent::Go(Screen::Start));
+    intents.when(pressed(ui, OPEN), Intent::Choose(FilePurpose::OpenCampaign));
     intents.when(pressed(ui, HELP), Intent::Help);
     intents.when(pressed(ui, COPY_MAP), Intent::CopyMap);
     if pressed(ui, QUIT) {
@@ -81,17 +81,17 @@ pub fn show(
 /// The controls at the right, in reading order.
 fn controls(
     ui: &mut Ui,
-    place: Option<Place>,
-    printed_from: Option<Place>,
-    war: Option<&War>,
+    place: Option<Screen>,
+    printed_from: Option<Screen>,
+    war: Option<&WarScreen>,
     is_roomy: bool,
     intents: &mut Intents,
 ) {
-    if let Some(from) = printed_from.filter(|&from| place == Some(Place::Print) && from != Place::Start) {
+    if let Some(from) = printed_from.filter(|&from| place == Some(Screen::Print) && from != Screen::Start) {
         intents.when(ui.button("Back").clicked(), Intent::Go(from));
     }
-    if place.is_some_and(|place| place != Place::Start) {
-        intents.when(ui.button("Start screen").clicked(), Intent::Go(Place::Start));
+    if place.is_some_and(|place| place != Screen::Start) {
+        intents.when(ui.button("Start screen").clicked(), Intent::Go(Screen::Start));
     }
     let Some(war) = war else { return };
     if place.is_some() {
@@ -109,7 +109,7 @@ fn controls(
     saved_mark(ui, war, is_roomy);
 }
 
-fn tabs(ui: &mut Ui, war: &War, intents: &mut Intents) {
+fn tabs(ui: &mut Ui, war: &WarScreen, intents: &mut Intents) {
     let (palette, gap) = (palette(ui), std::mem::take(&mut ui.spacing_mut().item_spacing.x));
     for &tab in war.tabs() {
         let (is_open, width) = (tab == war.tab, Typeface::Bold.style(15.5, palette.ink).width(tab.name()) + 18.0);
@@ -131,7 +131,7 @@ fn tabs(ui: &mut Ui, war: &War, intents: &mut Intents) {
     ui.add_space(gap + 10.0);
 }
 
-fn saved_mark(ui: &mut Ui, war: &War, has_word: bool) {
+fn saved_mark(ui: &mut Ui, war: &WarScreen, has_word: bool) {
     let (palette, saved) =
         (palette(ui), format!("Every step is saved as it happens, in {}", war.session.path().display()));
     let tick = picture(ui, 18.0, 18.0, |drawing, rect| {
@@ -164,8 +164,8 @@ fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Int
             .accessible_name(label)
             .clicked()
     };
-    intents.when(item(ui, "New campaign", Some(NEW)), Intent::Go(Place::Start));
-    intents.when(item(ui, "Open…", Some(OPEN)), Intent::Choose(Errand::OpenCampaign));
+    intents.when(item(ui, "New campaign", Some(NEW)), Intent::Go(Screen::Start));
+    intents.when(item(ui, "Open…", Some(OPEN)), Intent::Choose(FilePurpose::OpenCampaign));
     ui.add_enabled_ui(!preferences.recent.is_empty(), |ui| {
         ui.menu_button("Recent", |ui| {
             for path in &preferences.recent {
@@ -183,13 +183,13 @@ fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Int
         intents.when(item(ui, "The story so far", None), Intent::ShowStory);
     });
     intents.when(item(ui, "Copy this map", Some(COPY_MAP)), Intent::CopyMap);
-    intents.when(item(ui, "Folder for my files…", None), Intent::Choose(Errand::HomeFolder));
+    intents.when(item(ui, "Folder for my files…", None), Intent::Choose(FilePurpose::HomeFolder));
     ui.separator();
-    intents.when(item(ui, "Single battle", None), Intent::Go(Place::SingleBattle));
-    intents.when(item(ui, "Terrain maps", None), Intent::Go(Place::Terrain));
-    intents.when(item(ui, "Army lists", None), Intent::Go(Place::Armies));
-    intents.when(item(ui, "Rules lab", None), Intent::Go(Place::Lab));
-    intents.when(item(ui, "Designer", None), Intent::Go(Place::Designer));
+    intents.when(item(ui, "Single battle", None), Intent::Go(Screen::SingleBattle));
+    intents.when(item(ui, "Terrain maps", None), Intent::Go(Screen::Terrain));
+    intents.when(item(ui, "Army lists", None), Intent::Go(Screen::Armies));
+    intents.when(item(ui, "Rules lab", None), Intent::Go(Screen::Lab));
+    intents.when(item(ui, "Designer", None), Intent::Go(Screen::Designer));
     ui.separator();
     let (mut changed, mut is_dark) = (preferences.clone(), preferences.theme == Theme::Dark);
     ui.checkbox(&mut changed.rolls_for_me, "Roll my dice without asking")

@@ -24,7 +24,7 @@ pub struct Canvas {
 }
 
 /// Shapes turned into triangles once. Text is left out, since the font atlas may be rebuilt at any time.
-enum Piece {
+enum KeptMesh {
     Mesh(Arc<Mesh>),
     Text(Text),
     Image(Image),
@@ -106,9 +106,9 @@ impl Canvas {
             kept(ui.ctx(), id, (&content, self.view()), || self.tessellate(&kept(ui.ctx(), id, &content, draw)));
         for piece in pieces.iter() {
             match piece {
-                Piece::Mesh(mesh) => drop(self.painter.add(egui::Shape::Mesh(mesh.clone()))),
-                Piece::Text(text) => self.text(text),
-                Piece::Image(image) => self.image(image),
+                KeptMesh::Mesh(mesh) => drop(self.painter.add(egui::Shape::Mesh(mesh.clone()))),
+                KeptMesh::Text(text) => self.text(text),
+                KeptMesh::Image(image) => self.image(image),
             }
         }
     }
@@ -149,21 +149,21 @@ impl Canvas {
         [self.origin.x, self.origin.y, self.scale, self.painter.pixels_per_point()].map(f32::to_bits)
     }
 
-    fn tessellate(&self, drawing: &Drawing) -> Vec<Piece> {
+    fn tessellate(&self, drawing: &Drawing) -> Vec<KeptMesh> {
         let mut tessellator = Tessellator::new(self.painter.pixels_per_point(), Default::default(), [1, 1], Vec::new());
         let (mut pieces, mut mesh) = (Vec::new(), Mesh::default());
         for shape in &drawing.shapes {
             match shape {
                 Shape::Text(text) => {
-                    pieces.extend([Piece::Mesh(Arc::new(std::mem::take(&mut mesh))), Piece::Text(text.clone())])
+                    pieces.extend([KeptMesh::Mesh(Arc::new(std::mem::take(&mut mesh))), KeptMesh::Text(text.clone())])
                 }
                 Shape::Image(image) => {
-                    pieces.extend([Piece::Mesh(Arc::new(std::mem::take(&mut mesh))), Piece::Image(image.clone())])
+                    pieces.extend([KeptMesh::Mesh(Arc::new(std::mem::take(&mut mesh))), KeptMesh::Image(image.clone())])
                 }
                 other => self.convert(other, &mut |shape| tessellator.tessellate_shape(shape, &mut mesh)),
             }
         }
-        pieces.push(Piece::Mesh(Arc::new(mesh)));
+        pieces.push(KeptMesh::Mesh(Arc::new(mesh)));
         pieces
     }
 

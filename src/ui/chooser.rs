@@ -10,7 +10,7 @@ use egui::{Button, Ui};
 use super::home::{CAMPAIGN_ENDING, Home};
 use super::widgets::{self, entered, muted, primary, serif, text_field};
 use crate::draw::Drawing;
-use crate::export::{Atlas, Format};
+use crate::export::{Atlas, FileFormat};
 use crate::files::{SHARED_ENDING, file_stem};
 use crate::game::Role;
 use crate::pages::Document;
@@ -23,7 +23,7 @@ const NO_FILES: &str = "There are no files of this kind in this folder.";
 
 /// What a file is wanted for.
 #[derive(Clone)]
-pub enum Errand {
+pub enum FilePurpose {
     OpenCampaign,
     /// For all of the player's files.
     HomeFolder,
@@ -45,58 +45,67 @@ pub enum Errand {
     Publish(Scope, Edition, String),
     SavePdf(Arc<Document>),
     /// With its title.
-    SavePicture(Arc<(String, Drawing)>, Format),
-    SaveMap(Box<Atlas>, Format),
+    SavePicture(Arc<(String, Drawing)>, FileFormat),
+    SaveMap(Box<Atlas>, FileFormat),
 }
 
-impl Errand {
+impl FilePurpose {
     fn title(&self) -> &'static str {
         match self {
-            Errand::OpenCampaign => "Open a campaign",
-            Errand::HomeFolder => "Choose a folder for your files",
-            Errand::SaveACopy(_) => "Save a copy, and play on in it",
-            Errand::OpenRules | Errand::ChangeRules => "Open a rule file",
-            Errand::ChangeDesign => "Open a campaign design",
-            Errand::AddPhotographs(_) => "Add photographs",
-            Errand::Publish(..) => "Save the report",
-            Errand::OpenScenario => "Open a scenario",
-            Errand::OpenDesign => "Open a design",
-            Errand::MapPicture => "Choose a picture of the map",
-            Errand::Share(..) => "Save it to share",
-            Errand::OpenArmy(_) | Errand::ImportArmy => "Open an army",
-            Errand::SaveArmy(_) => "Save the army",
-            Errand::SavePdf(_) => "Save the PDF",
-            Errand::SaveMap(..) | Errand::SavePicture(..) => "Save the map",
+            FilePurpose::OpenCampaign => "Open a campaign",
+            FilePurpose::HomeFolder => "Choose a folder for your files",
+            FilePurpose::SaveACopy(_) => "Save a copy, and play on in it",
+            FilePurpose::OpenRules | FilePurpose::ChangeRules => "Open a rule file",
+            FilePurpose::ChangeDesign => "Open a campaign design",
+            FilePurpose::AddPhotographs(_) => "Add photographs",
+            FilePurpose::Publish(..) => "Save the report",
+            FilePurpose::OpenScenario => "Open a scenario",
+            FilePurpose::OpenDesign => "Open a design",
+            FilePurpose::MapPicture => "Choose a picture of the map",
+            FilePurpose::Share(..) => "Save it to share",
+            FilePurpose::OpenArmy(_) | FilePurpose::ImportArmy => "Open an army",
+            FilePurpose::SaveArmy(_) => "Save the army",
+            FilePurpose::SavePdf(_) => "Save the PDF",
+            FilePurpose::SaveMap(..) | FilePurpose::SavePicture(..) => "Save the map",
         }
     }
 
     fn endings(&self) -> Vec<&'static str> {
         match self {
-            Errand::OpenCampaign | Errand::SaveACopy(_) => vec![CAMPAIGN_ENDING],
-            Errand::OpenRules | Errand::OpenScenario | Errand::ChangeRules | Errand::ChangeDesign => vec!["toml"],
-            Errand::OpenDesign => vec![SHARED_ENDING, "toml"],
-            Errand::Share(..) => vec![SHARED_ENDING],
-            Errand::AddPhotographs(_) | Errand::MapPicture => vec!["jpg", "jpeg", "png", "webp", "gif", "bmp", "heic"],
-            Errand::Publish(_, Edition::Book(_), _) => vec!["pdf"],
-            Errand::Publish(_, Edition::Markdown, _) => vec!["md"],
-            Errand::Publish(_, Edition::Json, _) => vec!["json"],
+            FilePurpose::OpenCampaign | FilePurpose::SaveACopy(_) => vec![CAMPAIGN_ENDING],
+            FilePurpose::OpenRules
+            | FilePurpose::OpenScenario
+            | FilePurpose::ChangeRules
+            | FilePurpose::ChangeDesign => vec!["toml"],
+            FilePurpose::OpenDesign => vec![SHARED_ENDING, "toml"],
+            FilePurpose::Share(..) => vec![SHARED_ENDING],
+            FilePurpose::AddPhotographs(_) | FilePurpose::MapPicture => {
+                vec!["jpg", "jpeg", "png", "webp", "gif", "bmp", "heic"]
+            }
+            FilePurpose::Publish(_, Edition::Book(_), _) => vec!["pdf"],
+            FilePurpose::Publish(_, Edition::Markdown, _) => vec!["md"],
+            FilePurpose::Publish(_, Edition::Json, _) => vec!["json"],
             // The rest are folders.
-            Errand::Publish(..) | Errand::HomeFolder => Vec::new(),
-            Errand::OpenArmy(_) | Errand::ImportArmy => vec!["csv", "tsv", "txt", "toml", "xlsx", "xlsm", "xls", "ods"],
-            Errand::SaveArmy(_) => vec!["csv", "toml"],
-            Errand::SavePdf(_) => vec!["pdf"],
-            Errand::SaveMap(_, format) | Errand::SavePicture(_, format) => vec![format.extension()],
+            FilePurpose::Publish(..) | FilePurpose::HomeFolder => Vec::new(),
+            FilePurpose::OpenArmy(_) | FilePurpose::ImportArmy => {
+                vec!["csv", "tsv", "txt", "toml", "xlsx", "xlsm", "xls", "ods"]
+            }
+            FilePurpose::SaveArmy(_) => vec!["csv", "toml"],
+            FilePurpose::SavePdf(_) => vec!["pdf"],
+            FilePurpose::SaveMap(_, format) | FilePurpose::SavePicture(_, format) => vec![format.extension()],
         }
     }
 
     /// The name to suggest, if the file is to be saved.
     fn name(&self) -> Option<String> {
         let title = match self {
-            Errand::SavePdf(document) => document.title.clone(),
-            Errand::SaveArmy(draft) => draft.army.name.clone(),
-            Errand::Publish(_, _, title) | Errand::Share(_, title) | Errand::SaveACopy(title) => title.clone(),
-            Errand::SavePicture(picture, _) => picture.0.clone(),
-            Errand::SaveMap(atlas, _) => atlas.maps.first()?.name.clone(),
+            FilePurpose::SavePdf(document) => document.title.clone(),
+            FilePurpose::SaveArmy(draft) => draft.army.name.clone(),
+            FilePurpose::Publish(_, _, title) | FilePurpose::Share(_, title) | FilePurpose::SaveACopy(title) => {
+                title.clone()
+            }
+            FilePurpose::SavePicture(picture, _) => picture.0.clone(),
+            FilePurpose::SaveMap(atlas, _) => atlas.maps.first()?.name.clone(),
             _ => return None,
         };
         Some(format!(
@@ -121,34 +130,34 @@ impl Errand {
 }
 
 pub struct Chooser {
-    pub errand: Errand,
+    pub purpose: FilePurpose,
     desktop: Option<(Receiver<Option<Vec<PathBuf>>>, Instant)>,
     folder: PathBuf,
     entries: Vec<(bool, String)>,
     name: String,
 }
 
-pub enum Progress {
+pub enum ChooserState {
     Choosing,
     Cancelled,
     Chosen(Vec<PathBuf>),
 }
 
 impl Chooser {
-    pub fn new(context: &egui::Context, errand: Errand, home: &Home) -> Self {
+    pub fn new(context: &egui::Context, purpose: FilePurpose, home: &Home) -> Self {
         _ = home.make_folder();
         let folder = home.folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(".")).to_owned();
         let desktop = home.desktop.clone().map(|dialog| {
-            let (mut dialog, endings) = (dialog.set_title(errand.title()).set_directory(&folder), errand.endings());
+            let (mut dialog, endings) = (dialog.set_title(purpose.title()).set_directory(&folder), purpose.endings());
             if !endings.is_empty() {
                 // Cameras write their endings in capitals.
                 let both: Vec<String> =
                     endings.iter().flat_map(|ending| [ending.to_string(), ending.to_uppercase()]).collect();
                 dialog = dialog.add_filter(endings.join(", "), &both);
             }
-            let takes_several = matches!(errand, Errand::AddPhotographs(_));
-            let takes_a_folder = matches!(errand, Errand::HomeFolder);
-            let ((sender, receiver), name, context) = (channel(), errand.name(), context.clone());
+            let takes_several = matches!(purpose, FilePurpose::AddPhotographs(_));
+            let takes_a_folder = matches!(purpose, FilePurpose::HomeFolder);
+            let ((sender, receiver), name, context) = (channel(), purpose.name(), context.clone());
             std::thread::spawn(move || {
                 let chosen = match name {
                     Some(name) => dialog.set_file_name(name).save_file().map(|path| vec![path]),
@@ -161,8 +170,8 @@ impl Chooser {
             (receiver, Instant::now())
         });
         let mut chooser = Self {
-            name: errand.name().unwrap_or_default(),
-            errand,
+            name: purpose.name().unwrap_or_default(),
+            purpose,
             desktop,
             folder: PathBuf::new(),
             entries: Vec::new(),
@@ -174,38 +183,38 @@ impl Chooser {
     fn enter(&mut self, folder: PathBuf) {
         self.folder = std::path::absolute(&folder).unwrap_or(folder);
         let paths = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let shown = paths.filter(|path| path.is_dir() || self.errand.has_ending(path));
+        let shown = paths.filter(|path| path.is_dir() || self.purpose.has_ending(path));
         let entries = shown.filter_map(|path| Some((path.is_dir(), path.file_name()?.to_str()?.to_owned())));
         self.entries = entries.filter(|(_, name)| !name.starts_with('.')).collect();
         self.entries.sort_by_key(|(is_folder, name)| (!is_folder, name.to_lowercase()));
     }
 
-    pub fn show(&mut self, context: &egui::Context) -> Progress {
+    pub fn show(&mut self, context: &egui::Context) -> ChooserState {
         if let Some((receiver, since)) = &self.desktop {
             match receiver.try_recv() {
                 Err(TryRecvError::Empty) => {
                     // Not every desktop keeps clicks from the window behind its dialog.
                     widgets::modal(context, "desktop chooser", 18).show(context, |ui| {
-                        ui.label(serif(self.errand.title(), 26.0));
+                        ui.label(serif(self.purpose.title(), 26.0));
                         muted(ui, "Finish in the dialog that has opened.");
                     });
-                    return Progress::Choosing;
+                    return ChooserState::Choosing;
                 }
                 Ok(Some(paths)) => {
-                    return Progress::Chosen(paths.into_iter().map(|path| self.errand.completed(path)).collect());
+                    return ChooserState::Chosen(paths.into_iter().map(|path| self.purpose.completed(path)).collect());
                 }
-                Ok(None) if since.elapsed() > TOO_QUICK => return Progress::Cancelled,
+                Ok(None) if since.elapsed() > TOO_QUICK => return ChooserState::Cancelled,
                 _ => self.desktop = None,
             }
         }
         let shown = widgets::modal(context, "chooser", 18).show(context, |ui| self.own_dialog(ui));
-        if shown.should_close() { Progress::Cancelled } else { shown.inner }
+        if shown.should_close() { ChooserState::Cancelled } else { shown.inner }
     }
 
-    fn own_dialog(&mut self, ui: &mut Ui) -> Progress {
-        let wants_a_folder = matches!(self.errand, Errand::HomeFolder);
+    fn own_dialog(&mut self, ui: &mut Ui) -> ChooserState {
+        let wants_a_folder = matches!(self.purpose, FilePurpose::HomeFolder);
         ui.set_width(540.0);
-        ui.label(serif(self.errand.title(), 26.0));
+        ui.label(serif(self.purpose.title(), 26.0));
         let (parent, mut goes_up) = (self.folder.parent().map(Path::to_owned), false);
         let up = |ui: &mut Ui| goes_up = ui.add_enabled(parent.is_some(), Button::new("Up a folder")).clicked();
         widgets::split(ui, up, |ui| drop(widgets::line(ui, self.folder.display().to_string())));
@@ -228,11 +237,11 @@ impl Chooser {
             });
         });
         let files = || self.entries.iter().filter(|(is_folder, _)| !is_folder).map(|(_, name)| self.folder.join(name));
-        if matches!(self.errand, Errand::AddPhotographs(_))
+        if matches!(self.purpose, FilePurpose::AddPhotographs(_))
             && files().count() > 1
             && widgets::link(ui, "Add all in this folder").clicked()
         {
-            return Progress::Chosen(files().collect());
+            return ChooserState::Chosen(files().collect());
         }
         ui.separator();
         let hint = if wants_a_folder { "A new folder here, or a whole path" } else { "File name, or a whole path" };
@@ -244,12 +253,12 @@ impl Chooser {
         match (clicked, parent.filter(|_| goes_up)) {
             (_, Some(parent)) => self.enter(parent),
             (Some((true, name, _)), _) => self.enter(self.folder.join(name)),
-            (Some((false, name, twice)), _) => (self.name, is_done) = (name, twice && self.errand.name().is_none()),
+            (Some((false, name, twice)), _) => (self.name, is_done) = (name, twice && self.purpose.name().is_none()),
             _ => {}
         }
         let typed = self.folder.join(self.name.trim());
-        let (path, mut is_cancelled) = (self.errand.completed(typed.clone()), false);
-        let verb = match self.errand.name() {
+        let (path, mut is_cancelled) = (self.purpose.completed(typed.clone()), false);
+        let verb = match self.purpose.name() {
             Some(_) if path.is_file() => "Replace",
             Some(_) => "Save",
             None if wants_a_folder => "Use this folder",
@@ -259,12 +268,12 @@ impl Chooser {
             is_cancelled = columns[0].add_sized([columns[0].available_width(), 38.0], Button::new("Cancel")).clicked();
             is_done |= primary(&mut columns[1], verb).clicked();
         });
-        if is_done && typed.is_dir() && !self.errand.endings().is_empty() {
+        if is_done && typed.is_dir() && !self.purpose.endings().is_empty() {
             self.enter(typed);
-            self.name = self.errand.name().unwrap_or_default();
+            self.name = self.purpose.name().unwrap_or_default();
         } else if is_done {
-            return Progress::Chosen(vec![path]);
+            return ChooserState::Chosen(vec![path]);
         }
-        if is_cancelled { Progress::Cancelled } else { Progress::Choosing }
+        if is_cancelled { ChooserState::Cancelled } else { ChooserState::Choosing }
     }
 }

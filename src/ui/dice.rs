@@ -15,13 +15,13 @@ use crate::play::Answer;
 const TYPING_PAUSE: f64 = 1.5;
 
 /// What the low and the high faces mean, and the first high face.
-pub struct Meaning {
+pub struct DieMeaning {
     pub low: &'static str,
     pub high: &'static str,
     pub from: u8,
 }
 
-pub fn ask(ui: &mut Ui, die: Die, meaning: Option<Meaning>, intents: &mut Intents) {
+pub fn ask(ui: &mut Ui, die: Die, meaning: Option<DieMeaning>, intents: &mut Intents) {
     let (palette, faces): (_, Vec<Face>) = (palette(ui), die.faces().collect());
     let across = faces.len().clamp(6, 12);
     let pitch = (ui.available_width() + 6.0) / across as f32;
@@ -81,7 +81,7 @@ fn read_keys(ui: &Ui, die: Die, intents: &mut Intents) {
     }
 }
 
-fn brackets(ui: &mut Ui, meaning: &Meaning, die: Die, pitch: f32) {
+fn brackets(ui: &mut Ui, meaning: &DieMeaning, die: Die, pitch: f32) {
     let (palette, low_faces) = (palette(ui), meaning.from.saturating_sub(1).min(die.0));
     super::canvas::picture(ui, ui.available_width(), 16.0, |drawing, rect| {
         let spans = [(0, low_faces, meaning.low, palette.muted), (low_faces, die.0, meaning.high, palette.accent)];

@@ -26,7 +26,7 @@ struct Frame {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Trail {
+struct FocusTrail {
     now: Frame,
     before: Frame,
     focused: Option<Id>,
@@ -34,7 +34,7 @@ struct Trail {
     opener: Option<Id>,
 }
 
-fn trail<T>(context: &Context, use_it: impl FnOnce(&mut Trail) -> T) -> T {
+fn trail<T>(context: &Context, use_it: impl FnOnce(&mut FocusTrail) -> T) -> T {
     context.data_mut(|data| use_it(data.get_temp_mut_or_default(Id::unique("focus"))))
 }
 
@@ -101,7 +101,7 @@ pub fn follow(ui: &Ui) {
 /// Goes last in a frame.
 pub fn settle(ui: &Ui) {
     let context = ui.ctx();
-    let Trail { now, before, focused: was_focused, mut opener } = trail(context, |trail| *trail);
+    let FocusTrail { now, before, focused: was_focused, mut opener } = trail(context, |trail| *trail);
     let own = focused(context);
     let is_first_tab = was_focused.is_none() && ui.input(|input| input.key_pressed(Key::Tab) && !input.modifiers.shift);
     let mut next =
@@ -117,7 +117,7 @@ pub fn settle(ui: &Ui) {
         _ => opener = own.as_ref().map(|own| own.id),
     }
     let focused = own.as_ref().map(|own| own.id);
-    trail(context, |trail| *trail = Trail { now: Frame::default(), before: now, focused, opener });
+    trail(context, |trail| *trail = FocusTrail { now: Frame::default(), before: now, focused, opener });
     match (next, own) {
         (Some(next), _) => {
             ui.memory_mut(|memory| memory.request_focus(next));

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::chooser::Errand;
+use super::chooser::FilePurpose;
 use super::home::Preferences;
 use super::war::Tab;
-use crate::campaign::{BattleNumber, LoggedGame, Mark, Turn, UnitId};
+use crate::campaign::{BattleNumber, EntryId, LoggedGame, Turn, UnitId};
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
 use crate::pages::Picture;
@@ -20,7 +20,7 @@ pub enum Intent {
     PlayTurns(u32),
     StopThinking,
     /// Sets up a game with a design of the player's own.
-    Play(crate::files::Kind, PathBuf),
+    Play(crate::files::FileKind, PathBuf),
     HideOdds(bool),
     /// Opens the lab on these, and runs it.
     Compare(Vec<crate::play::Variation>),
@@ -29,7 +29,7 @@ pub enum Intent {
     AddNote(Subject, String, Vec<Picture>),
     /// With no text, it is deleted.
     ChangeNote(NoteId, Option<String>),
-    Rewrite(Vec<(Mark, Option<Rewrite>)>),
+    Rewrite(Vec<(EntryId, Option<Rewrite>)>),
     PlayOnFrom(Turn),
     SwitchTo(BranchId),
     ShowTurn(Turn),
@@ -45,7 +45,7 @@ pub enum Intent {
     ListBattles,
     /// Back to wherever the campaign is waiting.
     Continue,
-    Go(Place),
+    Go(Screen),
     Begin {
         template: String,
         rules: Option<crate::files::Rules>,
@@ -57,7 +57,7 @@ pub enum Intent {
     Open(PathBuf),
     /// In whichever program the desktop has for it.
     OpenOutside(PathBuf),
-    Choose(Errand),
+    Choose(FilePurpose),
     Prefer(Preferences),
     /// Why something cannot be done.
     Refuse(Fault),
@@ -105,7 +105,7 @@ impl Intent {
 
 /// The screens that need no open campaign.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum Screen {
     Start,
     Terrain,
     SingleBattle,

@@ -7,7 +7,7 @@ use egui::{Context, Ui};
 
 use super::background::Background;
 use super::canvas::picture;
-use super::chooser::Errand;
+use super::chooser::FilePurpose;
 use super::home::Home;
 use super::intent::{Intent, Intents};
 use super::theme::palette;
@@ -16,23 +16,23 @@ use crate::board::NAMED_BOARDS;
 use crate::dice::Seed;
 use crate::draw::Palette;
 use crate::draw::comparison::comparison;
-use crate::export::Format;
+use crate::export::FileFormat;
 use crate::fault::Result;
-use crate::files::{self, Kind, Rules, Shelf, Source};
+use crate::files::{self, FileKind, Rules, Shelf, Source};
 use crate::game::Role;
-use crate::opponent::{Commander, Tally};
+use crate::opponent::{Commander, Forecast};
 use crate::play::{Lab, Variation, usual_armies};
 use crate::text::{capitalised, grouped};
 
 const RUNS: [u64; 4] = [200, 2000, 10_000, 100_000];
 
 /// The tallies so far, and whether they are the last.
-type News = (Vec<Tally>, bool);
+type LabNews = (Vec<Forecast>, bool);
 
 struct Run {
     lab: Lab,
-    tallies: Vec<Tally>,
-    work: Option<Background<News>>,
+    tallies: Vec<Forecast>,
+    work: Option<Background<LabNews>>,
 }
 
 #[derive(Default)]
@@ -158,7 +158,7 @@ impl LabScreen {
     fn settings(&mut self, ui: &mut Ui, intents: &mut Intents) -> Result<()> {
         let one = &mut self.variations[self.open];
         let other_rules = super::rule_options::choose(ui, "Rules", &one.rules, &self.rule_sets);
-        intents.when(small_link(ui, "From a file…", "rules").clicked(), Intent::Choose(Errand::OpenRules));
+        intents.when(small_link(ui, "From a file…", "rules").clicked(), Intent::Choose(FilePurpose::OpenRules));
         let is_another_scenario = menu_choice(ui, "Scenario", &mut one.scenario, &self.scenarios);
         for side in Role::BOTH {
             let role = capitalised(side.id());
@@ -198,7 +198,7 @@ impl LabScreen {
             change_rules(one, rules);
         }
         if let Some(scenario) = one.scenario.as_ref().filter(|_| is_another_scenario) {
-            one.rules = files::scenario(&Source::find(Kind::Scenarios, scenario, None)?)?.1;
+            one.rules = files::scenario(&Source::find(FileKind::Scenarios, scenario, None)?)?.1;
         }
         Ok(())
     }
@@ -218,7 +218,7 @@ fn results(ui: &mut Ui, run: &Run, intents: &mut Intents) {
     let save = |ui: &mut Ui| {
         if widgets::link(ui, "Save the plots…").clicked() {
             let plots = ("Rules lab".to_owned(), comparison(title, &rows, 900.0, &Palette::LIGHT));
-            intents.push(Intent::Choose(Errand::SavePicture(Arc::new(plots), Format::Png)));
+            intents.push(Intent::Choose(FilePurpose::SavePicture(Arc::new(plots), FileFormat::Png)));
         }
     };
     widgets::split(ui, save, |ui| drop(widgets::line(ui, widgets::serif(title, 22.0))));

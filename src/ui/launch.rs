@@ -4,14 +4,14 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::placement::LEAST_WINDOW;
-use super::{App, Home, errands, safety};
+use super::{App, Home, file_handling, safety};
 use crate::board::point;
 use crate::draw::{Drawing, Palette, symbols};
 use crate::fault::{Fault, Result};
 use crate::play::Session;
 
 pub fn open_window(file: Option<PathBuf>) -> Result<()> {
-    let design = file.clone().filter(|file| errands::is_design(file));
+    let design = file.clone().filter(|file| file_handling::is_design(file));
     let session = file.as_deref().filter(|_| design.is_none()).map(Session::open).transpose();
     // Someone at a terminal wants the refusal there; someone who double-clicked a file needs it in the window.
     let is_seen =

@@ -9,7 +9,7 @@ mod canvas;
 mod chooser;
 mod designer;
 mod dice;
-mod errands;
+mod file_handling;
 mod focus;
 mod help;
 mod home;

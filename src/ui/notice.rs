@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Frame, Margin, Panel, Stroke, Ui};
 
-use super::chooser::Errand;
+use super::chooser::FilePurpose;
 use super::home::Home;
 use super::intent::{Intent, Intents};
 use super::theme::{palette, rgb};
@@ -16,10 +16,10 @@ const MOST_LINES: usize = 6;
 pub struct Notice {
     text: String,
     is_refusal: bool,
-    offer: Option<Offer>,
+    offer: Option<NoticeButton>,
 }
 
-enum Offer {
+enum NoticeButton {
     SaveACopy,
     AnotherHome,
     /// A file or a folder that has just been saved.
@@ -29,15 +29,15 @@ enum Offer {
 impl Notice {
     pub fn refusal(fault: &Fault, home: &Home) -> Self {
         let offer = match fault.remedy() {
-            Some(Remedy::SaveACopy) => Some(Offer::SaveACopy),
-            Some(Remedy::AnotherFolder(folder)) if folder.starts_with(&home.folder) => Some(Offer::AnotherHome),
+            Some(Remedy::SaveACopy) => Some(NoticeButton::SaveACopy),
+            Some(Remedy::AnotherFolder(folder)) if folder.starts_with(&home.folder) => Some(NoticeButton::AnotherHome),
             Some(Remedy::AnotherFolder(_) | Remedy::Restore(_)) | None => None,
         };
         Self { text: fault.to_string(), is_refusal: true, offer }
     }
 
     pub fn news(text: impl Into<String>, file: Option<PathBuf>) -> Self {
-        Self { text: text.into().trim().to_owned(), is_refusal: false, offer: file.map(Offer::Open) }
+        Self { text: text.into().trim().to_owned(), is_refusal: false, offer: file.map(NoticeButton::Open) }
     }
 
     /// Returns what is to be shown next time.
@@ -64,11 +64,13 @@ impl Notice {
 
     fn offer(&self, ui: &mut Ui, intents: &mut Intents) {
         match &self.offer {
-            Some(Offer::SaveACopy) => intents.when(ui.button("Save a copy…").clicked(), Intent::SaveACopy),
-            Some(Offer::AnotherHome) => {
-                intents.when(ui.button("Choose another folder…").clicked(), Intent::Choose(Errand::HomeFolder))
+            Some(NoticeButton::SaveACopy) => intents.when(ui.button("Save a copy…").clicked(), Intent::SaveACopy),
+            Some(NoticeButton::AnotherHome) => {
+                intents.when(ui.button("Choose another folder…").clicked(), Intent::Choose(FilePurpose::HomeFolder))
             }
-            Some(Offer::Open(file)) => intents.when(link(ui, "Open it").clicked(), Intent::OpenOutside(file.clone())),
+            Some(NoticeButton::Open(file)) => {
+                intents.when(link(ui, "Open it").clicked(), Intent::OpenOutside(file.clone()))
+            }
             None => {}
         }
     }

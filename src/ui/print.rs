@@ -5,22 +5,22 @@ use std::sync::Arc;
 use egui::{DragValue, Sense, Ui, vec2};
 
 use super::canvas::Canvas;
-use super::chooser::Errand;
+use super::chooser::FilePurpose;
 use super::home::Preferences;
 use super::intent::{Intent, Intents};
 use super::theme::{palette, rgb};
 use super::widgets::{self, choice, eyebrow, labelled, muted, primary, serif, text_field};
 use crate::board::{BoardId, Ground};
 use crate::dice::Seed;
-use crate::export::Format;
+use crate::export::FileFormat;
 use crate::fault::Result;
-use crate::files::{Kind, Rules, listings};
+use crate::files::{FileKind, Rules, listings};
 use crate::pages::{Bases, Document, Length, Paper, SheetSize, usual_area};
 use crate::play::{PrintOptions, Printable, Sheet};
 use crate::text::counted;
 
 #[derive(Clone, Default, PartialEq)]
-struct Choices {
+struct PrintChoices {
     /// `None` is the first that there is.
     sheet: Option<Sheet>,
     options: PrintOptions,
@@ -33,8 +33,8 @@ struct Choices {
 
 #[derive(Default)]
 pub struct PrintScreen {
-    choices: Choices,
-    preview: Option<(Choices, Result<Arc<Document>>, Seed)>,
+    choices: PrintChoices,
+    preview: Option<(PrintChoices, Result<Arc<Document>>, Seed)>,
 }
 
 /// The print screen outside a campaign.
@@ -48,12 +48,12 @@ pub struct PrintDesk {
 
 impl PrintDesk {
     pub fn of(printable: Printable, sheet: Option<Sheet>) -> Self {
-        let screen = PrintScreen { choices: Choices { sheet, ..Choices::default() }, preview: None };
+        let screen = PrintScreen { choices: PrintChoices { sheet, ..PrintChoices::default() }, preview: None };
         Self { printable, screen, rule_sets: Vec::new(), rules: None }
     }
 
     pub fn of_any_rules() -> Result<Self> {
-        let (rules, listed) = (Rules::usual()?, listings(Kind::Rules));
+        let (rules, listed) = (Rules::usual()?, listings(FileKind::Rules));
         let rule_sets = listed.into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect();
         Ok(Self { rule_sets, rules: Some(rules.clone()), ..Self::of(Printable::of_rules(rules.set), None) })
     }
@@ -75,7 +75,7 @@ impl PrintDesk {
     }
 }
 
-impl Choices {
+impl PrintChoices {
     fn document(&self, printable: &Printable, sheet: Sheet) -> Result<Document> {
         let given = |text: &str| Some(text.trim().to_owned()).filter(|text| sheet == Sheet::Board && !text.is_empty());
         let area = given(&self.area).map(|area| Length::parse(&area, Length::CM)).transpose()?;
@@ -185,12 +185,12 @@ impl PrintScreen {
                         &sheets.iter().map(|&sheet| (sheet, sheet.name())).collect::<Vec<_>>(),
                     );
                     choices.show(ui, printable, sheet);
-                    for format in [Format::Png, Format::Svg].into_iter().filter(|_| sheet == Sheet::Map) {
+                    for format in [FileFormat::Png, FileFormat::Svg].into_iter().filter(|_| sheet == Sheet::Map) {
                         if widgets::wide(ui, &format!("Save {}", format.extension().to_uppercase())).clicked() {
-                            let errand = |picture| {
-                                Errand::SavePicture(Arc::new((format!("{} map", printable.name), picture)), format)
+                            let purpose = |picture| {
+                                FilePurpose::SavePicture(Arc::new((format!("{} map", printable.name), picture)), format)
                             };
-                            intents.attempt(printable.map().map(errand).map(Intent::Choose));
+                            intents.attempt(printable.map().map(purpose).map(Intent::Choose));
                         }
                     }
                 });
@@ -218,7 +218,7 @@ fn saving(ui: &mut Ui, document: Option<&Arc<Document>>, preferences: &Preferenc
     );
     intents.when(paper != preferences.paper, Intent::Prefer(Preferences { paper, ..preferences.clone() }));
     if let Some(document) = document {
-        intents.when(primary(ui, "Save PDF").clicked(), Intent::Choose(Errand::SavePdf(document.clone())));
+        intents.when(primary(ui, "Save PDF").clicked(), Intent::Choose(FilePurpose::SavePdf(document.clone())));
         intents.when(widgets::wide(ui, "Open to print").clicked(), Intent::OpenToPrint(document.clone()));
     }
 }

@@ -78,9 +78,9 @@ pub fn note_panics() {
 }
 
 /// What the player is told after a panic.
-pub struct Wreck(Vec<String>);
+pub struct CrashReport(Vec<String>);
 
-impl Wreck {
+impl CrashReport {
     pub fn report(home: &Home, campaign: Option<&Path>) -> Self {
         let (path, panic) = (
             unused(&home.folder, "Crash report", "txt"),

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use super::canvas::Canvas;
-use super::chooser::Errand;
+use super::chooser::FilePurpose;
 use super::home::{Home, Preferences};
-use super::intent::{Intent, Intents, Place};
+use super::intent::{Intent, Intents, Screen};
 use super::keys;
 use super::rule_options::own_file_name;
 use super::terrain::relist_tables;
@@ -17,7 +17,7 @@ use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
 use crate::dice::Seed;
 use crate::draw::war::Highlight;
 use crate::fault::Result;
-use crate::files::{Kind, Rules, Shelf, Source, Template, listings};
+use crate::files::{FileKind, Rules, Shelf, Source, Template, listings};
 use crate::play::{Position, Seat};
 use crate::rules::Arm;
 use crate::terrain::TerrainTable;
@@ -43,7 +43,7 @@ pub struct StartScreen {
 
 impl StartScreen {
     pub fn new(home: &Home) -> Self {
-        let template = listings(Kind::Campaigns).first().map_or("", |first| first.id).to_owned();
+        let template = listings(FileKind::Campaigns).first().map_or("", |first| first.id).to_owned();
         let (campaigns, rule_sets, tables, rules_id, rules, preview, table, terrain) = Default::default();
         let mut screen = Self {
             campaigns,
@@ -166,7 +166,7 @@ impl StartScreen {
             muted(ui, "Nothing started yet.");
             intents.when(widgets::link(ui, "New here? Start with this").clicked(), Intent::Help);
         }
-        intents.when(ui.button("Open a file…").clicked(), Intent::Choose(Errand::OpenCampaign));
+        intents.when(ui.button("Open a file…").clicked(), Intent::Choose(FilePurpose::OpenCampaign));
         ui.add_space(10.0);
         eyebrow(ui, "New campaign");
         ui.scope(|ui| {
@@ -214,8 +214,9 @@ impl StartScreen {
 
     fn battle_rules(&mut self, ui: &mut Ui, intents: &mut Intents) {
         ui.add_space(2.0);
-        let from_file =
-            |ui: &mut Ui| intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(Errand::OpenRules));
+        let from_file = |ui: &mut Ui| {
+            intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(FilePurpose::OpenRules))
+        };
         widgets::split(ui, from_file, |ui| drop(ui.label(bold("Battle rules"))));
         if widgets::menu_choice(ui, "Battle rules", &mut self.rules_id, &self.rule_sets) {
             (self.rules, self.preview) = (None, None);
@@ -246,12 +247,12 @@ fn last_played(path: &Path) -> String {
 /// What can be done without a campaign.
 fn tools(ui: &mut Ui, intents: &mut Intents) {
     let tools = [
-        ("An evening of battles", "Any two armies", Place::SingleBattle),
-        ("Terrain maps", "Throw and paint", Place::Terrain),
-        ("Army lists", "Raise and import", Place::Armies),
-        ("Sheets and boards", "For the table", Place::Print),
-        ("The rules lab", "Compare rules", Place::Lab),
-        ("The designer", "Wars and rules", Place::Designer),
+        ("An evening of battles", "Any two armies", Screen::SingleBattle),
+        ("Terrain maps", "Throw and paint", Screen::Terrain),
+        ("Army lists", "Raise and import", Screen::Armies),
+        ("Sheets and boards", "For the table", Screen::Print),
+        ("The rules lab", "Compare rules", Screen::Lab),
+        ("The designer", "Wars and rules", Screen::Designer),
     ];
     for row in tools.chunks(3) {
         ui.columns(3, |columns| {

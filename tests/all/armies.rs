@@ -82,7 +82,7 @@ fn what_is_exported_reads_back_the_same() {
     let folder = Folder::new();
     folder.write("odd.csv", "Brigade,Unit,Type,Painted,Base\n,=SUM(A1),Infantry,\"yes, mostly\",-2\nA,Total,Cavalry,,\n-,\"O\"\"Neill\",Artillery,no,\n");
     let files = ["powder.csv", "division-typed.tsv"].map(|name| data("armies").join(name).display().to_string());
-    for army in listings(Kind::Armies)
+    for army in listings(FileKind::Armies)
         .iter()
         .step_by(crate::support::amount(7, 1))
         .map(|listed| listed.id)
@@ -153,7 +153,7 @@ fn a_random_army_is_never_all_generals() {
     let folder = Folder::new();
     let table = "4 infantry, elite infantry, poor infantry, 2 cavalry, artillery, machine gun";
     let changes = [("draw = 6", "draw = 2"), (table, "5 generals, infantry")];
-    folder.write("staff.toml", crate::support::edited(adjutant::internals::Kind::Rules, "portable-3x3", &changes));
+    folder.write("staff.toml", crate::support::edited(adjutant::internals::FileKind::Rules, "portable-3x3", &changes));
     for seed in 0..12 {
         assert_eq!(folder.json(&format!("army random --rules staff.toml --seed {seed}"))["strength"], 2);
     }

@@ -116,7 +116,7 @@ fn changing_an_opposed_rule_changes_the_odds_and_the_sheet() {
     folder.write(
         "mine.toml",
         edited(
-            adjutant::internals::Kind::Rules,
+            adjutant::internals::FileKind::Rules,
             "chaco",
             &[("attack = 4", "attack = 9"), ("spotted-on = 4", "spotted-on = 6")],
         ),

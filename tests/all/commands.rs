@@ -75,7 +75,7 @@ fn an_impossible_combat_says_why() {
 #[test]
 fn changing_a_number_in_a_rule_file_changes_the_odds_and_the_sheet() {
     let folder = Folder::new();
-    folder.write("mine.toml", edited(Kind::Rules, "portable-3x3", &[("need = 5", "need = 4")]));
+    folder.write("mine.toml", edited(FileKind::Rules, "portable-3x3", &[("need = 5", "need = 4")]));
     let odds = folder.json("combat mine.toml fire --attacker artillery --defender infantry,poor");
     let chances: Vec<_> = odds["outcomes"].as_array().unwrap().iter().map(|outcome| outcome["p"].clone()).collect();
     assert_eq!(chances, ["1/2", "1/6", "1/3"]);
@@ -90,7 +90,7 @@ fn changing_a_number_in_a_rule_file_changes_the_odds_and_the_sheet() {
 /// These are for reading: a change to the rules or the commanders shows up as a different battle.
 #[test]
 fn a_playthrough_of_each_rule_set_is_kept() {
-    for name in listings(Kind::Rules).into_iter().map(|listed| listed.id) {
+    for name in listings(FileKind::Rules).into_iter().map(|listed| listed.id) {
         let armies = if name == "own-rules" { "field-force frontier-host" } else { "random random" };
         let output = Folder::new().run(&format!("battle --rules {name} {armies} --seed 2"));
         insta::assert_snapshot!(name, String::from_utf8(output.stdout).unwrap());

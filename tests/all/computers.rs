@@ -13,8 +13,8 @@ fn a_checkout_with_other_line_ends_plays_to_the_same_digest() {
             let text = Source::find(kind, id, None).unwrap().text.replace('\n', line_end);
             Source::embedded(id, text)
         };
-        let template = Template::read(built_in(Kind::Campaigns, "hare-and-hounds")).unwrap();
-        let rules = Rules::read(built_in(Kind::Rules, "portable-3x3")).unwrap();
+        let template = Template::read(built_in(FileKind::Campaigns, "hare-and-hounds")).unwrap();
+        let rules = Rules::read(built_in(FileKind::Rules, "portable-3x3")).unwrap();
         let mut session = Session::create(&folder.path("war"), template, Some(rules), &[], Seed(1)).unwrap();
         session.play_turns(3).unwrap();
         session.digest()

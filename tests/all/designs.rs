@@ -88,7 +88,7 @@ fn a_three_sided_war_with_house_rules_is_built_by_clicking_and_played_to_the_end
 fn everything_that_ships_opens_in_its_editor_and_keeps_its_meaning() {
     let folder = Folder::new();
     let mut window = Window::open(&folder);
-    for kind in [Kind::Campaigns, Kind::Scenarios, Kind::Rules] {
+    for kind in [FileKind::Campaigns, FileKind::Scenarios, FileKind::Rules] {
         for listed in listings(kind).into_iter().step_by(crate::support::amount(5, 1)) {
             let original = Source::find(kind, listed.id, None).unwrap();
             let draft = Draft::import(&original, &folder.path("")).unwrap();
@@ -109,9 +109,11 @@ fn everything_that_ships_opens_in_its_editor_and_keeps_its_meaning() {
 
 #[test]
 fn every_ruling_of_ours_is_on_the_first_page() {
-    for listed in listings(Kind::Rules) {
-        let (tree, form) =
-            (Source::find(Kind::Rules, listed.id, None).unwrap().tree().unwrap(), Form::of(Kind::Rules).unwrap());
+    for listed in listings(FileKind::Rules) {
+        let (tree, form) = (
+            Source::find(FileKind::Rules, listed.id, None).unwrap().tree().unwrap(),
+            Form::of(FileKind::Rules).unwrap(),
+        );
         let shown: Vec<String> = form.rulings(&tree).iter().map(|ruling| ruling.field.under(&ruling.parent)).collect();
         let tables = [
             "army",
@@ -141,7 +143,7 @@ fn a_file_edited_by_hand_keeps_its_comments_whatever_its_encoding() {
         Folder::new(),
         [("last-turn = 30", "last-turn = 30 # a month, déjà"), ("  { id = \"N\",", "  # the pass\n  { id = \"N\",")],
     );
-    let text = edited(Kind::Campaigns, "hare-and-hounds", &changes).replace('\n', "\r\n");
+    let text = edited(FileKind::Campaigns, "hare-and-hounds", &changes).replace('\n', "\r\n");
     for bytes in [[b"\xEF\xBB\xBF", text.as_bytes()].concat(), encoding_rs::WINDOWS_1252.encode(&text).0.into_owned()] {
         folder.write("war.toml", bytes);
         let mut draft = Draft::open(&folder.path("war.toml")).unwrap();
@@ -165,7 +167,7 @@ fn a_file_edited_by_hand_keeps_its_comments_whatever_its_encoding() {
 #[test]
 fn an_unfinished_design_is_on_the_disk_and_a_change_by_hand_is_never_written_over() {
     let folder = Folder::new();
-    let mut draft = Draft::copy(Kind::Campaigns, "hare-and-hounds", &folder.path("")).unwrap();
+    let mut draft = Draft::copy(FileKind::Campaigns, "hare-and-hounds", &folder.path("")).unwrap();
     let mut tree = draft.tree().clone();
     tree.remove("map.links");
     draft.change(tree.clone(), false).unwrap();
@@ -180,7 +182,7 @@ fn an_unfinished_design_is_on_the_disk_and_a_change_by_hand_is_never_written_ove
 #[test]
 fn other_battle_rules_turn_each_unit_into_its_nearest_type() {
     let folder = Folder::new();
-    for (kind, id) in [(Kind::Campaigns, "hare-and-hounds"), (Kind::Scenarios, "laurania")] {
+    for (kind, id) in [(FileKind::Campaigns, "hare-and-hounds"), (FileKind::Scenarios, "laurania")] {
         for rules in ["dominion", "portable-ancients", "die-is-cast"] {
             let mut draft = Draft::copy(kind, id, &folder.path("")).unwrap();
             let mut tree = draft.tree().clone();
@@ -244,18 +246,18 @@ fn a_hex_has_six_neighbours_and_sides_that_take_turns_need_no_dice() {
 fn a_shared_design_opens_and_plays_in_an_empty_home_folder() {
     let (mine, theirs) = (Folder::new(), Folder::new());
     picture(&mine, "scan.png");
-    mine.write("hills.toml", edited(Kind::Terrain, "scatter", &[]));
+    mine.write("hills.toml", edited(FileKind::Terrain, "scatter", &[]));
     mine.write(
         "house.toml",
         edited(
-            Kind::Rules,
+            FileKind::Rules,
             "portable-3x3",
             &[("Fast Play", "Slow Play"), ("terrain = \"portable-3x3\"", "terrain = \"hills.toml\"")],
         ),
     );
     mine.write(
         "war.toml",
-        edited(Kind::Campaigns, "hare-and-hounds", &[("rules = \"portable-3x3\"", "rules = \"house.toml+fog\"")]),
+        edited(FileKind::Campaigns, "hare-and-hounds", &[("rules = \"portable-3x3\"", "rules = \"house.toml+fog\"")]),
     );
     let mut draft = Draft::import(&Source::open(&mine.path("war.toml")).unwrap(), &mine.path("")).unwrap();
     draft.lay_picture(&mine.path("scan.png"), &mine.path("")).unwrap();
@@ -285,11 +287,11 @@ fn a_shared_design_opens_and_plays_in_an_empty_home_folder() {
 #[test]
 fn a_shared_design_can_reach_nothing_outside_itself() {
     let folder = Folder::new();
-    let rules = edited(Kind::Rules, "portable-3x3", &[]);
+    let rules = edited(FileKind::Rules, "portable-3x3", &[]);
     folder.write("outside.toml", &rules);
     picture(&folder, "outside.png");
     let design = |old: &str, new: &str| {
-        folder.write("war.adjutant-design", edited(Kind::Campaigns, "hare-and-hounds", &[(old, new)]))
+        folder.write("war.adjutant-design", edited(FileKind::Campaigns, "hare-and-hounds", &[(old, new)]))
     };
     for name in ["outside.toml".to_owned(), folder.path("outside.toml").display().to_string()] {
         design("rules = \"portable-3x3\"", &format!("rules = '{name}'"));

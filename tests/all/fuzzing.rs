@@ -33,7 +33,7 @@ fn fuzz(seeds: impl Iterator<Item = String>, each: usize, reader: impl Fn(&[u8])
     counts
 }
 
-fn built_in(kind: Kind) -> impl Iterator<Item = String> {
+fn built_in(kind: FileKind) -> impl Iterator<Item = String> {
     listings(kind).into_iter().map(move |listed| Source::find(kind, listed.id, None).unwrap().text.to_string())
 }
 
@@ -45,8 +45,8 @@ fn assert_both_ways([accepted, refused]: [usize; 2]) {
 
 #[test]
 fn mangled_rule_and_campaign_files_are_refused_or_work() {
-    assert_both_ways(fuzz(built_in(Kind::Rules), amount(10, 60), |bytes| fuzz_rule_file(bytes).is_ok()));
-    assert_both_ways(fuzz(built_in(Kind::Campaigns), amount(10, 60), |bytes| fuzz_campaign_file(bytes).is_ok()));
+    assert_both_ways(fuzz(built_in(FileKind::Rules), amount(10, 60), |bytes| fuzz_rule_file(bytes).is_ok()));
+    assert_both_ways(fuzz(built_in(FileKind::Campaigns), amount(10, 60), |bytes| fuzz_campaign_file(bytes).is_ok()));
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn from_pages_down_there_is_no_file_clock_window_or_sql() {
 
 #[test]
 fn the_engine_never_names_a_rule_set() {
-    let rule_sets = adjutant::internals::listings(adjutant::internals::Kind::Rules);
+    let rule_sets = adjutant::internals::listings(adjutant::internals::FileKind::Rules);
     for file in sources().into_iter().filter(|file| !["files", "cli", "fuzzing"].contains(&&*file.module[0])) {
         let named = rule_sets.iter().find(|one| file.text.contains(&format!("\"{}\"", one.id)));
         assert!(named.is_none(), "{}: {named:?}", file.path.display());

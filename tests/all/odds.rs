@@ -5,13 +5,13 @@ use adjutant::internals::*;
 use crate::driver::Window;
 use crate::support::{Folder, amount, edited, single, tally};
 
-const BEST: Pair<Style> = Pair { attacker: Style::Best, defender: Style::Best };
+const BEST: Pair<PlayStyle> = Pair { attacker: PlayStyle::Best, defender: PlayStyle::Best };
 
 #[test]
 fn two_even_duels_come_out_as_worked_by_hand() {
     // A fight with any loss takes the attacker, the defender or both, each one time in three. One loss decides it.
     let wins = single("dominion", ["2 spearmen", "2 spearmen"])
-        .exact(Pair::new(Style::Listed, Style::Listed), Seed(0))
+        .exact(Pair::new(PlayStyle::Listed, PlayStyle::Listed), Seed(0))
         .unwrap();
     assert!((wins.attacker - 1.0 / 3.0).abs() < 1e-12 && (wins.defender - 1.0 / 3.0).abs() < 1e-12, "{wins:?}");
 }
@@ -20,7 +20,7 @@ fn two_even_duels_come_out_as_worked_by_hand() {
 fn simulated_results_agree_with_exact_ones() {
     let armies = ["armoured cavalry, 2 spearmen, archers", "2 elite archers, horse archers, spearmen"];
     for rules in ["dominion", "dominion+chosen", "dominion+big"] {
-        for (style, commander) in [(Style::Listed, Commander::Listed), (Style::Random, Commander::Random)]
+        for (style, commander) in [(PlayStyle::Listed, Commander::Listed), (PlayStyle::Random, Commander::Random)]
             .into_iter()
             .take(if rules.ends_with("big") { 1 } else { 2 })
         {
@@ -47,9 +47,10 @@ fn best_play_does_better_than_any_other_whatever_the_order_of_the_list() {
         battle.exact(styles, Seed(0)).map(|wins| wins.attacker - wins.defender).unwrap()
     };
     let best = lead(&battle, BEST);
-    for other in [Style::Listed, Style::Random] {
+    for other in [PlayStyle::Listed, PlayStyle::Random] {
         assert!(
-            lead(&battle, Pair::new(other, Style::Best)) < best && best < lead(&battle, Pair::new(Style::Best, other))
+            lead(&battle, Pair::new(other, PlayStyle::Best)) < best
+                && best < lead(&battle, Pair::new(PlayStyle::Best, other))
         );
     }
     assert!((lead(&single("dominion", ["spearmen, archers, spearmen, cavalry", enemy]), BEST) - best).abs() < 1e-12);
@@ -63,7 +64,7 @@ fn house_rules_of_strength_and_nightfall_are_solved_too() {
         ("units-left = 1", "units-left = 1\nnightfall = 2"),
     ];
     let folder = Folder::new();
-    folder.write("r.toml", edited(Kind::Rules, "dominion", &changes));
+    folder.write("r.toml", edited(FileKind::Rules, "dominion", &changes));
     let line = "battle --rules r.toml '3 spearmen' '2 spearmen, archers' --players listed --seed 1";
     let (exact, runs) = (folder.json(&format!("{line} --exact")), folder.json(&format!("{line} --runs 8000")));
     for key in ["attacker", "defender", "draw"] {

@@ -12,7 +12,7 @@ fn duel(battle: &SingleBattle, battles: u64, [one, two]: [Commander; 2]) -> [u64
 }
 
 fn mirror(rules: &str) -> SingleBattle {
-    let army = listings(Kind::Armies).into_iter().find(|army| army.rules.as_deref() == rules.split('+').next());
+    let army = listings(FileKind::Armies).into_iter().find(|army| army.rules.as_deref() == rules.split('+').next());
     single(rules, [army.map_or("4 infantry, 2 cavalry", |army| army.id); 2])
 }
 
@@ -25,7 +25,7 @@ fn quick_beats_random() {
 #[test]
 fn strong_plays_each_kind_of_rules_and_repeats_from_a_seed() {
     let strong = Commander::Strong(Playouts(amount(2, 4)));
-    let all = listings(Kind::Rules).into_iter().map(|rules| rules.id).chain(["portable+fog+cards"]).collect();
+    let all = listings(FileKind::Rules).into_iter().map(|rules| rules.id).chain(["portable+fog+cards"]).collect();
     for rules in amount(vec!["portable-3x3+fog", "dominion", "die-is-cast"], all) {
         let fight = || mirror(rules).fight(Pair::new(strong, Commander::Quick), Seed(3)).unwrap().2;
         assert!(fight() == fight(), "{rules}");
@@ -67,7 +67,7 @@ fn on_the_map_the_computer_attacks_by_the_odds_and_not_by_the_strengths() {
             "modifiers = [{{ name = 'Dug in', only = 'defender', add = {bonus} }}, {{ name = 'Uphill', only = 'attacker', add = {} }},",
             -bonus
         );
-        let text = crate::support::edited(Kind::Rules, "dominion", &[("modifiers = [", &modifiers)]);
+        let text = crate::support::edited(FileKind::Rules, "dominion", &[("modifiers = [", &modifiers)]);
         let war = |seed| {
             let (folder, rules) = (Folder::new(), Rules::read(Source::embedded("rules", text.clone())).unwrap());
             let template = Template::find("hare-and-hounds-ancient").unwrap();
@@ -92,7 +92,7 @@ fn trial_of_strong_against_quick() {
 #[test]
 #[ignore = "run by cargo soak"]
 fn trial_of_strong_under_every_rule_set() {
-    for rules in listings(Kind::Rules) {
+    for rules in listings(FileKind::Rules) {
         let [won, lost] = duel(&mirror(rules.id), 200, [Commander::Strong(Playouts(100)), Commander::Quick]);
         println!("{}: {won} to {lost}", rules.id);
         // Equal players differ by more than this one time in forty.

@@ -50,7 +50,7 @@ fn each_reference_sheet_is_one_tidy_page_that_credits_its_author() {
         "own" => "yours",
         _ => "Cordery",
     };
-    for (id, author) in listings(Kind::Rules).into_iter().map(|listed| (listed.id, author(listed.id))) {
+    for (id, author) in listings(FileKind::Rules).into_iter().map(|listed| (listed.id, author(listed.id))) {
         let rules = Rules::find(id).unwrap().set;
         for paper in [Paper::A4, Paper::Letter] {
             let sheet = quick_reference(&rules, SheetSize::Page, paper);
@@ -135,7 +135,7 @@ fn battle_of(single: SingleBattle) -> Printable {
 
 #[test]
 fn every_sheet_of_every_rule_set_is_tidy_with_long_names() {
-    for id in listings(Kind::Rules)
+    for id in listings(FileKind::Rules)
         .iter()
         .step_by(crate::support::amount(3, 1))
         .map(|listed| listed.id)
@@ -159,11 +159,11 @@ fn every_sheet_of_every_rule_set_is_tidy_with_long_names() {
 
 #[test]
 fn every_sheet_of_every_scenario_and_campaign_is_tidy() {
-    for listed in listings(Kind::Scenarios) {
-        let (scenario, rules) = scenario(&Source::find(Kind::Scenarios, listed.id, None).unwrap()).unwrap();
+    for listed in listings(FileKind::Scenarios) {
+        let (scenario, rules) = scenario(&Source::find(FileKind::Scenarios, listed.id, None).unwrap()).unwrap();
         assert_every_sheet_is_tidy(&battle_of(SingleBattle::of(scenario, rules).unwrap()));
     }
-    for listed in listings(Kind::Campaigns) {
+    for listed in listings(FileKind::Campaigns) {
         let position = Position::unplayed(Template::find(listed.id).unwrap(), None, Seed(1)).unwrap();
         assert_every_sheet_is_tidy(&Printable::of_campaign(&position, position.rules().clone()));
     }

@@ -1,6 +1,6 @@
 //! What a PDF says of itself, the paper that it is on, and letters that the built-in fonts lack.
 
-use adjutant::internals::Kind;
+use adjutant::internals::FileKind;
 use egui::epaint::text::{FallbackRequest, FontFamily, FontProvider};
 use lopdf::content::Content;
 use lopdf::{Dictionary, Document, Object, decode_text_string};
@@ -48,7 +48,7 @@ fn warnings(folder: &Folder, line: &str) -> String {
 }
 
 fn design_with_a_town(folder: &Folder, name: &str) {
-    folder.write("war.toml", edited(Kind::Campaigns, "hare-and-hounds", &[("Ashcombe", name)]));
+    folder.write("war.toml", edited(FileKind::Campaigns, "hare-and-hounds", &[("Ashcombe", name)]));
 }
 
 fn has_a_font_for(letter: &str) -> bool {
@@ -147,8 +147,10 @@ fn a_letter_that_no_font_has_is_warned_of_by_every_route() {
     design_with_a_town(&folder, &format!("Ash{IN_NO_FONT}"));
     folder.json("new war.toml w --seed 1");
     let terrain = format!("terrain two-d10 --seed 1 --paint B2=wood --name B2=Ash{IN_NO_FONT}");
-    folder
-        .write("fight.toml", edited(Kind::Scenarios, "laurania", &[("name = \"", &format!("name = \"{IN_NO_FONT}"))]));
+    folder.write(
+        "fight.toml",
+        edited(FileKind::Scenarios, "laurania", &[("name = \"", &format!("name = \"{IN_NO_FONT}"))]),
+    );
     for line in [
         "print map w -o a.png",
         "print map w -o a.svg",

@@ -86,7 +86,7 @@ fn colour_of(jpeg: &[u8]) -> [u8; 3] {
 
 fn write_design(folder: &Folder, picture: &[u8]) {
     let scenery = "[map.scenery]\npicture = 'map.jpg'\nextent = [-0.6, -0.6, 4.6, 2.6]";
-    folder.write("war.toml", edited(Kind::Campaigns, "hare-and-hounds", &[("[map.scenery]", scenery)]));
+    folder.write("war.toml", edited(FileKind::Campaigns, "hare-and-hounds", &[("[map.scenery]", scenery)]));
     folder.write("map.jpg", picture);
 }
 

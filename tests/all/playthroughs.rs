@@ -6,7 +6,7 @@ use crate::support::Folder;
 
 #[test]
 fn the_diary_of_one_whole_war_of_each_campaign() {
-    for listed in listings(Kind::Campaigns) {
+    for listed in listings(FileKind::Campaigns) {
         let folder = Folder::new();
         folder.json(&format!("new {} war --seed 1", listed.id));
         if Template::find(listed.id).unwrap().design.is_book() {

@@ -11,11 +11,11 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 fn rule_sets() -> impl Strategy<Value = &'static str> {
-    proptest::sample::select(listings(Kind::Rules).into_iter().map(|listed| listed.id).collect::<Vec<_>>())
+    proptest::sample::select(listings(FileKind::Rules).into_iter().map(|listed| listed.id).collect::<Vec<_>>())
 }
 
 pub fn campaigns() -> impl Iterator<Item = Template> {
-    listings(Kind::Campaigns).into_iter().map(|listed| Template::find(listed.id).unwrap())
+    listings(FileKind::Campaigns).into_iter().map(|listed| Template::find(listed.id).unwrap())
 }
 
 pub fn assert_strengths_are_possible(position: &Position) {
@@ -81,7 +81,7 @@ fn variants() -> Vec<Rules> {
             plain.set.options.iter().fold(plain.clone(), |rules, option| rules.with_option(&option.id, true).unwrap());
         [plain, all_on]
     };
-    listings(Kind::Rules).into_iter().flat_map(both).collect()
+    listings(FileKind::Rules).into_iter().flat_map(both).collect()
 }
 
 /// Random legal choices and dice to the end, checking the stacking after each. Returns what was put in.
@@ -187,7 +187,7 @@ proptest! {
                     prop_assert_eq!(session.answer_typed(&[id]), Ok(()), "{}: {}", rules.set.name, id);
                 }
             }
-            prop_assert_eq!(session.answer(&[Answer::Fight(Way::Resolve)]), Ok(()));
+            prop_assert_eq!(session.answer(&[Answer::Fight(FightMode::Resolve)]), Ok(()));
             prop_assert_eq!(session.check(), Ok(()));
         }
     }
@@ -239,7 +239,7 @@ fn over_a_hundred_seeds_of_1810_both_sides_win_and_there_are_five_battles_a_war(
 #[ignore = "run by cargo soak"]
 fn over_a_hundred_seeds_of_each_other_war_both_sides_win() {
     let tried_elsewhere = ["hare-and-hounds", "franco-prussian-1810", "hare-and-hounds-pursuit", "battle-log"];
-    let wars = listings(Kind::Campaigns).into_iter().filter(|war| !tried_elsewhere.contains(&war.id));
+    let wars = listings(FileKind::Campaigns).into_iter().filter(|war| !tried_elsewhere.contains(&war.id));
     let wins: Vec<_> = wars.map(|war| (war.id, tally(war.id, 100).0)).collect();
     assert!(wins.len() >= 7 && wins.iter().all(|(_, wins)| wins.iter().all(|&won| won >= 10)), "{wins:?}");
 }

@@ -153,7 +153,7 @@ fn a_failed_export_says_why_and_leaves_nothing() {
 #[test]
 fn every_kind_of_campaign_is_published_and_an_export_replaces_the_last() {
     let folder = Folder::new();
-    for campaign in listings(Kind::Campaigns).into_iter().step_by(crate::support::amount(5, 1)) {
+    for campaign in listings(FileKind::Campaigns).into_iter().step_by(crate::support::amount(5, 1)) {
         folder.json(&format!("new {0} {0} --seed 1", campaign.id));
         folder.json(&format!("play {} --turns 1", campaign.id));
         folder.json(&format!("export {} --format html -o site", campaign.id));

@@ -132,8 +132,10 @@ fn a_second_program_cannot_mix_its_steps_into_the_history() {
 #[test]
 fn a_campaign_keeps_its_own_copy_of_its_rules() {
     let folder = Folder::new();
-    folder
-        .write("mine.toml", crate::support::edited(Kind::Rules, "portable-3x3", &[("Fast Play 3 x 3", "House rules")]));
+    folder.write(
+        "mine.toml",
+        crate::support::edited(FileKind::Rules, "portable-3x3", &[("Fast Play 3 x 3", "House rules")]),
+    );
     folder.json("new hare-and-hounds w --seed 1 --rules mine.toml");
     std::fs::remove_file(folder.path("mine.toml")).unwrap();
     assert_eq!(folder.json("play w --turns 3")["rules"], "House rules");

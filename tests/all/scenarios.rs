@@ -85,8 +85,8 @@ fn swapping_sides_in_a_scenario_changes_the_players_and_not_the_armies() {
 
 #[test]
 fn every_scenario_is_fought_to_a_result() {
-    for listed in listings(Kind::Scenarios) {
-        let (scenario, rules) = scenario(&Source::find(Kind::Scenarios, listed.id, None).unwrap()).unwrap();
+    for listed in listings(FileKind::Scenarios) {
+        let (scenario, rules) = scenario(&Source::find(FileKind::Scenarios, listed.id, None).unwrap()).unwrap();
         let single = SingleBattle::of(scenario, rules).unwrap();
         let tally = single.forecast(0..3, Pair::default(), Seed(1), &Watch::default()).unwrap();
         assert!(tally.attacker + tally.defender > 0, "{}: {tally:?}", listed.id);
@@ -96,8 +96,8 @@ fn every_scenario_is_fought_to_a_result() {
 #[test]
 #[ignore = "run by cargo soak"]
 fn in_every_scenario_each_side_wins_its_share_and_objectives_are_reached() {
-    for listed in listings(Kind::Scenarios) {
-        let (scenario, rules) = scenario(&Source::find(Kind::Scenarios, listed.id, None).unwrap()).unwrap();
+    for listed in listings(FileKind::Scenarios) {
+        let (scenario, rules) = scenario(&Source::find(FileKind::Scenarios, listed.id, None).unwrap()).unwrap();
         let has_objective = scenario.terms.sides.attacker.objective.is_some();
         let single = SingleBattle::of(scenario, rules).unwrap();
         let tally = single.forecast(0..150, Pair::default(), Seed(1), &Watch::default()).unwrap();

@@ -5,7 +5,7 @@ use adjutant::internals::*;
 use crate::support::Folder;
 
 pub fn table(id: &str) -> TerrainTable {
-    terrain_table(&Source::find(Kind::Terrain, id, None).unwrap()).unwrap()
+    terrain_table(&Source::find(FileKind::Terrain, id, None).unwrap()).unwrap()
 }
 
 pub fn letters(ground: &Ground) -> String {
@@ -66,7 +66,7 @@ fn scatter_keeps_lakes_and_towns_to_the_middle() {
 #[test]
 fn a_seeded_map_that_cannot_be_crossed_is_thrown_again() {
     let wet = crate::support::edited(
-        Kind::Terrain,
+        FileKind::Terrain,
         "scatter",
         &[("on = [6]", "on = [6, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18]")],
     );

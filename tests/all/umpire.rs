@@ -80,7 +80,7 @@ fn a_change_that_would_break_the_war_is_refused_and_changes_nothing() {
     ] {
         folder.refused(&format!("umpire w {change}"), &[words]);
     }
-    folder.write("other.toml", crate::support::edited(Kind::Campaigns, "hoplite", &[]));
+    folder.write("other.toml", crate::support::edited(FileKind::Campaigns, "hoplite", &[]));
     folder.refused("umpire w design other.toml", &["another war"]);
     assert_eq!(folder.json("status w")["digest"], start["digest"]);
 }

@@ -122,7 +122,7 @@ fn ancient_armies_are_diced_within_the_points_and_a_garrison_is_made_up_to_three
 #[test]
 fn every_campaign_has_a_reference_sheet_and_all_but_the_log_a_map() {
     let folder = Folder::new();
-    for campaign in listings(Kind::Campaigns) {
+    for campaign in listings(FileKind::Campaigns) {
         assert_eq!(folder.json(&format!("print qrs {} -o q.pdf", campaign.id))["pages"], 1, "{}", campaign.id);
         match campaign.id {
             "battle-log" => folder.refused("print map battle-log -o m.pdf", &["no map"]),

@@ -266,7 +266,7 @@ fn the_war_of_1810_is_played_with_typed_picked_and_drawn_cards() {
 
 #[test]
 fn every_campaign_opens_on_every_tab_and_is_played_to_its_end() {
-    let wars = listings(Kind::Campaigns).into_iter().filter(|campaign| campaign.id != "battle-log");
+    let wars = listings(FileKind::Campaigns).into_iter().filter(|campaign| campaign.id != "battle-log");
     for campaign in wars.step_by(crate::support::amount(4, 1)) {
         let folder = Folder::new();
         let side = Template::find(campaign.id).unwrap().design.sides[0].name.clone();

@@ -59,7 +59,7 @@ struct ObjectiveFile {
     by: Option<String>,
 }
 
-struct Checker<'a> {
+struct ScenarioChecker<'a> {
     rules: &'a RuleSet,
     board: &'a Board,
     ground: Option<&'a Ground>,
@@ -79,7 +79,7 @@ impl ScenarioFile {
         let board = id.board();
         let ground = self.ground.map(|rows| written::ground(&board, &rows, &mut found));
         found.within("nightfall", self.nightfall.unwrap_or(1), 1..=200);
-        let mut checker = Checker { rules, board: &board, ground: ground.as_ref(), found: &mut found };
+        let mut checker = ScenarioChecker { rules, board: &board, ground: ground.as_ref(), found: &mut found };
         let [attacker, defender] = [(Role::Attacker, self.attacker), (Role::Defender, self.defender)]
             .map(|(role, side)| checker.side(role.id(), side));
         if attacker.1.wins_at_nightfall && defender.1.wins_at_nightfall {
@@ -107,7 +107,7 @@ impl ScenarioFile {
     }
 }
 
-impl Checker<'_> {
+impl ScenarioChecker<'_> {
     fn side(&mut self, role: &str, side: SideFile) -> (Army, SideTerms) {
         let key = |name: &str| format!("{role}.{name}");
         if side.name.trim().is_empty() {

@@ -1,6 +1,6 @@
 //! The end of a turn: morale, supply, the ground that is held, and whether anyone withdraws.
 
-use crate::battle::agenda::Task;
+use crate::battle::agenda::BattleTask;
 use crate::battle::{Battle, BattleResult, BattleState, Cause, Fact, Phase, Venue};
 use crate::game::{Pair, Role, Sink};
 use crate::rules::Occasion;
@@ -8,7 +8,7 @@ use crate::rules::Occasion;
 impl Battle {
     pub(super) fn close_turn(&self, state: &mut BattleState) {
         state.lot = None;
-        state.plan(self.rules.supply.map(|_| Task::Supply).into_iter().chain([Task::EndTurn]));
+        state.plan(self.rules.supply.map(|_| BattleTask::Supply).into_iter().chain([BattleTask::EndTurn]));
         let after_losing = self.rules.morale.as_ref().map(|morale| morale.after_losing).unwrap_or_default();
         self.call_tests(state, Occasion::Battered, |state, unit| {
             self.engagement.unit(unit).full - state[unit].remains.strength >= after_losing

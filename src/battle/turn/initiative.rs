@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::battle::agenda::Task;
+use crate::battle::agenda::BattleTask;
 use crate::battle::{Battle, BattleState, Fact, Period, Phase, Venue};
 use crate::dice::{Die, Face};
 use crate::game::{Pair, Role, Sink};
@@ -67,6 +67,6 @@ impl Battle {
                 return;
             }
         }
-        state.plan([Task::EndPeriod]);
+        state.plan([BattleTask::EndPeriod]);
     }
 }

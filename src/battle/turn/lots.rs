@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::agenda::Task;
+use crate::battle::agenda::BattleTask;
 use crate::battle::{Battle, BattleState, Fact, Phase, UnitIx, Venue};
 use crate::dice::{Card, Face};
 use crate::fault::{Result, refuse};
@@ -144,7 +144,7 @@ impl Battle {
         state.drawn.push((side, lot));
         let question = match lot {
             Lot::Joker => {
-                state.plan([Task::EndPeriod]);
+                state.plan([BattleTask::EndPeriod]);
                 None
             }
             Lot::Activations(_, count) => {
@@ -195,7 +195,7 @@ impl Battle {
                 None
             }
         };
-        state.plan(side.is_none().then_some(Task::EndPeriod));
+        state.plan(side.is_none().then_some(BattleTask::EndPeriod));
         side.map(|side| Phase::Draw { side })
     }
 

@@ -7,7 +7,7 @@ mod open_table;
 
 pub use lots::Lot;
 
-use super::agenda::Task;
+use super::agenda::BattleTask;
 use super::{Battle, BattleState, Fact, Period, Phase, UnitIx, Venue};
 use crate::game::{Role, Sink};
 use crate::rules::{Attack, Occasion, TurnRule};
@@ -184,19 +184,20 @@ impl Battle {
             }
             _ if !is_last => self.call_side(state, other),
             (Period::Guns | Period::Shooting, _) => {
-                let shots: Vec<Task> = state.declared.drain(..).map(|units| Task::Fight(Attack::Fire, units)).collect();
-                state.plan(shots.into_iter().chain([Task::EndVolleys]));
+                let shots: Vec<BattleTask> =
+                    state.declared.drain(..).map(|units| BattleTask::Fight(Attack::Fire, units)).collect();
+                state.plan(shots.into_iter().chain([BattleTask::EndVolleys]));
             }
-            _ => state.plan([Task::EndPeriod]),
+            _ => state.plan([BattleTask::EndPeriod]),
         }
         None
     }
 
     /// Units that were shot at test once, when all the shooting is done.
     pub(super) fn end_volleys(&self, state: &mut BattleState) -> Option<Phase> {
-        state.plan([Task::EndPeriod]);
+        state.plan([BattleTask::EndPeriod]);
         self.call_tests(state, Occasion::Shot, |state, unit| {
-            state[unit].remains.strength < state[unit].doings.strength
+            state[unit].remains.strength < state[unit].activation.strength
         });
         None
     }

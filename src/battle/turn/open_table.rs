@@ -1,7 +1,7 @@
 //! The turn of a game with no grid: both sides shoot, and then charge and fight. To estimate such a battle, the app
 //! lines the units up in list order, each against its opposite number, and closes the range by a band each turn.
 
-use crate::battle::agenda::Task;
+use crate::battle::agenda::BattleTask;
 use crate::battle::{Battle, BattleState, Fact, Period, UnitIx, Venue};
 use crate::game::{Pair, Role, Sink};
 use crate::rules::Attack;
@@ -27,12 +27,12 @@ impl Battle {
         for units in &pairs {
             (state[units.attacker].spent, state[units.defender].spent) = (true, true);
         }
-        state.plan(pairs.into_iter().map(Task::Round));
+        state.plan(pairs.into_iter().map(BattleTask::Round));
     }
 
     pub(in crate::battle) fn round_if_engaged(&self, state: &mut BattleState, units: Pair<UnitIx>) {
         let is_still_on = state.foes(units.attacker).any(|foe| foe == units.defender);
-        state.plan(is_still_on.then_some(Task::Fight(Attack::Melee, units)));
+        state.plan(is_still_on.then_some(BattleTask::Fight(Attack::Melee, units)));
     }
 
     /// A unit at half strength cannot advance, nor one that is falling back or pursuing.

@@ -77,7 +77,7 @@ impl Stage {
 }
 
 #[derive(Debug)]
-pub struct Finale {
+pub struct ChainEnding {
     pub at: Point,
     pub name: String,
     pub story: String,
@@ -88,7 +88,7 @@ pub struct Finale {
 pub struct ChainDesign {
     pub terrain: String,
     pub stages: Vec<Stage>,
-    pub endings: Vec<Finale>,
+    pub endings: Vec<ChainEnding>,
 }
 
 impl ChainFile {
@@ -112,7 +112,7 @@ impl ChainFile {
         let ending = |(index, file): (usize, EndingFile)| {
             let winner =
                 file.winner.and_then(|id| found.take(format!("chain.endings.{index}.winner"), find_side(sides, &id)));
-            Finale {
+            ChainEnding {
                 at: position(&format!("chain.endings.{index}"), file.at, found),
                 name: file.name,
                 story: file.story,

@@ -9,7 +9,7 @@ pub use design::{ChainDesign, Link, Stage};
 
 use super::clerk::Clerk;
 use super::muster::Muster;
-use super::{Due, Ending, Event, Ledger, Theatre};
+use super::{Due, Ending, Event, Fixture, Ledger};
 use crate::battle::{BattleResult, Outcome};
 use crate::game::{Pair, Role};
 
@@ -34,7 +34,7 @@ impl ChainWar {
         }
     }
 
-    pub(super) fn muster(&self, chain: &ChainDesign, ledger: &Ledger, theatre: Theatre) -> Option<Muster> {
+    pub(super) fn muster(&self, chain: &ChainDesign, ledger: &Ledger, theatre: Fixture) -> Option<Muster> {
         let Link::Stage(index) = self.now? else { return None };
         let stage = &chain.stages[index];
         let heirs = |role: Role| {

@@ -2,7 +2,7 @@
 
 use crate::battle::{BattleResult, Cause, Outcome, Remains, Verdict};
 use crate::campaign::clerk::Clerk;
-use crate::campaign::{Event, Kind, Recovery, Report, Status};
+use crate::campaign::{Event, FormationKind, Recovery, Report, Status};
 use crate::fault::{Result, refuse};
 use crate::game::Role;
 use crate::rules::Strength;
@@ -39,7 +39,7 @@ impl Clerk<'_> {
         let mut story = String::new();
         for id in self.ledger.formation_ids() {
             let formation = &mut self.ledger[id];
-            if formation.kind == Kind::Army && formation.is_active() && !formation.has_troops() {
+            if formation.kind == FormationKind::Army && formation.is_active() && !formation.has_troops() {
                 formation.strike_off(Status::Destroyed);
                 story += &format!(" Nothing is now left of {}.", self.ledger.named(id));
             }

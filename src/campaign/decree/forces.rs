@@ -2,7 +2,7 @@
 
 use super::Decree;
 use crate::campaign::clerk::Clerk;
-use crate::campaign::{Formation, FormationId, Kind, PlaceId, SideId, Status, UnitId};
+use crate::campaign::{Formation, FormationId, FormationKind, PlaceId, SideId, Status, UnitId};
 use crate::fault::{Result, refuse};
 use crate::rules::Strength;
 use crate::text::{joined, slug, tidy};
@@ -46,9 +46,10 @@ impl Clerk<'_> {
             }
             _ if !self.theatre.design.has_battles() => refuse!("In a pursuit the pieces can only be moved or renamed."),
             Decree::AddFormation { side, name, place, units } => {
-                let id = self
-                    .ledger
-                    .enrol(Formation::new(self.fresh_name(side, &name)?, side, Kind::Army, Status::Afield), units);
+                let id = self.ledger.enrol(
+                    Formation::new(self.fresh_name(side, &name)?, side, FormationKind::Army, Status::Afield),
+                    units,
+                );
                 self.station(id, place)?;
                 format!("raised {}, of {} SP", self.ledger.named(id), self.ledger[id].strength())
             }
@@ -63,9 +64,10 @@ impl Clerk<'_> {
                     refuse!("Pick the units that are to leave.")
                 };
                 let side = self.ledger[from].side;
-                let id = self
-                    .ledger
-                    .enrol(Formation::new(self.fresh_name(side, &name)?, side, Kind::Army, Status::Afield), Vec::new());
+                let id = self.ledger.enrol(
+                    Formation::new(self.fresh_name(side, &name)?, side, FormationKind::Army, Status::Afield),
+                    Vec::new(),
+                );
                 let names = units.into_iter().map(|unit| self.transfer(unit, id)).collect::<Result<Vec<_>>>()?;
                 self.station(id, place)?;
                 format!("split {} from {}, as {}", joined(&names, "and"), self.ledger.named(from), self.ledger[id].name)
@@ -116,7 +118,7 @@ impl Clerk<'_> {
     /// A formation that can hold units.
     fn troops_of(&mut self, id: FormationId) -> Result<&mut Formation> {
         match &mut self.ledger[id] {
-            Formation { kind: Kind::Fleet, name, .. } => refuse!("{name} is a fleet, and has no units."),
+            Formation { kind: FormationKind::Fleet, name, .. } => refuse!("{name} is a fleet, and has no units."),
             Formation { status: Status::Merged(_), name, .. } => {
                 refuse!("{name} has been merged into another formation.")
             }
@@ -137,7 +139,7 @@ impl Clerk<'_> {
         let (formation, next_turn) = (&self.ledger[id], crate::campaign::Turn(self.ledger.turn.0 + 1));
         let other = place
             .and_then(|place| self.ledger.field_force_at(place))
-            .filter(|&other| other != id && formation.kind != Kind::Fleet);
+            .filter(|&other| other != id && formation.kind != FormationKind::Fleet);
         self.ledger[id].status = match (&self.theatre.design.map, place, other) {
             _ if formation.is_garrison() => refuse!("A garrison never leaves its town. Split units from it instead."),
             _ if matches!(formation.status, Status::Merged(_)) => {

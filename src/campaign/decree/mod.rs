@@ -7,8 +7,8 @@ use chrono::NaiveDate;
 
 use super::clerk::Clerk;
 use super::{
-    Campaign, Design, Driver, Due, Entry, Event, FormationId, Kind, Ledger, Link, PlaceId, Report, SideId, Status,
-    Theatre, Turn, UnitId, map,
+    Campaign, Design, Driver, Due, Entry, Event, Fixture, FormationId, FormationKind, Ledger, Link, PlaceId, Report,
+    SideId, Status, Turn, UnitId, map,
 };
 use crate::army::Unit;
 use crate::battle::{BattleResult, Remains};
@@ -97,7 +97,7 @@ pub enum Decree {
 }
 
 impl Campaign {
-    pub fn decree(&mut self, theatre: Theatre, decree: Decree, diary: &mut Vec<Entry>) -> Result<()> {
+    pub fn decree(&mut self, theatre: Fixture, decree: Decree, diary: &mut Vec<Entry>) -> Result<()> {
         let (design, turn) = (theatre.design, self.ledger.turn);
         if self.war().is_some_and(map::MapWar::is_in_mid_move) {
             refuse!("A retreat or a crossing is half done. Finish it first.");
@@ -127,7 +127,7 @@ impl Campaign {
     }
 
     /// Returns what was done, in words.
-    fn rearrange(&mut self, theatre: Theatre, decree: Decree, diary: &mut Vec<Entry>) -> Result<String> {
+    fn rearrange(&mut self, theatre: Fixture, decree: Decree, diary: &mut Vec<Entry>) -> Result<String> {
         let (design, is_over) = (theatre.design, matches!(self.due(theatre.design), Due::Over { .. }));
         let ledger = &mut self.ledger;
         Ok(match (decree, &mut self.driver) {
@@ -202,7 +202,7 @@ impl Campaign {
             .pools
             .resize(design.losses.pool.map_or(0, |_| design.sides.len()), design.losses.pool.unwrap_or_default());
         for id in ledger.formation_ids() {
-            if let (Kind::Garrison(place), Some(map), true) =
+            if let (FormationKind::Garrison(place), Some(map), true) =
                 (ledger[id].kind, &design.map, ledger[id].name.ends_with(" garrison"))
             {
                 ledger[id].name = map.place(place).garrison_name();
@@ -217,7 +217,7 @@ impl Campaign {
     /// What the drivers rely on.
     fn check_forces(&self, design: &Design) -> Result<()> {
         let ledger = &self.ledger;
-        for (id, one) in ledger.formations().filter(|(_, one)| one.kind == Kind::Army) {
+        for (id, one) in ledger.formations().filter(|(_, one)| one.kind == FormationKind::Army) {
             let is_serving = one.is_active() || matches!(one.status, Status::Awaited { .. });
             let enemy = one.place().and_then(|place| ledger.enemies_at(one.side, place).next());
             match enemy {

@@ -6,9 +6,9 @@ use super::{Design, FormationDesign, Losses, Recovery, Side, find_side};
 use crate::army::UnitEntry;
 use crate::campaign::chain::ChainFile;
 use crate::campaign::map_design::MapFile;
-use crate::campaign::{Calendar, Kind, LogRules, MapDesign, Moves, TrackDesign, Turn};
+use crate::campaign::{Calendar, FormationKind, LogRules, MapDesign, Moves, TrackDesign, Turn};
 use crate::fault::Findings;
-use crate::rules::{Note, RandomArmy};
+use crate::rules::{RandomArmy, SheetNote};
 use crate::text::{slug, tidy};
 
 #[derive(Debug, Deserialize)]
@@ -40,7 +40,7 @@ pub struct DesignFile {
     formations: Vec<FormationFile>,
     /// Rulings of ours that the sheet should state.
     #[serde(default)]
-    notes: Vec<Note>,
+    notes: Vec<SheetNote>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -151,18 +151,20 @@ fn check_formations(
         let key = |name: &str| format!("formations.{index}.{name}");
         let side = found.take(key("side"), find_side(sides, &file.side)).unwrap_or_default();
         let kind = match map.map(|map| &map.moves) {
-            _ if file.fleet => Kind::Fleet,
-            Some(Moves::Pursuit(_)) => Kind::Piece,
-            _ => Kind::Army,
+            _ if file.fleet => FormationKind::Fleet,
+            Some(Moves::Pursuit(_)) => FormationKind::Piece,
+            _ => FormationKind::Army,
         };
-        if map.is_none() && file.place.is_some() || kind == Kind::Fleet && (file.place.is_none() || map.is_none()) {
+        if map.is_none() && file.place.is_some()
+            || kind == FormationKind::Fleet && (file.place.is_none() || map.is_none())
+        {
             found.add(key("place"), "Only a [map] has places, and a fleet must start at one.");
         }
         found.within(key("arrives"), file.arrives.map_or(2, |turn| turn.0), 2..=100_000);
         let place = file.place.zip(map).and_then(|(id, map)| found.take(key("place"), map.find(&id)));
         if let Some(other) = all
             .iter()
-            .find(|other| place.is_some() && other.place == place && other.kind == kind && kind != Kind::Fleet)
+            .find(|other| place.is_some() && other.place == place && other.kind == kind && kind != FormationKind::Fleet)
         {
             found.add(key("place"), format!("{} already starts there. A place holds one formation.", other.name));
         }
@@ -172,7 +174,7 @@ fn check_formations(
         if place.zip(map).and_then(|(place, map)| map.place(place).side).is_some_and(|owner| owner != side) {
             found.add(key("place"), "That place belongs to another side. Start the formation on its own ground.");
         }
-        if kind != Kind::Army && (!file.units.is_empty() || file.diced.is_some()) {
+        if kind != FormationKind::Army && (!file.units.is_empty() || file.diced.is_some()) {
             found.add(key("units"), "A fleet, or a piece in a pursuit, never fights. Remove its units.");
         }
         all.push(FormationDesign {

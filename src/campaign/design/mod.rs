@@ -8,14 +8,14 @@ use serde::Deserialize;
 pub use file::DesignFile;
 
 use super::{
-    Calendar, ChainDesign, Formation, Kind, Ledger, LogRules, MapDesign, Meeting, Moves, PlaceId, Rank, SideId, Status,
-    TrackDesign, Turn,
+    Calendar, ChainDesign, Formation, FormationKind, Ledger, LogRules, MapDesign, Meeting, Moves, PlaceId, Rank,
+    SideId, Status, TrackDesign, Turn,
 };
 use crate::army::{Banner, Colour, Flag, Outline, Unit, UnitEntry, random_units};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::fault::{Fault, Findings};
-use crate::rules::{Note, RandomArmy, RuleSet, Strength};
-use crate::terrain::Lie;
+use crate::rules::{RandomArmy, RuleSet, SheetNote, Strength};
+use crate::terrain::Surroundings;
 use crate::text::{advice, tidy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -70,7 +70,7 @@ pub(super) struct FormationDesign {
     pub side: SideId,
     pub place: Option<PlaceId>,
     arrives: Option<Turn>,
-    pub kind: Kind,
+    pub kind: FormationKind,
     units: Vec<UnitEntry>,
     diced: Option<RandomArmy>,
 }
@@ -94,7 +94,7 @@ pub struct Design {
     pub chain: Option<ChainDesign>,
     pub track: Option<TrackDesign>,
     pub log: Option<LogRules>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<SheetNote>,
     formations: Vec<FormationDesign>,
 }
 
@@ -145,13 +145,13 @@ impl Design {
     }
 
     /// How the land lies at each place or meeting.
-    pub fn sites(&self) -> Vec<Lie> {
-        let meetings = self.meetings().into_iter().map(|(_, meeting)| Lie {
+    pub fn sites(&self) -> Vec<Surroundings> {
+        let meetings = self.meetings().into_iter().map(|(_, meeting)| Surroundings {
             country: meeting.terrain,
             has_town: meeting.town,
-            ..Lie::default()
+            ..Surroundings::default()
         });
-        self.map.iter().flat_map(MapDesign::lies).chain(meetings).collect()
+        self.map.iter().flat_map(MapDesign::surroundings).chain(meetings).collect()
     }
 
     /// The faults in its units, which can be seen only with its rules to hand.
@@ -181,7 +181,7 @@ impl Design {
                 let drawn = random_units(rules, table, None, &mut Roller::new(seed, Purpose::Army, index as u64));
                 units.extend(found.take(format!("formations.{index}.diced"), drawn).unwrap_or_default());
             }
-            if planned.kind == Kind::Army && units.iter().all(Unit::is_general) && found.0.len() == faults {
+            if planned.kind == FormationKind::Army && units.iter().all(Unit::is_general) && found.0.len() == faults {
                 found.add(key, "This formation has no troops. Add at least one unit that is not a general.");
             }
             let elsewhere = if self.map.is_some() { Status::Awaited { due: planned.arrives } } else { Status::Afield };
@@ -202,7 +202,7 @@ impl Design {
                 Rank::Town => (&map.garrisons.town, "map.garrisons.town"),
             };
             if !entries.is_empty() {
-                let garrison = Formation::new(place.garrison_name(), side, Kind::Garrison(id), Status::At(id));
+                let garrison = Formation::new(place.garrison_name(), side, FormationKind::Garrison(id), Status::At(id));
                 ledger.enrol(garrison, UnitEntry::enlist_all(entries, rules, key, found));
             }
         }

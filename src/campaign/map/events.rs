@@ -1,7 +1,7 @@
 //! The table of events, which a Joker calls for, or in a war of dice each new turn.
 
 use super::{MapClerk, Phase};
-use crate::campaign::{Effect, Event, Formation, FormationId, Kind, Moves, SideId};
+use crate::campaign::{Event, EventEffect, Formation, FormationId, FormationKind, Moves, SideId};
 use crate::dice::Face;
 use crate::rules::Strength;
 
@@ -12,14 +12,14 @@ impl MapClerk<'_> {
         self.clerk.tell(&row.story, side);
         let fortune = &mut self.war.fortunes[side.index()];
         match row.effect {
-            Effect::Nothing => {}
-            Effect::IgnoreCards(cards) => fortune.cards_to_ignore = cards,
-            Effect::Storms => fortune.is_storm_bound = true,
-            Effect::ForcedMarch(squares) if is_by_cards => return self.play_card(side, Some(squares)),
-            Effect::ForcedMarch(marches) => fortune.extra_marches = marches,
-            Effect::Sickness(strength) => self.sicken(side, strength),
-            Effect::Recruits(strength) => self.recruit(side, strength),
-            Effect::Garrison => self.strengthen_garrison(side),
+            EventEffect::Nothing => {}
+            EventEffect::IgnoreCards(cards) => fortune.cards_to_ignore = cards,
+            EventEffect::Storms => fortune.is_storm_bound = true,
+            EventEffect::ForcedMarch(squares) if is_by_cards => return self.play_card(side, Some(squares)),
+            EventEffect::ForcedMarch(marches) => fortune.extra_marches = marches,
+            EventEffect::Sickness(strength) => self.sicken(side, strength),
+            EventEffect::Recruits(strength) => self.recruit(side, strength),
+            EventEffect::Garrison => self.strengthen_garrison(side),
         }
         match self.clerk.ledger.sides().find(|&next| next > side) {
             _ if is_by_cards => self.next_card(),
@@ -42,7 +42,7 @@ impl MapClerk<'_> {
 
     /// It falls on the strongest units of the strongest formation, and never takes its last man.
     fn sicken(&mut self, side: SideId, strength: Strength) {
-        let Some(&id) = self.by_strength(side, |one| one.kind == Kind::Army).last() else { return };
+        let Some(&id) = self.by_strength(side, |one| one.kind == FormationKind::Army).last() else { return };
         let formation = &mut self.clerk.ledger[id];
         let lost = strength.min(formation.troop_strength() - Strength::ONE);
         for _ in 0..lost.0 {
@@ -55,7 +55,8 @@ impl MapClerk<'_> {
     }
 
     fn recruit(&mut self, side: SideId, strength: Strength) {
-        let worn = self.by_strength(side, |one| one.kind == Kind::Army && one.strength() < one.full_strength());
+        let worn =
+            self.by_strength(side, |one| one.kind == FormationKind::Army && one.strength() < one.full_strength());
         match (self.clerk.ledger.pools.get_mut(side.index()), worn.first()) {
             (Some(pool), _) => *pool = *pool + strength,
             (None, Some(&id)) => {

@@ -1,7 +1,7 @@
 //! Orders carried out: marches, attacks and crossings of the sea.
 
 use super::{MapClerk, Phase};
-use crate::campaign::{Event, FormationId, Kind, Moves, Order, PlaceId, SideId, Status};
+use crate::campaign::{Event, FormationId, FormationKind, Moves, Order, PlaceId, SideId, Status};
 use crate::dice::Face;
 use crate::fault::Result;
 
@@ -45,12 +45,12 @@ impl MapClerk<'_> {
     fn set_out(&mut self, id: FormationId, to: PlaceId) {
         let formation = &self.clerk.ledger[id];
         let (Some(from), side, kind) = (formation.place(), formation.side, formation.kind) else { return };
-        let is_attack = kind == Kind::Army && self.clerk.ledger.enemies_at(side, to).next().is_some();
+        let is_attack = kind == FormationKind::Army && self.clerk.ledger.enemies_at(side, to).next().is_some();
         self.war.moves_left -=
             if let Moves::Cards(_) = self.map.moves { self.war.pack.pay(formation, id, is_attack) } else { 1 };
         (self.clerk.ledger[id].has_marched, self.clerk.ledger[id].is_tired) = (true, true);
         match (kind, &self.map.moves) {
-            (Kind::Fleet, _) => {
+            (FormationKind::Fleet, _) => {
                 self.sail(id, from, to);
                 self.go_on_marching(side);
             }

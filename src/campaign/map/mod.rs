@@ -18,7 +18,7 @@ pub use pursuit::Chase;
 use self::cards::Pack;
 use super::clerk::Clerk;
 use super::muster::Muster;
-use super::{Due, FormationId, Ledger, MapDesign, Moves, Named, PlaceId, SideId, Theatre, Throw};
+use super::{Due, Fixture, FormationId, Ledger, MapDesign, Moves, Named, PlaceId, SideId, Throw};
 use crate::dice::{Die, Face};
 use crate::game::Pair;
 use crate::text::ordinal;
@@ -143,7 +143,7 @@ impl MapWar {
         }
     }
 
-    pub(super) fn muster(&self, map: &MapDesign, ledger: &Ledger, theatre: Theatre) -> Option<Muster> {
+    pub(super) fn muster(&self, map: &MapDesign, ledger: &Ledger, theatre: Fixture) -> Option<Muster> {
         self.muster_for(map, ledger, theatre, self.battle_due()?)
     }
 
@@ -151,7 +151,7 @@ impl MapWar {
         &self,
         map: &MapDesign,
         ledger: &Ledger,
-        theatre: Theatre,
+        theatre: Fixture,
         (attacker, place): (FormationId, PlaceId),
     ) -> Option<Muster> {
         let defenders: Vec<FormationId> = ledger.enemies_at(ledger[attacker].side, place).map(|(id, _)| id).collect();

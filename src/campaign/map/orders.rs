@@ -1,7 +1,7 @@
 //! Which orders are legal on the map, and why the others are not.
 
 use super::{MapWar, Phase};
-use crate::campaign::{FormationId, Kind, Ledger, MapDesign, Moves, Order, PlaceId, Turn};
+use crate::campaign::{FormationId, FormationKind, Ledger, MapDesign, Moves, Order, PlaceId, Turn};
 use crate::fault::{Result, refuse};
 use crate::text::possessive;
 
@@ -58,8 +58,8 @@ impl MapWar {
         match (order, self.phase) {
             _ if from == to => refuse!("{} is already at {}.", formation.name, target.name),
             (Order::Station { .. }, _) if self.is_unbegun(map, ledger) => match formation.kind {
-                Kind::Army if target.side == Some(formation.side) => Ok(()),
-                Kind::Army => refuse!("{} must start on its own side of the frontier.", formation.name),
+                FormationKind::Army if target.side == Some(formation.side) => Ok(()),
+                FormationKind::Army => refuse!("{} must start on its own side of the frontier.", formation.name),
                 _ => refuse!("{} starts where it is.", formation.name),
             },
             (Order::Retreat { .. }, Phase::Retreat { formation: beaten, .. }) => {
@@ -91,12 +91,13 @@ impl MapWar {
         to: PlaceId,
     ) -> Result<()> {
         let (formation, origin, target) = (&ledger[id], &map.place(from).name, &map.place(to).name);
-        let (name, is_fleet, by_sea) = (&formation.name, formation.kind == Kind::Fleet, map.is_by_sea(from, to));
+        let (name, is_fleet, by_sea) =
+            (&formation.name, formation.kind == FormationKind::Fleet, map.is_by_sea(from, to));
         let has_fleet =
             ledger.fleets().any(|(_, fleet, at)| fleet.side == formation.side && at == from && !fleet.has_marched);
-        let friend = ledger
-            .field_force_at(to)
-            .filter(|&other| !is_fleet && (ledger[other].side == formation.side || formation.kind == Kind::Piece));
+        let friend = ledger.field_force_at(to).filter(|&other| {
+            !is_fleet && (ledger[other].side == formation.side || formation.kind == FormationKind::Piece)
+        });
         match (friend, &map.moves) {
             _ if !map.place(from).links.contains(&to) && map.squares.is_some() => {
                 refuse!("{target} is not next to {origin}. A move is one {}, across an edge.", map.step())

@@ -1,7 +1,7 @@
 //! Picks up a turn after the umpire has changed things under it.
 
 use super::{MapClerk, MapWar, Phase};
-use crate::campaign::{Ending, Kind, Moves, PlaceId, SideId, Status};
+use crate::campaign::{Ending, FormationKind, Moves, PlaceId, SideId, Status};
 
 impl MapWar {
     /// Whether a move is half done, so that the umpire must wait for its end.
@@ -31,8 +31,9 @@ impl MapClerk<'_> {
             (Phase::Battle { attacker, place }, _) => {
                 let (side, from) = (ledger[attacker].side, ledger[attacker].place());
                 let is_beside = from.is_some_and(|from| self.map.place(from).links.contains(&place));
-                let has_friend_there =
-                    ledger.in_field().any(|(_, one, at)| at == place && one.side == side && one.kind == Kind::Army);
+                let has_friend_there = ledger
+                    .in_field()
+                    .any(|(_, one, at)| at == place && one.side == side && one.kind == FormationKind::Army);
                 if !is_beside || has_friend_there || ledger.enemies_at(side, place).next().is_none() {
                     self.go_on_marching(side);
                 }

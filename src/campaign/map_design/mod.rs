@@ -2,9 +2,9 @@
 
 mod file;
 mod grid;
-mod lie;
 mod moves;
 mod scenery;
+mod surroundings;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::OnceLock;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use file::MapFile;
 pub use grid::{LETTERS, Squares, Tiling};
-pub use moves::{CardRules, Effect, EventRow, Moves, PursuitRules};
+pub use moves::{CardRules, EventEffect, EventRow, Moves, PursuitRules};
 pub use scenery::{Feature, Scenery};
 
 use super::{SideId, Turn};

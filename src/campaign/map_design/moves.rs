@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{MapDesign, PlaceId};
 use crate::campaign::design::{FormationDesign, Side, find_side};
-use crate::campaign::{Kind, SideId};
+use crate::campaign::{FormationKind, SideId};
 use crate::dice::{Die, Face};
 use crate::fault::Findings;
 use crate::rules::Strength;
@@ -78,14 +78,14 @@ pub struct EventRow {
     /// For the diary; `{side}` is the side that threw.
     pub story: String,
     #[serde(default)]
-    pub effect: Effect,
+    pub effect: EventEffect,
     #[serde(default)]
     pub ours: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Effect {
+pub enum EventEffect {
     #[default]
     Nothing,
     IgnoreCards(u8),
@@ -141,7 +141,7 @@ impl MovesFile {
 impl PursuitRules {
     /// The game is solved outright, which bounds its size.
     pub(in crate::campaign) fn check_pieces(&self, map: &MapDesign, pieces: &[FormationDesign], found: &mut Findings) {
-        let placed = pieces.iter().filter(|piece| piece.kind == Kind::Piece && piece.place.is_some());
+        let placed = pieces.iter().filter(|piece| piece.kind == FormationKind::Piece && piece.place.is_some());
         let count = |side| placed.clone().filter(|piece| piece.side == side).count();
         let is_sound =
             (1..=3).contains(&count(self.hounds)) && count(self.hare) == 1 && count(self.hounds) + 1 == pieces.len();
@@ -163,11 +163,13 @@ pub(super) fn check_events(events: &[EventRow], moves: &Moves, found: &mut Findi
         let key = format!("map.events.{index}.effect");
         match (row.effect, moves) {
             (_, Moves::Pursuit(_)) => found.add(key, "A pursuit has no events. Remove them."),
-            (Effect::IgnoreCards(_), Moves::Dice { .. } | Moves::InTurn { .. }) => {
+            (EventEffect::IgnoreCards(_), Moves::Dice { .. } | Moves::InTurn { .. }) => {
                 found.add(key, "This campaign has no cards to ignore. Use another effect.")
             }
-            (Effect::Sickness(strength) | Effect::Recruits(strength), _) => found.within(key, strength.0, 1..=1000),
-            (Effect::IgnoreCards(count) | Effect::ForcedMarch(count), _) => found.within(key, count, 1..=30),
+            (EventEffect::Sickness(strength) | EventEffect::Recruits(strength), _) => {
+                found.within(key, strength.0, 1..=1000)
+            }
+            (EventEffect::IgnoreCards(count) | EventEffect::ForcedMarch(count), _) => found.within(key, count, 1..=30),
             _ => {}
         }
     }

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use clap::{Subcommand, ValueEnum, value_parser};
 use serde_json::json;
 
-use self::subject::{Subject, TrueBoard, campaign, is_a, of_campaign};
+use self::subject::{PrintSubject, TrueBoard, campaign, is_a, of_campaign};
 use super::{Reply, args, warn};
 use crate::campaign::Turn;
-use crate::export::{Format, save_pdf, save_picture};
+use crate::export::{FileFormat, save_pdf, save_picture};
 use crate::fault::{Fault, Result};
-use crate::files::{Kind, Rules};
+use crate::files::{FileKind, Rules};
 use crate::pages::{Bases, Document, SheetSize, map_picture, map_poster};
 use crate::play::{Edition, PrintOptions, Printable, Session, Sheet};
 use crate::text::counted;
@@ -22,7 +22,7 @@ pub struct Output {
     #[arg(short, long, value_name = "X.pdf")]
     output: PathBuf,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    paper: args::Paper,
+    paper: args::PaperName,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -34,15 +34,15 @@ pub enum Size {
 }
 
 #[derive(Subcommand)]
-pub enum Print {
+pub enum PrintCommand {
     /// A roster with tick boxes, of an army or of a campaign as it stands
-    Roster(Subject),
+    Roster(PrintSubject),
     /// A card for each unit
-    Cards(Subject),
+    Cards(PrintSubject),
     /// Counters at the size of real bases, with covers and blanks for fog of war
     Counters {
         #[command(flatten)]
-        of: Subject,
+        of: PrintSubject,
         /// Such as 40mm or 2in
         #[arg(long, value_name = "LENGTH")]
         frontage: Option<String>,
@@ -54,11 +54,11 @@ pub enum Print {
         blanks: Option<u8>,
     },
     /// The chits or cards that the rules draw; where they draw none, a chit for each unit
-    Chits(Subject),
+    Chits(PrintSubject),
     /// The pack of a campaign that is moved by cards
-    Deck(Subject),
+    Deck(PrintSubject),
     /// A battle's briefing, map, rosters, reference sheet and result slip
-    Pack(Subject),
+    Pack(PrintSubject),
     /// A board at true scale, over as many sheets as it takes
     Board(TrueBoard),
     /// A campaign's map, chain or track, to a .pdf, .png or .svg file
@@ -78,7 +78,7 @@ pub enum Print {
     Diary {
         file: PathBuf,
         #[command(flatten)]
-        part: super::publish::Part,
+        part: super::publish::ScopeArgs,
         #[command(flatten)]
         to: Output,
     },
@@ -105,45 +105,45 @@ impl Output {
     }
 }
 
-pub(super) fn print(print: Print) -> Result<Reply> {
+pub(super) fn print(print: PrintCommand) -> Result<Reply> {
     let usual = PrintOptions::default();
     match print {
-        Print::Roster(of) => of.print(Sheet::Roster, usual),
-        Print::Cards(of) => of.print(Sheet::UnitCards, usual),
-        Print::Chits(of) => of.print(Sheet::Chits, usual),
-        Print::Deck(of) => of.print(Sheet::Deck, usual),
-        Print::Pack(of) => of.print(Sheet::Pack, usual),
-        Print::Counters { of, frontage, depths, blanks } => {
+        PrintCommand::Roster(of) => of.print(Sheet::Roster, usual),
+        PrintCommand::Cards(of) => of.print(Sheet::UnitCards, usual),
+        PrintCommand::Chits(of) => of.print(Sheet::Chits, usual),
+        PrintCommand::Deck(of) => of.print(Sheet::Deck, usual),
+        PrintCommand::Pack(of) => of.print(Sheet::Pack, usual),
+        PrintCommand::Counters { of, frontage, depths, blanks } => {
             let bases = Bases::typed(&frontage.unwrap_or_default(), &depths)?;
             of.print(Sheet::Counters, PrintOptions { bases, blanks, ..usual })
         }
-        Print::Board(board) => board.print(),
-        Print::Diary { file, part, to } => {
+        PrintCommand::Board(board) => board.print(),
+        PrintCommand::Diary { file, part, to } => {
             super::publish::publish(&file, part, Edition::Book(to.paper.into()), &to.output)
         }
-        Print::Map { source, turn, poster, to } => {
+        PrintCommand::Map { source, turn, poster, to } => {
             let past = turn.map(|turn| Session::open(Path::new(&source))?.past(Turn(turn))).transpose()?;
             let (position, trails) = past.map_or_else(
                 || Ok((campaign(&source)?, Vec::new())),
                 |past| Ok::<_, Fault>((past.position, past.trails)),
             )?;
             let dateline = turn.map_or(position.dateline(), |turn| format!("The end of turn {turn}"));
-            match Format::of(&to.output)? {
-                Format::Pdf => to.save(&map_poster(position.scene(), &trails, &dateline, poster, to.paper.into())?),
-                Format::Png | Format::Svg => {
+            match FileFormat::of(&to.output)? {
+                FileFormat::Pdf => to.save(&map_poster(position.scene(), &trails, &dateline, poster, to.paper.into())?),
+                FileFormat::Png | FileFormat::Svg => {
                     save_picture(&map_picture(position.scene(), &trails)?, &to.output)?.into_iter().for_each(warn);
                     Ok(to.saved(1))
                 }
             }
         }
-        Print::Qrs { source, size, to } => {
+        PrintCommand::Qrs { source, size, to } => {
             let size = match size {
                 Size::Page => SheetSize::Page,
                 Size::A5 => SheetSize::A5,
                 Size::Card => SheetSize::Card,
             };
             let options = PrintOptions { size, paper: to.paper.into(), ..usual };
-            to.save(&match is_a(Kind::Campaigns, &source) {
+            to.save(&match is_a(FileKind::Campaigns, &source) {
                 true => of_campaign(&source, None)?.document(Sheet::Campaign, options)?,
                 false => Printable::of_rules(Rules::find(&source)?.set).document(Sheet::Rules, options)?,
             })

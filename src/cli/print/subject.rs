@@ -12,13 +12,13 @@ use crate::cli::terrain::{find_table, open_map};
 use crate::cli::{Reply, is_saved_campaign, seed_or_fresh};
 use crate::dice::Seed;
 use crate::fault::{Result, refuse};
-use crate::files::{Kind, Rules, Source, Template};
+use crate::files::{FileKind, Rules, Source, Template};
 use crate::pages::Length;
 use crate::play::{Position, PrintOptions, Printable, Session, Sheet};
 
 /// Whose sheet it is.
 #[derive(clap::Args)]
-pub struct Subject {
+pub struct PrintSubject {
     /// An army, a scenario, a campaign design or a saved campaign
     #[arg(value_name = "ARMY|SCENARIO|FILE")]
     first: String,
@@ -75,8 +75,8 @@ pub(super) fn campaign(source: &str) -> Result<Position> {
     }
 }
 
-pub(super) fn is_a(kind: Kind, source: &str) -> bool {
-    kind == Kind::Campaigns && is_saved_campaign(Path::new(source))
+pub(super) fn is_a(kind: FileKind, source: &str) -> bool {
+    kind == FileKind::Campaigns && is_saved_campaign(Path::new(source))
         || Source::find(kind, source, None).is_ok_and(|found| found.kind() == Ok(Some(kind)))
 }
 
@@ -93,10 +93,10 @@ fn of_battle(opponents: &Opponents, shows_ground: bool) -> Result<Printable> {
     Ok(Printable::of_battle(Arc::new(arrangement.engagement), arrangement.rules.set))
 }
 
-impl Subject {
+impl PrintSubject {
     fn printable(&self, sheet: Sheet) -> Result<Printable> {
         let (first, rules) = (&self.first, self.rules.as_deref().map(Rules::find).transpose()?);
-        if self.second.is_some() || is_a(Kind::Scenarios, first) {
+        if self.second.is_some() || is_a(FileKind::Scenarios, first) {
             let rules = match (&self.second, &self.rules) {
                 (None, Some(_)) => refuse!("A scenario has its own rules. Leave out --rules."),
                 // Only its rules are wanted, so no seed is drawn or shown yet.
@@ -106,7 +106,7 @@ impl Subject {
             let (first, second, board, map) =
                 (first.clone(), self.second.clone(), self.board.clone(), self.map.clone());
             of_battle(&Opponents { first, second, rules, board, map, seed: self.seed }, sheet == Sheet::Pack)
-        } else if is_a(Kind::Campaigns, first) {
+        } else if is_a(FileKind::Campaigns, first) {
             of_campaign(first, rules.clone())
         } else {
             let read = read_army(first, rules.as_ref(), || (seed_or_fresh(self.seed), 0))?;
@@ -124,9 +124,9 @@ impl TrueBoard {
     fn printable(&self) -> Result<Printable> {
         let source = self.source.as_deref().or(self.board.as_deref()).unwrap_or_default();
         let on = |ground, seed| Ok(Printable::of_rules(Rules::usual()?.set).on(ground, seed));
-        if is_a(Kind::Campaigns, source) {
+        if is_a(FileKind::Campaigns, source) {
             of_campaign(source, None)
-        } else if is_a(Kind::Scenarios, source) {
+        } else if is_a(FileKind::Scenarios, source) {
             of_battle(
                 &Opponents {
                     first: source.to_owned(),
@@ -138,10 +138,10 @@ impl TrueBoard {
                 },
                 true,
             )
-        } else if is_a(Kind::Maps, source) {
+        } else if is_a(FileKind::Maps, source) {
             let map = open_map(Path::new(source))?.map;
             on(map.ground, map.seed.unwrap_or(Seed(0)))
-        } else if is_a(Kind::Rules, source) {
+        } else if is_a(FileKind::Rules, source) {
             Ok(Printable::of_rules(Rules::find(source)?.set))
         } else {
             on(Ground::open(source.parse::<BoardId>()?), Seed(0))

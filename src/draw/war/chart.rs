@@ -1,12 +1,12 @@
 //! A map drawn to scale, with squares or with places joined by roads and sea lanes: its towns, furniture and pieces.
 
-use super::key::{Key, Swatch, garrison_figure};
+use super::key::{MapKey, Swatch, garrison_figure};
 use super::lines::{light_up, road};
 use super::markers::battle_mark;
-use super::{Highlight, Layout, Scene};
+use super::{Highlight, MapLayout, Scene};
 use crate::army::Colour;
 use crate::board::{Point, Rect, Terrain, point};
-use crate::campaign::{FormationId, Kind, MapDesign, MapWar, Place, PlaceId, Rank, Tiling};
+use crate::campaign::{FormationId, FormationKind, MapDesign, MapWar, Place, PlaceId, Rank, Tiling};
 use crate::dice::Seed;
 use crate::draw::curves::rounded;
 use crate::draw::ornament::{FRAME, compass, frame};
@@ -100,7 +100,7 @@ impl<'a> Chart<'a> {
         self.map.places().filter(|(_, place)| place.is_named() || place.rank.is_some() || self.map.squares.is_none())
     }
 
-    fn key(&self) -> Key {
+    fn key(&self) -> MapKey {
         let (ledger, has_battles) = (self.scene.ledger(), self.scene.design.has_battles());
         let has = |terrain| self.map.squares.is_some() && self.map.places().any(|(_, place)| place.terrain == terrain);
         let rows = [
@@ -114,13 +114,13 @@ impl<'a> Chart<'a> {
             (Swatch::Country(Terrain::Mountain), "Mountains", has(Terrain::Mountain)),
             (Swatch::Country(Terrain::Lake), "Marsh", has(Terrain::Lake)),
         ];
-        let key = Key::of(
+        let key = MapKey::of(
             self.scene,
             rows.into_iter().filter(|row| row.2).map(|row| (row.0, row.1)),
             1,
             15.0 * self.lettering,
         );
-        Key { columns: key.rows.len().div_ceil(3), ..key }
+        MapKey { columns: key.rows.len().div_ceil(3), ..key }
     }
 
     /// The title, the compass and the key, where the design has asked for them.
@@ -194,7 +194,7 @@ impl<'a> Chart<'a> {
     }
 }
 
-impl Layout for Chart<'_> {
+impl MapLayout for Chart<'_> {
     fn size(&self) -> Point {
         self.spot([self.extent.right(), self.extent.bottom()]).offset(FRAME, FRAME)
     }
@@ -280,7 +280,7 @@ impl Layout for Chart<'_> {
             (
                 id,
                 match formation.kind {
-                    Kind::Piece => site.grown(-site.width * 0.08),
+                    FormationKind::Piece => site.grown(-site.width * 0.08),
                     _ if self.site_is_large() => Rect::around(site.at(0.5, 0.4), 80.0, 58.0),
                     _ => site.grown(-2.5),
                 },

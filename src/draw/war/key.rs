@@ -26,14 +26,14 @@ pub(super) enum Swatch {
     Country(Terrain),
 }
 
-pub(super) struct Key {
+pub(super) struct MapKey {
     pub rows: Vec<(Swatch, String)>,
     pub columns: usize,
     /// The size of its lettering.
     pub size: f32,
 }
 
-impl Key {
+impl MapKey {
     /// The sides, and then the rest.
     pub fn of<'a>(scene: Scene, rest: impl IntoIterator<Item = (Swatch, &'a str)>, columns: usize, size: f32) -> Self {
         let sides = scene.ledger().sides().map(|side| (Swatch::Side(side), scene.ledger()[side].name.clone()));

@@ -1,9 +1,9 @@
 //! A map of linked places, each drawn as its own battlefield.
 
-use super::key::{Key, Swatch};
+use super::key::{MapKey, Swatch};
 use super::lines::{light_up, road};
 use super::markers::battle_mark;
-use super::{Highlight, Layout, Scene};
+use super::{Highlight, MapLayout, Scene};
 use crate::army::Colour;
 use crate::board::{Point, Rect, point};
 use crate::campaign::{FormationId, MapDesign, MapWar, PlaceId, Rank};
@@ -71,9 +71,9 @@ impl<'a> Linked<'a> {
         self.map.places().all(|(id, _)| !self.card(id).grown(6.0).overlaps(rect)).then_some(rect)
     }
 
-    fn key(&self) -> Key {
+    fn key(&self) -> MapKey {
         let rest = [(Swatch::GarrisonPips, "Garrison"), (Swatch::Lit, "Legal move"), (Swatch::Battle, "Battle fought")];
-        Key::of(self.scene, rest, 1, 16.0)
+        MapKey::of(self.scene, rest, 1, 16.0)
     }
 
     fn corners(&self) -> [Option<Rect>; 3] {
@@ -123,7 +123,7 @@ impl<'a> Linked<'a> {
     }
 }
 
-impl Layout for Linked<'_> {
+impl MapLayout for Linked<'_> {
     fn size(&self) -> Point {
         self.size
     }

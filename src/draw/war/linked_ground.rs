@@ -1,6 +1,6 @@
 //! The land between linked battlefields: seas, rivers, the frontier and roads.
 
-use super::Layout;
+use super::MapLayout;
 use super::lines::Draughtsman;
 use super::linked::Linked;
 use crate::board::{Point, Rect, point};

@@ -3,7 +3,7 @@
 use super::{Highlight, Scene};
 use crate::army::{Banner, Colour};
 use crate::board::{Point, Rect};
-use crate::campaign::{Formation, FormationId, Kind, Moves};
+use crate::campaign::{Formation, FormationId, FormationKind, Moves};
 use crate::draw::curves::{rounded, smooth_ring};
 use crate::draw::symbols::{battle_badge, outline};
 use crate::draw::{Counter, Drawing, Paint, Palette, Pips, Typeface};
@@ -56,7 +56,7 @@ impl Scene<'_> {
         let (counter, banner) = (self.counter(formation), &self.ledger()[formation.side]);
         let is_lit = is_selected || highlight.selected.is_none() && highlight.movable.contains(&id);
         match formation.kind {
-            Kind::Piece if is_lit => {
+            FormationKind::Piece if is_lit => {
                 let edge = if is_selected { palette.ink } else { palette.accent };
                 drawing.circle(rect.centre(), rect.height / 2.0 + 5.5, Paint::fill(palette.gold).edged(1.5, edge));
             }
@@ -65,8 +65,8 @@ impl Scene<'_> {
         }
         let colour = banner.colour.mix(palette.rule, if formation.has_marched { 0.38 } else { 0.0 });
         match formation.kind {
-            Kind::Piece => animal(drawing, rect, self.is_hare(formation), banner.colour, palette),
-            Kind::Fleet => {
+            FormationKind::Piece => animal(drawing, rect, self.is_hare(formation), banner.colour, palette),
+            FormationKind::Fleet => {
                 drawing.polygon(
                     outline(banner.outline, rect),
                     Paint::fill(palette.panel).edged(2.0, palette.legible(colour)),

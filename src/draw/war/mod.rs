@@ -15,7 +15,7 @@ pub use trails::{Stop, Trail};
 
 use super::{Drawing, Paint, Palette, field, ornament};
 use crate::board::{Ground, Point, Rect};
-use crate::campaign::{Campaign, Design, Fields, FormationId, Ledger, MapDesign, PlaceId};
+use crate::campaign::{Battlefields, Campaign, Design, FormationId, Ledger, MapDesign, PlaceId};
 use crate::dates::season;
 use crate::dice::Seed;
 
@@ -23,7 +23,7 @@ use crate::dice::Seed;
 pub struct Scene<'a> {
     pub design: &'a Design,
     pub campaign: &'a Campaign,
-    pub fields: &'a Fields,
+    pub fields: &'a Battlefields,
 }
 
 /// What the player is about to move, and where it may go.
@@ -35,14 +35,14 @@ pub struct Highlight {
 }
 
 /// Words for a part of the picture that is pointed at.
-pub struct Note {
+pub struct MapNote {
     pub rect: Rect,
     pub title: String,
     pub text: String,
 }
 
 /// A picture's layers, from back to front. `ground` and `fixtures` never change during a war.
-pub trait Layout {
+pub trait MapLayout {
     fn size(&self) -> Point;
 
     fn ground(&self, drawing: &mut Drawing, palette: &Palette);
@@ -66,7 +66,7 @@ pub trait Layout {
         Vec::new()
     }
 
-    fn notes(&self) -> Vec<Note> {
+    fn notes(&self) -> Vec<MapNote> {
         Vec::new()
     }
 
@@ -93,14 +93,14 @@ pub trait Layout {
 
 impl<'a> Scene<'a> {
     /// What can be spread out is spread towards `aspect`, a width over a height. A book has no picture.
-    pub fn layout(self, aspect: f32) -> Option<Box<dyn Layout + 'a>> {
+    pub fn layout(self, aspect: f32) -> Option<Box<dyn MapLayout + 'a>> {
         let (design, campaign) = (self.design, self.campaign);
         Some(match (&design.map, &design.chain, &design.track) {
             (Some(map), ..) if map.squares.is_some() || map.scenery.extent.is_some() => {
                 Box::new(chart::Chart::new(self, map, campaign.war()?))
             }
             (Some(map), ..) => Box::new(linked::Linked::new(self, map, campaign.war()?, aspect)),
-            (_, Some(chain), _) => Box::new(tree::Tree::new(self, chain, campaign.chain()?, aspect)),
+            (_, Some(chain), _) => Box::new(tree::ChainTree::new(self, chain, campaign.chain()?, aspect)),
             (.., track) => Box::new(track::Track::new(self, track.as_ref()?, campaign.track()?)),
         })
     }

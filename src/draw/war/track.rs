@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use super::key::{Key, Swatch};
+use super::key::{MapKey, Swatch};
 use super::lines::Draughtsman;
 use super::markers::battle_mark;
-use super::{Highlight, Layout, Note, Scene, Stop};
+use super::{Highlight, MapLayout, MapNote, Scene, Stop};
 use crate::army::Colour;
 use crate::board::{Point, Rect, point};
 use crate::campaign::{FormationId, Meeting, TrackDesign, TrackWar};
@@ -54,8 +54,8 @@ impl<'a> Track<'a> {
             .chain([(self.track.squares, &self.track.last_battle)])
     }
 
-    fn furniture(&self) -> (Rect, Key, Rect) {
-        let key = Key::of(self.scene, [(Swatch::Battle, "Battle")], 1, 16.0);
+    fn furniture(&self) -> (Rect, MapKey, Rect) {
+        let key = MapKey::of(self.scene, [(Swatch::Battle, "Battle")], 1, 16.0);
         let extent = key.extent();
         (
             Rect::new(MARGIN, MARGIN - 2.0, 330.0, 100.0),
@@ -80,7 +80,7 @@ impl<'a> Track<'a> {
     }
 }
 
-impl Layout for Track<'_> {
+impl MapLayout for Track<'_> {
     fn size(&self) -> Point {
         point(f32::from(self.columns) * CELL.x, HEAD + f32::from(self.rows) * (CELL.y + GAP) - GAP)
             .offset(2.0 * MARGIN, 2.0 * MARGIN)
@@ -176,13 +176,13 @@ impl Layout for Track<'_> {
         ledger.sides().filter_map(counter).collect()
     }
 
-    fn notes(&self) -> Vec<Note> {
-        let battles = self.meetings().map(|(square, meeting)| Note {
+    fn notes(&self) -> Vec<MapNote> {
+        let battles = self.meetings().map(|(square, meeting)| MapNote {
             rect: self.cell(square),
             title: meeting.name.clone(),
             text: meeting.story.clone(),
         });
-        let leaps = self.track.leaps.iter().map(|leap| Note {
+        let leaps = self.track.leaps.iter().map(|leap| MapNote {
             rect: self.cell(leap.from),
             title: format!(
                 "{} to square {}",

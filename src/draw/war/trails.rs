@@ -1,6 +1,6 @@
 //! Arrows for the moves of a turn.
 
-use super::{Layout, Scene};
+use super::{MapLayout, Scene};
 use crate::army::Colour;
 use crate::board::{Point, Rect};
 use crate::campaign::{Entry, Event, FormationId, Ledger, PlaceId, SideId};
@@ -65,7 +65,7 @@ impl Trail {
 
 impl Scene<'_> {
     /// A retreat is dashed.
-    pub fn trails(self, drawing: &mut Drawing, layout: &dyn Layout, trails: &[Trail], palette: &Palette) {
+    pub fn trails(self, drawing: &mut Drawing, layout: &dyn MapLayout, trails: &[Trail], palette: &Palette) {
         for trail in trails {
             let sites: Vec<Rect> = trail.stops.iter().filter_map(|&stop| layout.stop(stop)).collect();
             let mut points: Vec<Point> = sites.iter().map(|site| site.centre()).collect();

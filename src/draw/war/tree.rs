@@ -1,9 +1,9 @@
 //! A chain of battles as a tree that grows downwards, with the path that has been taken in gold.
 
-use super::key::{Key, Swatch};
+use super::key::{MapKey, Swatch};
 use super::lines::{Draughtsman, light_up};
 use super::markers::battle_mark;
-use super::{Highlight, Layout, Note, Scene};
+use super::{Highlight, MapLayout, MapNote, Scene};
 use crate::army::Colour;
 use crate::battle::BattleResult;
 use crate::board::{Point, Rect, point};
@@ -16,7 +16,7 @@ use crate::game::Role;
 const MARGIN: f32 = 30.0;
 const WIDTH: f32 = 1080.0;
 
-pub(super) struct Tree<'a> {
+pub(super) struct ChainTree<'a> {
     scene: Scene<'a>,
     chain: &'a ChainDesign,
     war: &'a ChainWar,
@@ -25,7 +25,7 @@ pub(super) struct Tree<'a> {
     pitch: Point,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> ChainTree<'a> {
     pub fn new(scene: Scene<'a>, chain: &'a ChainDesign, war: &'a ChainWar, aspect: f32) -> Self {
         let span = Rect::holding(
             chain.stages.iter().map(|stage| stage.at).chain(chain.endings.iter().map(|ending| ending.at)),
@@ -91,10 +91,10 @@ impl<'a> Tree<'a> {
         self.chain.stages.iter().enumerate().flat_map(of).collect()
     }
 
-    fn key(&self) -> Key {
+    fn key(&self) -> MapKey {
         let banners = self.scene.design.banners().into_iter();
         let wins = banners.map(|banner| (Swatch::Win(banner.colour), format!("{} wins", banner.name)));
-        Key { rows: wins.chain([(Swatch::Lit, "The path taken".to_owned())]).collect(), columns: 1, size: 16.0 }
+        MapKey { rows: wins.chain([(Swatch::Lit, "The path taken".to_owned())]).collect(), columns: 1, size: 16.0 }
     }
 
     /// The title and the key, in the top corners if no battle is in the way.
@@ -192,7 +192,7 @@ impl<'a> Tree<'a> {
     }
 }
 
-impl Layout for Tree<'_> {
+impl MapLayout for ChainTree<'_> {
     fn size(&self) -> Point {
         point(self.span.width * self.pitch.x, self.span.height * self.pitch.y)
             + self.card.offset(2.0 * MARGIN, 2.0 * MARGIN)
@@ -252,13 +252,13 @@ impl Layout for Tree<'_> {
         }
     }
 
-    fn notes(&self) -> Vec<Note> {
+    fn notes(&self) -> Vec<MapNote> {
         let note = |link| {
             let (title, text) = match link {
                 Link::Stage(index) => (&self.chain.stages[index].meeting.name, &self.chain.stages[index].meeting.story),
                 Link::Ending(index) => (&self.chain.endings[index].name, &self.chain.endings[index].story),
             };
-            Note { rect: self.card(link), title: title.clone(), text: text.clone() }
+            MapNote { rect: self.card(link), title: title.clone(), text: text.clone() }
         };
         self.links().map(note).collect()
     }

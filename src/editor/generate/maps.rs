@@ -2,7 +2,7 @@
 
 use toml::toml;
 
-use super::{Cook, Posts, Recipe, Shape};
+use super::{CampaignShape, Cook, Posts, Recipe};
 use crate::board::{Point, point};
 use crate::editor::values::{coordinates, row_text, table};
 use crate::files::Tree;
@@ -24,9 +24,9 @@ impl Cook<'_> {
         );
         self.tree.set("calendar.last-turn", (4 * columns.max(rows)).max(30) as i64);
         match shape {
-            Shape::Squares | Shape::Hexes => self.grid(),
-            Shape::HareAndHounds => self.lattice(),
-            Shape::Places => self.scatter(),
+            CampaignShape::Squares | CampaignShape::Hexes => self.grid(),
+            CampaignShape::HareAndHounds => self.lattice(),
+            CampaignShape::Places => self.scatter(),
             _ => {
                 self.tree.set("map.scenery.extent", vec![-1, -1, columns as i64 * 2 - 1, rows as i64 * 2 - 1]);
                 vec![Vec::new(); sides]
@@ -152,7 +152,7 @@ impl Cook<'_> {
             }
             posts.push(towns.iter().map(|&(column, row)| Some(format!("{}{}", letter(column), row + 1))).collect());
         }
-        if shape == Shape::Hexes {
+        if shape == CampaignShape::Hexes {
             self.tree.set("map.grid.hexes", true);
         }
         self.tree.set("map.grid.rows", cells.iter().map(|row| row_text(row)).collect::<Vec<_>>());

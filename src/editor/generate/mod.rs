@@ -11,7 +11,7 @@ use crate::files::{Rules, Source, Tree, find_army};
 use crate::text::slug;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Shape {
+pub enum CampaignShape {
     HareAndHounds,
     Places,
     Squares,
@@ -23,15 +23,15 @@ pub enum Shape {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recipe {
-    pub shape: Shape,
+    pub shape: CampaignShape,
     pub columns: usize,
     pub rows: usize,
     pub sides: usize,
     pub seed: Seed,
 }
 
-impl Shape {
-    pub const ALL: [Shape; 7] =
+impl CampaignShape {
+    pub const ALL: [CampaignShape; 7] =
         [Self::HareAndHounds, Self::Places, Self::Squares, Self::Hexes, Self::Chain, Self::Track, Self::Blank];
 
     pub fn name(self) -> &'static str {
@@ -47,10 +47,10 @@ impl Shape {
 impl Recipe {
     pub const ACROSS: std::ops::RangeInclusive<usize> = 2..=26;
 
-    pub fn of(shape: Shape, seed: Seed) -> Self {
+    pub fn of(shape: CampaignShape, seed: Seed) -> Self {
         let (columns, rows) = match shape {
-            Shape::HareAndHounds => (3, 3),
-            Shape::Squares | Shape::Hexes => (12, 8),
+            CampaignShape::HareAndHounds => (3, 3),
+            CampaignShape::Squares | CampaignShape::Hexes => (12, 8),
             _ => (5, 4),
         };
         Self { shape, columns, rows, sides: 2, seed }
@@ -61,7 +61,7 @@ impl Recipe {
     }
 
     pub fn cook(self, names: &Names) -> Result<Source> {
-        let is_grid = matches!(self.shape, Shape::Squares | Shape::Hexes);
+        let is_grid = matches!(self.shape, CampaignShape::Squares | CampaignShape::Hexes);
         if !Self::ACROSS.contains(&self.columns) || !Self::ACROSS.contains(&self.rows) {
             refuse!("A new map is from {} to {} across and down.", Self::ACROSS.start(), Self::ACROSS.end());
         } else if !(2..=if self.shape.is_map() { 6 } else { 2 }).contains(&self.sides) {
@@ -76,8 +76,8 @@ impl Recipe {
         let mut cook = Cook { recipe: self, names, tree: blank.tree()?, roller, taken: Vec::new() };
         cook.sides();
         let posts = match self.shape {
-            Shape::Chain => cook.chain(),
-            Shape::Track => cook.track(),
+            CampaignShape::Chain => cook.chain(),
+            CampaignShape::Track => cook.track(),
             _ => cook.map(),
         };
         cook.armies(posts)?;

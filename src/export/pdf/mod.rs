@@ -24,18 +24,18 @@ use crate::pages::Document;
 use crate::picture::Picture;
 
 pub(super) fn render(document: &Document) -> Result<Vec<u8>> {
-    let mut writer = Writer {
+    let mut writer = PdfWriter {
         pdf: PdfDocument::new(&document.title),
         fonts: Default::default(),
         traced: HashMap::new(),
         pictures: Vec::new(),
         ops: Vec::new(),
-        in_force: Settings::default(),
+        in_force: PageSettings::default(),
         height: 0.0,
     };
     for (index, page) in document.pages.iter().enumerate() {
         (writer.height, writer.ops) = (page.height, vec![Op::SetLineJoinStyle { join: LineJoinStyle::Round }]);
-        writer.in_force = Settings::default();
+        writer.in_force = PageSettings::default();
         page.shapes.iter().try_for_each(|shape| writer.shape(shape))?;
         writer.set_lettering(false);
         for plate in document.plates.iter().filter(|plate| plate.page == index) {
@@ -69,7 +69,7 @@ fn packed(pdf: &PdfDocument, document: &Document) -> lopdf::Result<Vec<u8>> {
 
 /// What a page has been told so far, and need not be told again.
 #[derive(Default)]
-struct Settings {
+struct PageSettings {
     fill: Option<Colour>,
     ink: Option<Colour>,
     thickness: Option<f32>,
@@ -96,7 +96,7 @@ impl Baseline {
     }
 }
 
-struct Writer<'a> {
+struct PdfWriter<'a> {
     pdf: PdfDocument,
     /// A font is embedded when it is first used.
     fonts: [Option<FontId>; Typeface::ALL.len()],
@@ -105,7 +105,7 @@ struct Writer<'a> {
     /// And the outline of a letter that those fonts lack.
     traced: HashMap<(Typeface, char), Option<XObjectId>>,
     ops: Vec<Op>,
-    in_force: Settings,
+    in_force: PageSettings,
     height: f32,
 }
 
@@ -114,7 +114,7 @@ fn colour(Colour(channels): Colour) -> Color {
     Color::Rgb(Rgb::new(red, green, blue, None))
 }
 
-impl<'a> Writer<'a> {
+impl<'a> PdfWriter<'a> {
     /// A PDF's y runs upwards.
     fn point(&self, at: Point, bezier: bool) -> LinePoint {
         LinePoint { p: printpdf::Point { x: Pt(at.x), y: Pt(self.height - at.y) }, bezier }

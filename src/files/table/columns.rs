@@ -150,14 +150,14 @@ pub struct Heading {
     is_chosen: bool,
 }
 
-pub(super) struct Layout<'a> {
+pub(super) struct ColumnLayout<'a> {
     pub headings: Vec<Heading>,
     pub warnings: Vec<String>,
     rows: &'a [Row],
     rules: &'a RuleSet,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> ColumnLayout<'a> {
     /// `rows` are those under the header.
     pub fn new(header: Option<&Row>, rows: &'a [Row], rules: &'a RuleSet) -> Self {
         let width =

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Corrections;
 use super::columns::{Column, Heading};
 use super::rows::Row;
-use crate::army::{Formation, Unit, UnitEntry, whole_number};
+use crate::army::{ArmyFormation, Unit, UnitEntry, whole_number};
 use crate::fault::{Fault, Result, refuse};
 use crate::rules::RuleSet;
 use crate::text::{folded, slug};
@@ -14,7 +14,7 @@ const TOTALS: [&str; 8] = ["total", "totals", "subtotal", "sum", "totaux", "tota
 const FORMATIONS: &str = "brigade bde division div corps wing flank centre center reserve vanguard rearguard column command troops army battle";
 
 #[derive(Clone, Debug)]
-pub enum Meaning {
+pub enum LineMeaning {
     /// The first of so many alike.
     Units(Box<Unit>, usize),
     Title,
@@ -40,7 +40,7 @@ pub(super) struct Lines<'a> {
     header: Option<&'a Row>,
     corrections: &'a Corrections,
     rules: &'a RuleSet,
-    pub formations: Vec<Formation>,
+    pub formations: Vec<ArmyFormation>,
     pub terms: BTreeMap<(bool, String), Term>,
     pub warnings: Vec<String>,
     /// The name in force in each column of formations, and then that of the last heading row.
@@ -100,7 +100,7 @@ impl<'a> Lines<'a> {
     }
 
     /// `is_set_apart` if a gap stands before it, and `is_trailing` if no full row follows.
-    pub fn read(&mut self, row: &Row, is_set_apart: bool, is_trailing: bool) -> Meaning {
+    pub fn read(&mut self, row: &Row, is_set_apart: bool, is_trailing: bool) -> LineMeaning {
         let first = row.filled().next().unwrap_or_default();
         let is_lone = row.filled().count() == 1
             && self.cell(row, Column::Type).is_none_or(|kind| {
@@ -112,22 +112,22 @@ impl<'a> Lines<'a> {
         let is_unit_name = self.cell(row, Column::Name).or(self.cell(row, Column::Type)).is_some();
         let same = |header: &Row| row.filled().map(slug).eq(header.filled().map(slug));
         match self.corrections.rows.get(&row.number) {
-            Some(super::RowUse::LeftOut) => Meaning::LeftOut,
+            Some(super::RowUse::LeftOut) => LineMeaning::LeftOut,
             Some(super::RowUse::Heading) => self.heading(row),
-            None if row.is_runaway => Meaning::Faulty(Fault::new(
+            None if row.is_runaway => LineMeaning::Faulty(Fault::new(
                 "A quotation mark opens here and runs on over the next rows. Close it or remove it.",
             )),
-            None if self.header.is_some_and(same) => Meaning::Header,
+            None if self.header.is_some_and(same) => LineMeaning::Header,
             None if row.filled().all(|cell| slug(cell).is_empty())
                 || first.starts_with("# ") && row.filled().count() == 1 =>
             {
-                Meaning::Remark
+                LineMeaning::Remark
             }
             None if self.is_total_row(row) => self.total(row),
             None if is_lone && is_named && !is_trailing => self.heading(row),
             None if is_lone && is_trailing && (is_set_apart || !is_unit_name) => {
                 self.warnings.push(format!("Row {} has only \"{first}\", and was read as a remark.", row.number));
-                Meaning::Remark
+                LineMeaning::Remark
             }
             None if is_lone
                 && !is_trailing
@@ -138,7 +138,7 @@ impl<'a> Lines<'a> {
                     .push(format!("Row {} has only \"{first}\", and was read as a formation’s heading.", row.number));
                 self.heading(row)
             }
-            None => self.units(row).unwrap_or_else(Meaning::Faulty),
+            None => self.units(row).unwrap_or_else(LineMeaning::Faulty),
         }
     }
 
@@ -153,7 +153,7 @@ impl<'a> Lines<'a> {
     }
 
     /// A total that is not the sum of anything above it tells of a row that is missing or misread.
-    fn total(&mut self, row: &Row) -> Meaning {
+    fn total(&mut self, row: &Row) -> LineMeaning {
         let written = self.cell(row, Column::Strength).and_then(|cell| whole_number(cell).ok());
         let is_sum = |total: u32| self.marks.iter().any(|mark| (0..2).any(|way| self.sum[way] - mark[way] == total));
         if let Some(total) = written.filter(|&total| !is_sum(total)) {
@@ -163,10 +163,10 @@ impl<'a> Lines<'a> {
             ));
         }
         self.marks.push(self.sum);
-        Meaning::Total
+        LineMeaning::Total
     }
 
-    fn heading(&mut self, row: &Row) -> Meaning {
+    fn heading(&mut self, row: &Row) -> LineMeaning {
         if self.cell(row, Column::Formation).is_some() {
             self.follow_formations(row);
         } else {
@@ -175,7 +175,7 @@ impl<'a> Lines<'a> {
                 row.filled().next().unwrap_or_default().trim_end_matches(':').trim().to_owned();
         }
         self.marks.push(self.sum);
-        Meaning::Heading
+        LineMeaning::Heading
     }
 
     /// A formation is often named only on its first row, and a new division starts its brigades afresh. A dash means none.
@@ -265,7 +265,7 @@ impl<'a> Lines<'a> {
         Ok(entry)
     }
 
-    fn units(&mut self, written: &Row) -> Result<Meaning> {
+    fn units(&mut self, written: &Row) -> Result<LineMeaning> {
         if written.cells.iter().skip(self.headings.len()).any(|cell| !cell.is_empty()) {
             refuse!("This row has more cells than the header. Put quotes round a name that has a comma in it.");
         }
@@ -284,14 +284,14 @@ impl<'a> Lines<'a> {
         let entry = self.entry(&row);
         self.above = row;
         let units = entry?.enlist(self.rules, self.enlisted)?;
-        let meaning = Meaning::Units(Box::new(units[0].clone()), units.len());
+        let meaning = LineMeaning::Units(Box::new(units[0].clone()), units.len());
         self.enlisted += units.len();
         self.sum = [self.sum[0] + units[0].full.0, self.sum[1] + units[0].full.0 * units.len() as u32];
         let (heading, columns) = self.levels.split_last().map_or((None, &[][..]), |(last, rest)| (Some(last), rest));
         let name =
             heading.into_iter().chain(columns).filter(|name| !name.is_empty()).cloned().collect::<Vec<_>>().join(", ");
         let place = *self.places.entry(name.clone()).or_insert(self.formations.len());
-        self.formations.extend((place == self.formations.len()).then(|| Formation { name, units: Vec::new() }));
+        self.formations.extend((place == self.formations.len()).then(|| ArmyFormation { name, units: Vec::new() }));
         self.formations[place].units.extend(units);
         Ok(meaning)
     }

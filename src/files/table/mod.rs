@@ -9,12 +9,12 @@ mod writing;
 use std::collections::BTreeMap;
 
 pub use columns::{Column, Heading};
-pub use lines::{Meaning, Term};
-pub use rows::{Row, Sheet};
+pub use lines::{LineMeaning, Term};
+pub use rows::{Row, Worksheet};
 pub(super) use workbook::{is_workbook, sheets};
 pub use writing::army_table;
 
-use self::columns::{Layout, header_score};
+use self::columns::{ColumnLayout, header_score};
 use self::lines::Lines;
 use self::rows::{DELIMITERS, MOST_ROWS, rows};
 use super::Source;
@@ -53,7 +53,7 @@ pub struct Reading {
     pub sheets: Vec<String>,
     pub sheet: String,
     pub headings: Vec<Heading>,
-    pub lines: Vec<(Row, Meaning)>,
+    pub lines: Vec<(Row, LineMeaning)>,
     /// The types, and then the qualities and traits.
     pub terms: Vec<Term>,
     /// Whatever was guessed.
@@ -72,7 +72,7 @@ fn find_header(rows: &[Row], rules: &RuleSet) -> Option<(usize, usize)> {
 }
 
 /// Split by whichever delimiter gives the best header, or with none, the most cells that are types.
-fn split(text: &str, rules: &RuleSet) -> Result<Sheet> {
+fn split(text: &str, rules: &RuleSet) -> Result<Worksheet> {
     // A row is read whole before its cells can be counted.
     const LONGEST_LINE: usize = 1 << 20;
     if text.split('\n').any(|line| line.len() > LONGEST_LINE) {
@@ -90,7 +90,7 @@ fn split(text: &str, rules: &RuleSet) -> Result<Sheet> {
     let delimiter = DELIMITERS.into_iter().rev().max_by_key(merit).unwrap_or(b',');
     let rows: Vec<Row> = rows(text, delimiter).take(MOST_ROWS + 1).collect();
     rows.iter().try_for_each(|row| Row::check_size(rows.len(), row.cells.len().saturating_sub(1)))?;
-    Ok(Sheet { name: String::new(), rows })
+    Ok(Worksheet { name: String::new(), rows })
 }
 
 impl Reading {
@@ -104,14 +104,14 @@ impl Reading {
             .map_err(|fault| fault.at(&source.label))?;
         let sheets = source.workbook().unwrap_or(split.as_slice());
         let (names, label) = (sheets.iter().map(|sheet| sheet.name.as_str()), &source.label);
-        let has_header = |sheet: &&Sheet| find_header(&sheet.rows, rules).is_some();
-        let has_units = |sheet: &&Sheet| {
+        let has_header = |sheet: &&Worksheet| find_header(&sheet.rows, rules).is_some();
+        let has_units = |sheet: &&Worksheet| {
             Self::of_sheet(sheet, label, rules, &Corrections::default())
                 .lines
                 .iter()
-                .any(|(_, meaning)| matches!(meaning, Meaning::Units(..)))
+                .any(|(_, meaning)| matches!(meaning, LineMeaning::Units(..)))
         };
-        let armies: Vec<&Sheet> =
+        let armies: Vec<&Worksheet> =
             sheets.iter().filter(|_| sheets.len() > 1).filter(has_header).filter(has_units).collect();
         let sheet = match &corrections.sheet {
             Some(wanted) => match sheets.iter().find(|sheet| slug(&sheet.name) == slug(wanted)) {
@@ -143,19 +143,19 @@ impl Reading {
     }
 
     fn title(&self) -> Option<&str> {
-        let (row, _) = self.lines.first().filter(|(_, meaning)| matches!(meaning, Meaning::Title))?;
+        let (row, _) = self.lines.first().filter(|(_, meaning)| matches!(meaning, LineMeaning::Title))?;
         row.lone_cell().filter(|text| text.chars().count() <= LONGEST_TITLE)
     }
 
-    fn of_sheet(sheet: &Sheet, place: &str, rules: &RuleSet, corrections: &Corrections) -> Self {
+    fn of_sheet(sheet: &Worksheet, place: &str, rules: &RuleSet, corrections: &Corrections) -> Self {
         let found = match corrections.header {
             Some(number) => sheet.rows.iter().position(|row| row.number == number),
             None => find_header(&sheet.rows, rules).map(|(index, _)| index),
         };
         let (header, rows) = (found.map(|index| &sheet.rows[index]), &sheet.rows[found.map_or(0, |index| index + 1)..]);
-        let mut layout = Layout::new(header, rows, rules);
+        let mut layout = ColumnLayout::new(header, rows, rules);
         let settled = layout.settle(corrections, header.is_some());
-        let Layout { headings, mut warnings, .. } = layout;
+        let ColumnLayout { headings, mut warnings, .. } = layout;
         let has = |column| headings.iter().any(|heading| heading.column == column);
         let titles = &sheet.rows[..found.unwrap_or(0)];
         for row in titles
@@ -164,20 +164,20 @@ impl Reading {
         {
             warnings.push(format!("Row {} stands above the header, so it was not read as a unit.", row.number));
         }
-        let mut lines: Vec<(Row, Meaning)> = titles.iter().map(|row| (row.clone(), Meaning::Title)).collect();
-        lines.extend(header.map(|row| (row.clone(), Meaning::Header)));
+        let mut lines: Vec<(Row, LineMeaning)> = titles.iter().map(|row| (row.clone(), LineMeaning::Title)).collect();
+        lines.extend(header.map(|row| (row.clone(), LineMeaning::Header)));
         let mut reader = Lines::new(&headings, header, corrections, rules);
         let last_full = rows.iter().rposition(|row| row.filled().count() > 1).unwrap_or(rows.len());
         for (index, row) in rows.iter().enumerate() {
             let is_set_apart = lines.last().is_none_or(|(before, meaning)| {
-                before.number + 1 < row.number || matches!(meaning, Meaning::Total | Meaning::Remark)
+                before.number + 1 < row.number || matches!(meaning, LineMeaning::Total | LineMeaning::Remark)
             });
             lines.push((row.clone(), reader.read(row, is_set_apart, index > last_full)));
         }
         let at_row = |number: usize, fault: Fault| fault.at(format!("{place}, row {number}"));
         let top = header.or(rows.first()).map_or(1, |row| row.number);
         let faults = lines.iter().filter_map(|(row, meaning)| {
-            if let Meaning::Faulty(fault) = meaning { Some(at_row(row.number, fault.clone())) } else { None }
+            if let LineMeaning::Faulty(fault) = meaning { Some(at_row(row.number, fault.clone())) } else { None }
         });
         let Lines { formations, terms, warnings: more, .. } = reader;
         let of_army = |key| {
@@ -223,13 +223,14 @@ impl Reading {
     /// The rules that the table says that it is for.
     pub fn own_rules(&self) -> Option<&str> {
         let index = self.headings.iter().position(|heading| heading.column == Column::OfArmy("rules"))?;
-        let rows = self.lines.iter().filter(|(_, meaning)| !matches!(meaning, Meaning::Title | Meaning::Header));
+        let rows =
+            self.lines.iter().filter(|(_, meaning)| !matches!(meaning, LineMeaning::Title | LineMeaning::Header));
         rows.map(|(row, _)| row.cell(index)).find(|cell| !cell.is_empty())
     }
 
     /// What was set aside without a doubt, in a sentence, so that even that is not done in silence.
     pub fn account(&self) -> Option<String> {
-        let rows = |name: &str, is_it: &dyn Fn(&Row, &Meaning) -> bool| {
+        let rows = |name: &str, is_it: &dyn Fn(&Row, &LineMeaning) -> bool| {
             let numbers: Vec<String> = self
                 .lines
                 .iter()
@@ -242,7 +243,7 @@ impl Reading {
         };
         let notes = self.headings.iter().filter(|heading| heading.column == Column::Note && heading.is_used);
         let notes: Vec<String> = notes.map(|heading| format!("\"{}\"", heading.text)).collect();
-        let is_unfilled = |row: &Row, meaning: &Meaning| {
+        let is_unfilled = |row: &Row, meaning: &LineMeaning| {
             let is_wanted = |heading: &Heading| {
                 heading.is_used
                     && matches!(heading.column, Column::Strength | Column::Figure("melee" | "stamina" | "figures"))
@@ -252,34 +253,34 @@ impl Reading {
                 .iter()
                 .enumerate()
                 .any(|(index, heading)| is_wanted(heading) && lines::is_blank(row.cell(index)));
-            has_gap && matches!(meaning, Meaning::Units(unit, _) if !unit.is_general())
+            has_gap && matches!(meaning, LineMeaning::Units(unit, _) if !unit.is_general())
         };
         let parts = [
             rows("The type’s usual figure stands for an empty cell", &is_unfilled),
-            rows("Titles", &|_, meaning| matches!(meaning, Meaning::Title)),
-            rows("Totals", &|_, meaning| matches!(meaning, Meaning::Total)),
-            rows("Remarks", &|_, meaning| matches!(meaning, Meaning::Remark)),
+            rows("Titles", &|_, meaning| matches!(meaning, LineMeaning::Title)),
+            rows("Totals", &|_, meaning| matches!(meaning, LineMeaning::Total)),
+            rows("Remarks", &|_, meaning| matches!(meaning, LineMeaning::Remark)),
             (!notes.is_empty()).then(|| format!("Kept as notes: {}.", joined(&notes, "and"))),
         ];
         parts.into_iter().flatten().reduce(|one, two| format!("{one} {two}"))
     }
 }
 
-impl Meaning {
+impl LineMeaning {
     pub fn in_words(&self) -> String {
         match self {
-            Meaning::Units(unit, count) => {
+            LineMeaning::Units(unit, count) => {
                 let times = if *count > 1 { format!("{count} × ") } else { String::new() };
                 let strength = if unit.full.is_none() { String::new() } else { format!(", strength {}", unit.full) };
                 format!("{times}{}{strength}", unit.description())
             }
-            Meaning::Title => "a title".to_owned(),
-            Meaning::Header => "the header".to_owned(),
-            Meaning::Heading => "a formation’s heading".to_owned(),
-            Meaning::Total => "a total".to_owned(),
-            Meaning::Remark => "a remark".to_owned(),
-            Meaning::LeftOut => "left out".to_owned(),
-            Meaning::Faulty(fault) => fault.to_string(),
+            LineMeaning::Title => "a title".to_owned(),
+            LineMeaning::Header => "the header".to_owned(),
+            LineMeaning::Heading => "a formation’s heading".to_owned(),
+            LineMeaning::Total => "a total".to_owned(),
+            LineMeaning::Remark => "a remark".to_owned(),
+            LineMeaning::LeftOut => "left out".to_owned(),
+            LineMeaning::Faulty(fault) => fault.to_string(),
         }
     }
 }

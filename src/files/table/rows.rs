@@ -9,7 +9,7 @@ pub(super) const MOST_ROWS: usize = 20_000;
 pub(super) const MOST_COLUMNS: usize = 100;
 
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct Worksheet {
     /// Empty for a text file.
     pub name: String,
     pub rows: Vec<Row>,

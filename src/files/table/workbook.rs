@@ -7,7 +7,7 @@ use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::rows::{Row, Sheet, unguarded};
+use super::rows::{Row, Worksheet, unguarded};
 use crate::fault::{Fault, Result, refuse};
 use crate::files::disk::MOST_BYTES;
 use crate::text::tidy;
@@ -27,7 +27,7 @@ fn unreadable<E>(_: E) -> Fault {
 }
 
 /// Hidden sheets are left out.
-pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
+pub fn sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
     let mut spans = match ZipArchive::new(Cursor::new(bytes)) {
         Ok(mut archive) => check_unpacked_size(&mut archive).and_then(|()| open_document_spans(&mut archive))?,
         Err(_) => Vec::new(),
@@ -43,12 +43,12 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
             };
             // A sheet that is too large to be an army must not bar the way to one that is.
             match cells(&mut book, &about.name) {
-                Ok(cells) => sheets.push(Ok(Sheet { name: tidy(&about.name), rows: into_rows(cells, &merged) })),
+                Ok(cells) => sheets.push(Ok(Worksheet { name: tidy(&about.name), rows: into_rows(cells, &merged) })),
                 Err(fault) => sheets.push(Err(fault.at(format!("sheet \"{}\"", about.name)))),
             }
         }
     }
-    let has_rows = |sheet: &Result<Sheet>| sheet.as_ref().is_ok_and(|sheet| !sheet.rows.is_empty());
+    let has_rows = |sheet: &Result<Worksheet>| sheet.as_ref().is_ok_and(|sheet| !sheet.rows.is_empty());
     if sheets.iter().any(has_rows) {
         sheets.retain(has_rows);
     }

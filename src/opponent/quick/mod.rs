@@ -29,7 +29,7 @@ pub(super) fn ranked(battle: &Battle, state: &BattleState, choices: &[Choice], r
 
 fn value(battle: &Battle, state: &BattleState, choice: Choice) -> f32 {
     match (battle.rules.has_grid(), battle.rules.has_sectors()) {
-        (true, _) => grid::View::of(battle, state).map_or(0.0, |view| view.value(choice)),
+        (true, _) => grid::Outlook::of(battle, state).map_or(0.0, |view| view.value(choice)),
         (_, true) => sectors::value(battle, state, choice),
         _ => line::value(battle, state, choice),
     }

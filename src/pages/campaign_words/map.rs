@@ -1,12 +1,12 @@
 //! The rules of a war on a map, in words.
 
-use super::Part;
-use crate::campaign::{CardRules, Design, Effect, Ledger, MapDesign, Moves, PackCard, PursuitRules, Status};
+use super::SheetPart;
+use crate::campaign::{CardRules, Design, EventEffect, Ledger, MapDesign, Moves, PackCard, PursuitRules, Status};
 use crate::dice::Card;
-use crate::pages::rule_words::{Block, Sentences, Steps, blocks, table};
+use crate::pages::rule_words::{Block, Sentences, TurnSteps, blocks, table};
 use crate::text::{capitalised, counted, daggered, joined, spelt};
 
-pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<Part> {
+pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<SheetPart> {
     let step = map.step();
     let mut parts = match &map.moves {
         Moves::Pursuit(rules) => return pursuit(rules, map, ledger),
@@ -30,13 +30,13 @@ fn place_noun(map: &MapDesign) -> &'static str {
     if map.squares.is_some() { map.step() } else { "place" }
 }
 
-fn in_turn(ledger: &Ledger, marches: Option<u8>, step: &str) -> Steps {
+fn in_turn(ledger: &Ledger, marches: Option<u8>, step: &str) -> TurnSteps {
     let order: Vec<&str> = ledger.sides().map(|side| ledger[side].name.as_str()).collect();
     let who = marches.map_or("every formation".to_owned(), |marches| spelt(marches, "formation"));
     vec![("Marches.", format!("In turn, {} may each march {who} one {step}.", joined(&order, "and")))]
 }
 
-fn by_dice(halve_up_to: usize, step: &str) -> Steps {
+fn by_dice(halve_up_to: usize, step: &str) -> TurnSteps {
     let mut moves = Sentences::default();
     moves.say(format!("Each side in turn throws a D6 for how many formations may march, each one {step}"), false);
     moves.say_if(
@@ -50,7 +50,7 @@ fn by_dice(halve_up_to: usize, step: &str) -> Steps {
     ]
 }
 
-fn turn(map: &MapDesign, ledger: &Ledger, mut steps: Steps) -> Vec<Block> {
+fn turn(map: &MapDesign, ledger: &Ledger, mut steps: TurnSteps) -> Vec<Block> {
     if !map.events.is_empty() {
         steps.insert(0, ("Events.", "From turn 2, each side throws a D6 on the table of events †.".to_owned()));
     }
@@ -118,16 +118,18 @@ fn events(map: &MapDesign) -> Vec<Block> {
     let is_by_cards = matches!(map.moves, Moves::Cards(_));
     let row = |row: &crate::campaign::EventRow| {
         let effect = match row.effect {
-            Effect::Nothing => "Nothing happens".to_owned(),
-            Effect::IgnoreCards(count) => format!("The side ignores its next {}", spelt(count, "card")),
-            Effect::Sickness(strength) => format!("Sickness: its strongest formation loses {strength} SP"),
-            Effect::Recruits(strength) => {
+            EventEffect::Nothing => "Nothing happens".to_owned(),
+            EventEffect::IgnoreCards(count) => format!("The side ignores its next {}", spelt(count, "card")),
+            EventEffect::Sickness(strength) => format!("Sickness: its strongest formation loses {strength} SP"),
+            EventEffect::Recruits(strength) => {
                 format!("Recruits: {strength} SP for its pool, or with none for its weakest formation")
             }
-            Effect::ForcedMarch(count) if is_by_cards => format!("Forced march: {} in all", counted(count, map.step())),
-            Effect::ForcedMarch(count) => format!("{} more may march", capitalised(&spelt(count, "formation"))),
-            Effect::Garrison => "Its weakest garrison gains a unit".to_owned(),
-            Effect::Storms => "Storms: its fleet cannot sail this turn".to_owned(),
+            EventEffect::ForcedMarch(count) if is_by_cards => {
+                format!("Forced march: {} in all", counted(count, map.step()))
+            }
+            EventEffect::ForcedMarch(count) => format!("{} more may march", capitalised(&spelt(count, "formation"))),
+            EventEffect::Garrison => "Its weakest garrison gains a unit".to_owned(),
+            EventEffect::Storms => "Storms: its fleet cannot sail this turn".to_owned(),
         };
         [daggered(effect, row.ours), row.on.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")]
     };
@@ -189,7 +191,7 @@ fn victory(map: &MapDesign, design: &Design) -> Vec<Block> {
     blocks([words.block()])
 }
 
-fn pursuit(rules: &PursuitRules, map: &MapDesign, ledger: &Ledger) -> Vec<Part> {
+fn pursuit(rules: &PursuitRules, map: &MapDesign, ledger: &Ledger) -> Vec<SheetPart> {
     let moves = format!(
         "First to move: {}. In each turn one piece moves along one link to an empty place. A hound never moves west. Nothing is taken.",
         ledger[rules.first].name

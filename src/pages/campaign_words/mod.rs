@@ -6,13 +6,13 @@ pub(super) use map::card_effect;
 
 use super::rule_words::{Block, Section, Sentences, blocks, share, table, with_matter};
 use crate::battle::BattleResult;
-use crate::campaign::{ChainDesign, Design, Kind, Ledger, Link, LogRules, Recovery, TrackDesign};
+use crate::campaign::{ChainDesign, Design, FormationKind, Ledger, Link, LogRules, Recovery, TrackDesign};
 use crate::dates::{long_date, year_name};
 use crate::game::Role;
 use crate::rules::RuleSet;
 use crate::text::{capitalised, counted, daggered, joined, possessive, spelt};
 
-type Part = (&'static str, Vec<Block>);
+type SheetPart = (&'static str, Vec<Block>);
 
 pub(super) fn sections(design: &Design, ledger: &Ledger, rules: &RuleSet) -> Vec<Section> {
     let mut parts = vec![(if design.is_book() { "The record" } else { "The war" }, outline(design, rules))];
@@ -42,7 +42,7 @@ fn outline(design: &Design, rules: &RuleSet) -> Vec<Block> {
     blocks([(!design.summary.is_empty()).then(|| Block::Text(design.summary.clone())), words.block()])
 }
 
-fn stages(chain: &ChainDesign, ledger: &Ledger) -> [Part; 2] {
+fn stages(chain: &ChainDesign, ledger: &Ledger) -> [SheetPart; 2] {
     let name = |link| match link {
         Link::Stage(index) => format!("battle {}", index + 1),
         Link::Ending(index) => format!("“{}”", chain.endings[index].name),
@@ -83,7 +83,7 @@ fn stages(chain: &ChainDesign, ledger: &Ledger) -> [Part; 2] {
     ]
 }
 
-fn race(track: &TrackDesign) -> [Part; 4] {
+fn race(track: &TrackDesign) -> [SheetPart; 4] {
     let steps = vec![
         ("Throw.", "Each side in turn throws a D6, and goes on so many squares from square 1.".to_owned()),
         (
@@ -119,7 +119,7 @@ fn race(track: &TrackDesign) -> [Part; 4] {
     ]
 }
 
-fn scoring(log: LogRules) -> Part {
+fn scoring(log: LogRules) -> SheetPart {
     let mut words = Sentences::default();
     words.say("A game’s points may be split between its players, such as 20–12, and the higher score wins", false);
     words.say(
@@ -161,7 +161,7 @@ fn losses(design: &Design) -> Vec<Block> {
 }
 
 fn armies(ledger: &Ledger) -> Vec<Block> {
-    let armies = ledger.formations().filter(|(_, one)| one.kind == Kind::Army);
+    let armies = ledger.formations().filter(|(_, one)| one.kind == FormationKind::Army);
     let rows = armies.map(|(id, one)| {
         (None, vec![ledger.named(id).name, one.troops().count().to_string(), one.full_strength().to_string()])
     });

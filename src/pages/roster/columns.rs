@@ -19,13 +19,13 @@ const LEFT: f32 = 36.0;
 const ROOM_FOR_THREE: f32 = 245.0;
 const LEAST_ROOM: f32 = 140.0;
 
-enum Source {
+enum ColumnSource {
     Figure(usize),
     Note(String),
 }
 
 struct Narrow {
-    source: Source,
+    source: ColumnSource,
     width: f32,
 }
 
@@ -41,11 +41,11 @@ fn head_style() -> Style {
     capitals().sized(7.0).spaced(0.03)
 }
 
-impl Source {
+impl ColumnSource {
     fn head(&self) -> String {
         match self {
-            Source::Figure(index) => HEADS[*index].to_uppercase(),
-            Source::Note(heading) => heading.to_uppercase(),
+            ColumnSource::Figure(index) => HEADS[*index].to_uppercase(),
+            ColumnSource::Note(heading) => heading.to_uppercase(),
         }
     }
 }
@@ -64,11 +64,11 @@ impl Columns {
             }
         }
         let column = |source, widest: f32| {
-            let head = head_style().width(&Source::head(&source));
+            let head = head_style().width(&ColumnSource::head(&source));
             Narrow { source, width: widest.max(head) + 6.0 }
         };
         let used = widest.into_iter().enumerate().filter(|(_, widest)| *widest > 0.0);
-        let mut narrow: Vec<Narrow> = used.map(|(index, widest)| column(Source::Figure(index), widest)).collect();
+        let mut narrow: Vec<Narrow> = used.map(|(index, widest)| column(ColumnSource::Figure(index), widest)).collect();
         let boxes_a_row = units().map(|unit| unit.full.0).max().unwrap_or(0).clamp(3, MOST_BOXES_A_ROW);
         let mut words = width
             - NAME
@@ -84,7 +84,7 @@ impl Columns {
         {
             let widest =
                 units().filter_map(|unit| note(unit, heading)).map(|text| figure.width(text)).fold(0.0, f32::max);
-            let own = column(Source::Note(heading.clone()), widest);
+            let own = column(ColumnSource::Note(heading.clone()), widest);
             if own.width < 80.0 && words - own.width >= least {
                 words -= own.width;
                 narrow.push(own);
@@ -137,7 +137,7 @@ impl Columns {
         let mut words_end = ROW + (lines.fold(1, usize::max) - 1) as f32 * LEADING;
         let is_in_column = |heading: &str| {
             is_type(heading, rules)
-                || self.narrow.iter().any(|one| matches!(&one.source, Source::Note(own) if own == heading))
+                || self.narrow.iter().any(|one| matches!(&one.source, ColumnSource::Note(own) if own == heading))
         };
         let notes = unit
             .notes
@@ -159,8 +159,8 @@ impl Columns {
         let own = figures(unit, rules);
         for (column, middle) in self.narrow() {
             let text = match &column.source {
-                Source::Figure(index) => own[*index].as_ref(),
-                Source::Note(heading) => note(unit, heading),
+                ColumnSource::Figure(index) => own[*index].as_ref(),
+                ColumnSource::Note(heading) => note(unit, heading),
             };
             strip.text(
                 point(middle, 13.5),

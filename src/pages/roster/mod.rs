@@ -48,7 +48,7 @@ pub fn rosters(title: &str, armies: &[Roster], rules: &RuleSet, footer: &str, pa
 
 pub(super) fn add_rosters(document: &mut Document, armies: &[Roster], rules: &RuleSet, paper: Paper) {
     for army in armies {
-        let mut sheet = Sheet::new(army, rules, paper.size());
+        let mut sheet = RosterSheet::new(army, rules, paper.size());
         army.groups.iter().for_each(|group| sheet.group(group));
         sheet.totals();
         sheet.done.push(sheet.page);
@@ -56,7 +56,7 @@ pub(super) fn add_rosters(document: &mut Document, armies: &[Roster], rules: &Ru
     }
 }
 
-struct Sheet<'a> {
+struct RosterSheet<'a> {
     army: &'a Roster,
     rules: &'a RuleSet,
     columns: Columns,
@@ -67,7 +67,7 @@ struct Sheet<'a> {
     width: f32,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> RosterSheet<'a> {
     fn new(army: &'a Roster, rules: &'a RuleSet, size: Point) -> Self {
         let mut sheet = Self {
             army,

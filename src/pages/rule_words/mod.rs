@@ -16,12 +16,12 @@ pub(super) struct Section {
     pub blocks: Vec<Block>,
 }
 
-pub(super) type Steps = Vec<(&'static str, String)>;
+pub(super) type TurnSteps = Vec<(&'static str, String)>;
 
 pub(super) enum Block {
     Text(String),
     /// Lettered steps, each with a word in bold.
-    Steps(Steps),
+    Steps(TurnSteps),
     /// The first column is the wide one. A row may have an arm's symbol.
     Table {
         heads: Vec<&'static str>,

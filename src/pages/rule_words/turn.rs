@@ -1,6 +1,6 @@
 //! The turn sequence.
 
-use super::{Block, Sentences, Steps, blocks, table};
+use super::{Block, Sentences, TurnSteps, blocks, table};
 use crate::rules::{GridRules, RuleSet, TurnRule};
 use crate::text::{daggered, joined, spelt};
 
@@ -42,11 +42,11 @@ pub(super) fn turn(rules: &RuleSet) -> Vec<Block> {
     blocks([Some(Block::Steps(steps)), table(&["Weather, thrown at the start", "D6"], weather)])
 }
 
-fn on_grid(rules: &RuleSet, grid: &GridRules) -> Steps {
+fn on_grid(rules: &RuleSet, grid: &GridRules) -> TurnSteps {
     let noun = grid.board.noun();
     let zone = if grid.board.reserves { "on its baseline, in its town and in reserve" } else { "at its own end" };
     let opening = if grid.opening_move { " The defender may move one unit." } else { "" };
-    let mut steps: Steps =
+    let mut steps: TurnSteps =
         vec![("Set up.", format!("The defender deploys {zone}\u{a0}†; then the attacker.{opening}"))];
     steps.extend(grid.guns_first.then(|| {
         (

@@ -4,11 +4,11 @@ mod by_hand;
 mod offers;
 mod questions;
 
-use super::prompt::{die_offers, offer, seat_offers, way_offer};
+use super::prompt::{die_offers, mode_offer, offer, seat_offers};
 use super::{Answer, Fighting, Offer, Prompt};
 use crate::battle::{Choice, Correction, Phase, UnitIx};
 use crate::board::Area;
-use crate::campaign::Way;
+use crate::campaign::FightMode;
 use crate::game::{Game, Need, Pair, Role};
 use crate::prose::unit_name;
 use crate::text::slug;
@@ -26,12 +26,12 @@ impl Fighting {
             Need::Nothing => vec![offer("accept", "Record the result", Answer::Accept)],
         };
         let (title, text) = self.question();
-        let mut also = vec![way_offer(Way::Enter)];
+        let mut also = vec![mode_offer(FightMode::Enter)];
         if need != Need::Nothing {
             also.extend(self.exits());
             let is_deploying = matches!(self.state.phase, Phase::Deploy { .. });
             also.extend(is_deploying.then(|| offer("deploy", "Deploy the rest for me", Answer::ComputerDeploy)));
-            also.extend(if self.way == Way::Assist { self.corrections() } else { self.commands() });
+            also.extend(if self.mode == FightMode::Assist { self.corrections() } else { self.commands() });
         }
         Prompt { also, ..Prompt::new(title, text, options) }
     }
@@ -69,7 +69,7 @@ impl Fighting {
             alone(Role::Defender),
             withdraw("both", "Both withdraw".to_owned(), Pair::new(true, true)),
         ];
-        let finish = Offer { label: "Let the computer finish it".to_owned(), ..way_offer(Way::Resolve) };
+        let finish = Offer { label: "Let the computer finish it".to_owned(), ..mode_offer(FightMode::Resolve) };
         [finish].into_iter().chain(withdrawals.into_iter().filter(|_| !self.state.phase.is_half_thrown())).collect()
     }
 

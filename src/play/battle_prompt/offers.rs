@@ -2,7 +2,7 @@
 
 use super::number;
 use crate::battle::{Choice, Lot, Period, Phase, Trial, UnitIx, Venue};
-use crate::combat::{Response, Stage};
+use crate::combat::{CombatStage, Response};
 use crate::dice::Face;
 use crate::game::{Pair, Role};
 use crate::play::prompt::offer;
@@ -72,8 +72,11 @@ impl Fighting {
             Choice::Respond(Response::Retreat) => fixed("retreat", "Retreat"),
             Choice::Respond(Response::Stand) => match phase {
                 Phase::Fight(fight) if !rules.hits.sudden_death => {
-                    let price =
-                        if let Stage::Respond { price, .. } = fight.combat.stage { price } else { Default::default() };
+                    let price = if let CombatStage::Respond { price, .. } = fight.combat.stage {
+                        price
+                    } else {
+                        Default::default()
+                    };
                     ("stand".to_owned(), format!("Stand and lose {}", rules.measure.of(price)))
                 }
                 _ => fixed("stand", "Stand and be destroyed"),

@@ -1,7 +1,7 @@
 //! What a battle is asking, as a title and a sentence or two.
 
 use crate::battle::{Fight, Lot, Period, Phase, Trial, UnitIx, Venue};
-use crate::combat::{Morale, MoraleTest, Stage, Volley};
+use crate::combat::{CombatStage, Morale, MoraleTest, Volley};
 use crate::game::Role;
 use crate::play::Fighting;
 use crate::prose::{
@@ -251,7 +251,7 @@ impl Fighting {
         let (rules, combat) = (&self.battle.rules, &fight.combat);
         let (rule, name) = (rules.attack(combat.attack), |role| self.name(fight.units[role]));
         match combat.stage {
-            Stage::Strike { by, dice_left, volley } => {
+            CombatStage::Strike { by, dice_left, volley } => {
                 let score = combat.score_of(rules, by, volley);
                 let what = match volley {
                     Volley::Opening => "Throw the volley of",
@@ -270,21 +270,23 @@ impl Fighting {
                     needed(score)
                 )
             }
-            Stage::Total { by, earlier } => {
+            CombatStage::Total { by, earlier } => {
                 let reasons = bracketed(&addends(rules, rule, by, combat.score(rules, by)));
                 let against = if by == Role::Defender { format!(", who made {earlier}") } else { String::new() };
                 format!("Throw for {}{reasons} against {}{against}.", name(by), name(by.other()))
             }
-            Stage::ThrowOff { earlier: None } => format!(
+            CombatStage::ThrowOff { earlier: None } => format!(
                 "The totals are level, and the lower of two more dice loses. Throw for {}.",
                 name(Role::Attacker)
             ),
-            Stage::ThrowOff { earlier: Some(face) } => format!("Throw for {}, against a {face}.", name(Role::Defender)),
-            Stage::Settle { on } => {
+            CombatStage::ThrowOff { earlier: Some(face) } => {
+                format!("Throw for {}, against a {face}.", name(Role::Defender))
+            }
+            CombatStage::Settle { on } => {
                 let cost = if rules.hits.sudden_death { "destroys it" } else { "costs 1 SP" };
                 format!("A hit on {}. Throw for its effect: up to {} {cost}.", name(on), combat.loses_up_to(rules, on))
             }
-            Stage::Save { on } => {
+            CombatStage::Save { on } => {
                 format!(
                     "{} saves on {}+, and has {} to throw for.",
                     name(on),
@@ -292,10 +294,10 @@ impl Fighting {
                     counted(combat.hits_on(on) + 1, "hit")
                 )
             }
-            Stage::Respond { on, .. } => {
+            CombatStage::Respond { on, .. } => {
                 format!("{} may retreat, or stand. It has {}.", name(on), rules.measure.of(combat.strength_left(on)))
             }
-            Stage::RiskGeneral { on, faces } => {
+            CombatStage::RiskGeneral { on, faces } => {
                 let Some(risk) = &rules.generals else { return String::new() };
                 let fatal = match (risk.killed_on, risk.low(combat.effects[on].removed)) {
                     (Some(total), _) => format!("a total of {total}"),
@@ -309,7 +311,7 @@ impl Fighting {
                 };
                 format!("The general with {} is at risk: {fatal} kills him.{which}", name(on))
             }
-            Stage::Over => String::new(),
+            CombatStage::Over => String::new(),
         }
     }
 }

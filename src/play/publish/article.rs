@@ -1,6 +1,6 @@
 //! What a report of a war, a turn or a battle says, and which pictures it needs.
 
-use super::pictures::{self, Sitting};
+use super::pictures::{self, PictureSource};
 use super::{Progress, Scope};
 use crate::battle::UnitIx;
 use crate::board::point;
@@ -8,7 +8,7 @@ use crate::campaign::{BattleNumber, Report, Service, Standing, Turn};
 use crate::draw::Palette;
 use crate::fault::{Result, refuse};
 use crate::game::Role;
-use crate::pages::{Article, Piece, Table};
+use crate::pages::{Article, ArticlePart, Table};
 use crate::play::Session;
 use crate::prose::{Day, Paragraph, battle_log, report_headline};
 use crate::store::{Note, Subject};
@@ -17,17 +17,17 @@ use crate::text::{capitalised, counted, joined};
 /// The roll of honour has so many units, besides fallen generals.
 const MOST_HONOURED: usize = 10;
 
-struct Writer<'a> {
+struct ArticleWriter<'a> {
     session: &'a Session,
     notes: Vec<Note>,
-    pieces: Vec<Piece>,
-    sittings: Vec<Sitting>,
+    pieces: Vec<ArticlePart>,
+    sources: Vec<PictureSource>,
 }
 
 impl Session {
     pub fn article(&self, scope: Scope, progress: Progress) -> Result<Article> {
         let (position, days) = (&self.position, self.diary(Turn(0))?);
-        let mut writer = Writer { session: self, notes: self.notes()?, pieces: Vec::new(), sittings: Vec::new() };
+        let mut writer = ArticleWriter { session: self, notes: self.notes()?, pieces: Vec::new(), sources: Vec::new() };
         let subtitle = match scope {
             Scope::War => writer.war(&days)?,
             Scope::Turn(turn) => {
@@ -41,7 +41,7 @@ impl Session {
         };
         let credit =
             format!("{} Recorded with Adjutant, an unofficial play aid.", position.design().credit).trim().to_owned();
-        let (pictures, misprints_in_pictures) = pictures::draw(writer.sittings, progress)?;
+        let (pictures, misprints_in_pictures) = pictures::draw(writer.sources, progress)?;
         Ok(Article {
             title: position.design().name.clone(),
             subtitle,
@@ -53,27 +53,27 @@ impl Session {
     }
 }
 
-impl Writer<'_> {
-    fn figure(&mut self, sitting: Sitting, caption: impl Into<String>) {
-        self.pieces.push(Piece::Figure(self.sittings.len(), caption.into()));
-        self.sittings.push(sitting);
+impl ArticleWriter<'_> {
+    fn figure(&mut self, source: PictureSource, caption: impl Into<String>) {
+        self.pieces.push(ArticlePart::Figure(self.sources.len(), caption.into()));
+        self.sources.push(source);
     }
 
     fn text(&mut self, text: String) {
-        self.pieces.extend((!text.is_empty()).then_some(Piece::Text(text)));
+        self.pieces.extend((!text.is_empty()).then_some(ArticlePart::Text(text)));
     }
 
     fn table(&mut self, heading: &str, table: Table) {
         if !table.rows.is_empty() {
-            self.pieces.extend([Piece::Heading(heading.to_owned()), Piece::Table(table)]);
+            self.pieces.extend([ArticlePart::Heading(heading.to_owned()), ArticlePart::Table(table)]);
         }
     }
 
     fn notes_on(&mut self, subject: Subject) -> Result<()> {
         for note in self.notes.extract_if(.., |note| note.subject == subject).collect::<Vec<_>>() {
             match note.photograph {
-                Some(_) => self.figure(Sitting::Photograph(self.session.photograph(note.id)?), note.text),
-                None => self.pieces.push(Piece::Note(note.text)),
+                Some(_) => self.figure(PictureSource::Photograph(self.session.photograph(note.id)?), note.text),
+                None => self.pieces.push(ArticlePart::Note(note.text)),
             }
         }
         Ok(())
@@ -83,7 +83,7 @@ impl Writer<'_> {
     fn war(&mut self, days: &[Day]) -> Result<String> {
         let position = self.session.position();
         if !position.design().is_book() {
-            self.figure(Sitting::Map(Box::new(self.session.past(Turn(0))?), true), "At the start.");
+            self.figure(PictureSource::Map(Box::new(self.session.past(Turn(0))?), true), "At the start.");
         }
         days.iter().try_for_each(|day| self.day(day))?;
         self.reckoning()?;
@@ -100,7 +100,7 @@ impl Writer<'_> {
         let above = format!("{} {} · {}", if is_book { "Game" } else { "Turn" }, day.turn, position.when(day.date));
         let is_listed =
             day.paragraphs.iter().any(|paragraph| paragraph.battle.is_some()) || day.turn == position.ledger().turn;
-        self.pieces.push(Piece::Chapter { above, title: day.title.clone(), is_listed });
+        self.pieces.push(ArticlePart::Chapter { above, title: day.title.clone(), is_listed });
         let battles = day.paragraphs.iter().filter(|paragraph| paragraph.battle.is_some()).count();
         for paragraph in &day.paragraphs {
             let heading = paragraph
@@ -108,7 +108,7 @@ impl Writer<'_> {
                 .as_ref()
                 .map(|(_, name)| name.clone())
                 .filter(|name| battles > 1 || *name != day.title);
-            self.pieces.extend(heading.map(Piece::Heading));
+            self.pieces.extend(heading.map(ArticlePart::Heading));
             self.text(paragraph.text());
             if let Some((number, _)) = paragraph.battle {
                 self.battle(number)?;
@@ -122,7 +122,7 @@ impl Writer<'_> {
             } else {
                 format!("The end of turn {}.", day.turn)
             };
-            self.figure(Sitting::Map(Box::new(past), is_last), caption);
+            self.figure(PictureSource::Map(Box::new(past), is_last), caption);
         }
         Ok(())
     }
@@ -133,10 +133,9 @@ impl Writer<'_> {
         let (report, forces) = (&record.report, &record.report.engagement.forces);
         let when =
             if record.facts.is_empty() || report.outcome.turns == 0 { "the ground" } else { "the field at the end" };
-        record
-            .picture()
-            .into_iter()
-            .for_each(|picture| self.figure(Sitting::Drawing(picture), format!("{}: {when}.", report.engagement.name)));
+        record.picture().into_iter().for_each(|picture| {
+            self.figure(PictureSource::Drawing(picture), format!("{}: {when}.", report.engagement.name))
+        });
         let row = |side: Role| {
             let end = report
                 .outcome
@@ -151,7 +150,7 @@ impl Writer<'_> {
                 report.lost(side).to_string(),
             ]
         };
-        self.pieces.push(Piece::Table(Table::new(
+        self.pieces.push(ArticlePart::Table(Table::new(
             &["Force", "Result", "SP engaged", "SP lost fighting"],
             Role::BOTH.map(row),
         )));
@@ -163,7 +162,7 @@ impl Writer<'_> {
         let record = self.session.battle_record(number)?;
         let (report, engagement, date) =
             (&record.report, &record.report.engagement, self.session.position().when(record.date));
-        self.pieces.push(Piece::Chapter {
+        self.pieces.push(ArticlePart::Chapter {
             above: report_headline(report),
             title: engagement.name.clone(),
             is_listed: false,
@@ -177,8 +176,8 @@ impl Writer<'_> {
             .for_each(|side| self.table(&capitalised(&engagement.forces[side].title), roster(report, side)));
         let passages = battle_log(engagement, &record.rules, &record.facts, None);
         if report.outcome.turns > 0 {
-            self.pieces.push(Piece::Heading("Blow by blow".to_owned()));
-            for turn in passages.chunk_by(|_, next| next.mark != crate::prose::Mark::Turn) {
+            self.pieces.push(ArticlePart::Heading("Blow by blow".to_owned()));
+            for turn in passages.chunk_by(|_, next| next.kind != crate::prose::PassageKind::Turn) {
                 self.text(
                     turn.iter()
                         .map(|passage| format!("{}.", passage.headline.trim_end_matches('.')))
@@ -194,7 +193,7 @@ impl Writer<'_> {
         let (session, position) = (self.session, self.session.position());
         let (ledger, battles, services) = (position.ledger(), session.battles(Turn(0))?, session.services()?);
         let title = if position.is_over() { "The reckoning" } else { "How things stand" };
-        self.pieces.push(Piece::Chapter {
+        self.pieces.push(ArticlePart::Chapter {
             above: counted(battles.len(), "battle"),
             title: title.to_owned(),
             is_listed: true,
@@ -202,7 +201,7 @@ impl Writer<'_> {
         ledger.sides().for_each(|side| self.text(format!("{}: {}", ledger[side].name, position.standing(side))));
         if !services.is_empty() {
             let chart = position.strength_chart(point(760.0, 300.0), &session.timeline()?, None, &Palette::LIGHT);
-            self.figure(Sitting::Drawing(chart), "Each side’s strength in the field, in SP.");
+            self.figure(PictureSource::Drawing(chart), "Each side’s strength in the field, in SP.");
         }
         let standing = |row: Standing| {
             [row.player.clone()].into_iter().chain(row.figures().map(|figure| figure.to_string())).collect()
@@ -250,7 +249,7 @@ impl Writer<'_> {
         );
         for service in services {
             if self.notes.iter().any(|note| note.subject == Subject::Unit(service.id)) {
-                self.pieces.push(Piece::Heading(format!("{} ({})", service.unit.name, whose(service))));
+                self.pieces.push(ArticlePart::Heading(format!("{} ({})", service.unit.name, whose(service))));
                 self.notes_on(Subject::Unit(service.id))?;
             }
         }

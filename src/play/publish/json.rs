@@ -43,7 +43,7 @@ impl Session {
             "sides": position.design().banners(), "formations": formations.collect::<Vec<_>>(), "units": self.services()?,
             "battles": battles.collect::<Result<Vec<_>>>()?, "events": entries.iter().filter(|entry| entry.report().is_none()).collect::<Vec<_>>(),
             "diary": days.collect::<Vec<_>>(), "timeline": self.timeline()?, "notes": self.notes()?.into_iter().map(note).collect::<Result<Vec<_>>>()?,
-            "branches": self.branches()?, "design": position.design_text(), "rules": *position.setting.papers.rules,
+            "branches": self.branches()?, "design": position.design_text(), "rules": *position.setting.texts.rules,
         }))
     }
 }

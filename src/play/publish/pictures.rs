@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Progress;
 use crate::board::{Point, Rect, point};
-use crate::draw::war::{Highlight, Layout};
+use crate::draw::war::{Highlight, MapLayout};
 use crate::draw::{Drawing, Misprints, Palette};
 use crate::export::Raster;
 use crate::fault::{Fault, Result};
@@ -18,22 +18,22 @@ const SCALE: f32 = 1.1;
 const WIDE_GRID: u8 = 16;
 const CLOSE_UP: Point = point(720.0, 420.0);
 
-pub(super) enum Sitting {
+pub(super) enum PictureSource {
     /// With whether the whole map is wanted.
     Map(Box<Past>, bool),
     Drawing(Drawing),
     Photograph(Picture),
 }
 
-pub(super) fn draw(sittings: Vec<Sitting>, progress: Progress) -> Result<(Vec<Picture>, Misprints)> {
+pub(super) fn draw(sources: Vec<PictureSource>, progress: Progress) -> Result<(Vec<Picture>, Misprints)> {
     let mut misprints = Misprints::default();
     let mut grounds: Vec<(&Past, Raster)> = Vec::new();
     let is_alike = |one: &Past, two: &Past| {
         one.position.design_text() == two.position.design_text() && one.position.fields() == two.position.fields()
     };
-    progress(0, sittings.len());
+    progress(0, sources.len());
     for past in
-        sittings.iter().filter_map(|sitting| if let Sitting::Map(past, _) = sitting { Some(past) } else { None })
+        sources.iter().filter_map(|source| if let PictureSource::Map(past, _) = source { Some(past) } else { None })
     {
         // A chain's path lies under its cards, so its picture cannot be made in two layers.
         if past.position.design().chain.is_none() && !grounds.iter().any(|(other, _)| is_alike(other, past)) {
@@ -47,17 +47,17 @@ pub(super) fn draw(sittings: Vec<Sitting>, progress: Progress) -> Result<(Vec<Pi
         }
     }
     let done = AtomicUsize::new(0);
-    let picture = |sitting: &Sitting| match sitting {
-        Sitting::Photograph(picture) => Ok((picture.clone(), Misprints::default())),
-        Sitting::Drawing(drawing) => plain(drawing, (560.0 / drawing.height).clamp(0.8, 1.5)),
-        Sitting::Map(past, is_whole) => match grounds.iter().find(|(other, _)| is_alike(other, past)) {
+    let picture = |source: &PictureSource| match source {
+        PictureSource::Photograph(picture) => Ok((picture.clone(), Misprints::default())),
+        PictureSource::Drawing(drawing) => plain(drawing, (560.0 / drawing.height).clamp(0.8, 1.5)),
+        PictureSource::Map(past, is_whole) => match grounds.iter().find(|(other, _)| is_alike(other, past)) {
             Some((_, ground)) => turn_map(past, ground, *is_whole),
             None => plain(&past.picture()?, SCALE),
         },
     };
-    let drawn: Vec<(Picture, Misprints)> = sittings
+    let drawn: Vec<(Picture, Misprints)> = sources
         .par_iter()
-        .map(|sitting| (picture(sitting), progress(done.fetch_add(1, Ordering::Relaxed) + 1, sittings.len())).0)
+        .map(|source| (picture(source), progress(done.fetch_add(1, Ordering::Relaxed) + 1, sources.len())).0)
         .collect::<Result<_>>()?;
     let mut pictures = Vec::new();
     for (picture, in_picture) in drawn {
@@ -71,7 +71,7 @@ fn plain(drawing: &Drawing, scale: f32) -> Result<(Picture, Misprints)> {
     Ok((Raster::of(drawing, scale)?.picture(None, &Drawing::default())?, Misprints::of(drawing)))
 }
 
-fn layout(past: &Past) -> Result<Box<dyn Layout + '_>> {
+fn layout(past: &Past) -> Result<Box<dyn MapLayout + '_>> {
     past.position.scene().layout(ASPECT).ok_or_else(|| Fault::new("This record has no map."))
 }
 

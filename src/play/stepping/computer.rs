@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::battle::{BattleState, Phase};
-use crate::campaign::{Due, SideId, Way};
+use crate::campaign::{Due, FightMode, SideId};
 use crate::fault::{Result, refuse};
 use crate::game::{Need, Role};
 use crate::opponent::campaign_order;
@@ -28,7 +28,11 @@ impl Step {
             Waiting::Campaign(Due::Draw(_)) => self.rolls_for_people,
             Waiting::Campaign(due) if due.orderer().is_some_and(is_computer) => true,
             Waiting::Campaign(Due::Battle(Some(sides))) => Role::BOTH.iter().all(|&role| is_computer(sides[role])),
-            Waiting::Battle(fighting, Need::Throw(..)) if self.rolls_for_people && fighting.way == Way::Screen => true,
+            Waiting::Battle(fighting, Need::Throw(..))
+                if self.rolls_for_people && fighting.mode == FightMode::Screen =>
+            {
+                true
+            }
             Waiting::Battle(fighting, Need::Throw(side, _) | Need::Choice(side)) => fighting.seats[side].is_computer(),
             _ => false,
         }
@@ -43,7 +47,7 @@ impl Step {
             Waiting::Campaign(Due::Throw { .. } | Due::Draw(_)) | Waiting::Battle(_, Need::Throw(..)) => {
                 Some(Answer::Roll)
             }
-            Waiting::Campaign(Due::Battle(_)) | Waiting::Form(_) => Some(Answer::Fight(Way::Resolve)),
+            Waiting::Campaign(Due::Battle(_)) | Waiting::Form(_) => Some(Answer::Fight(FightMode::Resolve)),
             Waiting::Campaign(Due::March { .. } | Due::Retreat { .. } | Due::Allot { .. } | Due::Recruit { .. }) => {
                 campaign_order(
                     self.position.campaign(),
@@ -114,7 +118,7 @@ impl Step {
     pub(super) fn computer_turn(&mut self) -> Result<()> {
         let turn = self.position.ledger().turn;
         if self.position.fighting.is_some() {
-            self.fight(Way::Resolve)?;
+            self.fight(FightMode::Resolve)?;
         } else {
             self.computer_answer()?;
         }

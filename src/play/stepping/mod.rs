@@ -8,17 +8,17 @@ use chrono::NaiveDate;
 
 use super::{Answer, Arrangement, Fighting, Position, Seat, Waiting};
 use crate::battle::{Battle, Engagement, Fact, Outcome, Venue};
-use crate::campaign::{Due, LoggedGame, SideId, Way};
+use crate::campaign::{Due, FightMode, LoggedGame, SideId};
 use crate::dice::{Die, Face};
 use crate::fault::{Result, refuse};
 use crate::game::{Game, Need, Pair};
 use crate::opponent::{Luck, Prospects, Watch};
-use crate::store::Record;
+use crate::store::StepRecord;
 
 /// One step in the making. If it fails, the position is dropped with it.
 pub struct Step {
     pub position: Position,
-    pub record: Record,
+    pub record: StepRecord,
     pub luck: Luck,
     pub today: NaiveDate,
     /// People's dice are rolled for them too, except at a real table.
@@ -51,7 +51,7 @@ impl Step {
         let Arrangement { engagement, rules, seats } = arrangement;
         Battle::new(rules.set.clone(), engagement.clone().into(), Venue::Board)?;
         self.position.war.campaign.arrange(engagement, self.today)?;
-        (self.position.setting.rules, self.position.setting.papers.rules) = (rules.set, rules.source.text);
+        (self.position.setting.rules, self.position.setting.texts.rules) = (rules.set, rules.source.text);
         self.position.war.seats = vec![seats.attacker, seats.defender];
         Ok(())
     }
@@ -67,13 +67,13 @@ impl Step {
     /// Keeps the state at the end of a turn, which may come in the middle of a step.
     pub(super) fn watching_the_turn(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let (turn, date, closed) =
-            (self.position.ledger().turn, self.position.ledger().date, self.record.closings.len());
+            (self.position.ledger().turn, self.position.ledger().date, self.record.turn_ends.len());
         work(self)?;
         if self.position.ledger().turn != turn
-            && self.record.closings.len() == closed
+            && self.record.turn_ends.len() == closed
             && !self.position.design().is_book()
         {
-            self.record.closings.push(self.position.closing(turn, date, self.record.diary.len())?);
+            self.record.turn_ends.push(self.position.turn_end(turn, date, self.record.diary.len())?);
         }
         Ok(())
     }
@@ -86,7 +86,7 @@ impl Step {
                 let Position { setting, war, .. } = &mut self.position;
                 war.campaign.order(setting.theatre(), order, &mut self.record.diary)
             }
-            Answer::Fight(way) => self.fight(way),
+            Answer::Fight(mode) => self.fight(mode),
             Answer::Choice(choice) => self.in_battle(|fighting, facts, _| fighting.choose(choice, facts)),
             Answer::Correct(correction) => self.in_battle(|fighting, facts, _| fighting.correct(correction, facts)),
             Answer::Report { unit, remains } => self.with_fighting(|fighting, _, _| fighting.report(unit, remains)),
@@ -99,7 +99,7 @@ impl Step {
             Answer::Accept => self.accept(),
             Answer::Seat { side, seat } => self.change_seat(side, seat),
             Answer::Command { side, seat } => self.in_battle(|fighting, _, _| {
-                if fighting.way != Way::Screen {
+                if fighting.mode != FightMode::Screen {
                     refuse!("The computer can command only in a battle on screen.");
                 }
                 fighting.seats[side] = seat;
@@ -172,25 +172,27 @@ impl Step {
         Pair::each(|role| self.position.seat(sides[role]))
     }
 
-    fn fight(&mut self, way: Way) -> Result<()> {
-        match (self.position.engagement(), &self.position.fighting, way) {
+    fn fight(&mut self, mode: FightMode) -> Result<()> {
+        match (self.position.engagement(), &self.position.fighting, mode) {
             (None, ..) => refuse!("No battle is due."),
             (Some(engagement), None, _) => {
                 let (seats, facts) =
                     (self.battle_seats(), self.record.blows_of(self.position.war.campaign.next_battle()));
-                self.position.fighting = Some(Fighting::begin(self.position.rules(), engagement, way, seats, facts)?);
+                self.position.fighting = Some(Fighting::begin(self.position.rules(), engagement, mode, seats, facts)?);
             }
-            (_, Some(_), Way::Assist | Way::Screen) => refuse!("This battle has begun. Undo to fight it another way."),
-            (_, Some(_), Way::Enter | Way::Resolve) => {}
+            (_, Some(_), FightMode::Assist | FightMode::Screen) => {
+                refuse!("This battle has begun. Undo to fight it another way.")
+            }
+            (_, Some(_), FightMode::Enter | FightMode::Resolve) => {}
         }
-        match way {
-            Way::Enter => self.position.fighting.iter_mut().for_each(Fighting::open_form),
-            Way::Resolve => {
+        match mode {
+            FightMode::Enter => self.position.fighting.iter_mut().for_each(Fighting::open_form),
+            FightMode::Resolve => {
                 let (seats, watch) = (self.battle_seats(), self.watch.clone());
                 self.with_fighting(|fighting, facts, luck| fighting.finish(seats, luck, &watch, facts))?;
                 self.accept()?;
             }
-            Way::Assist | Way::Screen => {}
+            FightMode::Assist | FightMode::Screen => {}
         }
         Ok(())
     }
@@ -204,13 +206,13 @@ impl Step {
 
     fn settle(&mut self, outcome: Outcome) -> Result<()> {
         let Position { setting, war, fighting } = &mut self.position;
-        let way = fighting.take().map_or(Way::Enter, |fighting| fighting.way);
-        war.campaign.settle(setting.theatre(), outcome, way, &mut self.record.diary)
+        let mode = fighting.take().map_or(FightMode::Enter, |fighting| fighting.mode);
+        war.campaign.settle(setting.theatre(), outcome, mode, &mut self.record.diary)
     }
 
     fn go_back(&mut self) -> Result<()> {
         match self.position.waiting() {
-            Waiting::Form(fighting) if fighting.way == Way::Enter => self.position.fighting = None,
+            Waiting::Form(fighting) if fighting.mode == FightMode::Enter => self.position.fighting = None,
             Waiting::Form(_) => self.position.fighting.iter_mut().for_each(|fighting| fighting.form = None),
             Waiting::Campaign(Due::Battle(None)) => self.position.war.campaign.call_off(),
             _ => refuse!("There is nothing to go back from. Use Undo."),

@@ -1,6 +1,6 @@
 //! A battle, or a game, in a few sentences.
 
-use super::sentences::Teller;
+use super::sentences::DiaryTeller;
 use crate::battle::{Cause, UnitIx};
 use crate::campaign::{LoggedGame, Report};
 use crate::game::Role;
@@ -39,7 +39,7 @@ pub(super) fn headline(report: &Report) -> String {
     }
 }
 
-impl Teller<'_> {
+impl DiaryTeller<'_> {
     /// `is_introduced` if the attack has just been told.
     pub(super) fn battle(&mut self, report: &Report, is_introduced: bool) -> String {
         let (engagement, outcome) = (&report.engagement, &report.outcome);

@@ -1,13 +1,13 @@
 //! Marches and attacks, told by their direction and by the places that they pass.
 
-use super::sentences::Teller;
+use super::sentences::DiaryTeller;
 use crate::campaign::{Moves, Named, PlaceId};
 use crate::text::spelt;
 
 /// A square further than this from any named place is not said to be near one.
 const NEAR: u32 = 2;
 
-impl Teller<'_> {
+impl DiaryTeller<'_> {
     fn is_bare(&self, place: PlaceId) -> bool {
         self.map.is_some_and(|map| map.squares.is_some() && !map.place(place).is_named())
     }

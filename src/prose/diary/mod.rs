@@ -10,8 +10,8 @@ use chrono::NaiveDate;
 
 pub use battles::game_story;
 
-use self::sentences::Teller;
-use crate::campaign::{BattleNumber, Entry, Event, MapDesign, Mark, Moves, PackCard, Turn};
+use self::sentences::DiaryTeller;
+use crate::campaign::{BattleNumber, Entry, EntryId, Event, MapDesign, Moves, PackCard, Turn};
 use crate::dice::{Purpose, Roller, Seed};
 use crate::text::{capitalised, folded};
 
@@ -22,7 +22,7 @@ pub struct Rewrite {
     pub text: String,
 }
 
-pub type Rewrites = BTreeMap<Mark, Rewrite>;
+pub type Rewrites = BTreeMap<EntryId, Rewrite>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Day {
@@ -45,7 +45,7 @@ pub struct Paragraph {
 /// What is said of one event, or of a run of like ones. A battle takes several sentences of English.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sentence {
-    pub mark: Mark,
+    pub id: EntryId,
     pub covers: u32,
     pub text: String,
     /// As the diary wrote it.
@@ -56,11 +56,8 @@ pub struct Sentence {
 
 impl Sentence {
     /// What to keep when the player has typed this in its place.
-    pub fn rewritten(&self, text: &str) -> (Mark, Option<Rewrite>) {
-        (
-            self.mark,
-            (text.trim() != self.original).then(|| Rewrite { covers: self.covers, text: text.trim().to_owned() }),
-        )
+    pub fn rewritten(&self, text: &str) -> (EntryId, Option<Rewrite>) {
+        (self.id, (text.trim() != self.original).then(|| Rewrite { covers: self.covers, text: text.trim().to_owned() }))
     }
 }
 
@@ -108,7 +105,7 @@ pub fn diary(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &
 
 fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrites) -> Day {
     let (turn, date) = (entries[0].turn, entries[0].date);
-    let mut teller = Teller::new(Roller::new(seed, Purpose::Prose, turn.0.into()), map);
+    let mut teller = DiaryTeller::new(Roller::new(seed, Purpose::Prose, turn.0.into()), map);
     let mut day = Day { turn, date, paragraphs: Vec::new(), title: String::new(), headline: String::new() };
     let (threads, mut heaviest, mut last_kind) = (threads(entries, map, rewrites), 0, None);
     for (index, thread) in threads.iter().enumerate() {
@@ -119,16 +116,16 @@ fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrit
         let battle = report.map(|report| (report.number, report.engagement.name.clone()));
         let is_same_battle = battle.is_some() && day.paragraphs.last().is_some_and(|last| last.battle == battle);
         let kind = match kind(event) {
-            _ if battle.is_some() => Kind::Aftermath,
-            Kind::Aftermath if last_kind != Some(Kind::Aftermath) => Kind::March,
+            _ if battle.is_some() => ParagraphKind::Aftermath,
+            ParagraphKind::Aftermath if last_kind != Some(ParagraphKind::Aftermath) => ParagraphKind::March,
             kind => kind,
         };
-        let is_fresh = !is_same_battle && (battle.is_some() || last_kind != Some(kind) || kind == Kind::Alone);
+        let is_fresh = !is_same_battle && (battle.is_some() || last_kind != Some(kind) || kind == ParagraphKind::Alone);
         let original = capitalised(&teller.tell(thread, is_fresh, is_same_battle));
         if original.is_empty() {
             continue;
         }
-        let rewrite = rewrites.get(&thread[0].mark).map(|rewrite| rewrite.text.clone());
+        let rewrite = rewrites.get(&thread[0].id).map(|rewrite| rewrite.text.clone());
         let brief = match event {
             Event::Battle(report) => battles::headline(report),
             Event::Attacked { .. } if battle.is_some() => String::new(),
@@ -139,7 +136,7 @@ fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrit
             (heaviest, day.headline, day.title) = (weight(event), brief.clone(), teller.title(thread));
         }
         day.paragraphs.extend(is_fresh.then(|| Paragraph { sentences: Vec::new(), battle }));
-        let sentence = Sentence { mark: thread[0].mark, covers: thread.len() as u32, text, original, brief };
+        let sentence = Sentence { id: thread[0].id, covers: thread.len() as u32, text, original, brief };
         day.paragraphs.last_mut().into_iter().for_each(|last| last.sentences.push(sentence.clone()));
         last_kind = Some(kind);
     }
@@ -160,7 +157,7 @@ fn threads<'a>(entries: &'a [Entry], map: Option<&MapDesign>, rewrites: &Rewrite
             (one, two) => is_plain_card(one) && is_plain_card(two),
         };
         let has_room = |thread: &[&Entry]| {
-            rewrites.get(&thread[0].mark).is_none_or(|rewrite| thread.len() < rewrite.covers as usize)
+            rewrites.get(&thread[0].id).is_none_or(|rewrite| thread.len() < rewrite.covers as usize)
         };
         let is_passable = |event: &Event| is_plain_card(event) || matches!(event, Event::Marched { .. });
         let within_reach = threads.iter().rev().take_while(|thread| is_passable(&thread[0].event)).count().max(1);
@@ -180,18 +177,18 @@ fn threads<'a>(entries: &'a [Entry], map: Option<&MapDesign>, rewrites: &Rewrite
 
 /// Sentences of one kind share a paragraph.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ParagraphKind {
     March,
     Aftermath,
     Umpire,
     Alone,
 }
 
-fn kind(event: &Event) -> Kind {
+fn kind(event: &Event) -> ParagraphKind {
     use Event::*;
     match event {
-        Opened { .. } | Ended { .. } | Game(_) => Kind::Alone,
-        Decreed { .. } | Corrected { .. } | StruckOut { .. } => Kind::Umpire,
+        Opened { .. } | Ended { .. } | Game(_) => ParagraphKind::Alone,
+        Decreed { .. } | Corrected { .. } | StruckOut { .. } => ParagraphKind::Umpire,
         Repulsed { .. }
         | Retreated { .. }
         | Surrendered { .. }
@@ -200,8 +197,8 @@ fn kind(event: &Event) -> Kind {
         | Taken { .. }
         | Disbanded { .. }
         | Demoralised { .. }
-        | Replaced { .. } => Kind::Aftermath,
-        _ => Kind::March,
+        | Replaced { .. } => ParagraphKind::Aftermath,
+        _ => ParagraphKind::March,
     }
 }
 

@@ -7,7 +7,7 @@ use crate::dates::long_date;
 use crate::dice::Roller;
 use crate::text::{joined, possessive, spelt};
 
-pub(super) struct Teller<'a> {
+pub(super) struct DiaryTeller<'a> {
     roller: Roller,
     pub map: Option<&'a MapDesign>,
     /// The side of the last formation named in this paragraph.
@@ -18,7 +18,7 @@ pub(super) struct Teller<'a> {
     pub marches: u8,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> DiaryTeller<'a> {
     pub fn new(roller: Roller, map: Option<&'a MapDesign>) -> Self {
         Self { roller, map, owner: String::new(), used: Vec::new(), marches: 0 }
     }

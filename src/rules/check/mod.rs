@@ -11,7 +11,7 @@ use crate::text::{advice, slug};
 
 impl RuleFile {
     pub fn read(self) -> (RuleSet, Findings) {
-        let mut checker = Checker::default();
+        let mut checker = RuleChecker::default();
         let situations: Vec<_> = self
             .situations
             .iter()
@@ -73,12 +73,12 @@ impl RuleFile {
 }
 
 #[derive(Default)]
-struct Checker {
+struct RuleChecker {
     vocabulary: Vocabulary,
     found: Findings,
 }
 
-impl Checker {
+impl RuleChecker {
     fn ids<'a>(&mut self, key: &str, ids: impl Iterator<Item = &'a str> + Clone) {
         self.found.distinct(key, ids.clone());
         for (index, id) in ids.enumerate().filter(|(_, id)| id.is_empty() || slug(id) != *id) {

@@ -1,6 +1,6 @@
 //! Checks and compiles fire, close combat, hits and morale.
 
-use super::Checker;
+use super::RuleChecker;
 use crate::dice::Die;
 use crate::rules::file::{AttackFile, HitsFile, HitsMethodFile, ModifierFile, OpposedFile, ToHitFile};
 use crate::rules::morale::MoraleFile;
@@ -8,7 +8,7 @@ use crate::rules::{
     AttackRule, GeneralRisk, Grade, HitMethod, HitRule, Method, Modifier, MoraleRule, Opposed, Ours, Strength, ToHit,
 };
 
-impl Checker {
+impl RuleChecker {
     pub(super) fn attack(&mut self, key: &str, attack: AttackFile, melee: Option<&AttackRule>) -> AttackRule {
         match (attack, melee) {
             (AttackFile::ToHit(file), _) => self.dice_to_hit(key, file),

@@ -1,6 +1,6 @@
 //! Checks the types, qualities and traits, and the limits of an army.
 
-use super::Checker;
+use super::RuleChecker;
 use crate::rules::{Arm, Grade, Points, RuleFile, Stat, Strength, UnitType, Vocabulary, Words};
 use crate::text::advice;
 
@@ -8,7 +8,7 @@ const TYPE_KEYS: &str = "id strength strengths move move-and-fire range fire-dic
     fires-unseen never-charges retires moves-after-attack evades-on jams-on-ones ammunition ammunition-die off-board \
     never-at bogs fights brigadier hits-per-base stats points tariff";
 
-impl Checker {
+impl RuleChecker {
     /// Returns the words of each type.
     pub(super) fn troops(&mut self, file: &RuleFile) -> Vec<Words> {
         self.grades("qualities", &file.qualities);

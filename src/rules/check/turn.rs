@@ -1,10 +1,10 @@
 //! Checks the turn, the grid and victory.
 
-use super::Checker;
+use super::RuleChecker;
 use crate::dice::Die;
 use crate::rules::{RuleFile, TurnRule, VictoryRule};
 
-impl Checker {
+impl RuleChecker {
     pub(super) fn turn(&mut self, file: &RuleFile) {
         match &file.turn {
             TurnRule::ActivationDice { die, ours } => {

@@ -13,7 +13,7 @@ use crate::play::Printable;
 use crate::rules::Arm;
 use crate::text::capitalised;
 use crate::ui::canvas::picture;
-use crate::ui::chooser::Errand;
+use crate::ui::chooser::FilePurpose;
 use crate::ui::home::Preferences;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::keys;
@@ -57,7 +57,7 @@ pub fn show(
                 intents.push(Intent::FightWith(Box::new(draft.clone())));
             }
             if wide(&mut columns[1], "Export CSV…").clicked() {
-                intents.push(Intent::Choose(Errand::SaveArmy(Box::new(draft.clone()))));
+                intents.push(Intent::Choose(FilePurpose::SaveArmy(Box::new(draft.clone()))));
             }
         });
     });

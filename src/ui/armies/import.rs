@@ -6,7 +6,7 @@ use crate::army::Army;
 use crate::draw::Typeface;
 use crate::editor::ArmyDraft;
 use crate::fault::{Fault, Result};
-use crate::files::{Column, Corrections, Meaning, Reading, RowUse, Rules, Source, rules_for_table};
+use crate::files::{Column, Corrections, LineMeaning, Reading, RowUse, Rules, Source, rules_for_table};
 use crate::text::capitalised;
 use crate::ui::theme::{BODY, palette, rgb};
 use crate::ui::widgets::{self, bold, cell, eyebrow, labelled, line, menu_choice, muted, serif, warning};
@@ -26,7 +26,7 @@ pub struct Import {
     refused_rules: Option<Fault>,
 }
 
-pub enum Verdict {
+pub enum ImportDecision {
     Keep(Box<ArmyDraft>),
     Cancel,
 }
@@ -45,7 +45,7 @@ impl Import {
         })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rule_sets: &[(String, String)]) -> Option<Verdict> {
+    pub fn show(&mut self, ui: &mut Ui, rule_sets: &[(String, String)]) -> Option<ImportDecision> {
         let (before, mut verdict) = ((self.corrections.clone(), self.rules.clone()), None);
         widgets::right_column(ui, "import", 330.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
@@ -67,15 +67,15 @@ impl Import {
         verdict
     }
 
-    fn verdict(&self, ui: &mut Ui) -> Option<Verdict> {
+    fn verdict(&self, ui: &mut Ui) -> Option<ImportDecision> {
         let army = self.reading.army.as_ref().ok();
         line(ui, bold(army.map_or("Something needs putting right".to_owned(), |army| army.summary(&self.rules.set))));
         let is_kept = ui.add_enabled_ui(army.is_some(), |ui| widgets::primary(ui, "Add to my library")).inner.clicked();
         let keep = |army: &Army| {
             let name = if self.name.trim().is_empty() { &army.name } else { &self.name }.clone();
-            Verdict::Keep(Box::new(ArmyDraft { army: Army { name, ..army.clone() }, rules: self.rules.clone() }))
+            ImportDecision::Keep(Box::new(ArmyDraft { army: Army { name, ..army.clone() }, rules: self.rules.clone() }))
         };
-        widgets::wide(ui, "Cancel").clicked().then_some(Verdict::Cancel).or(army.filter(|_| is_kept).map(keep))
+        widgets::wide(ui, "Cancel").clicked().then_some(ImportDecision::Cancel).or(army.filter(|_| is_kept).map(keep))
     }
 
     fn settings(&mut self, ui: &mut Ui, rule_sets: &[(String, String)]) {
@@ -104,7 +104,7 @@ impl Import {
             .reading
             .lines
             .iter()
-            .find(|(_, meaning)| matches!(meaning, Meaning::Header))
+            .find(|(_, meaning)| matches!(meaning, LineMeaning::Header))
             .map_or(0, |(row, _)| row.number);
         let mut header = self.corrections.header.unwrap_or(found);
         labelled(ui, "The header’s row (0 for none)", |ui| {
@@ -190,8 +190,8 @@ impl Import {
             widgets::scrolling_rows(area, ui, 28.0, reading.lines.len(), |ui, index| {
                 let (row, meaning) = &reading.lines[index];
                 let colour = rgb(match meaning {
-                    Meaning::Units(..) | Meaning::Heading => palette(ui).ink,
-                    Meaning::Faulty(_) => palette(ui).accent,
+                    LineMeaning::Units(..) | LineMeaning::Heading => palette(ui).ink,
+                    LineMeaning::Faulty(_) => palette(ui).accent,
                     _ => palette(ui).muted,
                 });
                 ui.horizontal(|ui| {
@@ -210,12 +210,12 @@ impl Import {
                             }
                             corrections.rows.extend(used.map(|used| (row.number, used)));
                         });
-                    if let (Meaning::Title | Meaning::Remark, Some(text)) = (meaning, row.lone_cell()) {
+                    if let (LineMeaning::Title | LineMeaning::Remark, Some(text)) = (meaning, row.lone_cell()) {
                         let width = columns.iter().map(|(_, heading)| width_of(heading.column)).sum();
                         return drop(cell(ui, width, |ui| line(ui, RichText::new(text).color(colour))));
                     }
                     for &(index, heading) in &columns {
-                        let text = if matches!(meaning, Meaning::Header) {
+                        let text = if matches!(meaning, LineMeaning::Header) {
                             bold(row.cell(index))
                         } else {
                             RichText::new(row.cell(index)).color(colour)

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use self::import::{Import, Verdict};
-use super::chooser::Errand;
+use self::import::{Import, ImportDecision};
+use super::chooser::FilePurpose;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
 use super::theme::palette;
@@ -17,9 +17,9 @@ use super::undo;
 use super::widgets::{self, eyebrow, muted, shelf_item, wide};
 use crate::editor::{ArmyDraft, Undoable};
 use crate::fault::Result;
-use crate::files::{self, Kind, Listing, Rules, Shelf, Source, listings, title_of};
+use crate::files::{self, FileKind, Listing, Rules, Shelf, Source, listings, title_of};
 
-struct Open {
+struct OpenArmy {
     draft: Undoable<ArmyDraft>,
     /// `None` until a new or built-in army is first changed.
     file: Option<PathBuf>,
@@ -35,13 +35,13 @@ pub struct ArmyScreen {
     library: Vec<PathBuf>,
     built_in: Vec<Listing>,
     rule_sets: Vec<(String, String)>,
-    open: Option<Open>,
+    open: Option<OpenArmy>,
     import: Option<Import>,
 }
 
 impl ArmyScreen {
     pub fn look_at(&mut self, home: &Home) {
-        (self.library, self.built_in) = (Shelf::Armies.files(&home.folder), listings(Kind::Armies));
+        (self.library, self.built_in) = (Shelf::Armies.files(&home.folder), listings(FileKind::Armies));
         self.rule_sets = Shelf::Rules.with_built_ins(&home.folder);
     }
 
@@ -51,7 +51,7 @@ impl ArmyScreen {
     }
 
     fn take_up(&mut self, draft: ArmyDraft, file: Option<PathBuf>, id: &'static str) {
-        self.open = Some(Open { draft: Undoable::new(draft), file, id, list: units::List::default(), field: None });
+        self.open = Some(OpenArmy { draft: Undoable::new(draft), file, id, list: units::List::default(), field: None });
         self.import = None;
     }
 
@@ -92,8 +92,8 @@ impl ArmyScreen {
         }
         if let Some(import) = &mut self.import {
             match import.show(ui, &self.rule_sets) {
-                Some(Verdict::Keep(draft)) => _ = intents.unless_refused(self.add(*draft, home)),
-                Some(Verdict::Cancel) => self.import = None,
+                Some(ImportDecision::Keep(draft)) => _ = intents.unless_refused(self.add(*draft, home)),
+                Some(ImportDecision::Cancel) => self.import = None,
                 None => {}
             }
             return;
@@ -113,7 +113,7 @@ impl ArmyScreen {
         let is_new = wide(ui, "New army").clicked();
         intents.when(
             wide(ui, "Import a list…").on_hover_text("CSV, TSV, xlsx or ods").clicked(),
-            Intent::Choose(Errand::ImportArmy),
+            Intent::Choose(FilePurpose::ImportArmy),
         );
         intents.when(wide(ui, "Paste cells").on_hover_text("Copied from a spreadsheet").clicked(), Intent::PasteCells);
         widgets::scrolling(ui, "library", |ui| {
@@ -134,7 +134,7 @@ impl ArmyScreen {
                 if shelf_item(ui, &army.name, open.is_some_and(|open| open.file.is_none() && open.id == army.id))
                     .clicked()
                 {
-                    wanted = Some((Source::find(Kind::Armies, army.id, None), army.id));
+                    wanted = Some((Source::find(FileKind::Armies, army.id, None), army.id));
                 }
             }
         });

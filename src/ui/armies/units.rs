@@ -3,7 +3,7 @@
 use egui::{DragValue, Ui, vec2};
 
 use crate::army::{Army, Figures, Unit, sample_line};
-use crate::editor::{ArmyDraft, Post};
+use crate::editor::{ArmyDraft, UnitSlot};
 use crate::fault::Result;
 use crate::rules::{Points, RuleSet, Stat, Strength};
 use crate::text::capitalised;
@@ -14,17 +14,17 @@ const ROW: f32 = 28.0;
 #[derive(Default)]
 pub struct List {
     /// The unit whose particulars are showing.
-    open: Option<Post>,
+    open: Option<UnitSlot>,
     /// The formation being recruited for, and the line so far.
     line: (usize, String),
 }
 
 /// What would move the rows is done once they have all been drawn.
-enum Change {
+enum RowChange {
     Recruit(usize, String),
-    Copy(Post),
-    Remove(Post),
-    Transfer(Post, Post),
+    Copy(UnitSlot),
+    Remove(UnitSlot),
+    Transfer(UnitSlot, UnitSlot),
     AddFormation,
     Disband(usize),
 }
@@ -38,17 +38,17 @@ impl List {
                     ui.push_id(formation, |ui| card(ui, None, |ui| self.formation(ui, draft, formation, &mut change)));
                 done = done.clone().and(shown.inner);
             }
-            change = ui.button("Add a formation").clicked().then_some(Change::AddFormation).or(change.take());
+            change = ui.button("Add a formation").clicked().then_some(RowChange::AddFormation).or(change.take());
         });
         let Some(change) = change else { return done };
         self.open = None;
         match change {
-            Change::Recruit(formation, line) => draft.recruit(formation, &line).map(|()| self.line.1.clear())?,
-            Change::Copy(post) => draft.copy(post)?,
-            Change::Remove(post) => _ = draft.remove(post),
-            Change::Transfer(from, to) => self.open = Some(draft.transfer(from, to)),
-            Change::AddFormation => draft.add_formation(),
-            Change::Disband(formation) => _ = draft.army.formations.remove(formation),
+            RowChange::Recruit(formation, line) => draft.recruit(formation, &line).map(|()| self.line.1.clear())?,
+            RowChange::Copy(post) => draft.copy(post)?,
+            RowChange::Remove(post) => _ = draft.remove(post),
+            RowChange::Transfer(from, to) => self.open = Some(draft.transfer(from, to)),
+            RowChange::AddFormation => draft.add_formation(),
+            RowChange::Disband(formation) => _ = draft.army.formations.remove(formation),
         }
         done
     }
@@ -58,13 +58,14 @@ impl List {
         ui: &mut Ui,
         draft: &mut ArmyDraft,
         index: usize,
-        change: &mut Option<Change>,
+        change: &mut Option<RowChange>,
     ) -> Result<()> {
         let (rules, about, mut done) = (draft.rules.set.clone(), format!("Formation {}", index + 1), Ok(()));
         let formation = &mut draft.army.formations[index];
         let summary = Army::of("", formation.units.clone()).summary(&rules);
         let right = |ui: &mut Ui| {
-            *change = small_link(ui, "Disband", &about).clicked().then_some(Change::Disband(index)).or(change.take());
+            *change =
+                small_link(ui, "Disband", &about).clicked().then_some(RowChange::Disband(index)).or(change.take());
             muted(ui, summary);
         };
         widgets::split(ui, right, |ui| {
@@ -74,7 +75,7 @@ impl List {
                 .accessible_name(&about);
         });
         for unit in 0..formation.units.len() {
-            let post = Post { formation: index, unit };
+            let post = UnitSlot { formation: index, unit };
             let (is_open, room) = (self.open == Some(post), egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, ROW)));
             // Rows near the edge are drawn too, so that the keyboard can reach them.
             if !is_open && !ui.is_rect_visible(room.expand(300.0)) {
@@ -91,14 +92,14 @@ impl List {
             let menu = ui.menu_button("Add a unit", |ui| {
                 for kind in rules.types.iter().filter(|kind| ui.button(&kind.name).clicked()) {
                     *change =
-                        Some(Change::Recruit(index, format!("{}: {}", kind.name.replace([',', '+'], " "), kind.id)));
+                        Some(RowChange::Recruit(index, format!("{}: {}", kind.name.replace([',', '+'], " "), kind.id)));
                 }
             });
             menu.response.accessible_name(format!("{about}: add a unit"));
             let hint = format!("Or type some, then Enter: {}", sample_line(&rules));
             let field = text_field(ui, &format!("{about}: type units"), &hint, &mut line, ui.available_width());
             if entered(&field) {
-                *change = Some(Change::Recruit(index, line));
+                *change = Some(RowChange::Recruit(index, line));
                 field.request_focus();
             } else if field.changed() {
                 self.line = (index, line);
@@ -107,7 +108,7 @@ impl List {
         done
     }
 
-    fn row(&mut self, ui: &mut Ui, draft: &mut ArmyDraft, post: Post) -> Result<()> {
+    fn row(&mut self, ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot) -> Result<()> {
         let (rules, Unit { name, mut kind, mut quality, mut full, .. }) =
             (draft.rules.set.clone(), draft.unit(post).clone());
         let (points, room) = (draft.unit(post).points(&rules), ui.available_width() - 128.0);
@@ -153,7 +154,7 @@ impl List {
     }
 }
 
-fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: Post, change: &mut Option<Change>) -> Result<()> {
+fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, change: &mut Option<RowChange>) -> Result<()> {
     let (rules, mut done) = (draft.rules.set.clone(), Ok(()));
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -176,12 +177,12 @@ fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: Post, change: &mut Opti
     notes.extend(remark.filter(|(_, text)| !text.is_empty()));
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let to = |unit| Change::Transfer(post, Post { unit, ..post });
+        let to = |unit| RowChange::Transfer(post, UnitSlot { unit, ..post });
         let buttons = [
             ("Move up", to(post.unit.saturating_sub(1))),
             ("Move down", to(post.unit + 1)),
-            ("Copy", Change::Copy(post)),
-            ("Remove", Change::Remove(post)),
+            ("Copy", RowChange::Copy(post)),
+            ("Remove", RowChange::Remove(post)),
         ];
         *change = buttons
             .into_iter()
@@ -193,13 +194,13 @@ fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: Post, change: &mut Opti
         let (mut formation, all): (_, Vec<_>) =
             (post.formation, draft.army.formations.iter().map(|one| name(&one.name)).enumerate().collect());
         if all.len() > 1 && cell(ui, 190.0, |ui| menu_choice(ui, "Its formation", &mut formation, &all)) {
-            *change = Some(Change::Transfer(post, Post { formation, unit: usize::MAX }));
+            *change = Some(RowChange::Transfer(post, UnitSlot { formation, unit: usize::MAX }));
         }
     });
     done
 }
 
-fn figures(ui: &mut Ui, draft: &mut ArmyDraft, post: Post, rules: &RuleSet) -> Result<()> {
+fn figures(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, rules: &RuleSet) -> Result<()> {
     let (unit, mut done) = (draft.unit(post).clone(), Ok(()));
     let bases = rules
         .find_type(&unit.kind)

@@ -5,10 +5,10 @@ use egui::Ui;
 use super::{Live, combat, step};
 use crate::army::Colour;
 use crate::battle::{Choice, Correction, Lot, Phase, Venue};
-use crate::campaign::Way;
+use crate::campaign::FightMode;
 use crate::draw::Typeface;
 use crate::game::{Game, Need};
-use crate::play::{Aim, Answer, Fighting, Offer, Plan, Position, Prompt};
+use crate::play::{Aim, Answer, Fighting, Offer, Position, Prompt, TargetPlan};
 use crate::text::joined;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::BODY;
@@ -28,7 +28,7 @@ pub fn show(
 ) {
     let (state, need) = (&fighting.state, fighting.battle.need(&fighting.state));
     let is_assisted_combat =
-        fighting.way == Way::Assist && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
+        fighting.mode == FightMode::Assist && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
     let spare = if is_assisted_combat || widgets::is_low(ui) { 0.0 } else { LEAST_BELOW };
     widgets::lead_card(ui, "question", spare, |ui| {
         let when = if state.turn == 0 { "Set-up".to_owned() } else { turn_of(fighting) };
@@ -92,7 +92,10 @@ fn unattended(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
     ui.label("The computer has both sides.");
     intents.answer_when(primary(ui, "Play one move").clicked(), Answer::ComputerMove);
     for offer in prompt.also.iter().filter(|offer| {
-        matches!(offer.answer, Answer::Command { seat: crate::play::Seat::Person, .. } | Answer::Fight(Way::Resolve))
+        matches!(
+            offer.answer,
+            Answer::Command { seat: crate::play::Seat::Person, .. } | Answer::Fight(FightMode::Resolve)
+        )
     }) {
         intents.answer_when(wide(ui, &offer.label).clicked(), offer.answer);
     }
@@ -102,7 +105,7 @@ fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &mut Live, i
     let (battle, selected) = (&fighting.battle, live.selected);
     let own = || live.plans.iter().filter(|plan| Some(plan.unit) == selected);
     let label =
-        |plan: &Plan| plan.choices.last().map(|&choice| fighting.choice_offer(choice).label).unwrap_or_default();
+        |plan: &TargetPlan| plan.choices.last().map(|&choice| fighting.choice_offer(choice).label).unwrap_or_default();
     // Pointing at an enemy means fire where a unit could do either, so close combat needs a button.
     let could_fire = |target| battle.venue() == Venue::Board && own().any(|plan| plan.aim == Aim::Fire(target));
     for plan in own().filter(|plan| matches!(plan.aim, Aim::Attack(target) if could_fire(target))) {

@@ -6,8 +6,8 @@ use super::card::buttons;
 use crate::army::{Banner, Colour};
 use crate::battle::{Correction, Fight, Phase, UnitIx};
 use crate::board::Rect;
-use crate::campaign::Way;
-use crate::combat::{Combat, Fighter, Stage, Volley};
+use crate::campaign::FightMode;
+use crate::combat::{Combat, CombatStage, Fighter, Volley};
 use crate::draw::{Paint, Typeface, symbols};
 use crate::game::{Game, Need, Role};
 use crate::play::{Answer, Fighting, Prompt};
@@ -15,14 +15,14 @@ use crate::prose::{self, chance_in_words, needed};
 use crate::rules::RuleSet;
 use crate::text::{daggered, signed};
 use crate::ui::canvas::picture;
-use crate::ui::dice::{self, Meaning};
+use crate::ui::dice::{self, DieMeaning};
 use crate::ui::intent::Intents;
 use crate::ui::theme::{BODY, palette};
 use crate::ui::widgets::{self, bold, link, muted, split};
 
 pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, intents: &mut Intents) {
     let (rules, combat) = (&fighting.battle.rules, &fight.combat);
-    let is_open = fighting.way == Way::Assist && !combat.has_begun();
+    let is_open = fighting.mode == FightMode::Assist && !combat.has_begun();
     let sides = |ui: &mut Ui, add: &mut dyn FnMut(&mut Ui, Role)| {
         ui.columns(2, |columns| {
             columns.iter_mut().zip(Role::BOTH).for_each(|(ui, role)| drop(ui.vertical(|ui| add(ui, role))))
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, in
         ui.spacing_mut().item_spacing.y = 2.0;
         sides(ui, &mut |ui, role| name_plate(ui, fighting, fight.units[role]));
         // The ticks stay, greyed, once a die is down, so that the dice do not move under the pointer.
-        if fighting.way == Way::Assist {
+        if fighting.mode == FightMode::Assist {
             ui.add_enabled_ui(is_open, |ui| {
                 sides(ui, &mut |ui, role| {
                     ticks(
@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, in
         );
     };
     let meaning = match combat.stage {
-        Stage::Strike { by, dice_left, volley } => {
+        CombatStage::Strike { by, dice_left, volley } => {
             let (dice, score) = (combat.dice(rules, by), combat.score_of(rules, by, volley));
             let which = match volley {
                 Volley::Opening => format!("Volley, die {} of {dice} at {},", dice - dice_left + 1, needed(score)),
@@ -72,26 +72,28 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, in
             };
             heading(which, by);
             Some(match score.or_under {
-                true => Meaning { low: "hit", high: "miss", from: score.needs + 1 },
-                false => Meaning { low: "miss", high: "hit", from: score.needs },
+                true => DieMeaning { low: "hit", high: "miss", from: score.needs + 1 },
+                false => DieMeaning { low: "miss", high: "hit", from: score.needs },
             })
         }
-        Stage::Total { by: Role::Attacker, .. } => {
+        CombatStage::Total { by: Role::Attacker, .. } => {
             heading("The die".to_owned(), Role::Attacker);
             None
         }
-        Stage::Total { by, earlier } => {
+        CombatStage::Total { by, earlier } => {
             heading(format!("Against {earlier}, the die"), by);
             let from = (earlier - combat.score(rules, by).added() + 1).clamp(1, u8::MAX.into()) as u8;
-            Some(Meaning { low: "level or lower", high: "higher", from })
+            Some(DieMeaning { low: "level or lower", high: "higher", from })
         }
         stage => {
             ui.label(&prompt.text);
             match stage {
-                Stage::Settle { on } => {
-                    Some(Meaning { low: "a loss", high: "may retreat", from: combat.loses_up_to(rules, on) + 1 })
+                CombatStage::Settle { on } => {
+                    Some(DieMeaning { low: "a loss", high: "may retreat", from: combat.loses_up_to(rules, on) + 1 })
                 }
-                Stage::Save { on } => Some(Meaning { low: "casualty", high: "saved", from: combat.fighters[on].save }),
+                CombatStage::Save { on } => {
+                    Some(DieMeaning { low: "casualty", high: "saved", from: combat.fighters[on].save })
+                }
                 _ => None,
             }
         }
@@ -106,7 +108,7 @@ pub fn morale(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, prompt: &Prompt, i
     name_plate(ui, fighting, unit);
     ui.label(&prompt.text);
     if let Phase::Morale { test, .. } = fighting.state.phase
-        && fighting.way == Way::Assist
+        && fighting.mode == FightMode::Assist
     {
         ui.add_enabled_ui(test.thrown == 0, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -130,7 +132,7 @@ fn ways_out(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
     }
 }
 
-fn answer(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, meaning: Option<Meaning>, intents: &mut Intents) {
+fn answer(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, meaning: Option<DieMeaning>, intents: &mut Intents) {
     match fighting.battle.need(&fighting.state) {
         Need::Throw(_, die) => dice::ask(ui, die, meaning, intents),
         _ => buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents),
@@ -250,7 +252,8 @@ fn prospect(rules: &RuleSet, combat: &Combat, role: Role) -> [String; 3] {
 fn number_needed(ui: &mut Ui, fighting: &Fighting, fight: &Fight, role: Role) {
     let (rules, combat, palette) = (&fighting.battle.rules, &fight.combat, palette(ui));
     let (colour, [verb, number, chance]) = (banner(fighting, fight.units[role]).colour, prospect(rules, combat, role));
-    let is_throwing = matches!(combat.stage, Stage::Strike { by, .. } | Stage::Total { by, .. } if by == role);
+    let is_throwing =
+        matches!(combat.stage, CombatStage::Strike { by, .. } | CombatStage::Total { by, .. } if by == role);
     let response = picture(ui, ui.available_width(), 56.0, |drawing, rect| {
         let plain = Typeface::Sans.style(BODY, palette.ink);
         let wash = Paint::fill(palette.panel.mix(colour, if palette.is_dark { 0.3 } else { 0.15 }));

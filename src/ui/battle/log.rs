@@ -7,7 +7,7 @@ use crate::battle::Engagement;
 use crate::board::Rect;
 use crate::draw::{Paint, Typeface, symbols};
 use crate::game::{Pair, Role};
-use crate::prose::{DiceTally, Mark, Passage};
+use crate::prose::{DiceTally, Passage, PassageKind};
 use crate::text::counted;
 use crate::ui::canvas::picture;
 use crate::ui::theme::{palette, rgb, side_ink};
@@ -47,13 +47,13 @@ pub fn show(ui: &mut Ui, engagement: &Engagement, passages: &[Passage], tallies:
 
 fn passage(ui: &mut Ui, engagement: &Engagement, passage: &Passage, is_newest: bool) {
     let (palette, banner) = (palette(ui), passage.side.map(|side| &engagement.forces[side].banner));
-    if passage.mark == Mark::Turn {
+    if passage.kind == PassageKind::Turn {
         ui.add_space(3.0);
         eyebrow(ui, &format!("{} began", passage.headline));
         ui.separator();
         return;
     }
-    if passage.mark == Mark::Period {
+    if passage.kind == PassageKind::Period {
         return drop(ui.label(serif(format!("{} began", passage.headline), 17.0).color(rgb(palette.muted))));
     }
     ui.horizontal_top(|ui| {
@@ -63,13 +63,15 @@ fn passage(ui: &mut Ui, engagement: &Engagement, passage: &Passage, is_newest: b
                 symbols::outline(outline, rect),
                 Paint::fill(palette.side_fill(banner.map_or(Colour::hex(0x6B6253), |banner| banner.colour))),
             );
-            match passage.mark {
-                Mark::Fight => symbols::swords(drawing, rect.centre(), 9.0, Colour::WHITE),
-                Mark::Move => {
+            match passage.kind {
+                PassageKind::Fight => symbols::swords(drawing, rect.centre(), 9.0, Colour::WHITE),
+                PassageKind::Move => {
                     symbols::arrow(drawing, rect.at(0.2, 0.5), rect.at(0.84, 0.5), 5.0, Paint::fill(Colour::WHITE))
                 }
-                Mark::Die(face) => symbols::die(drawing, rect, face, Paint::default(), Colour::WHITE),
-                Mark::Flag | Mark::Turn | Mark::Period => symbols::flag(drawing, rect.grown(-5.0), Colour::WHITE),
+                PassageKind::Die(face) => symbols::die(drawing, rect, face, Paint::default(), Colour::WHITE),
+                PassageKind::Flag | PassageKind::Turn | PassageKind::Period => {
+                    symbols::flag(drawing, rect.grown(-5.0), Colour::WHITE)
+                }
             }
         });
         ui.vertical(|ui| {

@@ -18,14 +18,14 @@ pub use roster::UnitRow;
 
 use self::roster::Rosters;
 use super::intent::{Intent, Intents};
-use super::war::{Views, battle_due, recent_card, thinking_card};
+use super::war::{StepCache, battle_due, recent_card, thinking_card};
 use super::widgets::{self, CARD_COLUMN};
 use crate::battle::{Choice, Engagement, Fact, Motion, Phase, Tableau, UnitIx, Venue};
 use crate::board::Area;
-use crate::campaign::Way;
+use crate::campaign::FightMode;
 use crate::draw::battle_map::Lights;
 use crate::game::{Pair, Role};
-use crate::play::{Aim, Answer, Fighting, Plan, Position};
+use crate::play::{Aim, Answer, Fighting, Position, TargetPlan};
 use crate::prose::{DiceTally, Passage, battle_log, dice_tally};
 
 const ROSTER_COLUMN: f32 = 262.0;
@@ -47,7 +47,7 @@ pub struct Live {
     tallies: Pair<DiceTally>,
     tableau: Tableau,
     conditions: Vec<String>,
-    plans: Vec<Plan>,
+    plans: Vec<TargetPlan>,
     trails: Vec<(Role, Area, Area)>,
     selected: Option<UnitIx>,
     suggestion: Vec<Choice>,
@@ -78,7 +78,7 @@ impl Live {
     }
 
     fn lights(&self, fighting: &Fighting) -> Lights {
-        let is_shown = |plan: &&Plan| {
+        let is_shown = |plan: &&TargetPlan| {
             Some(plan.unit) == self.selected && (self.suggestion.is_empty() || plan.choices == self.suggestion)
         };
         let aims = || self.plans.iter().filter(is_shown).map(|plan| plan.aim);
@@ -102,7 +102,7 @@ impl Live {
         }
     }
 
-    fn plan(&self, unit: Option<UnitIx>, wanted: impl Fn(Aim) -> bool) -> Option<&Plan> {
+    fn plan(&self, unit: Option<UnitIx>, wanted: impl Fn(Aim) -> bool) -> Option<&TargetPlan> {
         self.plans.iter().find(|plan| Some(plan.unit) == unit && wanted(plan.aim))
     }
 
@@ -173,19 +173,19 @@ pub fn glimpse(ui: &mut Ui, position: &Position, live: &Live, intents: &mut Inte
     board::show(ui, engagement, rules, tableau, &lights);
 }
 
-pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut Intents) {
-    let Some(engagement) = views.engagement.clone() else { return };
+pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &mut Intents) {
+    let Some(engagement) = cache.engagement.clone() else { return };
     let rosters = |tableau| Rosters::plain(&engagement, position.rules(), tableau);
-    let Some((fighting, live)) = position.fighting().zip(views.live.as_mut()) else {
+    let Some((fighting, live)) = position.fighting().zip(cache.live.as_mut()) else {
         widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
-            if views.is_thinking {
+            if cache.is_thinking {
                 thinking_card(ui, intents);
             } else {
                 widgets::lead_card(ui, "next", 0.0, |ui| {
-                    battle_due(ui, position, &engagement, &views.prompt, &mut views.odds, intents)
+                    battle_due(ui, position, &engagement, &cache.prompt, &mut cache.odds, intents)
                 });
             }
-            recent_card(ui, position, &views.recent_days, intents);
+            recent_card(ui, position, &cache.recent_days, intents);
         });
         let tableau = Tableau::opening(&engagement);
         widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters(&tableau).stacked(ui, intents));
@@ -193,18 +193,18 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
         return;
     };
     if fighting.form.is_some() {
-        return form::show(ui, fighting, &views.prompt, intents);
+        return form::show(ui, fighting, &cache.prompt, intents);
     }
     let (lights, tableau, conditions) = (live.lights(fighting), live.tableau.clone(), live.conditions.clone());
     let rosters = Rosters {
         lights: lights.clone(),
         conditions: &conditions,
-        editor: Some(fighting).filter(|_| fighting.way == Way::Assist),
+        editor: Some(fighting).filter(|_| fighting.mode == FightMode::Assist),
         ..rosters(&tableau)
     };
     let is_on_board = fighting.battle.venue() == Venue::Board;
     widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
-        card::show(ui, position, fighting, &views.prompt, live, intents);
+        card::show(ui, position, fighting, &cache.prompt, live, intents);
         if is_on_board {
             log::show(ui, &engagement, &live.passages, &live.tallies);
         } else if position.rules().has_grid() || engagement.terms.binds_sides() {

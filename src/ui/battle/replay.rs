@@ -5,7 +5,7 @@ use egui::{Button, Key, Ui};
 use super::roster::Rosters;
 use super::{ROSTER_COLUMN, board, log, trails};
 use crate::battle::Tableau;
-use crate::campaign::{Due, Way};
+use crate::campaign::{Due, FightMode};
 use crate::draw::battle_map::Lights;
 use crate::game::Pair;
 use crate::play::{BattleRecord, Position, Prompt, Scope};
@@ -92,10 +92,12 @@ impl Replay {
         if report.outcome.score.is_some() {
             ui.label(widgets::bold(report_headline(report)));
         }
-        estimate_note(&self.record.rules).filter(|_| report.way == Way::Resolve).inspect(|note| drop(muted(ui, note)));
+        estimate_note(&self.record.rules)
+            .filter(|_| report.mode == FightMode::Resolve)
+            .inspect(|note| drop(muted(ui, note)));
         if report.is_corrected {
             muted(ui, "The umpire has corrected the result. The log is as it was fought.");
-        } else if report.way == Way::Enter {
+        } else if report.mode == FightMode::Enter {
             muted(ui, "Fought on the table; the result was entered afterwards.");
         }
         let is_last = report.number.0 == position.ledger().battles;

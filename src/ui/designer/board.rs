@@ -8,9 +8,9 @@ use crate::board::{Rect, Terrain};
 use crate::dice::Seed;
 use crate::draw::battle_map::BattleLayout;
 use crate::draw::{Drawing, Paint, Palette, Typeface, symbols};
-use crate::editor::{Battlefield, Brush, Stroke, Zone};
+use crate::editor::{Battlefield, Brush, BrushStroke, ScenarioZone};
 use crate::fault::Result;
-use crate::files::{self, Kind, Rules, Source, Tree};
+use crate::files::{self, FileKind, Rules, Source, Tree};
 use crate::game::Role;
 use crate::text::capitalised;
 use crate::ui::canvas::Canvas;
@@ -18,7 +18,7 @@ use crate::ui::theme::palette;
 use crate::ui::widgets::{self, bold, muted};
 
 pub struct BoardDesk {
-    stroke: Stroke,
+    stroke: BrushStroke,
     /// While a stroke lasts, whether it rubs out.
     rubs_out: Option<bool>,
     pub is_in_stroke: bool,
@@ -26,13 +26,13 @@ pub struct BoardDesk {
 
 impl Default for BoardDesk {
     fn default() -> Self {
-        Self { stroke: Stroke::Terrain(Brush::Of(Terrain::Wood)), rubs_out: None, is_in_stroke: false }
+        Self { stroke: BrushStroke::Terrain(Brush::Of(Terrain::Wood)), rubs_out: None, is_in_stroke: false }
     }
 }
 
 fn throw_ground(tree: &mut Tree, rules: &Rules) -> Result<()> {
     let board = Battlefield::of(tree, rules.set.board()).engagement.ground.board;
-    let usual = || files::terrain_table(&Source::find(Kind::Terrain, "landscape", None)?);
+    let usual = || files::terrain_table(&Source::find(FileKind::Terrain, "landscape", None)?);
     let table = rules.terrain_table(board)?.map_or_else(usual, Ok)?;
     table.seeded(&board.board(), false, Seed::fresh()).map(|thrown| Battlefield::lay(tree, &thrown.ground))
 }
@@ -42,7 +42,7 @@ impl BoardDesk {
         let Some(rules) = filling.rules.filter(|rules| rules.set.has_grid()) else {
             return drop(muted(ui, "These rules have no grid, so there is nothing to paint."));
         };
-        let mut brushes = |ui: &mut Ui, about: &str, all: Vec<(Stroke, String)>| {
+        let mut brushes = |ui: &mut Ui, about: &str, all: Vec<(BrushStroke, String)>| {
             ui.label(bold(about));
             widgets::choice(
                 ui,
@@ -54,7 +54,9 @@ impl BoardDesk {
         brushes(
             ui,
             "Terrain",
-            Brush::all().map(|brush| (Stroke::Terrain(brush), capitalised(&brush.id().replace('-', " ")))).collect(),
+            Brush::all()
+                .map(|brush| (BrushStroke::Terrain(brush), capitalised(&brush.id().replace('-', " "))))
+                .collect(),
         );
         ui.horizontal(|ui| {
             if widgets::link(ui, "Throw it").clicked() {
@@ -65,13 +67,13 @@ impl BoardDesk {
             }
         });
         for side in Role::BOTH {
-            let zones = Zone::ALL
+            let zones = ScenarioZone::ALL
                 .into_iter()
                 .zip(["Deploys in", "Objective", "Must keep"])
-                .map(|(zone, name)| (Stroke::Zone(side, zone), name.to_owned()));
+                .map(|(zone, name)| (BrushStroke::Zone(side, zone), name.to_owned()));
             let unit = |key: String| {
                 (
-                    Stroke::Post(key.clone()),
+                    BrushStroke::Post(key.clone()),
                     format!(
                         "Put {}",
                         ["name", "type"]
@@ -134,13 +136,13 @@ fn marks(field: &Battlefield, layout: &BattleLayout, palette: &Palette) -> Drawi
             Rect::around(rect.at(0.5, 0.0).offset(if side == Role::Attacker { 2.0 } else { 20.0 }, 17.0), 18.0, 18.0),
         );
         match zone {
-            Zone::Deployment => drawing.circle(
+            ScenarioZone::Deployment => drawing.circle(
                 rect.at(0.5, 1.0).offset(if side == Role::Attacker { -9.0 } else { 9.0 }, -12.0),
                 7.0,
                 Paint::fill(ink).edged(1.5, palette.panel),
             ),
-            Zone::Objective => symbols::flag(&mut drawing, corner, ink),
-            Zone::Vital => symbols::crown(&mut drawing, corner, ink),
+            ScenarioZone::Objective => symbols::flag(&mut drawing, corner, ink),
+            ScenarioZone::Vital => symbols::crown(&mut drawing, corner, ink),
         }
     }
     for (index, (side, area, name)) in field.posts.iter().enumerate() {

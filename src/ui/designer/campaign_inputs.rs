@@ -3,13 +3,13 @@
 use egui::Ui;
 use toml::Value;
 
-use super::form::{Filling, Slot};
-use super::inputs::{Choices, figure, one_of, ticks};
+use super::form::{FieldSlot, Filling};
+use super::inputs::{MenuEntries, figure, one_of, ticks};
 use crate::ui::widgets::{self, bold, labelled, menu_choice};
 
 impl Filling<'_> {
     /// An effect is a word, or a word with a number.
-    pub(super) fn effect(&mut self, ui: &mut Ui, slot: &Slot) {
+    pub(super) fn effect(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let counted =
             self.tree.get(&slot.key).and_then(Value::as_table).and_then(|effect| effect.keys().next().cloned());
         let now = counted.as_deref().or(self.tree.get(&slot.key).and_then(Value::as_str)).unwrap_or("nothing");
@@ -25,12 +25,16 @@ impl Filling<'_> {
         }
     }
 
-    pub(super) fn force(&mut self, ui: &mut Ui, slot: &Slot) {
+    pub(super) fn force(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let mut names = self.tree.texts(&slot.key);
         let side = if names.is_empty() { String::new() } else { names.remove(0) };
         let formations = self.tree.column("formations", "side").into_iter().zip(self.tree.column("formations", "name"));
         let of = |side: &str| {
-            formations.clone().filter(|(own, _)| own == side).map(|(_, name)| (name.clone(), name)).collect::<Choices>()
+            formations
+                .clone()
+                .filter(|(own, _)| own == side)
+                .map(|(_, name)| (name.clone(), name))
+                .collect::<MenuEntries>()
         };
         if let Some(side) = one_of(ui, [&slot.label, &slot.about], &side, self.choices(slot)) {
             let first = of(&side).into_iter().take(1).map(|(name, _)| name);
@@ -40,7 +44,7 @@ impl Filling<'_> {
         }
     }
 
-    pub(super) fn next(&mut self, ui: &mut Ui, slot: &Slot) {
+    pub(super) fn next(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let stage = slot.key.trim_end_matches(".next");
         let results = ["attacker", "defender"].map(|role| {
             (self.tree.text(&format!("{stage}.{role}.0")).to_owned(), format!("If the {role} wins"), "Not yet said")
@@ -60,9 +64,9 @@ impl Filling<'_> {
         }
     }
 
-    pub(super) fn countries(&mut self, ui: &mut Ui, slot: &Slot) {
+    pub(super) fn countries(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         ui.label(bold(&slot.label));
-        let letters: Choices = ('A'..='Z')
+        let letters: MenuEntries = ('A'..='Z')
             .take(self.tree.text("map.grid.rows.0").replace(' ', "").len())
             .map(|letter| (letter.into(), letter.into()))
             .collect();

@@ -10,8 +10,8 @@ use super::plan::PlanDesk;
 use super::preview::{Preview, Proving};
 use crate::editor::{Draft, Form, Names, Offers};
 use crate::fault::Result;
-use crate::files::{Kind, Tree};
-use crate::ui::chooser::Errand;
+use crate::files::{FileKind, Tree};
+use crate::ui::chooser::FilePurpose;
 use crate::ui::home::{Home, Preferences};
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::keys;
@@ -37,7 +37,7 @@ pub struct Desk {
     board: BoardDesk,
 }
 
-pub struct Stock<'a> {
+pub struct DeskContext<'a> {
     pub home: &'a Home,
     pub preferences: &'a Preferences,
     pub offers: &'a Offers,
@@ -84,7 +84,7 @@ impl Desk {
     }
 
     /// Returns whether the player wants the list of designs again.
-    pub fn show(&mut self, ui: &mut Ui, stock: &Stock, intents: &mut Intents) -> Result<bool> {
+    pub fn show(&mut self, ui: &mut Ui, stock: &DeskContext, intents: &mut Intents) -> Result<bool> {
         self.follow_draft(stock.preferences);
         self.proving.odds.is_hidden = stock.preferences.hides_odds;
         let (mut tree, mut is_left, mut asked) = (self.draft.tree().clone(), false, None);
@@ -98,7 +98,7 @@ impl Desk {
         let controls = |ui: &mut Ui| {
             asked = undo::buttons(ui, self.draft.versions().can_undo(), self.draft.versions().can_redo());
             is_left = ui.button("All designs").clicked();
-            if self.draft.kind == Kind::Campaigns {
+            if self.draft.kind == FileKind::Campaigns {
                 self.shows_finished ^=
                     ui.add(egui::Button::new("As it will look").selected(self.shows_finished)).clicked();
             }
@@ -128,7 +128,7 @@ impl Desk {
         self.form.pages(tree).get(self.page).map_or("", |page| &page.shows)
     }
 
-    fn pages(&mut self, ui: &mut Ui, tree: &mut Tree, stock: &Stock, intents: &mut Intents) {
+    fn pages(&mut self, ui: &mut Ui, tree: &mut Tree, stock: &DeskContext, intents: &mut Intents) {
         let pages = self.form.pages(tree);
         ui.scope(|ui| {
             ui.spacing_mut().button_padding.x = 7.0;
@@ -171,7 +171,8 @@ impl Desk {
                 let button =
                     |ui: &mut Ui, label| ui.add_sized([ui.available_width(), 38.0], egui::Button::new(label)).clicked();
                 if button(&mut columns[0], "Share…") {
-                    intents.push(Intent::Choose(Errand::Share(draft.source(), draft.tree().text("name").to_owned())));
+                    intents
+                        .push(Intent::Choose(FilePurpose::Share(draft.source(), draft.tree().text("name").to_owned())));
                 }
                 if button(&mut columns[1], "Print…") || keys::pressed(&columns[1], keys::PRINT) {
                     intents.0.extend(preview.map(|preview| Intent::Print(Box::new(preview.print_desk()))));
@@ -182,7 +183,7 @@ impl Desk {
         });
     }
 
-    fn findings(&mut self, ui: &mut Ui, stock: &Stock, intents: &mut Intents) {
+    fn findings(&mut self, ui: &mut Ui, stock: &DeskContext, intents: &mut Intents) {
         widgets::scrolling(ui, "findings", |ui| match &self.preview {
             Some(Ok(preview)) => self.proving.show(ui, &self.draft, preview, &stock.home.folder, intents),
             Some(Err(fault)) => {
@@ -194,11 +195,11 @@ impl Desk {
         });
     }
 
-    fn picture(&mut self, ui: &mut Ui, tree: &mut Tree, stock: &Stock) {
+    fn picture(&mut self, ui: &mut Ui, tree: &mut Tree, stock: &DeskContext) {
         let (is_live, plan_page) =
             (self.shows(tree) == "board", self.form.pages(tree).iter().position(|page| page.shows == "plan"));
         match (self.draft.kind, self.draft.rules(), plan_page) {
-            (Kind::Scenarios, Some(rules), _) => self.board.canvas(ui, tree, rules, is_live),
+            (FileKind::Scenarios, Some(rules), _) => self.board.canvas(ui, tree, rules, is_live),
             (_, _, Some(page)) if !self.shows_finished => {
                 if self.plan.canvas(ui, tree, &self.shown, stock.names) {
                     self.page = page;

@@ -22,7 +22,7 @@ pub struct Filling<'a> {
 }
 
 /// Where a field stands, and what it is called.
-pub struct Slot<'a> {
+pub struct FieldSlot<'a> {
     pub field: &'a Field,
     pub key: String,
     pub label: String,
@@ -47,7 +47,7 @@ impl Filling<'_> {
     pub fn field(&mut self, ui: &mut Ui, parent: &str, field: &Field, owner: &str) {
         let is_ours = self.tree.texts(&format!("{parent}.ours")).contains(&field.key);
         let about = if owner.is_empty() { field.label.clone() } else { format!("{owner}: {}", field.label) };
-        let slot = Slot { field, key: field.under(parent), label: daggered(&field.label, is_ours), about };
+        let slot = FieldSlot { field, key: field.under(parent), label: daggered(&field.label, is_ours), about };
         ui.push_id(&slot.key, |ui| match field.is {
             Input::Table => self.table(ui, &slot, owner),
             Input::List | Input::Units => self.list(ui, &slot),
@@ -55,7 +55,7 @@ impl Filling<'_> {
         });
     }
 
-    fn table(&mut self, ui: &mut Ui, slot: &Slot, owner: &str) {
+    fn table(&mut self, ui: &mut Ui, slot: &FieldSlot, owner: &str) {
         let (fields, owner) =
             (self.form.inside(slot.field), if slot.label.is_empty() { owner } else { &slot.field.label });
         if slot.field.none.is_none() {
@@ -70,7 +70,7 @@ impl Filling<'_> {
     }
 
     /// A box that says whether a key is there at all. Returns whether it is.
-    pub fn switch(&mut self, ui: &mut Ui, slot: &Slot) -> bool {
+    pub fn switch(&mut self, ui: &mut Ui, slot: &FieldSlot) -> bool {
         let mut is_on = self.tree.has(&slot.key);
         match (ui.checkbox(&mut is_on, &slot.label).changed(), &slot.field.usual) {
             (true, Some(usual)) if is_on => self.tree.set(&slot.key, usual.clone()),
@@ -81,7 +81,7 @@ impl Filling<'_> {
     }
 
     /// What an item of a list is called, and what else is worth saying of it.
-    fn summary(&self, slot: &Slot, item: &str, number: usize) -> (String, String) {
+    fn summary(&self, slot: &FieldSlot, item: &str, number: usize) -> (String, String) {
         let text = |key: &str| self.tree.text(&format!("{item}.{key}"));
         let name = ["name", "text", "story", "type"].into_iter().map(text).find(|name| !name.is_empty());
         let side =
@@ -95,7 +95,7 @@ impl Filling<'_> {
         (daggered(name, self.tree.is_on(&format!("{item}.ours"))), note.unwrap_or(faces.join(", ")))
     }
 
-    fn list(&mut self, ui: &mut Ui, slot: &Slot) {
+    fn list(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         ui.add_space(6.0);
         ui.label(bold(&slot.label));
         let mut removed = None;
@@ -125,7 +125,7 @@ impl Filling<'_> {
     }
 
     /// An item is added by typing its name, and units by typing a line of them.
-    fn adder(&mut self, ui: &mut Ui, slot: &Slot) {
+    fn adder(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let (id, is_units) = (ui.scope_id().with("new"), slot.field.is == Input::Units);
         let (mut typed, mut is_added, mut is_entered) =
             (ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default(), false, false);

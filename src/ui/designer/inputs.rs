@@ -3,14 +3,14 @@
 use egui::{DragValue, Ui};
 use toml::Value;
 
-use super::form::{Filling, Slot};
+use super::form::{FieldSlot, Filling};
 use crate::army::Colour;
 use crate::editor::Input;
 use crate::files::Tree;
 use crate::text::tidy;
 use crate::ui::widgets::{self, labelled, menu_choice, muted, small_link, text_box, text_field};
 
-pub(super) type Choices = Vec<(String, String)>;
+pub(super) type MenuEntries = Vec<(String, String)>;
 
 pub(super) fn figure(
     ui: &mut Ui,
@@ -29,7 +29,7 @@ pub(super) fn figure(
 }
 
 /// A drop-down list at the right of its label. A value that is not among the choices is shown as it is written.
-pub(super) fn one_of(ui: &mut Ui, [label, about]: [&str; 2], now: &str, mut choices: Choices) -> Option<String> {
+pub(super) fn one_of(ui: &mut Ui, [label, about]: [&str; 2], now: &str, mut choices: MenuEntries) -> Option<String> {
     if choices.iter().all(|(id, _)| id != now) {
         choices.push((now.to_owned(), crate::text::capitalised(now)));
     }
@@ -39,7 +39,12 @@ pub(super) fn one_of(ui: &mut Ui, [label, about]: [&str; 2], now: &str, mut choi
 }
 
 /// A drop-down list of boxes to tick. Returns whether any changed.
-pub(super) fn ticks(ui: &mut Ui, [label, about, none]: [&str; 3], ticked: &mut Vec<String>, choices: &Choices) -> bool {
+pub(super) fn ticks(
+    ui: &mut Ui,
+    [label, about, none]: [&str; 3],
+    ticked: &mut Vec<String>,
+    choices: &MenuEntries,
+) -> bool {
     let (before, width) = (ticked.clone(), (ui.available_width() * 0.56).floor());
     let name = |id: &String| choices.iter().find(|choice| choice.0 == *id).map_or(id, |choice| &choice.1).clone();
     let all = if ticked.is_empty() { none.to_owned() } else { ticked.iter().map(name).collect::<Vec<_>>().join(", ") };
@@ -60,12 +65,12 @@ pub(super) fn ticks(ui: &mut Ui, [label, about, none]: [&str; 3], ticked: &mut V
 }
 
 impl Filling<'_> {
-    pub(super) fn choices(&self, slot: &Slot) -> Choices {
+    pub(super) fn choices(&self, slot: &FieldSlot) -> MenuEntries {
         self.offers.choices(slot.field, self.tree, self.rules)
     }
 
     /// An empty value is left out, where that is allowed.
-    fn put(&mut self, slot: &Slot, value: impl Into<Value>, is_empty: bool) {
+    fn put(&mut self, slot: &FieldSlot, value: impl Into<Value>, is_empty: bool) {
         if is_empty && slot.field.none.is_some() {
             _ = self.tree.remove(&slot.key)
         } else {
@@ -73,7 +78,7 @@ impl Filling<'_> {
         }
     }
 
-    pub(super) fn input(&mut self, ui: &mut Ui, slot: &Slot) {
+    pub(super) fn input(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         match slot.field.is {
             Input::Number | Input::Decimal | Input::Share => self.figures(ui, slot),
             Input::Text | Input::Prose | Input::Numbers | Input::Names => self.typed(ui, slot),
@@ -113,7 +118,7 @@ impl Filling<'_> {
         }
     }
 
-    fn figures(&mut self, ui: &mut Ui, slot: &Slot) {
+    fn figures(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let (field, key) = (slot.field, &slot.key);
         let usual = field.usual.as_ref().and_then(Value::as_integer).unwrap_or(0) as f64;
         ui.horizontal(|ui| {
@@ -141,7 +146,7 @@ impl Filling<'_> {
     }
 
     /// While a list is being typed its text is kept as it is, since a comma or a space means nothing yet.
-    fn typed(&mut self, ui: &mut Ui, slot: &Slot) {
+    fn typed(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let (field, id) = (slot.field, ui.scope_id().with("typed"));
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let written = match self.tree.get(&slot.key) {
@@ -181,7 +186,7 @@ impl Filling<'_> {
         }
     }
 
-    fn one(&mut self, ui: &mut Ui, slot: &Slot) {
+    fn one(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let none = slot.field.none.iter().map(|label| (String::new(), label.clone()));
         let (choices, now) = (none.chain(self.choices(slot)).collect(), self.tree.text(&slot.key).to_owned());
         let rules = self.rules.filter(|_| slot.field.from == "rules");
@@ -211,7 +216,7 @@ impl Filling<'_> {
         });
     }
 
-    fn some(&mut self, ui: &mut Ui, slot: &Slot) {
+    fn some(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let (mut ticked, choices) = (self.tree.texts(&slot.key), self.choices(slot));
         if !choices.is_empty()
             && ticks(
@@ -225,8 +230,8 @@ impl Filling<'_> {
         }
     }
 
-    fn each(&mut self, ui: &mut Ui, slot: &Slot) {
-        let (given, free): (Choices, Choices) =
+    fn each(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        let (given, free): (MenuEntries, MenuEntries) =
             self.choices(slot).into_iter().partition(|(id, _)| self.tree.has(&format!("{}.{id}", slot.key)));
         let mut added = None;
         labelled(ui, &slot.label, |ui| {

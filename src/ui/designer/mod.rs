@@ -12,25 +12,25 @@ use std::path::{Path, PathBuf};
 
 use egui::{DragValue, Ui};
 
-use self::desk::{Desk, Stock};
-use super::chooser::Errand;
+use self::desk::{Desk, DeskContext};
+use super::chooser::FilePurpose;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
 use super::theme::palette;
 use super::widgets::{self, eyebrow, labelled, muted, serif, shelf_item, wide};
 use crate::dice::Seed;
-use crate::editor::{Draft, Names, Offers, Recipe, Shape};
+use crate::editor::{CampaignShape, Draft, Names, Offers, Recipe};
 use crate::fault::Result;
-use crate::files::{Kind, Shelf, Source, listings};
+use crate::files::{FileKind, Shelf, Source, listings};
 
-struct Column {
-    kind: Kind,
+struct DesignList {
+    kind: FileKind,
     own: Vec<(PathBuf, String)>,
     built_in: Vec<(String, String)>,
 }
 
 pub struct Designer {
-    columns: Vec<Column>,
+    columns: Vec<DesignList>,
     offers: Offers,
     names: Names,
     shows_names: bool,
@@ -41,19 +41,26 @@ pub struct Designer {
 impl Default for Designer {
     fn default() -> Self {
         let (columns, offers, names) = Default::default();
-        Self { columns, offers, names, shows_names: false, recipe: Recipe::of(Shape::Places, Seed(0)), desk: None }
+        Self {
+            columns,
+            offers,
+            names,
+            shows_names: false,
+            recipe: Recipe::of(CampaignShape::Places, Seed(0)),
+            desk: None,
+        }
     }
 }
 
 impl Designer {
     pub fn look_at(&mut self, home: &Home) -> Result<()> {
-        let column = |kind: Kind| Column {
+        let column = |kind: FileKind| DesignList {
             kind,
             own: Shelf::of(kind).named(&home.folder),
             built_in: listings(kind).into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect(),
         };
         (self.columns, self.offers) =
-            ([Kind::Campaigns, Kind::Scenarios, Kind::Rules].map(column).into(), Offers::of(&home.folder));
+            ([FileKind::Campaigns, FileKind::Scenarios, FileKind::Rules].map(column).into(), Offers::of(&home.folder));
         self.desk.iter_mut().try_for_each(Desk::look_again)?;
         Names::read(&home.folder).map(|names| self.names = names)
     }
@@ -78,7 +85,7 @@ impl Designer {
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
-        let stock = Stock { home, preferences, offers: &self.offers, names: &self.names };
+        let stock = DeskContext { home, preferences, offers: &self.offers, names: &self.names };
         let done = match self.desk.as_mut().map(|desk| desk.show(ui, &stock, intents)) {
             Some(Ok(true)) => {
                 self.desk = None;
@@ -93,7 +100,7 @@ impl Designer {
     fn shelves(&mut self, ui: &mut Ui, home: &Home, intents: &mut Intents) -> Result<()> {
         let mut wanted = None;
         let open = |ui: &mut Ui| {
-            intents.when(ui.button("Open a shared design…").clicked(), Intent::Choose(Errand::OpenDesign))
+            intents.when(ui.button("Open a shared design…").clicked(), Intent::Choose(FilePurpose::OpenDesign))
         };
         widgets::split(ui, open, |ui| drop(muted(ui, "Everything that you make here is saved as you go.")));
         ui.columns(3, |columns| {
@@ -110,7 +117,7 @@ impl Designer {
 
     /// What the player asked for, if anything: a draft to open, or just the names kept.
     fn column(&mut self, ui: &mut Ui, index: usize, home: &Home) -> Option<Result<Option<Draft>>> {
-        let (Column { kind, own, built_in }, folder) = (&self.columns[index], &home.folder);
+        let (DesignList { kind, own, built_in }, folder) = (&self.columns[index], &home.folder);
         let title = ["Campaigns", "Scenarios", "House rules"][index];
         ui.label(serif(title, 28.0));
         let mut wanted = None;
@@ -130,14 +137,14 @@ impl Designer {
             .map(|id| Draft::copy(*kind, &id, folder))
             .or(wanted);
         match kind {
-            Kind::Rules => drop(muted(
+            FileKind::Rules => drop(muted(
                 ui,
                 "Correct our rulings, change any number, and add troops, modifiers and words of your own.",
             )),
-            Kind::Scenarios if wide(ui, "A blank scenario").clicked() => {
+            FileKind::Scenarios if wide(ui, "A blank scenario").clicked() => {
                 wanted = Some(Draft::import(&Recipe::blank_scenario(), folder))
             }
-            Kind::Scenarios => {}
+            FileKind::Scenarios => {}
             _ => return self.new_campaign(ui, folder).or(wanted.map(|draft| draft.map(Some))),
         }
         wanted.map(|draft| draft.map(Some))
@@ -145,7 +152,7 @@ impl Designer {
 
     fn new_campaign(&mut self, ui: &mut Ui, home: &Path) -> Option<Result<Option<Draft>>> {
         let mut shape = self.recipe.shape;
-        if widgets::choice(ui, "New campaign", &mut shape, &Shape::ALL.map(|shape| (shape, shape.name()))) {
+        if widgets::choice(ui, "New campaign", &mut shape, &CampaignShape::ALL.map(|shape| (shape, shape.name()))) {
             self.recipe = Recipe::of(shape, Seed(0));
         }
         let Recipe { columns, rows, sides, .. } = &mut self.recipe;

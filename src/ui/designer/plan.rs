@@ -7,19 +7,19 @@ use egui::{Key, KeyboardShortcut, Modifiers, Sense, Ui};
 use super::form::Filling;
 use crate::board::{Point, point};
 use crate::draw::Paint;
-use crate::draw::plan::{Node, Plan};
+use crate::draw::plan::{Plan, PlanNode};
 use crate::editor::{Act, Names, plan_of};
 use crate::files::Tree;
 use crate::picture::Picture;
 use crate::ui::canvas::Canvas;
-use crate::ui::chooser::Errand;
+use crate::ui::chooser::FilePurpose;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::keys;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, eyebrow, muted, small_link, wide};
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tool {
+enum PlanTool {
     #[default]
     Pick,
     Add,
@@ -29,11 +29,11 @@ enum Tool {
     Paint(char),
 }
 
-impl Tool {
+impl PlanTool {
     fn adding(self, at: Point) -> Option<Act<'static>> {
         match self {
-            Tool::Add => Some(Act::Add(at)),
-            Tool::AddEnding => Some(Act::AddEnding(at)),
+            PlanTool::Add => Some(Act::Add(at)),
+            PlanTool::AddEnding => Some(Act::AddEnding(at)),
             _ => None,
         }
     }
@@ -41,8 +41,8 @@ impl Tool {
     /// In place of the advice for the whole plan.
     fn advice(self, tree: &Tree) -> Option<&'static str> {
         match self {
-            Tool::Add | Tool::AddEnding => Some("Or click where it should go."),
-            Tool::Pick if can_move_nodes(tree) => {
+            PlanTool::Add | PlanTool::AddEnding => Some("Or click where it should go."),
+            PlanTool::Pick if can_move_nodes(tree) => {
                 Some("Pick one to change it. Drag it, or hold Shift and press an arrow key, to move it.")
             }
             _ => None,
@@ -68,14 +68,14 @@ fn nudge(ui: &Ui) -> Option<Point> {
 #[derive(Default)]
 pub struct PlanDesk {
     plan: Plan,
-    tool: Tool,
+    tool: PlanTool,
     /// By id.
     selected: String,
     /// A stroke of paint is undone as one.
     pub is_in_stroke: bool,
 }
 
-fn tools(tree: &Tree) -> (Vec<(Tool, &'static str)>, &'static str) {
+fn tools(tree: &Tree) -> (Vec<(PlanTool, &'static str)>, &'static str) {
     let paints = [
         ('.', "Open"),
         ('f', "Forest"),
@@ -88,31 +88,31 @@ fn tools(tree: &Tree) -> (Vec<(Tool, &'static str)>, &'static str) {
     ];
     match () {
         _ if tree.has("map.grid") => (
-            [(Tool::Pick, "Pick")]
+            [(PlanTool::Pick, "Pick")]
                 .into_iter()
-                .chain(paints.map(|(letter, name)| (Tool::Paint(letter), name)))
+                .chain(paints.map(|(letter, name)| (PlanTool::Paint(letter), name)))
                 .collect(),
             "Pick a cell to name it, or paint the country. Peaks and water cannot be entered.",
         ),
         _ if tree.has("chain") => (
             vec![
-                (Tool::Pick, "Pick and drag"),
-                (Tool::Add, "Add a battle"),
-                (Tool::AddEnding, "Add an ending"),
-                (Tool::Link, "Link"),
+                (PlanTool::Pick, "Pick and drag"),
+                (PlanTool::Add, "Add a battle"),
+                (PlanTool::AddEnding, "Add an ending"),
+                (PlanTool::Link, "Link"),
             ],
             "Link a battle first to what follows the attacker’s win, and then the defender’s.",
         ),
         _ if tree.has("track") => (
-            vec![(Tool::Pick, "Pick"), (Tool::Link, "Ladder or snake")],
+            vec![(PlanTool::Pick, "Pick"), (PlanTool::Link, "Ladder or snake")],
             "Pick a square for a battle. Drag from one square to another for a ladder or a snake.",
         ),
         _ => (
             vec![
-                (Tool::Pick, "Pick and drag"),
-                (Tool::Add, "Add a place"),
-                (Tool::Link, "Link"),
-                (Tool::SeaLink, "Sea link"),
+                (PlanTool::Pick, "Pick and drag"),
+                (PlanTool::Add, "Add a place"),
+                (PlanTool::Link, "Link"),
+                (PlanTool::SeaLink, "Sea link"),
             ],
             "To make or break a link, drag from one place to the other, or click both.",
         ),
@@ -129,7 +129,8 @@ impl PlanDesk {
         if widgets::choice(ui, "Tool", &mut self.tool, &tools) {
             self.selected.clear();
         }
-        if matches!(self.tool, Tool::Add | Tool::AddEnding) && wide(ui, "Add one where there is room").clicked() {
+        if matches!(self.tool, PlanTool::Add | PlanTool::AddEnding) && wide(ui, "Add one where there is room").clicked()
+        {
             let act = self.tool.adding(self.plan.emptiest());
             self.selected = act.and_then(|act| act.apply(filling.tree, names)).unwrap_or_default();
         }
@@ -146,8 +147,10 @@ impl PlanDesk {
                 filling.tree.remove(crate::files::PICTURE_KEY);
             }
         } else if filling.tree.has("map") {
-            intents
-                .when(widgets::link(ui, "Lay a picture under the map…").clicked(), Intent::Choose(Errand::MapPicture));
+            intents.when(
+                widgets::link(ui, "Lay a picture under the map…").clicked(),
+                Intent::Choose(FilePurpose::MapPicture),
+            );
         }
     }
 
@@ -157,12 +160,13 @@ impl PlanDesk {
         let (canvas, ground) = Canvas::zoomable(ui, "The plan", &plan.blank());
         let (pointer, mut marks, mut act) = (canvas.pointer(ui), plan.blank(), None);
         let under = |at: Point| plan.nodes.iter().find(|node| plan.site(node).contains(at));
-        let (is_link, by_sea) = (matches!(self.tool, Tool::Link | Tool::SeaLink), self.tool == Tool::SeaLink);
+        let (is_link, by_sea) =
+            (matches!(self.tool, PlanTool::Link | PlanTool::SeaLink), self.tool == PlanTool::SeaLink);
         let selected = plan.nodes.iter().find(|node| node.id == before);
         self.is_in_stroke &= ui.input(|input| input.pointer.any_down());
         for (index, node) in plan.nodes.iter().enumerate() {
             let label = format!("{} on the plan", if node.name.is_empty() { &node.id } else { &node.name });
-            let can_be_dragged = plan.tiling.is_none() || self.tool != Tool::Pick;
+            let can_be_dragged = plan.tiling.is_none() || self.tool != PlanTool::Pick;
             let response = canvas.spot(
                 ui,
                 index,
@@ -171,8 +175,8 @@ impl PlanDesk {
                 if can_be_dragged { Sense::click_and_drag() } else { Sense::click() },
             );
             match (self.tool, pointer) {
-                (Tool::Paint(letter), _) if response.clicked() => act = Some(Act::Paint(node, letter)),
-                (Tool::Paint(letter), Some(at)) if response.dragged() => {
+                (PlanTool::Paint(letter), _) if response.clicked() => act = Some(Act::Paint(node, letter)),
+                (PlanTool::Paint(letter), Some(at)) if response.dragged() => {
                     act = under(at).map(|node| Act::Paint(node, letter))
                 }
                 (_, Some(at)) if response.dragged() => {
@@ -186,7 +190,7 @@ impl PlanDesk {
                 (_, Some(at)) if response.drag_stopped() && is_link => {
                     act = under(at).filter(|to| to.id != node.id).map(|to| Act::Join { from: node, to, by_sea })
                 }
-                (Tool::Pick | Tool::Add | Tool::AddEnding, Some(at)) if response.drag_stopped() => {
+                (PlanTool::Pick | PlanTool::Add | PlanTool::AddEnding, Some(at)) if response.drag_stopped() => {
                     act = Some(Act::Move(node, plan.under(at)))
                 }
                 _ if !response.clicked() => {}
@@ -220,7 +224,7 @@ impl PlanDesk {
     }
 }
 
-fn inspect(ui: &mut Ui, node: &Node, filling: &mut Filling, names: &Names) {
+fn inspect(ui: &mut Ui, node: &PlanNode, filling: &mut Filling, names: &Names) {
     let title = if node.name.is_empty() { &node.id } else { &node.name };
     let Some((key, fields)) = &node.entry else {
         eyebrow(ui, title);

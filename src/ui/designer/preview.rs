@@ -12,7 +12,7 @@ use crate::fault::Result;
 use crate::files::{Rules, Source};
 use crate::game::{Pair, Role};
 use crate::pages::{Document, Paper, SheetSize, quick_reference};
-use crate::play::{Position, Printable, Sheet, SingleBattle, Trial, Variation};
+use crate::play::{DesignTrial, Position, Printable, Sheet, SingleBattle, Variation};
 use crate::text::capitalised;
 use crate::ui::background::Background;
 use crate::ui::canvas::Canvas;
@@ -83,8 +83,8 @@ pub struct Proving {
     /// The armies that house rules are tried with, and the battle between them.
     armies: Option<Pair<String>>,
     battle: Option<Result<Arc<Engagement>>>,
-    work: Option<Background<Trial>>,
-    trial: Option<Result<Trial>>,
+    work: Option<Background<DesignTrial>>,
+    trial: Option<Result<DesignTrial>>,
 }
 
 impl Proving {
@@ -156,7 +156,7 @@ impl Proving {
         }
         match (&self.work, &self.trial) {
             (Some(work), _) => {
-                work.show_progress(ui, Trial::USUAL_WARS, "wars");
+                work.show_progress(ui, DesignTrial::USUAL_WARS, "wars");
                 if ui.button("Cancel").clicked() {
                     work.watch.cancel();
                 }
@@ -170,7 +170,7 @@ impl Proving {
                 ui.label(bold("No faults. It is ready to play."));
                 if ui.button("Have the computer play it 100 times").clicked() {
                     self.work = Some(Background::start(ui.ctx(), move |watch, _| {
-                        Trial::of(&design, Trial::USUAL_WARS, Seed::fresh(), &watch)
+                        DesignTrial::of(&design, DesignTrial::USUAL_WARS, Seed::fresh(), &watch)
                     }));
                 }
             }

@@ -8,7 +8,7 @@ use crate::files::title_of;
 use crate::game::{Pair, Role};
 use crate::rules::Arm;
 use crate::text::capitalised;
-use crate::ui::chooser::Errand;
+use crate::ui::chooser::FilePurpose;
 use crate::ui::home::Preferences;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::widgets::{self, bold, card, muted, serif, text_field};
@@ -50,7 +50,7 @@ impl SingleScreen {
                     }
                     let has_table = self.rules.as_ref().is_ok_and(|rules| rules.set.army.random.is_some());
                     is_random = has_table && ui.button("A random army").clicked();
-                    intents.when(ui.button("From a file…").clicked(), Intent::Choose(Errand::OpenArmy(side)));
+                    intents.when(ui.button("From a file…").clicked(), Intent::Choose(FilePurpose::OpenArmy(side)));
                 });
                 menu.response.accessible_name(format!("{role}: pick an army"));
             };

@@ -12,7 +12,7 @@ use crate::battle::Scenario;
 use crate::board::Ground;
 use crate::dice::Seed;
 use crate::fault::{Fault, Result};
-use crate::files::{self, Kind, Listing, Rules, Shelf, Source, listings};
+use crate::files::{self, FileKind, Listing, Rules, Shelf, Source, listings};
 use crate::game::{Pair, Role};
 use crate::play::{Seat, SingleBattle};
 use crate::terrain::{TerrainBox, TerrainTable};
@@ -57,7 +57,7 @@ impl Default for SingleScreen {
         Self {
             scenarios: Vec::new(),
             rule_sets: Vec::new(),
-            built_in_armies: listings(Kind::Armies),
+            built_in_armies: listings(FileKind::Armies),
             tables: Vec::new(),
             library: Vec::new(),
             map: None,
@@ -164,7 +164,7 @@ impl SingleScreen {
     }
 
     fn load_scenario(&mut self, id: &str) -> Result<()> {
-        let (scenario, rules) = files::scenario(&Source::find(Kind::Scenarios, id, None)?)?;
+        let (scenario, rules) = files::scenario(&Source::find(FileKind::Scenarios, id, None)?)?;
         if self.rule_sets.iter().all(|(id, _)| *id != rules.source.label) {
             self.rule_sets.push((rules.source.label.clone(), rules.set.name.clone()));
         }

@@ -9,7 +9,7 @@ use crate::files::Rules;
 use crate::game::{Pair, Role};
 use crate::play::{Arrangement, Printable};
 use crate::ui::battle::preview;
-use crate::ui::chooser::Errand;
+use crate::ui::chooser::FilePurpose;
 use crate::ui::home::{Home, Preferences};
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::keys;
@@ -73,7 +73,7 @@ impl SingleScreen {
             let from_file = |ui: &mut Ui| {
                 intents.when(
                     widgets::link(ui, "From a file…").accessible_name("Scenario from a file").clicked(),
-                    Intent::Choose(Errand::OpenScenario),
+                    Intent::Choose(FilePurpose::OpenScenario),
                 )
             };
             widgets::split(&mut columns[0], from_file, |ui| eyebrow(ui, "Scenario"));
@@ -83,7 +83,7 @@ impl SingleScreen {
                 intents.unless_refused(loaded);
             }
             let from_file = |ui: &mut Ui| {
-                intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(Errand::OpenRules))
+                intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(FilePurpose::OpenRules))
             };
             widgets::split(&mut columns[1], from_file, |ui| eyebrow(ui, "Rules"));
             if menu_choice(&mut columns[1], "Rules", &mut self.rules_id, &self.rule_sets) {

@@ -8,8 +8,8 @@ use egui::{Key, Ui};
 
 pub use settings::relist_tables;
 
-use self::settings::Settings;
-use self::tools::Tool;
+use self::settings::TerrainSettings;
+use self::tools::TerrainTool;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
 use super::theme::palette;
@@ -24,17 +24,17 @@ use crate::terrain::{KeptMap, Thrown};
 
 const ON_A_SHEET: u64 = 12;
 
-enum View {
+enum TerrainPage {
     Map,
     Sheet(Vec<Sketch>),
     Library(Vec<gallery::Shelved>),
 }
 
 pub struct TerrainScreen {
-    settings: Settings,
+    settings: TerrainSettings,
     sketch: Undoable<Sketch>,
-    view: View,
-    tool: Tool,
+    view: TerrainPage,
+    tool: TerrainTool,
     /// Whether the stroke in hand has changed anything yet, and for the lock which way it asked.
     stroke: Option<(bool, bool)>,
     /// The area being named, and the name so far.
@@ -47,15 +47,15 @@ pub struct TerrainScreen {
 
 impl TerrainScreen {
     pub fn new(home: &Home, preferences: &Preferences) -> Self {
-        let settings = Settings::new(home);
+        let settings = TerrainSettings::new(home);
         let blank = Thrown { ground: Ground::open(settings.board), dice: Vec::new(), seed: None, warning: None }.into();
         let sketch = Undoable::new(settings.throw(&blank, preferences).unwrap_or(blank));
         let (stroke, naming, title, fault) = Default::default();
         Self {
             settings,
             sketch,
-            view: View::Map,
-            tool: Tool::Lock,
+            view: TerrainPage::Map,
+            tool: TerrainTool::Lock,
             stroke,
             naming,
             title,
@@ -80,11 +80,11 @@ impl TerrainScreen {
 
     fn throw(&mut self, preferences: &Preferences) {
         self.naming = None;
-        if let View::Library(_) = self.view {
-            self.view = View::Map;
+        if let TerrainPage::Library(_) = self.view {
+            self.view = TerrainPage::Map;
         }
         self.fault = match self.view {
-            View::Sheet(_) => self.sheet(preferences).map(|sheet| self.view = View::Sheet(sheet)),
+            TerrainPage::Sheet(_) => self.sheet(preferences).map(|sheet| self.view = TerrainPage::Sheet(sheet)),
             _ => self.settings.throw(self.sketch.get(), preferences).map(|sketch| _ = self.sketch.set(sketch, false)),
         }
         .err();
@@ -98,7 +98,7 @@ impl TerrainScreen {
     /// The controls follow a map that has come from elsewhere.
     fn took_map(&mut self) {
         self.settings.follow(&self.sketch.get().map);
-        (self.view, self.fault, self.naming) = (View::Map, None, None);
+        (self.view, self.fault, self.naming) = (TerrainPage::Map, None, None);
     }
 
     pub fn show(
@@ -113,8 +113,11 @@ impl TerrainScreen {
         widgets::left_column(ui, "table", 286.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
                 let is_space = keys::tapped(ui, Key::Space);
-                let label =
-                    if matches!(self.view, View::Sheet(_)) { "Throw another twelve" } else { "Throw another map" };
+                let label = if matches!(self.view, TerrainPage::Sheet(_)) {
+                    "Throw another twelve"
+                } else {
+                    "Throw another map"
+                };
                 let mut is_due = widgets::primary(ui, label).on_hover_text("Space").clicked() || is_space;
                 if is_due {
                     self.settings.reseed(Seed::fresh());
@@ -135,14 +138,14 @@ impl TerrainScreen {
         });
         self.view_bar(ui, home, preferences);
         match &self.view {
-            View::Map => self.map(ui),
-            View::Sheet(sheet) => {
+            TerrainPage::Map => self.map(ui),
+            TerrainPage::Sheet(sheet) => {
                 if let Some(picked) = gallery::sheet(ui, sheet) {
                     self.sketch.set(picked, false);
                     self.took_map();
                 }
             }
-            View::Library(shelf) => match gallery::library(ui, shelf) {
+            TerrainPage::Library(shelf) => match gallery::library(ui, shelf) {
                 Some(gallery::Wish::Open(kept)) => {
                     self.sketch.set(kept.map.into(), false);
                     self.title = kept.name;
@@ -152,7 +155,7 @@ impl TerrainScreen {
                     intents.unless_refused(
                         std::fs::remove_file(&path).map_err(|error| crate::files::explain(&path, &error)),
                     );
-                    self.view = View::Library(gallery::shelve(home));
+                    self.view = TerrainPage::Library(gallery::shelve(home));
                 }
                 None => {}
             },
@@ -161,9 +164,9 @@ impl TerrainScreen {
 
     fn view_bar(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences) {
         let mut shown = match self.view {
-            View::Map => 0,
-            View::Sheet(_) => 1,
-            View::Library(_) => 2,
+            TerrainPage::Map => 0,
+            TerrainPage::Sheet(_) => 1,
+            TerrainPage::Library(_) => 2,
         };
         let (mut is_changed, mut asked) = (false, None);
         let history = |ui: &mut Ui| asked = undo::buttons(ui, self.sketch.can_undo(), self.sketch.can_redo());
@@ -177,12 +180,12 @@ impl TerrainScreen {
         }
         match shown {
             _ if !is_changed => {}
-            0 => self.view = View::Map,
+            0 => self.view = TerrainPage::Map,
             1 => {
-                self.view = View::Sheet(Vec::new());
+                self.view = TerrainPage::Sheet(Vec::new());
                 self.throw(preferences);
             }
-            _ => self.view = View::Library(gallery::shelve(home)),
+            _ => self.view = TerrainPage::Library(gallery::shelve(home)),
         }
     }
 }

@@ -7,8 +7,8 @@ use crate::dice::{Seed, parse_faces};
 use crate::editor::Sketch;
 use crate::export::write_whole;
 use crate::fault::{Fault, Result};
-use crate::files::{self, Kind, Shelf, Source, listings};
-use crate::terrain::{Piece, TerrainBox, TerrainTable, Thrown};
+use crate::files::{self, FileKind, Shelf, Source, listings};
+use crate::terrain::{TerrainBox, TerrainPiece, TerrainTable, Thrown};
 use crate::text::capitalised;
 use crate::ui::home::{Home, Preferences};
 use crate::ui::intent::{Intent, Intents};
@@ -18,7 +18,8 @@ const FIRST_BOARD: BoardId = BoardId { columns: 8, rows: 8, reserves: false, ..B
 
 /// Those that are built in, and then the player's own.
 fn all_tables(home: &Home) -> Vec<TerrainTable> {
-    let built_in = listings(Kind::Terrain).into_iter().map(|listed| Source::find(Kind::Terrain, listed.id, None));
+    let built_in =
+        listings(FileKind::Terrain).into_iter().map(|listed| Source::find(FileKind::Terrain, listed.id, None));
     let sources =
         built_in.chain(Shelf::Tables.files(&home.folder).iter().map(|path| Source::open(path)).collect::<Vec<_>>());
     sources.filter_map(|source| files::terrain_table(&source.ok()?).ok()).collect()
@@ -34,7 +35,7 @@ pub fn relist_tables(home: &Home, tables: &mut Vec<TerrainTable>, chosen: &mut O
     });
 }
 
-pub struct Settings {
+pub struct TerrainSettings {
     tables: Vec<TerrainTable>,
     table: usize,
     /// The table's numbers as they are typed.
@@ -45,7 +46,7 @@ pub struct Settings {
     dice: String,
 }
 
-impl Settings {
+impl TerrainSettings {
     pub fn new(home: &Home) -> Self {
         let tables = all_tables(home);
         let table = tables.iter().position(|table| table.density().is_some()).unwrap_or(0);
@@ -115,7 +116,7 @@ impl Settings {
         eyebrow(ui, "Board");
         changed |= menu_choice(ui, "Board", &mut self.board, &boards);
         if table.suits(FIRST_BOARD)
-            && matches!(self.board.layout, crate::board::Layout::Squares | crate::board::Layout::Hexes)
+            && matches!(self.board.layout, crate::board::BoardLayout::Squares | crate::board::BoardLayout::Hexes)
         {
             ui.horizontal(|ui| {
                 for (label, count) in [("Columns", &mut self.board.columns), ("Rows", &mut self.board.rows)] {
@@ -215,7 +216,7 @@ impl Settings {
 fn terrain_box(ui: &mut Ui, owned: &mut TerrainBox) -> bool {
     let before = owned.clone();
     muted(ui, "Tick what you are short of, and say how many you own. A piece fills one area.");
-    for piece in Piece::all() {
+    for piece in TerrainPiece::all() {
         let (name, mut is_limited, mut count) =
             (capitalised(piece.name()) + "s", owned.0.contains_key(&piece), owned.0.get(&piece).copied().unwrap_or(0));
         let figure = |ui: &mut Ui| {

@@ -8,7 +8,7 @@ use crate::dice::Seed;
 use crate::draw::field::{self, blank_map, field_of, terrain_map};
 use crate::draw::{Drawing, Paint, Palette, Typeface, symbols};
 use crate::editor::Brush;
-use crate::export::{Atlas, Format, keep_map};
+use crate::export::{Atlas, FileFormat, keep_map};
 use crate::fault::{Fault, Result};
 use crate::files::{Rules, Shelf};
 use crate::pages::map_caption;
@@ -16,7 +16,7 @@ use crate::play::{Intervention, Position, Printable, Sheet};
 use crate::terrain::pieces_in_words;
 use crate::text::capitalised;
 use crate::ui::canvas::{Canvas, paint_in};
-use crate::ui::chooser::Errand;
+use crate::ui::chooser::FilePurpose;
 use crate::ui::home::{Home, Preferences};
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::print::PrintDesk;
@@ -24,43 +24,45 @@ use crate::ui::theme::{palette, rgb};
 use crate::ui::widgets::{self, bold, eyebrow, muted, text_field, wide};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tool {
+pub enum TerrainTool {
     Lock,
     Name,
     Paint(Brush),
 }
 
-impl Tool {
+impl TerrainTool {
     fn name(self) -> String {
         match self {
-            Tool::Lock => "Lock".to_owned(),
-            Tool::Name => "Name".to_owned(),
-            Tool::Paint(Brush::Of(Terrain::Open)) => "Clear".to_owned(),
-            Tool::Paint(brush) => capitalised(brush.id().replace("wooded-", "wooded ").as_str()),
+            TerrainTool::Lock => "Lock".to_owned(),
+            TerrainTool::Name => "Name".to_owned(),
+            TerrainTool::Paint(Brush::Of(Terrain::Open)) => "Clear".to_owned(),
+            TerrainTool::Paint(brush) => capitalised(brush.id().replace("wooded-", "wooded ").as_str()),
         }
     }
 
     fn advice(self) -> String {
         match self {
-            Tool::Lock => "Lock: click the areas that are to stay when you throw again.".to_owned(),
-            Tool::Name => "Name: click a feature, and type its name.".to_owned(),
+            TerrainTool::Lock => "Lock: click the areas that are to stay when you throw again.".to_owned(),
+            TerrainTool::Name => "Name: click a feature, and type its name.".to_owned(),
             paint => format!("{}: click or drag on the map.", paint.name()),
         }
     }
 
     fn icon(self, drawing: &mut Drawing, rect: Rect, palette: &Palette) {
         match self {
-            Tool::Lock => symbols::padlock(drawing, rect.centre(), 11.0, palette),
-            Tool::Name => drawing.text(rect.at(0.5, 0.72), "Aa", Typeface::Italic.style(26.0, palette.ink).centred()),
-            Tool::Paint(Brush::Of(Terrain::Open)) => {
+            TerrainTool::Lock => symbols::padlock(drawing, rect.centre(), 11.0, palette),
+            TerrainTool::Name => {
+                drawing.text(rect.at(0.5, 0.72), "Aa", Typeface::Italic.style(26.0, palette.ink).centred())
+            }
+            TerrainTool::Paint(Brush::Of(Terrain::Open)) => {
                 let square = Rect::around(rect.centre(), 26.0, 26.0).corners();
                 drawing.dashed(&[&square[..], &square[..1]].concat(), 3.4, 1.2, palette.muted)
             }
-            Tool::Paint(Brush::Of(terrain)) => field::sample(drawing, terrain, rect.grown(-3.0), palette),
-            Tool::Paint(Brush::Road) => {
+            TerrainTool::Paint(Brush::Of(terrain)) => field::sample(drawing, terrain, rect.grown(-3.0), palette),
+            TerrainTool::Paint(Brush::Road) => {
                 drawing.line([rect.at(0.15, 0.75), rect.at(0.5, 0.55), rect.at(0.85, 0.25)], 5.0, palette.hill)
             }
-            Tool::Paint(Brush::Ford) => {
+            TerrainTool::Paint(Brush::Ford) => {
                 field::sample(drawing, Terrain::River, rect.grown(-3.0), palette);
                 [0.3, 0.5, 0.7].into_iter().for_each(|down| {
                     drawing.circle(rect.at(0.5, down), 2.6, Paint::fill(palette.panel).edged(1.0, palette.ink))
@@ -117,16 +119,18 @@ impl TerrainScreen {
         let mut sketch = self.sketch.get().clone();
         let (has_changed, locks) = self.stroke.unwrap_or((false, !sketch.locked.contains(&area)));
         match self.tool {
-            Tool::Lock => sketch.lock(area, locks),
-            Tool::Paint(brush) => sketch.paint(area, brush),
-            Tool::Name => self.naming = Some((area, ground.name_of(area).unwrap_or_default().to_owned())),
+            TerrainTool::Lock => sketch.lock(area, locks),
+            TerrainTool::Paint(brush) => sketch.paint(area, brush),
+            TerrainTool::Name => self.naming = Some((area, ground.name_of(area).unwrap_or_default().to_owned())),
         }
         self.stroke = Some((self.sketch.set(sketch, has_changed) || has_changed, locks));
     }
 
     fn tool_box(&mut self, ui: &mut Ui) {
-        let (palette, tools): (_, Vec<Tool>) =
-            (palette(ui), [Tool::Lock, Tool::Name].into_iter().chain(Brush::all().map(Tool::Paint)).collect());
+        let (palette, tools): (_, Vec<TerrainTool>) = (
+            palette(ui),
+            [TerrainTool::Lock, TerrainTool::Name].into_iter().chain(Brush::all().map(TerrainTool::Paint)).collect(),
+        );
         let width = ui.available_width() / 5.0 - 2.0;
         for row in tools.chunks(5) {
             ui.horizontal(|ui| {
@@ -204,8 +208,8 @@ impl TerrainScreen {
             );
         }
         ui.checkbox(&mut self.is_black_and_white, "Black and white");
-        ui.columns(Format::ALL.len(), |columns| {
-            for (ui, format) in columns.iter_mut().zip(Format::ALL) {
+        ui.columns(FileFormat::ALL.len(), |columns| {
+            for (ui, format) in columns.iter_mut().zip(FileFormat::ALL) {
                 let name = format.extension().to_uppercase();
                 if wide(ui, &name)
                     .accessible_name(format!("Save {name}"))
@@ -218,7 +222,7 @@ impl TerrainScreen {
                         is_black_and_white: self.is_black_and_white,
                         is_contact_sheet: false,
                     };
-                    intents.push(Intent::Choose(Errand::SaveMap(Box::new(atlas), format)));
+                    intents.push(Intent::Choose(FilePurpose::SaveMap(Box::new(atlas), format)));
                 }
             }
         });

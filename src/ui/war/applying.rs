@@ -1,7 +1,7 @@
 //! What each intent does to an open campaign, and where it leaves the screen.
 
 use super::history::History;
-use super::{Page, Tab, Views, War};
+use super::{StepCache, Tab, TabPage, WarScreen};
 use crate::campaign::{BattleNumber, FormationId, Order, Turn};
 use crate::fault::{Result, refuse};
 use crate::play::{Answer, Seat, Session};
@@ -9,10 +9,10 @@ use crate::text::counted;
 use crate::ui::battle::Replay;
 use crate::ui::intent::Intent;
 
-impl War {
+impl WarScreen {
     pub(super) fn go_to_play(&mut self) {
         (self.tab, self.page) =
-            (if self.views.engagement.is_some() { Tab::Battles } else { self.tabs()[0] }, Page::Usual);
+            (if self.cache.engagement.is_some() { Tab::Battles } else { self.tabs()[0] }, TabPage::Usual);
     }
 
     /// Returns anything that the player should be told.
@@ -67,9 +67,9 @@ impl War {
                 self.game.clear();
             }
             Intent::Intervene(intervention) => {
-                let form = self.views.form.cleared();
+                let form = self.cache.form.cleared();
                 self.change(|session| session.intervene(*intervention))?;
-                self.views.form = form;
+                self.cache.form = form;
                 return self.session.last_decree().map(Some);
             }
             Intent::Undo => self.change(|session| session.undo(1))?,
@@ -97,23 +97,23 @@ impl War {
                 self.refresh()?
             }
             Intent::Show(Tab::Timeline) => self.show_turn(None)?,
-            Intent::Show(tab) => (self.tab, self.page) = (tab, Page::Usual),
+            Intent::Show(tab) => (self.tab, self.page) = (tab, TabPage::Usual),
             Intent::ShowTurn(turn) => self.show_turn(Some(turn))?,
             Intent::ShowBattle(battle) => self.show_battle(battle)?,
             Intent::ShowUnit(unit) => {
                 let service = self.session.services()?.into_iter().find(|service| service.id == unit);
                 (self.tab, self.page) =
-                    (Tab::Armies, service.map_or(Page::Usual, |service| Page::Service(Box::new(service))));
+                    (Tab::Armies, service.map_or(TabPage::Usual, |service| TabPage::Service(Box::new(service))));
             }
             Intent::ShowStory => self.story = Some(self.session.story()?),
-            Intent::ListBattles => (self.tab, self.page) = (Tab::Battles, Page::BattleList),
+            Intent::ListBattles => (self.tab, self.page) = (Tab::Battles, TabPage::BattleList),
             _ => self.go_to_play(),
         }
         Ok(None)
     }
 
     pub(super) fn answered(&mut self, answers: &[Answer], work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
-        let battle = self.views.engagement.is_some().then(|| self.session.position().campaign().next_battle());
+        let battle = self.cache.engagement.is_some().then(|| self.session.position().campaign().next_battle());
         self.change(work)?;
         // A battle that the player has not watched is shown before the campaign goes on.
         let is_settled = |battle: &BattleNumber| battle.0 <= self.session.position().ledger().battles;
@@ -124,7 +124,7 @@ impl War {
     }
 
     fn refresh(&mut self) -> Result<()> {
-        (self.views, self.notes) = (Views::of(&self.session)?, self.session.notes()?);
+        (self.cache, self.notes) = (StepCache::of(&self.session)?, self.session.notes()?);
         self.reader.forget_finds();
         Ok(())
     }
@@ -132,21 +132,21 @@ impl War {
     /// The screen follows play into and out of a battle, and otherwise stays where the player put it.
     fn change(&mut self, work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
         let (depth, was_in_battle, selected) =
-            (self.session.undoable(), self.views.engagement.is_some(), self.views.selected);
+            (self.session.undoable(), self.cache.engagement.is_some(), self.cache.selected);
         let done = work(&mut self.session);
         if self.session.undoable() != depth {
             self.refresh()?;
             // A formation that has squares left stays in hand.
             let can_go_on = |id: &FormationId| {
-                self.views.orders.iter().any(|order| matches!(order, Order::March { formation, .. } if formation == id))
+                self.cache.orders.iter().any(|order| matches!(order, Order::March { formation, .. } if formation == id))
             };
-            self.views.selected = self.views.selected.or(selected.filter(can_go_on));
+            self.cache.selected = self.cache.selected.or(selected.filter(can_go_on));
             match self.page {
                 _ if self.tab == Tab::Umpire => {}
-                Page::History(_) => self.show_turn(None)?,
-                Page::Service(_) => self.page = Page::Usual,
-                Page::Replay(_) => self.go_to_play(),
-                _ if was_in_battle || self.views.engagement.is_some() => self.go_to_play(),
+                TabPage::History(_) => self.show_turn(None)?,
+                TabPage::Service(_) => self.page = TabPage::Usual,
+                TabPage::Replay(_) => self.go_to_play(),
+                _ if was_in_battle || self.cache.engagement.is_some() => self.go_to_play(),
                 _ => {}
             }
         }
@@ -155,12 +155,12 @@ impl War {
 
     fn show_battle(&mut self, battle: BattleNumber) -> Result<()> {
         (self.page, self.tab) =
-            (Page::Replay(Box::new(Replay::new(self.session.battle_record(battle)?))), Tab::Battles);
+            (TabPage::Replay(Box::new(Replay::new(self.session.battle_record(battle)?))), Tab::Battles);
         Ok(())
     }
 
     fn show_turn(&mut self, turn: Option<Turn>) -> Result<()> {
-        (self.page, self.tab) = (Page::History(Box::new(History::at(&self.session, turn)?)), Tab::Timeline);
+        (self.page, self.tab) = (TabPage::History(Box::new(History::at(&self.session, turn)?)), Tab::Timeline);
         Ok(())
     }
 }

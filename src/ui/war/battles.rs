@@ -2,7 +2,7 @@
 
 use egui::{Ui, vec2};
 
-use super::{Views, another_battle};
+use super::{StepCache, another_battle};
 use crate::campaign::{Entry, Report};
 use crate::draw::{Paint, Typeface, symbols};
 use crate::fault::Result;
@@ -17,19 +17,19 @@ use crate::ui::widgets::{self, card, eyebrow, muted, primary, serif, split, surf
 
 const ROW: f32 = 62.0;
 
-pub fn show(ui: &mut Ui, position: &Position, views: &Views, battles: &Result<Vec<Entry>>, intents: &mut Intents) {
+pub fn show(ui: &mut Ui, position: &Position, cache: &StepCache, battles: &Result<Vec<Entry>>, intents: &mut Intents) {
     let is_book = position.design().is_book();
-    if is_book || views.engagement.is_some() {
+    if is_book || cache.engagement.is_some() {
         widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
             card(ui, Some(palette(ui).accent), |ui| {
                 eyebrow(ui, "What happens next");
                 ui.label(serif(
-                    views.engagement.as_ref().map_or(&views.prompt.title, |engagement| &engagement.name),
+                    cache.engagement.as_ref().map_or(&cache.prompt.title, |engagement| &engagement.name),
                     27.0,
                 ));
-                match views.engagement {
+                match cache.engagement {
                     Some(_) => intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue),
-                    None => another_battle(ui, position, &views.prompt, intents),
+                    None => another_battle(ui, position, &cache.prompt, intents),
                 }
             });
         });

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::notes::Notebook;
-use crate::campaign::Mark;
+use crate::campaign::EntryId;
 use crate::draw::Typeface;
 use crate::fault::Result;
 use crate::prose::{Day, Paragraph};
@@ -23,7 +23,7 @@ pub struct Reader {
     found: Option<(String, Vec<usize>)>,
     more_days: usize,
     /// The paragraph being rewritten, by its first sentence, and each sentence as typed.
-    rewriting: Option<(Mark, Vec<String>)>,
+    rewriting: Option<(EntryId, Vec<String>)>,
 }
 
 impl Reader {
@@ -106,12 +106,11 @@ impl Reader {
 
     fn paragraph(&mut self, ui: &mut Ui, paragraph: &Paragraph, about: &str, intents: &mut Intents) {
         let (sentences, Some(first)) = (&paragraph.sentences, paragraph.sentences.first()) else { return };
-        let Some((_, typed)) = self.rewriting.as_mut().filter(|(mark, _)| *mark == first.mark) else {
+        let Some((_, typed)) = self.rewriting.as_mut().filter(|(id, _)| *id == first.id) else {
             ui.horizontal_wrapped(|ui| {
                 ui.label(RichText::new(paragraph.text()).font(font(Typeface::Sans, 16.0)).line_height(Some(24.0)));
                 if small_link(ui, "Rewrite", about).clicked() {
-                    self.rewriting =
-                        Some((first.mark, sentences.iter().map(|sentence| sentence.text.clone()).collect()));
+                    self.rewriting = Some((first.id, sentences.iter().map(|sentence| sentence.text.clone()).collect()));
                 }
             });
             return;

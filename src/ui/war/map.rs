@@ -2,12 +2,12 @@
 
 use egui::{CursorIcon, Sense, Ui};
 
-use super::Views;
+use super::StepCache;
 use crate::board::Rect;
 use crate::campaign::{Due, FormationId, MapDesign, MapWar, PlaceId, Rank};
 use crate::dice::Seed;
 use crate::draw::Drawing;
-use crate::draw::war::{Highlight, Layout};
+use crate::draw::war::{Highlight, MapLayout};
 use crate::pages::map_caption;
 use crate::play::{Answer, Position, Session};
 use crate::ui::canvas::Canvas;
@@ -20,7 +20,7 @@ use crate::ui::widgets::{bold, muted};
 pub fn paint_map(
     ui: &Ui,
     canvas: &Canvas,
-    layout: &dyn Layout,
+    layout: &dyn MapLayout,
     position: &Position,
     seed: Seed,
     highlight: &Highlight,
@@ -35,7 +35,7 @@ pub fn paint_map(
     canvas.paint(&layer(&|drawing| layout.pieces(drawing, highlight, palette)));
 }
 
-pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Intents) {
+pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut Intents) {
     let (position, ledger) = (session.position(), session.position().ledger());
     let Some(layout) = position.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else { return };
     let (canvas, ground) = Canvas::zoomable(ui, "Campaign map", &layout.blank());
@@ -48,13 +48,13 @@ pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Int
     let Some((map, war)) = position.design().map.as_ref().zip(position.campaign().war()) else {
         return paint_map(ui, &canvas, &*layout, position, session.seed(), &Highlight::default());
     };
-    let moves: Vec<(FormationId, PlaceId)> = views.orders.iter().filter_map(|order| order.movement()).collect();
+    let moves: Vec<(FormationId, PlaceId)> = cache.orders.iter().filter_map(|order| order.movement()).collect();
     let mut send = |formation, to| intents.answer(Answer::Order(war.order_to_move(map, ledger, formation, to)));
     let places = layout.places();
     for &(id, rect) in &places {
-        let is_offered = moves.iter().any(|&(mover, to)| to == id && Some(mover) == views.selected);
+        let is_offered = moves.iter().any(|&(mover, to)| to == id && Some(mover) == cache.selected);
         let response = canvas.spot(ui, id, rect, &map.place(id).name, focus::sense(is_offered.then_some(Call::Aim)));
-        if let Some(formation) = views.selected.filter(|_| response.clicked()) {
+        if let Some(formation) = cache.selected.filter(|_| response.clicked()) {
             send(formation, id);
         }
         response.on_hover_ui(|ui| describe_place(ui, position, map, war, id));
@@ -70,16 +70,16 @@ pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Int
             let near = places.iter().filter(|(_, rect)| rect.grown(24.0).contains(at));
             near.min_by_key(|(_, rect)| (rect.centre() - at).length() as u32).map(|&(id, _)| id)
         };
-        match (views.selected, formation.place()) {
+        match (cache.selected, formation.place()) {
             _ if response.dragged() => {
-                (views.selected, carried) =
+                (cache.selected, carried) =
                     (Some(id), canvas.pointer(ui).map(|at| (id, Rect::around(at, rect.width, rect.height))))
             }
             (_, from) if response.drag_stopped() => {
                 under_pointer().filter(|&to| Some(to) != from).into_iter().for_each(|to| send(id, to))
             }
             _ if !response.clicked() => {}
-            _ if can_move => views.selected = Some(id),
+            _ if can_move => cache.selected = Some(id),
             (Some(mover), Some(place)) => send(mover, place),
             _ => refusal = Some(position.why_halted(id)),
         }
@@ -89,12 +89,12 @@ pub fn show(ui: &mut Ui, session: &Session, views: &mut Views, intents: &mut Int
     intents.0.extend(refusal.map(Intent::refuse));
     let is_retreat = matches!(position.due(), Due::Retreat { .. });
     if !is_retreat && (ground.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))) {
-        views.selected = None;
+        cache.selected = None;
     }
     let highlight = Highlight {
         movable: moves.iter().map(|&(id, _)| id).filter(|_| !is_throw).collect(),
-        targets: moves.iter().filter(|&&(id, _)| Some(id) == views.selected).map(|&(_, to)| to).collect(),
-        selected: views.selected,
+        targets: moves.iter().filter(|&&(id, _)| Some(id) == cache.selected).map(|&(_, to)| to).collect(),
+        selected: cache.selected,
     };
     paint_map(ui, &canvas, &*layout, position, session.seed(), &highlight);
     if let Some((id, rect)) = carried {

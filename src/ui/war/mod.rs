@@ -77,7 +77,7 @@ impl Tab {
 }
 
 /// All that is worked out from the position, once for each step.
-pub struct Views {
+pub struct StepCache {
     pub prompt: Prompt,
     pub orders: Vec<Order>,
     pub engagement: Option<Arc<Engagement>>,
@@ -91,10 +91,10 @@ pub struct Views {
     all_battles: OnceCell<Result<Vec<Entry>>>,
     games: OnceCell<Result<Vec<LoggedGame>>>,
     printable: Option<Printable>,
-    form: umpire::Form,
+    form: umpire::UmpireForm,
 }
 
-impl Views {
+impl StepCache {
     fn of(session: &Session) -> Result<Self> {
         let position = session.position();
         let since = Turn(position.ledger().turn.0.saturating_sub(RECENT_TURNS));
@@ -119,13 +119,13 @@ impl Views {
             all_battles: OnceCell::new(),
             games: OnceCell::new(),
             printable: None,
-            form: umpire::Form::default(),
+            form: umpire::UmpireForm::default(),
         })
     }
 }
 
 /// What is open within a tab.
-enum Page {
+enum TabPage {
     /// On the Battles tab, the battle in hand if there is one, and otherwise the list.
     Usual,
     BattleList,
@@ -134,30 +134,30 @@ enum Page {
     History(Box<History>),
 }
 
-pub struct War {
+pub struct WarScreen {
     pub session: Session,
     pub tab: Tab,
-    views: Views,
-    page: Page,
+    cache: StepCache,
+    page: TabPage,
     notes: Vec<Note>,
     story: Option<Story>,
     reader: diary::Reader,
     scope: Scope,
-    task: Option<umpire::Task>,
+    task: Option<umpire::UmpireTask>,
     print: PrintScreen,
-    game: standings::Form,
+    game: standings::GameForm,
     thinking: Option<thinking::Thinking>,
 }
 
-impl War {
+impl WarScreen {
     pub fn new(session: Session) -> Result<Self> {
         let (reader, scope, print, game) = Default::default();
-        let (views, notes) = (Views::of(&session)?, session.notes()?);
+        let (cache, notes) = (StepCache::of(&session)?, session.notes()?);
         let mut war = Self {
             session,
             tab: Tab::Map,
-            views,
-            page: Page::Usual,
+            cache,
+            page: TabPage::Usual,
             notes,
             story: None,
             reader,
@@ -185,10 +185,10 @@ impl War {
     pub fn subject(&self) -> Subject {
         let position = self.session.position();
         match &self.page {
-            Page::Replay(replay) => Subject::Battle(replay.record().report.number),
-            Page::Service(service) => Subject::Unit(service.id),
-            Page::History(history) => Subject::Turn(history.past.turn.max(Turn(1))),
-            Page::Usual if self.tab == Tab::Battles && self.views.engagement.is_some() => {
+            TabPage::Replay(replay) => Subject::Battle(replay.record().report.number),
+            TabPage::Service(service) => Subject::Unit(service.id),
+            TabPage::History(history) => Subject::Turn(history.past.turn.max(Turn(1))),
+            TabPage::Usual if self.tab == Tab::Battles && self.cache.engagement.is_some() => {
                 Subject::Battle(position.campaign().next_battle())
             }
             _ => Subject::Turn(position.ledger().turn),
@@ -198,10 +198,10 @@ impl War {
     /// The map that is on the screen.
     pub fn picture(&self) -> Option<Drawing> {
         let position = self.session.position();
-        match (&self.page, &self.views.engagement) {
-            (Page::Replay(replay), _) => replay.record().picture(),
-            (Page::History(history), _) => history.past.picture().ok(),
-            (Page::Usual, Some(engagement)) if self.tab == Tab::Battles => {
+        match (&self.page, &self.cache.engagement) {
+            (TabPage::Replay(replay), _) => replay.record().picture(),
+            (TabPage::History(history), _) => history.past.picture().ok(),
+            (TabPage::Usual, Some(engagement)) if self.tab == Tab::Battles => {
                 let tableau = position.fighting().map_or_else(
                     || Tableau::opening(engagement),
                     |fighting| Tableau::of(&fighting.state, fighting.viewer()),
@@ -213,44 +213,44 @@ impl War {
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
-        let (session, views) = (&self.session, &mut self.views);
+        let (session, cache) = (&self.session, &mut self.cache);
         let (position, notebook) = (session.position(), Notebook { session, notes: &self.notes });
         self.story.take_if(|story| !recent::greeting(ui, position, story));
-        views.odds.is_hidden = preferences.hides_odds;
+        cache.odds.is_hidden = preferences.hides_odds;
         let thinking = self.thinking.as_ref().filter(|thinking| thinking.is_noticeable());
-        let glimpse = thinking.and_then(|thinking| thinking.glimpse(position, views));
+        let glimpse = thinking.and_then(|thinking| thinking.glimpse(position, cache));
         if let Some((position, live)) = glimpse.filter(|_| matches!(self.tab, Tab::Battles | Tab::Map)) {
             return battle::glimpse(ui, position, live, intents);
         }
-        views.is_thinking = thinking.is_some();
+        cache.is_thinking = thinking.is_some();
         match (self.tab, &mut self.page) {
-            (_, Page::Replay(replay)) => replay.show(ui, notebook, &views.prompt, intents),
-            (_, Page::Service(service)) => service::show(ui, notebook, service, intents),
-            (_, Page::History(history)) => history.show(ui, notebook, intents),
+            (_, TabPage::Replay(replay)) => replay.show(ui, notebook, &cache.prompt, intents),
+            (_, TabPage::Service(service)) => service::show(ui, notebook, service, intents),
+            (_, TabPage::History(history)) => history.show(ui, notebook, intents),
             (Tab::Map | Tab::Timeline, _) => {
                 if position.design().chain.is_none() && position.design().has_battles() && !widgets::is_low(ui) {
                     widgets::bottom_row(ui, "timeline", 66.0, |ui| {
-                        timeline::show(ui, position, &views.recent_battles, intents)
+                        timeline::show(ui, position, &cache.recent_battles, intents)
                     });
                 }
                 widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
-                    next_card::show(ui, position, views, intents);
-                    recent_card(ui, position, &views.recent_days, intents);
+                    next_card::show(ui, position, cache, intents);
+                    recent_card(ui, position, &cache.recent_days, intents);
                 });
-                map::show(ui, session, views, intents);
+                map::show(ui, session, cache, intents);
             }
             (Tab::Standings, _) => {
-                standings::show(ui, position, views.games.get_or_init(|| session.games()), &mut self.game, intents)
+                standings::show(ui, position, cache.games.get_or_init(|| session.games()), &mut self.game, intents)
             }
             (Tab::Armies, _) => armies::show(ui, position, intents),
-            (Tab::Battles, Page::Usual) if views.engagement.is_some() => battle::show(ui, position, views, intents),
+            (Tab::Battles, TabPage::Usual) if cache.engagement.is_some() => battle::show(ui, position, cache, intents),
             (Tab::Battles, _) => {
-                battles::show(ui, position, views, views.all_battles.get_or_init(|| session.battles(Turn(0))), intents)
+                battles::show(ui, position, cache, cache.all_battles.get_or_init(|| session.battles(Turn(0))), intents)
             }
             (Tab::Diary, _) => {
                 let (days, battles) = (
-                    views.all_days.get_or_init(|| session.diary(Turn(0))),
-                    views.all_battles.get_or_init(|| session.battles(Turn(0))),
+                    cache.all_days.get_or_init(|| session.diary(Turn(0))),
+                    cache.all_battles.get_or_init(|| session.battles(Turn(0))),
                 );
                 let lists = (days.as_deref().unwrap_or_default(), battles.as_deref().unwrap_or_default());
                 widgets::right_column(ui, "publish", 300.0, |ui| {
@@ -259,11 +259,11 @@ impl War {
                 self.reader.show(ui, notebook, days, intents)
             }
             (Tab::Umpire, _) => {
-                views.form.library.get_or_insert_with(|| Shelf::Armies.files(&home.folder));
-                umpire::show(ui, session, &mut self.task, &mut views.form, intents)
+                cache.form.library.get_or_insert_with(|| Shelf::Armies.files(&home.folder));
+                umpire::show(ui, session, &mut self.task, &mut cache.form, intents)
             }
             (Tab::Print, _) => {
-                let printable = views.printable.get_or_insert_with(|| {
+                let printable = cache.printable.get_or_insert_with(|| {
                     self.print.forget();
                     Printable::of_campaign(position, position.rules().clone())
                 });

@@ -2,26 +2,26 @@
 
 use egui::Ui;
 
-use super::{Tab, Views, cards};
+use super::{StepCache, Tab, cards};
 use crate::battle::Engagement;
-use crate::campaign::{Due, Order, Way};
+use crate::campaign::{Due, FightMode, Order};
 use crate::game::Role;
 use crate::play::{Answer, Position, Prompt};
 use crate::rules::Arm;
 use crate::text::counted;
 use crate::ui::dice;
 use crate::ui::focus::{Call, invite};
-use crate::ui::intent::{Intent, Intents, Place};
+use crate::ui::intent::{Intent, Intents, Screen};
 use crate::ui::odds::OddsPanel;
 use crate::ui::theme::{font, side_ink};
 use crate::ui::widgets::{self, bold, eyebrow, muted, primary, serif, two_line_button, wide};
 
-pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut Intents) {
-    if views.is_thinking {
+pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &mut Intents) {
+    if cache.is_thinking {
         return super::thinking_card(ui, intents);
     }
-    let (prompt, mut odds) = (&views.prompt, std::mem::take(&mut views.odds));
-    widgets::lead_card(ui, "next", 0.0, |ui| match (position.due(), &views.engagement) {
+    let (prompt, mut odds) = (&cache.prompt, std::mem::take(&mut cache.odds));
+    widgets::lead_card(ui, "next", 0.0, |ui| match (position.due(), &cache.engagement) {
         (_, Some(engagement)) if position.fighting().is_some() => {
             heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");
             intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue);
@@ -31,9 +31,9 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
             intents.when(widgets::link(ui, "See the ground and the rosters").clicked(), Intent::Continue);
         }
         (Due::Over { .. }, _) => {
-            heading(ui, "The end", &prompt.title, views.recent_days.last().map_or(&prompt.text, |day| &day.headline));
+            heading(ui, "The end", &prompt.title, cache.recent_days.last().map_or(&prompt.text, |day| &day.headline));
             intents.when(primary(ui, "Read the diary").clicked(), Intent::Show(Tab::Diary));
-            intents.when(wide(ui, "Start another campaign").clicked(), Intent::Go(Place::Start));
+            intents.when(wide(ui, "Start another campaign").clicked(), Intent::Go(Screen::Start));
         }
         _ if position.is_unattended() => {
             heading(
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
             thrown_so_far(ui, position);
             dice::ask(ui, die, None, intents);
             until_contact(ui, prompt, intents);
-            if !views.orders.is_empty() {
+            if !cache.orders.is_empty() {
                 muted(ui, "Before the first throw, you may move formations to other places on their own side.");
             }
         }
@@ -74,12 +74,12 @@ pub fn show(ui: &mut Ui, position: &Position, views: &mut Views, intents: &mut I
             ui.label(&prompt.text);
             match due {
                 Due::Draw(_) => cards::ask(ui, position, war, intents),
-                _ => orders(ui, position, views, intents),
+                _ => orders(ui, position, cache, intents),
             }
             until_contact(ui, prompt, intents);
         }
     });
-    views.odds = odds;
+    cache.odds = odds;
 }
 
 fn heading(ui: &mut Ui, above: &str, title: &str, text: &str) {
@@ -106,17 +106,17 @@ fn thrown_so_far(ui: &mut Ui, position: &Position) {
 }
 
 /// The selected formation's moves are buttons too, for those who would rather not point at the map.
-fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents) {
-    if views.selected.is_none() {
+fn orders(ui: &mut Ui, position: &Position, cache: &StepCache, intents: &mut Intents) {
+    if cache.selected.is_none() {
         muted(ui, "Click a counter with a gold edge, then a place. Or drag it, or press Tab.");
     }
     let mover = |answer| if let Answer::Order(order) = answer { order.movement() } else { None };
     ui.horizontal_wrapped(|ui| {
-        for offer in &views.prompt.options {
+        for offer in &cache.prompt.options {
             if let Some(((_, to), map)) =
-                mover(offer.answer).filter(|(id, _)| Some(*id) == views.selected).zip(position.design().map.as_ref())
+                mover(offer.answer).filter(|(id, _)| Some(*id) == cache.selected).zip(position.design().map.as_ref())
             {
-                let is_attack = views
+                let is_attack = cache
                     .selected
                     .is_some_and(|id| position.ledger().enemies_at(position.ledger()[id].side, to).next().is_some());
                 let button =
@@ -128,7 +128,7 @@ fn orders(ui: &mut Ui, position: &Position, views: &Views, intents: &mut Intents
             }
         }
     });
-    if let Some(halt) = views.prompt.options.iter().find(|offer| offer.answer == Answer::Order(Order::Halt)) {
+    if let Some(halt) = cache.prompt.options.iter().find(|offer| offer.answer == Answer::Order(Order::Halt)) {
         intents.answer_when(wide(ui, &halt.label).clicked(), halt.answer);
     }
 }
@@ -156,22 +156,22 @@ pub fn battle_due(
     }
     odds.show(ui, position.rules(), engagement, intents);
     ui.separator();
-    let ways = [
-        (Way::Enter, "I fought it myself"),
-        (Way::Assist, "I move, it counts"),
-        (Way::Screen, "No table needed"),
-        (Way::Resolve, "Settle it at once"),
+    let modes = [
+        (FightMode::Enter, "I fought it myself"),
+        (FightMode::Assist, "I move, it counts"),
+        (FightMode::Screen, "No table needed"),
+        (FightMode::Resolve, "Settle it at once"),
     ];
-    let ways: Vec<_> = ways
+    let modes: Vec<_> = modes
         .into_iter()
-        .filter(|(way, _)| prompt.options.iter().any(|offer| offer.answer == Answer::Fight(*way)))
+        .filter(|(mode, _)| prompt.options.iter().any(|offer| offer.answer == Answer::Fight(*mode)))
         .collect();
-    for pair in ways.chunks(2) {
+    for pair in modes.chunks(2) {
         ui.columns(2, |columns| {
-            for (ui, &(way, note)) in columns.iter_mut().zip(pair) {
-                if let Some(offer) = prompt.options.iter().find(|offer| offer.answer == Answer::Fight(way)) {
+            for (ui, &(mode, note)) in columns.iter_mut().zip(pair) {
+                if let Some(offer) = prompt.options.iter().find(|offer| offer.answer == Answer::Fight(mode)) {
                     intents.answer_when(
-                        two_line_button(ui, &offer.label, note, way == Way::Assist).clicked(),
+                        two_line_button(ui, &offer.label, note, mode == FightMode::Assist).clicked(),
                         offer.answer,
                     );
                 }
@@ -195,5 +195,5 @@ pub fn another_battle(ui: &mut Ui, position: &Position, prompt: &Prompt, intents
             }
         });
     }
-    intents.when(wide(ui, "Set up a new battle").clicked(), Intent::Go(Place::SingleBattle));
+    intents.when(wide(ui, "Set up a new battle").clicked(), Intent::Go(Screen::SingleBattle));
 }

@@ -6,7 +6,7 @@ use crate::draw::Typeface;
 use crate::files::decoded;
 use crate::play::Session;
 use crate::store::{Note, Subject};
-use crate::ui::chooser::Errand;
+use crate::ui::chooser::FilePurpose;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::theme::font;
 use crate::ui::widgets::{muted, small_link, text_box};
@@ -23,7 +23,7 @@ pub struct Notebook<'a> {
 
 /// What is being typed, and where: in a note, or with no id in a new one.
 #[derive(Clone)]
-struct Draft {
+struct NoteDraft {
     place: Id,
     text: String,
     is_deleting: bool,
@@ -37,7 +37,7 @@ impl Notebook<'_> {
     pub fn show(self, ui: &mut Ui, subject: Subject, about: &str, intents: &mut Intents) {
         // By the seed and not the path, so that it is still there in a copy that is saved after a failure.
         let (key, new) = (Id::unique(("draft", self.session.seed().0, subject)), Id::unique("new note"));
-        let mut draft: Option<Draft> = ui.data(|data| data.get_temp(key)).flatten();
+        let mut draft: Option<NoteDraft> = ui.data(|data| data.get_temp(key)).flatten();
         let notes = self.notes.iter().filter(|note| note.subject == subject);
         let saved = Id::unique(notes.clone().map(|note| (note.id, &note.text)).collect::<Vec<_>>());
         draft.take_if(|draft| draft.sent_over.take().is_some_and(|before| before != saved));
@@ -57,7 +57,8 @@ impl Notebook<'_> {
                             [(if note.photograph.is_some() { "Caption" } else { "Edit" }, false), ("Delete", true)]
                         {
                             if small_link(ui, label, &format!("note {}", note.id.0)).clicked() {
-                                draft = Some(Draft { place, text: note.text.clone(), is_deleting, sent_over: None });
+                                draft =
+                                    Some(NoteDraft { place, text: note.text.clone(), is_deleting, sent_over: None });
                             }
                         }
                     })
@@ -69,12 +70,13 @@ impl Notebook<'_> {
             None => {
                 _ = ui.horizontal(|ui| {
                     if small_link(ui, "Add a note", about).clicked() {
-                        draft = Some(Draft { place: new, text: String::new(), is_deleting: false, sent_over: None });
+                        draft =
+                            Some(NoteDraft { place: new, text: String::new(), is_deleting: false, sent_over: None });
                     }
                     ui.add_space(8.0);
                     intents.when(
                         small_link(ui, "Add photographs…", about).clicked(),
-                        Intent::Choose(Errand::AddPhotographs(subject)),
+                        Intent::Choose(FilePurpose::AddPhotographs(subject)),
                     );
                 })
             }
@@ -109,7 +111,7 @@ impl Notebook<'_> {
 }
 
 /// `None` if the draft is not for this place; otherwise the draft, once the player has agreed to it.
-fn edit(ui: &mut Ui, draft: &mut Option<Draft>, place: Id, saved: Id) -> Option<Option<Draft>> {
+fn edit(ui: &mut Ui, draft: &mut Option<NoteDraft>, place: Id, saved: Id) -> Option<Option<NoteDraft>> {
     let own = draft.as_mut().filter(|draft| draft.place == place)?;
     if own.is_deleting {
         ui.label("Delete this for good? Undo will not bring it back.");

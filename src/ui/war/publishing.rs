@@ -6,7 +6,7 @@ use crate::campaign::Entry;
 use crate::pages::Paper;
 use crate::play::{Edition, Scope, Session, TABLES};
 use crate::prose::Day;
-use crate::ui::chooser::Errand;
+use crate::ui::chooser::FilePurpose;
 use crate::ui::home::Home;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::widgets::{self, bold, choice, eyebrow, menu_choice, muted, primary, serif, wide};
@@ -44,7 +44,7 @@ pub fn show(
         let mut offer = |ui: &mut Ui, label, scope, edition, suffix: &str| {
             intents.when(
                 wide(ui, label).clicked(),
-                Intent::Choose(Errand::Publish(scope, edition, session.title_of(scope) + suffix)),
+                Intent::Choose(FilePurpose::Publish(scope, edition, session.title_of(scope) + suffix)),
             );
         };
         offer(ui, "Save as a web page", *scope, Edition::Html, "");

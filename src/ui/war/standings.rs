@@ -17,7 +17,7 @@ use crate::ui::widgets::{self, bold, choice, eyebrow, muted, primary, serif, tex
 const RECENT_GAMES: usize = 50;
 
 #[derive(Default)]
-pub struct Form {
+pub struct GameForm {
     players: Pair<String>,
     armies: Pair<String>,
     score: String,
@@ -27,7 +27,7 @@ pub struct Form {
     notes: String,
 }
 
-impl Form {
+impl GameForm {
     /// The date and the rules stay, since a day's games share them.
     pub fn clear(&mut self) {
         *self =
@@ -90,7 +90,13 @@ impl Form {
     }
 }
 
-pub fn show(ui: &mut Ui, position: &Position, games: &Result<Vec<LoggedGame>>, form: &mut Form, intents: &mut Intents) {
+pub fn show(
+    ui: &mut Ui,
+    position: &Position,
+    games: &Result<Vec<LoggedGame>>,
+    form: &mut GameForm,
+    intents: &mut Intents,
+) {
     let games = match games {
         Ok(games) => games,
         Err(fault) => return widgets::empty(ui, "The games cannot be read", &fault.to_string()),

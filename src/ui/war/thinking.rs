@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Ui};
 
-use super::{Views, War};
+use super::{StepCache, WarScreen};
 use crate::battle::Fact;
 use crate::fault::Result;
 use crate::play::{Answer, Position, Step};
@@ -17,13 +17,13 @@ use crate::ui::widgets::{self, card, eyebrow, muted, serif, wide};
 /// Most steps need no thought, and the screen should not flicker for them.
 const PATIENCE: Duration = Duration::from_millis(120);
 
-enum News {
+enum ThinkingNews {
     Glimpse(Box<Position>, Vec<Fact>),
     Done(Box<Step>),
 }
 
 pub(super) struct Thinking {
-    work: Background<News>,
+    work: Background<ThinkingNews>,
     answers: Vec<Answer>,
     /// How many more turns are to be played after this step.
     turns_left: u32,
@@ -31,15 +31,16 @@ pub(super) struct Thinking {
     since: Instant,
 }
 
-impl War {
+impl WarScreen {
     pub(super) fn think(&mut self, context: &Context, answers: Vec<Answer>, turns_left: u32) {
         let (mut step, given) = (self.session.next_step(), answers.clone());
         let work = Background::start(context, move |watch, post| {
             step.watch = watch;
-            step.onlooker =
-                Some(Box::new(move |position, facts| post(News::Glimpse(Box::new(position.clone()), facts.to_vec()))));
+            step.onlooker = Some(Box::new(move |position, facts| {
+                post(ThinkingNews::Glimpse(Box::new(position.clone()), facts.to_vec()))
+            }));
             given.into_iter().try_for_each(|answer| step.answer(answer))?;
-            Ok(News::Done(Box::new(step)))
+            Ok(ThinkingNews::Done(Box::new(step)))
         });
         self.thinking = Some(Thinking { work, answers, turns_left, glimpse: None, since: Instant::now() });
         context.request_repaint_after(PATIENCE);
@@ -56,13 +57,13 @@ impl War {
             return Ok(());
         };
         match news? {
-            News::Glimpse(position, facts) => {
+            ThinkingNews::Glimpse(position, facts) => {
                 let facts = [self.session.current_facts()?, facts].concat();
                 let live = position.fighting().map(|fighting| Live::new(fighting, facts));
                 thinking.glimpse = live.map(|live| (position, live));
                 self.thinking = Some(thinking);
             }
-            News::Done(step) => {
+            ThinkingNews::Done(step) => {
                 self.answered(&thinking.answers, |session| session.keep(*step, &thinking.answers))?;
                 if thinking.turns_left > 0 && self.session.position().has_more_to_play() {
                     self.think(context, vec![Answer::ComputerTurn], thinking.turns_left - 1);
@@ -79,9 +80,9 @@ impl Thinking {
     }
 
     /// The battle as far as it has got, if there is one to look at.
-    pub fn glimpse<'a>(&'a self, position: &'a Position, views: &'a Views) -> Option<(&'a Position, &'a Live)> {
+    pub fn glimpse<'a>(&'a self, position: &'a Position, cache: &'a StepCache) -> Option<(&'a Position, &'a Live)> {
         let own = self.glimpse.as_ref().map(|(position, live)| (&**position, live));
-        own.or(views.live.as_ref().map(|live| (position, live)))
+        own.or(cache.live.as_ref().map(|live| (position, live)))
     }
 }
 

@@ -15,7 +15,7 @@ pub fn amount<T>(usual: T, in_a_soak: T) -> T {
 
 /// A built-in file with some of its text replaced.
 #[track_caller]
-pub fn edited(kind: Kind, id: &str, changes: &[(&str, &str)]) -> String {
+pub fn edited(kind: FileKind, id: &str, changes: &[(&str, &str)]) -> String {
     changes.iter().fold(Source::find(kind, id, None).unwrap().text.to_string(), |text, (old, new)| {
         assert!(text.contains(old), "{id} has no {old}");
         text.replacen(old, new, 1)
@@ -29,6 +29,6 @@ pub fn single(rules: &str, armies: [&str; 2]) -> SingleBattle {
     SingleBattle::between(Pair::new(attacker, defender), rules, None).unwrap()
 }
 
-pub fn tally(single: &SingleBattle, runs: u64, commanders: [Commander; 2]) -> Tally {
+pub fn tally(single: &SingleBattle, runs: u64, commanders: [Commander; 2]) -> Forecast {
     single.forecast(0..runs, Pair::new(commanders[0], commanders[1]), Seed(1), &Watch::default()).unwrap()
 }

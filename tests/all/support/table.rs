@@ -16,7 +16,7 @@ impl Table {
     }
 
     pub fn campaign(id: &str, changes: &[(&str, &str)], rules: Option<&str>) -> Self {
-        let template = Template::read(Source::embedded("war", edited(Kind::Campaigns, id, changes))).unwrap();
+        let template = Template::read(Source::embedded("war", edited(FileKind::Campaigns, id, changes))).unwrap();
         let (folder, rules) = (Folder::new(), rules.map(|id| Rules::find(id).unwrap()));
         Self { session: Session::create(&folder.path("war.adjutant"), template, rules, &[], Seed(1)).unwrap(), folder }
     }
@@ -81,7 +81,7 @@ impl Table {
     #[track_caller]
     pub fn report(&mut self, result: BattleResult, losses: [u32; 2]) -> &mut Self {
         let (engagement, mut answers) =
-            (self.session.position().engagement().unwrap(), vec![Answer::Fight(Way::Enter)]);
+            (self.session.position().engagement().unwrap(), vec![Answer::Fight(FightMode::Enter)]);
         for (side, mut loss) in Role::BOTH.into_iter().zip(losses) {
             for unit in engagement.side(side).filter(|&unit| !engagement.unit(unit).is_general()) {
                 let had = engagement.unit(unit).strength.0;

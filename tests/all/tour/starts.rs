@@ -51,7 +51,7 @@ pub fn games() -> Vec<Start> {
         Start { name: "a table to import".into(), file: Some(table), has_own_pages: false, bounds: INTO_THE_DESIGNER },
     ];
     let (mut asked, mut shapes) = (HashSet::new(), HashSet::new());
-    for listed in listings(Kind::Campaigns) {
+    for listed in listings(FileKind::Campaigns) {
         let folder = Folder::new();
         let template = Template::find(listed.id).unwrap();
         let mut session = Session::create(&folder.path("war"), template, None, &[], Seed(1)).unwrap();
@@ -63,11 +63,11 @@ pub fn games() -> Vec<Start> {
         let has_own_pages = shapes.insert((shape, design.is_book())) || crate::support::amount(false, true);
         starts.push(Start::of_war(format!("{} under way", listed.id), &session, has_own_pages));
     }
-    for listed in listings(Kind::Rules) {
+    for listed in listings(FileKind::Rules) {
         for way in ["assist", "screen", "enter"] {
             let folder = Folder::new();
             let rules = Rules::find(listed.id).unwrap();
-            let army = listings(Kind::Armies).into_iter().find(|army| army.rules.as_deref() == Some(listed.id));
+            let army = listings(FileKind::Armies).into_iter().find(|army| army.rules.as_deref() == Some(listed.id));
             let army = find_army(army.map_or("field-force", |army| army.id), Some(&rules)).unwrap().army;
             let battle = SingleBattle::between(Pair::new(army.clone(), army), rules, None).unwrap();
             let arrangement = battle.arrangement(Pair::default(), false, Seed(1)).unwrap();
@@ -83,7 +83,7 @@ pub fn games() -> Vec<Start> {
 pub fn designs() -> Vec<Start> {
     let mut starts = Vec::new();
     let mut tables = HashSet::new();
-    for kind in [Kind::Campaigns, Kind::Scenarios, Kind::Rules] {
+    for kind in [FileKind::Campaigns, FileKind::Scenarios, FileKind::Rules] {
         for listed in listings(kind) {
             let text = Source::find(kind, listed.id, None).unwrap().text;
             // Outside a soak, a design is passed over unless it has a table that none before it had.
@@ -118,7 +118,7 @@ fn new_questions(game: &str, session: &mut Session, asked: &mut HashSet<Question
         let prompt = session.position().prompt();
         let ids: Vec<&str> = prompt.options.iter().map(|offer| offer.id.as_str()).collect();
         let verb = |id: &&str| id.split(':').next().filter(|verb| verb.len() > 3).unwrap_or_default().to_owned();
-        let way = session.position().fighting().map(|fighting| format!("{:?}", fighting.way));
+        let way = session.position().fighting().map(|fighting| format!("{:?}", fighting.mode));
         if asked.insert((way, ids.iter().map(verb).collect())) {
             starts.push(Start::of_war(format!("{game}: {}", prompt.title), session, false));
         }

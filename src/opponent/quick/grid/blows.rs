@@ -1,6 +1,6 @@
 //! What a shot or a charge is worth.
 
-use super::View;
+use super::Outlook;
 use crate::battle::UnitIx;
 use crate::board::{Area, Facing};
 use crate::game::Pair;
@@ -9,7 +9,7 @@ use crate::rules::{Attack, HitMethod, Strength};
 /// An even fight is worth starting: nightfall wins nothing.
 const EAGERNESS: Pair<f32> = Pair { attacker: 0.12, defender: 0.06 };
 
-impl View<'_> {
+impl Outlook<'_> {
     /// Harm expected for the enemy, less harm expected in return.
     pub(super) fn blow(&self, attack: Attack, unit: UnitIx, from: Option<Area>, target: UnitIx) -> f32 {
         let (battle, Some(to)) = (self.battle, self.state[target].at) else { return 0.0 };

@@ -1,6 +1,6 @@
 //! What an area is worth to a unit.
 
-use super::View;
+use super::Outlook;
 use crate::battle::UnitIx;
 use crate::board::Area;
 use crate::game::{Pair, Role};
@@ -11,7 +11,7 @@ const OBJECTIVE: f32 = 0.5;
 const WINNING: f32 = 1.5;
 const GUARD: f32 = 0.3;
 
-impl View<'_> {
+impl Outlook<'_> {
     /// How many more areas a side needs in order to win, not counting one of its units.
     #[inline(never)]
     pub(super) fn shortfall(&self, side: Role, without: Option<UnitIx>) -> usize {

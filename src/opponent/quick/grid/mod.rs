@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::{best, is_hopeless};
 use crate::battle::{Battle, BattleState, Choice, Fight, Lot, Period, Phase, UnitIx, Veil};
 use crate::board::{Area, Facing};
-use crate::combat::{Response, Stage};
+use crate::combat::{CombatStage, Response};
 use crate::dice::Roller;
 use crate::game::{Game, Need, Pair, Role};
 use crate::rules::{Attack, Strength, TurnRule};
@@ -21,7 +21,7 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
     if let Phase::Deploy { unit: None, .. } = state.phase {
         return best(choices, NOISE, roller, |choice| deployment_priority(battle, choice));
     }
-    let view = View::of(battle, state)?;
+    let view = Outlook::of(battle, state)?;
     // On a small field with no objective of its own, the units in front are the ones that matter.
     let is_plain = choices.len() <= 8
         && view.objectives[view.side].is_some()
@@ -37,7 +37,7 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
     }
 }
 
-pub(super) struct View<'a> {
+pub(super) struct Outlook<'a> {
     battle: &'a Battle,
     state: &'a BattleState,
     side: Role,
@@ -48,7 +48,7 @@ pub(super) struct View<'a> {
     standing: Cell<Option<(UnitIx, f32)>>,
 }
 
-impl<'a> View<'a> {
+impl<'a> Outlook<'a> {
     #[inline(always)]
     pub(super) fn of(battle: &'a Battle, state: &'a BattleState) -> Option<Self> {
         let Need::Choice(side) = battle.need(state) else { return None };
@@ -193,7 +193,7 @@ impl<'a> View<'a> {
         let (battle, state, Some(at)) = (self.battle, self.state, self.battle.on_field(self.state, unit)) else {
             return 0.0;
         };
-        let moved = state[unit].doings.moved;
+        let moved = state[unit].activation.moved;
         let shot = |facing| {
             if battle.may_fire(state, unit, moved) { self.best_shot(unit, Some(at), moved, Some(facing)) } else { 0.0 }
         };
@@ -206,7 +206,7 @@ impl<'a> View<'a> {
 
     /// A strength point is paid only for ground that is worth more, and never when it would lose the battle.
     fn should_stand(&self, fight: &Fight) -> bool {
-        let Stage::Respond { on, price } = fight.combat.stage else { return false };
+        let CombatStage::Respond { on, price } = fight.combat.stage else { return false };
         let (unit, lost) = (fight.units[on], fight.combat.effects[on].lost);
         let can_afford = !self.battle.rules.hits.sudden_death
             && fight.combat.strength_left(on) > price

@@ -11,7 +11,7 @@ use crate::rules::Strength;
 use crate::ui::widgets::{bold, labelled, menu_choice, text_field};
 
 #[derive(Default)]
-pub struct Form {
+pub struct UmpireForm {
     pub formation: Option<FormationId>,
     pub place: String,
     /// The files of the player's armies.
@@ -71,7 +71,7 @@ pub(super) fn formation(
     picked(ui, label, value, suited.map(|(id, _)| (id, crate::text::capitalised(&ledger.named(id).name))))
 }
 
-impl Form {
+impl UmpireForm {
     /// Only the formation in hand is kept.
     pub fn cleared(&self) -> Self {
         Self { formation: self.formation, ..Self::default() }

@@ -2,35 +2,35 @@
 
 use egui::Ui;
 
-use super::Task;
-use super::fields::{Form, figure, formation, picked, typed};
+use super::UmpireTask;
+use super::fields::{UmpireForm, figure, formation, picked, typed};
 use crate::army::Fate;
 use crate::battle::{BattleResult, Remains};
-use crate::campaign::{BattleNumber, Decree, Entry, Event, Kind, Turn, WrittenDate};
+use crate::campaign::{BattleNumber, Decree, Entry, Event, FormationKind, Turn, WrittenDate};
 use crate::fault::{Fault, Result, refuse};
 use crate::files::{self, Rules, listings};
 use crate::play::{Intervention, Position, Session};
 use crate::prose::{game_story, result_headline, unit_name};
 use crate::rules::Strength;
-use crate::ui::chooser::Errand;
+use crate::ui::chooser::FilePurpose;
 use crate::ui::intent::{Intent, Intents};
 use crate::ui::widgets::{bold, choice, link, menu_choice, muted};
 
-impl Form {
+impl UmpireForm {
     /// Every field is drawn before any is allowed to refuse.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        task: Task,
+        task: UmpireTask,
         session: &Session,
         intents: &mut Intents,
     ) -> Result<Intervention> {
         let position = session.position();
         match task {
-            Task::Rename => self.rename(ui, position),
-            Task::Correct => self.correct(ui, session),
-            Task::CampaignRules => self.campaign_rules(ui, position, intents),
-            Task::Date => {
+            UmpireTask::Rename => self.rename(ui, position),
+            UmpireTask::Correct => self.correct(ui, session),
+            UmpireTask::CampaignRules => self.campaign_rules(ui, position, intents),
+            UmpireTask::Date => {
                 let date = typed(ui, "Date", &WrittenDate(position.ledger().date).to_string(), &mut self.name);
                 muted(
                     ui,
@@ -38,7 +38,7 @@ impl Form {
                 );
                 Ok(Intervention::Date(WrittenDate::try_from(date)?.0))
             }
-            Task::Strike => {
+            UmpireTask::Strike => {
                 let game = |entry: Entry| {
                     if let Event::Game(game) = entry.event {
                         Some((entry.turn.0 as usize, game_story(&game)))
@@ -51,15 +51,15 @@ impl Form {
                 })?;
                 Ok(Intervention::StrikeOut(Turn(turn as u32)))
             }
-            Task::BattleRules => {
+            UmpireTask::BattleRules => {
                 muted(ui, format!("Now: {}. Units keep their own types and strengths.", position.rules().full_name()));
                 let index = self.among(ui, "Rules", || {
-                    listings(files::Kind::Rules).into_iter().map(|listed| listed.name).enumerate().collect()
+                    listings(files::FileKind::Rules).into_iter().map(|listed| listed.name).enumerate().collect()
                 });
-                intents.when(link(ui, "From a file…").clicked(), Intent::Choose(Errand::ChangeRules));
+                intents.when(link(ui, "From a file…").clicked(), Intent::Choose(FilePurpose::ChangeRules));
                 // Reading a rule file is too slow to do in every frame.
                 if self.rules.as_ref().is_none_or(|(read, _)| Ok(*read) != index) {
-                    self.rules = Some((index.clone()?, Rules::find(listings(files::Kind::Rules)[index?].id)?));
+                    self.rules = Some((index.clone()?, Rules::find(listings(files::FileKind::Rules)[index?].id)?));
                 }
                 let Some((_, rules)) = &mut self.rules else { refuse!("Choose the rules first.") };
                 *rules = crate::ui::rule_options::show(ui, rules).unwrap_or_else(|| Ok(rules.clone()))?;
@@ -73,21 +73,21 @@ impl Form {
         picked(ui, label, &mut self.chosen, self.listed.get_or_insert_with(list).iter().cloned())
     }
 
-    fn decree(&mut self, ui: &mut Ui, task: Task, position: &Position) -> Result<Decree> {
+    fn decree(&mut self, ui: &mut Ui, task: UmpireTask, position: &Position) -> Result<Decree> {
         let (ledger, design) = (position.ledger(), position.design());
         Ok(match task {
-            Task::Move if design.track.is_some() => {
+            UmpireTask::Move if design.track.is_some() => {
                 let (side, square) = (self.side(ui, ledger), figure(ui, "Square", &mut self.number, 400));
                 Decree::Square { side: side?, square: square as u16 }
             }
-            Task::Move => {
+            UmpireTask::Move => {
                 let (who, to) = (
                     formation(ui, "Formation", &mut self.formation, ledger, |one| !one.is_garrison()),
                     self.place(ui, position),
                 );
                 Decree::Move { formation: who?, to: to? }
             }
-            Task::Stage => Decree::Stage(self.among(ui, "Battle", || {
+            UmpireTask::Stage => Decree::Stage(self.among(ui, "Battle", || {
                 design
                     .chain
                     .iter()
@@ -96,7 +96,7 @@ impl Form {
                     .enumerate()
                     .collect()
             })?),
-            Task::Strengths => {
+            UmpireTask::Strengths => {
                 let members: Vec<_> = ledger[self.with_units(ui, ledger)?]
                     .members
                     .iter()
@@ -115,21 +115,21 @@ impl Form {
                 }
                 Decree::Strengths(self.units.clone())
             }
-            Task::Reinforce => {
+            UmpireTask::Reinforce => {
                 let (who, strength) =
                     (self.with_units(ui, ledger), figure(ui, "SP, weakest first", &mut self.number, 9999));
                 Decree::Reinforce { formation: who?, strength: Strength(strength) }
             }
-            Task::Raise => {
+            UmpireTask::Raise => {
                 let (side, name, units) =
                     (self.side(ui, ledger), typed(ui, "Name", "", &mut self.name), self.recruits(ui, position));
                 Decree::AddFormation { place: self.any_place(ui, position)?, side: side?, name, units: units? }
             }
-            Task::AddUnits => {
+            UmpireTask::AddUnits => {
                 let (who, units) = (self.with_units(ui, ledger), self.recruits(ui, position));
                 Decree::AddUnits { formation: who?, units: units? }
             }
-            Task::Split => {
+            UmpireTask::Split => {
                 let members = &ledger[self.with_units(ui, ledger)?].members;
                 let mut is_leaving = |member: &&crate::campaign::Member| {
                     let mut is_ticked = self.units.iter().any(|(id, _)| *id == member.id);
@@ -149,19 +149,19 @@ impl Form {
                     place: self.any_place(ui, position)?,
                 }
             }
-            Task::Merge | Task::Transfer => {
-                let unit = if task == Task::Transfer {
+            UmpireTask::Merge | UmpireTask::Transfer => {
+                let unit = if task == UmpireTask::Transfer {
                     self.unit(ui, ledger).map(Some)
                 } else {
                     self.with_units(ui, ledger).map(|_| None)
                 };
                 let from = self.formation.ok_or_else(|| Fault::new("Choose a formation first."))?;
                 let into = formation(ui, "Into", &mut self.other, ledger, |one| {
-                    one.side == ledger[from].side && one.kind != Kind::Fleet && one.name != ledger[from].name
+                    one.side == ledger[from].side && one.kind != FormationKind::Fleet && one.name != ledger[from].name
                 })?;
                 unit?.map_or(Decree::Merge { formation: from, into }, |unit| Decree::Transfer { unit, to: into })
             }
-            Task::Remove => {
+            UmpireTask::Remove => {
                 choice(ui, "Remove", &mut self.pick, &[(0, "A unit"), (1, "A whole formation")]);
                 muted(ui, "It stays in the records.");
                 if self.pick == 0 {
@@ -170,12 +170,12 @@ impl Form {
                     Decree::RemoveFormation(formation(ui, "Formation", &mut self.formation, ledger, |_| true)?)
                 }
             }
-            Task::Honour => {
+            UmpireTask::Honour => {
                 let (unit, honour) =
                     (self.unit(ui, ledger), typed(ui, "Honour", "Such as: Held the bridge", &mut self.name));
                 Decree::Honour { unit: unit?, honour }
             }
-            Task::Owner => {
+            UmpireTask::Owner => {
                 let (place, side) = (self.place(ui, position), self.side(ui, ledger));
                 Decree::Owner { place: place?, side: Some(side?) }
             }
@@ -281,7 +281,7 @@ impl Form {
                 .collect()
         });
         let value = typed(ui, "New value", "", &mut self.name);
-        intents.when(link(ui, "Or use an edited design file…").clicked(), Intent::Choose(Errand::ChangeDesign));
+        intents.when(link(ui, "Or use an edited design file…").clicked(), Intent::Choose(FilePurpose::ChangeDesign));
         Ok(Intervention::Set(KEYS[key?].0.to_owned(), value.trim().to_lowercase()))
     }
 }

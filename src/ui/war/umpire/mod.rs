@@ -5,7 +5,7 @@ mod forms;
 
 use egui::{Sense, Ui, vec2};
 
-pub use fields::Form;
+pub use fields::UmpireForm;
 
 use super::paint_map;
 use crate::campaign::Design;
@@ -21,7 +21,7 @@ const TAKING_OVER: &str = "To take over a war that you have run on paper: set it
                            then move each formation and set its strengths.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Task {
+pub enum UmpireTask {
     Move,
     Strengths,
     Reinforce,
@@ -44,33 +44,39 @@ pub enum Task {
 }
 
 /// Those that this campaign has a use for.
-fn tasks(design: &Design) -> Vec<(Task, &'static str)> {
+fn tasks(design: &Design) -> Vec<(UmpireTask, &'static str)> {
     let (is_war, has_armies) = (!design.is_book(), !design.is_book() && design.has_battles());
     let all = [
-        (Task::Move, "Move", is_war && design.chain.is_none()),
-        (Task::Stage, "Choose the next battle", design.chain.is_some()),
-        (Task::Strengths, "Set strengths", has_armies),
-        (Task::Reinforce, "Reinforce", has_armies),
-        (Task::Raise, "Raise a formation", has_armies),
-        (Task::AddUnits, "Add units", has_armies),
-        (Task::Split, "Split", has_armies),
-        (Task::Merge, "Merge", has_armies),
-        (Task::Transfer, "Transfer a unit", has_armies),
-        (Task::Remove, "Remove", has_armies),
-        (Task::Honour, "Award an honour", has_armies),
-        (Task::Owner, "Hand over a town", has_armies && design.map.is_some()),
-        (Task::Pool, "Set a pool", design.losses.pool.is_some()),
-        (Task::Date, "Set the date", is_war),
-        (Task::Correct, "Correct a battle", design.has_battles()),
-        (Task::Strike, "Strike out a game", design.log.is_some()),
-        (Task::Rename, "Rename", true),
-        (Task::BattleRules, "Change battle rules", has_armies),
-        (Task::CampaignRules, "Change campaign rules", is_war),
+        (UmpireTask::Move, "Move", is_war && design.chain.is_none()),
+        (UmpireTask::Stage, "Choose the next battle", design.chain.is_some()),
+        (UmpireTask::Strengths, "Set strengths", has_armies),
+        (UmpireTask::Reinforce, "Reinforce", has_armies),
+        (UmpireTask::Raise, "Raise a formation", has_armies),
+        (UmpireTask::AddUnits, "Add units", has_armies),
+        (UmpireTask::Split, "Split", has_armies),
+        (UmpireTask::Merge, "Merge", has_armies),
+        (UmpireTask::Transfer, "Transfer a unit", has_armies),
+        (UmpireTask::Remove, "Remove", has_armies),
+        (UmpireTask::Honour, "Award an honour", has_armies),
+        (UmpireTask::Owner, "Hand over a town", has_armies && design.map.is_some()),
+        (UmpireTask::Pool, "Set a pool", design.losses.pool.is_some()),
+        (UmpireTask::Date, "Set the date", is_war),
+        (UmpireTask::Correct, "Correct a battle", design.has_battles()),
+        (UmpireTask::Strike, "Strike out a game", design.log.is_some()),
+        (UmpireTask::Rename, "Rename", true),
+        (UmpireTask::BattleRules, "Change battle rules", has_armies),
+        (UmpireTask::CampaignRules, "Change campaign rules", is_war),
     ];
     all.into_iter().filter(|task| task.2).map(|(task, name, _)| (task, name)).collect()
 }
 
-pub fn show(ui: &mut Ui, session: &Session, chosen: &mut Option<Task>, form: &mut Form, intents: &mut Intents) {
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    chosen: &mut Option<UmpireTask>,
+    form: &mut UmpireForm,
+    intents: &mut Intents,
+) {
     let (position, tasks) = (session.position(), tasks(session.position().design()));
     let (task, title) = *tasks.iter().find(|(task, _)| Some(*task) == *chosen).unwrap_or(&tasks[0]);
     widgets::left_column(ui, "tasks", 214.0, |ui| {
@@ -117,7 +123,7 @@ pub fn show(ui: &mut Ui, session: &Session, chosen: &mut Option<Task>, form: &mu
 }
 
 /// A click on it fills in the form.
-fn map(ui: &mut Ui, position: &Position, session: &Session, form: &mut Form) {
+fn map(ui: &mut Ui, position: &Position, session: &Session, form: &mut UmpireForm) {
     let Some(layout) = position.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else {
         return widgets::empty(ui, "Putting the record right", "Pick what to change on the left.");
     };

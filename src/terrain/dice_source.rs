@@ -4,22 +4,22 @@ use crate::board::Area;
 use crate::dice::{Die, Face, Roller};
 use crate::fault::Result;
 
-pub(super) enum Source<'a> {
+pub(super) enum DiceOrigin<'a> {
     Seeded(&'a mut Roller),
     Typed(&'a [Face]),
 }
 
-pub(super) struct Cup<'a> {
-    pub source: Source<'a>,
+pub(super) struct DiceSource<'a> {
+    pub source: DiceOrigin<'a>,
     pub used: Vec<Face>,
 }
 
-impl Cup<'_> {
+impl DiceSource<'_> {
     /// Missing dice count as 1s, so that the table finishes and can say how many it wanted.
     pub fn throw(&mut self, die: Die) -> Result<Face> {
         let face = match &mut self.source {
-            Source::Seeded(roller) => roller.throw(die),
-            Source::Typed(dice) => die.showing(dice.get(self.used.len()).copied().unwrap_or(Face(1)))?,
+            DiceOrigin::Seeded(roller) => roller.throw(die),
+            DiceOrigin::Typed(dice) => die.showing(dice.get(self.used.len()).copied().unwrap_or(Face(1)))?,
         };
         self.used.push(face);
         Ok(face)
@@ -27,14 +27,14 @@ impl Cup<'_> {
 
     /// Whether the player has typed more dice than have been used, and so many besides.
     pub fn has_more_than(&self, count: usize) -> bool {
-        matches!(self.source, Source::Typed(dice) if dice.len() > self.used.len() + count)
+        matches!(self.source, DiceOrigin::Typed(dice) if dice.len() > self.used.len() + count)
     }
 
     /// The defender's choice of square. With typed dice it is the middle one, or the left of two.
     pub fn choose(&mut self, areas: &[Area]) -> Option<Area> {
         match &mut self.source {
-            Source::Seeded(roller) => roller.pick(areas),
-            Source::Typed(_) => areas.get(areas.len().saturating_sub(1) / 2).copied(),
+            DiceOrigin::Seeded(roller) => roller.pick(areas),
+            DiceOrigin::Typed(_) => areas.get(areas.len().saturating_sub(1) / 2).copied(),
         }
     }
 }

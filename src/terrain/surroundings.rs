@@ -12,7 +12,7 @@ const MOST_TRIES: usize = 12;
 
 /// How the land lies at a place, with north at the top.
 #[derive(Clone, Debug, Default)]
-pub struct Lie {
+pub struct Surroundings {
     pub country: Terrain,
     pub has_town: bool,
     /// The sides that roads leave by.
@@ -22,13 +22,13 @@ pub struct Lie {
 }
 
 impl TerrainTable {
-    pub fn for_place(&self, board: &Board, lie: &Lie, roller: &mut Roller) -> Result<Ground> {
+    pub fn for_place(&self, board: &Board, surroundings: &Surroundings, roller: &mut Roller) -> Result<Ground> {
         let mut tries = 0;
         loop {
-            let mut ground = self.rolled(board, lie.has_town, roller)?.ground;
+            let mut ground = self.rolled(board, surroundings.has_town, roller)?.ground;
             let mut site = Surveyor { board, ground: &mut ground, fixed: &[], roller };
-            site.take_character(lie);
-            let has_roads = lie.roads.is_empty() || site.lead_roads(&lie.roads);
+            site.take_character(surroundings);
+            let has_roads = surroundings.roads.is_empty() || site.lead_roads(&surroundings.roads);
             self.owned.trim(site.ground, &[], |areas| site.roller.pick(areas));
             // Only now, since a box that is short of roads takes their bridges off too.
             site.ensure_crossing();
@@ -42,11 +42,13 @@ impl TerrainTable {
 
 impl Surveyor<'_> {
     /// What cannot be entered goes only in a corner, so the field stays open.
-    fn take_character(&mut self, lie: &Lie) {
+    fn take_character(&mut self, surroundings: &Surroundings) {
         let board = self.board;
-        let (scattered, corner) = match lie.country {
+        let (scattered, corner) = match surroundings.country {
             Terrain::Open | Terrain::BuiltUp => return,
-            Terrain::River => return self.lead_river(if lie.river_runs_east { Compass::West } else { Compass::North }),
+            Terrain::River => {
+                return self.lead_river(if surroundings.river_runs_east { Compass::West } else { Compass::North });
+            }
             Terrain::Mountain => (Terrain::Hill, Some(Terrain::Mountain)),
             Terrain::Lake => (Terrain::Scrub, Some(Terrain::Lake)),
             other => (other, None),
@@ -111,9 +113,14 @@ mod tests {
         let mut table: TerrainTable = toml::from_str(text).unwrap();
         table.owned = "0 roads".parse().unwrap();
         let board = BoardId { columns: 8, rows: 8, ..BoardId::SMALL }.board();
-        let lie = Lie { country: Terrain::River, roads: vec![Compass::West, Compass::East], ..Lie::default() };
+        let surroundings = Surroundings {
+            country: Terrain::River,
+            roads: vec![Compass::West, Compass::East],
+            ..Surroundings::default()
+        };
         for seed in 0..10 {
-            let ground = table.for_place(&board, &lie, &mut Roller::new(Seed(seed), Purpose::Terrain, 0)).unwrap();
+            let ground =
+                table.for_place(&board, &surroundings, &mut Roller::new(Seed(seed), Purpose::Terrain, 0)).unwrap();
             assert_eq!((ground.roads.len(), ground.fords.len()), (0, 1), "seed {seed}");
         }
     }

@@ -4,15 +4,15 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::{Feature, MapDesign, PlaceId, Tiling};
 use crate::board::{Compass, Ground, Point, Terrain, point};
-use crate::terrain::Lie;
+use crate::terrain::Surroundings;
 
 impl MapDesign {
     /// Roads leave towards the places linked by land. Among squares they follow the roads that are drawn.
-    pub(in crate::campaign) fn lies(&self) -> Vec<Lie> {
+    pub(in crate::campaign) fn surroundings(&self) -> Vec<Surroundings> {
         let is_squared = self.squares.as_ref().is_some_and(|grid| grid.tiling == Tiling::Squares);
         let [roads, rivers] = [&self.scenery.roads, &self.scenery.rivers]
             .map(|features| if is_squared { crossings(features) } else { Vec::new() });
-        let lie = |(id, place): (PlaceId, &super::Place)| {
+        let surroundings = |(id, place): (PlaceId, &super::Place)| {
             let sides = |crossings: &[(Point, Compass)]| {
                 crossings.iter().filter(|(at, _)| *at == place.at).map(|&(_, side)| side).collect::<Vec<_>>()
             };
@@ -26,9 +26,9 @@ impl MapDesign {
                 .into_iter()
                 .filter(|side| wanted.contains(side))
                 .collect();
-            Lie { country: place.terrain, has_town: place.rank.is_some(), roads, river_runs_east }
+            Surroundings { country: place.terrain, has_town: place.rank.is_some(), roads, river_runs_east }
         };
-        self.places().map(lie).collect()
+        self.places().map(surroundings).collect()
     }
 
     /// The links that end on a mountain, in the square nearest to their other end. None is cut if that would leave a

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{ColorImage, Context};
 
 use super::app::App;
-use super::chooser::{Errand, Progress};
+use super::chooser::{ChooserState, FilePurpose};
 use super::home::CAMPAIGN_ENDING;
-use super::intent::{Intent, Place};
+use super::intent::{Intent, Screen};
 use super::job::{Done, Job};
 use super::notice::Notice;
 use crate::draw::Misprints;
@@ -21,15 +21,15 @@ use crate::text::counted;
 
 /// Whether a file is for the designer. A shared one is, however faulty.
 pub fn is_design(path: &Path) -> bool {
-    use crate::files::{Kind, SHARED_ENDING};
+    use crate::files::{FileKind, SHARED_ENDING};
     let kind = || Source::open(path).ok()?.kind().ok()?;
     path.extension().is_some_and(|ending| ending == SHARED_ENDING)
-        || Errand::OpenDesign.has_ending(path)
-            && matches!(kind(), Some(Kind::Campaigns | Kind::Scenarios | Kind::Rules))
+        || FilePurpose::OpenDesign.has_ending(path)
+            && matches!(kind(), Some(FileKind::Campaigns | FileKind::Scenarios | FileKind::Rules))
 }
 
 impl App {
-    pub(super) fn attend_to_errands(&mut self, context: &Context) {
+    pub(super) fn attend_to_files(&mut self, context: &Context) {
         let dropped: Vec<PathBuf> =
             context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         let done = match (self.job.as_ref().map(|job| job.show(context)), self.chooser.take()) {
@@ -39,84 +39,86 @@ impl App {
                 done.and_then(|done| self.finish(context, done))
             }
             (None, Some(mut chooser)) => match chooser.show(context) {
-                Progress::Choosing => return self.chooser = Some(chooser),
-                Progress::Cancelled => Ok(()),
-                Progress::Chosen(paths) => self.run_errand(context, chooser.errand, paths),
+                ChooserState::Choosing => return self.chooser = Some(chooser),
+                ChooserState::Cancelled => Ok(()),
+                ChooserState::Chosen(paths) => self.use_files(context, chooser.purpose, paths),
             },
             (None, None) if dropped.is_empty() => return,
-            (None, None) => self.run_errand(context, self.errand_for_dropped(&dropped[0]), dropped),
+            (None, None) => self.use_files(context, self.purpose_of_dropped(&dropped[0]), dropped),
         };
         self.report(done);
         context.request_repaint();
     }
 
-    fn errand_for_dropped(&self, file: &Path) -> Errand {
+    fn purpose_of_dropped(&self, file: &Path) -> FilePurpose {
         let is_campaign =
             is_database(file) == Ok(true) || file.extension().is_some_and(|ending| ending == CAMPAIGN_ENDING);
-        let is_drawing_a_map = self.place == Some(Place::Designer) && self.designer.has_a_map();
+        let is_drawing_a_map = self.place == Some(Screen::Designer) && self.designer.has_a_map();
         match &self.war {
-            _ if is_design(file) => Errand::OpenDesign,
-            _ if is_drawing_a_map && Errand::MapPicture.has_ending(file) => Errand::MapPicture,
-            _ if Errand::ImportArmy.has_ending(file) => Errand::ImportArmy,
-            Some(war) if self.place.is_none() && !is_campaign => Errand::AddPhotographs(war.subject()),
-            _ => Errand::OpenCampaign,
+            _ if is_design(file) => FilePurpose::OpenDesign,
+            _ if is_drawing_a_map && FilePurpose::MapPicture.has_ending(file) => FilePurpose::MapPicture,
+            _ if FilePurpose::ImportArmy.has_ending(file) => FilePurpose::ImportArmy,
+            Some(war) if self.place.is_none() && !is_campaign => FilePurpose::AddPhotographs(war.subject()),
+            _ => FilePurpose::OpenCampaign,
         }
     }
 
-    fn run_errand(&mut self, context: &Context, errand: Errand, paths: Vec<PathBuf>) -> Result<()> {
+    fn use_files(&mut self, context: &Context, purpose: FilePurpose, paths: Vec<PathBuf>) -> Result<()> {
         let Some(path) = &paths.first().cloned() else { return Ok(()) };
         let intervene = |intervention| Intent::Intervene(Box::new(intervention));
-        let warning = match errand {
-            Errand::OpenCampaign => return self.come_back_to(context, Session::open(path)?),
-            Errand::HomeFolder => return self.move_home(context, path),
-            Errand::OpenRules if self.place == Some(Place::Lab) => return self.lab.use_rules(path),
-            Errand::OpenRules if self.place == Some(Place::Start) => return self.start.use_rules(path),
-            Errand::OpenRules => return self.single.use_rules(path),
-            Errand::OpenScenario => return self.single.use_scenario(path),
-            Errand::SaveACopy(_) => {
+        let warning = match purpose {
+            FilePurpose::OpenCampaign => return self.come_back_to(context, Session::open(path)?),
+            FilePurpose::HomeFolder => return self.move_home(context, path),
+            FilePurpose::OpenRules if self.place == Some(Screen::Lab) => return self.lab.use_rules(path),
+            FilePurpose::OpenRules if self.place == Some(Screen::Start) => return self.start.use_rules(path),
+            FilePurpose::OpenRules => return self.single.use_rules(path),
+            FilePurpose::OpenScenario => return self.single.use_scenario(path),
+            FilePurpose::SaveACopy(_) => {
                 self.session().map_or(Ok(()), |session| session.save_copy(path))?;
                 self.take_up(context, Session::open(path)?)?;
                 Some("You are now playing in the copy.".to_owned())
             }
-            Errand::OpenDesign => return self.open_design(context, path),
-            Errand::MapPicture => return self.designer.lay_picture(path, &self.home),
-            Errand::Share(design, _) => {
+            FilePurpose::OpenDesign => return self.open_design(context, path),
+            FilePurpose::MapPicture => return self.designer.lay_picture(path, &self.home),
+            FilePurpose::Share(design, _) => {
                 crate::export::share(&design, path).map(|()| Some("It holds its own rules and pictures.".to_owned()))?
             }
-            Errand::OpenArmy(side) => {
+            FilePurpose::OpenArmy(side) => {
                 let doubts = self.single.use_army(side, &path.to_string_lossy())?;
                 self.notice = Some(doubts.join("\n"))
                     .filter(|doubts| !doubts.is_empty())
                     .map(|doubts| Notice::news(doubts, None));
                 return Ok(());
             }
-            Errand::ImportArmy => {
+            FilePurpose::ImportArmy => {
                 self.armies.import(Source::open(path)?, &self.home)?;
-                return self.apply(context, Intent::Go(Place::Armies));
+                return self.apply(context, Intent::Go(Screen::Armies));
             }
-            Errand::SaveArmy(draft) => save_army(&draft.army, &draft.rules, path).map(|()| None)?,
-            Errand::ChangeRules => {
+            FilePurpose::SaveArmy(draft) => save_army(&draft.army, &draft.rules, path).map(|()| None)?,
+            FilePurpose::ChangeRules => {
                 return self.apply(context, intervene(Intervention::BattleRules(Rules::read(Source::open(path)?)?)));
             }
-            Errand::ChangeDesign => return self.apply(context, intervene(Intervention::Design(Source::open(path)?))),
-            Errand::Publish(scope, edition, _) => return self.publish(context, scope, edition, path),
-            Errand::AddPhotographs(subject) => {
+            FilePurpose::ChangeDesign => {
+                return self.apply(context, intervene(Intervention::Design(Source::open(path)?)));
+            }
+            FilePurpose::Publish(scope, edition, _) => return self.publish(context, scope, edition, path),
+            FilePurpose::AddPhotographs(subject) => {
                 self.job = Some(Job::start(context, "Adding photographs", move |progress| {
                     let (pictures, unread) = read_photographs(paths, progress);
                     Ok(Done::Photographs(subject, pictures, unread))
                 }));
                 return Ok(());
             }
-            Errand::SavePdf(document) => save_pdf(&document, path)?,
-            Errand::SavePicture(picture, _) => save_picture(&picture.1, path)?,
-            Errand::SaveMap(atlas, _) => atlas.save(self.preferences.paper, path)?.warning,
+            FilePurpose::SavePdf(document) => save_pdf(&document, path)?,
+            FilePurpose::SavePicture(picture, _) => save_picture(&picture.1, path)?,
+            FilePurpose::SaveMap(atlas, _) => atlas.save(self.preferences.paper, path)?.warning,
         };
         self.say_saved(path, warning);
         Ok(())
     }
 
     pub(super) fn open_design(&mut self, context: &Context, path: &Path) -> Result<()> {
-        self.apply(context, Intent::Go(Place::Designer))?;
+        self.apply(context, Intent::Go(Screen::Designer))?;
         self.designer.open(path, &self.home)
     }
 
@@ -220,7 +222,7 @@ impl App {
 
     pub(super) fn copy_map(&mut self, context: &Context) -> Result<()> {
         let drawing = match self.place {
-            Some(Place::Terrain) => Some(self.terrain.picture()),
+            Some(Screen::Terrain) => Some(self.terrain.picture()),
             Some(_) => None,
             None => self.war.as_ref().and_then(|war| war.picture()),
         };
