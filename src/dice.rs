@@ -75,7 +75,7 @@ impl Suit {
 
 /// A playing card, in order from the ace of clubs, diamonds, hearts and spades up to the king of spades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Card(u8);
+pub struct Card(pub u8);
 
 impl Card {
     pub const IN_PACK: u8 = 52;

@@ -23,6 +23,7 @@ mod picture;
 mod play;
 mod prose;
 mod rules;
+mod saved;
 mod store;
 mod terrain;
 mod text;

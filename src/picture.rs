@@ -4,11 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
-    #[serde(serialize_with = "as_text", deserialize_with = "from_text")]
     pub jpeg: Vec<u8>,
     pub width: u32,
     pub height: u32,
@@ -26,12 +24,4 @@ impl Hash for Picture {
         self.jpeg.len().hash(hasher);
         self.jpeg.iter().step_by(self.jpeg.len() / 64 + 1).for_each(|byte| byte.hash(hasher));
     }
-}
-
-fn as_text<S: Serializer>(jpeg: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&BASE64_STANDARD.encode(jpeg))
-}
-
-fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
-    BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }

@@ -1,16 +1,14 @@
 //! What is still to be done before the turn goes on. One action can set off a chain of retreats and tests, so each
 //! link is a task, and any task may stop to ask something.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Battle, BattleState, Choice, Fact, Phase, Trial, UnitIx};
 use crate::board::Area;
 use crate::game::{Pair, Role, Sink};
 use crate::rules::{Attack, Occasion, Strength};
 
 /// A call for a test of morale. The unit is looked at when its turn comes, since it may have moved or gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct MoraleCall {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoraleCall {
     pub unit: UnitIx,
     pub occasion: Occasion,
     pub enemy: Option<UnitIx>,
@@ -24,10 +22,9 @@ impl MoraleCall {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
-pub(super) enum BattleTask {
+pub enum BattleTask {
     SetUp,
     Try(Role, Trial),
     Do(UnitIx, Choice),

@@ -1,7 +1,5 @@
 //! Fog of war, hidden units and blanks, and the battle as one side sees it.
 
-use serde::{Deserialize, Serialize};
-
 use super::agenda::BattleTask;
 use super::movement::{MoveStep, MoveSteps};
 use super::{Battle, BattleState, Fact, Fight, Motion, News, Phase, Remains, Trial, Troop, UnitIx};
@@ -10,8 +8,7 @@ use crate::combat::Combat;
 use crate::game::{Pair, Role, Sink};
 use crate::rules::{Arm, Attack, Strength};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Veil {
     #[default]
     Seen,

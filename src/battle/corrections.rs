@@ -1,7 +1,5 @@
 //! Changes made by the player's hand, outside the turn sequence.
 
-use serde::{Deserialize, Serialize};
-
 use super::agenda::BattleTask;
 use super::{Battle, BattleResult, BattleState, Cause, Fact, Fight, Motion, Period, Phase, Remains, UnitIx, Venue};
 use crate::board::Area;
@@ -10,8 +8,7 @@ use crate::fault::{Result, refuse};
 use crate::game::{Pair, Role, Sink};
 use crate::rules::{Attack, Word, Words};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Correction {
     /// Ticks or unticks a situation for a unit of the combat or test that is about to be thrown.
     Tick {

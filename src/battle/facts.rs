@@ -1,7 +1,5 @@
 //! What a battle reports. The log and the replay are made from these alone.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Lot, Period, Remains, Trial, UnitIx, Veil, Verdict};
 use crate::board::{Area, Facing};
 use crate::combat::{Blow, Tested};
@@ -9,8 +7,7 @@ use crate::dice::{Die, Face};
 use crate::game::{Pair, Role};
 use crate::rules::Attack;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Deploys,
     Moves,
@@ -24,8 +21,7 @@ pub enum Motion {
 }
 
 /// Something that befalls a unit with no throw of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum News {
     Arrived,
     Ambushed,
@@ -39,8 +35,7 @@ pub enum News {
     Returned,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
     /// The units are set out afresh, in their reserves if the board has them.
     SetUp,

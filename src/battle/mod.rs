@@ -32,6 +32,7 @@ mod victory;
 
 use std::sync::{Arc, OnceLock};
 
+pub use agenda::{BattleTask, MoraleCall};
 pub use concealment::{Guise, Veil};
 pub use corrections::Correction;
 pub use engagement::{BattleResult, Cause, Engagement, Force, Outcome, Remains, UnitIx, Verdict};
@@ -39,15 +40,14 @@ pub use facts::{Fact, Motion, News};
 pub use going::Going;
 pub use phase::{Choice, Fight, Period, Phase};
 pub use scenario::{Scenario, ScenarioFile};
-pub use state::BattleState;
+pub use state::{Activation, BattleState, UnitState};
 pub use tableau::Tableau;
-pub use terms::{Bonus, Objective, Post, Terms};
+pub use terms::{Bonus, Objective, Post, SideTerms, Terms};
 pub use trials::Trial;
 pub use troop::Troop;
 pub use turn::Lot;
 pub use victory::Toll;
 
-use self::agenda::BattleTask;
 use crate::board::{Area, Board, BoardLayout};
 use crate::fault::{Result, refuse};
 use crate::game::{Pair, Role, Sink};

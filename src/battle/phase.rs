@@ -1,16 +1,13 @@
 //! What a battle can be waiting for, and the choices that answer it. They are matched at every step, which is quickest
 //! when each has a tag of its own: hence `repr(u8)`.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Trial, UnitIx, Verdict};
 use crate::board::{Area, Facing};
 use crate::combat::{Combat, MoraleTest, Response};
 use crate::dice::Die;
 use crate::game::{Pair, Role};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Choice {
     Unit(UnitIx),
@@ -35,7 +32,7 @@ pub enum Choice {
 }
 
 /// A combat in progress. Its attacker may belong to either side of the battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fight {
     pub units: Pair<UnitIx>,
     pub combat: Combat,
@@ -43,8 +40,7 @@ pub struct Fight {
     pub areas: Pair<Option<Area>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Phase {
     /// A unit to place, then its area.
@@ -150,8 +146,7 @@ impl Phase {
 }
 
 /// The part of the turn, which says what an activated unit may do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Period {
     SetUp,
     /// Artillery alone, with effects applied together.

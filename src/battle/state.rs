@@ -2,8 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
-
 use super::agenda::BattleTask;
 use super::{Lot, Period, Phase, Remains, UnitIx, Veil};
 use crate::board::{Area, Facing};
@@ -11,18 +9,18 @@ use crate::game::{Pair, Role};
 use crate::rules::{Strength, Words};
 
 /// What a unit has done in its present activation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Activation {
     /// Where it began, and with what strength.
-    pub(super) from: Option<Area>,
-    pub(super) strength: Strength,
+    pub from: Option<Area>,
+    pub strength: Strength,
     /// What its move cost.
     pub moved: u8,
     pub has_fought: bool,
-    pub(super) has_turned: bool,
+    pub has_turned: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnitState {
     pub remains: Remains,
     /// `None` before it deploys, once it has gone, and on a real table.
@@ -35,14 +33,13 @@ pub struct UnitState {
     pub called: bool,
     /// It has been placed, or has had an activation this turn.
     pub acted: bool,
-    #[serde(rename = "doings")]
     pub activation: Activation,
     /// It began this part of the turn engaged, so it may not start another combat.
-    pub(super) spent: bool,
-    pub(super) round_due: bool,
+    pub spent: bool,
+    pub round_due: bool,
     /// Whom it last fired at, and on which turn.
-    pub(super) last_shot: Option<(UnitIx, u16)>,
-    pub(super) last_move: Option<u16>,
+    pub last_shot: Option<(UnitIx, u16)>,
+    pub last_move: Option<u16>,
     /// It can start no combat up to the end of this turn: it is jammed, pursuing or falling back.
     pub idle_until: u16,
     pub ammunition: Option<u8>,
@@ -50,7 +47,7 @@ pub struct UnitState {
     pub unsupplied: u8,
     pub was_pushed_back: bool,
     /// What the player ticked for it, kept while it is engaged and so cannot move.
-    pub(super) ticks: Words,
+    pub ticks: Words,
 }
 
 impl UnitState {
@@ -83,12 +80,12 @@ impl UnitState {
 
 /// How many of a side's counters stand in an area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Crowd {
+pub struct Crowd {
     pub units: u16,
     pub generals: u16,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BattleState {
     pub phase: Phase,
     /// From 1; 0 during the set-up.
@@ -113,21 +110,19 @@ pub struct BattleState {
     pub weather: Option<u8>,
     /// How many turns running each side has ended on its objective.
     pub held: Pair<u8>,
-    pub(super) has_taken_base: Pair<bool>,
-    pub(super) is_exhausted: Pair<bool>,
+    pub has_taken_base: Pair<bool>,
+    pub is_exhausted: Pair<bool>,
     /// What is still to be done before the turn goes on; the last is first.
-    pub(super) agenda: Vec<BattleTask>,
+    pub agenda: Vec<BattleTask>,
     /// The guns' targets, named before any fires.
     pub declared: Vec<Pair<UnitIx>>,
-    units: Vec<UnitState>,
+    pub units: Vec<UnitState>,
     /// For each area and side. It follows from where the units are, and is kept because the rules ask so often.
-    #[serde(skip)]
-    pub(super) crowds: Vec<[Crowd; 2]>,
+    pub crowds: Vec<[Crowd; 2]>,
     /// No strength has changed since the losses were last found not to end the battle.
-    #[serde(skip)]
-    pub(super) is_judged: bool,
+    pub is_judged: bool,
     /// Sorted, with the lower index first in each pair, so that equal positions are equal states.
-    engagements: Vec<(UnitIx, UnitIx)>,
+    pub engagements: Vec<(UnitIx, UnitIx)>,
 }
 
 impl BattleState {

@@ -1,15 +1,12 @@
 //! The single dice of a battle that are neither blows nor morale.
 
-use serde::{Deserialize, Serialize};
-
 use super::agenda::BattleTask;
 use super::{Battle, BattleState, Fact, UnitIx, Veil, Venue};
 use crate::dice::{Die, Face};
 use crate::game::{Pair, Role, Sink};
 
 /// Where the unit is `None`, the player has asked for the throw at a real table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trial {
     Weather,
     Ammunition(UnitIx),

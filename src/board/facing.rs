@@ -1,13 +1,11 @@
 //! Which way a unit faces.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Area, Board, BoardLayout, Point, point};
 use crate::game::Role;
 
 /// A direction as the hour of a clock whose twelve, written 0, is the defender's baseline.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Facing(u8);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Facing(pub u8);
 
 impl Facing {
     pub fn vector(self) -> Point {

@@ -1,7 +1,5 @@
 //! What a campaign can be waiting for, and the orders that answer it.
 
-use serde::{Deserialize, Serialize};
-
 use super::{FormationId, PlaceId, SideId};
 use crate::dice::Die;
 use crate::game::Pair;
@@ -82,8 +80,7 @@ impl Due {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
     /// On a place that the enemy holds, it is an attack.
     March {

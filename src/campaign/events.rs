@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{FormationId, LoggedGame, PackCard, PlaceId, SideId, Turn, UnitId};
 use crate::army::Fate;
-use crate::battle::{Engagement, Outcome};
+use crate::battle::{Engagement, Outcome, Venue};
 use crate::dice::Face;
 use crate::game::Role;
 use crate::rules::Strength;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Named<Id> {
     pub id: Id,
     pub name: String,
@@ -26,9 +26,8 @@ impl<Id> std::fmt::Display for Named<Id> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct EntryId(pub i64);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    #[serde(skip)]
     pub id: EntryId,
     pub turn: Turn,
     pub date: NaiveDate,
@@ -60,8 +59,7 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Opened {
         story: String,
@@ -207,8 +205,7 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
     Capital(String),
     /// The last turn came; each side's count of towns, in order.
@@ -224,8 +221,7 @@ pub enum Ending {
 pub struct BattleNumber(pub u32);
 
 /// The four ways to fight a battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FightMode {
     Enter,
     Assist,
@@ -233,17 +229,24 @@ pub enum FightMode {
     Resolve,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+impl FightMode {
+    pub fn venue(self) -> Venue {
+        match self {
+            FightMode::Enter | FightMode::Assist => Venue::Table,
+            FightMode::Screen | FightMode::Resolve => Venue::Board,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub number: BattleNumber,
     pub place: Option<PlaceId>,
-    #[serde(rename = "way")]
     pub mode: FightMode,
     pub engagement: Engagement,
     pub outcome: Outcome,
     /// The campaign's id for each unit of the battle that it has one for.
     pub units: Vec<Option<UnitId>>,
-    #[serde(skip)]
     pub is_corrected: bool,
 }
 

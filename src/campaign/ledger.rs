@@ -12,7 +12,7 @@ use crate::rules::Strength;
 use crate::text::possessive;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct SideId(u8);
+pub struct SideId(pub u8);
 
 impl SideId {
     pub fn at(index: usize) -> Self {
@@ -25,7 +25,7 @@ impl SideId {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct FormationId(pub(super) u32);
+pub struct FormationId(pub u32);
 
 /// A unit's id for the whole war.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -47,14 +47,13 @@ use crate::fault::{Result, refuse};
 use crate::rules::RuleSet;
 
 /// What is thrown or read once, when a campaign begins, and kept in its file.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Battlefields {
     /// The battlefield of each place or meeting, north up.
     pub grounds: Vec<Ground>,
     /// Each meeting's scenario, if it has one.
     pub scenarios: Vec<Option<Engagement>>,
     /// What lies under the map.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<std::sync::Arc<crate::picture::Picture>>,
 }
 

@@ -1,12 +1,10 @@
 //! A unit as one combat sees it.
 
-use serde::{Deserialize, Serialize};
-
 use crate::army::Unit;
 use crate::game::Pair;
 use crate::rules::{RuleSet, Stat, Strength, TypeId, Words};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fighter {
     pub kind: TypeId,
     pub strength: Strength,

@@ -17,10 +17,10 @@ pub use description::{described, described_test};
 pub use fighter::{Fighter, range_words};
 pub use lone::{morale_odds, odds, with_dice};
 pub use morale::{Morale, MoraleTest, Nerve, Tested};
+pub use opposed::Harm;
 pub use score::Score;
 pub use to_hit::Volley;
 
-use self::opposed::Harm;
 use crate::dice::{Die, Face};
 use crate::game::{Game, Need, Pair, Role, Sink};
 use crate::rules::{Attack, Method, RuleSet, Strength, Words};
@@ -45,16 +45,14 @@ impl CombatEffect {
 }
 
 /// An owner's answer to a hit that leaves a choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Response {
     Retreat,
     Stand,
 }
 
 /// One thing that happened in a combat. The role is the unit's role in that combat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Blow {
     Strike { by: Role, face: Face, score: Score, volley: Volley },
     Jams { by: Role },
@@ -70,8 +68,7 @@ pub enum Blow {
 }
 
 /// What a combat is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum CombatStage {
     Strike {
@@ -111,20 +108,20 @@ enum CombatTask {
     Suffer(Role),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Combat {
     pub attack: Attack,
     /// As they were when it began.
     pub fighters: Pair<Fighter>,
     pub effects: Pair<CombatEffect>,
     pub stage: CombatStage,
-    hits: Pair<u8>,
-    harms: Pair<Harm>,
+    pub hits: Pair<u8>,
+    pub harms: Pair<Harm>,
     /// Counted only where they matter, so that equal positions stay equal states.
-    misses: u8,
-    ones: u8,
-    task: u8,
-    begun: bool,
+    pub misses: u8,
+    pub ones: u8,
+    pub task: u8,
+    pub begun: bool,
 }
 
 impl Combat {

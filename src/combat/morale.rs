@@ -1,13 +1,13 @@
 //! One unit's test of morale.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Fighter, Response, Score};
 use crate::dice::Face;
 use crate::game::{Game, Need, Role, Sink};
 use crate::rules::{MoraleRule, Occasion, RuleSet, Strength, Words};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Nerve {
     Steady,
@@ -18,7 +18,7 @@ pub enum Nerve {
     Pursues,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoraleTest {
     pub fighter: Fighter,
     pub occasion: Occasion,
@@ -27,14 +27,13 @@ pub struct MoraleTest {
     /// Its casualties beyond its stamina.
     pub excess: Strength,
     pub thrown: u8,
-    sum: u8,
+    pub sum: u8,
     /// The die that would be dropped so far.
-    worst: Option<Face>,
+    pub worst: Option<Face>,
 }
 
 /// What a test reports.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tested {
     Die(Face),
     Result { test: MoraleTest, total: i16, nerve: Nerve },

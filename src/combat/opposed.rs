@@ -7,7 +7,7 @@ use crate::rules::{Opposed, Retreat, RuleSet, Strength, Tie};
 
 /// What is about to befall a unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub(super) struct Harm {
+pub struct Harm {
     pub lose: Strength,
     pub retreat: Retreat,
 }

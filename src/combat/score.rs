@@ -1,13 +1,11 @@
 //! What a die needs, or what is added to it.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Combat, Fighter, Volley};
 use crate::dice::{Die, Face};
 use crate::game::Role;
 use crate::rules::{Addend, Method, Modifier, RuleSet, Words};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
     pub die: Die,
     /// The modified score that hits; in an opposed throw, the unit's own figure.
@@ -15,7 +13,7 @@ pub struct Score {
     /// A general's power, in an opposed throw.
     pub general: u8,
     /// One bit for each of the rule's modifiers that applies.
-    applied: u64,
+    pub applied: u64,
     pub extra: i16,
     /// All the modifiers together.
     pub total: i16,

@@ -1,14 +1,11 @@
 //! Dice thrown to hit: how many, and the volleys that they come in.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Blow, Combat, CombatStage};
 use crate::dice::Face;
 use crate::game::{Role, Sink};
 use crate::rules::{Attack, RuleSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Volley {
     /// Thrown weapons, before the first round.
     Opening,

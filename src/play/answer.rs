@@ -36,8 +36,7 @@ impl Seat {
 }
 
 /// Everything that a player can say to a campaign.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
     Die(Face),
     Roll,

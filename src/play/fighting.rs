@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::Seat;
 use crate::battle::{
     Battle, BattleResult, BattleState, Cause, Choice, Correction, Engagement, Fact, Guise, Outcome, Phase, Remains,
@@ -27,29 +25,12 @@ pub struct Fighting {
 }
 
 /// A result being entered, unit by unit.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct ResultForm {
     pub remains: Vec<Remains>,
     /// The unit to ask about next; past the last, the result.
     pub next: UnitIx,
     pub score: Option<Pair<u16>>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Saved {
-    engagement: Arc<Engagement>,
-    state: BattleState,
-    #[serde(rename = "way")]
-    mode: FightMode,
-    seats: Pair<Seat>,
-    form: Option<ResultForm>,
-}
-
-fn venue(mode: FightMode) -> Venue {
-    match mode {
-        FightMode::Enter | FightMode::Assist => Venue::Table,
-        FightMode::Screen | FightMode::Resolve => Venue::Board,
-    }
 }
 
 impl Fighting {
@@ -64,7 +45,7 @@ impl Fighting {
         if mode == FightMode::Screen && !rules.has_board() {
             refuse!("{} has no board to play on. Assist it, enter its result, or have it estimated.", rules.name);
         }
-        let (battle, state) = match (mode, Battle::new(rules.clone(), engagement.clone(), venue(mode))) {
+        let (battle, state) = match (mode, Battle::new(rules.clone(), engagement.clone(), mode.venue())) {
             (FightMode::Enter, Ok(battle)) => {
                 let state = battle.start(&mut Unrecorded);
                 (battle, state)
@@ -88,18 +69,6 @@ impl Fighting {
             seats: if mode == FightMode::Screen { seats } else { Pair::default() },
             form: None,
         })
-    }
-
-    pub(super) fn saved(&self) -> Saved {
-        let Self { battle, state, mode, seats, form } = self.clone();
-        Saved { engagement: battle.engagement.clone(), state, mode, seats, form }
-    }
-
-    pub(super) fn restore(saved: Saved, rules: &Arc<RuleSet>) -> Result<Self> {
-        let Saved { engagement, mut state, mode, seats, form } = saved;
-        let battle = Battle::of_any_size(rules.clone(), engagement, venue(mode))?;
-        battle.recount(&mut state);
-        Ok(Self { battle: Arc::new(battle), state, mode, seats, form })
     }
 
     /// The side through whose eyes the battle is shown: the one person's, or between two the one who is asked.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use super::position::{fields, to_json};
+use super::position::fields;
 use super::{Position, Session, Step};
 use crate::battle::{BattleResult, Remains};
 use crate::board::Ground;
@@ -12,6 +12,7 @@ use crate::campaign::{BattleNumber, Decree, Event, PlaceId, SideId, Turn};
 use crate::fault::{Result, refuse};
 use crate::files::{self, FileKind, Rules, Source, Template};
 use crate::prose::game_story;
+use crate::saved::write_battlefields;
 use crate::terrain::can_be_crossed;
 use crate::text::{slug, tidy};
 
@@ -209,7 +210,7 @@ impl Position {
             }
             Some(old) => *old = ground,
         }
-        (self.setting.texts.fields, self.setting.fields) = (to_json(&fields)?.into(), Arc::new(fields));
+        (self.setting.texts.fields, self.setting.fields) = (write_battlefields(&fields)?.into(), Arc::new(fields));
         Ok(())
     }
 
@@ -229,7 +230,7 @@ impl Position {
         let mut thrown = fields(&template, &rules, crate::dice::Seed(seed as u64))?;
         if thrown.grounds.first().map(|ground| ground.board) != self.fields().first().map(|ground| ground.board) {
             thrown.scenarios.clone_from(&self.setting.fields.scenarios);
-            (self.setting.texts.fields, self.setting.fields) = (to_json(&thrown)?.into(), Arc::new(thrown));
+            (self.setting.texts.fields, self.setting.fields) = (write_battlefields(&thrown)?.into(), Arc::new(thrown));
         }
         (self.setting.rules, self.setting.texts.rules) = (rules.set, rules.source.text);
         Ok(())

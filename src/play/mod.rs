@@ -25,14 +25,13 @@ mod trial;
 mod whereabouts;
 
 pub use answer::{Answer, Seat};
-pub use fighting::Fighting;
+pub use fighting::{Fighting, ResultForm};
 pub use intervention::Intervention;
 pub use journal::read_photographs;
 pub use lab::{Lab, Variation, usual_armies};
 pub use odds::odds_of;
 pub use past::Past;
-pub use position::resaved;
-pub use position::{Position, Waiting};
+pub use position::{Position, Waiting, resaved};
 pub use printing::{PrintOptions, Printable, Sheet};
 pub use prompt::{Offer, Prompt, parse_score};
 pub use publish::{Edition, Progress, Published, Scope, TABLES};

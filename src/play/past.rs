@@ -2,7 +2,6 @@
 
 use chrono::NaiveDate;
 
-use super::position::to_json;
 use super::{Position, Session};
 use crate::board::Point;
 use crate::campaign::Turn;
@@ -12,6 +11,7 @@ use crate::draw::{Drawing, Palette};
 use crate::fault::{Result, refuse};
 use crate::pages::map_picture;
 use crate::prose::Day;
+use crate::saved::to_json;
 use crate::store::{Branch, Milestone, TurnEnd};
 use crate::text::{advice, slug, tidy};
 

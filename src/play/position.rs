@@ -15,6 +15,10 @@ use crate::fault::{Fault, Result};
 use crate::files::{self, Rules, Source, Template};
 use crate::game::{Game, Need, Role};
 use crate::rules::RuleSet;
+use crate::saved::{
+    SavedFighting, from_json, read_battlefields, read_entry, read_facts, to_json, write_battlefields, write_entry,
+    write_facts,
+};
 use crate::store::{KeptTexts, Snapshot, StepRecord};
 
 /// The papers, read.
@@ -32,7 +36,7 @@ impl Setting {
             texts: texts.clone(),
             design: Arc::new(files::kept_design(&texts.design)?),
             rules: Rules::kept(texts.rules.clone())?.set,
-            fields: Arc::new(from_json(&texts.fields)?),
+            fields: Arc::new(read_battlefields(&texts.fields)?),
         })
     }
 
@@ -79,7 +83,8 @@ impl Position {
         let Template { source, design, rules: own, .. } = template.without_links_cut_by(&fields.grounds)?;
         let campaign = Campaign::open(&design, &own.set, today, seed, &mut record.diary);
         let seats = (0..design.sides.len().max(2)).map(|side| seats.get(side).copied().unwrap_or_default()).collect();
-        let texts = KeptTexts { design: source.text, rules: rules.source.text, fields: to_json(&fields)?.into() };
+        let texts =
+            KeptTexts { design: source.text, rules: rules.source.text, fields: write_battlefields(&fields)?.into() };
         let setting = Setting { texts, design: Arc::new(design), rules: rules.set, fields: Arc::new(fields) };
         Ok(Self { setting, war: SeatedWar { campaign, seats }, fighting: None })
     }
@@ -90,7 +95,7 @@ impl Position {
     }
 
     pub fn snapshot(&self) -> Result<Snapshot> {
-        let battle = self.fighting.as_ref().map(|fighting| to_json(&fighting.saved())).transpose()?;
+        let battle = self.fighting.as_ref().map(|fighting| to_json(&SavedFighting::of(fighting))).transpose()?;
         Ok(Snapshot { texts: self.setting.texts.clone(), campaign: to_json(&self.war)?, battle })
     }
 
@@ -100,7 +105,7 @@ impl Position {
             Some(known) => known.setting.clone(),
             None => Setting::read(&snapshot.texts)?,
         };
-        let fighting = snapshot.battle.as_deref().map(|json| Fighting::restore(from_json(json)?, &setting.rules));
+        let fighting = snapshot.battle.as_deref().map(|json| from_json::<SavedFighting>(json)?.under(&setting.rules));
         Ok(Self { fighting: fighting.transpose()?, war: from_json(&snapshot.campaign)?, setting })
     }
 
@@ -229,22 +234,14 @@ pub(super) fn fields(template: &Template, rules: &Rules, seed: Seed) -> Result<B
     Ok(fields)
 }
 
-pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
-    serde_json::to_string(value).map_err(|error| Fault::new(format!("This step could not be saved: {error}.")))
-}
-
-fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| Fault::new(format!("A saved step could not be read: {error}.")))
-}
-
 /// Reads one part of a saved war and writes it again, for the tests that hold the format still.
 pub fn resaved(part: &str, json: &str) -> Result<String> {
     match part {
         "campaign" => to_json(&from_json::<SeatedWar>(json)?),
-        "battle" => to_json(&from_json::<super::fighting::Saved>(json)?),
-        "fields" => to_json(&from_json::<Battlefields>(json)?),
-        "entry" => to_json(&from_json::<crate::campaign::Entry>(json)?),
-        "facts" => to_json(&from_json::<Vec<crate::battle::Fact>>(json)?),
+        "battle" => to_json(&from_json::<SavedFighting>(json)?),
+        "fields" => write_battlefields(&read_battlefields(json)?),
+        "entry" => write_entry(&read_entry(json)?),
+        "facts" => write_facts(&read_facts(json)?),
         _ => Err(Fault::new(format!("A saved war has no part called {part}."))),
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use super::position::to_json;
 use super::stepping::Step;
 use super::{Answer, Arrangement, Position, Seat};
 use crate::battle::{Fact, Tableau};
@@ -18,6 +17,7 @@ use crate::files::{Rules, Template};
 use crate::opponent::Luck;
 use crate::prose::{Day, diary};
 use crate::rules::RuleSet;
+use crate::saved::write_answers;
 use crate::store::{StepRecord, Store, digest};
 use crate::text::counted;
 
@@ -143,7 +143,7 @@ impl Session {
     }
 
     pub fn keep(&mut self, step: Step, given: &[Answer]) -> Result<()> {
-        self.store.append(&to_json(&given)?, step.position.snapshot()?, &step.record)?;
+        self.store.append(&write_answers(given)?, step.position.snapshot()?, &step.record)?;
         self.position = step.position;
         Ok(())
     }

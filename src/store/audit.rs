@@ -6,8 +6,7 @@ use super::codec;
 use super::error::{StoreError, StoreResult};
 use super::format::SaveFormat;
 use super::seals::SealedTable;
-use crate::battle::Fact;
-use crate::campaign::Entry;
+use crate::saved::{read_entry, read_facts};
 
 /// Everything but the photographs' own bytes, so that the time does not grow with them.
 pub(super) fn audit(connection: &Connection, format: SaveFormat) -> StoreResult<()> {
@@ -67,10 +66,10 @@ pub(super) fn check_row(table: SealedTable, row: &Row) -> StoreResult<()> {
         "documents" | "pictures" => holds(codec::hash(bytes("body")?) == bytes("hash")?),
         "states" => codec::unpack(bytes("body")?).map(drop),
         "steps" => row.get::<_, Option<Vec<u8>>>("battle")?.map_or(Ok(()), |battle| codec::unpack(&battle).map(drop)),
-        "blows" => Ok(serde_json::from_str::<Vec<Fact>>(&codec::unpack(bytes("body")?)?).map(drop)?),
+        "blows" => Ok(read_facts(&codec::unpack(bytes("body")?)?).map(drop)?),
         "events" => {
             let body = text("body")?;
-            let entry: Entry = serde_json::from_str(&body)?;
+            let entry = read_entry(&body)?;
             let kind = format!(r#""event":{{"kind":"{}""#, text("kind")?);
             holds(entry.turn.0 == row.get::<_, u32>("turn")? && body.contains(&kind))
         }

@@ -116,3 +116,10 @@ impl From<serde_json::Error> for StoreError {
         StoreError::Damaged
     }
 }
+
+/// A row that the saved types cannot make sense of.
+impl From<Fault> for StoreError {
+    fn from(_: Fault) -> Self {
+        Self::Damaged
+    }
+}

@@ -10,18 +10,19 @@ use super::{StepRecord, Store, codec};
 use crate::battle::Fact;
 use crate::campaign::{BattleNumber, Entry, EntryId, Turn};
 use crate::fault::Result;
+use crate::saved::{read_entry, read_facts, write_entry, write_facts};
 
 pub(super) fn write(connection: &Connection, step: i64, record: &StepRecord) -> StoreResult<()> {
     for entry in &record.diary {
         connection
             .prepare_cached("INSERT INTO events (step, turn, kind, body) VALUES (?1, ?2, ?3 ->> '$.event.kind', ?3)")?
-            .execute(params![step, entry.turn.0, serde_json::to_string(entry)?])?;
+            .execute(params![step, entry.turn.0, write_entry(entry)?])?;
     }
     for (battle, facts) in record.blows.iter().filter(|(_, facts)| !facts.is_empty()) {
         connection.prepare_cached("INSERT INTO blows (battle, step, body) VALUES (?, ?, ?)")?.execute(params![
             battle.0,
             step,
-            codec::pack(&serde_json::to_string(facts)?)?
+            codec::pack(&write_facts(facts)?)?
         ])?;
     }
     Ok(())
@@ -57,7 +58,7 @@ impl Store {
             let mut statement = connection.prepare_cached(query)?;
             let entry = |row: rusqlite::Result<(i64, String)>| {
                 let (id, body) = row?;
-                Ok(Entry { id: EntryId(id), ..serde_json::from_str(&body)? })
+                Ok(Entry { id: EntryId(id), ..read_entry(&body)? })
             };
             Ok(Entry::as_corrected(
                 statement.query_map(params, |row| row.try_into())?.map(entry).collect::<StoreResult<_>>()?,
@@ -86,7 +87,7 @@ impl Store {
         self.read(|connection| {
             let mut facts = Vec::new();
             for body in connection.prepare_cached(BLOWS)?.query_map([battle.0], |row| row.get::<_, Vec<u8>>(0))? {
-                facts.extend(serde_json::from_str::<Vec<Fact>>(&codec::unpack(&body?)?)?);
+                facts.extend(read_facts(&codec::unpack(&body?)?)?);
             }
             Ok(facts)
         })

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use crate::support::files_under;
 
 /// From the bottom up. A module may use those before it.
-const ORDER: [&str; 25] = [
+const ORDER: [&str; 26] = [
     "picture", "text", "dates", "fault", "dice", "game", "board", "rules", "army", "terrain", "combat", "battle",
-    "campaign", "opponent", "draw", "prose", "pages", "files", "store", "export", "editor", "play", "ui", "cli",
-    "fuzzing",
+    "campaign", "opponent", "draw", "prose", "pages", "files", "saved", "store", "export", "editor", "play", "ui",
+    "cli", "fuzzing",
 ];
 
 struct SourceFile {

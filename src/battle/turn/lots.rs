@@ -1,7 +1,5 @@
 //! Cards and chits: what is left to draw, and whom each lets act.
 
-use serde::{Deserialize, Serialize};
-
 use crate::battle::agenda::BattleTask;
 use crate::battle::{Battle, BattleState, Fact, Phase, UnitIx, Venue};
 use crate::dice::{Card, Face};
@@ -10,8 +8,7 @@ use crate::game::{Pair, Role, Sink};
 use crate::rules::{Arm, Stat, TurnRule};
 
 /// A formation goes by its first unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lot {
     /// A card that lets a side act with so many units.
     Activations(Role, u8),

@@ -23,7 +23,7 @@ use crate::fault::{Fault, Result};
 use crate::text::{advice, slug};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct PlaceId(u16);
+pub struct PlaceId(pub u16);
 
 impl PlaceId {
     pub fn index(self) -> usize {

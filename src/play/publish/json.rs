@@ -7,6 +7,7 @@ use crate::campaign::Turn;
 use crate::fault::Result;
 use crate::play::Session;
 use crate::prose::Paragraph;
+use crate::saved::{Frozen, SavedEngagement, SavedEntry, SavedFact, SavedOutcome};
 use crate::store::Note;
 
 /// The version of the JSON's shape.
@@ -35,13 +36,13 @@ impl Session {
         let battles = entries.iter().filter_map(|entry| Some((entry, entry.report()?))).map(|(entry, report)| {
             Ok(json!({
                 "number": report.number, "turn": entry.turn, "date": entry.date, "name": report.engagement.name, "result": report.outcome.verdict.result,
-                "engagement": report.engagement, "outcome": report.outcome, "units": report.units, "facts": self.store.blows(report.number)?,
+                "engagement": SavedEngagement::freeze(&report.engagement), "outcome": SavedOutcome::freeze(&report.outcome), "units": report.units, "facts": Vec::<SavedFact>::freeze(&self.store.blows(report.number)?),
             }))
         });
         Ok(json!({
             "format": FORMAT, "name": position.design().name, "seed": self.seed(), "turn": ledger.turn, "date": ledger.date, "over": position.is_over(),
             "sides": position.design().banners(), "formations": formations.collect::<Vec<_>>(), "units": self.services()?,
-            "battles": battles.collect::<Result<Vec<_>>>()?, "events": entries.iter().filter(|entry| entry.report().is_none()).collect::<Vec<_>>(),
+            "battles": battles.collect::<Result<Vec<_>>>()?, "events": entries.iter().filter(|entry| entry.report().is_none()).map(SavedEntry::freeze).collect::<Vec<_>>(),
             "diary": days.collect::<Vec<_>>(), "timeline": self.timeline()?, "notes": self.notes()?.into_iter().map(note).collect::<Result<Vec<_>>>()?,
             "branches": self.branches()?, "design": position.design_text(), "rules": *position.setting.texts.rules,
         }))
