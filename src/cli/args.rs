@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::game::Pair;
-use crate::opponent::Commander;
+use crate::engine::game::Pair;
+use crate::engine::opponent::Commander;
 
 /// A campaign manager and record-keeper for tabletop wargamers. With no command it opens the window.
 ///
@@ -241,7 +241,7 @@ pub struct BattleArgs {
     pub exact: bool,
 }
 
-pub fn commanders(names: &str) -> Result<Pair<Commander>, crate::fault::Fault> {
+pub fn commanders(names: &str) -> Result<Pair<Commander>, crate::engine::fault::Fault> {
     let (attacker, defender) = names.split_once(',').unwrap_or((names, names));
     Ok(Pair::new(attacker.parse()?, defender.parse()?))
 }
@@ -293,14 +293,14 @@ pub enum PaperName {
 
 impl Default for PaperName {
     fn default() -> Self {
-        match crate::export::local_paper() {
-            crate::pages::Paper::A4 => Self::A4,
-            crate::pages::Paper::Letter => Self::Letter,
+        match crate::storage::output::local_paper() {
+            crate::present::pages::Paper::A4 => Self::A4,
+            crate::present::pages::Paper::Letter => Self::Letter,
         }
     }
 }
 
-impl From<PaperName> for crate::pages::Paper {
+impl From<PaperName> for crate::present::pages::Paper {
     fn from(paper: PaperName) -> Self {
         match paper {
             PaperName::A4 => Self::A4,
@@ -310,7 +310,8 @@ impl From<PaperName> for crate::pages::Paper {
 }
 
 /// For a word that clap cannot check, because what it must be depends on the rest.
-pub(super) fn whole_number<T: std::str::FromStr>(word: &str) -> crate::fault::Result<T> {
-    let refusal = |_| crate::fault::Fault::new(format!("\"{word}\" will not do here. Give a whole number, such as 3."));
+pub(super) fn whole_number<T: std::str::FromStr>(word: &str) -> crate::engine::fault::Result<T> {
+    let refusal =
+        |_| crate::engine::fault::Fault::new(format!("\"{word}\" will not do here. Give a whole number, such as 3."));
     word.trim().parse().map_err(refusal)
 }

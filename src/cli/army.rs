@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Reply, aligned, aside, seed_or_fresh, warn};
-use crate::dice::Seed;
-use crate::export::{keep_army, save_army};
-use crate::fault::{Result, refuse};
-use crate::files::{self, Corrections, ReadArmy, Reading, RowUse, Rules, Source, army_source, home_folder};
-use crate::rules::{Points, Stat};
+use crate::engine::dice::Seed;
+use crate::engine::fault::{Result, refuse};
+use crate::engine::rules::{Points, Stat};
+use crate::storage::files::{self, Corrections, ReadArmy, Reading, RowUse, Rules, Source, army_source, home_folder};
+use crate::storage::output::{keep_army, save_army};
 
 #[derive(clap::Args)]
 pub struct ArmyArgs {

@@ -12,16 +12,16 @@ use super::progress::watched;
 use super::prompt::prompt;
 use super::terrain::open_map;
 use super::{Reply, seed_or_fresh};
-use crate::battle::{BattleResult, Engagement, Fact};
-use crate::campaign::BattleNumber;
-use crate::dice::Seed;
-use crate::fault::{Result, refuse};
-use crate::files::{self, FileKind, Rules, Source};
-use crate::game::{Pair, Role};
-use crate::opponent::{Commander, Forecast, PlayStyle, Watch};
-use crate::play::{Fighting, Session, SingleBattle, odds_of};
-use crate::prose::{battle_log, dice_tally, estimate_note};
-use crate::rules::RuleSet;
+use crate::app::play::{Fighting, Session, SingleBattle, odds_of};
+use crate::engine::battle::{BattleResult, Engagement, Fact};
+use crate::engine::campaign::BattleNumber;
+use crate::engine::dice::Seed;
+use crate::engine::fault::{Result, refuse};
+use crate::engine::game::{Pair, Role};
+use crate::engine::opponent::{Commander, Forecast, PlayStyle, Watch};
+use crate::engine::rules::RuleSet;
+use crate::present::prose::{battle_log, dice_tally, estimate_note};
+use crate::storage::files::{self, FileKind, Rules, Source};
 
 pub(super) fn single_battle(opponents: &Opponents, seed: Seed) -> Result<SingleBattle> {
     let Some((second, rules)) = opponents.second.as_deref().zip(opponents.rules.as_deref()) else {

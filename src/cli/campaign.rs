@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use super::args::NewArgs;
 use super::terrain::find_table;
 use super::{Reply, aligned, seed_or_fresh};
-use crate::campaign::{Due, Entry, Formation, FormationKind, PlaceId, SideId, Status, Turn};
-use crate::fault::{Result, refuse};
-use crate::files::{Rules, Template};
-use crate::game::Role;
-use crate::play::{Position, Seat, Session};
-use crate::prose::report_headline;
-use crate::text::{advice, slug};
+use crate::app::play::{Position, Seat, Session};
+use crate::engine::campaign::{Due, Entry, Formation, FormationKind, PlaceId, SideId, Status, Turn};
+use crate::engine::fault::{Result, refuse};
+use crate::engine::game::Role;
+use crate::engine::text::{advice, slug};
+use crate::present::prose::report_headline;
+use crate::storage::files::{Rules, Template};
 
 pub(super) fn new(new: NewArgs) -> Result<Reply> {
     let (mut template, owned) = (Template::find(&new.template)?, new.owned.parse()?);
@@ -74,7 +74,7 @@ fn status_of(session: &Session, position: &Position) -> Result<Reply> {
     let winner = if let Due::Over { winner: Some(side) } = position.due() { Some(&ledger[side].name) } else { None };
     let json = json!({
         "name": design.name, "turn": ledger.turn, "date": ledger.date, "over": position.is_over(), "winner": winner,
-        "digest": crate::store::digest(&position.snapshot()?), "seed": session.seed(), "rules": position.rules().full_name(),
+        "digest": crate::storage::store::digest(&position.snapshot()?), "seed": session.seed(), "rules": position.rules().full_name(),
         "date_text": position.when(ledger.date),
         "formations": formations(|one| one.is_active() && matches!(one.kind, FormationKind::Army | FormationKind::Piece)),
         "fleets": formations(|one| one.is_active() && one.kind == FormationKind::Fleet),

@@ -4,14 +4,16 @@ use serde_json::{Value, json};
 
 use super::args::{CombatArgs, CombatKind};
 use super::{Reply, aligned};
-use crate::combat::{CombatEffect, Morale, Nerve, Response, described, described_test, morale_odds, odds, with_dice};
-use crate::dice::{Face, parse_faces};
-use crate::fault::{Result, refuse};
-use crate::files::Rules;
-use crate::game::{Chance, Pair, Role, as_fraction};
-use crate::prose::{combat_steps, morale_step};
-use crate::rules::{Attack, RuleSet};
-use crate::text::{capitalised, joined};
+use crate::engine::combat::{
+    CombatEffect, Morale, Nerve, Response, described, described_test, morale_odds, odds, with_dice,
+};
+use crate::engine::dice::{Face, parse_faces};
+use crate::engine::fault::{Result, refuse};
+use crate::engine::game::{Chance, Pair, Role, as_fraction};
+use crate::engine::rules::{Attack, RuleSet};
+use crate::engine::text::{capitalised, joined};
+use crate::present::prose::{combat_steps, morale_step};
+use crate::storage::files::Rules;
 
 pub(super) fn combat(args: CombatArgs) -> Result<Reply> {
     let rules = Rules::find(&args.rules)?.set;

@@ -1,5 +1,6 @@
 //! `generate`, `try`, `share` and `import`.
 
+use crate::storage::output::share;
 use std::path::PathBuf;
 
 use clap::{Subcommand, value_parser};
@@ -7,11 +8,11 @@ use serde_json::json;
 
 use super::progress::watched;
 use super::{Reply, seed_or_fresh};
-use crate::editor::{CampaignShape, Draft, Names, Recipe};
-use crate::export::{share, write_whole};
-use crate::fault::{Result, refuse};
-use crate::files::{FileKind, Source, home_folder};
-use crate::play::DesignTrial;
+use crate::app::editor::{CampaignShape, Draft, Names, Recipe};
+use crate::app::play::DesignTrial;
+use crate::engine::fault::{Result, refuse};
+use crate::storage::files::{FileKind, Source, home_folder};
+use crate::storage::output::write_whole;
 
 #[derive(Subcommand)]
 pub enum DesignCommand {

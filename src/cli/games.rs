@@ -4,12 +4,12 @@ use serde_json::json;
 
 use super::args::RecordArgs;
 use super::{Reply, aligned};
-use crate::battle::BattleResult;
-use crate::campaign::{LoggedGame, Standing, WrittenDate};
-use crate::fault::{Result, refuse};
-use crate::game::{Pair, Role};
-use crate::play::{Session, parse_score, today};
-use crate::text::tidy;
+use crate::app::play::{Session, parse_score, today};
+use crate::engine::battle::BattleResult;
+use crate::engine::campaign::{LoggedGame, Standing, WrittenDate};
+use crate::engine::fault::{Result, refuse};
+use crate::engine::game::{Pair, Role};
+use crate::engine::text::tidy;
 
 pub(super) fn record(record: RecordArgs) -> Result<Reply> {
     let (players, score) = (Pair::new(record.first, record.second), parse_score(&record.score.unwrap_or_default())?);

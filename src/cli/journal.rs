@@ -8,12 +8,12 @@ use serde_json::json;
 use super::args::whole_number;
 use super::progress::with_progress;
 use super::{Reply, aligned};
-use crate::campaign::{BattleNumber, Service, Turn};
-use crate::fault::{Result, refuse};
-use crate::play::{Position, Session, read_photographs};
-use crate::prose::Paragraph;
-use crate::store::{Note, NoteId, Subject};
-use crate::text::{counted, joined, possessive};
+use crate::app::play::{Position, Session, read_photographs};
+use crate::engine::campaign::{BattleNumber, Service, Turn};
+use crate::engine::fault::{Result, refuse};
+use crate::engine::text::{counted, joined, possessive};
+use crate::present::prose::Paragraph;
+use crate::storage::store::{Note, NoteId, Subject};
 
 #[derive(Subcommand)]
 pub enum JournalCommand {

@@ -7,16 +7,17 @@ use serde_json::{Value, json};
 
 use super::progress::watched;
 use super::{Reply, aligned, seed_or_fresh, warn};
-use crate::battle::BattleResult;
-use crate::draw::Palette;
-use crate::draw::comparison::{ComparisonRow, comparison};
-use crate::export::{FileFormat, save_picture};
-use crate::fault::{Result, refuse};
-use crate::files::{self, FileKind, Rules, Source, home_folder};
-use crate::game::{Pair, Role};
-use crate::opponent::{Commander, Forecast};
-use crate::play::{self, Variation};
-use crate::text::percentage;
+use crate::app::play;
+use crate::app::play::Variation;
+use crate::engine::battle::BattleResult;
+use crate::engine::fault::{Result, refuse};
+use crate::engine::game::{Pair, Role};
+use crate::engine::opponent::{Commander, Forecast};
+use crate::engine::text::percentage;
+use crate::present::draw::Palette;
+use crate::present::draw::comparison::{ComparisonRow, comparison};
+use crate::storage::files::{self, FileKind, Rules, Source, home_folder};
+use crate::storage::output::{FileFormat, save_picture};
 
 /// Give any flag more than once to compare its values. Every combination is fought.
 #[derive(clap::Args)]

@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::args::KindName;
 use super::{Reply, aligned, is_saved_campaign, warn};
-use crate::board::NAMED_BOARDS;
-use crate::fault::{Result, refuse};
-use crate::files::{self, FileKind, Listing, Rules, Source, listings};
-use crate::play::Session;
+use crate::app::play::Session;
+use crate::engine::board::NAMED_BOARDS;
+use crate::engine::fault::{Result, refuse};
+use crate::storage::files::{self, FileKind, Listing, Rules, Source, listings};
 
 fn kind(shelf: KindName) -> Option<FileKind> {
     match shelf {

@@ -26,10 +26,10 @@ use clap::Parser;
 use serde_json::Value;
 
 use self::args::{Args, Invocation};
-use crate::dice::Seed;
-use crate::fault::Result;
-use crate::files::{CAMPAIGN_ENDING, is_database};
-use crate::play::{Answer, Session};
+use crate::app::play::{Answer, Session};
+use crate::engine::dice::Seed;
+use crate::engine::fault::Result;
+use crate::storage::files::{CAMPAIGN_ENDING, is_database};
 
 struct Reply {
     text: String,
@@ -47,11 +47,11 @@ impl Reply {
 }
 
 pub fn run() -> ExitCode {
-    crate::export::use_system_fonts();
+    crate::storage::output::use_system_fonts();
     let args = Args::parse();
     let played = args.command.as_ref().and_then(Invocation::campaign_played).map(Path::to_owned);
     let done = match args.command {
-        None => crate::ui::open_window(args.file),
+        None => crate::window::open_window(args.file),
         Some(command) => carry_out(command).map(|reply| {
             let output = if args.json { reply.json.to_string() } else { reply.text };
             // The reader may have gone, as `head` does, and that is no fault.
@@ -124,7 +124,7 @@ fn stepping(session: &mut Session, work: impl FnOnce(&mut Session) -> Result<()>
     if undone > 0 && session.redoable() == 0 {
         aside(format!(
             "Set aside: {} that had been undone. `branch` lists them.",
-            crate::text::counted(undone, "step")
+            crate::engine::text::counted(undone, "step")
         ));
     }
     Ok(())

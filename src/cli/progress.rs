@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::fault::{Fault, Result};
-use crate::opponent::Watch;
-use crate::play::Progress;
+use crate::app::play::Progress;
+use crate::engine::fault::{Fault, Result};
+use crate::engine::opponent::Watch;
 
 /// Does the work on so many threads, or on all, behind a bar.
 pub(super) fn watched<T: Send>(

@@ -5,10 +5,10 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Reply, aligned};
-use crate::battle::UnitIx;
-use crate::fault::{Result, refuse};
-use crate::game::Role;
-use crate::play::{Fighting, Offer, Position, Session};
+use crate::app::play::{Fighting, Offer, Position, Session};
+use crate::engine::battle::UnitIx;
+use crate::engine::fault::{Result, refuse};
+use crate::engine::game::Role;
 
 pub(super) fn next(file: &Path, all: bool) -> Result<Reply> {
     Ok(prompt(Session::open(file)?.position(), all))

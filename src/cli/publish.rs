@@ -9,9 +9,9 @@ use super::args::PaperName;
 use super::army::{read_army, save_converted};
 use super::progress::with_progress;
 use super::{Reply, is_saved_campaign, seed_or_fresh, warn};
-use crate::campaign::{BattleNumber, Turn};
-use crate::fault::Result;
-use crate::play::{Edition, Scope, Session, TABLES};
+use crate::app::play::{Edition, Scope, Session, TABLES};
+use crate::engine::campaign::{BattleNumber, Turn};
+use crate::engine::fault::Result;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum EditionName {

@@ -6,11 +6,11 @@ use clap::Subcommand;
 use serde_json::json;
 
 use super::Reply;
-use crate::fault::{Fault, Remedy, Result, refuse};
-use crate::files::{furnish_home, home_folder, is_database, remember_home, settings_folder};
-use crate::play::{Session, now, rescue};
-use crate::store::Backups;
-use crate::text::counted;
+use crate::app::play::{Session, now, rescue};
+use crate::engine::fault::{Fault, Remedy, Result, refuse};
+use crate::engine::text::counted;
+use crate::storage::files::{furnish_home, home_folder, is_database, remember_home, settings_folder};
+use crate::storage::store::Backups;
 
 #[derive(Subcommand)]
 pub enum SafetyCommand {

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::args::PaperName;
 use super::{Reply, aligned, seed_or_fresh, warn};
-use crate::board::{Board, BoardId};
-use crate::dice::parse_faces;
-use crate::editor::Sketch;
-use crate::export::Atlas;
-use crate::fault::{Result, refuse};
-use crate::files::{self, FileKind, Source};
-use crate::terrain::{KeptMap, TerrainPiece, TerrainTable, Thrown, pieces_in_words, written};
+use crate::app::editor::Sketch;
+use crate::engine::board::{Board, BoardId};
+use crate::engine::dice::parse_faces;
+use crate::engine::fault::{Result, refuse};
+use crate::engine::terrain::{KeptMap, TerrainPiece, TerrainTable, Thrown, pieces_in_words, written};
+use crate::storage::files::{self, FileKind, Source};
+use crate::storage::output::Atlas;
 
 /// More would be too small to see in one picture.
 const MOST_ON_A_SHEET: u64 = 100;

@@ -8,14 +8,14 @@ use serde_json::json;
 use super::Reply;
 use super::args::whole_number;
 use super::terrain::open_map;
-use crate::army::Fate;
-use crate::battle::{BattleResult, Remains, UnitIx};
-use crate::campaign::{BattleNumber, Decree, PlaceId, Turn, WrittenDate};
-use crate::fault::{Fault, Result, refuse};
-use crate::files::{Rules, Source, find_units, home_folder};
-use crate::play::{Intervention, Position, Session};
-use crate::rules::Strength;
-use crate::text::{advice, slug};
+use crate::app::play::{Intervention, Position, Session};
+use crate::engine::army::Fate;
+use crate::engine::battle::{BattleResult, Remains, UnitIx};
+use crate::engine::campaign::{BattleNumber, Decree, PlaceId, Turn, WrittenDate};
+use crate::engine::fault::{Fault, Result, refuse};
+use crate::engine::rules::Strength;
+use crate::engine::text::{advice, slug};
+use crate::storage::files::{Rules, Source, find_units, home_folder};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Thing {
@@ -263,7 +263,7 @@ fn correction(
 ) -> Result<Intervention> {
     let report = session.battle_record(battle)?.report;
     let (engagement, mut remains) = (&report.engagement, report.outcome.remains.clone());
-    let name_of = |unit: UnitIx| crate::prose::unit_name(engagement, unit);
+    let name_of = |unit: UnitIx| crate::present::prose::unit_name(engagement, unit);
     for change in changes {
         let (name, left) = change.rsplit_once('=').unwrap_or((change, ""));
         let Some(unit) =

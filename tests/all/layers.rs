@@ -5,11 +5,44 @@ use std::path::{Path, PathBuf};
 
 use crate::support::files_under;
 
-/// From the bottom up. A module may use those before it.
-const ORDER: [&str; 26] = [
-    "picture", "text", "dates", "fault", "dice", "game", "board", "rules", "army", "terrain", "combat", "battle",
-    "campaign", "opponent", "draw", "prose", "pages", "files", "saved", "store", "export", "editor", "play", "ui",
-    "cli", "fuzzing",
+/// From the bottom up. A wing, or a room within one, may use those before it.
+const ROOMS: [&str; 36] = [
+    "engine::picture",
+    "engine::text",
+    "engine::dates",
+    "engine::fault",
+    "engine::dice",
+    "engine::game",
+    "engine::board",
+    "engine::rules",
+    "engine::army",
+    "engine::terrain",
+    "engine::combat",
+    "engine::battle",
+    "engine::campaign",
+    "engine::view",
+    "engine::opponent",
+    "engine::play",
+    "present::draw",
+    "present::prose",
+    "present::prompts",
+    "present::pages",
+    "present::export",
+    "storage::files",
+    "storage::saved",
+    "storage::store",
+    "storage::output",
+    "app::clock",
+    "app::editor",
+    "app::preview",
+    "app::lab",
+    "app::session",
+    "app::publish",
+    "app::printing",
+    "app::play",
+    "app::fuzzing",
+    "window",
+    "cli",
 ];
 
 struct SourceFile {
@@ -67,8 +100,9 @@ fn paths(module: &[String], text: &str) -> BTreeSet<Vec<String>> {
     found.into_iter().map(absolute).collect()
 }
 
-fn rank(module: &str) -> usize {
-    ORDER.iter().position(|own| *own == module).unwrap_or_else(|| panic!("{module} has no place among the layers"))
+fn rank(module: &[String]) -> usize {
+    let is_in = |room: &&str| room.split("::").eq(module.iter().take(room.split("::").count()));
+    ROOMS.iter().position(is_in).unwrap_or_else(|| panic!("{module:?} has no place among the rooms"))
 }
 
 #[test]
@@ -83,17 +117,17 @@ fn imports_are_read_however_they_are_written() {
 fn a_module_uses_only_those_below_it() {
     for file in sources() {
         for path in paths(&file.module, &file.text).iter().filter(|path| path[0] == "crate") {
-            assert!(rank(&path[1]) <= rank(&file.module[0]), "{}: {}", file.path.display(), path.join("::"));
+            assert!(rank(&path[1..]) <= rank(&file.module), "{}: {}", file.path.display(), path.join("::"));
         }
     }
 }
 
 #[test]
-fn from_pages_down_there_is_no_file_clock_window_or_sql() {
-    for file in sources().into_iter().filter(|file| rank(&file.module[0]) < rank("files")) {
+fn the_engine_and_the_presenters_have_no_file_clock_window_or_sql() {
+    for file in sources().into_iter().filter(|file| ["engine", "present"].contains(&&*file.module[0])) {
         for path in paths(&file.module, &file.text) {
             let is_banned = ["egui", "eframe", "rusqlite"].contains(&&*path[0])
-                || path[0] == "std" && ["fs", "io", "env", "time", "process", "net"].contains(&&*path[1])
+                || path[0] == "std" && ["fs", "env", "time", "process", "net"].contains(&&*path[1])
                 || path.ends_with(&["now".to_owned()]);
             assert!(!is_banned && !file.text.contains("println!"), "{}: {}", file.path.display(), path.join("::"));
         }
@@ -103,7 +137,10 @@ fn from_pages_down_there_is_no_file_clock_window_or_sql() {
 #[test]
 fn the_engine_never_names_a_rule_set() {
     let rule_sets = adjutant::internals::listings(adjutant::internals::FileKind::Rules);
-    for file in sources().into_iter().filter(|file| !["files", "cli", "fuzzing"].contains(&&*file.module[0])) {
+    for file in sources()
+        .into_iter()
+        .filter(|file| !file.module.iter().any(|part| ["files", "cli", "fuzzing"].contains(&&**part)))
+    {
         let named = rule_sets.iter().find(|one| file.text.contains(&format!("\"{}\"", one.id)));
         assert!(named.is_none(), "{}: {named:?}", file.path.display());
     }

@@ -9,13 +9,13 @@ use serde_json::json;
 
 use self::subject::{PrintSubject, TrueBoard, campaign, is_a, of_campaign};
 use super::{Reply, args, warn};
-use crate::campaign::Turn;
-use crate::export::{FileFormat, save_pdf, save_picture};
-use crate::fault::{Fault, Result};
-use crate::files::{FileKind, Rules};
-use crate::pages::{Bases, Document, SheetSize, map_picture, map_poster};
-use crate::play::{Edition, PrintOptions, Printable, Session, Sheet};
-use crate::text::counted;
+use crate::app::play::{Edition, PrintOptions, Printable, Session, Sheet};
+use crate::engine::campaign::Turn;
+use crate::engine::fault::{Fault, Result};
+use crate::engine::text::counted;
+use crate::present::pages::{Bases, Document, SheetSize, map_picture, map_poster};
+use crate::storage::files::{FileKind, Rules};
+use crate::storage::output::{FileFormat, save_pdf, save_picture};
 
 #[derive(clap::Args)]
 pub struct Output {

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Output;
-use crate::board::{BoardId, Ground};
+use crate::app::play::{Position, PrintOptions, Printable, Session, Sheet};
 use crate::cli::args::Opponents;
 use crate::cli::army::read_army;
 use crate::cli::battle::single_battle;
 use crate::cli::terrain::{find_table, open_map};
 use crate::cli::{Reply, is_saved_campaign, seed_or_fresh};
-use crate::dice::Seed;
-use crate::fault::{Result, refuse};
-use crate::files::{FileKind, Rules, Source, Template};
-use crate::pages::Length;
-use crate::play::{Position, PrintOptions, Printable, Session, Sheet};
+use crate::engine::board::{BoardId, Ground};
+use crate::engine::dice::Seed;
+use crate::engine::fault::{Result, refuse};
+use crate::present::pages::Length;
+use crate::storage::files::{FileKind, Rules, Source, Template};
 
 /// Whose sheet it is.
 #[derive(clap::Args)]

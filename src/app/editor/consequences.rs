@@ -1,0 +1,127 @@
+//! What else must change when the player changes one thing, so that nothing is left naming what has gone.
+
+use toml::Value;
+
+use super::battlefield;
+use crate::engine::board::Terrain;
+use crate::engine::game::Role;
+use crate::engine::rules::{RuleSet, Senses};
+use crate::engine::text::capitalised;
+use crate::storage::files::Tree;
+
+pub(super) fn follow(old: &Tree, tree: &mut Tree) {
+    let gone = |list: &str| {
+        let now = tree.column(list, "id");
+        old.column(list, "id").into_iter().filter(|id| !now.contains(id)).collect::<Vec<_>>()
+    };
+    let (sides, places, stages) =
+        (gone("sides"), gone("map.places"), [gone("chain.stages"), gone("chain.endings")].concat());
+    sides.iter().for_each(|side| forget_side(tree, side));
+    if !tree.has("map.grid") {
+        places.iter().for_each(|place| forget_place(tree, place));
+    }
+    for stage in tree.keys_of("chain.stages") {
+        let Some(mut next) = tree.get(&format!("{stage}.next")).and_then(Value::as_table).cloned() else { continue };
+        let results = ["attacker.0", "defender.0"].map(|key| tree.text(&format!("{stage}.{key}")).to_owned());
+        let is_sound = |result: &str| result == "draw" || results.iter().any(|side| side == result);
+        next.retain(|result, to| is_sound(result) && !stages.iter().any(|id| to.as_str() == Some(id)));
+        tree.set(&format!("{stage}.next"), next);
+    }
+    rename_formations(old, tree);
+    if tree.has("recovery") && tree.text("recovery") != "thirds" && old.text("recovery") == "thirds" {
+        ["losses.pool", "losses.pool-gains-a-month"].iter().for_each(|key| _ = tree.remove(key));
+    }
+    if tree.number("calendar.years-a-turn").is_some() && !old.has("calendar.years-a-turn") {
+        tree.remove("calendar.days-a-turn");
+    } else if tree.has("calendar.days-a-turn") && !old.has("calendar.days-a-turn") {
+        tree.remove("calendar.years-a-turn");
+    }
+    if tree.text("board") != old.text("board") {
+        battlefield::refit(old, tree);
+    }
+    declare_situations(tree);
+}
+
+fn remove_where(tree: &mut Tree, list: &str, key: &str, id: &str) {
+    let keys = tree.keys_of(list).map(|item| format!("{item}.{key}")).filter(|key| tree.text(key) == id);
+    keys.collect::<Vec<_>>().iter().for_each(|key| _ = tree.remove(key));
+}
+
+fn forget_side(tree: &mut Tree, side: &str) {
+    tree.retain("formations", |formation| formation.get("side").and_then(Value::as_str) != Some(side));
+    for (list, key) in [("map.places", "side"), ("map.scenery.labels", "side"), ("chain.endings", "winner")] {
+        remove_where(tree, list, key, side);
+    }
+    tree.remove(&format!("map.grid.countries.{side}"));
+}
+
+fn forget_place(tree: &mut Tree, place: &str) {
+    for links in ["map.links", "map.sea-links"] {
+        tree.retain(links, |link| !link.as_array().is_some_and(|ends| ends.contains(&place.into())));
+    }
+    remove_where(tree, "formations", "place", place);
+}
+
+/// A chain names its formations.
+fn rename_formations(old: &Tree, tree: &mut Tree) {
+    let (old_names, new_names, sides) =
+        (old.column("formations", "name"), tree.column("formations", "name"), tree.column("formations", "side"));
+    if old_names.len() != new_names.len() {
+        return;
+    }
+    for ((before, after), side) in old_names.iter().zip(&new_names).zip(&sides).filter(|((one, two), _)| one != two) {
+        for force in
+            tree.keys_of("chain.stages").flat_map(|stage| Role::BOTH.map(|role| format!("{stage}.{}", role.id())))
+        {
+            let names = tree.texts(&force);
+            if let Some(index) = names.iter().skip(1).position(|name| name == before).filter(|_| names[0] == *side) {
+                tree.set(&format!("{force}.{}", index + 1), after.as_str());
+            }
+        }
+    }
+}
+
+/// All that a board can see for itself.
+pub(super) fn senses() -> impl Iterator<Item = &'static str> {
+    Senses::IDS.into_iter().chain(Terrain::ALL.into_iter().skip(1).map(Terrain::id))
+}
+
+/// A modifier may name something that the board sees, and the rules must then list it as a situation.
+fn declare_situations(tree: &mut Tree) {
+    let modifiers =
+        ["fire", "melee", "morale"].into_iter().flat_map(|table| tree.keys_of(&format!("{table}.modifiers")));
+    let used: Vec<String> = modifiers
+        .flat_map(|key| {
+            ["own", "own-not", "enemy", "enemy-not"].map(|list| tree.texts(&format!("{key}.{list}"))).concat()
+        })
+        .collect();
+    for word in used.iter().filter(|word| senses().any(|sense| sense == *word)) {
+        if super::offers::words(tree).iter().all(|(id, _)| id != word) {
+            let name = capitalised(&word.replace('-', " "));
+            tree.push("situations", super::values::table([("id", word.as_str().into()), ("name", name.into())]));
+        }
+    }
+}
+
+/// A scenario's board and the terms that need one go if its new rules have no grid.
+pub(super) fn fit_to_rules(tree: &mut Tree, rules: &RuleSet) {
+    for side in Role::BOTH.map(Role::id).into_iter().filter(|_| tree.has("attacker")).collect::<Vec<_>>() {
+        let unused = [
+            ("base", rules.supply.is_none()),
+            ("dummies", rules.blanks().is_none()),
+            ("objective", !rules.has_grid()),
+            ("deploys-in", !rules.has_grid()),
+            ("withdraws-if-lost", !rules.has_grid()),
+        ];
+        unused.iter().filter(|key| key.1).for_each(|(key, _)| _ = tree.remove(&format!("{side}.{key}")));
+        tree.keys_of(&format!("{side}.units"))
+            .filter(|_| !rules.has_grid())
+            .for_each(|unit| _ = tree.remove(&format!("{unit}.at")));
+    }
+    if !rules.has_grid() {
+        ["board", "ground"].iter().for_each(|key| _ = tree.remove(key));
+    } else if tree.has("attacker") && !tree.has("board") {
+        tree.remove("ground");
+        tree.set("board", rules.board().to_string());
+    }
+}

@@ -1,0 +1,212 @@
+//! What each editor asks for. The forms are data, in `templates/forms`, and name the same keys as the files.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Value;
+
+use super::values::{livery, unused};
+use crate::engine::fault::{Fault, Result};
+use crate::engine::text::{capitalised, slug, tidy};
+use crate::storage::files::{FileKind, Tree};
+
+const UNIT: &str = include_str!("../../../templates/forms/unit.toml");
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Input {
+    #[default]
+    Number,
+    Decimal,
+    Text,
+    Prose,
+    Flag,
+    One,
+    Some,
+    Colour,
+    /// So many parts in so many.
+    Share,
+    Numbers,
+    Names,
+    /// A number for each of some choices.
+    Each,
+    Table,
+    List,
+    Units,
+    Effect,
+    /// A side, and some of its formations.
+    Force,
+    /// What follows each result of a battle.
+    Next,
+    /// Each side's columns of a grid.
+    Countries,
+    /// The switches of a rule file's options.
+    Options,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Field {
+    pub key: String,
+    pub label: String,
+    pub is: Input,
+    pub hint: String,
+    pub range: [i64; 2],
+    /// Its choices, or the name of a list of them that depends on the design.
+    pub choices: Vec<String>,
+    pub from: String,
+    /// What it starts as: when it is switched on, or when an item is added to its list.
+    pub usual: Option<Value>,
+    /// It may be left out, and the label then says what that means.
+    pub none: Option<String>,
+    /// The fields of a table, or of each item of a list.
+    group: String,
+    /// It belongs only with these methods.
+    when: Vec<String>,
+    /// It is asked for only in a design that has this key.
+    needs: String,
+    /// What a new item is given: a `name`, an `id` or a `side`.
+    pub gives: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FormPage {
+    pub name: String,
+    #[serde(default)]
+    pub fields: Vec<Field>,
+    #[serde(default)]
+    needs: String,
+    /// It is the page for the map, the board or the rulings.
+    #[serde(default)]
+    pub shows: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Form {
+    pages: Vec<FormPage>,
+    groups: BTreeMap<String, Vec<Field>>,
+}
+
+/// A field that carries a dagger.
+pub struct Ruling<'a> {
+    pub heading: String,
+    /// The table that it is in.
+    pub parent: String,
+    pub field: &'a Field,
+}
+
+impl Field {
+    pub fn under(&self, parent: &str) -> String {
+        if parent.is_empty() { self.key.clone() } else { format!("{parent}.{}", self.key) }
+    }
+
+    pub fn applies(&self, tree: &Tree, parent: &str) -> bool {
+        tree.has(&self.needs)
+            && (self.when.is_empty() || self.when.iter().any(|method| method == tree.text(&format!("{parent}.method"))))
+    }
+
+    /// Adds an item to its list, and returns the item's key.
+    pub fn add(&self, tree: &mut Tree, list: &str, name: &str) -> String {
+        let name = Some(tidy(name)).filter(|name| !slug(name).is_empty()).unwrap_or_else(|| capitalised(&self.hint));
+        let mut item = toml::Table::new();
+        for key in &self.gives {
+            let taken = tree.column(list, key);
+            match key.as_str() {
+                "id" => item.insert(key.clone(), unused(&slug(&name), "-", &taken).into()),
+                "side" => item.insert(key.clone(), tree.text("sides.0.id").into()),
+                _ => item.insert(key.clone(), unused(&name, " ", &taken).into()),
+            };
+        }
+        item.extend(self.usual.iter().filter_map(Value::as_table).flat_map(|usual| usual.clone()));
+        if list == "sides" {
+            item.extend(livery(&tree.column(list, "outline")));
+        }
+        tree.push(list, item)
+    }
+}
+
+impl Ruling<'_> {
+    /// The player has put the book's rule in place of ours.
+    pub fn take_off_dagger(&self, tree: &mut Tree) {
+        let ours = format!("{}.ours", self.parent);
+        if tree.is_on(&ours) {
+            tree.remove(&ours);
+        }
+        tree.retain(&ours, |key| key.as_str() != Some(&self.field.key));
+    }
+}
+
+impl Form {
+    pub fn of(kind: FileKind) -> Result<Self> {
+        let text = match kind {
+            FileKind::Rules => include_str!("../../../templates/forms/rules.toml").to_owned(),
+            FileKind::Scenarios => [include_str!("../../../templates/forms/scenario.toml"), UNIT].concat(),
+            _ => [include_str!("../../../templates/forms/campaign.toml"), UNIT].concat(),
+        };
+        toml::from_str(&text).map_err(|error| Fault::new(format!("The editor’s own form is faulty: {error}")))
+    }
+
+    pub fn pages<'a>(&'a self, tree: &Tree) -> Vec<&'a FormPage> {
+        self.pages.iter().filter(|page| tree.has(&page.needs)).collect()
+    }
+
+    pub fn group(&self, name: &str) -> &[Field] {
+        self.groups.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn inside(&self, field: &Field) -> &[Field] {
+        self.group(if field.is == Input::Units { "unit" } else { &field.group })
+    }
+
+    /// A table's method has changed: the keys of the old one go, and those that the new one needs come.
+    pub fn change_method(tree: &mut Tree, parent: &str, fields: &[Field]) {
+        for field in fields.iter().filter(|field| !field.when.is_empty()) {
+            let key = field.under(parent);
+            if !fields.iter().any(|other| other.key == field.key && other.applies(tree, parent)) {
+                tree.remove(&key);
+                tree.retain(&format!("{parent}.ours"), |ours| ours.as_str() != Some(&field.key));
+            } else if field.applies(tree, parent) && field.none.is_none() && !tree.has(&key) {
+                // The two ends of a pack of cards start as different sides.
+                let side = (field.from == "sides")
+                    .then(|| tree.text(&format!("sides.{}.id", u8::from(field.key == "black"))).into());
+                let usual = side.or(field.usual.clone().filter(|usual| field.is != Input::List || usual.is_array()));
+                usual.into_iter().for_each(|usual| tree.set(&key, usual));
+            }
+        }
+    }
+
+    pub fn rulings<'a>(&'a self, tree: &Tree) -> Vec<Ruling<'a>> {
+        let mut rulings = Vec::new();
+        self.pages.iter().for_each(|page| self.gather(tree, ("", ""), &page.fields, &mut rulings));
+        rulings
+    }
+
+    fn gather<'a>(
+        &'a self,
+        tree: &Tree,
+        (parent, heading): (&str, &str),
+        fields: &'a [Field],
+        rulings: &mut Vec<Ruling<'a>>,
+    ) {
+        let ours = format!("{parent}.ours");
+        for field in fields.iter().filter(|field| field.applies(tree, parent)) {
+            let key = field.under(parent);
+            if tree.texts(&ours).contains(&field.key)
+                || tree.is_on(&ours) && ["add", "text"].contains(&field.key.as_str())
+            {
+                rulings.push(Ruling { heading: heading.to_owned(), parent: parent.to_owned(), field });
+            } else if field.is == Input::Table {
+                self.gather(tree, (&key, &field.label), self.inside(field), rulings);
+            } else if field.is == Input::List {
+                for item in tree.keys_of(&key) {
+                    let name = Some(tree.text(&format!("{item}.name")))
+                        .filter(|name| !name.is_empty())
+                        .unwrap_or(&field.label);
+                    let heading = if heading.is_empty() { name.to_owned() } else { format!("{heading}: {name}") };
+                    self.gather(tree, (&item, &heading), self.inside(field), rulings);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! What is still to be done before the turn goes on. One action can set off a chain of retreats and tests, so each
+//! link is a task, and any task may stop to ask something.
+
+use super::{Battle, BattleState, Choice, Fact, Phase, Trial, UnitIx};
+use crate::engine::board::Area;
+use crate::engine::game::{Pair, Role, Sink};
+use crate::engine::rules::{Attack, Occasion, Strength};
+
+/// A call for a test of morale. The unit is looked at when its turn comes, since it may have moved or gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoraleCall {
+    pub unit: UnitIx,
+    pub occasion: Occasion,
+    pub enemy: Option<UnitIx>,
+    pub lost_by: u8,
+    pub excess: Strength,
+}
+
+impl MoraleCall {
+    pub fn new(unit: UnitIx, occasion: Occasion, enemy: Option<UnitIx>) -> Self {
+        Self { unit, occasion, enemy, lost_by: 0, excess: Strength::NONE }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum BattleTask {
+    SetUp,
+    Try(Role, Trial),
+    Do(UnitIx, Choice),
+    /// Asks whether a companion goes with the unit that has left his area.
+    Invite {
+        unit: UnitIx,
+        companion: UnitIx,
+    },
+    /// A unit goes on with its activation, if it has anything left to do.
+    Continue(UnitIx),
+    Fight(Attack, Pair<UnitIx>),
+    /// Another round, if the two are still engaged.
+    Round(Pair<UnitIx>),
+    Ambush(Pair<UnitIx>),
+    Morale(MoraleCall),
+    Retreat {
+        unit: UnitIx,
+        from: Option<Area>,
+        until_clear: bool,
+    },
+    /// The winner of a close combat may take the emptied area, and cavalry may retire.
+    Aftermath {
+        units: Pair<UnitIx>,
+        areas: Pair<Option<Area>>,
+    },
+    Retire {
+        unit: UnitIx,
+        from: Area,
+    },
+    /// The rest of a period whose effects are applied together.
+    EndVolleys,
+    EndPeriod,
+    Supply,
+    EndTurn,
+    /// Sectors are refilled, and the next one fights.
+    Refill,
+    SameRound,
+    NextRound,
+}
+
+impl BattleState {
+    /// Puts tasks ahead of all others, to be done in the order given.
+    pub(super) fn plan(&mut self, tasks: impl IntoIterator<Item = BattleTask, IntoIter: DoubleEndedIterator>) {
+        tasks.into_iter().rev().for_each(|task| self.agenda.push(task));
+    }
+}
+
+impl Battle {
+    /// Runs on to the next thing that must be asked.
+    pub(super) fn proceed(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) {
+        loop {
+            if (!state.is_judged || state.is_over()) && self.end_if_beaten(state, facts) {
+                return;
+            }
+            let Some(task) = state.agenda.pop() else {
+                if self.resume_part(state, facts) {
+                    return;
+                }
+                continue;
+            };
+            if let Some(phase) = self.carry_out(state, task, facts) {
+                return state.phase = phase;
+            }
+        }
+    }
+
+    /// Returns the question that the task has come to, if any.
+    fn carry_out(&self, state: &mut BattleState, task: BattleTask, facts: &mut impl Sink<Fact>) -> Option<Phase> {
+        match task {
+            BattleTask::SetUp => self.set_up(state, facts),
+            BattleTask::Try(side, trial) => self.is_due(state, trial).then_some(Phase::Trial { side, trial }),
+            BattleTask::Do(unit, action) => self.perform(state, unit, action, facts),
+            BattleTask::Invite { unit, companion } => {
+                self.may_follow(state, companion, unit).then_some(Phase::Escort { unit, companion })
+            }
+            BattleTask::Continue(unit) => self.go_on_with(state, unit),
+            BattleTask::Fight(attack, units) => self.begin_fight(state, attack, units, facts),
+            BattleTask::Round(units) => {
+                self.round_if_engaged(state, units);
+                None
+            }
+            BattleTask::Ambush(units) => self.spring_ambush(state, units, facts),
+            BattleTask::Morale(summons) => self.call_test(state, summons),
+            BattleTask::Retreat { unit, from, until_clear } => self.retreat(state, unit, from, until_clear, facts),
+            BattleTask::Aftermath { units, areas } => self.aftermath(state, units, areas),
+            BattleTask::Retire { unit, from } => {
+                self.can_retreat(state, unit, from).then_some(Phase::Retire { unit, from })
+            }
+            BattleTask::EndVolleys => self.end_volleys(state),
+            BattleTask::EndPeriod => self.next_period(state, facts),
+            BattleTask::Supply => self.trace_supply(state, facts),
+            BattleTask::EndTurn => self.end_turn(state, facts),
+            BattleTask::Refill => self.refill_sectors(state, facts),
+            BattleTask::SameRound => self.sector_fight(state, facts),
+            BattleTask::NextRound => self.next_round(state, facts),
+        }
+    }
+
+    /// Asks a question, or with none goes on with the agenda.
+    pub(super) fn ask(&self, state: &mut BattleState, question: Option<Phase>, facts: &mut impl Sink<Fact>) {
+        match question {
+            Some(phase) => state.phase = phase,
+            None => self.proceed(state, facts),
+        }
+    }
+}

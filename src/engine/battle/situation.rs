@@ -1,0 +1,191 @@
+//! What the battle knows of two units that are about to fight, put into the words that combat understands.
+
+use super::{Battle, BattleState, UnitIx, Venue};
+use crate::engine::board::Area;
+use crate::engine::combat::{Combat, Fighter, range_words};
+use crate::engine::game::{Pair, Role};
+use crate::engine::rules::{Attack, Words};
+
+impl Battle {
+    /// The combat that these units would fight, if they stood in these areas.
+    pub fn combat(
+        &self,
+        state: &BattleState,
+        attack: Attack,
+        units: Pair<UnitIx>,
+        areas: Pair<Option<Area>>,
+    ) -> Combat {
+        Combat::new(&self.rules, attack, self.fighters(state, attack, units, areas))
+    }
+
+    /// What each would lose in that combat, on average.
+    pub fn expected_harm(
+        &self,
+        state: &BattleState,
+        attack: Attack,
+        units: Pair<UnitIx>,
+        areas: Pair<Option<Area>>,
+    ) -> Pair<f32> {
+        Combat::supposed(attack, self.fighters(state, attack, units, areas)).expected_harm(&self.rules)
+    }
+
+    #[inline(always)]
+    fn fighters(
+        &self,
+        state: &BattleState,
+        attack: Attack,
+        units: Pair<UnitIx>,
+        areas: Pair<Option<Area>>,
+    ) -> Pair<Fighter> {
+        let mut fighters = Pair::new(
+            self.fighter(state, units.attacker, areas.attacker),
+            self.fighter(state, units.defender, areas.defender),
+        );
+        if state.period.is_simultaneous() {
+            fighters.attacker.strength = state[units.attacker].activation.strength;
+        }
+        fighters.attacker.words |= self.approach(state, attack, units, areas);
+        match (self.venue, areas.attacker, areas.defender) {
+            (Venue::Board, Some(from), Some(to)) => {
+                let words = self.between(state, attack, units, Pair::new(from, to));
+                fighters.attacker.words |=
+                    words.attacker | range_words(&self.rules, &fighters, self.board.distance(from, to));
+                fighters.defender.words |= words.defender;
+            }
+            (Venue::Board, ..) => {}
+            (Venue::Line, ..) => {
+                fighters.attacker.words |= range_words(&self.rules, &fighters, self.gap_in_line(state))
+            }
+            (Venue::Table, ..) => fighters = self.with_usual_ticks(state, units, fighters),
+        }
+        if let Some(bonus) = &self.engagement.terms.sides[self.troop(units.defender).side].defence_bonus {
+            fighters.defender.bonus = (self.words_for(&bonus.when), bonus.add);
+        }
+        fighters
+    }
+
+    #[cold]
+    fn words_for(&self, ids: &[String]) -> Words {
+        ids.iter().fold(Words::NONE, |all, id| all | self.rules.vocabulary.flag(id))
+    }
+
+    /// A unit with all that can be said of it alone.
+    #[inline(always)]
+    pub(super) fn fighter(&self, state: &BattleState, unit: UnitIx, at: Option<Area>) -> Fighter {
+        let (senses, own, troop) = (&self.rules.senses, &state[unit], self.troop(unit));
+        let mut fighter = troop.fighter.at_strength(own.remains.strength, &self.rules);
+        let general = match (self.venue, at) {
+            (Venue::Board, Some(area))
+                if state.crowd(troop.side, area).generals == 0 && !self.grid_has(|grid| grid.general_reach > 0) =>
+            {
+                None
+            }
+            (Venue::Board, Some(area)) => {
+                self.general_around(state, troop.side, area).filter(|&general| general != unit)
+            }
+            _ => self.general_near(state, unit),
+        };
+        let is_supported = match at {
+            _ if senses.supported == Words::NONE => false,
+            Some(area) => {
+                self.units_in(state, troop.side, area).any(|other| other != unit && !self.troop(other).is_blank)
+            }
+            None => !self.rules.has_grid() && !own.was_pushed_back,
+        };
+
+        fighter.general = general.map_or(0, |general| self.rating(state, general));
+        fighter.can_retreat = self.venue != Venue::Board;
+        fighter.words |= at.map_or(Words::NONE, |area| self.going(area).words)
+            | senses.general.when(general.is_some() && self.venue != Venue::Table)
+            | senses.supported.when(is_supported)
+            | senses.shaken.when(own.remains.is_shaken)
+            | senses.cut_off.when(self.is_cut_off(state, unit));
+        if state.weather.is_some() {
+            fighter.words |= self.weather_word(state);
+        }
+        fighter
+    }
+
+    #[cold]
+    fn weather_word(&self, state: &BattleState) -> Words {
+        let weather = state.weather.and_then(|row| self.rules.weather.get(usize::from(row)));
+        weather.map_or(Words::NONE, |weather| self.rules.vocabulary.flag(&weather.id))
+    }
+
+    fn rating(&self, state: &BattleState, general: UnitIx) -> u8 {
+        Fighter::rating(self.troop(general).combat_rating, state[general].remains.strength)
+    }
+
+    /// How the attacker comes to the combat.
+    #[inline(always)]
+    fn approach(&self, state: &BattleState, attack: Attack, units: Pair<UnitIx>, areas: Pair<Option<Area>>) -> Words {
+        let (senses, own) = (&self.rules.senses, &state[units.attacker]);
+        if attack == Attack::Fire {
+            let has_moved = own.activation.moved > 0 || areas.attacker != own.at;
+            let again = own.last_shot == Some((units.defender, state.turn.wrapping_sub(1)));
+            return senses.stationary.when(!has_moved) | senses.same_target.when(again);
+        }
+        if senses.charging | senses.first_round | senses.run_up == Words::NONE && self.venue != Venue::Line {
+            return Words::NONE;
+        }
+        let is_first_round = state.foes(units.attacker).all(|foe| foe != units.defender);
+        let start = own.activation.from.filter(|&from| self.board.is_field(from) && Some(from) != areas.attacker);
+        let has_run_up = start.zip(areas.defender).is_some_and(|(from, to)| self.board.distance(from, to) == 2);
+        let is_piling_on = self.venue == Venue::Line && is_first_round && state.is_engaged(units.defender);
+        (senses.charging | senses.first_round | senses.run_up.when(has_run_up)).when(is_first_round)
+            | senses.flanking.when(is_piling_on)
+    }
+
+    /// What the board says of where two units stand to each other.
+    #[inline(always)]
+    fn between(&self, state: &BattleState, attack: Attack, units: Pair<UnitIx>, areas: Pair<Area>) -> Pair<Words> {
+        let (senses, Pair { attacker: from, defender: to }) = (&self.rules.senses, areas);
+        let is_flanking = match self.rules.grid.as_ref().map(|grid| grid.facing) {
+            None => self.board.cell(from).column != self.board.cell(to).column,
+            Some(_) if self.board.distance(from, to) > 1 || attack == Attack::Fire && !self.rules.is_one_combat => {
+                false
+            }
+            Some(true) => self.board.is_on_flank(to, state[units.defender].facing, from),
+            // Every unit faces the enemy's baseline, so an attacker that is level with it or past it is on its flank.
+            Some(false) => {
+                let ahead = self.board.cell(from).centre.y - self.board.cell(to).centre.y;
+                ahead * if self.troop(units.attacker).side == Role::Attacker { 1.0 } else { -1.0 } < 0.01
+            }
+        };
+        let is_unseen = self.unit_type(units.attacker).fires_unseen && !self.can_see(state, units.attacker, from, to);
+        let uphill = |own: Area, enemy: Area| senses.uphill.when(self.going(own).high && !self.going(enemy).high);
+        Pair::new(
+            uphill(from, to) | senses.flanking.when(is_flanking) | senses.unseen.when(is_unseen),
+            uphill(to, from),
+        )
+    }
+
+    /// The general who helps a unit. On a table, where the app cannot see him, it is the one who would if he is near.
+    pub(super) fn general_near(&self, state: &BattleState, unit: UnitIx) -> Option<UnitIx> {
+        let troop = self.troop(unit);
+        let generals = self.present(state, troop.side).filter(|&other| other != unit && self.troop(other).is_general);
+        match self.venue {
+            Venue::Board => self.general_around(state, troop.side, state[unit].at?).filter(|&general| general != unit),
+            Venue::Table => generals.min_by_key(|&general| self.troop(general).formation != troop.formation),
+            // In a line he leads the first unit that is listed after him.
+            Venue::Line => generals
+                .into_iter()
+                .find(|&general| self.fighting(state, troop.side).find(|&next| next > general) == Some(unit)),
+        }
+    }
+
+    /// The best general in an area, or as near to it as the rules allow.
+    pub fn general_around(&self, state: &BattleState, side: Role, area: Area) -> Option<UnitIx> {
+        let reach = self.rules.grid.as_ref().map_or(0, |grid| grid.general_reach);
+        let is_near = |at: Area| {
+            at == area
+                || reach > 0
+                    && self.board.is_field(area)
+                    && self.board.is_field(at)
+                    && self.board.distance(at, area) <= reach
+        };
+
+        let near = self.rolls[side].generals.iter().copied().filter(|&one| state[one].at.is_some_and(is_near));
+        near.max_by_key(|&general| state[general].remains.strength)
+    }
+}

@@ -1,0 +1,216 @@
+//! The turn: its periods, and each side's part in them. It needs no positions, so it serves board and table alike.
+
+mod close;
+mod initiative;
+mod lots;
+mod open_table;
+
+pub use lots::Lot;
+
+use super::agenda::BattleTask;
+use super::{Battle, BattleState, Fact, Period, Phase, UnitIx, Venue};
+use crate::engine::game::{Role, Sink};
+use crate::engine::rules::{Attack, Occasion, TurnRule};
+
+impl Battle {
+    pub(super) fn begin_turn(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> Option<Phase> {
+        if state.turn >= self.last_turn() {
+            return Some(self.nightfall(state, facts));
+        }
+        state.turn += 1;
+        (state.activations, state.lot) = Default::default();
+        state.drawn.clear();
+        facts.note(Fact::Turn(state.turn));
+        self.bring_on_arrivals(state, facts);
+        self.refresh(state);
+        let has_guns = |side| {
+            self.grid_has(|grid| grid.guns_first) && self.fighting(state, side).any(|unit| self.fires_first(unit))
+        };
+        match self.rules.turn {
+            TurnRule::OpenTable { .. } => self.begin_shooting(state, facts),
+            _ if Role::BOTH.into_iter().any(has_guns) => self.begin_period(state, Period::Guns, Role::Attacker, facts),
+            _ => return self.open_action(state, facts),
+        }
+        None
+    }
+
+    /// Nobody has done anything yet.
+    pub(super) fn refresh(&self, state: &mut BattleState) {
+        for unit in state.all_mut() {
+            (unit.called, unit.acted, unit.spent, unit.round_due) = (false, false, false, false);
+            unit.begin_activation();
+        }
+    }
+
+    /// The main part of the turn, after the guns.
+    fn open_action(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> Option<Phase> {
+        state.period = Period::Action;
+        self.refresh(state);
+        match self.rules.turn {
+            TurnRule::Sectors { .. } => self.open_sector_turn(state, facts),
+            TurnRule::ActivationCards { .. } | TurnRule::FormationCards {} | TurnRule::ChitCup { .. } => {
+                self.open_draws(state)
+            }
+            _ => Some(Phase::Initiative { side: Role::Attacker }),
+        }
+    }
+
+    /// A period in which each side has one part, `first` before the other.
+    fn begin_period(&self, state: &mut BattleState, period: Period, first: Role, facts: &mut impl Sink<Fact>) {
+        (state.period, state.first) = (period, first);
+        facts.note(Fact::Period(period));
+        self.call_side(state, first);
+    }
+
+    /// Whether both sides act in one part, because at a table it would be tedious to say each time whose go it is.
+    pub fn is_free_for_all(&self, state: &BattleState) -> bool {
+        let alternates = matches!(self.rules.turn, TurnRule::AlternateUnits {} | TurnRule::OpenTable { .. });
+        self.venue == Venue::Table && (alternates || state.period == Period::Guns)
+    }
+
+    fn call_side(&self, state: &mut BattleState, side: Role) {
+        let (is_for_all, period) = (self.is_free_for_all(state), state.period);
+        (state.active, state.is_counted) = (side, matches!(period, Period::Movement | Period::Combat));
+        let is_due = |unit| period != Period::Guns || self.fires_first(unit);
+        self.call(state, |unit| (self.troop(unit).side == side || is_for_all) && is_due(unit));
+    }
+
+    /// Says which units may be activated now.
+    fn call(&self, state: &mut BattleState, is_called: impl Fn(UnitIx) -> bool) {
+        for unit in self.all_real() {
+            let (is_general, own) = (self.troop(unit).is_general, &mut state[unit]);
+            own.called = is_called(unit) && own.remains.is_present(is_general) && !own.is_awaited;
+        }
+    }
+
+    /// A side acts with all its units, or with so many. Its engaged units fight first.
+    pub(super) fn begin_part(
+        &self,
+        state: &mut BattleState,
+        side: Role,
+        activations: Option<u8>,
+        facts: &mut impl Sink<Fact>,
+    ) {
+        facts.note(Fact::Part { side, activations });
+        self.call_side(state, side);
+        state.is_counted = activations.is_some();
+        state.activations[side] = activations.unwrap_or(state.activations[side]);
+        for unit in self.real(side) {
+            let engaged = state.is_engaged(unit);
+            (state[unit].spent, state[unit].round_due) = (engaged, engaged);
+        }
+    }
+
+    /// Goes on with the active side's part. Says whether it has come to a question.
+    pub(super) fn resume_part(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> bool {
+        let is_any_engaged = !state.engagements().is_empty();
+        let due = self
+            .real(state.active)
+            .take_while(|_| is_any_engaged)
+            .find(|&unit| state[unit].round_due && state.is_engaged(unit));
+        let question = if let Some(unit) = due {
+            state[unit].round_due = false;
+            match state.foes(unit).collect::<smallvec::SmallVec<[UnitIx; 4]>>()[..] {
+                [only] => self.begin_fight(state, Attack::Melee, crate::engine::game::Pair::new(unit, only), facts),
+                _ => Some(Phase::Foe { unit }),
+            }
+        } else if self.ready_units(state).next().is_some() || self.venue == Venue::Table && self.waits_for_player(state)
+        {
+            Some(Phase::Pick)
+        } else {
+            self.end_part(state, facts)
+        };
+        question.map(|phase| state.phase = phase).is_some()
+    }
+
+    /// At a table only the player knows when the moving is done; but a period of fire with nobody to fire is skipped.
+    fn waits_for_player(&self, state: &BattleState) -> bool {
+        !matches!(state.period, Period::Guns | Period::Combat)
+    }
+
+    /// The units that may be activated now.
+    pub fn ready_units<'a>(&'a self, state: &'a BattleState) -> impl Iterator<Item = UnitIx> + 'a {
+        let called = if self.venue == Venue::Table { &self.everyone } else { &self.rolls[state.active].real };
+        let has_orders = !state.is_counted || state.activations[state.active] > 0 || self.venue == Venue::Table;
+        let is_paid = move |unit: UnitIx| has_orders || state.period == Period::Combat && state[unit].acted;
+        called.iter().copied().filter(move |&unit| state[unit].called && is_paid(unit) && self.is_ready(state, unit))
+    }
+
+    #[inline(never)]
+    fn is_ready(&self, state: &BattleState, unit: UnitIx) -> bool {
+        // Where effects are applied together, a unit that has just been destroyed still has its shot.
+        (self.is_present(state, unit) || state.period.is_simultaneous())
+            && (!state.is_engaged(unit) || self.venue == Venue::Table)
+            && self.has_action(state, unit, true)
+    }
+
+    pub(super) fn spend_activation(&self, state: &mut BattleState, unit: UnitIx) {
+        let (side, was_ordered) = (state.active, state.period == Period::Combat && state[unit].acted);
+        state[unit].acted = true;
+        if self.venue == Venue::Table {
+            return state[unit].called &= !state.period.is_simultaneous();
+        }
+        state[unit].called = false;
+        if state.is_counted && !was_ordered {
+            state.activations[side] -= 1;
+        }
+        self.narrow_call(state, unit);
+    }
+
+    /// The side has no more to do in this part.
+    pub(super) fn pass(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) {
+        let is_bonus = state.lot.is_some();
+        if matches!(self.rules.turn, TurnRule::AlternateUnits {}) && state.period == Period::Action && !is_bonus {
+            self.real(state.active).for_each(|unit| state[unit].acted = true);
+        }
+        let question = self.end_part(state, facts);
+        self.ask(state, question, facts);
+    }
+
+    fn end_part(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> Option<Phase> {
+        let (is_last, other) = (state.active != state.first || self.is_free_for_all(state), state.active.other());
+        state.all_mut().for_each(|unit| unit.called = false);
+        match (state.period, &self.rules.turn) {
+            (Period::SetUp, _) => return self.begin_turn(state, facts),
+            (Period::Action, TurnRule::AlternateUnits {}) if self.venue == Venue::Board => self.alternate(state, other),
+            (
+                Period::Action,
+                TurnRule::ActivationCards { .. } | TurnRule::FormationCards {} | TurnRule::ChitCup { .. },
+            ) => {
+                return self.next_draw(state, facts);
+            }
+            (Period::Action, _) if !is_last => {
+                self.begin_part(state, other, state.is_counted.then_some(state.activations[other]), facts)
+            }
+            _ if !is_last => self.call_side(state, other),
+            (Period::Guns | Period::Shooting, _) => {
+                let shots: Vec<BattleTask> =
+                    state.declared.drain(..).map(|units| BattleTask::Fight(Attack::Fire, units)).collect();
+                state.plan(shots.into_iter().chain([BattleTask::EndVolleys]));
+            }
+            _ => state.plan([BattleTask::EndPeriod]),
+        }
+        None
+    }
+
+    /// Units that were shot at test once, when all the shooting is done.
+    pub(super) fn end_volleys(&self, state: &mut BattleState) -> Option<Phase> {
+        state.plan([BattleTask::EndPeriod]);
+        self.call_tests(state, Occasion::Shot, |state, unit| {
+            state[unit].remains.strength < state[unit].activation.strength
+        });
+        None
+    }
+
+    pub(super) fn next_period(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> Option<Phase> {
+        let ended = std::mem::replace(&mut state.period, Period::Close);
+        match ended {
+            _ if self.end_if_beaten(state, facts) => return Some(state.phase),
+            Period::Guns => return self.open_action(state, facts),
+            Period::Movement => self.begin_period(state, Period::Combat, state.first, facts),
+            Period::Shooting => self.begin_charges(state, facts),
+            _ => self.close_turn(state),
+        }
+        None
+    }
+}

@@ -1,0 +1,81 @@
+//! The turn of a game with no grid: both sides shoot, and then charge and fight. To estimate such a battle, the app
+//! lines the units up in list order, each against its opposite number, and closes the range by a band each turn.
+
+use crate::engine::battle::agenda::BattleTask;
+use crate::engine::battle::{Battle, BattleState, Fact, Period, UnitIx, Venue};
+use crate::engine::game::{Pair, Role, Sink};
+use crate::engine::rules::Attack;
+
+impl Battle {
+    pub(super) fn begin_shooting(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) {
+        match (self.rules.is_stand_in, self.venue) {
+            (true, Venue::Table) => {
+                state.period = Period::Action;
+                self.call_side(state, Role::Attacker);
+            }
+            _ if self.rules.fire.is_none() => self.begin_charges(state, facts),
+            _ => self.begin_period(state, Period::Shooting, Role::Attacker, facts),
+        }
+    }
+
+    /// Every pair that is already engaged fights a round first. The sides take turns to declare first.
+    pub(super) fn begin_charges(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) {
+        self.refresh(state);
+        let first = if state.turn.is_multiple_of(2) { Role::Defender } else { Role::Attacker };
+        self.begin_period(state, Period::Charges, first, facts);
+        let pairs: Vec<_> = state.engagements().iter().map(|&(one, two)| Pair::new(one, two)).collect();
+        for units in &pairs {
+            (state[units.attacker].spent, state[units.defender].spent) = (true, true);
+        }
+        state.plan(pairs.into_iter().map(BattleTask::Round));
+    }
+
+    pub(in crate::engine::battle) fn round_if_engaged(&self, state: &mut BattleState, units: Pair<UnitIx>) {
+        let is_still_on = state.foes(units.attacker).any(|foe| foe == units.defender);
+        state.plan(is_still_on.then_some(BattleTask::Fight(Attack::Melee, units)));
+    }
+
+    /// A unit at half strength cannot advance, nor one that is falling back or pursuing.
+    pub(in crate::engine::battle) fn is_fit_to_charge(&self, state: &BattleState, unit: UnitIx) -> bool {
+        let is_halved = self.fighter(state, unit, None).words.has_any(self.rules.senses.half_strength);
+        !is_halved && state[unit].idle_until < state.turn
+    }
+
+    /// How many bands lie between the lines: the longest weapon's range on the first turn, and one less on each after.
+    pub(in crate::engine::battle) fn gap_in_line(&self, state: &BattleState) -> u8 {
+        let longest = self.troops.iter().map(|troop| troop.fighter.reach()).max().unwrap_or(1);
+        u16::from(longest).saturating_sub(state.turn.saturating_sub(1)).max(1) as u8
+    }
+
+    /// The enemy that stands as far along its line as a unit does along its own.
+    fn opposite(&self, state: &BattleState, unit: UnitIx, is_fit: impl Fn(UnitIx) -> bool) -> Option<UnitIx> {
+        let side = self.troop(unit).side;
+        let (own, enemies) =
+            (self.fighting(state, side), self.fighting(state, side.other()).filter(|&enemy| is_fit(enemy)));
+        let place = own.clone().position(|other| other == unit).unwrap_or(0);
+        enemies.clone().nth((2 * place + 1) * enemies.count() / (2 * own.count().max(1)))
+    }
+
+    pub(in crate::engine::battle) fn can_shoot_in_line(
+        &self,
+        state: &BattleState,
+        unit: UnitIx,
+        enemy: UnitIx,
+    ) -> bool {
+        self.troop(unit).fighter.reach() >= self.gap_in_line(state)
+            && self.opposite(state, unit, |other| !state.is_engaged(other)) == Some(enemy)
+    }
+
+    /// Light troops charge only their own kind, or an enemy that is already held in front.
+    pub(in crate::engine::battle) fn can_charge_in_line(
+        &self,
+        state: &BattleState,
+        unit: UnitIx,
+        enemy: UnitIx,
+    ) -> bool {
+        let (light, bold) = self.rules.skirmishers;
+        let has = |unit: UnitIx, words| self.troop(unit).fighter.words.has_any(words);
+        let dares = |other| !has(unit, light) || has(unit, bold) || has(other, light) || state.is_engaged(other);
+        self.gap_in_line(state) == 1 && self.opposite(state, unit, dares) == Some(enemy)
+    }
+}

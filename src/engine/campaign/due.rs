@@ -1,0 +1,119 @@
+//! What a campaign can be waiting for, and the orders that answer it.
+
+use super::{FormationId, PlaceId, SideId};
+use crate::engine::dice::Die;
+use crate::engine::game::Pair;
+use crate::engine::rules::Strength;
+
+/// Why a side throws a die.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Throw {
+    Initiative {
+        again: bool,
+    },
+    Moves {
+        halved: bool,
+    },
+    Summons(FormationId),
+    Event,
+    Crossing {
+        formation: FormationId,
+        to: PlaceId,
+        need: u8,
+    },
+    /// For how far it goes along a track.
+    Race,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Due {
+    Throw {
+        side: SideId,
+        die: Die,
+        purpose: Throw,
+    },
+    /// A card, as a die with a face for each that is left in the pack.
+    Draw(Die),
+    March {
+        side: SideId,
+        moves_left: u8,
+    },
+    Retreat {
+        side: SideId,
+        formation: FormationId,
+    },
+    /// Replacements are to be shared out among a formation's units.
+    Allot {
+        side: SideId,
+        formation: FormationId,
+        left: Strength,
+    },
+    /// A side picks a unit to add.
+    Recruit {
+        side: SideId,
+    },
+    /// The sides that meet; `None` outside a war.
+    Battle(Option<Pair<SideId>>),
+    /// The player may set up a battle.
+    Arrangement,
+    Over {
+        winner: Option<SideId>,
+    },
+}
+
+impl Due {
+    /// The side that must give an order.
+    pub fn orderer(self) -> Option<SideId> {
+        match self {
+            Due::March { side, .. } | Due::Retreat { side, .. } | Due::Allot { side, .. } | Due::Recruit { side } => {
+                Some(side)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn die(self) -> Option<Die> {
+        match self {
+            Due::Throw { die, .. } | Due::Draw(die) => Some(die),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    /// On a place that the enemy holds, it is an attack.
+    March {
+        formation: FormationId,
+        to: PlaceId,
+    },
+    /// No more marches for this side this turn, or on this card.
+    Halt,
+    Retreat {
+        formation: FormationId,
+        to: PlaceId,
+    },
+    /// Before the first die: start somewhere else on its own side. A friend there changes places with it.
+    Station {
+        formation: FormationId,
+        to: PlaceId,
+    },
+    /// One point of the waiting replacements, for the unit at this place in its formation's list.
+    Allot {
+        member: usize,
+    },
+    /// The rest of them, weakest first.
+    AllotRest,
+    Recruit(usize),
+}
+
+impl Order {
+    pub fn movement(self) -> Option<(FormationId, PlaceId)> {
+        match self {
+            Order::March { formation, to } | Order::Retreat { formation, to } | Order::Station { formation, to } => {
+                Some((formation, to))
+            }
+            _ => None,
+        }
+    }
+}

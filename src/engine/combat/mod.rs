@@ -1,0 +1,250 @@
+//! One combat between two units, or one unit's test of morale.
+//! It never sees a board: the situation arrives as words on each fighter.
+
+mod description;
+mod fighter;
+mod hits;
+mod lone;
+mod morale;
+mod opposed;
+mod prospects;
+mod score;
+mod to_hit;
+
+use serde::{Deserialize, Serialize};
+
+pub use description::{described, described_test};
+pub use fighter::{Fighter, range_words};
+pub use lone::{morale_odds, odds, with_dice};
+pub use morale::{Morale, MoraleTest, Nerve, Tested};
+pub use opposed::Harm;
+pub use score::Score;
+pub use to_hit::Volley;
+
+use crate::engine::dice::{Die, Face};
+use crate::engine::game::{Game, Need, Pair, Role, Sink};
+use crate::engine::rules::{Attack, Method, RuleSet, Strength, Words};
+
+/// What a combat did to one unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CombatEffect {
+    pub lost: Strength,
+    pub retreats: bool,
+    pub removed: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub general_killed: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub jammed: bool,
+}
+
+impl CombatEffect {
+    /// Whether the unit is no longer where it stood.
+    pub fn gone(self) -> bool {
+        self.retreats || self.removed
+    }
+}
+
+/// An owner's answer to a hit that leaves a choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Response {
+    Retreat,
+    Stand,
+}
+
+/// One thing that happened in a combat. The role is the unit's role in that combat.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Blow {
+    Strike { by: Role, face: Face, score: Score, volley: Volley },
+    Jams { by: Role },
+    Total { by: Role, face: Face, score: Score },
+    Compared { totals: Pair<i16> },
+    ThrowOff { faces: Pair<Face> },
+    Settle { on: Role, face: Face, loses_up_to: u8 },
+    Save { on: Role, face: Face, needs: u8 },
+    Stands { on: Role, had_no_way_back: bool },
+    Loses { on: Role, lost: Strength, left: Strength },
+    Retreats { on: Role },
+    GeneralRisked { on: Role, faces: Vec<Face>, killed: bool },
+}
+
+/// What a combat is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum CombatStage {
+    Strike {
+        by: Role,
+        dice_left: u8,
+        volley: Volley,
+    },
+    /// An opposed throw. `earlier` is the attacker's total, once it is known.
+    Total {
+        by: Role,
+        earlier: i16,
+    },
+    ThrowOff {
+        earlier: Option<Face>,
+    },
+    Settle {
+        on: Role,
+    },
+    Save {
+        on: Role,
+    },
+    Respond {
+        on: Role,
+        price: Strength,
+    },
+    RiskGeneral {
+        on: Role,
+        faces: [Option<Face>; 3],
+    },
+    Over,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum CombatTask {
+    Strike(Role),
+    Compare,
+    Suffer(Role),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Combat {
+    pub attack: Attack,
+    /// As they were when it began.
+    pub fighters: Pair<Fighter>,
+    pub effects: Pair<CombatEffect>,
+    pub stage: CombatStage,
+    pub hits: Pair<u8>,
+    pub harms: Pair<Harm>,
+    /// Counted only where they matter, so that equal positions stay equal states.
+    pub misses: u8,
+    pub ones: u8,
+    pub task: u8,
+    pub begun: bool,
+}
+
+impl Combat {
+    pub fn new(rules: &RuleSet, attack: Attack, fighters: Pair<Fighter>) -> Self {
+        let mut combat = Self::supposed(attack, fighters);
+        combat.go_on(rules, &mut crate::engine::game::Unrecorded);
+        combat
+    }
+
+    /// One that is only to be weighed, and not fought.
+    pub fn supposed(attack: Attack, fighters: Pair<Fighter>) -> Self {
+        let (effects, hits, harms) = Default::default();
+        Self {
+            attack,
+            fighters,
+            effects,
+            stage: CombatStage::Over,
+            hits,
+            harms,
+            misses: 0,
+            ones: 0,
+            task: 0,
+            begun: false,
+        }
+    }
+
+    /// Whether a die has been thrown, after which the situation cannot be changed.
+    pub fn has_begun(&self) -> bool {
+        self.begun
+    }
+
+    /// Whether this unit throws at all, if it lives to.
+    #[inline(always)]
+    pub fn strikes(&self, rules: &RuleSet, role: Role) -> bool {
+        // Only an unanswered blow is a list of two.
+        !matches!(self.tasks(rules), [CombatTask::Strike(by), _] if *by != role)
+    }
+
+    /// Whether this unit's hits take effect before the other can answer.
+    pub fn strikes_first(&self, rules: &RuleSet, role: Role) -> bool {
+        matches!(self.tasks(rules), [CombatTask::Strike(by), CombatTask::Suffer(_), ..] if *by == role)
+    }
+
+    /// Who strikes and who suffers, in order.
+    #[inline(always)]
+    fn tasks(&self, rules: &RuleSet) -> &'static [CombatTask] {
+        use CombatTask::{Compare, Strike, Suffer};
+        use Role::{Attacker as A, Defender as D};
+        let Method::ToHit(method) = &rules.attack(self.attack).method else { return &[Compare, Suffer(D), Suffer(A)] };
+        let has = |words: Words| Role::BOTH.map(|role| self.fighters[role].words.has_any(words));
+        match (self.attack, has(method.unanswered), has(method.strikes_first)) {
+            (Attack::Fire, ..) | (_, [true, false], _) => &[Strike(A), Suffer(D)],
+            (_, [false, true], _) => &[Strike(D), Suffer(A)],
+            (_, _, [true, false]) => &[Strike(A), Suffer(D), Strike(D), Suffer(A)],
+            (_, _, [false, true]) => &[Strike(D), Suffer(A), Strike(A), Suffer(D)],
+            _ => &[Strike(A), Strike(D), Suffer(D), Suffer(A)],
+        }
+    }
+
+    fn next_task(&mut self, rules: &RuleSet, facts: &mut impl Sink<Blow>) {
+        self.task += 1;
+        self.go_on(rules, facts);
+    }
+
+    /// Runs on to the next thing that must be asked.
+    fn go_on(&mut self, rules: &RuleSet, facts: &mut impl Sink<Blow>) {
+        let tasks = self.tasks(rules);
+        while let Some(&task) = tasks.get(usize::from(self.task)) {
+            let stage = match task {
+                CombatTask::Strike(_) if Role::BOTH.iter().any(|&role| self.effects[role].gone()) => None,
+                CombatTask::Strike(by) => self.first_volley(rules, by),
+                CombatTask::Compare => Some(CombatStage::Total { by: Role::Attacker, earlier: 0 }),
+                CombatTask::Suffer(on) => self.suffer(rules, on, facts),
+            };
+            if let Some(stage) = stage {
+                self.stage = stage;
+                return;
+            }
+            self.task += 1;
+        }
+        self.stage = CombatStage::Over;
+    }
+}
+
+impl Game for RuleSet {
+    type State = Combat;
+    type Choice = Response;
+    type Fact = Blow;
+
+    fn need(&self, combat: &Combat) -> Need {
+        let die = self.attack(combat.attack).die;
+        match combat.stage {
+            CombatStage::Strike { by, .. } | CombatStage::Total { by, .. } => Need::Throw(by, die),
+            CombatStage::ThrowOff { earlier } => Need::Throw(earlier.map_or(Role::Attacker, |_| Role::Defender), die),
+            CombatStage::Settle { on } | CombatStage::Save { on } => Need::Throw(on, hits::die(self)),
+            CombatStage::Respond { on, .. } => Need::Choice(on),
+            CombatStage::RiskGeneral { on, .. } => {
+                Need::Throw(on, self.generals.as_ref().map_or(Die::D6, |risk| risk.die))
+            }
+            CombatStage::Over => Need::Nothing,
+        }
+    }
+
+    fn choices(&self, combat: &Combat, choices: &mut Vec<Response>) {
+        if let CombatStage::Respond { .. } = combat.stage {
+            choices.extend([Response::Retreat, Response::Stand]);
+        }
+    }
+
+    fn choose(&self, combat: &mut Combat, response: Response, facts: &mut impl Sink<Blow>) {
+        combat.respond(self, response, facts);
+    }
+
+    fn throw(&self, combat: &mut Combat, face: Face, facts: &mut impl Sink<Blow>) {
+        combat.begun = true;
+        match combat.stage {
+            CombatStage::Strike { by, dice_left, volley } => combat.strike(self, (by, dice_left, volley), face, facts),
+            CombatStage::Total { by, .. } => combat.total(self, by, face, facts),
+            CombatStage::ThrowOff { earlier } => combat.throw_off(self, earlier, face, facts),
+            CombatStage::Settle { on } => combat.settle(self, on, face, facts),
+            CombatStage::Save { on } => combat.save(self, on, face, facts),
+            CombatStage::RiskGeneral { on, faces } => combat.risk_general(self, on, faces, face, facts),
+            CombatStage::Respond { .. } | CombatStage::Over => {}
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What a die needs, or what is added to it.
+
+use super::{Combat, Fighter, Volley};
+use crate::engine::dice::{Die, Face};
+use crate::engine::game::Role;
+use crate::engine::rules::{Addend, Method, Modifier, RuleSet, Words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub die: Die,
+    /// The modified score that hits; in an opposed throw, the unit's own figure.
+    pub basic: u8,
+    /// A general's power, in an opposed throw.
+    pub general: u8,
+    /// One bit for each of the rule's modifiers that applies.
+    pub applied: u64,
+    pub extra: i16,
+    /// All the modifiers together.
+    pub total: i16,
+    /// The lowest face that hits, or with `or_under` the highest. It is off the die if none does.
+    pub needs: u8,
+    pub or_under: bool,
+}
+
+impl Score {
+    /// The modifiers alone.
+    #[inline(always)]
+    pub(super) fn modified(die: Die, modifiers: &[Modifier], role: Role, own: &Fighter, enemy: Words) -> Self {
+        let bonus = if own.words.has_all(own.bonus.0) { own.bonus.1 } else { 0 };
+        let extra = i16::from(own.extra) + i16::from(bonus);
+        let mut score = Self { die, basic: 0, general: 0, applied: 0, extra, total: extra, needs: 0, or_under: false };
+        for (bit, modifier) in modifiers.iter().enumerate() {
+            if modifier.applies(role, own.words, enemy) {
+                score.applied |= 1 << bit;
+                score.total += i16::from(modifier.add);
+            }
+        }
+        score
+    }
+
+    pub fn hits(self, face: Face) -> bool {
+        if self.or_under { face.0 <= self.needs } else { face.0 >= self.needs }
+    }
+
+    pub fn hitting_faces(self) -> u8 {
+        if self.or_under { self.needs.min(self.die.0) } else { (self.die.0 + 1).saturating_sub(self.needs) }
+    }
+
+    pub fn chance(self) -> f32 {
+        f32::from(self.hitting_faces()) / f32::from(self.die.0)
+    }
+
+    /// All that is added to the die in an opposed throw.
+    pub fn added(self) -> i16 {
+        i16::from(self.basic) + i16::from(self.general) + self.total
+    }
+
+    pub fn modifiers(self, all: &[Modifier]) -> impl Iterator<Item = &Modifier> {
+        all.iter().enumerate().filter(move |(bit, _)| self.applied >> bit & 1 == 1).map(|(_, one)| one)
+    }
+}
+
+impl Combat {
+    #[inline(always)]
+    pub fn score(&self, rules: &RuleSet, by: Role) -> Score {
+        self.score_of(rules, by, Volley::Main)
+    }
+
+    #[inline(always)]
+    pub fn score_of(&self, rules: &RuleSet, by: Role, volley: Volley) -> Score {
+        let (rule, own, enemy) = (rules.attack(self.attack), &self.fighters[by], &self.fighters[by.other()]);
+        let is_plain = own.need.is_some() || volley == Volley::Opening;
+        let score = Score::modified(
+            rule.die,
+            if is_plain || !rule.may_be_modified(own.words, enemy.words) { &[] } else { &rule.modifiers },
+            by,
+            own,
+            enemy.words,
+        );
+        match &rule.method {
+            Method::ToHit(method) => {
+                let basic = match method.volley.filter(|_| volley == Volley::Opening) {
+                    Some((_, need)) => need,
+                    None => own.need.unwrap_or_else(|| method.need_of(own.words)),
+                };
+                let needs = match method.or_under {
+                    true => (i16::from(basic) + score.total).clamp(0, rule.die.0.into()),
+                    false => (i16::from(basic) - score.total)
+                        .clamp(i16::from(method.always_misses) + 1, method.always_hits.unwrap_or(u8::MAX).into()),
+                };
+                Score { basic, needs: needs as u8, or_under: method.or_under, ..score }
+            }
+            Method::Opposed(method) => {
+                let kind = rules.unit_type(own.kind);
+                let (basic, general) = match (method.adds, by) {
+                    (Addend::Nothing, _) => (0, 0),
+                    (Addend::AttackAndDefence, Role::Attacker) => (kind.attack, 0),
+                    (Addend::AttackAndDefence, Role::Defender) => (kind.defence, 0),
+                    (Addend::Strength, _) => (own.strength.0 as u8, own.general_rating(rules)),
+                    (Addend::LeadInStrength, _) => ((own.strength - enemy.strength).0 as u8, 0),
+                };
+                Score { basic, general, ..score }
+            }
+        }
+    }
+}

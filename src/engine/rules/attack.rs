@@ -1,0 +1,257 @@
+//! Fire, close combat, hits and the risk to generals, as flags and numbers.
+
+use serde::{Deserialize, Serialize};
+
+use super::file::d6;
+use super::{Ours, Strength, Words};
+use crate::engine::dice::Die;
+use crate::engine::game::Role;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Attack {
+    Fire,
+    Melee,
+}
+
+impl Attack {
+    pub fn name(self) -> &'static str {
+        match self {
+            Attack::Fire => "Fire",
+            Attack::Melee => "Close combat",
+        }
+    }
+
+    pub fn other(self) -> Attack {
+        match self {
+            Attack::Fire => Attack::Melee,
+            Attack::Melee => Attack::Fire,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Modifier {
+    pub name: String,
+    pub add: i8,
+    pub ours: bool,
+    /// It counts only for the unit that attacks, or only for its target.
+    pub only: Option<Role>,
+    pub own: Words,
+    pub own_not: Words,
+    pub enemy: Words,
+    pub enemy_not: Words,
+}
+
+impl Modifier {
+    pub const MOST: usize = 64;
+
+    pub fn applies(&self, role: Role, own: Words, enemy: Words) -> bool {
+        own.has_all(self.own)
+            && enemy.has_all(self.enemy)
+            && !own.has_any(self.own_not)
+            && !enemy.has_any(self.enemy_not)
+            && self.only != Some(role.other())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct AttackRule {
+    pub die: Die,
+    pub method: Method,
+    pub modifiers: Vec<Modifier>,
+    /// The words, of a unit and of its enemy, without one of which no modifier applies. `None` if one always might.
+    triggers: Option<[Words; 2]>,
+    pub ours: Ours,
+}
+
+impl AttackRule {
+    pub(super) fn new(die: Die, method: Method, modifiers: Vec<Modifier>, ours: Ours) -> Self {
+        let add = |[own, enemy]: [Words; 2], one: &Modifier| {
+            (one.own | one.enemy != Words::NONE).then_some([own | one.own, enemy | one.enemy])
+        };
+        let triggers = modifiers.iter().try_fold([Words::NONE; 2], add);
+        Self { die, method, modifiers, triggers, ours }
+    }
+
+    /// Most throws have no modifier, and this says so at once.
+    pub fn may_be_modified(&self, own: Words, enemy: Words) -> bool {
+        self.triggers.is_none_or(|[ours, theirs]| own.has_any(ours) || enemy.has_any(theirs))
+    }
+
+    pub fn to_hit(&self) -> Option<&ToHit> {
+        match &self.method {
+            Method::ToHit(rule) => Some(rule),
+            Method::Opposed(_) => None,
+        }
+    }
+
+    pub fn opposed(&self) -> Option<&Opposed> {
+        match &self.method {
+            Method::Opposed(rule) => Some(rule),
+            Method::ToHit(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Method {
+    ToHit(ToHit),
+    Opposed(Opposed),
+}
+
+/// Each die hits on a modified score.
+#[derive(Clone, Debug)]
+pub struct ToHit {
+    pub need: u8,
+    /// Other scores, for units that carry a word, with that word's id.
+    pub needs: Vec<(String, Words, u8)>,
+    /// A die hits at or under the number, which the modifiers raise.
+    pub or_under: bool,
+    /// Faces up to this miss whatever the modifiers.
+    pub always_misses: u8,
+    /// Faces from this hit whatever the modifiers.
+    pub always_hits: Option<u8>,
+    /// A unit throws a die for so many figures, or two for a base.
+    pub figures_a_die: Option<u8>,
+    /// A general lets his unit throw again as many misses as his rating.
+    pub general_rerolls: bool,
+    /// A unit with this word strikes before one without it.
+    pub strikes_first: Words,
+    /// A unit with this word is not struck back.
+    pub unanswered: Words,
+    /// A unit with this word opens the first round with a volley, which needs this score.
+    pub volley: Option<(Words, u8)>,
+}
+
+impl ToHit {
+    /// The score that a unit with these words needs, before modifiers.
+    pub fn need_of(&self, words: Words) -> u8 {
+        self.needs.iter().find(|(_, word, _)| words.has_any(*word)).map_or(self.need, |need| need.2)
+    }
+}
+
+/// Both sides throw, and compare totals.
+#[derive(Clone, Debug, Default)]
+pub struct Opposed {
+    pub adds: Addend,
+    pub tie: Tie,
+    /// An attacker with the lower total suffers nothing.
+    pub one_sided: bool,
+    /// A unit with this word is never harmed when it attacks.
+    pub unharmed: Words,
+    /// A beaten unit with this word retreats as well.
+    pub gives_way: Words,
+    /// The last that fits is the loser's fate.
+    pub results: Vec<Margin>,
+}
+
+/// What a unit adds to its die, besides the modifiers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Addend {
+    #[default]
+    Nothing,
+    AttackAndDefence,
+    /// Its own, and that of a general near it.
+    Strength,
+    /// As much as it is the stronger by.
+    LeadInStrength,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tie {
+    #[default]
+    BothLose,
+    /// A die each, again if level; the lower loses one.
+    ThrowOff,
+}
+
+/// A row of an opposed throw's table, by the loser's total as a share of the winner's.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Margin {
+    pub under: Option<[u8; 2]>,
+    pub at_most: Option<[u8; 2]>,
+    #[serde(default)]
+    pub lose: Strength,
+    #[serde(default)]
+    pub removed: bool,
+    #[serde(default)]
+    pub retreat: Retreat,
+}
+
+impl Margin {
+    /// A total counts as at least 1.
+    pub fn fits(&self, loser: i16, winner: i16) -> bool {
+        let order = |[part, whole]: [u8; 2]| {
+            (i32::from(loser.max(1)) * i32::from(whole)).cmp(&(i32::from(winner.max(1)) * i32::from(part)))
+        };
+        self.under.is_none_or(|share| order(share).is_lt()) && self.at_most.is_none_or(|share| order(share).is_le())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Retreat {
+    #[default]
+    No,
+    /// Its owner may retreat instead of taking the loss.
+    Instead,
+    Also,
+    /// As well, and until no enemy is adjacent.
+    UntilClear,
+}
+
+#[derive(Clone, Debug)]
+pub struct HitRule {
+    pub method: HitMethod,
+    /// Any loss removes the unit.
+    pub sudden_death: bool,
+    pub ours: Ours,
+}
+
+#[derive(Clone, Debug)]
+pub enum HitMethod {
+    /// A die for each hit: a low one costs strength, and on a higher the owner may retreat instead.
+    /// There is one entry for each quality, in the rule set's order.
+    Settle { die: Die, loses_up_to: Vec<(Words, u8)> },
+    /// Any hit removes the unit.
+    Remove,
+    /// Each hit costs one.
+    Lose,
+    /// The owner chooses between losing one and a retreat.
+    Choose,
+    /// Each hit gets a save. Casualties may pass a unit's stamina, at which it is shaken and not removed.
+    Save { die: Die },
+}
+
+/// The throw for a general each time a unit with him loses strength.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct GeneralRisk {
+    pub dice: u8,
+    #[serde(default = "d6")]
+    pub die: Die,
+    /// The total, or more, that kills him.
+    pub killed_on: Option<u8>,
+    /// The total, or less, that kills him; and the same if the unit was removed.
+    #[serde(default)]
+    pub killed_up_to: u8,
+    #[serde(default)]
+    killed_up_to_if_removed: u8,
+    #[serde(default)]
+    pub ours: Ours,
+}
+
+impl GeneralRisk {
+    /// The highest of the low totals that kill him.
+    pub fn low(&self, is_removed: bool) -> u8 {
+        if is_removed { self.killed_up_to.max(self.killed_up_to_if_removed) } else { self.killed_up_to }
+    }
+
+    pub fn kills(&self, total: u8, is_removed: bool) -> bool {
+        total <= self.low(is_removed) || self.killed_on.is_some_and(|high| total >= high)
+    }
+}

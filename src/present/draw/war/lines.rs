@@ -1,0 +1,123 @@
+//! What both kinds of map are dressed with: roads, bridges, the frontier, names along rivers, and scenery in the gaps.
+
+use crate::engine::army::Colour;
+use crate::engine::board::{Point, Rect};
+use crate::engine::campaign::PlaceId;
+use crate::engine::dice::{Purpose, Roller, Seed};
+use crate::present::draw::curves::{beside, crossing, smooth};
+use crate::present::draw::ornament::FRAME;
+use crate::present::draw::scenery::Pen;
+use crate::present::draw::{Drawing, Paint, Palette, Typeface};
+
+/// A pen that knows which parts of the sheet are in use.
+pub(super) struct Draughtsman<'a> {
+    pub pen: Pen<'a>,
+    pub taken: Vec<Rect>,
+}
+
+/// The same gentle bend from either end.
+pub(super) fn road(ends: [PlaceId; 2], spot: impl Fn(PlaceId) -> Point) -> Vec<Point> {
+    let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+    let (start, end) = (spot(low), spot(high));
+    let mut roller = Roller::new(Seed(low.index() as u64), Purpose::Drawing, high.index() as u64);
+    let swing =
+        (end - start).unit().across() * (roller.between(3.0, 6.0) * if roller.below(2) == 0 { 1.0 } else { -1.0 });
+    smooth(&[start, start.lerp(end, 0.36) + swing, start.lerp(end, 0.64) - swing, end], 12)
+}
+
+pub(super) fn light_up(drawing: &mut Drawing, line: &[Point], palette: &Palette) {
+    drawing.line(line, 10.0, palette.accent);
+    drawing.line(line, 7.4, palette.gold);
+}
+
+impl<'a> Draughtsman<'a> {
+    /// On a sheet of blank paper.
+    pub fn new(drawing: &'a mut Drawing, palette: &Palette, taken: Vec<Rect>) -> Self {
+        drawing.rect(drawing.bounds(), Paint::fill(palette.paper));
+        Self { pen: Pen::new(drawing, palette, Seed(1), 0), taken }
+    }
+
+    /// As far as the middle of the frame.
+    pub fn inner(&self) -> Rect {
+        self.pen.drawing.bounds().grown(-FRAME / 2.0)
+    }
+
+    pub fn keep_clear_of(&mut self, lines: &[Vec<Point>]) {
+        self.taken.extend(lines.iter().flatten().map(|&spot| Rect::around(spot, 14.0, 14.0)));
+    }
+
+    /// Each edge is tinted for the side whose place is nearest to it.
+    pub fn frontier(&mut self, line: &[Point], places: &[(Point, Colour)]) {
+        for band in [-4.0, 4.0].map(|out| beside(line, out)) {
+            let middle = line.len() / 2;
+            let Some(probe) = band.get(middle).map(|&edge| line[middle].lerp(edge, 40.0)) else { continue };
+            let nearest =
+                places.iter().min_by(|one, two| (one.0 - probe).length().total_cmp(&(two.0 - probe).length()));
+            nearest.inspect(|(_, colour)| {
+                self.pen.drawing.line(band, 8.0, self.pen.palette.wash(self.pen.palette.legible(*colour), 0.24))
+            });
+        }
+        self.pen.drawing.dashed(line, 7.0, 1.4, self.pen.palette.ink);
+    }
+
+    /// Wherever a road crosses a river, which is `span` broad.
+    pub fn bridges(&mut self, roads: &[Vec<Point>], river: &[Point], span: f32) {
+        let (half, aside) = (span / 2.0 + 2.8, 3.6 + span * 0.08);
+        for ((at, way), hand) in
+            roads.iter().filter_map(|road| crossing(road, river)).flat_map(|found| [(found, -1.0), (found, 1.0)])
+        {
+            let parapet = [(-half - 4.0, aside + 3.8), (-half, aside), (half, aside), (half + 4.0, aside + 3.8)];
+            let corners = parapet.map(|(along, aside)| at + way * along + way.across() * (aside * hand));
+            self.pen.drawing.line(corners, 1.2 + span * 0.05, self.pen.palette.ink);
+        }
+    }
+
+    /// Writes a name along the last stretch of a line that has room for it, `gap` from its middle.
+    pub fn name_beside(&mut self, name: &str, line: &[Point], gap: f32, colour: Colour) {
+        let style = Typeface::Italic.style(17.0, colour).centred();
+        let (half, room) = (style.width(name) / 2.0, self.inner().grown(-12.0));
+        let stretches = (8..line.len().saturating_sub(8)).rev().flat_map(|index| [(index, gap + 9.0), (index, -gap)]);
+        let mut places = stretches.map(|(index, out)| {
+            let way = (line[index + 8] - line[index - 8]).unit();
+            let way = if way.x < -0.2 { way * -1.0 } else { way };
+            (line[index] + way.across() * out, way)
+        });
+        let boxes = |at: Point, way: Point| {
+            [-1.0, -0.5, 0.0, 0.5, 1.0]
+                .map(|share| Rect::around(at + way * (half * share) - way.across() * 5.0, 14.0, 14.0))
+        };
+        let is_free = |rect: &Rect| {
+            room.contains(rect.centre())
+                && !self.taken.iter().any(|other| other.overlaps(*rect))
+                && !line.iter().any(|&spot| rect.contains(spot))
+        };
+        if let Some((at, way)) = places.find(|&(at, way)| !name.is_empty() && boxes(at, way).iter().all(is_free)) {
+            self.pen.drawing.slanted_text(at, name, style, libm::atan2f(way.y, way.x));
+            self.taken.extend(boxes(at, way));
+        }
+    }
+
+    /// Faint hills and woods wherever there is room.
+    pub fn fill_gaps(mut self) {
+        let inner = self.inner().grown(-8.0);
+        let tries = ((inner.width * inner.height / 900.0) as usize).min(3000);
+        let (pen, mut drawn) = (&mut self.pen, 0);
+        pen.palette = pen.palette.faded();
+        for attempt in 0..tries {
+            let width = 104.0 - 62.0 * attempt as f32 / tries as f32;
+            let rect =
+                Rect::around(inner.at(pen.roller.between(0.0, 1.0), pen.roller.between(0.0, 1.0)), width, width * 0.62);
+            if rect.corners().into_iter().all(|corner| inner.contains(corner))
+                && !self.taken.iter().any(|other| other.overlaps(rect))
+            {
+                match drawn % 5 {
+                    0 | 3 => pen.hill(rect),
+                    1 | 4 => pen.wood(rect),
+                    _ => pen.tufts(rect, 3, 0.8),
+                }
+                self.taken.push(rect.grown(14.0));
+                drawn += 1;
+            }
+        }
+    }
+}

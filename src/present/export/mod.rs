@@ -1,0 +1,15 @@
+//! Drawings, articles and tables as the bytes of a file.
+
+mod html;
+mod markdown;
+mod pdf;
+mod png;
+mod svg;
+mod tables;
+
+pub use html::{blog_post, web_page};
+pub use markdown::markdown;
+pub use pdf::pdf;
+pub use png::{Raster, pixels, png};
+pub use svg::svg;
+pub use tables::csv;

@@ -1,0 +1,207 @@
+//! The rules of a war on a map, in words.
+
+use super::SheetPart;
+use crate::engine::campaign::{
+    CardRules, Design, EventEffect, Ledger, MapDesign, Moves, PackCard, PursuitRules, Status,
+};
+use crate::engine::dice::Card;
+use crate::engine::text::{capitalised, counted, daggered, joined, spelt};
+use crate::present::pages::rule_words::{Block, Sentences, TurnSteps, blocks, table};
+
+pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<SheetPart> {
+    let step = map.step();
+    let mut parts = match &map.moves {
+        Moves::Pursuit(rules) => return pursuit(rules, map, ledger),
+        Moves::Dice { halve_up_to } => vec![("Turn sequence", turn(map, ledger, by_dice(*halve_up_to, step)))],
+        Moves::InTurn { marches } => vec![("Turn sequence", turn(map, ledger, in_turn(ledger, *marches, step)))],
+        Moves::Cards(rules) => {
+            vec![("Turn sequence", card_turn(rules, map, ledger)), ("The cards", cards(rules, step))]
+        }
+    };
+    parts.extend([
+        ("Events", events(map)),
+        ("Marching", marching(map)),
+        ("Battles", battles(ledger, step)),
+        ("Victory", victory(map, design)),
+    ]);
+    parts
+}
+
+/// What a formation stands in.
+fn place_noun(map: &MapDesign) -> &'static str {
+    if map.squares.is_some() { map.step() } else { "place" }
+}
+
+fn in_turn(ledger: &Ledger, marches: Option<u8>, step: &str) -> TurnSteps {
+    let order: Vec<&str> = ledger.sides().map(|side| ledger[side].name.as_str()).collect();
+    let who = marches.map_or("every formation".to_owned(), |marches| spelt(marches, "formation"));
+    vec![("Marches.", format!("In turn, {} may each march {who} one {step}.", joined(&order, "and")))]
+}
+
+fn by_dice(halve_up_to: usize, step: &str) -> TurnSteps {
+    let mut moves = Sentences::default();
+    moves.say(format!("Each side in turn throws a D6 for how many formations may march, each one {step}"), false);
+    moves.say_if(
+        halve_up_to > 0,
+        format!("With {} or fewer, halve it, rounded down", spelt(halve_up_to, "formation")),
+        true,
+    );
+    vec![
+        ("Initiative.", "A D6 each: the higher moves first. Throw again on a tie.".to_owned()),
+        ("Marches.", moves.text()),
+    ]
+}
+
+fn turn(map: &MapDesign, ledger: &Ledger, mut steps: TurnSteps) -> Vec<Block> {
+    if !map.events.is_empty() {
+        steps.insert(0, ("Events.", "From turn 2, each side throws a D6 on the table of events †.".to_owned()));
+    }
+    if ledger.formations().any(|(_, one)| matches!(one.status, Status::Awaited { due: None })) || map.summons_turn.0 > 1
+    {
+        let turn = map.summons_turn;
+        steps.push(("Reinforcements.", format!("After turn {turn}, throw a D6 for each late formation. It comes to its capital on turn {turn} plus the score, or when there is room.")));
+    }
+    vec![Block::Steps(steps)]
+}
+
+fn card_turn(rules: &CardRules, map: &MapDesign, ledger: &Ledger) -> Vec<Block> {
+    let colours = format!(
+        "Red is {}, and black {}. Shuffle the 52 cards and two Jokers when they run out †.",
+        ledger[rules.red].name, ledger[rules.black].name
+    );
+    let steps = vec![
+        ("Draw a card.", colours),
+        ("Move.", "That side moves as the card allows.".to_owned()),
+        (
+            "Attack.",
+            format!(
+                "Each formation that moved, or that spends a {}, may then attack an adjacent {} †.",
+                map.step(),
+                place_noun(map)
+            ),
+        ),
+        ("Draw again,", "until the turn has had all its cards.".to_owned()),
+    ];
+    let mut counts = rules.cards_by_month.to_vec();
+    counts.sort_unstable();
+    counts.dedup();
+    let months = |count: u8| {
+        let months = (1..=12).zip(rules.cards_by_month).filter(|&(_, cards)| cards == count);
+        let names: Vec<&str> =
+            months.filter_map(|(month, _): (u8, _)| Some(&chrono::Month::try_from(month).ok()?.name()[..3])).collect();
+        [names.join(", "), count.to_string()]
+    };
+    blocks([Some(Block::Steps(steps)), table(&["A turn in", "Cards"], counts.into_iter().rev().map(months))])
+}
+
+pub(in crate::present::pages) fn card_effect(rules: &CardRules, card: PackCard, step: &str) -> String {
+    match card {
+        PackCard::Joker { .. } => "Nothing: throw for an event".to_owned(),
+        PackCard::Plain(card) => match rules.allowance(card) {
+            None => format!("Every formation one {step}"),
+            Some(1) => format!("One formation one {step}"),
+            Some(squares) => format!("{} in all, split at will", counted(squares, step)),
+        },
+    }
+}
+
+fn cards(rules: &CardRules, step: &str) -> Vec<Block> {
+    let of_value = |value| {
+        Card::pack().find(|card| card.value() == value).map_or(PackCard::Joker { is_red: true }, PackCard::Plain)
+    };
+    let rows = [(1, "Ace"), (2, "2–10"), (11, "Jack"), (12, "Queen"), (13, "King"), (0, "Joker")];
+    blocks([table(
+        &["That side may move", "Card"],
+        rows.map(|(value, name)| [card_effect(rules, of_value(value), step), name.to_owned()]),
+    )])
+}
+
+fn events(map: &MapDesign) -> Vec<Block> {
+    let is_by_cards = matches!(map.moves, Moves::Cards(_));
+    let row = |row: &crate::engine::campaign::EventRow| {
+        let effect = match row.effect {
+            EventEffect::Nothing => "Nothing happens".to_owned(),
+            EventEffect::IgnoreCards(count) => format!("The side ignores its next {}", spelt(count, "card")),
+            EventEffect::Sickness(strength) => format!("Sickness: its strongest formation loses {strength} SP"),
+            EventEffect::Recruits(strength) => {
+                format!("Recruits: {strength} SP for its pool, or with none for its weakest formation")
+            }
+            EventEffect::ForcedMarch(count) if is_by_cards => {
+                format!("Forced march: {} in all", counted(count, map.step()))
+            }
+            EventEffect::ForcedMarch(count) => format!("{} more may march", capitalised(&spelt(count, "formation"))),
+            EventEffect::Garrison => "Its weakest garrison gains a unit".to_owned(),
+            EventEffect::Storms => "Storms: its fleet cannot sail this turn".to_owned(),
+        };
+        [daggered(effect, row.ours), row.on.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")]
+    };
+    blocks([table(&["Event", "D6"], map.events.iter().map(row))])
+}
+
+fn marching(map: &MapDesign) -> Vec<Block> {
+    let mut words = Sentences::default();
+    words.say_if(
+        map.squares.is_some(),
+        "Moves are from edge to edge, never across a corner, into water or over peaks",
+        false,
+    );
+    words.say(format!("A {} holds one formation", place_noun(map)), true);
+    words.say_if(!map.garrisons.capital.is_empty() || !map.garrisons.town.is_empty(), "Garrisons never move", false);
+    if map.places().any(|(_, place)| !place.sea_links.is_empty()) {
+        words.say(
+            format!(
+                "To cross a sea link an army needs its fleet beside it, and {}+ on a D6. The fleet goes with it",
+                map.crossing
+            ),
+            true,
+        );
+        words.say("A fleet may sail a link alone, for one march. Fleets never fight", true);
+    }
+    blocks([words.block()])
+}
+
+fn battles(ledger: &Ledger, step: &str) -> Vec<Block> {
+    let mut words = Sentences::default();
+    words.say(
+        "A march on the enemy is fought at once, with all defenders there as one force, and on that place’s own ground",
+        true,
+    );
+    words.say("An attacker who does not win stays where it came from", true);
+    words.say(format!("A beaten defender retreats one {step} by land to a free place, or surrenders"), true);
+    words.say_if(
+        ledger.formations().any(|(_, one)| one.is_garrison()),
+        "A beaten garrison surrenders, and its town is taken",
+        true,
+    );
+    blocks([words.block()])
+}
+
+fn victory(map: &MapDesign, design: &Design) -> Vec<Block> {
+    let mut ways = vec![format!(
+        "the enemy’s capital{}",
+        if map.towns_before_capital { ", once its towns are held," } else { "" }
+    )];
+    ways.extend(map.towns_to_win.map(|towns| spelt(towns, "enemy town")));
+    let mut words = Sentences::default();
+    words.say(format!("Taking {} wins", joined(&ways, "or")), true);
+    design.calendar.inspect(|calendar| {
+        words.say(
+            format!("After turn {} the side with more towns wins; otherwise it is a draw", calendar.last_turn),
+            true,
+        )
+    });
+    blocks([words.block()])
+}
+
+fn pursuit(rules: &PursuitRules, map: &MapDesign, ledger: &Ledger) -> Vec<SheetPart> {
+    let moves = format!(
+        "First to move: {}. In each turn one piece moves along one link to an empty place. A hound never moves west. Nothing is taken.",
+        ledger[rules.first].name
+    );
+    let victory = format!(
+        "The hounds win when the hare cannot move. The hare wins on reaching {}, or after {} of the hounds in a row with no advance.",
+        map.place(rules.goal).name,
+        spelt(rules.stalls, "move")
+    );
+    vec![("Moving", vec![Block::Text(moves)]), ("Victory", vec![Block::Text(victory)])]
+}

@@ -1,0 +1,169 @@
+//! What a campaign's reference sheet says. Every number comes from its design.
+
+mod map;
+
+pub(super) use map::card_effect;
+
+use super::rule_words::{Block, Section, Sentences, blocks, share, table, with_matter};
+use crate::engine::battle::BattleResult;
+use crate::engine::campaign::{ChainDesign, Design, FormationKind, Ledger, Link, LogRules, Recovery, TrackDesign};
+use crate::engine::dates::{long_date, year_name};
+use crate::engine::game::Role;
+use crate::engine::rules::RuleSet;
+use crate::engine::text::{capitalised, counted, daggered, joined, possessive, spelt};
+
+type SheetPart = (&'static str, Vec<Block>);
+
+pub(super) fn sections(design: &Design, ledger: &Ledger, rules: &RuleSet) -> Vec<Section> {
+    let mut parts = vec![(if design.is_book() { "The record" } else { "The war" }, outline(design, rules))];
+    parts.extend(design.map.iter().flat_map(|map| map::parts(map, design, ledger)));
+    parts.extend(design.chain.iter().flat_map(|chain| stages(chain, ledger)));
+    parts.extend(design.track.iter().flat_map(race));
+    parts.extend(design.log.map(scoring));
+    if design.has_battles() && !design.is_book() {
+        parts.extend([("Losses", losses(design)), ("The armies", armies(ledger))]);
+    }
+    parts.push(("Notes", design.notes.iter().map(|note| Block::Text(daggered(&note.text, note.ours))).collect()));
+    with_matter(parts)
+}
+
+fn outline(design: &Design, rules: &RuleSet) -> Vec<Block> {
+    let mut words = Sentences::default();
+    if let Some(calendar) = design.calendar.filter(|_| design.has_battles()) {
+        let (start, length) = match calendar.years_a_turn {
+            0 => (format!("on {}", long_date(calendar.start())), spelt(calendar.days_a_turn, "day")),
+            years => (format!("in {}", year_name(calendar.start())), spelt(years, "year")),
+        };
+        words.say(format!("It opens {start}"), false);
+        words.say_if(design.chain.is_none(), format!("A turn is {length}"), false);
+        words.say_if(design.chain.is_none(), format!("The last is turn {}", calendar.last_turn), true);
+        words.say(format!("Battles are fought under {}", rules.full_name()), false);
+    }
+    blocks([(!design.summary.is_empty()).then(|| Block::Text(design.summary.clone())), words.block()])
+}
+
+fn stages(chain: &ChainDesign, ledger: &Ledger) -> [SheetPart; 2] {
+    let name = |link| match link {
+        Link::Stage(index) => format!("battle {}", index + 1),
+        Link::Ending(index) => format!("“{}”", chain.endings[index].name),
+    };
+    let stage = |(index, stage): (usize, &crate::engine::campaign::Stage)| {
+        let [attacker, defender] = Role::BOTH.map(|role| {
+            let names: Vec<&str> = stage.formations[role].iter().map(|&id| ledger[id].name.as_str()).collect();
+            format!("{} {}", possessive(&ledger[stage.sides[role]].name), joined(&names, "and"))
+        });
+        let next = BattleResult::ALL.map(|result| {
+            format!(
+                "{}: {}",
+                result.winner().map_or("a draw", |role| &ledger[stage.sides[role]].name),
+                name(stage.next(result))
+            )
+        });
+        Block::Text(format!(
+            "{}. {}. {attacker} against {defender}. {}.",
+            index + 1,
+            stage.meeting.name,
+            next.join("; ")
+        ))
+    };
+    let how = "The first force attacks. Whoever wins picks out what follows, as listed. A side with no troops left for a battle gives it up †.";
+    let endings = chain.endings.iter().map(|ending| {
+        format!(
+            "“{}”: {}.",
+            ending.name,
+            ending.winner.map_or("a draw".to_owned(), |side| format!("{} wins", ledger[side].name))
+        )
+    });
+    [
+        (
+            "The battles",
+            [Block::Text(how.to_owned())].into_iter().chain(chain.stages.iter().enumerate().map(stage)).collect(),
+        ),
+        ("Victory", endings.map(Block::Text).collect()),
+    ]
+}
+
+fn race(track: &TrackDesign) -> [SheetPart; 4] {
+    let steps = vec![
+        ("Throw.", "Each side in turn throws a D6, and goes on so many squares from square 1.".to_owned()),
+        (
+            "Fight.",
+            format!(
+                "A move stops at the first battle square not yet fought over †, and the mover attacks. The winner goes on {} †.",
+                spelt(track.winner_goes_on, "square")
+            ),
+        ),
+        ("Climb or slide.", "A move that ends on a ladder or a snake follows it.".to_owned()),
+    ];
+    let leaps = track.leaps.iter().map(|leap| {
+        let story = capitalised(&leap.story.replace("{side}", "the side"));
+        (None, vec![story, leap.from.to_string(), leap.to.to_string()])
+    });
+    let leaps = (!track.leaps.is_empty())
+        .then(|| Block::Table { heads: vec!["What happens †", "From", "To"], rows: leaps.collect() });
+    let victory = format!(
+        "The first to reach square {} adds a unit of its choice, and attacks in the last battle ({}), which decides the war. If the last turn comes first, whoever leads attacks †.",
+        track.squares, track.last_battle.name
+    );
+    [
+        ("Turn sequence", vec![Block::Steps(steps)]),
+        ("Ladders and snakes", blocks([leaps])),
+        (
+            "Battle squares",
+            blocks([table(
+                &["Battle †", "At"],
+                track.battles.iter().map(|one| [one.battle.name.clone(), one.square.to_string()]),
+            )]),
+        ),
+        ("Victory", vec![Block::Text(victory)]),
+    ]
+}
+
+fn scoring(log: LogRules) -> SheetPart {
+    let mut words = Sentences::default();
+    words.say("A game’s points may be split between its players, such as 20–12, and the higher score wins", false);
+    words.say(
+        format!(
+            "A game with no score is worth {}: all to its winner, or half each for a draw",
+            counted(log.points_a_game, "point")
+        ),
+        true,
+    );
+    words.say("Players stand in order of points, then of wins, then of fewest points against", true);
+    ("Scoring", blocks([words.block()]))
+}
+
+fn losses(design: &Design) -> Vec<Block> {
+    let (mut words, losses) = (Sentences::default(), design.losses);
+    words.say(
+        match design.recovery {
+            Recovery::None => "Losses are permanent",
+            Recovery::Full => "Every battle starts at full strength",
+            Recovery::Rest => "A formation or garrison that spends a whole turn without moving or fighting returns to full strength, lost units included",
+            Recovery::Thirds => "A third of the SP lost in a battle, rounded up, returns at once, and a third, rounded to the nearest, two turns later. Its owner shares them out, and may rebuild lost units",
+        },
+        false,
+    );
+    losses.pool.inspect(|pool| {
+        words.say(
+            format!("They come from a pool of {pool} SP a side, which gains {} a month", losses.pool_gains_a_month),
+            true,
+        )
+    });
+    losses.poor_after.inspect(|&battles| {
+        words.say(format!("A unit that ends {} under strength turns poor", spelt(battles, "lost battle")), true)
+    });
+    losses.struck_off_at.inspect(|&at| {
+        words.say(format!("A beaten formation at {} of full strength or less is struck off", share(at)), true)
+    });
+    words.say("A general who falls is replaced when the battle ends", true);
+    blocks([words.block()])
+}
+
+fn armies(ledger: &Ledger) -> Vec<Block> {
+    let armies = ledger.formations().filter(|(_, one)| one.kind == FormationKind::Army);
+    let rows = armies.map(|(id, one)| {
+        (None, vec![ledger.named(id).name, one.troops().count().to_string(), one.full_strength().to_string()])
+    });
+    vec![Block::Table { heads: vec!["At full strength", "Units", "SP"], rows: rows.collect() }]
+}

@@ -1,0 +1,54 @@
+//! The figures that a player needs beside a unit's name, which depend on the rules.
+
+use crate::engine::army::Unit;
+use crate::engine::rules::{RuleSet, Stat};
+
+pub(super) const HEADS: [&str; 14] = [
+    "Move", "Range", "Dice", "Hit on", "Att.", "Def.", "Melee", "Shoot", "Inches", "Save", "Bases", "Cmd", "Combat",
+    "Pts",
+];
+
+/// One for each of [`HEADS`], where the unit has it.
+pub(super) fn figures(unit: &Unit, rules: &RuleSet) -> [Option<String>; HEADS.len()] {
+    let Some(id) = rules.find_type(&unit.kind).filter(|_| !rules.is_stand_in) else { return Default::default() };
+    let (kind, some) = (rules.unit_type(id), |figure: u8| (figure > 0).then(|| figure.to_string()));
+    let stat = |stat| unit.stats.get(&stat).or(kind.stats.get(&stat)).copied().and_then(some);
+    let range = if kind.off_board { Some("any".to_owned()) } else { unit.range(rules).and_then(some) };
+    // Worth a column only where it differs from one type to the next.
+    let by_type =
+        rules.melee.to_hit().filter(|method| !method.needs.is_empty() && !method.or_under && !unit.is_general());
+    let need = by_type.map(|method| format!("{}+", method.need_of(rules.type_words(id) | unit.grades(rules))));
+    [
+        some(kind.pace).filter(|_| rules.has_grid()),
+        range.filter(|_| rules.has_grid()),
+        some(kind.fire_dice).filter(|_| rules.types.iter().any(|kind| kind.fire_dice > 1)),
+        need,
+        some(kind.attack),
+        some(kind.defence),
+        stat(Stat::Melee),
+        stat(Stat::Shoot),
+        stat(Stat::Shoot).and(stat(Stat::Inches)),
+        stat(Stat::Save).map(|save| save + "+"),
+        stat(Stat::Bases),
+        stat(Stat::Command),
+        stat(Stat::Combat),
+        unit.points(rules).map(|points| points.to_string()),
+    ]
+}
+
+/// Under the player's own rules, a type that the app does not know is kept as a note.
+pub(super) fn is_type(heading: &str, rules: &RuleSet) -> bool {
+    rules.is_stand_in && heading == "Type"
+}
+
+pub(super) fn type_name(unit: &Unit, rules: &RuleSet) -> String {
+    unit.notes
+        .iter()
+        .find(|(heading, _)| is_type(heading, rules))
+        .map_or_else(|| unit.type_name(), |(_, own)| own.clone())
+}
+
+/// Rules that stand in for a player's own have no usual quality worth printing.
+pub(super) fn grades(unit: &Unit, rules: &RuleSet) -> String {
+    if rules.is_stand_in { unit.distinctions() } else { unit.grade_names() }
+}

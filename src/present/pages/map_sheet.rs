@@ -1,0 +1,110 @@
+//! Terrain maps, one to a page.
+
+use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, number_pages, paragraph};
+use super::{Document, Paper};
+use crate::engine::board::{Ground, Terrain, point};
+use crate::engine::dice::Seed;
+use crate::engine::terrain::{KeptMap, pieces_in_words};
+use crate::engine::text::{capitalised, joined};
+use crate::present::draw::{Drawing, Paint, Palette, Typeface, field};
+
+/// `Hill: A1 and C2. Wood: B3.`
+pub fn map_caption(ground: &Ground) -> String {
+    let board = ground.board.board();
+    let described = |area| (ground.terrain(area), ground.describe(area));
+    let kinds: std::collections::BTreeSet<_> =
+        board.field().map(described).filter(|(_, name)| name != Terrain::Open.name()).collect();
+    let listed = kinds.iter().map(|kind| {
+        let squares: Vec<String> = board
+            .field()
+            .filter(|&area| described(area) == *kind)
+            .map(|area| board.name(area) + &ground.name_of(area).map(|name| format!(" ({name})")).unwrap_or_default())
+            .collect();
+        format!("{}: {}.", capitalised(&kind.1), joined(&squares, "and"))
+    });
+    if kinds.is_empty() { "Open ground throughout.".to_owned() } else { listed.collect::<Vec<_>>().join(" ") }
+}
+
+impl KeptMap {
+    pub fn picture(&self, palette: &Palette) -> Drawing {
+        field::terrain_map(&self.map.ground, palette, self.map.seed.unwrap_or(Seed(0)))
+    }
+}
+
+/// Maps in small, four to a row, each with its seed.
+pub fn contact_sheet(maps: &[KeptMap], palette: &Palette) -> Drawing {
+    const CELL: f32 = 300.0;
+    let pictures: Vec<Drawing> = maps.iter().map(|map| map.picture(palette)).collect();
+    let (scale, rows) =
+        (pictures.first().map_or(1.0, |first| (CELL - 12.0) / first.width.max(first.height)), maps.len().div_ceil(4));
+    let pitch = pictures.first().map_or(CELL, |first| first.height * scale + 30.0);
+    let mut sheet = Drawing::new(4.0 * CELL + 12.0, rows as f32 * pitch + 10.0);
+    sheet.rect(sheet.bounds(), Paint::fill(palette.panel));
+    for (index, (kept, picture)) in maps.iter().zip(&pictures).enumerate() {
+        let corner = point(12.0 + (index % 4) as f32 * CELL, 10.0 + (index / 4) as f32 * pitch);
+        sheet.place(picture, corner, scale);
+        let label = kept.map.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default();
+        sheet.text(
+            corner.offset(picture.width * scale / 2.0, pitch - 13.0),
+            label,
+            Typeface::Sans.style(14.0, palette.muted).centred(),
+        );
+    }
+    sheet
+}
+
+pub fn map_sheets(maps: &[KeptMap], credit: &str, palette: &Palette, paper: Paper) -> Document {
+    let mut document = Document::new(maps.first().map_or("", |first| &first.name), Vec::new());
+    for kept in maps {
+        document.add_section(&origin(kept), vec![page(kept, palette, paper)]);
+    }
+    let note = if credit.is_empty() { String::new() } else { format!("Unofficial. Table: {credit}") };
+    number_pages(&mut document.pages, &note);
+    document
+}
+
+fn origin(kept: &KeptMap) -> String {
+    kept.map.seed.map_or("From your own dice".to_owned(), |seed| format!("Seed {seed}"))
+}
+
+pub fn contact_pages(maps: &[KeptMap], palette: &Palette, paper: Paper) -> Document {
+    let page = |maps: &[KeptMap]| {
+        let (mut page, sheet) = (
+            Masthead { above: &maps[0].table, title: "Battlefields", beside: "" }.page(paper.size()),
+            contact_sheet(maps, palette),
+        );
+        page.place(&sheet, point(MARGIN, MARGIN + MASTHEAD), (page.width - 2.0 * MARGIN) / sheet.width);
+        page
+    };
+    let mut pages: Vec<Drawing> = maps.chunks(16).map(page).collect();
+    number_pages(&mut pages, "");
+    Document::new("Battlefields", pages)
+}
+
+fn page(kept: &KeptMap, palette: &Palette, paper: Paper) -> Drawing {
+    let map = &kept.map;
+    let above = format!("{} · {} board", kept.table, map.ground.board);
+    let mut page = Masthead { above: &above, title: &kept.name, beside: &origin(kept) }.page(paper.size());
+    let picture = kept.picture(palette);
+    let (width, top) = (page.width - 2.0 * MARGIN, MARGIN + MASTHEAD + 18.0);
+    let scale = (width / picture.width).min((page.height - MARGIN - FOOTER - top - 130.0) / picture.height);
+    let (bottom, italic) = (top + picture.height * scale, Typeface::Italic.style(13.0, INK.ink).centred());
+    page.place(&picture, point((page.width - picture.width * scale) / 2.0, top), scale);
+    page.text(point(page.width / 2.0, top - 7.0), "Defender’s baseline", italic);
+    page.text(point(page.width / 2.0, bottom + 16.0), "Attacker’s baseline", italic);
+    page.fitted_text(
+        point(MARGIN, bottom + 42.0),
+        &format!("To lay out: {}", pieces_in_words(&map.ground)),
+        bold(),
+        width,
+    );
+    paragraph(
+        &mut page,
+        point(MARGIN, bottom + 58.0),
+        &body().shortened(&map_caption(&map.ground), 5.6 * width),
+        body(),
+        width,
+        14.0,
+    );
+    page
+}

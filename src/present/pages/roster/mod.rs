@@ -1,0 +1,250 @@
+//! The roster: each unit with a box for every strength point, crossed off as it is lost.
+
+mod columns;
+
+use self::columns::{Columns, NAME, ROW};
+use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, bold, number_pages, paragraph, small};
+use super::{Document, Paper};
+use crate::engine::army::{Banner, Unit};
+use crate::engine::board::{Point, Rect, point};
+use crate::engine::rules::{RuleSet, Strength};
+use crate::present::draw::{Drawing, Paint, Typeface, symbols};
+
+const COLUMN_HEADS: f32 = 13.0;
+const GAP: f32 = 9.0;
+
+/// One army's part of a roster. It starts on a page of its own.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    /// The war or the rules that it belongs to.
+    pub context: String,
+    pub title: String,
+    pub banner: Banner,
+    pub groups: Vec<RosterGroup>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RosterGroup {
+    pub name: String,
+    pub whereabouts: String,
+    pub units: Vec<Unit>,
+    /// Whether it counts towards the army's totals: one that has yet to arrive does not.
+    pub is_counted: bool,
+}
+
+impl Roster {
+    /// Each with its formation's name.
+    pub fn units(&self) -> impl Iterator<Item = (&str, &Unit)> + Clone {
+        self.groups.iter().flat_map(|group| group.units.iter().map(|unit| (group.name.as_str(), unit)))
+    }
+}
+
+pub fn rosters(title: &str, armies: &[Roster], rules: &RuleSet, footer: &str, paper: Paper) -> Document {
+    let mut document = Document::new(title, Vec::new());
+    add_rosters(&mut document, armies, rules, paper);
+    number_pages(&mut document.pages, footer);
+    document
+}
+
+pub(super) fn add_rosters(document: &mut Document, armies: &[Roster], rules: &RuleSet, paper: Paper) {
+    for army in armies {
+        let mut sheet = RosterSheet::new(army, rules, paper.size());
+        army.groups.iter().for_each(|group| sheet.group(group));
+        sheet.totals();
+        sheet.done.push(sheet.page);
+        document.add_section(&army.title, sheet.done);
+    }
+}
+
+struct RosterSheet<'a> {
+    army: &'a Roster,
+    rules: &'a RuleSet,
+    columns: Columns,
+    done: Vec<Drawing>,
+    page: Drawing,
+    /// Where the next thing goes.
+    top: f32,
+    width: f32,
+}
+
+impl<'a> RosterSheet<'a> {
+    fn new(army: &'a Roster, rules: &'a RuleSet, size: Point) -> Self {
+        let mut sheet = Self {
+            army,
+            rules,
+            columns: Columns::new(army, rules, size.x - 2.0 * MARGIN),
+            done: Vec::new(),
+            page: Drawing::new(size.x, size.y),
+            top: 0.0,
+            width: size.x - 2.0 * MARGIN,
+        };
+        sheet.turn_page(true);
+        sheet.done.clear();
+        sheet
+    }
+
+    fn turn_page(&mut self, with_heads: bool) {
+        let masthead =
+            Masthead { above: &self.army.context, title: &self.army.title, beside: "Roster and strength return" };
+        let fresh = masthead.page_under(self.army.banner.flag, point(self.page.width, self.page.height));
+        self.done.push(std::mem::replace(&mut self.page, fresh));
+        self.top = MARGIN + MASTHEAD;
+        if with_heads {
+            self.page.place(&self.columns.heads(self.rules), point(MARGIN, self.top + 5.0), 1.0);
+            self.top += COLUMN_HEADS;
+        }
+    }
+
+    fn room(&self) -> f32 {
+        self.page.height - MARGIN - FOOTER - self.top
+    }
+
+    fn add(&mut self, strip: &Drawing) {
+        self.page.place(strip, point(MARGIN, self.top), 1.0);
+        self.top += strip.height;
+    }
+
+    /// A formation stays on one page where it fits; where it does not, its heading is repeated.
+    fn group(&mut self, group: &RosterGroup) {
+        // A general with no strength of his own needs no boxes, and is named in the heading.
+        let leader = group
+            .units
+            .iter()
+            .position(|unit| unit.is_general() && unit.full.is_none() && unit.particulars(self.rules).is_empty());
+        let listed = group.units.iter().enumerate().filter(|(index, _)| Some(*index) != leader);
+        let mut rows: Vec<Drawing> = listed.map(|(_, unit)| self.columns.row(unit, self.rules)).collect();
+        rows.push(self.total_row(group));
+        let general = leader.map(|index| group.units[index].name.as_str());
+        let heading = self.heading(&group.name, general, &group.whereabouts);
+        let height = heading.height + rows.iter().map(|row| row.height).sum::<f32>();
+        let whole_page = self.page.height - 2.0 * MARGIN - MASTHEAD - COLUMN_HEADS - FOOTER;
+        if height > self.room() && (height <= whole_page || self.room() < 6.0 * ROW) {
+            self.turn_page(true);
+        }
+        let mut box_top = self.top;
+        self.add(&heading);
+        for row in &rows {
+            if row.height > self.room() {
+                self.close_box(box_top);
+                self.turn_page(true);
+                box_top = self.top;
+                self.add(&self.heading(&group.name, general, "continued"));
+            }
+            self.add(row);
+        }
+        self.close_box(box_top);
+    }
+
+    fn close_box(&mut self, top: f32) {
+        self.page.rect(Rect::new(MARGIN, top, self.width, self.top - top), Paint::line(0.8, INK.ink));
+        self.top += GAP;
+    }
+
+    fn heading(&self, name: &str, general: Option<&str>, whereabouts: &str) -> Drawing {
+        let (second, last) = (self.width * 0.335, self.width - 140.0);
+        let (serif, italic) =
+            (Typeface::Serif.style(15.0, INK.ink), Typeface::Italic.style(12.5, INK.ink).flush_right());
+        let mut words = Drawing::default();
+        let name_room = if general.is_some() { second - 16.0 } else { last - 16.0 };
+        let lines = [
+            paragraph(&mut words, point(9.0, 17.0), &serif.shortened(name, 4.0 * name_room), serif, name_room, 16.0),
+            paragraph(
+                &mut words,
+                point(second + 17.0, 16.0),
+                &bold().shortened(general.unwrap_or_default(), 600.0),
+                bold(),
+                last - second - 24.0,
+                16.0,
+            ),
+            paragraph(&mut words, point(self.width - 9.0, 16.5), whereabouts, italic, self.width - last - 9.0, 16.0),
+        ];
+        let mut strip = Drawing::new(self.width, 8.0 + 16.0 * lines.into_iter().fold(1, usize::max) as f32);
+        strip.rect(strip.bounds(), Paint::fill(INK.gold));
+        general.inspect(|_| symbols::flag(&mut strip, Rect::new(second, 6.0, 12.0, 12.0), INK.ink));
+        strip.place(&words, Point::default(), 1.0);
+        strip
+    }
+
+    fn total_row(&self, group: &RosterGroup) -> Drawing {
+        let mut strip = Drawing::new(self.width, ROW);
+        let (left, full) = strengths(group.units.iter());
+        if !left.is_none() && !self.rules.is_stand_in {
+            let (victory, troops) =
+                (&self.rules.victory, group.units.iter().filter(|unit| !unit.is_general() && !unit.strength.is_none()));
+            let limit = match victory.break_point(left) {
+                Some(point) => self.rules.measure.of(point),
+                None => crate::engine::text::counted(victory.units_to_lose(troops.count()), "unit"),
+            };
+            let limit = match victory.exhaustion_point(left) {
+                Some(point) => {
+                    format!("Fighting alone, it is exhausted after losing {point}, and beaten after {limit}")
+                }
+                None => format!("Fighting alone, it is beaten after losing {limit}"),
+            };
+            strip.text(
+                point(NAME, 13.0),
+                crate::engine::text::daggered(limit, victory.ours.has("lost-share") || victory.ours.has("units-share")),
+                small(),
+            );
+        }
+        strip.text(
+            point(self.width - 50.0, 13.0),
+            format!("Total {full} · lost {}", full - left),
+            small().flush_right(),
+        );
+        strip.text(point(self.width - 9.0, 13.5), left.to_string(), bold().flush_right());
+        strip.rule(0.0, self.width, 0.0, 0.4, INK.rule);
+        strip
+    }
+
+    fn totals(&mut self) {
+        let units = || self.army.groups.iter().filter(|group| group.is_counted).flat_map(|group| &group.units);
+        let (left, full) = strengths(units());
+        let last = match units().any(|unit| unit.points(self.rules).is_some()) {
+            true => (
+                units().filter_map(|unit| unit.points(self.rules)).sum::<crate::engine::rules::Points>().to_string(),
+                "Points",
+            ),
+            false => (
+                units().filter(|unit| !unit.is_general() && !unit.strength.is_none()).count().to_string(),
+                "Units standing",
+            ),
+        };
+        let mut strip = Drawing::new(self.width, 48.0);
+        strip.rect(strip.bounds(), Paint::line(1.4, INK.ink));
+        let figures = [
+            (full.to_string(), "Full strength"),
+            ((full - left).to_string(), "Lost so far"),
+            (left.to_string(), "Present"),
+            last,
+        ];
+        for (index, (figure, label)) in figures.into_iter().enumerate() {
+            let cell = Rect::new(index as f32 * self.width / 4.0, 0.0, self.width / 4.0, strip.height);
+            strip.text(cell.at(0.5, 0.5), figure, bold().sized(19.0).centred());
+            strip.text(cell.at(0.5, 0.82), label, small().centred());
+            strip.line([cell.at(0.0, 0.18), cell.at(0.0, 0.82)], 0.5, if index > 0 { INK.rule } else { INK.ink });
+        }
+        if strip.height > self.room() {
+            self.turn_page(false);
+        }
+        self.add(&strip);
+        self.notes();
+    }
+
+    /// Ruled lines down what is left of the last page.
+    fn notes(&mut self) {
+        let lines = (self.room() / 22.0) as usize;
+        if lines >= 2 {
+            self.page.text(point(MARGIN, self.top + 27.0), "Notes", Typeface::Serif.style(15.0, INK.ink));
+        }
+        for line in (0..lines.saturating_sub(1)).filter(|_| lines >= 2) {
+            let left = MARGIN + if line == 0 { 48.0 } else { 0.0 };
+            self.page.rule(left, MARGIN + self.width, self.top + 27.0 + line as f32 * 22.0, 0.4, INK.rule);
+        }
+    }
+}
+
+/// Present and full strength.
+fn strengths<'a>(units: impl Iterator<Item = &'a Unit>) -> (Strength, Strength) {
+    units.fold((Strength::NONE, Strength::NONE), |(left, full), unit| (left + unit.strength, full + unit.full))
+}

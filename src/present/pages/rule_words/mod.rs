@@ -1,0 +1,172 @@
+//! What a quick-reference sheet says. Every number comes from the rule set, so the sheet cannot disagree with play.
+
+mod ground;
+mod throws;
+mod turn;
+mod units;
+mod victory;
+
+use crate::engine::board::Terrain;
+use crate::engine::dice::Die;
+use crate::engine::rules::{Arm, Attack, RuleSet};
+use crate::engine::text::{daggered, joined};
+
+pub(super) struct Section {
+    pub title: &'static str,
+    pub blocks: Vec<Block>,
+}
+
+pub(super) type TurnSteps = Vec<(&'static str, String)>;
+
+pub(super) enum Block {
+    Text(String),
+    /// Lettered steps, each with a word in bold.
+    Steps(TurnSteps),
+    /// The first column is the wide one. A row may have an arm's symbol.
+    Table {
+        heads: Vec<&'static str>,
+        rows: Vec<(Option<Arm>, Vec<String>)>,
+    },
+    Terrain(Vec<(Terrain, String)>),
+    /// For each quality, the highest face that has this cost.
+    HitChart {
+        die: Die,
+        cost: String,
+        rows: Vec<(String, u8)>,
+    },
+}
+
+pub(super) fn table(heads: &[&'static str], rows: impl IntoIterator<Item = [String; 2]>) -> Option<Block> {
+    let rows: Vec<_> = rows.into_iter().map(|row| (None, row.to_vec())).collect();
+    (!rows.is_empty()).then(|| Block::Table { heads: heads.to_vec(), rows })
+}
+
+/// A paragraph that is built a sentence at a time.
+#[derive(Default)]
+pub(super) struct Sentences(Vec<String>);
+
+impl Sentences {
+    pub fn say(&mut self, text: impl Into<String>, ours: bool) {
+        self.0.push(daggered(text, ours) + ".");
+    }
+
+    pub fn say_if(&mut self, condition: bool, text: impl Into<String>, ours: bool) {
+        if condition {
+            self.say(text, ours);
+        }
+    }
+
+    pub fn text(self) -> String {
+        self.0.join(" ")
+    }
+
+    pub fn block(self) -> Option<Block> {
+        (!self.0.is_empty()).then(|| Block::Text(self.text()))
+    }
+}
+
+pub(super) fn blocks(all: impl IntoIterator<Item = Option<Block>>) -> Vec<Block> {
+    all.into_iter().flatten().collect()
+}
+
+/// `half` or `a third`.
+pub(super) fn share(share: [u8; 2]) -> String {
+    match share {
+        [1, 2] => "half".to_owned(),
+        [1, 3] => "a third".to_owned(),
+        [1, 4] => "a quarter".to_owned(),
+        [part, whole] => format!("{part}/{whole}"),
+    }
+}
+
+/// `wood or hill`.
+fn terrains(list: &[Terrain]) -> String {
+    joined(&list.iter().map(|terrain| terrain.name()).collect::<Vec<_>>(), "or")
+}
+
+pub(super) fn sections(rules: &RuleSet) -> Vec<Section> {
+    let notes = rules.notes.iter().map(|note| Block::Text(daggered(&note.text, note.ours))).collect();
+    let is_fire_apart = rules.fire.is_some() && !rules.is_one_combat;
+    let sections = match rules.is_stand_in {
+        true => vec![
+            ("Keeping the record", notes),
+            ("The estimate", throws::attack(rules, Attack::Melee)),
+            ("Victory in an estimate", victory::victory(rules)),
+        ],
+        false => vec![
+            ("Turn sequence", turn::turn(rules)),
+            ("Units", units::units(rules)),
+            ("Range and points", units::conversion(rules)),
+            ("Terrain", ground::terrain(rules)),
+            ("Hidden units", ground::concealment(rules)),
+            ("Fire", if is_fire_apart { throws::attack(rules, Attack::Fire) } else { Vec::new() }),
+            (rules.attack_name(Attack::Melee), throws::attack(rules, Attack::Melee)),
+            ("Effect of a hit", throws::hits(rules)),
+            ("Morale", throws::morale(rules)),
+            ("Supply", ground::supply(rules)),
+            ("Victory", victory::victory(rules)),
+            ("Random army", units::random_army(rules)),
+            ("Notes", notes),
+        ],
+    };
+    with_matter(sections)
+}
+
+pub(super) fn with_matter(sections: Vec<(&'static str, Vec<Block>)>) -> Vec<Section> {
+    sections
+        .into_iter()
+        .filter(|(_, blocks)| !blocks.is_empty())
+        .map(|(title, blocks)| Section { title, blocks })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::rules::{GroundRules, HidingRule, Ours, RuleFile};
+
+    fn on_squares() -> RuleSet {
+        let text = include_str!("../../../../templates/rules/portable-3x3.toml").replacen("format = 1", "", 1);
+        toml::from_str::<RuleFile>(&text).unwrap().read().0
+    }
+
+    fn says(blocks: &[Block], words: &str) -> bool {
+        blocks.iter().any(|block| match block {
+            Block::Text(text) => text.contains(words),
+            Block::Steps(steps) => steps.iter().any(|(_, text)| text.contains(words)),
+            Block::Table { rows, .. } => rows.iter().any(|(_, cells)| cells[0].contains(words)),
+            Block::Terrain(_) | Block::HitChart { .. } => false,
+        })
+    }
+
+    #[test]
+    fn ground_to_hide_in_is_pictured_once() {
+        let mut rules = on_squares();
+        rules.hiding =
+            Some(HidingRule { ground: vec![Terrain::Wood], spotted_on: 4, dummies: 2, ours: Ours::default() });
+        let blocks = ground::terrain(&rules);
+        let Block::Terrain(pictures) = &blocks[0] else { panic!("nothing is pictured") };
+        assert_eq!(pictures.iter().filter(|(terrain, _)| *terrain == Terrain::Wood).count(), 1);
+    }
+
+    #[test]
+    fn unusual_terrain_is_told_with_no_pictures() {
+        let mut rules = on_squares();
+        rules.ground = GroundRules { impassable: vec![Terrain::Lake], ..GroundRules::default() };
+        assert!(says(&ground::terrain(&rules), "no entry"));
+    }
+
+    #[test]
+    fn a_baseline_of_hexes_has_no_squares() {
+        let mut rules = on_squares();
+        rules.grid.as_mut().unwrap().board = "8x8-hex".parse().unwrap();
+        assert!(says(&victory::victory(&rules), "two hexes of its baseline"));
+    }
+
+    #[test]
+    fn rules_with_no_chargers_say_so() {
+        let mut rules = on_squares();
+        rules.types.iter_mut().for_each(|kind| kind.never_charges = true);
+        assert!(says(&turn::turn(&rules), "No unit may charge"));
+    }
+}

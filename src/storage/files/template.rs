@@ -1,0 +1,91 @@
+//! A campaign design, read together with every file that it names.
+
+use std::sync::Arc;
+
+use super::{FileKind, Rules, Source, design, scenario, terrain_table};
+use crate::engine::battle::{Battle, Scenario, Venue};
+use crate::engine::board::Ground;
+use crate::engine::campaign::{Campaign, Design, Meeting};
+use crate::engine::dice::Seed;
+use crate::engine::fault::{Result, refuse};
+use crate::engine::picture::Picture;
+use crate::engine::terrain::TerrainTable;
+
+/// A campaign file with all that it refers to.
+pub struct Template {
+    pub source: Source,
+    pub design: Design,
+    pub rules: Rules,
+    pub terrain: Option<TerrainTable>,
+    /// For each meeting of a chain or a track, its scenario if it has one.
+    pub scenarios: Vec<Option<Scenario>>,
+    pub picture: Option<Arc<Picture>>,
+}
+
+impl Template {
+    pub fn find(id_or_path: &str) -> Result<Self> {
+        Self::read(Source::find(FileKind::Campaigns, id_or_path, None)?)
+    }
+
+    /// The design of the file that keeps single battles.
+    pub fn battle_book() -> Result<Self> {
+        Self::read(Source::embedded("the battle book", include_str!("../../../templates/battle-book.toml")))
+    }
+
+    /// Its battlefields will be thrown on another table.
+    pub fn with_terrain(self, table: TerrainTable) -> Result<Self> {
+        match self.design.terrain() {
+            Some(_) => Ok(Self { terrain: Some(table), ..self }),
+            None => refuse!("{} has no battlefields to throw.", self.design.name),
+        }
+    }
+
+    /// The cut links are taken out of its text, so that the campaign keeps the board that it was played on.
+    pub fn without_links_cut_by(self, grounds: &[Ground]) -> Result<Self> {
+        let Some(map) =
+            self.design.map.as_ref().filter(|_| self.terrain.as_ref().is_some_and(|table| table.mountains_cut_links))
+        else {
+            return Ok(self);
+        };
+        let cut = map.links_cut_by(grounds);
+        let source = self.source.without_links(|ends| match ends.map(|name| map.find(name)) {
+            [Ok(one), Ok(two)] => cut.contains(&(one.min(two), one.max(two))),
+            _ => false,
+        })?;
+        Ok(Self { design: design(&source)?, source, ..self })
+    }
+
+    /// What is no fault, but will stand in the way of fighting its largest armies under these rules.
+    pub fn warnings(&self, rules: &Rules) -> Vec<String> {
+        let campaign = Campaign::open(&self.design, &self.rules.set, Default::default(), Seed(0), &mut Vec::new());
+        let Some(largest) = campaign.largest_battle(&rules.set) else { return Vec::new() };
+        match Battle::new(rules.set.clone(), Arc::new(largest), Venue::Board) {
+            Ok(_) => Vec::new(),
+            Err(fault) => vec![format!(
+                "If the largest armies meet, Adjutant cannot fight the battle, and its result will have to be entered. {fault}"
+            )],
+        }
+    }
+
+    pub fn read(source: Source) -> Result<Self> {
+        let design = design(&source)?;
+        let rules = Rules::read(source.follow("rules", FileKind::Rules, &design.rules)?)?;
+        source.checked(design.check_units(&rules.set))?;
+        let terrain =
+            design.terrain().map(|(key, id)| terrain_table(&source.follow(key, FileKind::Terrain, id)?)).transpose()?;
+        let staged = |(key, meeting): (String, &Meeting)| {
+            let read = |id| {
+                scenario(&source.follow(&format!("{key}.scenario"), FileKind::Scenarios, id)?)
+                    .map(|(scenario, _)| scenario)
+            };
+            meeting.scenario.as_deref().map(read).transpose()
+        };
+        let scenarios = design.meetings().into_iter().map(staged).collect::<Result<_>>()?;
+        let picture = design
+            .map
+            .as_ref()
+            .and_then(|map| map.scenery.picture.as_ref())
+            .map(|name| source.picture(name).map(Arc::new));
+        Ok(Self { picture: picture.transpose()?, source, design, rules, terrain, scenarios })
+    }
+}

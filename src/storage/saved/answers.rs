@@ -1,0 +1,60 @@
+//! The answers that made a step, as they are saved. They are kept for the curious, and never read back.
+
+use super::battle::{SavedChoice, SavedFightMode, SavedSeat};
+use super::engagement::{SavedRemains, SavedResult, SavedRole};
+use super::mirror::{SavedPair, saved_enum};
+use crate::app::play::Answer;
+use crate::engine::battle::Correction;
+use crate::engine::campaign::Order;
+
+saved_enum! {
+    SavedOrder for Order {
+        March { formation: u32, to: u16 },
+        Halt,
+        Retreat { formation: u32, to: u16 },
+        Station { formation: u32, to: u16 },
+        Allot { member: usize },
+        AllotRest,
+        Recruit(index: usize),
+    }
+}
+
+saved_enum! {
+    SavedCorrection for Correction {
+        Tick { role: SavedRole, word: u8, on: bool },
+        Extra { role: SavedRole, add: i8 },
+        Need { role: SavedRole, need: Option<u8> },
+        Switch,
+        CallOff,
+        Test(unit: u16),
+        Remains { unit: u16, remains: SavedRemains },
+        Ammunition { unit: u16, rounds: u8 },
+        Engage { units: SavedPair<u16>, engaged: bool },
+        Place { unit: u16, to: u16 },
+        Turn(turn: u16),
+        Withdraw(sides: SavedPair<bool>),
+    }
+}
+
+saved_enum! {
+    SavedAnswer for Answer {
+        Die(face: u8),
+        Roll,
+        Order(order: SavedOrder),
+        Fight(mode: SavedFightMode),
+        Choice(choice: SavedChoice),
+        Correct(correction: SavedCorrection),
+        Report { unit: u16, remains: SavedRemains },
+        Score(score: Option<SavedPair<u16>>),
+        Result(result: SavedResult),
+        Back,
+        Accept,
+        Seat { side: u8, seat: SavedSeat },
+        Command { side: SavedRole, seat: SavedSeat },
+        ComputerMove,
+        ComputerDeploy,
+        ComputerTurn,
+        UntilContact,
+        Rematch { swap: bool },
+    }
+}

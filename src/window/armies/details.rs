@@ -1,0 +1,99 @@
+//! What belongs to a whole army: its name, rules, colour and flag, and what can be done with it.
+
+use egui::Ui;
+
+use crate::app::editor::ArmyDraft;
+use crate::app::play::Printable;
+use crate::engine::army::{Army, Banner, Colour, Flag, Pattern, sample_line};
+use crate::engine::dice::Seed;
+use crate::engine::fault::Result;
+use crate::engine::game::Pair;
+use crate::engine::rules::Arm;
+use crate::engine::text::capitalised;
+use crate::present::draw::symbols;
+use crate::storage::files::Rules;
+use crate::window::canvas::picture;
+use crate::window::chooser::FilePurpose;
+use crate::window::home::Preferences;
+use crate::window::intent::{Intent, Intents};
+use crate::window::keys;
+use crate::window::print::PrintDesk;
+use crate::window::theme::palette;
+use crate::window::widgets::{self, colour_choice, eyebrow, menu_choice, muted, text_field, wide};
+
+pub fn show(
+    ui: &mut Ui,
+    draft: &mut ArmyDraft,
+    rule_sets: &[(String, String)],
+    preferences: &Preferences,
+    intents: &mut Intents,
+) -> Result<()> {
+    eyebrow(ui, "The army");
+    text_field(ui, "The army’s name", "Its name", &mut draft.army.name, ui.available_width());
+    let rules = crate::window::rule_options::choose(ui, "The army’s rules", &draft.rules, rule_sets);
+    colours(ui, &mut draft.army);
+    let mut drawn = Ok(());
+    if draft.rules.set.army.random.is_some() {
+        eyebrow(ui, "Leave it to chance");
+        let (name, mut preferred) = (&draft.rules.set.name, preferences.clone());
+        let owned = preferred.figures.entry(name.clone()).or_default();
+        let hint = format!("The figures that I own, if that limits it: {}", sample_line(&draft.rules.set));
+        let is_typed = widgets::text_box(ui, "The figures that I own", &hint, owned, 2).changed();
+        if wide(ui, "Draw a random army").clicked() {
+            drawn = draft.draw_at_random(Seed::fresh(), owned);
+        }
+        intents.when(is_typed, Intent::Prefer(preferred));
+    }
+    eyebrow(ui, "Use it");
+    ui.add_enabled_ui(draft.army.units().next().is_some(), |ui| {
+        if widgets::primary(ui, "Print…").clicked() || keys::pressed(ui, keys::PRINT) {
+            intents.push(Intent::Print(Box::new(PrintDesk::of(
+                Printable::of_army(&draft.army, draft.rules.set.clone()),
+                None,
+            ))));
+        }
+        ui.columns(2, |columns| {
+            if wide(&mut columns[0], "Fight with it").clicked() {
+                intents.push(Intent::FightWith(Box::new(draft.clone())));
+            }
+            if wide(&mut columns[1], "Export CSV…").clicked() {
+                intents.push(Intent::Choose(FilePurpose::SaveArmy(Box::new(draft.clone()))));
+            }
+        });
+    });
+    muted(ui, "Each change is saved in your library.");
+    rules.map_or(drawn, |rules: Result<Rules>| rules.map(|rules| draft.change_rules(rules)))
+}
+
+fn colours(ui: &mut Ui, army: &mut Army) {
+    eyebrow(ui, "Colours");
+    let banner = Banner::of(Pair::new(army, &Army::default())).attacker;
+    let mut colour = army.colour.unwrap_or(banner.colour);
+    ui.horizontal(|ui| {
+        widgets::token(ui, &banner, Arm::Foot, 28.0);
+        if colour_choice(ui, "The counters’ colour", &mut colour) {
+            army.colour = Some(colour);
+        }
+        ui.label("Its counters");
+    });
+    flag_choice(ui, "Flag", &mut army.flag, colour);
+}
+
+/// `colour` is the field of a flag that is new.
+pub fn flag_choice(ui: &mut Ui, about: &str, flag: &mut Option<Flag>, colour: Colour) {
+    let (edge, mut pattern) = (palette(ui).ink, flag.map(|flag| flag.pattern));
+    let patterns = Pattern::ALL.map(|pattern| (Some(pattern), capitalised(pattern.id())));
+    let patterns: Vec<_> = [(None, "No flag".to_owned())].into_iter().chain(patterns).collect();
+    ui.horizontal(|ui| {
+        if let Some(flag) = flag {
+            picture(ui, 38.0, 26.0, |drawing, rect| symbols::colours(drawing, *flag, rect, edge));
+            for (index, colour) in flag.colours.iter_mut().take(flag.pattern.colours()).enumerate() {
+                colour_choice(ui, &format!("{about}: colour {}", index + 1), colour);
+            }
+        }
+        if menu_choice(ui, about, &mut pattern, &patterns) {
+            let colours = flag.map_or([colour, Colour::WHITE, Colour::hex(0xA8322A)], |flag| flag.colours);
+            *flag = pattern.map(|pattern| Flag { pattern, colours });
+        }
+    });
+}

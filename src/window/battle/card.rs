@@ -1,0 +1,218 @@
+//! The battle's question, with its answers and the ways out.
+
+use egui::Ui;
+
+use super::{Live, combat, step};
+use crate::app::play::{Aim, Answer, Fighting, Offer, Position, Prompt, TargetPlan};
+use crate::engine::army::Colour;
+use crate::engine::battle::{Choice, Correction, Lot, Phase, Venue};
+use crate::engine::campaign::FightMode;
+use crate::engine::game::{Game, Need};
+use crate::engine::text::joined;
+use crate::present::draw::Typeface;
+use crate::window::intent::{Intent, Intents};
+use crate::window::theme::BODY;
+use crate::window::widgets::{self, bold, eyebrow, link, muted, primary, serif, split, wide};
+use crate::window::{dice, keys};
+
+/// What is kept free below the card for the log.
+const LEAST_BELOW: f32 = 130.0;
+
+pub fn show(
+    ui: &mut Ui,
+    position: &Position,
+    fighting: &Fighting,
+    prompt: &Prompt,
+    live: &mut Live,
+    intents: &mut Intents,
+) {
+    let (state, need) = (&fighting.state, fighting.battle.need(&fighting.state));
+    let is_assisted_combat =
+        fighting.mode == FightMode::Assist && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
+    let spare = if is_assisted_combat || widgets::is_low(ui) { 0.0 } else { LEAST_BELOW };
+    widgets::lead_card(ui, "question", spare, |ui| {
+        let when = if state.turn == 0 { "Set-up".to_owned() } else { turn_of(fighting) };
+        let sector =
+            (fighting.battle.rules.has_sectors() && state.turn > 0).then(|| format!(" · sector {}", state.sector + 1));
+        split(
+            ui,
+            |ui| drop(ui.menu_button("More…", |ui| exits(ui, prompt, intents)).response.accessible_name("Battle menu")),
+            |ui| {
+                eyebrow(ui, &(when + &sector.unwrap_or_default()));
+            },
+        );
+        ui.add_space(-8.0);
+        widgets::line(ui, serif(&prompt.title, 27.0));
+        match (state.phase, need) {
+            _ if position.is_unattended() && need != Need::Nothing => unattended(ui, prompt, intents),
+            (Phase::Fight(fight), _) => combat::show(ui, fighting, &fight, prompt, intents),
+            (Phase::Morale { unit, .. }, _) => combat::morale(ui, fighting, unit, prompt, intents),
+            (Phase::Draw { .. }, _) => {
+                ui.label(&prompt.text);
+                draw(ui, matches!(fighting.battle.lots(state).first(), Some(Lot::Dealt(..))), prompt, intents);
+            }
+            (_, Need::Throw(_, die)) => {
+                ui.label(&prompt.text);
+                dice::ask(ui, die, None, intents);
+            }
+            _ => {
+                ui.label(&prompt.text);
+                choices(ui, fighting, prompt, live, intents);
+            }
+        }
+        if fighting.battle.venue() == Venue::Board && matches!(need, Need::Choice(_)) && !position.is_unattended() {
+            suggestion(ui, fighting, live, intents);
+        }
+        if matches!(state.phase, Phase::Pick | Phase::Deploy { .. } | Phase::Ground) {
+            fighting.standing_orders().into_iter().for_each(|line| drop(muted(ui, line)));
+        }
+    });
+}
+
+fn turn_of(fighting: &Fighting) -> String {
+    let last = fighting.battle.engagement.terms.nightfall.map(|last| format!(" of {last}"));
+    format!("Turn {}{}", fighting.state.turn, last.unwrap_or_default())
+}
+
+fn exits(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
+    let is_exit = |offer: &&Offer| {
+        matches!(
+            offer.answer,
+            Answer::Fight(_) | Answer::Command { .. } | Answer::Correct(Correction::Withdraw(_) | Correction::Turn(_))
+        )
+    };
+    for offer in prompt.also.iter().filter(is_exit) {
+        intents.answer_when(ui.button(&offer.label).clicked(), offer.answer);
+    }
+    ui.separator();
+    intents.when(ui.button("Earlier battles").clicked(), Intent::ListBattles);
+}
+
+fn unattended(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
+    ui.label("The computer has both sides.");
+    intents.answer_when(primary(ui, "Play one move").clicked(), Answer::ComputerMove);
+    for offer in prompt.also.iter().filter(|offer| {
+        matches!(
+            offer.answer,
+            Answer::Command { seat: crate::app::play::Seat::Person, .. } | Answer::Fight(FightMode::Resolve)
+        )
+    }) {
+        intents.answer_when(wide(ui, &offer.label).clicked(), offer.answer);
+    }
+}
+
+fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &mut Live, intents: &mut Intents) {
+    let (battle, selected) = (&fighting.battle, live.selected);
+    let own = || live.plans.iter().filter(|plan| Some(plan.unit) == selected);
+    let label =
+        |plan: &TargetPlan| plan.choices.last().map(|&choice| fighting.choice_offer(choice).label).unwrap_or_default();
+    // Pointing at an enemy means fire where a unit could do either, so close combat needs a button.
+    let could_fire = |target| battle.venue() == Venue::Board && own().any(|plan| plan.aim == Aim::Fire(target));
+    for plan in own().filter(|plan| matches!(plan.aim, Aim::Attack(target) if could_fire(target))) {
+        intents.when(wide(ui, &format!("{} instead of firing", label(plan))).clicked(), step(&plan.choices));
+    }
+    if let Some(unit) = selected.filter(|_| fighting.unit_in_hand() != selected) {
+        let next = match (battle.venue(), fighting.state.turn) {
+            (Venue::Board, 0) => "now pick a lit place",
+            (Venue::Board, _) => "now pick a lit place or enemy",
+            _ => "now pick its target",
+        };
+        ui.label(bold(format!("{}: {next}.", battle.engagement.unit(unit).name)));
+    }
+    small_buttons(
+        ui,
+        own().filter(|plan| matches!(plan.aim, Aim::Face(_))).map(|plan| (label(plan), step(&plan.choices))),
+        intents,
+    );
+    let choice = |offer: &Offer| if let Answer::Choice(choice) = offer.answer { Some(choice) } else { None };
+    let is_aim = |offer: &&Offer| matches!(choice(offer), Some(Choice::Area(_) | Choice::Fire(_) | Choice::Attack(_)));
+    let are_aims_few = prompt.options.iter().filter(is_aim).count() <= 3;
+    let has_button = |offer: &&Offer| match choice(offer) {
+        Some(Choice::Unit(_)) => matches!(fighting.state.phase, Phase::Replace { .. }),
+        Some(Choice::Face(_) | Choice::Throw(_)) => false,
+        _ => are_aims_few || !is_aim(offer),
+    };
+    let deploy = prompt.also.iter().filter(|offer| offer.answer == Answer::ComputerDeploy);
+    buttons(ui, &deploy.chain(prompt.options.iter().filter(has_button)).collect::<Vec<_>>(), intents);
+    let dice = prompt
+        .options
+        .iter()
+        .filter_map(|offer| Some((offer, choice(offer).filter(|choice| matches!(choice, Choice::Throw(_)))?)));
+    small_buttons(
+        ui,
+        dice.map(|(offer, throw)| (offer.label.clone(), Intent::Answer(vec![Answer::Choice(throw), Answer::Roll]))),
+        intents,
+    );
+    let blank = live.plans.iter().map(|plan| plan.unit).find(|&unit| battle.troop(unit).is_blank);
+    if blank.is_some() && blank != selected && wide(ui, "Place a blank").clicked() {
+        live.selected = blank;
+    }
+}
+
+fn small_buttons(ui: &mut Ui, all: impl Iterator<Item = (String, Intent)>, intents: &mut Intents) {
+    let mut all = all.peekable();
+    if all.peek().is_some() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
+            let room = ui.available_width() - 30.0;
+            for (label, intent) in all {
+                let is_long = Typeface::Sans.style(BODY, Colour::BLACK).width(&label) > room;
+                if is_long {
+                    ui.end_row();
+                }
+                let wrapping = if is_long { egui::TextWrapMode::Wrap } else { egui::TextWrapMode::Extend };
+                intents.when(ui.add(egui::Button::new(label).wrap_mode(wrapping)).clicked(), intent);
+            }
+        });
+    }
+}
+
+/// A card or a chit: the app draws it, or the player says which came out.
+fn draw(ui: &mut Ui, is_from_pack: bool, prompt: &Prompt, intents: &mut Intents) {
+    let is_space = keys::tapped(ui, egui::Key::Space);
+    intents.answer_when(primary(ui, "Draw for me").on_hover_text("Space").clicked() || is_space, Answer::Roll);
+    muted(ui, "Or say what you drew:");
+    let lots = prompt.options.iter().filter(|offer| offer.answer != Answer::Roll);
+    if !is_from_pack {
+        return small_buttons(ui, lots.map(|offer| (offer.label.clone(), Intent::Answer(vec![offer.answer]))), intents);
+    }
+    ui.horizontal(|ui| {
+        for suit in ["Clubs", "Diamonds", "Hearts", "Spades"] {
+            let of_suit = lots.clone().filter(|offer| offer.label.ends_with(&suit.to_lowercase()));
+            ui.menu_button(suit, |ui| {
+                of_suit.for_each(|offer| intents.answer_when(ui.button(&offer.label).clicked(), offer.answer))
+            });
+        }
+    });
+}
+
+/// The first is the usual answer.
+pub fn buttons(ui: &mut Ui, offers: &[&Offer], intents: &mut Intents) {
+    for (index, offer) in offers.iter().enumerate() {
+        let button = if index == 0 { primary(ui, &offer.label) } else { wide(ui, &offer.label) };
+        intents.answer_when(button.clicked(), offer.answer);
+    }
+}
+
+fn suggestion(ui: &mut Ui, fighting: &Fighting, live: &mut Live, intents: &mut Intents) {
+    if live.suggestion.is_empty() {
+        if link(ui, "Suggest a move").clicked() {
+            live.suggestion = fighting.suggestion();
+            live.selected = live
+                .plans
+                .iter()
+                .find(|plan| plan.choices == live.suggestion)
+                .map(|plan| plan.unit)
+                .or(fighting.unit_in_hand());
+        }
+        return;
+    }
+    let labels: Vec<String> = live.suggestion.iter().map(|&choice| fighting.choice_offer(choice).label).collect();
+    let advice = format!("Suggested: {}.", joined(&labels, "·"));
+    split(
+        ui,
+        |ui| intents.when(ui.button("Do it").clicked(), step(&live.suggestion)),
+        |ui| drop(ui.vertical(|ui| muted(ui, advice))),
+    );
+}

@@ -1,0 +1,217 @@
+//! One draft, open: its form at the left, its picture at the right, and its faults or its trial below.
+
+use std::sync::Arc;
+
+use egui::Ui;
+
+use super::board::BoardDesk;
+use super::form::Filling;
+use super::plan::PlanDesk;
+use super::preview::{Preview, Proving};
+use crate::app::editor::{Draft, Form, Names, Offers};
+use crate::engine::fault::Result;
+use crate::storage::files::{FileKind, Tree};
+use crate::window::chooser::FilePurpose;
+use crate::window::home::{Home, Preferences};
+use crate::window::intent::{Intent, Intents};
+use crate::window::keys;
+use crate::window::theme::palette;
+use crate::window::undo::{self, Direction};
+use crate::window::widgets::{self, bold, primary};
+
+pub struct Desk {
+    pub draft: Draft,
+    form: Form,
+    page: usize,
+    open: String,
+    /// The field whose changes are undone together.
+    field: Option<egui::Id>,
+    /// The text that the preview was made from.
+    shown: Arc<str>,
+    preview: Option<Result<Preview>>,
+    /// The last that had no faults, which stays up while there are some.
+    last_good: Option<Preview>,
+    shows_finished: bool,
+    proving: Proving,
+    plan: PlanDesk,
+    board: BoardDesk,
+}
+
+pub struct DeskContext<'a> {
+    pub home: &'a Home,
+    pub preferences: &'a Preferences,
+    pub offers: &'a Offers,
+    pub names: &'a Names,
+}
+
+impl Desk {
+    pub fn new(draft: Draft) -> Result<Self> {
+        let (open, field, shown, proving, plan, board) = Default::default();
+        let form = Form::of(draft.kind)?;
+        Ok(Self {
+            draft,
+            form,
+            page: 0,
+            open,
+            field,
+            shown,
+            preview: None,
+            last_good: None,
+            shows_finished: false,
+            proving,
+            plan,
+            board,
+        })
+    }
+
+    /// The files that the draft names may have changed while it was out of sight.
+    pub fn look_again(&mut self) -> Result<()> {
+        self.shown = Arc::default();
+        self.draft.reload().map(drop)
+    }
+
+    fn follow_draft(&mut self, preferences: &Preferences) {
+        if !Arc::ptr_eq(&self.shown, self.draft.text()) {
+            self.shown = self.draft.text().clone();
+            self.last_good = self
+                .preview
+                .replace(Preview::of(&self.draft, preferences.paper))
+                .and_then(Result::ok)
+                .or(self.last_good.take());
+            self.plan.follow(self.draft.tree(), self.draft.picture().map(Arc::new));
+            self.proving.forget();
+        }
+    }
+
+    /// Returns whether the player wants the list of designs again.
+    pub fn show(&mut self, ui: &mut Ui, stock: &DeskContext, intents: &mut Intents) -> Result<bool> {
+        self.follow_draft(stock.preferences);
+        self.proving.odds.is_hidden = stock.preferences.hides_odds;
+        let (mut tree, mut is_left, mut asked) = (self.draft.tree().clone(), false, None);
+        let was_in_stroke = self.plan.is_in_stroke || self.board.is_in_stroke;
+        widgets::left_column(ui, "design", 410.0, |ui| {
+            widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
+                widgets::bottom_row(ui, "use", 40.0, |ui| self.uses(ui, intents));
+                self.pages(ui, &mut tree, stock, intents)
+            })
+        });
+        let controls = |ui: &mut Ui| {
+            asked = undo::buttons(ui, self.draft.versions().can_undo(), self.draft.versions().can_redo());
+            is_left = ui.button("All designs").clicked();
+            if self.draft.kind == FileKind::Campaigns {
+                self.shows_finished ^=
+                    ui.add(egui::Button::new("As it will look").selected(self.shows_finished)).clicked();
+            }
+        };
+        widgets::split(ui, controls, |ui| drop(widgets::line(ui, widgets::serif(tree.text("name"), 26.0))));
+        widgets::bottom_row(ui, "findings", 116.0, |ui| {
+            widgets::tall_card(ui, None, |ui| self.findings(ui, stock, intents))
+        });
+        self.picture(ui, &mut tree, stock);
+        if tree != *self.draft.tree() || asked.is_some() {
+            ui.ctx().request_repaint();
+            let is_down = ui.input(|input| input.pointer.any_down());
+            (self.plan.is_in_stroke, self.board.is_in_stroke) = (is_down, is_down);
+            let in_hand = undo::field_in_hand(ui);
+            let continues = was_in_stroke && is_down || in_hand.is_some() && in_hand == self.field;
+            self.field = in_hand;
+            match asked {
+                Some(Direction::Undo) => self.draft.undo()?,
+                Some(Direction::Redo) => self.draft.redo()?,
+                None => self.draft.change(tree, continues)?,
+            }
+        }
+        Ok(is_left)
+    }
+
+    fn shows(&self, tree: &Tree) -> &str {
+        self.form.pages(tree).get(self.page).map_or("", |page| &page.shows)
+    }
+
+    fn pages(&mut self, ui: &mut Ui, tree: &mut Tree, stock: &DeskContext, intents: &mut Intents) {
+        let pages = self.form.pages(tree);
+        ui.scope(|ui| {
+            ui.spacing_mut().button_padding.x = 7.0;
+            widgets::choice(
+                ui,
+                "Page",
+                &mut self.page,
+                &pages.iter().map(|page| page.name.as_str()).enumerate().collect::<Vec<_>>(),
+            );
+        });
+        ui.separator();
+        let Some(page) = pages.get(self.page) else { return };
+        let mut filling = Filling {
+            form: &self.form,
+            tree,
+            offers: stock.offers,
+            rules: self.draft.rules(),
+            open: &mut self.open,
+            fault: None,
+        };
+        widgets::scrolling(ui, ("form", self.page), |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            match page.shows.as_str() {
+                "rulings" => filling.rulings(ui),
+                "plan" => self.plan.panel(ui, &mut filling, stock.names, intents),
+                _ => {}
+            }
+            filling.fields(ui, "", &page.fields, "");
+            if page.shows == "board" {
+                self.board.panel(ui, &mut filling);
+            }
+        });
+        intents.0.extend(filling.fault.map(Intent::Refuse));
+    }
+
+    fn uses(&self, ui: &mut Ui, intents: &mut Intents) {
+        let (preview, draft) = (self.preview.as_ref().and_then(|preview| preview.as_ref().ok()), &self.draft);
+        ui.add_enabled_ui(preview.is_some(), |ui| {
+            ui.columns(3, |columns| {
+                let button =
+                    |ui: &mut Ui, label| ui.add_sized([ui.available_width(), 38.0], egui::Button::new(label)).clicked();
+                if button(&mut columns[0], "Share…") {
+                    intents
+                        .push(Intent::Choose(FilePurpose::Share(draft.source(), draft.tree().text("name").to_owned())));
+                }
+                if button(&mut columns[1], "Print…") || keys::pressed(&columns[1], keys::PRINT) {
+                    intents.0.extend(preview.map(|preview| Intent::Print(Box::new(preview.print_desk()))));
+                }
+                intents
+                    .when(primary(&mut columns[2], "Play it").clicked(), Intent::Play(draft.kind, draft.path.clone()));
+            });
+        });
+    }
+
+    fn findings(&mut self, ui: &mut Ui, stock: &DeskContext, intents: &mut Intents) {
+        widgets::scrolling(ui, "findings", |ui| match &self.preview {
+            Some(Ok(preview)) => self.proving.show(ui, &self.draft, preview, &stock.home.folder, intents),
+            Some(Err(fault)) => {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.label(bold("Saved as it is, but not yet ready:"));
+                fault.to_string().lines().for_each(|line| widgets::warning(ui, line));
+            }
+            None => {}
+        });
+    }
+
+    fn picture(&mut self, ui: &mut Ui, tree: &mut Tree, stock: &DeskContext) {
+        let (is_live, plan_page) =
+            (self.shows(tree) == "board", self.form.pages(tree).iter().position(|page| page.shows == "plan"));
+        match (self.draft.kind, self.draft.rules(), plan_page) {
+            (FileKind::Scenarios, Some(rules), _) => self.board.canvas(ui, tree, rules, is_live),
+            (_, _, Some(page)) if !self.shows_finished => {
+                if self.plan.canvas(ui, tree, &self.shown, stock.names) {
+                    self.page = page;
+                    ui.ctx().request_repaint();
+                }
+            }
+            _ => match self.preview.as_ref().and_then(|preview| preview.as_ref().ok()).or(self.last_good.as_ref()) {
+                Some(preview) => preview.show(ui),
+                None => {
+                    widgets::empty(ui, "Not yet ready", "Put right what is listed below, and it will be drawn here.")
+                }
+            },
+        }
+    }
+}

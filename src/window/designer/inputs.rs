@@ -1,0 +1,260 @@
+//! The control for each kind of value in a form. None changes a value that the player has not touched.
+
+use egui::{DragValue, Ui};
+use toml::Value;
+
+use super::form::{FieldSlot, Filling};
+use crate::app::editor::Input;
+use crate::engine::army::Colour;
+use crate::engine::text::tidy;
+use crate::storage::files::Tree;
+use crate::window::widgets::{self, labelled, menu_choice, muted, small_link, text_box, text_field};
+
+pub(super) type MenuEntries = Vec<(String, String)>;
+
+pub(super) fn figure(
+    ui: &mut Ui,
+    about: &str,
+    mut number: f64,
+    [least, most]: [i64; 2],
+    decimals: usize,
+) -> Option<f64> {
+    let drag = DragValue::new(&mut number)
+        .range(least..=most)
+        .clamp_existing_to_range(false)
+        .speed(0.06)
+        .max_decimals(decimals);
+    let is_changed = ui.add_sized([58.0, 26.0], drag.update_while_editing(false)).accessible_name(about).changed();
+    is_changed.then(|| if decimals == 0 { number.round() } else { number })
+}
+
+/// A drop-down list at the right of its label. A value that is not among the choices is shown as it is written.
+pub(super) fn one_of(ui: &mut Ui, [label, about]: [&str; 2], now: &str, mut choices: MenuEntries) -> Option<String> {
+    if choices.iter().all(|(id, _)| id != now) {
+        choices.push((now.to_owned(), crate::engine::text::capitalised(now)));
+    }
+    let (mut value, width) = (now.to_owned(), (ui.available_width() * 0.56).floor());
+    labelled(ui, label, |ui| _ = widgets::cell(ui, width, |ui| menu_choice(ui, about, &mut value, &choices)));
+    (value != now).then_some(value)
+}
+
+/// A drop-down list of boxes to tick. Returns whether any changed.
+pub(super) fn ticks(
+    ui: &mut Ui,
+    [label, about, none]: [&str; 3],
+    ticked: &mut Vec<String>,
+    choices: &MenuEntries,
+) -> bool {
+    let (before, width) = (ticked.clone(), (ui.available_width() * 0.56).floor());
+    let name = |id: &String| choices.iter().find(|choice| choice.0 == *id).map_or(id, |choice| &choice.1).clone();
+    let all = if ticked.is_empty() { none.to_owned() } else { ticked.iter().map(name).collect::<Vec<_>>().join(", ") };
+    let list = egui::ComboBox::from_id_salt(about).selected_text(&all).width(width).truncate();
+    let boxes = |ui: &mut Ui| {
+        for (id, name) in choices {
+            let mut is_on = ticked.contains(id);
+            if ui.checkbox(&mut is_on, name).changed() {
+                ticked.retain(|other| other != id);
+                ticked.extend(is_on.then(|| id.clone()));
+            }
+        }
+    };
+    let shown =
+        |ui: &mut Ui| list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, boxes).response;
+    labelled(ui, label, |ui| drop(widgets::cell(ui, width, shown).accessible_name(about).on_hover_text(&all)));
+    *ticked != before
+}
+
+impl Filling<'_> {
+    pub(super) fn choices(&self, slot: &FieldSlot) -> MenuEntries {
+        self.offers.choices(slot.field, self.tree, self.rules)
+    }
+
+    /// An empty value is left out, where that is allowed.
+    fn put(&mut self, slot: &FieldSlot, value: impl Into<Value>, is_empty: bool) {
+        if is_empty && slot.field.none.is_some() {
+            _ = self.tree.remove(&slot.key)
+        } else {
+            self.tree.set(&slot.key, value)
+        }
+    }
+
+    pub(super) fn input(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        match slot.field.is {
+            Input::Number | Input::Decimal | Input::Share => self.figures(ui, slot),
+            Input::Text | Input::Prose | Input::Numbers | Input::Names => self.typed(ui, slot),
+            Input::Flag => self.flag(ui, &slot.key, &slot.label),
+            Input::One => self.one(ui, slot),
+            Input::Some => self.some(ui, slot),
+            Input::Each => self.each(ui, slot),
+            Input::Effect => self.effect(ui, slot),
+            Input::Force => self.force(ui, slot),
+            Input::Next => self.next(ui, slot),
+            Input::Countries => self.countries(ui, slot),
+            Input::Options => {
+                for option in self.tree.keys_of(&slot.key) {
+                    let [name, about] =
+                        ["name", "about"].map(|key| self.tree.text(&format!("{option}.{key}")).to_owned());
+                    self.flag(ui, &format!("{option}.on"), &name);
+                    ui.indent(&option, |ui| muted(ui, about));
+                }
+            }
+            Input::Colour => labelled(ui, &slot.label, |ui| {
+                let mut colour = Colour::try_from(self.tree.text(&slot.key).to_owned()).unwrap_or(Colour::BLACK);
+                if widgets::colour_choice(ui, &slot.about, &mut colour) {
+                    self.tree.set(&slot.key, colour.deepened().to_string());
+                }
+            }),
+            Input::Table | Input::List | Input::Units => {}
+        }
+        if matches!(slot.field.is, Input::One | Input::Options) && !slot.field.hint.is_empty() {
+            muted(ui, &slot.field.hint);
+        }
+    }
+
+    fn flag(&mut self, ui: &mut Ui, key: &str, label: &str) {
+        let mut is_on = self.tree.is_on(key);
+        if ui.checkbox(&mut is_on, label).changed() {
+            self.tree.set(key, is_on);
+        }
+    }
+
+    fn figures(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        let (field, key) = (slot.field, &slot.key);
+        let usual = field.usual.as_ref().and_then(Value::as_integer).unwrap_or(0) as f64;
+        ui.horizontal(|ui| {
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let mut edit = |ui: &mut Ui, key: &str, about: &str, range| {
+                    let now = self.tree.number(key);
+                    let new = (now.is_some() || field.none.is_none()).then(|| {
+                        figure(ui, about, now.unwrap_or(usual), range, if field.is == Input::Decimal { 2 } else { 0 })
+                    });
+                    new.flatten().inspect(|&new| self.tree.set_number(key, new));
+                    now.is_some()
+                };
+                if field.is != Input::Share {
+                    edit(ui, key, &slot.about, field.range);
+                } else if edit(ui, &format!("{key}.1"), &format!("{}, of", slot.about), [1, 100]) {
+                    ui.label("in");
+                    edit(ui, &format!("{key}.0"), &slot.about, [1, 100]);
+                }
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+                    if field.none.is_some() { _ = self.switch(ui, slot) } else { _ = ui.label(&slot.label) }
+                });
+            });
+        });
+    }
+
+    /// While a list is being typed its text is kept as it is, since a comma or a space means nothing yet.
+    fn typed(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        let (field, id) = (slot.field, ui.scope_id().with("typed"));
+        let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let written = match self.tree.get(&slot.key) {
+            Some(Value::Array(list)) => list.iter().map(plain).collect::<Vec<_>>().join(", "),
+            other => other.map(plain).unwrap_or_default(),
+        };
+        let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or(written);
+        let hint = if field.hint.is_empty() { field.none.as_deref().unwrap_or_default() } else { &field.hint };
+        // A slot is called after its owner, whose name may be the very thing that is being typed.
+        let mut edit = |ui: &mut Ui, width: f32| {
+            let response = match field.is {
+                Input::Prose => text_box(ui, &field.key, hint, &mut text, 2),
+                _ => text_field(ui, &field.key, hint, &mut text, width),
+            };
+            response.accessible_name(&slot.about)
+        };
+        let mut response = None;
+        if field.is == Input::Text && slot.label.len() < 20 {
+            let width = (ui.available_width() * 0.7).floor();
+            labelled(ui, &slot.label, |ui| response = Some(edit(ui, width)));
+        } else {
+            ui.label(&slot.label);
+            response = Some(edit(ui, ui.available_width()));
+        }
+        let numbers =
+            text.split([',', ' ', ';']).filter_map(|part| part.replace('–', "-").parse().ok()).map(Tree::figure);
+        match field.is {
+            _ if !response.as_ref().is_some_and(egui::Response::changed) => {}
+            Input::Numbers => self.put(slot, numbers.collect::<Vec<_>>(), false),
+            Input::Names => {
+                self.put(slot, text.split(',').map(tidy).filter(|name| !name.is_empty()).collect::<Vec<_>>(), false)
+            }
+            _ => self.put(slot, text.as_str(), text.trim().is_empty()),
+        }
+        if response.is_some_and(|response| response.has_focus()) {
+            ui.data_mut(|data| data.insert_temp(id, text));
+        }
+    }
+
+    fn one(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        let none = slot.field.none.iter().map(|label| (String::new(), label.clone()));
+        let (choices, now) = (none.chain(self.choices(slot)).collect(), self.tree.text(&slot.key).to_owned());
+        let rules = self.rules.filter(|_| slot.field.from == "rules");
+        let (bare, options) = now.split_at(rules.and(now.find('+')).unwrap_or(now.len()));
+        one_of(ui, [&slot.label, &slot.about], bare, choices)
+            .inspect(|new| self.put(slot, new.as_str(), new.is_empty()));
+        if rules.is_none_or(|rules| rules.set.options.is_empty()) {
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            // An option that the rule file itself switches on is not the campaign's to switch off.
+            for option in rules.iter().flat_map(|rules| &rules.set.options) {
+                let (mut is_on, mut on) =
+                    (option.on, options.split('+').filter(|id| !id.is_empty()).collect::<Vec<_>>());
+                let is_ours = !is_on || on.contains(&option.id.as_str());
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                if ui
+                    .add_enabled(is_ours, egui::Checkbox::new(&mut is_on, &option.name))
+                    .on_hover_text(&option.about)
+                    .changed()
+                {
+                    on.retain(|id| *id != option.id);
+                    on.extend(is_on.then_some(option.id.as_str()));
+                    self.tree.set(&slot.key, [&[bare], &on[..]].concat().join("+"));
+                }
+            }
+        });
+    }
+
+    fn some(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        let (mut ticked, choices) = (self.tree.texts(&slot.key), self.choices(slot));
+        if !choices.is_empty()
+            && ticks(
+                ui,
+                [&slot.label, &slot.about, slot.field.none.as_deref().unwrap_or("None")],
+                &mut ticked,
+                &choices,
+            )
+        {
+            self.put(slot, ticked.clone(), ticked.is_empty());
+        }
+    }
+
+    fn each(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        let (given, free): (MenuEntries, MenuEntries) =
+            self.choices(slot).into_iter().partition(|(id, _)| self.tree.has(&format!("{}.{id}", slot.key)));
+        let mut added = None;
+        labelled(ui, &slot.label, |ui| {
+            added = (!free.is_empty()).then(|| widgets::pick(ui, "Add", &slot.about, &free)).flatten()
+        });
+        ui.indent("each", |ui| {
+            for (id, name) in given {
+                let key = format!("{}.{id}", slot.key);
+                labelled(ui, &name, |ui| {
+                    figure(
+                        ui,
+                        &format!("{}: {name}", slot.about),
+                        self.tree.number(&key).unwrap_or(0.0),
+                        slot.field.range,
+                        0,
+                    )
+                    .inspect(|&new| self.tree.set_number(&key, new));
+                    if small_link(ui, "Remove", &format!("{}: {name}", slot.about)).clicked() {
+                        self.tree.remove(&key);
+                    }
+                });
+            }
+        });
+        added.inspect(|id| self.tree.set(&format!("{}.{id}", slot.key), 3));
+    }
+}

@@ -1,0 +1,189 @@
+//! The designer: the player's own campaigns, scenarios and house rules, and the ways to start one.
+
+mod board;
+mod campaign_inputs;
+mod desk;
+mod form;
+mod inputs;
+mod plan;
+mod preview;
+
+use std::path::{Path, PathBuf};
+
+use egui::{DragValue, Ui};
+
+use self::desk::{Desk, DeskContext};
+use super::chooser::FilePurpose;
+use super::home::{Home, Preferences};
+use super::intent::{Intent, Intents};
+use super::theme::palette;
+use super::widgets::{self, eyebrow, labelled, muted, serif, shelf_item, wide};
+use crate::app::editor::{CampaignShape, Draft, Names, Offers, Recipe};
+use crate::engine::dice::Seed;
+use crate::engine::fault::Result;
+use crate::storage::files::{FileKind, Shelf, Source, listings};
+
+struct DesignList {
+    kind: FileKind,
+    own: Vec<(PathBuf, String)>,
+    built_in: Vec<(String, String)>,
+}
+
+pub struct Designer {
+    columns: Vec<DesignList>,
+    offers: Offers,
+    names: Names,
+    shows_names: bool,
+    recipe: Recipe,
+    desk: Option<Desk>,
+}
+
+impl Default for Designer {
+    fn default() -> Self {
+        let (columns, offers, names) = Default::default();
+        Self {
+            columns,
+            offers,
+            names,
+            shows_names: false,
+            recipe: Recipe::of(CampaignShape::Places, Seed(0)),
+            desk: None,
+        }
+    }
+}
+
+impl Designer {
+    pub fn look_at(&mut self, home: &Home) -> Result<()> {
+        let column = |kind: FileKind| DesignList {
+            kind,
+            own: Shelf::of(kind).named(&home.folder),
+            built_in: listings(kind).into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect(),
+        };
+        (self.columns, self.offers) =
+            ([FileKind::Campaigns, FileKind::Scenarios, FileKind::Rules].map(column).into(), Offers::of(&home.folder));
+        self.desk.iter_mut().try_for_each(Desk::look_again)?;
+        Names::read(&home.folder).map(|names| self.names = names)
+    }
+
+    fn take_up(&mut self, draft: Draft, home: &Home) -> Result<()> {
+        self.desk = Some(Desk::new(draft)?);
+        self.look_at(home)
+    }
+
+    /// A file from outside the library is copied into it, and is never changed.
+    pub fn open(&mut self, path: &Path, home: &Home) -> Result<()> {
+        let is_own = self.columns.iter().flat_map(|column| &column.own).any(|(own, _)| own == path);
+        self.take_up(if is_own { Draft::open(path)? } else { Draft::import(&Source::open(path)?, &home.folder)? }, home)
+    }
+
+    pub fn lay_picture(&mut self, path: &Path, home: &Home) -> Result<()> {
+        self.desk.iter_mut().try_for_each(|desk| desk.draft.lay_picture(path, &home.folder))
+    }
+
+    pub fn has_a_map(&self) -> bool {
+        self.desk.as_ref().is_some_and(|desk| desk.draft.tree().has("map"))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
+        let stock = DeskContext { home, preferences, offers: &self.offers, names: &self.names };
+        let done = match self.desk.as_mut().map(|desk| desk.show(ui, &stock, intents)) {
+            Some(Ok(true)) => {
+                self.desk = None;
+                self.look_at(home)
+            }
+            Some(stays) => stays.map(drop),
+            None => self.shelves(ui, home, intents),
+        };
+        intents.unless_refused(done);
+    }
+
+    fn shelves(&mut self, ui: &mut Ui, home: &Home, intents: &mut Intents) -> Result<()> {
+        let mut wanted = None;
+        let open = |ui: &mut Ui| {
+            intents.when(ui.button("Open a shared design…").clicked(), Intent::Choose(FilePurpose::OpenDesign))
+        };
+        widgets::split(ui, open, |ui| drop(muted(ui, "Everything that you make here is saved as you go.")));
+        ui.columns(3, |columns| {
+            for (index, ui) in columns.iter_mut().enumerate().take(self.columns.len()) {
+                widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
+                    widgets::scrolling(ui, ("designs", index), |ui| {
+                        wanted = self.column(ui, index, home).or(wanted.take())
+                    })
+                });
+            }
+        });
+        wanted.transpose()?.flatten().map_or(Ok(()), |draft| self.take_up(draft, home))
+    }
+
+    /// What the player asked for, if anything: a draft to open, or just the names kept.
+    fn column(&mut self, ui: &mut Ui, index: usize, home: &Home) -> Option<Result<Option<Draft>>> {
+        let (DesignList { kind, own, built_in }, folder) = (&self.columns[index], &home.folder);
+        let title = ["Campaigns", "Scenarios", "House rules"][index];
+        ui.label(serif(title, 28.0));
+        let mut wanted = None;
+        for (path, name) in own {
+            wanted = shelf_item(ui, name, false)
+                .on_hover_text(path.display().to_string())
+                .clicked()
+                .then(|| Draft::open(path))
+                .or(wanted);
+        }
+        if own.is_empty() {
+            muted(ui, "None of your own yet.");
+        }
+        ui.add_space(8.0);
+        eyebrow(ui, "Start one");
+        wanted = widgets::pick(ui, "Copy one that ships", title, built_in)
+            .map(|id| Draft::copy(*kind, &id, folder))
+            .or(wanted);
+        match kind {
+            FileKind::Rules => drop(muted(
+                ui,
+                "Correct our rulings, change any number, and add troops, modifiers and words of your own.",
+            )),
+            FileKind::Scenarios if wide(ui, "A blank scenario").clicked() => {
+                wanted = Some(Draft::import(&Recipe::blank_scenario(), folder))
+            }
+            FileKind::Scenarios => {}
+            _ => return self.new_campaign(ui, folder).or(wanted.map(|draft| draft.map(Some))),
+        }
+        wanted.map(|draft| draft.map(Some))
+    }
+
+    fn new_campaign(&mut self, ui: &mut Ui, home: &Path) -> Option<Result<Option<Draft>>> {
+        let mut shape = self.recipe.shape;
+        if widgets::choice(ui, "New campaign", &mut shape, &CampaignShape::ALL.map(|shape| (shape, shape.name()))) {
+            self.recipe = Recipe::of(shape, Seed(0));
+        }
+        let Recipe { columns, rows, sides, .. } = &mut self.recipe;
+        for (label, figure, range) in
+            [("Across", columns, Recipe::ACROSS), ("Down", rows, Recipe::ACROSS), ("Sides", sides, 2..=6)]
+                .into_iter()
+                .filter(|_| shape.is_map())
+        {
+            labelled(ui, label, |ui| {
+                drop(ui.add_sized([58.0, 26.0], DragValue::new(figure).range(range).speed(0.06)).accessible_name(label))
+            });
+        }
+        if widgets::primary(ui, "Make it").clicked() {
+            let design = Recipe { seed: Seed::fresh(), ..self.recipe }.cook(&self.names);
+            return Some(design.and_then(|design| Draft::import(&design, home)).map(Some));
+        }
+        self.shows_names ^= widgets::fold(ui, "The names that it draws on", self.shows_names).clicked();
+        let Names { nations, generals, beginnings, endings } = &mut self.names;
+        let mut is_changed = false;
+        for (label, list) in [
+            ("Nations", nations),
+            ("Generals", generals),
+            ("Places begin with", beginnings),
+            ("Places end with", endings),
+        ]
+        .into_iter()
+        .filter(|_| self.shows_names)
+        {
+            ui.label(label);
+            is_changed |= widgets::text_box(ui, label, "With commas between", list, 2).changed();
+        }
+        is_changed.then(|| self.names.keep(home).map(|()| None))
+    }
+}

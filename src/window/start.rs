@@ -1,0 +1,264 @@
+//! The first screen: the campaigns that ship, and the player's recent files.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use super::canvas::Canvas;
+use super::chooser::FilePurpose;
+use super::home::{Home, Preferences};
+use super::intent::{Intent, Intents, Screen};
+use super::keys;
+use super::rule_options::own_file_name;
+use super::terrain::relist_tables;
+use super::theme::{palette, side_ink};
+use super::war::paint_map;
+use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
+use crate::app::play::{Position, Seat};
+use crate::engine::dice::Seed;
+use crate::engine::fault::Result;
+use crate::engine::rules::Arm;
+use crate::engine::terrain::TerrainTable;
+use crate::present::draw::war::Highlight;
+use crate::storage::files::{FileKind, Rules, Shelf, Source, Template, listings};
+
+pub struct StartScreen {
+    /// The player's own designs, and then those that ship.
+    campaigns: Vec<(String, String)>,
+    rule_sets: Vec<(Option<String>, String)>,
+    template: String,
+    rules_id: Option<String>,
+    /// With its options as they are ticked. `None` until it has been read.
+    rules: Option<Rules>,
+    tables: Vec<TerrainTable>,
+    /// `None` is the campaign's own.
+    table: Option<usize>,
+    /// The table that threw the preview's battlefields.
+    terrain: Option<TerrainTable>,
+    seats: Vec<Seat>,
+    seed: Seed,
+    /// The campaign as it would begin, so that the map shown is the map played.
+    preview: Option<Result<Position>>,
+}
+
+impl StartScreen {
+    pub fn new(home: &Home) -> Self {
+        let template = listings(FileKind::Campaigns).first().map_or("", |first| first.id).to_owned();
+        let (campaigns, rule_sets, tables, rules_id, rules, preview, table, terrain) = Default::default();
+        let mut screen = Self {
+            campaigns,
+            rule_sets,
+            template,
+            rules_id,
+            rules,
+            tables,
+            table,
+            terrain,
+            seats: vec![Seat::Person],
+            seed: Seed::fresh(),
+            preview,
+        };
+        screen.look_at(home);
+        screen
+    }
+
+    pub fn look_at(&mut self, home: &Home) {
+        let others = Shelf::Rules.with_built_ins(&home.folder).into_iter().map(|(id, name)| (Some(id), name));
+        self.rule_sets = [(None, "The campaign’s own".to_owned())].into_iter().chain(others).collect();
+        self.campaigns = Shelf::Campaigns.with_built_ins(&home.folder);
+        relist_tables(home, &mut self.tables, &mut self.table);
+        // A file of house rules may have changed since it was read.
+        self.rules.take_if(|rules| rules.source.path().is_some() || Path::new(&self.template).is_file());
+        self.rules_id.take_if(|id| self.rule_sets.iter().all(|(listed, _)| listed.as_ref() != Some(id)));
+        self.reseed();
+    }
+
+    pub fn use_design(&mut self, path: &Path) {
+        (self.template, self.rules_id, self.rules, self.preview) = (path.display().to_string(), None, None, None);
+    }
+
+    fn reseed(&mut self) {
+        (self.seed, self.preview) = (Seed::fresh(), None);
+    }
+
+    /// Adds a rule file of the player's own to the list, and chooses it.
+    pub fn use_rules(&mut self, path: &Path) -> Result<()> {
+        let rules = Rules::read(Source::open(path)?)?;
+        (self.rules_id, self.rules, self.preview) = (Some(rules.source.label.clone()), None, None);
+        self.rule_sets.retain(|(id, _)| *id != self.rules_id);
+        self.rule_sets.push((self.rules_id.clone(), own_file_name(&rules)));
+        Ok(())
+    }
+
+    fn begin(&self) -> Intent {
+        Intent::Begin {
+            template: self.template.clone(),
+            rules: self.rules.clone(),
+            terrain: self.terrain.clone().map(Box::new),
+            seats: self.seats.clone(),
+            seed: self.seed,
+        }
+    }
+
+    /// This comes before anything is drawn, since a button with the focus would take the Enter as a click.
+    pub fn read_keys(&self, ui: &Ui, intents: &mut Intents) {
+        if matches!(self.preview, Some(Ok(_))) && keys::pressed(ui, keys::BEGIN) {
+            intents.push(self.begin());
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
+        widgets::left_column(ui, "start", 272.0, |ui| {
+            widgets::tall_card(ui, None, |ui| {
+                widgets::scrolling(ui, "shelf", |ui| self.shelf(ui, preferences, intents))
+            });
+        });
+        let opening = || {
+            let mut template = Template::find(&self.template)?;
+            for table in template.terrain.iter_mut() {
+                self.table.and_then(|index| self.tables.get(index)).inspect(|other| table.clone_from(other));
+                table.owned = preferences.terrain_box.clone();
+            }
+            self.terrain.clone_from(&template.terrain);
+            if self.rules.is_none() {
+                self.rules = Some(self.rules_id.as_deref().map_or_else(|| Ok(template.rules.clone()), Rules::find)?);
+            }
+            Position::unplayed(template, self.rules.clone(), self.seed)
+        };
+        let position = match self.preview.get_or_insert_with(opening).clone() {
+            Ok(position) => position,
+            Err(fault) => {
+                widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
+                return widgets::empty(ui, "This campaign cannot be started", &fault.to_string());
+            }
+        };
+        widgets::right_column(ui, "set-up", 334.0, |ui| {
+            widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
+                widgets::bottom_row(ui, "begin", 38.0, |ui| self.begin_button(ui, &position, home, intents));
+                widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &position, intents))
+            });
+        });
+        widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
+        let Some(layout) = position.scene().layout(0.0) else {
+            return widgets::empty(
+                ui,
+                "No map and no turns",
+                "Write down each game as it ends, and the standings keep themselves.",
+            );
+        };
+        let canvas = Canvas::fitted(ui, "preview", ui.available_rect_before_wrap(), &layout.blank());
+        paint_map(ui, &canvas, &*layout, &position, self.seed, &Highlight::default());
+    }
+
+    fn shelf(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
+        // A file that is out of reach stays, so that a click can say why.
+        let may_exist = |path: &&PathBuf| path.try_exists().unwrap_or(true);
+        let recent: Vec<_> = preferences.recent.iter().filter(may_exist).take(5).collect();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        eyebrow(ui, "Carry on");
+        for path in &recent {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            let response =
+                shelf_item(ui, &name, false).on_hover_text(format!("{}\n{}", last_played(path), path.display()));
+            intents.when(response.clicked(), Intent::Open((*path).clone()));
+        }
+        if recent.is_empty() {
+            muted(ui, "Nothing started yet.");
+            intents.when(widgets::link(ui, "New here? Start with this").clicked(), Intent::Help);
+        }
+        intents.when(ui.button("Open a file…").clicked(), Intent::Choose(FilePurpose::OpenCampaign));
+        ui.add_space(10.0);
+        eyebrow(ui, "New campaign");
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            // Rules that are refused take their own list off the screen, so this is the way back from them.
+            let is_refused = matches!(self.preview, Some(Err(_)));
+            for (id, name) in &self.campaigns {
+                if shelf_item(ui, name, *id == self.template).clicked() && (*id != self.template || is_refused) {
+                    (self.template, self.rules_id, self.rules, self.preview) = (id.clone(), None, None, None);
+                }
+            }
+        });
+    }
+
+    fn set_up(&mut self, ui: &mut Ui, position: &Position, intents: &mut Intents) {
+        let (design, ledger) = (position.design(), position.ledger());
+        eyebrow(ui, &design.title);
+        ui.label(serif(&design.name, 30.0));
+        ui.label(&design.summary);
+        ui.separator();
+        self.seats.resize(ledger.sides().count().max(1), Seat::Computer);
+        for (banner, seat) in ledger.sides().map(|side| &ledger[side]).zip(&mut self.seats) {
+            ui.horizontal(|ui| {
+                widgets::token(ui, banner, Arm::Foot, 22.0);
+                ui.label(bold(&banner.name).color(side_ink(ui, banner.colour)));
+                muted(ui, "is played by");
+            });
+            widgets::seat_choice(ui, &banner.name, seat);
+        }
+        if design.has_battles() && !design.is_book() {
+            self.battle_rules(ui, intents);
+        }
+        if !design.credit.is_empty() {
+            muted(ui, format!("{} Unofficial.", design.credit));
+        }
+    }
+
+    fn begin_button(&self, ui: &mut Ui, position: &Position, home: &Home, intents: &mut Intents) {
+        let begin = primary(ui, if position.design().is_book() { "Begin the log" } else { "Begin the campaign" });
+        let key = ui.ctx().format_shortcut(&keys::BEGIN);
+        if begin.on_hover_text(format!("{key}\nIt is saved in {}", home.folder.display())).clicked() {
+            intents.push(self.begin());
+        }
+    }
+
+    fn battle_rules(&mut self, ui: &mut Ui, intents: &mut Intents) {
+        ui.add_space(2.0);
+        let from_file = |ui: &mut Ui| {
+            intents.when(widgets::link(ui, "From a file…").clicked(), Intent::Choose(FilePurpose::OpenRules))
+        };
+        widgets::split(ui, from_file, |ui| drop(ui.label(bold("Battle rules"))));
+        if widgets::menu_choice(ui, "Battle rules", &mut self.rules_id, &self.rule_sets) {
+            (self.rules, self.preview) = (None, None);
+        }
+        let changed = self.rules.as_ref().and_then(|rules| super::rule_options::show(ui, rules));
+        if let Some(rules) = changed.and_then(|rules| intents.unless_refused(rules)) {
+            (self.rules, self.preview) = (Some(rules), None);
+        }
+        let mut is_thrown = false;
+        widgets::split(
+            ui,
+            |ui| is_thrown = widgets::link(ui, "Throw again").clicked(),
+            |ui| drop(ui.label(bold("Battlefields"))),
+        );
+        let tables = self.tables.iter().enumerate().map(|(index, table)| (Some(index), table.name.clone()));
+        let tables: Vec<_> = [(None, "The campaign’s own table".to_owned())].into_iter().chain(tables).collect();
+        if widgets::menu_choice(ui, "Battlefields: table", &mut self.table, &tables) || is_thrown {
+            self.reseed();
+        }
+    }
+}
+
+fn last_played(path: &Path) -> String {
+    let changed = path.metadata().and_then(|file| file.modified()).map(chrono::DateTime::<chrono::Local>::from);
+    changed.map(|time| time.format("Played %-d %B %Y").to_string()).unwrap_or_default()
+}
+
+/// What can be done without a campaign.
+fn tools(ui: &mut Ui, intents: &mut Intents) {
+    let tools = [
+        ("An evening of battles", "Any two armies", Screen::SingleBattle),
+        ("Terrain maps", "Throw and paint", Screen::Terrain),
+        ("Army lists", "Raise and import", Screen::Armies),
+        ("Sheets and boards", "For the table", Screen::Print),
+        ("The rules lab", "Compare rules", Screen::Lab),
+        ("The designer", "Wars and rules", Screen::Designer),
+    ];
+    for row in tools.chunks(3) {
+        ui.columns(3, |columns| {
+            for (ui, &(title, note, place)) in columns.iter_mut().zip(row) {
+                intents.when(widgets::two_line_button(ui, title, note, false).clicked(), Intent::Go(place));
+            }
+        });
+    }
+}

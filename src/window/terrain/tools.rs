@@ -1,0 +1,237 @@
+//! The map under the player's hand, the tools that work on it, and what can be done with it.
+
+use egui::{Sense, Ui, vec2};
+
+use super::TerrainScreen;
+use crate::app::editor::Brush;
+use crate::app::play::{Intervention, Position, Printable, Sheet};
+use crate::engine::board::{Area, Ground, Rect, Terrain};
+use crate::engine::dice::Seed;
+use crate::engine::fault::{Fault, Result};
+use crate::engine::terrain::pieces_in_words;
+use crate::engine::text::capitalised;
+use crate::present::draw::field::{self, blank_map, field_of, terrain_map};
+use crate::present::draw::{Drawing, Paint, Palette, Typeface, symbols};
+use crate::present::pages::map_caption;
+use crate::storage::files::{Rules, Shelf};
+use crate::storage::output::{Atlas, FileFormat, keep_map};
+use crate::window::canvas::{Canvas, paint_in};
+use crate::window::chooser::FilePurpose;
+use crate::window::home::{Home, Preferences};
+use crate::window::intent::{Intent, Intents};
+use crate::window::print::PrintDesk;
+use crate::window::theme::{palette, rgb};
+use crate::window::widgets::{self, bold, eyebrow, muted, text_field, wide};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TerrainTool {
+    Lock,
+    Name,
+    Paint(Brush),
+}
+
+impl TerrainTool {
+    fn name(self) -> String {
+        match self {
+            TerrainTool::Lock => "Lock".to_owned(),
+            TerrainTool::Name => "Name".to_owned(),
+            TerrainTool::Paint(Brush::Of(Terrain::Open)) => "Clear".to_owned(),
+            TerrainTool::Paint(brush) => capitalised(brush.id().replace("wooded-", "wooded ").as_str()),
+        }
+    }
+
+    fn advice(self) -> String {
+        match self {
+            TerrainTool::Lock => "Lock: click the areas that are to stay when you throw again.".to_owned(),
+            TerrainTool::Name => "Name: click a feature, and type its name.".to_owned(),
+            paint => format!("{}: click or drag on the map.", paint.name()),
+        }
+    }
+
+    fn icon(self, drawing: &mut Drawing, rect: Rect, palette: &Palette) {
+        match self {
+            TerrainTool::Lock => symbols::padlock(drawing, rect.centre(), 11.0, palette),
+            TerrainTool::Name => {
+                drawing.text(rect.at(0.5, 0.72), "Aa", Typeface::Italic.style(26.0, palette.ink).centred())
+            }
+            TerrainTool::Paint(Brush::Of(Terrain::Open)) => {
+                let square = Rect::around(rect.centre(), 26.0, 26.0).corners();
+                drawing.dashed(&[&square[..], &square[..1]].concat(), 3.4, 1.2, palette.muted)
+            }
+            TerrainTool::Paint(Brush::Of(terrain)) => field::sample(drawing, terrain, rect.grown(-3.0), palette),
+            TerrainTool::Paint(Brush::Road) => {
+                drawing.line([rect.at(0.15, 0.75), rect.at(0.5, 0.55), rect.at(0.85, 0.25)], 5.0, palette.hill)
+            }
+            TerrainTool::Paint(Brush::Ford) => {
+                field::sample(drawing, Terrain::River, rect.grown(-3.0), palette);
+                [0.3, 0.5, 0.7].into_iter().for_each(|down| {
+                    drawing.circle(rect.at(0.5, down), 2.6, Paint::fill(palette.panel).edged(1.0, palette.ink))
+                });
+            }
+        }
+    }
+}
+
+impl TerrainScreen {
+    pub(super) fn map(&mut self, ui: &mut Ui) {
+        let sketch = self.sketch.get().clone();
+        let (ground, board, blank) =
+            (&sketch.map.ground, sketch.map.ground.board.board(), blank_map(sketch.map.ground.board));
+        let (rect, seed) = (field_of(&blank), sketch.map.seed.unwrap_or(Seed(0)));
+        let (canvas, _) = Canvas::zoomable(ui, "Terrain map", &blank);
+        let (mut is_pressed, mut clicked) = (false, None);
+        for area in board.field() {
+            let response = canvas.spot(
+                ui,
+                area,
+                field::square(&board, area, rect),
+                &format!("Area {}", board.name(area)),
+                Sense::click_and_drag(),
+            );
+            (is_pressed, clicked) = (is_pressed || response.dragged(), response.clicked().then_some(area).or(clicked));
+        }
+        let pointer = canvas.pointer(ui).filter(|at| is_pressed && rect.contains(*at));
+        let nearest = |at| {
+            board.field().min_by_key(|&area| ((field::square(&board, area, rect).centre() - at).length() * 10.0) as u32)
+        };
+        if let Some(area) = clicked.or(pointer.and_then(nearest)) {
+            self.use_tool(area, ground);
+        }
+        self.stroke.take_if(|_| !is_pressed);
+        let shown = if self.is_black_and_white { &Palette::PRINT } else { palette(ui) };
+        canvas.paint_kept(ui, "ground", (ground, seed.0, shown), || terrain_map(ground, shown, seed));
+        let mut marks = blank;
+        for &area in sketch.locked.iter().chain(self.naming.as_ref().map(|(area, _)| area)) {
+            marks.polygon(field::outline(&board, area, rect), Paint::line(3.0, palette(ui).accent));
+        }
+        sketch.locked.iter().for_each(|&area| {
+            symbols::padlock(
+                &mut marks,
+                field::square(&board, area, rect).at(1.0, 0.0).offset(-14.0, 15.0),
+                10.0,
+                palette(ui),
+            )
+        });
+        canvas.paint(&marks);
+    }
+
+    fn use_tool(&mut self, area: Area, ground: &Ground) {
+        let mut sketch = self.sketch.get().clone();
+        let (has_changed, locks) = self.stroke.unwrap_or((false, !sketch.locked.contains(&area)));
+        match self.tool {
+            TerrainTool::Lock => sketch.lock(area, locks),
+            TerrainTool::Paint(brush) => sketch.paint(area, brush),
+            TerrainTool::Name => self.naming = Some((area, ground.name_of(area).unwrap_or_default().to_owned())),
+        }
+        self.stroke = Some((self.sketch.set(sketch, has_changed) || has_changed, locks));
+    }
+
+    fn tool_box(&mut self, ui: &mut Ui) {
+        let (palette, tools): (_, Vec<TerrainTool>) = (
+            palette(ui),
+            [TerrainTool::Lock, TerrainTool::Name].into_iter().chain(Brush::all().map(TerrainTool::Paint)).collect(),
+        );
+        let width = ui.available_width() / 5.0 - 2.0;
+        for row in tools.chunks(5) {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for &tool in row {
+                    let (rect, response) =
+                        widgets::surface(ui, vec2(width, 40.0), &format!("Tool: {}", tool.name()), tool == self.tool);
+                    paint_in(ui, rect, |drawing, rect| tool.icon(drawing, rect, palette));
+                    if response.on_hover_text(tool.name()).clicked() {
+                        (self.tool, self.naming) = (tool, None);
+                    }
+                }
+            });
+        }
+        let Some((area, name)) = &mut self.naming else { return drop(muted(ui, self.tool.advice())) };
+        let field = text_field(ui, "Its name", "Its name, then Enter", name, ui.available_width());
+        if field.lost_focus() {
+            let mut sketch = self.sketch.get().clone();
+            sketch.name(*area, name);
+            self.sketch.set(sketch, false);
+            self.naming = None;
+        } else {
+            field.request_focus();
+        }
+    }
+
+    pub(super) fn side_panel(
+        &mut self,
+        ui: &mut Ui,
+        home: &Home,
+        preferences: &Preferences,
+        war: Option<&Position>,
+        intents: &mut Intents,
+    ) {
+        eyebrow(ui, "Tools");
+        self.tool_box(ui);
+        let map = self.sketch.get().map.clone();
+        let warning = self
+            .fault
+            .as_ref()
+            .map(Fault::to_string)
+            .or(map.warning)
+            .or_else(|| preferences.terrain_box.shortfall(&map.ground));
+        warning.inspect(|text| drop(ui.label(bold(text).color(rgb(palette(ui).accent)))));
+        eyebrow(ui, "To lay out");
+        ui.label(capitalised(&pieces_in_words(&map.ground)) + ".").on_hover_text(map_caption(&map.ground));
+        if map.ground.areas.len() <= 16 {
+            muted(ui, map_caption(&map.ground));
+        }
+        eyebrow(ui, "Keep it or use it");
+        ui.horizontal(|ui| {
+            text_field(ui, "The map’s name", "The map’s name", &mut self.title, ui.available_width() - 56.0);
+            if ui.button("Keep").clicked() {
+                intents.attempt(self.keep(home).map(Intent::Tell));
+            }
+        });
+        intents.when(wide(ui, "Fight a battle on it").clicked(), Intent::FightOn(map.ground.clone()));
+        if wide(ui, "Print it at true scale").clicked() {
+            let desk = |rules: Rules| {
+                PrintDesk::of(
+                    Printable::of_rules(rules.set).on(map.ground.clone(), map.seed.unwrap_or(Seed(0))),
+                    Some(Sheet::Board),
+                )
+            };
+            intents.attempt(Rules::usual().map(|rules| Intent::Print(Box::new(desk(rules)))));
+        }
+        if let Some(war) = war.filter(|war| !war.fields().is_empty()) {
+            let sites =
+                war.design().site_names().into_iter().enumerate().map(|(index, name)| (Some(index), name.to_owned()));
+            let sites: Vec<_> = [(None, "Use it for a place…".to_owned())].into_iter().chain(sites).collect();
+            let mut site = None;
+            widgets::menu_choice(ui, "A place in the campaign", &mut site, &sites);
+            intents.0.extend(
+                site.map(|site| Intent::Intervene(Box::new(Intervention::Battlefield(site, map.ground.clone())))),
+            );
+        }
+        ui.checkbox(&mut self.is_black_and_white, "Black and white");
+        ui.columns(FileFormat::ALL.len(), |columns| {
+            for (ui, format) in columns.iter_mut().zip(FileFormat::ALL) {
+                let name = format.extension().to_uppercase();
+                if wide(ui, &name)
+                    .accessible_name(format!("Save {name}"))
+                    .on_hover_text(format!("Save as {name}"))
+                    .clicked()
+                {
+                    let atlas = Atlas {
+                        maps: vec![self.kept()],
+                        credit: self.settings.credit(),
+                        is_black_and_white: self.is_black_and_white,
+                        is_contact_sheet: false,
+                    };
+                    intents.push(Intent::Choose(FilePurpose::SaveMap(Box::new(atlas), format)));
+                }
+            }
+        });
+    }
+
+    /// Never in place of another.
+    fn keep(&self, home: &Home) -> Result<String> {
+        let kept = self.kept();
+        let path = Shelf::Maps.unused(&home.folder, &kept.name)?;
+        keep_map(&kept, &path).map(|()| format!("Kept under My maps, as {}.", path.display()))
+    }
+}

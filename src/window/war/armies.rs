@@ -1,0 +1,99 @@
+//! Each side's formations, unit by unit, and who plays it.
+
+use egui::{Ui, vec2};
+
+use crate::app::play::{Answer, Position};
+use crate::engine::campaign::{Formation, SideId, UnitId};
+use crate::engine::rules::Arm;
+use crate::window::battle::UnitRow;
+use crate::window::intent::{Intent, Intents};
+use crate::window::theme::side_ink;
+use crate::window::widgets::{self, bold, card, muted, serif, split};
+
+pub fn show(ui: &mut Ui, position: &Position, intents: &mut Intents) {
+    let sides: Vec<SideId> = position.ledger().sides().collect();
+    widgets::scrolling(ui, "armies", |ui| {
+        ui.spacing_mut().item_spacing.x = widgets::GAP;
+        for pair in sides.chunks(2) {
+            ui.columns(2, |columns| {
+                columns
+                    .iter_mut()
+                    .zip(pair)
+                    .for_each(|(ui, &side)| drop(ui.vertical(|ui| army(ui, position, side, intents))))
+            });
+        }
+    });
+}
+
+fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
+    let (ledger, banner) = (position.ledger(), &position.ledger()[side]);
+    card(ui, Some(banner.colour), |ui| {
+        split(
+            ui,
+            |ui| drop(muted(ui, position.resources(side))),
+            |ui| {
+                widgets::token(ui, banner, Arm::General, 28.0);
+                widgets::line(ui, serif(&banner.name, 27.0).color(side_ink(ui, banner.colour)));
+            },
+        );
+        ui.horizontal(|ui| {
+            muted(ui, "Played by");
+            let mut seat = position.seat(side);
+            intents.answer_when(widgets::seat_choice(ui, &banner.name, &mut seat), Answer::Seat { side, seat });
+        });
+    });
+    for (id, formation) in ledger.formations().filter(|(_, formation)| formation.side == side) {
+        card(ui, None, |ui| {
+            intents.0.extend(formation_summary(ui, position, formation).map(Intent::ShowUnit));
+            for (_, member) in ledger.retired.iter().filter(|(last, _)| *last == id) {
+                intents.when(
+                    widgets::small_link(ui, &member.unit.name, "taken out of the war")
+                        .on_hover_text("Taken out of the war")
+                        .clicked(),
+                    Intent::ShowUnit(member.id),
+                );
+            }
+            for draft in ledger.drafts.iter().filter(|draft| draft.formation == id && formation.is_active()) {
+                muted(ui, format!("{} SP of replacements on turn {}.", draft.strength, draft.due));
+            }
+        });
+    }
+}
+
+/// Returns the unit that was clicked.
+pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation) -> Option<UnitId> {
+    let mut clicked = None;
+    ui.set_min_width(380.0_f32.min(ui.available_width()));
+    split(
+        ui,
+        |ui| {
+            _ = formation
+                .members
+                .first()
+                .map(|_| ui.label(bold(format!("{} of {} SP", formation.strength(), formation.full_strength()))))
+        },
+        |ui| {
+            widgets::line(ui, serif(&formation.name, 22.0));
+            widgets::line(ui, egui::RichText::new(position.whereabouts(formation)).weak());
+        },
+    );
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let (generals, troops): (Vec<_>, Vec<_>) = formation.members.iter().partition(|member| member.unit.is_general());
+    for member in generals.into_iter().rev().chain(troops) {
+        let remains =
+            crate::engine::battle::Remains { strength: member.unit.strength, fate: member.fate, is_shaken: false };
+        let note = member.unit.description();
+        let size = vec2(ui.available_width(), 25.0);
+        // A tooltip with buttons in it would take the keyboard's focus, and stay open.
+        let rect = if ui.layer_id().order == egui::Order::Tooltip {
+            ui.allocate_space(size).1
+        } else {
+            let (rect, response) = widgets::surface(ui, size, &format!("Record of {}", member.unit.name), false);
+            clicked = response.on_hover_text("See its record of service").clicked().then_some(member.id).or(clicked);
+            rect
+        };
+        UnitRow { unit: &member.unit, banner: &position.ledger()[formation.side], remains, note: &note }
+            .paint(ui, rect);
+    }
+    clicked
+}

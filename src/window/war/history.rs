@@ -1,0 +1,137 @@
+//! The Timeline tab: the map and the armies at any turn, each side's strength, and the lines of play.
+
+use egui::{Button, Key, Sense, Slider, Ui};
+
+use super::notes::Notebook;
+use super::paint_map;
+use crate::app::play::{Past, Session};
+use crate::engine::board::point;
+use crate::engine::campaign::Turn;
+use crate::engine::fault::Result;
+use crate::engine::text::counted;
+use crate::present::draw::war::Highlight;
+use crate::storage::store::{Branch, Milestone, Subject};
+use crate::window::canvas::{Canvas, picture};
+use crate::window::intent::{Intent, Intents};
+use crate::window::keys;
+use crate::window::theme::{palette, side_ink};
+use crate::window::widgets::{self, bold, card, eyebrow, muted, primary, serif, split};
+
+/// Only the latest of the branches that Undo has set aside are offered.
+const MOST_SET_ASIDE: usize = 8;
+
+pub struct History {
+    pub past: Past,
+    timeline: Vec<Milestone>,
+    branches: Vec<Branch>,
+}
+
+impl History {
+    /// With no turn, the last that has ended.
+    pub fn at(session: &Session, turn: Option<Turn>) -> Result<Self> {
+        let timeline = session.timeline()?;
+        let latest = &timeline[timeline.len().saturating_sub(if session.position().is_over() { 1 } else { 2 })];
+        Ok(Self { past: session.past(turn.unwrap_or(latest.turn))?, branches: session.branches()?, timeline })
+    }
+
+    pub fn show(&self, ui: &mut Ui, notebook: Notebook, intents: &mut Intents) {
+        let index = self.timeline.iter().position(|at| at.turn == self.past.turn).unwrap_or_default();
+        widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
+            card(ui, Some(palette(ui).accent), |ui| self.controls(ui, index, intents));
+            ui.add_space(6.0);
+            widgets::tall_card(ui, None, |ui| {
+                widgets::scrolling(ui, "that turn", |ui| self.that_turn(ui, notebook, intents))
+            });
+        });
+        widgets::bottom_row(ui, "strengths", 150.0, |ui| {
+            card(ui, None, |ui| {
+                let (size, palette) = (point(ui.available_width(), 126.0), palette(ui));
+                let chart = picture(ui, size.x, size.y, |drawing, _| {
+                    *drawing = self.past.position.strength_chart(size, &self.timeline, Some(self.past.turn), palette)
+                });
+                chart.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Each side’s strength"));
+                chart.on_hover_text("Each side’s strength in the field, in SP");
+            })
+        });
+        let (position, scene) = (&self.past.position, self.past.position.scene());
+        let Some(layout) = scene.layout(ui.available_rect_before_wrap().aspect_ratio()) else { return };
+        let (canvas, _) = Canvas::zoomable(ui, "The map at that turn", &layout.blank());
+        paint_map(ui, &canvas, &*layout, position, notebook.session.seed(), &Highlight::default());
+        canvas.paint(&layout.layer(&|drawing| scene.trails(drawing, &*layout, &self.past.trails, palette(ui))));
+        for (id, rect) in layout.counters() {
+            let response = canvas.spot(ui, id, rect, &position.ledger().named(id).name, Sense::hover());
+            response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, position, &position.ledger()[id]));
+        }
+    }
+
+    fn controls(&self, ui: &mut Ui, index: usize, intents: &mut Intents) {
+        let (last, at, mut wanted) = (self.timeline.len() - 1, &self.timeline[index], index);
+        let above = match index {
+            0 => "The start".to_owned(),
+            _ if index == last => format!("Turn {}, as it stands", at.turn),
+            _ => format!("The end of turn {}", at.turn),
+        };
+        split(
+            ui,
+            |ui| intents.when(widgets::small_link(ui, "Copy the map", "that turn").clicked(), Intent::CopyMap),
+            |ui| eyebrow(ui, &above),
+        );
+        widgets::line(ui, serif(self.past.position.when(at.date), 26.0));
+        ui.horizontal(|ui| {
+            let is_asked = |ui: &mut Ui, label, key, is_possible| {
+                ui.add_enabled(is_possible, Button::new(label)).clicked() || is_possible && keys::tapped(ui, key)
+            };
+            wanted -= usize::from(is_asked(ui, "Earlier", Key::ArrowLeft, index > 0));
+            ui.spacing_mut().slider_width = ui.available_width() - 70.0;
+            ui.add(Slider::new(&mut wanted, 0..=last).show_value(false).trailing_fill(true))
+                .accessible_name("Turn to show");
+            wanted += usize::from(is_asked(ui, "Later", Key::ArrowRight, index < last));
+        });
+        intents.when(wanted != index, Intent::ShowTurn(self.timeline[wanted.min(last)].turn));
+        let button = ui.add_enabled_ui(index < last, |ui| primary(ui, "Play on from here")).inner;
+        intents.when(
+            button.on_hover_text("Starts a what-if, and keeps the war as it went").clicked(),
+            Intent::PlayOnFrom(at.turn),
+        );
+        let set_aside =
+            self.branches.iter().rev().filter(|branch| branch.is_set_aside && !branch.is_current).take(MOST_SET_ASIDE);
+        let offered = self.branches.iter().filter(|branch| !branch.is_set_aside || branch.is_current).chain(set_aside);
+        let offered: Vec<_> =
+            offered.map(|branch| (branch.id, format!("{} ({})", branch.name, counted(branch.steps, "step")))).collect();
+        if let Some(mut current) =
+            self.branches.iter().find(|branch| branch.is_current).map(|branch| branch.id).filter(|_| offered.len() > 1)
+        {
+            ui.horizontal(|ui| {
+                muted(ui, "Playing");
+                intents
+                    .when(widgets::menu_choice(ui, "Line of play", &mut current, &offered), Intent::SwitchTo(current));
+            });
+        }
+    }
+
+    fn that_turn(&self, ui: &mut Ui, notebook: Notebook, intents: &mut Intents) {
+        let (position, ledger) = (&self.past.position, self.past.position.ledger());
+        if let Some(day) = &self.past.day {
+            ui.label(serif(&day.title, 22.0));
+            day.paragraphs.iter().for_each(|paragraph| drop(ui.label(paragraph.brief())));
+            notebook.show(ui, Subject::Turn(day.turn), "that turn", intents);
+            ui.separator();
+        }
+        for side in ledger.sides() {
+            let name = bold(&ledger[side].name).color(side_ink(ui, ledger[side].colour));
+            split(ui, |ui| drop(muted(ui, position.resources(side))), |ui| drop(widgets::line(ui, name)));
+            for (_, one) in ledger.formations().filter(|(_, one)| one.side == side && !one.is_garrison()) {
+                let strength = if one.members.is_empty() {
+                    String::new()
+                } else {
+                    format!("{} of {}", one.strength(), one.full_strength())
+                };
+                split(
+                    ui,
+                    |ui| drop(ui.label(strength)),
+                    |ui| drop(widgets::line(ui, format!("{}, {}", one.name, position.whereabouts(one)))),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The campaign map: click a formation and then a place, or drag it there.
+
+use egui::{CursorIcon, Sense, Ui};
+
+use super::StepCache;
+use crate::app::play::{Answer, Position, Session};
+use crate::engine::board::Rect;
+use crate::engine::campaign::{Due, FormationId, MapDesign, MapWar, PlaceId, Rank};
+use crate::engine::dice::Seed;
+use crate::present::draw::Drawing;
+use crate::present::draw::war::{Highlight, MapLayout};
+use crate::present::pages::map_caption;
+use crate::window::canvas::Canvas;
+use crate::window::focus::{self, Call};
+use crate::window::intent::{Intent, Intents};
+use crate::window::theme::palette;
+use crate::window::widgets::{bold, muted};
+
+/// The seed tells one campaign's battlefields from another's.
+pub fn paint_map(
+    ui: &Ui,
+    canvas: &Canvas,
+    layout: &dyn MapLayout,
+    position: &Position,
+    seed: Seed,
+    highlight: &Highlight,
+) {
+    let palette = palette(ui);
+    let content =
+        (position.design_text(), seed.0, position.rules().board(), position.fields(), layout.size().x.to_bits());
+    let layer = |draw: &dyn Fn(&mut Drawing)| layout.layer(draw);
+    canvas.paint_backdrop(ui, content, || layer(&|drawing| layout.ground(drawing, palette)));
+    canvas.paint(&layer(&|drawing| layout.lit(drawing, highlight, palette)));
+    canvas.paint_kept(ui, "fixtures", content, || layer(&|drawing| layout.fixtures(drawing, palette)));
+    canvas.paint(&layer(&|drawing| layout.pieces(drawing, highlight, palette)));
+}
+
+pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut Intents) {
+    let (position, ledger) = (session.position(), session.position().ledger());
+    let Some(layout) = position.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else { return };
+    let (canvas, ground) = Canvas::zoomable(ui, "Campaign map", &layout.blank());
+    for (index, note) in layout.notes().into_iter().enumerate() {
+        canvas.spot(ui, index, note.rect, &note.title, Sense::hover()).on_hover_ui(|ui| {
+            ui.label(bold(&note.title));
+            ui.label(&note.text);
+        });
+    }
+    let Some((map, war)) = position.design().map.as_ref().zip(position.campaign().war()) else {
+        return paint_map(ui, &canvas, &*layout, position, session.seed(), &Highlight::default());
+    };
+    let moves: Vec<(FormationId, PlaceId)> = cache.orders.iter().filter_map(|order| order.movement()).collect();
+    let mut send = |formation, to| intents.answer(Answer::Order(war.order_to_move(map, ledger, formation, to)));
+    let places = layout.places();
+    for &(id, rect) in &places {
+        let is_offered = moves.iter().any(|&(mover, to)| to == id && Some(mover) == cache.selected);
+        let response = canvas.spot(ui, id, rect, &map.place(id).name, focus::sense(is_offered.then_some(Call::Aim)));
+        if let Some(formation) = cache.selected.filter(|_| response.clicked()) {
+            send(formation, id);
+        }
+        response.on_hover_ui(|ui| describe_place(ui, position, map, war, id));
+    }
+    let (mut carried, mut refusal, is_throw) = (None, None, matches!(position.due(), Due::Throw { .. }));
+    for (id, rect) in layout.counters() {
+        let (formation, can_move) = (&ledger[id], moves.iter().any(|&(mover, _)| mover == id));
+        let call = can_move.then_some(Call::Piece);
+        let response = canvas.spot(ui, id, rect, &ledger.named(id).name, focus::sense(call));
+        focus::invite(&response, call.filter(|_| !is_throw));
+        let under_pointer = || {
+            let at = canvas.pointer(ui)?;
+            let near = places.iter().filter(|(_, rect)| rect.grown(24.0).contains(at));
+            near.min_by_key(|(_, rect)| (rect.centre() - at).length() as u32).map(|&(id, _)| id)
+        };
+        match (cache.selected, formation.place()) {
+            _ if response.dragged() => {
+                (cache.selected, carried) =
+                    (Some(id), canvas.pointer(ui).map(|at| (id, Rect::around(at, rect.width, rect.height))))
+            }
+            (_, from) if response.drag_stopped() => {
+                under_pointer().filter(|&to| Some(to) != from).into_iter().for_each(|to| send(id, to))
+            }
+            _ if !response.clicked() => {}
+            _ if can_move => cache.selected = Some(id),
+            (Some(mover), Some(place)) => send(mover, place),
+            _ => refusal = Some(position.why_halted(id)),
+        }
+        let response = if can_move { response.on_hover_cursor(CursorIcon::Grab) } else { response };
+        response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, position, formation));
+    }
+    intents.0.extend(refusal.map(Intent::refuse));
+    let is_retreat = matches!(position.due(), Due::Retreat { .. });
+    if !is_retreat && (ground.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))) {
+        cache.selected = None;
+    }
+    let highlight = Highlight {
+        movable: moves.iter().map(|&(id, _)| id).filter(|_| !is_throw).collect(),
+        targets: moves.iter().filter(|&&(id, _)| Some(id) == cache.selected).map(|&(_, to)| to).collect(),
+        selected: cache.selected,
+    };
+    paint_map(ui, &canvas, &*layout, position, session.seed(), &highlight);
+    if let Some((id, rect)) = carried {
+        let mut drawing = layout.blank();
+        position.scene().marker(&mut drawing, id, rect, &Highlight::default(), palette(ui));
+        canvas.paint(&drawing);
+    }
+}
+
+fn describe_place(ui: &mut Ui, position: &Position, map: &MapDesign, war: &MapWar, id: PlaceId) {
+    let (place, ledger) = (map.place(id), position.ledger());
+    ui.label(bold(if map.squares.is_some() && place.is_named() {
+        format!("{}, {}", place.name, place.id)
+    } else {
+        place.name.clone()
+    }));
+    if let Some((rank, owner)) = place.rank.zip(war.owner(id)) {
+        ui.label(format!(
+            "{}, held by {}.",
+            if rank == Rank::Capital { "A capital" } else { "A town" },
+            ledger[owner].name
+        ));
+    }
+    for (_, garrison) in ledger.formations().filter(|(_, one)| one.is_garrison() && one.place() == Some(id)) {
+        ui.label(format!("Garrison: {} of {} SP.", garrison.strength(), garrison.full_strength()));
+    }
+    position.fields().get(id.index()).inspect(|ground| drop(muted(ui, map_caption(ground))));
+}

@@ -1,0 +1,274 @@
+//! An open campaign: its tabs, and what is kept between frames for them.
+
+mod applying;
+mod armies;
+mod battles;
+mod cards;
+mod diary;
+mod history;
+mod map;
+mod next_card;
+mod notes;
+mod publishing;
+mod recent;
+mod service;
+mod standings;
+mod thinking;
+mod timeline;
+mod umpire;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use egui::Ui;
+
+pub use map::paint_map;
+pub use next_card::{another_battle, battle_due};
+pub use notes::Notebook;
+pub use recent::recent_card;
+pub use thinking::thinking_card;
+
+use self::history::History;
+use super::battle::{self, Live, Replay};
+use super::home::{Home, Preferences};
+use super::intent::Intents;
+use super::odds::OddsPanel;
+use super::print::PrintScreen;
+use super::widgets;
+use crate::app::play::{Printable, Prompt, Scope, Session, Story};
+use crate::engine::battle::{Engagement, Tableau};
+use crate::engine::campaign::{Entry, FormationId, LoggedGame, Order, Service, Turn};
+use crate::engine::fault::Result;
+use crate::present::draw::battle_map::BattleLayout;
+use crate::present::draw::{Drawing, Palette};
+use crate::present::pages::map_picture;
+use crate::present::prose::Day;
+use crate::storage::files::Shelf;
+use crate::storage::store::{Note, Subject};
+
+/// How many turns back the map's diary and timeline look. The rest is read only when its tab is opened.
+const RECENT_TURNS: u32 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Map,
+    Standings,
+    Armies,
+    Battles,
+    Diary,
+    Timeline,
+    Umpire,
+    Print,
+}
+
+impl Tab {
+    pub fn name(self) -> &'static str {
+        match self {
+            Tab::Map => "Map",
+            Tab::Standings => "Standings",
+            Tab::Armies => "Armies",
+            Tab::Battles => "Battles",
+            Tab::Diary => "Diary",
+            Tab::Timeline => "Timeline",
+            Tab::Umpire => "Umpire",
+            Tab::Print => "Print",
+        }
+    }
+}
+
+/// All that is worked out from the position, once for each step.
+pub struct StepCache {
+    pub prompt: Prompt,
+    pub orders: Vec<Order>,
+    pub engagement: Option<Arc<Engagement>>,
+    pub recent_days: Vec<Day>,
+    pub recent_battles: Vec<Entry>,
+    pub live: Option<Live>,
+    pub selected: Option<FormationId>,
+    pub odds: OddsPanel,
+    pub is_thinking: bool,
+    all_days: OnceCell<Result<Vec<Day>>>,
+    all_battles: OnceCell<Result<Vec<Entry>>>,
+    games: OnceCell<Result<Vec<LoggedGame>>>,
+    printable: Option<Printable>,
+    form: umpire::UmpireForm,
+}
+
+impl StepCache {
+    fn of(session: &Session) -> Result<Self> {
+        let position = session.position();
+        let since = Turn(position.ledger().turn.0.saturating_sub(RECENT_TURNS));
+        let orders = position.campaign().orders(position.design());
+        let retreating = orders
+            .iter()
+            .find_map(|order| if let Order::Retreat { formation, .. } = order { Some(*formation) } else { None });
+        Ok(Self {
+            prompt: position.prompt(),
+            engagement: position.engagement(),
+            recent_days: session.diary(since)?,
+            recent_battles: session.battles(since)?,
+            live: position
+                .fighting()
+                .map(|fighting| session.current_facts().map(|facts| Live::new(fighting, facts)))
+                .transpose()?,
+            selected: retreating,
+            odds: OddsPanel::default(),
+            is_thinking: false,
+            orders,
+            all_days: OnceCell::new(),
+            all_battles: OnceCell::new(),
+            games: OnceCell::new(),
+            printable: None,
+            form: umpire::UmpireForm::default(),
+        })
+    }
+}
+
+/// What is open within a tab.
+enum TabPage {
+    /// On the Battles tab, the battle in hand if there is one, and otherwise the list.
+    Usual,
+    BattleList,
+    Replay(Box<Replay>),
+    Service(Box<Service>),
+    History(Box<History>),
+}
+
+pub struct WarScreen {
+    pub session: Session,
+    pub tab: Tab,
+    cache: StepCache,
+    page: TabPage,
+    notes: Vec<Note>,
+    story: Option<Story>,
+    reader: diary::Reader,
+    scope: Scope,
+    task: Option<umpire::UmpireTask>,
+    print: PrintScreen,
+    game: standings::GameForm,
+    thinking: Option<thinking::Thinking>,
+}
+
+impl WarScreen {
+    pub fn new(session: Session) -> Result<Self> {
+        let (reader, scope, print, game) = Default::default();
+        let (cache, notes) = (StepCache::of(&session)?, session.notes()?);
+        let mut war = Self {
+            session,
+            tab: Tab::Map,
+            cache,
+            page: TabPage::Usual,
+            notes,
+            story: None,
+            reader,
+            scope,
+            task: None,
+            print,
+            game,
+            thinking: None,
+        };
+        war.go_to_play();
+        Ok(war)
+    }
+
+    pub fn tabs(&self) -> &'static [Tab] {
+        use Tab::*;
+        match self.session.position().design() {
+            design if design.log.is_some() => &[Standings, Battles, Diary, Umpire, Print],
+            design if design.is_book() => &[Battles, Diary, Umpire, Print],
+            design if design.has_battles() => &[Map, Armies, Battles, Diary, Timeline, Umpire, Print],
+            _ => &[Map, Armies, Diary, Timeline, Umpire, Print],
+        }
+    }
+
+    /// What a photograph that is dropped on the window is of.
+    pub fn subject(&self) -> Subject {
+        let position = self.session.position();
+        match &self.page {
+            TabPage::Replay(replay) => Subject::Battle(replay.record().report.number),
+            TabPage::Service(service) => Subject::Unit(service.id),
+            TabPage::History(history) => Subject::Turn(history.past.turn.max(Turn(1))),
+            TabPage::Usual if self.tab == Tab::Battles && self.cache.engagement.is_some() => {
+                Subject::Battle(position.campaign().next_battle())
+            }
+            _ => Subject::Turn(position.ledger().turn),
+        }
+    }
+
+    /// The map that is on the screen.
+    pub fn picture(&self) -> Option<Drawing> {
+        let position = self.session.position();
+        match (&self.page, &self.cache.engagement) {
+            (TabPage::Replay(replay), _) => replay.record().picture(),
+            (TabPage::History(history), _) => history.past.picture().ok(),
+            (TabPage::Usual, Some(engagement)) if self.tab == Tab::Battles => {
+                let tableau = position.fighting().map_or_else(
+                    || Tableau::opening(engagement),
+                    |fighting| Tableau::of(&fighting.state, fighting.viewer()),
+                );
+                Some(BattleLayout::new(engagement, position.rules(), 1.35).whole(&tableau, &Palette::LIGHT))
+            }
+            _ => map_picture(position.scene(), &[]).ok(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
+        let (session, cache) = (&self.session, &mut self.cache);
+        let (position, notebook) = (session.position(), Notebook { session, notes: &self.notes });
+        self.story.take_if(|story| !recent::greeting(ui, position, story));
+        cache.odds.is_hidden = preferences.hides_odds;
+        let thinking = self.thinking.as_ref().filter(|thinking| thinking.is_noticeable());
+        let glimpse = thinking.and_then(|thinking| thinking.glimpse(position, cache));
+        if let Some((position, live)) = glimpse.filter(|_| matches!(self.tab, Tab::Battles | Tab::Map)) {
+            return battle::glimpse(ui, position, live, intents);
+        }
+        cache.is_thinking = thinking.is_some();
+        match (self.tab, &mut self.page) {
+            (_, TabPage::Replay(replay)) => replay.show(ui, notebook, &cache.prompt, intents),
+            (_, TabPage::Service(service)) => service::show(ui, notebook, service, intents),
+            (_, TabPage::History(history)) => history.show(ui, notebook, intents),
+            (Tab::Map | Tab::Timeline, _) => {
+                if position.design().chain.is_none() && position.design().has_battles() && !widgets::is_low(ui) {
+                    widgets::bottom_row(ui, "timeline", 66.0, |ui| {
+                        timeline::show(ui, position, &cache.recent_battles, intents)
+                    });
+                }
+                widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
+                    next_card::show(ui, position, cache, intents);
+                    recent_card(ui, position, &cache.recent_days, intents);
+                });
+                map::show(ui, session, cache, intents);
+            }
+            (Tab::Standings, _) => {
+                standings::show(ui, position, cache.games.get_or_init(|| session.games()), &mut self.game, intents)
+            }
+            (Tab::Armies, _) => armies::show(ui, position, intents),
+            (Tab::Battles, TabPage::Usual) if cache.engagement.is_some() => battle::show(ui, position, cache, intents),
+            (Tab::Battles, _) => {
+                battles::show(ui, position, cache, cache.all_battles.get_or_init(|| session.battles(Turn(0))), intents)
+            }
+            (Tab::Diary, _) => {
+                let (days, battles) = (
+                    cache.all_days.get_or_init(|| session.diary(Turn(0))),
+                    cache.all_battles.get_or_init(|| session.battles(Turn(0))),
+                );
+                let lists = (days.as_deref().unwrap_or_default(), battles.as_deref().unwrap_or_default());
+                widgets::right_column(ui, "publish", 300.0, |ui| {
+                    publishing::show(ui, session, lists, &mut self.scope, preferences.paper, home, intents)
+                });
+                self.reader.show(ui, notebook, days, intents)
+            }
+            (Tab::Umpire, _) => {
+                cache.form.library.get_or_insert_with(|| Shelf::Armies.files(&home.folder));
+                umpire::show(ui, session, &mut self.task, &mut cache.form, intents)
+            }
+            (Tab::Print, _) => {
+                let printable = cache.printable.get_or_insert_with(|| {
+                    self.print.forget();
+                    Printable::of_campaign(position, position.rules().clone())
+                });
+                self.print.show(ui, printable, preferences, intents, |_| {})
+            }
+        }
+    }
+}

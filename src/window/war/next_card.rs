@@ -1,0 +1,199 @@
+//! The one card that always says what happens next, and offers it.
+
+use egui::Ui;
+
+use super::{StepCache, Tab, cards};
+use crate::app::play::{Answer, Position, Prompt};
+use crate::engine::battle::Engagement;
+use crate::engine::campaign::{Due, FightMode, Order};
+use crate::engine::game::Role;
+use crate::engine::rules::Arm;
+use crate::engine::text::counted;
+use crate::window::dice;
+use crate::window::focus::{Call, invite};
+use crate::window::intent::{Intent, Intents, Screen};
+use crate::window::odds::OddsPanel;
+use crate::window::theme::{font, side_ink};
+use crate::window::widgets::{self, bold, eyebrow, muted, primary, serif, two_line_button, wide};
+
+pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &mut Intents) {
+    if cache.is_thinking {
+        return super::thinking_card(ui, intents);
+    }
+    let (prompt, mut odds) = (&cache.prompt, std::mem::take(&mut cache.odds));
+    widgets::lead_card(ui, "next", 0.0, |ui| match (position.due(), &cache.engagement) {
+        (_, Some(engagement)) if position.fighting().is_some() => {
+            heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");
+            intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue);
+        }
+        (_, Some(engagement)) if !position.is_unattended() => {
+            battle_due(ui, position, engagement, prompt, &mut odds, intents);
+            intents.when(widgets::link(ui, "See the ground and the rosters").clicked(), Intent::Continue);
+        }
+        (Due::Over { .. }, _) => {
+            heading(ui, "The end", &prompt.title, cache.recent_days.last().map_or(&prompt.text, |day| &day.headline));
+            intents.when(primary(ui, "Read the diary").clicked(), Intent::Show(Tab::Diary));
+            intents.when(wide(ui, "Start another campaign").clicked(), Intent::Go(Screen::Start));
+        }
+        _ if position.is_unattended() => {
+            heading(
+                ui,
+                "What happens next",
+                "The computer has both sides",
+                "Watch it play, or take a side back under Armies.",
+            );
+            intents.when(primary(ui, "Play one turn").clicked(), Intent::PlayTurns(1));
+            until_contact(ui, prompt, intents);
+            intents.when(wide(ui, "Play to the end").clicked(), Intent::PlayTurns(u32::MAX));
+        }
+        (Due::Throw { die, .. }, _) => {
+            heading(ui, "What happens next", &prompt.title, &prompt.text);
+            thrown_so_far(ui, position);
+            dice::ask(ui, die, None, intents);
+            until_contact(ui, prompt, intents);
+            if !cache.orders.is_empty() {
+                muted(ui, "Before the first throw, you may move formations to other places on their own side.");
+            }
+        }
+        (Due::Allot { .. } | Due::Recruit { .. }, _) => {
+            heading(ui, "What happens next", &prompt.title, &prompt.text);
+            crate::window::battle::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents);
+        }
+        (due, _) => {
+            let Some(war) = position.campaign().war() else { return };
+            widgets::split(
+                ui,
+                |ui| cards::hand(ui, war),
+                |ui| {
+                    ui.vertical(|ui| {
+                        eyebrow(ui, "What happens next");
+                        widgets::line(ui, serif(&prompt.title, 27.0));
+                    });
+                },
+            );
+            ui.label(&prompt.text);
+            match due {
+                Due::Draw(_) => cards::ask(ui, position, war, intents),
+                _ => orders(ui, position, cache, intents),
+            }
+            until_contact(ui, prompt, intents);
+        }
+    });
+    cache.odds = odds;
+}
+
+fn heading(ui: &mut Ui, above: &str, title: &str, text: &str) {
+    eyebrow(ui, above);
+    ui.label(serif(title, 27.0));
+    ui.label(text);
+}
+
+fn until_contact(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
+    if let Some(offer) = prompt.also.iter().find(|offer| offer.answer == Answer::UntilContact) {
+        let button =
+            wide(ui, &offer.label).on_hover_text("The computer plays every side until there could be a battle");
+        intents.answer_when(button.clicked(), offer.answer);
+    }
+}
+
+fn thrown_so_far(ui: &mut Ui, position: &Position) {
+    let (ledger, war) = (position.ledger(), position.campaign().war());
+    let thrown = ledger.sides().filter_map(|side| Some(format!("{} {}", ledger[side].name, war?.initiative(side)?)));
+    let thrown: Vec<String> = thrown.collect();
+    if !thrown.is_empty() {
+        muted(ui, format!("Initiative: {}.", thrown.join(", ")));
+    }
+}
+
+/// The selected formation's moves are buttons too, for those who would rather not point at the map.
+fn orders(ui: &mut Ui, position: &Position, cache: &StepCache, intents: &mut Intents) {
+    if cache.selected.is_none() {
+        muted(ui, "Click a counter with a gold edge, then a place. Or drag it, or press Tab.");
+    }
+    let mover = |answer| if let Answer::Order(order) = answer { order.movement() } else { None };
+    ui.horizontal_wrapped(|ui| {
+        for offer in &cache.prompt.options {
+            if let Some(((_, to), map)) =
+                mover(offer.answer).filter(|(id, _)| Some(*id) == cache.selected).zip(position.design().map.as_ref())
+            {
+                let is_attack = cache
+                    .selected
+                    .is_some_and(|id| position.ledger().enemies_at(position.ledger()[id].side, to).next().is_some());
+                let button =
+                    egui::Button::new(format!("{} {}", if is_attack { "Attack" } else { "To" }, map.place(to).name))
+                        .wrap_mode(egui::TextWrapMode::Extend);
+                let response = ui.add(button).on_hover_text(&offer.label);
+                invite(&response, Some(Call::Aim));
+                intents.answer_when(response.clicked(), offer.answer);
+            }
+        }
+    });
+    if let Some(halt) = cache.prompt.options.iter().find(|offer| offer.answer == Answer::Order(Order::Halt)) {
+        intents.answer_when(wide(ui, &halt.label).clicked(), halt.answer);
+    }
+}
+
+pub fn battle_due(
+    ui: &mut Ui,
+    position: &Position,
+    engagement: &Engagement,
+    prompt: &Prompt,
+    odds: &mut OddsPanel,
+    intents: &mut Intents,
+) {
+    let briefing = &engagement.terms.briefing;
+    heading(ui, "What happens next", &prompt.title, if briefing.is_empty() { &prompt.text } else { briefing });
+    ui.separator();
+    for force in Role::BOTH.map(|side| &engagement.forces[side]) {
+        let strength = |ui: &mut Ui| {
+            ui.label(bold(force.strength().to_string()).font(font(crate::present::draw::Typeface::Bold, 19.0)));
+            muted(ui, format!("{} · strength", counted(force.troop_count(), "unit")));
+        };
+        widgets::split(ui, strength, |ui| {
+            widgets::token(ui, &force.banner, Arm::Foot, 28.0);
+            widgets::line(ui, bold(&force.name).color(side_ink(ui, force.banner.colour)));
+        });
+    }
+    odds.show(ui, position.rules(), engagement, intents);
+    ui.separator();
+    let modes = [
+        (FightMode::Enter, "I fought it myself"),
+        (FightMode::Assist, "I move, it counts"),
+        (FightMode::Screen, "No table needed"),
+        (FightMode::Resolve, "Settle it at once"),
+    ];
+    let modes: Vec<_> = modes
+        .into_iter()
+        .filter(|(mode, _)| prompt.options.iter().any(|offer| offer.answer == Answer::Fight(*mode)))
+        .collect();
+    for pair in modes.chunks(2) {
+        ui.columns(2, |columns| {
+            for (ui, &(mode, note)) in columns.iter_mut().zip(pair) {
+                if let Some(offer) = prompt.options.iter().find(|offer| offer.answer == Answer::Fight(mode)) {
+                    intents.answer_when(
+                        two_line_button(ui, &offer.label, note, mode == FightMode::Assist).clicked(),
+                        offer.answer,
+                    );
+                }
+            }
+        });
+    }
+    if let Some(offer) = prompt.also.iter().find(|offer| offer.answer == Answer::Back) {
+        intents.answer_when(widgets::link(ui, &offer.label).clicked(), offer.answer);
+    }
+}
+
+/// What follows a single battle.
+pub fn another_battle(ui: &mut Ui, position: &Position, prompt: &Prompt, intents: &mut Intents) {
+    let has_computer = (0..2).any(|side| position.seat(crate::engine::campaign::SideId::at(side)).is_computer());
+    let notes = ["The same again", if has_computer { "Take the other army" } else { "The other attacks" }];
+    if !prompt.options.is_empty() {
+        ui.columns(2, |columns| {
+            for (index, (ui, offer)) in columns.iter_mut().zip(&prompt.options).enumerate() {
+                intents
+                    .answer_when(two_line_button(ui, &offer.label, notes[index], index == 0).clicked(), offer.answer);
+            }
+        });
+    }
+    intents.when(wide(ui, "Set up a new battle").clicked(), Intent::Go(Screen::SingleBattle));
+}

@@ -1,0 +1,93 @@
+//! The last few days of the diary beside the map, and the story so far for a player who comes back.
+
+use chrono::NaiveDate;
+use egui::Ui;
+
+use super::Tab;
+use crate::app::play::{Position, Story};
+use crate::present::draw::Typeface;
+use crate::present::prose::Day;
+use crate::window::canvas::picture;
+use crate::window::intent::{Intent, Intents};
+use crate::window::theme::{palette, rgb};
+use crate::window::widgets::{self, bold, eyebrow, link, muted, primary, serif, split};
+
+/// Returns whether it is still open.
+pub fn greeting(ui: &Ui, position: &Position, story: &Story) -> bool {
+    let (context, palette, banners) = (ui.ctx(), palette(ui), position.design().banners());
+    let shown = widgets::modal(context, "story", 22).show(context, |ui| {
+        ui.set_width(widgets::dialog_width(context, 820.0));
+        eyebrow(ui, "The story so far");
+        split(
+            ui,
+            |ui| drop(muted(ui, position.dateline())),
+            |ui| drop(widgets::line(ui, serif(&position.design().name, 32.0))),
+        );
+        ui.separator();
+        let height = (context.content_rect().height() - 320.0).max(80.0);
+        let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        widgets::scrolling_in(area, ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 28.0;
+            ui.columns(2, |columns| {
+                columns[0].vertical(|ui| {
+                    ui.label(serif("Lately", 22.0));
+                    story.events.iter().for_each(|(date, text)| drop((muted(ui, date), ui.label(text))));
+                });
+                columns[1].vertical(|ui| {
+                    ui.label(serif("Where everyone stands", 22.0));
+                    for (index, (name, text)) in story.standing.iter().enumerate() {
+                        ui.label(bold(name).color(rgb(
+                            banners.get(index).map_or(palette.ink, |banner| palette.legible(banner.colour)),
+                        )));
+                        ui.label(text);
+                    }
+                });
+            });
+        });
+        ui.separator();
+        ui.label(serif("What is due", 22.0));
+        ui.label(&story.due);
+        primary(ui, "Carry on").clicked() || ui.input(|input| input.key_pressed(egui::Key::Enter))
+    });
+    !(shown.should_close() || shown.inner)
+}
+
+/// The story so far, newest first. The last day is told in full, since it holds the computer's replies.
+pub fn recent_card(ui: &mut Ui, position: &Position, days: &[Day], intents: &mut Intents) {
+    if !widgets::has_room_for_a_card(ui) {
+        return;
+    }
+    widgets::tall_card(ui, None, |ui| {
+        split(
+            ui,
+            |ui| intents.when(link(ui, "Open diary").clicked(), Intent::Show(Tab::Diary)),
+            |ui| drop(ui.label(serif("The story so far", 22.0))),
+        );
+        widgets::scrolling(ui, ("recent", days.last().map(|day| day.turn)), |ui| {
+            for (index, day) in days.iter().rev().enumerate() {
+                ui.separator();
+                ui.horizontal_top(|ui| {
+                    date_block(ui, position, day.date);
+                    ui.vertical(|ui| match index {
+                        0 | 1 => day.paragraphs.iter().rev().for_each(|paragraph| drop(ui.label(paragraph.brief()))),
+                        _ => drop(ui.label(&day.headline)),
+                    });
+                });
+            }
+        });
+    });
+}
+
+fn date_block(ui: &mut Ui, position: &Position, date: NaiveDate) {
+    let (palette, text) = (palette(ui), position.briefly(date));
+    let (above, below) = text.split_once(' ').unwrap_or((&text, ""));
+    picture(ui, 36.0, 40.0, |drawing, rect| {
+        drawing.fitted_text(
+            rect.at(0.5, 0.44),
+            above,
+            Typeface::Bold.style(20.0, palette.accent).centred(),
+            rect.width,
+        );
+        drawing.text(rect.at(0.5, 0.9), below, Typeface::Sans.style(14.0, palette.muted).centred());
+    });
+}

@@ -1,0 +1,146 @@
+//! A battle log's table of standings, its games, and the form for writing one down.
+
+use egui::{Grid, Ui};
+
+use crate::app::play::{Position, parse_score, today};
+use crate::engine::battle::BattleResult;
+use crate::engine::campaign::{LoggedGame, Standing, WrittenDate};
+use crate::engine::fault::Result;
+use crate::engine::game::{Pair, Role};
+use crate::engine::text::counted;
+use crate::present::prose::game_story;
+use crate::window::intent::{Intent, Intents};
+use crate::window::theme::palette;
+use crate::window::widgets::{self, bold, choice, eyebrow, muted, primary, serif, text_field};
+
+/// The diary has the rest.
+const RECENT_GAMES: usize = 50;
+
+#[derive(Default)]
+pub struct GameForm {
+    players: Pair<String>,
+    armies: Pair<String>,
+    score: String,
+    result: Option<BattleResult>,
+    date: String,
+    rules: String,
+    notes: String,
+}
+
+impl GameForm {
+    /// The date and the rules stay, since a day's games share them.
+    pub fn clear(&mut self) {
+        *self =
+            Self { date: std::mem::take(&mut self.date), rules: std::mem::take(&mut self.rules), ..Self::default() };
+    }
+
+    fn game(&self) -> Result<LoggedGame> {
+        let score = parse_score(&self.score)?;
+        Ok(LoggedGame {
+            date: if self.date.trim().is_empty() { today() } else { WrittenDate::try_from(self.date.clone())?.0 },
+            players: self.players.clone(),
+            armies: self.armies.clone(),
+            rules: self.rules.clone(),
+            result: LoggedGame::result_of(self.result, score)?,
+            notes: self.notes.clone(),
+            score,
+        })
+    }
+
+    fn show(&mut self, ui: &mut Ui, table: &[Standing], intents: &mut Intents) {
+        eyebrow(ui, "What happens next");
+        ui.label(serif("Write down a game", 27.0));
+        let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+        for (role, name) in Role::BOTH.into_iter().zip(["First player", "Second player"]) {
+            let known = |ui: &mut Ui| {
+                ui.add_enabled_ui(!table.is_empty(), |ui| {
+                    ui.menu_button("Pick…", |ui| {
+                        widgets::scrolling(ui, name, |ui| {
+                            table.iter().for_each(|row| {
+                                _ = ui.selectable_value(&mut self.players[role], row.player.clone(), &row.player)
+                            })
+                        })
+                    })
+                });
+            };
+            widgets::split(ui, known, |ui| drop(ui.label(bold(name))));
+            ui.horizontal(|ui| {
+                text_field(ui, &format!("{name}’s name"), "Name", &mut self.players[role], half);
+                text_field(ui, &format!("{name}’s army"), "Army", &mut self.armies[role], half);
+            });
+        }
+        ui.label(bold("Score and date"));
+        ui.horizontal(|ui| {
+            text_field(ui, "Score", "Such as 20-12", &mut self.score, half);
+            text_field(ui, "Date", &today().to_string(), &mut self.date, half);
+        });
+        ui.label(bold("Winner"));
+        let results = [
+            (None, "By score"),
+            (Some(BattleResult::Attacker), "First"),
+            (Some(BattleResult::Defender), "Second"),
+            (Some(BattleResult::Draw), "Draw"),
+        ];
+        choice(ui, "Winner", &mut self.result, &results);
+        text_field(ui, "Rules", "Rules", &mut self.rules, ui.available_width());
+        widgets::text_box(ui, "Notes", "Notes", &mut self.notes, 3);
+        if primary(ui, "Add the game").clicked() {
+            intents.attempt(self.game().map(|game| Intent::LogGame(Box::new(game))));
+        }
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    position: &Position,
+    games: &Result<Vec<LoggedGame>>,
+    form: &mut GameForm,
+    intents: &mut Intents,
+) {
+    let games = match games {
+        Ok(games) => games,
+        Err(fault) => return widgets::empty(ui, "The games cannot be read", &fault.to_string()),
+    };
+    let table = position.design().log.map(|log| log.standings(games)).unwrap_or_default();
+    widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
+        widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
+            widgets::scrolling(ui, "game", |ui| form.show(ui, &table, intents))
+        })
+    });
+    if games.is_empty() {
+        return widgets::empty(ui, "No games yet", "Write one down, and the standings will follow.");
+    }
+    widgets::tall_card(ui, None, |ui| {
+        widgets::scrolling(ui, "standings", |ui| {
+            ui.label(serif("Standings", 27.0));
+            standings(ui, &table);
+            ui.add_space(widgets::GAP);
+            ui.label(serif(counted(games.len(), "game"), 27.0));
+            for game in games.iter().rev().take(RECENT_GAMES) {
+                ui.separator();
+                muted(ui, position.when(game.date));
+                ui.label(game_story(game));
+            }
+        })
+    });
+}
+
+fn standings(ui: &mut Ui, table: &[Standing]) {
+    const FIGURE: f32 = 70.0;
+    let name_width = (ui.available_width() - 7.0 * (FIGURE + 8.0)).max(120.0);
+    Grid::new("table").striped(true).min_col_width(FIGURE).min_row_height(30.0).spacing([8.0, 2.0]).show(ui, |ui| {
+        ["Place", "Player"].into_iter().chain(Standing::HEADS).for_each(|head| drop(muted(ui, head)));
+        ui.end_row();
+        for (index, row) in table.iter().enumerate() {
+            ui.label(bold((index + 1).to_string()));
+            ui.scope(|ui| {
+                ui.set_width(name_width - 8.0);
+                widgets::line(ui, serif(&row.player, 21.0));
+            });
+            for (head, figure) in Standing::HEADS.into_iter().zip(row.figures()) {
+                ui.label(if head == "Points" { bold(figure.to_string()) } else { figure.to_string().into() });
+            }
+            ui.end_row();
+        }
+    });
+}

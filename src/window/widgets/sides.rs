@@ -1,0 +1,38 @@
+//! A side's token, and who plays it.
+
+use egui::Ui;
+
+use super::{cell, choice, menu_choice};
+use crate::app::play::Seat;
+use crate::engine::army::{Banner, Colour};
+use crate::engine::board::Rect;
+use crate::engine::rules::Arm;
+use crate::present::draw::{Paint, symbols};
+use crate::window::canvas::picture;
+use crate::window::theme::palette;
+
+/// A side's counter in small.
+pub fn token(ui: &mut Ui, banner: &Banner, arm: Arm, height: f32) {
+    let fill = palette(ui).side_fill(banner.colour);
+    picture(ui, height * 1.36, height, |drawing, rect| {
+        drawing.polygon(symbols::outline(banner.outline, rect), Paint::fill(fill));
+        symbols::arm(drawing, arm, Rect::around(rect.centre(), height * 0.76, height * 0.5), Colour::WHITE);
+    });
+}
+
+pub fn seat_choice(ui: &mut Ui, side: &str, seat: &mut Seat) -> bool {
+    let (before, mut is_computer) = (*seat, seat.is_computer());
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        if choice(ui, side, &mut is_computer, &[(false, "A person"), (true, "The computer")]) {
+            *seat = if is_computer { Seat::Computer } else { Seat::Person };
+        }
+        if is_computer {
+            let levels = Seat::ALL[1..]
+                .iter()
+                .map(|&level| (level, crate::engine::text::capitalised(&level.commander().to_string())));
+            cell(ui, 84.0, |ui| menu_choice(ui, &format!("{side}: level"), seat, &levels.collect::<Vec<_>>()));
+        }
+    });
+    *seat != before
+}
