@@ -40,8 +40,8 @@ fn long_war(path: &Path, steps: u32) -> Session {
     let mut session =
         Session::create(path, Template::read(Source::embedded("long", design)).unwrap(), None, &[], Seed(1)).unwrap();
     let mut roller = Roller::new(Seed(1), Purpose::Computer, 0);
-    while session.undoable() < steps || !matches!(session.position().due(), Due::Throw { .. }) {
-        let options = session.position().prompt().options;
+    while session.undoable() < steps || !matches!(session.view().due(), Due::Throw { .. }) {
+        let options = session.view().prompt().options;
         let ids: Vec<&str> = options
             .iter()
             .map(|offer| offer.id.as_str())
@@ -96,13 +96,13 @@ fn long_history(criterion: &mut Criterion) {
         let folder = scratch();
         let path = folder.path().join("long.adjutant");
         let mut session = long_war(&path, steps);
-        let (ledger, size) = (session.position().ledger(), path.metadata().unwrap().len());
-        println!("{steps} steps: {} turns, {} battles, {} kB", ledger.turn, ledger.battles, size / 1000);
+        let (view, size) = (session.view(), path.metadata().unwrap().len());
+        println!("{steps} steps: {} turns, {} battles, {} kB", view.turn, view.battles, size / 1000);
         let mut group = criterion.benchmark_group(format!("{steps} steps"));
         group.bench_function("open", |bencher| {
             bencher.iter(|| {
                 let session = Session::open(&path).unwrap();
-                let since = Turn(session.position().ledger().turn.0.saturating_sub(12));
+                let since = Turn(session.view().turn.0.saturating_sub(12));
                 (session.diary(since).unwrap(), session.battles(since).unwrap())
             });
         });
@@ -118,6 +118,25 @@ fn long_history(criterion: &mut Criterion) {
             group.bench_function(name, |bencher| bencher.iter_custom(|passes| (0..passes).map(|_| pass()).sum()));
         }
     }
+}
+
+/// What a search does with a war: the state of 1810 copied, and one card or order played on it with its legal orders listed.
+fn war_steps(criterion: &mut Criterion) {
+    let start = begin(Template::find("franco-prussian-1810").unwrap(), None, &[], Seed(1)).unwrap().position;
+    let war = start.war();
+    let mut state = WarState::clone(&start);
+    let mut roller = Roller::new(Seed(1), Purpose::Dice, 0);
+    criterion.bench_function("a step of 1810", |bencher| {
+        bencher.iter(|| match war.need(&state) {
+            Need::Throw(_, die) => war.throw(&mut state, roller.throw(die), &mut Unrecorded),
+            Need::Choice(_) => {
+                let order = roller.pick(&war.legal(&state)).unwrap();
+                war.choose(&mut state, order, &mut Unrecorded)
+            }
+            Need::Subgame(_) | Need::Nothing => state.clone_from(&start),
+        })
+    });
+    criterion.bench_function("a copy of 1810", |bencher| bencher.iter(|| state.clone()));
 }
 
 /// A war on a row of so many places.
@@ -162,14 +181,14 @@ fn record(criterion: &mut Criterion) {
         session.play_turns(u32::MAX).unwrap();
         session
     };
-    let session = (0..10).map(war).max_by_key(|session| session.position().ledger().turn).unwrap();
-    let ledger = session.position().ledger();
-    println!("1810: {} turns, {} battles", ledger.turn, ledger.battles);
-    let mut turns = (0..=ledger.turn.0).map(Turn).cycle();
+    let session = (0..10).map(war).max_by_key(|session| session.view().turn).unwrap();
+    let view = session.view();
+    println!("1810: {} turns, {} battles", view.turn, view.battles);
+    let mut turns = (0..=view.turn.0).map(Turn).cycle();
     criterion.bench_function("a turn of the timeline", |bencher| {
         bencher.iter(|| {
             let past = session.past(turns.next().unwrap()).unwrap();
-            let (scene, layout) = (past.position.scene(), past.position.scene().layout(1.5).unwrap());
+            let (scene, layout) = (past.view.scene(), past.view.scene().layout(1.5).unwrap());
             let drawn = layout.layer(&|drawing| {
                 layout.pieces(drawing, &Default::default(), &Palette::LIGHT);
                 scene.trails(drawing, &*layout, &past.trails, &Palette::LIGHT);
@@ -281,6 +300,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, large_maps, frame, record, terrain, battles, forecasts, exact, rosters
+    targets = whole_campaign, long_history, war_steps, large_maps, frame, record, terrain, battles, forecasts, exact, rosters
 }
 criterion_main!(speed);

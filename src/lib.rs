@@ -22,25 +22,29 @@ pub mod internals {
         army_table as fuzz_army_table, campaign_file as fuzz_campaign_file, rule_file as fuzz_rule_file,
         unit_description as fuzz_unit_description,
     };
-    pub use crate::app::play::{
-        Answer, Edition, Fighting, Intervention, Position, PrintOptions, Printable, Scope, Seat, Session, Sheet,
-        SingleBattle, Step, resaved, rescue,
-    };
+    pub use crate::app::lab::SingleBattle;
+    pub use crate::app::preview::begin;
+    pub use crate::app::printing::{PrintOptions, Printable, Sheet};
+    pub use crate::app::publish::{Edition, Scope};
+    pub use crate::app::session::{Session, UmpireChange, rescue};
     pub use crate::engine::army::{Army, Fate, parse_line};
     pub use crate::engine::battle::{
-        Battle, BattleResult, BattleState, Cause, Choice, Correction, Fact, Phase, Remains, Scenario, Tableau, UnitIx,
-        Veil, Venue, Verdict,
+        Battle, BattleResult, BattleState, Cause, Choice, Correction, Engagement, Fact, Outcome, Phase, Remains,
+        Scenario, Tableau, UnitIx, Veil, Venue, Verdict,
     };
     pub use crate::engine::board::{Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Rect, Terrain};
     pub use crate::engine::campaign::{
-        BattleNumber, Decree, Due, FightMode, Formation, Moves, SideId, Status, Turn, UnitId, thirds,
+        Amendment, BattleNumber, Decree, Due, Effect, Entry, Event, FightMode, Formation, FormationId, Input,
+        Mechanism, Moves, Order, Refusal, SideId, Situation, Status, Turn, UnitId, Viewer, War, WarState, thirds,
     };
     pub use crate::engine::combat::{Blow, Response};
     pub use crate::engine::dice::{Face, Purpose, Roller, Seed};
-    pub use crate::engine::game::{Game, Need, Pair, Role};
-    pub use crate::engine::opponent::{Commander, Forecast, Luck, PlayStyle, Playouts, Solver, Watch, fight_out};
+    pub use crate::engine::game::{Game, Need, Pair, Role, Solver, Unrecorded};
+    pub use crate::engine::opponent::{Commander, Forecast, Luck, PlayStyle, Playouts, Watch, fight_out};
+    pub use crate::engine::play::{Answer, Step};
     pub use crate::engine::rules::{Points, Strength};
     pub use crate::engine::terrain::{KeptMap, Locks, TerrainTable};
+    pub use crate::engine::view::{Fighting, Seat, View};
     pub use crate::present::draw::{Drawing, Palette, Shape, Text};
     pub use crate::present::export::csv;
     pub use crate::present::pages::{Bases, Document, Length, Paper, SheetSize, book, quick_reference};
@@ -50,6 +54,7 @@ pub mod internals {
         listings, scenario, terrain_table,
     };
     pub use crate::storage::output::Atlas;
+    pub use crate::storage::saved::resaved;
     pub use crate::storage::store::{Backups, Subject};
     pub use crate::window::{App, Home};
 }

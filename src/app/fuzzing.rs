@@ -6,12 +6,12 @@ use std::sync::{Arc, LazyLock};
 use crate::engine::army::{Army, describe_line, parse_line};
 use crate::engine::battle::{Battle, Scenario, Venue};
 use crate::engine::board::Ground;
-use crate::engine::campaign::Campaign;
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Unrecorded};
 use crate::engine::opponent::{Commander, Luck, Watch, fight_out};
 use crate::engine::rules::Attack;
+use crate::engine::view::View;
 use crate::storage::files::{self, Corrections, Rules, Source, Template};
 
 static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
@@ -57,7 +57,6 @@ pub fn rule_file(bytes: &[u8]) -> Result<()> {
 }
 
 pub fn campaign_file(bytes: &[u8]) -> Result<()> {
-    let Template { design, rules, .. } = Template::read(Source::of_bytes("campaign", bytes)?.sealed())?;
-    Campaign::open(&design, &rules.set, Default::default(), Seed(0), &mut Vec::new()).orders(&design);
+    View::unplayed(Template::read(Source::of_bytes("campaign", bytes)?.sealed())?, None, Seed(0))?.prompt();
     Ok(())
 }

@@ -1,5 +1,10 @@
 //! What the window and the command line both do: play, edit, publish and try things out.
 
+pub mod clock;
 pub mod editor;
 pub mod fuzzing;
-pub mod play;
+pub mod lab;
+pub mod preview;
+pub mod printing;
+pub mod publish;
+pub mod session;

@@ -12,7 +12,8 @@ use super::progress::watched;
 use super::prompt::prompt;
 use super::terrain::open_map;
 use super::{Reply, seed_or_fresh};
-use crate::app::play::{Fighting, Session, SingleBattle, odds_of};
+use crate::app::lab::{SingleBattle, odds_of};
+use crate::app::session::Session;
 use crate::engine::battle::{BattleResult, Engagement, Fact};
 use crate::engine::campaign::BattleNumber;
 use crate::engine::dice::Seed;
@@ -20,6 +21,7 @@ use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Pair, Role};
 use crate::engine::opponent::{Commander, Forecast, PlayStyle, Watch};
 use crate::engine::rules::RuleSet;
+use crate::engine::view::Fighting;
 use crate::present::prose::{battle_log, dice_tally, estimate_note};
 use crate::storage::files::{self, FileKind, Rules, Source};
 
@@ -115,10 +117,10 @@ fn exact(args: &BattleArgs) -> Result<Reply> {
 }
 
 pub(super) fn odds(session: &Session) -> Result<Reply> {
-    let Some(engagement) = session.position().engagement() else {
+    let Some(engagement) = session.view().engagement() else {
         refuse!("No battle is due, so there are no odds to give.")
     };
-    let odds = odds_of(session.position().rules().clone(), engagement, &Watch::default())?;
+    let odds = odds_of(session.view().rules().clone(), engagement, &Watch::default())?;
     let losses = Role::BOTH.map(|side| format!("{} is likely to lose {}.", odds.names[side], odds.likely_loss(side)));
     let [attacker, defender, draw] = BattleResult::ALL.map(|result| odds.chance(result));
     let json = json!({
@@ -133,23 +135,23 @@ pub(super) fn set_up(args: FightArgs) -> Result<Reply> {
     let single = single_battle(&args.opponents, seed)?;
     let seats = seats(&args.computer, &Role::BOTH.map(|side| [side.id(); 2]))?;
     let arrangement = single.arrangement(Pair::new(seats[0], seats[1]), false, seed)?;
-    Ok(prompt(Session::arrange_in(&args.file, arrangement, seed)?.position(), false))
+    Ok(prompt(Session::arrange_in(&args.file, arrangement, seed)?.view(), false))
 }
 
 pub(super) fn log(file: &Path, number: Option<u32>) -> Result<Reply> {
     let session = Session::open(file)?;
-    let position = session.position();
-    let (engagement, rules, facts) = match (number, position.fighting()) {
+    let view = session.view();
+    let (engagement, rules, facts) = match (number, view.fighting()) {
         (None, Some(fighting)) => {
-            ((*fighting.battle.engagement).clone(), position.rules().clone(), session.current_facts()?)
+            ((*fighting.battle.engagement).clone(), view.rules().clone(), session.current_facts()?)
         }
-        (None, None) if position.ledger().battles == 0 => refuse!("No battle has been fought yet."),
+        (None, None) if view.battles == 0 => refuse!("No battle has been fought yet."),
         _ => {
-            let record = session.battle_record(BattleNumber(number.unwrap_or(position.ledger().battles)))?;
+            let record = session.battle_record(BattleNumber(number.unwrap_or(view.battles)))?;
             (record.report.engagement, record.rules, record.facts)
         }
     };
-    let viewer = position.fighting().filter(|_| number.is_none()).and_then(Fighting::viewer);
+    let viewer = view.fighting().filter(|_| number.is_none()).and_then(Fighting::viewer);
     let (log, tallies) = (log_lines(&engagement, &rules, &facts, viewer), dice_tally(&engagement, &facts));
     let luck = Role::BOTH.map(|side| format!("{}: {}", engagement.forces[side].banner.name, tallies[side].summary()));
     let json = json!({ "name": engagement.name, "log": log, "dice": luck });

@@ -7,11 +7,12 @@ use serde_json::{Value, json};
 use super::args::NewArgs;
 use super::terrain::find_table;
 use super::{Reply, aligned, seed_or_fresh};
-use crate::app::play::{Position, Seat, Session};
+use crate::app::session::Session;
 use crate::engine::campaign::{Due, Entry, Formation, FormationKind, PlaceId, SideId, Status, Turn};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
 use crate::engine::text::{advice, slug};
+use crate::engine::view::{Seat, View};
 use crate::present::prose::report_headline;
 use crate::storage::files::{Rules, Template};
 
@@ -55,95 +56,98 @@ pub(super) fn status_after(file: &Path, change: impl FnOnce(&mut Session) -> Res
 pub(super) fn status_at(file: &Path, turn: Option<u32>) -> Result<Reply> {
     let session = Session::open(file)?;
     match turn {
-        Some(turn) => status_of(&session, &session.past(Turn(turn))?.position),
+        Some(turn) => {
+            let past = session.past(Turn(turn))?;
+            status_of(&session, &past.view, &past.digest)
+        }
         None => status(&session),
     }
 }
 
 fn status(session: &Session) -> Result<Reply> {
-    status_of(session, session.position())
+    status_of(session, session.view(), &session.digest())
 }
 
-fn status_of(session: &Session, position: &Position) -> Result<Reply> {
+fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
     let mut battles = session.battles(Turn(0))?;
-    battles.truncate(position.ledger().battles as usize);
-    let (ledger, design) = (position.ledger(), position.design());
+    battles.truncate(view.battles as usize);
+    let design = view.design();
     let formations = |wanted: fn(&Formation) -> bool| -> Vec<Value> {
-        ledger.formations().filter(|(_, one)| wanted(one)).map(|(_, one)| formation_json(position, one)).collect()
+        view.formations().filter(|(_, one)| wanted(one)).map(|(_, one)| formation_json(view, one)).collect()
     };
-    let winner = if let Due::Over { winner: Some(side) } = position.due() { Some(&ledger[side].name) } else { None };
+    let winner = if let Due::Over { winner: Some(side) } = view.due() { Some(&view[side].name) } else { None };
     let json = json!({
-        "name": design.name, "turn": ledger.turn, "date": ledger.date, "over": position.is_over(), "winner": winner,
-        "digest": crate::storage::store::digest(&position.snapshot()?), "seed": session.seed(), "rules": position.rules().full_name(),
-        "date_text": position.when(ledger.date),
+        "name": design.name, "turn": view.turn, "date": view.date, "over": view.is_over(), "winner": winner,
+        "digest": digest, "seed": session.seed(), "rules": view.rules().full_name(),
+        "date_text": view.when(view.date),
         "formations": formations(|one| one.is_active() && matches!(one.kind, FormationKind::Army | FormationKind::Piece)),
         "fleets": formations(|one| one.is_active() && one.kind == FormationKind::Fleet),
-        "sides": ledger.sides().map(|side| side_json(position, side)).collect::<Vec<_>>(),
-        "games": if design.log.is_some() { session.games()? } else { Vec::new() },
+        "sides": view.sides().map(|side| side_json(view, side)).collect::<Vec<_>>(),
+        "games": if design.log().is_some() { session.games()? } else { Vec::new() },
         "garrisons": formations(|one| one.place().is_some() && one.is_garrison()),
         "awaited": formations(|one| matches!(one.status, Status::Awaited { .. })),
         "struck_off": formations(|one| matches!(one.status, Status::Destroyed | Status::Surrendered | Status::Removed | Status::Merged(_))),
-        "battles": battles.iter().filter_map(|entry| battle_json(position, entry)).collect::<Vec<_>>(),
+        "battles": battles.iter().filter_map(|entry| battle_json(view, entry)).collect::<Vec<_>>(),
     });
-    let mut lines = vec![format!("{} · {}", design.name, position.dateline())];
-    for side in ledger.sides() {
-        let own = ledger.formations().filter(|(_, formation)| formation.side == side);
+    let mut lines = vec![format!("{} · {}", design.name, view.dateline())];
+    for side in view.sides() {
+        let own = view.formations().filter(|(_, formation)| formation.side == side);
         let row = |one: &Formation| {
             vec![
-                one.name.clone(),
+                one.name.to_string(),
                 if one.members.is_empty() {
                     String::new()
                 } else {
                     format!("{} of {} SP", one.strength(), one.full_strength())
                 },
-                position.whereabouts(one),
+                view.whereabouts(one),
             ]
         };
         lines.push(format!(
             "\n{}{}",
-            ledger[side].name,
-            ledger.pool(side).map(|pool| format!(" (pool {pool} SP)")).unwrap_or_default()
+            view[side].name,
+            view.pool(side).map(|pool| format!(" (pool {pool} SP)")).unwrap_or_default()
         ));
         lines.extend(aligned(&own.map(|(_, formation)| row(formation)).collect::<Vec<_>>()));
     }
     lines.extend((!battles.is_empty()).then(|| "\nBattles".to_owned()));
-    lines.extend(aligned(&battles.iter().filter_map(|entry| battle_row(position, entry)).collect::<Vec<_>>()));
-    if design.log.is_some() {
+    lines.extend(aligned(&battles.iter().filter_map(|entry| battle_row(view, entry)).collect::<Vec<_>>()));
+    if design.log().is_some() {
         lines.push(format!("\n{}", super::games::standings(session)?.text));
     }
-    lines.push(format!("\n{}", position.prompt().text));
+    lines.push(format!("\n{}", view.prompt().text));
     Ok(Reply::new(lines, json))
 }
 
-fn side_json(position: &Position, side: SideId) -> Value {
-    let (ledger, campaign) = (position.ledger(), position.campaign());
+fn side_json(view: &View, side: SideId) -> Value {
+    let design = view.design();
     json!({
-        "name": ledger[side].name, "pool": ledger.pool(side), "towns": campaign.war().map(|war| war.towns(side)),
-        "square": campaign.track().map(|track| track.square(side)),
+        "name": view[side].name, "pool": view.pool(side), "towns": design.map().map(|_| view.towns(side)),
+        "square": design.track().map(|_| view.track.square(side)), "allies": view.allies(side),
     })
 }
 
-fn formation_json(position: &Position, formation: &Formation) -> Value {
-    let place = formation.place().zip(position.design().map.as_ref()).map(|(place, map)| map.place(place));
+fn formation_json(view: &View, formation: &Formation) -> Value {
+    let place = formation.place().zip(view.design().map()).map(|(place, map)| map.place(place));
     json!({
-        "name": formation.name, "side": position.ledger()[formation.side].name,
-        "place": formation.place().and_then(|place| place_json(position, place)),
+        "name": formation.name, "side": view[formation.side].name,
+        "place": formation.place().and_then(|place| place_json(view, place)),
         "place_name": place.map(|place| &place.name), "place_id": place.map(|place| &place.id),
         "strength": formation.strength(), "full_strength": formation.full_strength(),
     })
 }
 
 /// A square goes by its id, such as `M6`, and any other place by its name.
-fn place_json(position: &Position, id: PlaceId) -> Option<&str> {
-    let map = position.design().map.as_ref()?;
+fn place_json(view: &View, id: PlaceId) -> Option<&str> {
+    let map = view.design().map()?;
     Some(if map.squares.is_some() { &map.place(id).id } else { &map.place(id).name })
 }
 
-fn battle_json(position: &Position, entry: &Entry) -> Option<Value> {
+fn battle_json(view: &View, entry: &Entry) -> Option<Value> {
     let (report, engagement) = entry.report().map(|report| (report, &report.engagement))?;
     let forces = &engagement.forces;
     Some(json!({
-        "name": engagement.name, "turn": entry.turn, "place": report.place.and_then(|place| place_json(position, place)).unwrap_or(&engagement.place),
+        "name": engagement.name, "turn": entry.turn, "place": report.place.and_then(|place| place_json(view, place)).unwrap_or(&engagement.place),
         "attacker": forces.attacker.name, "defender": forces.defender.name,
         "attacker_side": forces.attacker.banner.name, "defender_side": forces.defender.banner.name,
         "result": report.outcome.verdict.result,
@@ -152,15 +156,9 @@ fn battle_json(position: &Position, entry: &Entry) -> Option<Value> {
     }))
 }
 
-fn battle_row(position: &Position, entry: &Entry) -> Option<Vec<String>> {
+fn battle_row(view: &View, entry: &Entry) -> Option<Vec<String>> {
     let (report, engagement) = entry.report().map(|report| (report, &report.engagement))?;
     let losses = Role::BOTH.map(|side| format!("{} lost {}", engagement.forces[side].banner.name, report.lost(side)));
     let result = report_headline(report);
-    Some(vec![
-        report.number.0.to_string(),
-        position.when(entry.date),
-        engagement.name.clone(),
-        result,
-        losses.join(", "),
-    ])
+    Some(vec![report.number.0.to_string(), view.when(entry.date), engagement.name.clone(), result, losses.join(", ")])
 }

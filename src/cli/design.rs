@@ -1,6 +1,5 @@
 //! `generate`, `try`, `share` and `import`.
 
-use crate::storage::output::share;
 use std::path::PathBuf;
 
 use clap::{Subcommand, value_parser};
@@ -9,10 +8,10 @@ use serde_json::json;
 use super::progress::watched;
 use super::{Reply, seed_or_fresh};
 use crate::app::editor::{CampaignShape, Draft, Names, Recipe};
-use crate::app::play::DesignTrial;
+use crate::app::lab::DesignTrial;
 use crate::engine::fault::{Result, refuse};
 use crate::storage::files::{FileKind, Source, home_folder};
-use crate::storage::output::write_whole;
+use crate::storage::output::{share, write_whole};
 
 #[derive(Subcommand)]
 pub enum DesignCommand {

@@ -4,12 +4,14 @@ use serde_json::json;
 
 use super::args::RecordArgs;
 use super::{Reply, aligned};
-use crate::app::play::{Session, parse_score, today};
+use crate::app::clock::today;
+use crate::app::session::Session;
 use crate::engine::battle::BattleResult;
 use crate::engine::campaign::{LoggedGame, Standing, WrittenDate};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Pair, Role};
 use crate::engine::text::tidy;
+use crate::present::prompts::parse_score;
 
 pub(super) fn record(record: RecordArgs) -> Result<Reply> {
     let (players, score) = (Pair::new(record.first, record.second), parse_score(&record.score.unwrap_or_default())?);

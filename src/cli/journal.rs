@@ -8,10 +8,11 @@ use serde_json::json;
 use super::args::whole_number;
 use super::progress::with_progress;
 use super::{Reply, aligned};
-use crate::app::play::{Position, Session, read_photographs};
+use crate::app::session::{Session, read_photographs};
 use crate::engine::campaign::{BattleNumber, Service, Turn};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::text::{counted, joined, possessive};
+use crate::engine::view::View;
 use crate::present::prose::Paragraph;
 use crate::storage::store::{Note, NoteId, Subject};
 
@@ -117,7 +118,7 @@ pub(super) fn diary(file: &Path, words: &str, is_numbered: bool) -> Result<Reply
     for day in session.diary(Turn(0))?.into_iter().filter(|day| session.is_found_in(day, &notes, words)) {
         lines.push(format!(
             "{}{}",
-            session.position().when(day.date),
+            session.view().when(day.date),
             if is_numbered { format!(" (turn {})", day.turn) } else { String::new() }
         ));
         for paragraph in &day.paragraphs {
@@ -143,14 +144,14 @@ pub(super) fn diary(file: &Path, words: &str, is_numbered: bool) -> Result<Reply
 }
 
 fn story(session: &Session) -> Result<Reply> {
-    let (story, position) = (session.story()?, session.position());
+    let (story, view) = (session.story()?, session.view());
     let part = |title: &str, pairs: &[(String, String)]| {
         format!("\n{title}\n{}", pairs.iter().map(|(head, text)| format!("  {head}: {text}\n")).collect::<String>())
     };
     let text = format!(
         "{} · {}\n{}{}\nWhat is due\n  {}",
-        position.design().name,
-        position.dateline(),
+        view.design().name,
+        view.dateline(),
         part("Lately", &story.events),
         part("Where everyone stands", &story.standing),
         story.due
@@ -171,11 +172,11 @@ fn rewrite(session: &mut Session, number: i64, text: Option<String>) -> Result<R
 
 fn add_note(note: NewNote) -> Result<Reply> {
     let mut session = Session::open(&note.file)?;
-    let ledger = session.position().ledger();
+    let view = session.view();
     let subject = match (note.battle, note.unit) {
         (Some(battle), _) => Subject::Battle(BattleNumber(battle)),
-        (_, Some(unit)) => Subject::Unit(ledger.unit_called(&unit)?),
-        _ => Subject::Turn(note.turn.map_or(ledger.turn, Turn)),
+        (_, Some(unit)) => Subject::Unit(view.unit_called(&unit)?),
+        _ => Subject::Turn(note.turn.map_or(view.turn, Turn)),
     };
     let (pictures, unread) = with_progress(|progress| read_photographs(note.photo, progress));
     // A command does all that it is asked or nothing, so that it can simply be run again.
@@ -204,11 +205,11 @@ fn notes(session: &Session) -> Result<Reply> {
 }
 
 fn service(session: &Session, name: Option<&str>) -> Result<Reply> {
-    let (position, all) = (session.position(), session.services()?);
-    let Some(id) = name.map(|name| position.ledger().unit_called(name)).transpose()? else {
+    let (view, all) = (session.view(), session.services()?);
+    let Some(id) = name.map(|name| view.unit_called(name)).transpose()? else {
         let row = |one: &Service| {
             let (side, record) = (
-                position.ledger()[one.side].name.clone(),
+                view[one.side].name.clone(),
                 format!("{}, {} SP lost", counted(one.battles.len(), "battle"), one.lost),
             );
             vec![one.id.0.to_string(), side, one.formation.clone(), one.unit.name.clone(), record, one.fate.clone()]
@@ -218,16 +219,16 @@ fn service(session: &Session, name: Option<&str>) -> Result<Reply> {
     let own = all.iter().find(|one| one.id == id);
     let notes = session.notes()?.into_iter().filter(|note| note.subject == Subject::Unit(id));
     Ok(Reply::new(
-        own.into_iter().flat_map(|one| service_page(position, one)).chain(notes.map(|note| note_line(&note))),
+        own.into_iter().flat_map(|one| service_page(view, one)).chain(notes.map(|note| note_line(&note))),
         json!(own),
     ))
 }
 
-fn service_page(position: &Position, one: &Service) -> Vec<String> {
+fn service_page(view: &View, one: &Service) -> Vec<String> {
     let head = format!(
         "{}, of {} {}\n{}. {} of {} SP.",
         one.unit.name,
-        possessive(&position.ledger()[one.side].name),
+        possessive(&view[one.side].name),
         one.formation,
         one.fate,
         one.unit.strength,
@@ -235,7 +236,7 @@ fn service_page(position: &Position, one: &Service) -> Vec<String> {
     );
     let rows = one.battles.iter().map(|action| {
         vec![
-            position.when(action.date),
+            view.when(action.date),
             action.name.clone(),
             action.result.to_owned(),
             format!("{} SP to {}", action.before, action.after.strength),
@@ -246,13 +247,13 @@ fn service_page(position: &Position, one: &Service) -> Vec<String> {
 }
 
 fn timeline(session: &Session) -> Result<Reply> {
-    let (position, all) = (session.position(), session.timeline()?);
+    let (view, all) = (session.view(), session.timeline()?);
     let heads = ["Turn".to_owned(), "Date".to_owned()]
         .into_iter()
-        .chain(position.design().banners().into_iter().map(|banner| banner.name))
+        .chain(view.design().banners().into_iter().map(|banner| banner.name))
         .collect();
     let rows = all.iter().map(|at| {
-        [at.turn.to_string(), position.when(at.date)]
+        [at.turn.to_string(), view.when(at.date)]
             .into_iter()
             .chain(at.strengths.iter().map(ToString::to_string))
             .collect()

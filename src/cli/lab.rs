@@ -7,8 +7,7 @@ use serde_json::{Value, json};
 
 use super::progress::watched;
 use super::{Reply, aligned, seed_or_fresh, warn};
-use crate::app::play;
-use crate::app::play::Variation;
+use crate::app::lab::{Lab, Variation};
 use crate::engine::battle::BattleResult;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Pair, Role};
@@ -104,7 +103,7 @@ pub(super) fn lab(args: LabArgs) -> Result<Reply> {
         refuse!("The plots are saved as PNG or SVG. Change the file’s ending.");
     }
     let seed = seed_or_fresh(args.seed);
-    let lab = play::Lab::new(&variations(&args)?, args.runs, seed, &home_folder())?;
+    let lab = Lab::new(&variations(&args)?, args.runs, seed, &home_folder())?;
     let tallies = watched(lab.all_runs(), args.threads, |watch| lab.run(watch, &|_| {}))?;
     let rows = lab.rows(&tallies);
     if let Some(path) = &args.output {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::args::KindName;
 use super::{Reply, aligned, is_saved_campaign, warn};
-use crate::app::play::Session;
+use crate::app::session::Session;
 use crate::engine::board::NAMED_BOARDS;
 use crate::engine::fault::{Result, refuse};
 use crate::storage::files::{self, FileKind, Listing, Rules, Source, listings};
@@ -65,7 +65,7 @@ pub(super) fn check(file: &str, rules: Option<&str>) -> Result<Reply> {
     let (kind, name, warnings) = if is_saved_campaign(path) {
         let session = Session::open(path)?;
         session.check()?;
-        ("campaign", session.position().design().name.clone(), Vec::new())
+        ("campaign", session.view().design().name.clone(), Vec::new())
     } else {
         let built_in =
             FileKind::ALL.into_iter().filter(|_| !path.exists()).find_map(|kind| Source::find(kind, file, None).ok());

@@ -26,9 +26,10 @@ use clap::Parser;
 use serde_json::Value;
 
 use self::args::{Args, Invocation};
-use crate::app::play::{Answer, Session};
+use crate::app::session::Session;
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
+use crate::engine::play::Answer;
 use crate::storage::files::{CAMPAIGN_ENDING, is_database};
 
 struct Reply {
@@ -118,16 +119,16 @@ fn aside(message: impl std::fmt::Display) {
 }
 
 /// Runs something that takes steps, and says so if that sets aside steps that had been undone.
-fn stepping(session: &mut Session, work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
+fn stepping<T>(session: &mut Session, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
     let undone = session.redoable();
-    work(session)?;
+    let done = work(session)?;
     if undone > 0 && session.redoable() == 0 {
         aside(format!(
             "Set aside: {} that had been undone. `branch` lists them.",
             crate::engine::text::counted(undone, "step")
         ));
     }
-    Ok(())
+    Ok(done)
 }
 
 fn warn(warning: impl std::fmt::Display) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::app::play::Progress;
+use crate::app::session::Progress;
 use crate::engine::fault::{Fault, Result};
 use crate::engine::opponent::Watch;
 

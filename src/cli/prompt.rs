@@ -5,13 +5,15 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Reply, aligned};
-use crate::app::play::{Fighting, Offer, Position, Session};
+use crate::app::session::Session;
 use crate::engine::battle::UnitIx;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
+use crate::engine::view::{Fighting, View};
+use crate::present::prompts::Offer;
 
 pub(super) fn next(file: &Path, all: bool) -> Result<Reply> {
-    Ok(prompt(Session::open(file)?.position(), all))
+    Ok(prompt(Session::open(file)?.view(), all))
 }
 
 pub(super) fn answer(file: &Path, options: &[String]) -> Result<Reply> {
@@ -22,11 +24,11 @@ pub(super) fn answer(file: &Path, options: &[String]) -> Result<Reply> {
     }
     super::stepping(&mut session, |session| session.answer_typed(&ids))?;
     session.confirm()?;
-    Ok(prompt(session.position(), false))
+    Ok(prompt(session.view(), false))
 }
 
-pub(super) fn prompt(position: &Position, all: bool) -> Reply {
-    let prompt = position.prompt();
+pub(super) fn prompt(view: &View, all: bool) -> Reply {
+    let prompt = view.prompt();
     let listed = |offers: &[Offer]| {
         aligned(&offers.iter().map(|offer| vec![offer.id.clone(), offer.label.clone()]).collect::<Vec<_>>())
     };
@@ -34,7 +36,7 @@ pub(super) fn prompt(position: &Position, all: bool) -> Reply {
     let mut json =
         json!({ "prompt": prompt.text, "title": prompt.title, "options": prompt.options, "also": prompt.also });
     lines.extend(listed(&prompt.options));
-    if let Some(fighting) = position.fighting() {
+    if let Some(fighting) = view.fighting() {
         let (state, (rows, units)) = (&fighting.state, counters(fighting));
         lines.extend(fighting.standing_orders());
         let suggested: Vec<String> =

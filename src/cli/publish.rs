@@ -9,7 +9,8 @@ use super::args::PaperName;
 use super::army::{read_army, save_converted};
 use super::progress::with_progress;
 use super::{Reply, is_saved_campaign, seed_or_fresh, warn};
-use crate::app::play::{Edition, Scope, Session, TABLES};
+use crate::app::publish::{Edition, Scope, TABLES};
+use crate::app::session::Session;
 use crate::engine::campaign::{BattleNumber, Turn};
 use crate::engine::fault::Result;
 

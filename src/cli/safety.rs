@@ -6,7 +6,8 @@ use clap::Subcommand;
 use serde_json::json;
 
 use super::Reply;
-use crate::app::play::{Session, now, rescue};
+use crate::app::clock::now;
+use crate::app::session::{Session, rescue};
 use crate::engine::fault::{Fault, Remedy, Result, refuse};
 use crate::engine::text::counted;
 use crate::storage::files::{furnish_home, home_folder, is_database, remember_home, settings_folder};
@@ -77,7 +78,7 @@ pub(super) fn remedies(fault: &Fault) -> Vec<String> {
         Some(Remedy::AnotherFolder(folder)) if folder.starts_with(home_folder()) => {
             vec!["`adjutant folder FOLDER` keeps your files in another.".to_owned()]
         }
-        None | Some(Remedy::AnotherFolder(_)) => Vec::new(),
+        None | Some(Remedy::AnotherFolder(_) | Remedy::AnswerTheQuestion) => Vec::new(),
         Some(Remedy::SaveACopy) => vec!["`adjutant copy FILE TO` saves a copy.".to_owned()],
         Some(Remedy::Restore(file)) => {
             let latest = Backups::of(file, &home_folder()).list().into_iter().next();

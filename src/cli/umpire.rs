@@ -8,13 +8,14 @@ use serde_json::json;
 use super::Reply;
 use super::args::whole_number;
 use super::terrain::open_map;
-use crate::app::play::{Intervention, Position, Session};
+use crate::app::session::{Session, UmpireChange};
 use crate::engine::army::Fate;
 use crate::engine::battle::{BattleResult, Remains, UnitIx};
-use crate::engine::campaign::{BattleNumber, Decree, PlaceId, Turn, WrittenDate};
+use crate::engine::campaign::{Amendment, BattleNumber, Effect, PlaceId, Turn, WrittenDate};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::rules::Strength;
 use crate::engine::text::{advice, slug};
+use crate::engine::view::View;
 use crate::storage::files::{Rules, Source, find_units, home_folder};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -84,6 +85,11 @@ pub enum UmpireCommand {
         formation: String,
         strength: u32,
     },
+    /// Take so many SP from a formation, strongest units first
+    Weaken {
+        formation: String,
+        strength: u32,
+    },
     /// Set what a unit has left
     Strength {
         unit: String,
@@ -106,6 +112,25 @@ pub enum UmpireCommand {
     Pool {
         side: String,
         strength: u32,
+    },
+    /// Make a side the ally of another; with no other, it leaves its alliance
+    Ally {
+        side: String,
+        with: Option<String>,
+    },
+    /// Keep a side's fleets in port for the rest of the turn
+    Storms {
+        side: String,
+    },
+    /// Have a side lose its next few cards
+    IgnoreCards {
+        side: String,
+        cards: u8,
+    },
+    /// Add to a side's next allowance of marches
+    ExtraMarches {
+        side: String,
+        marches: u8,
     },
     /// Go on to a later date, or move the calendar
     Date {
@@ -150,108 +175,118 @@ pub enum UmpireCommand {
 
 pub(super) fn change(file: &Path, change: UmpireCommand) -> Result<Reply> {
     let mut session = Session::open(file)?;
-    let intervention = understood(&session, change)?;
-    super::stepping(&mut session, |session| session.intervene(intervention))?;
-    let story = session.last_decree()?;
+    let change = understood(&session, change)?;
+    let story = super::stepping(&mut session, |session| session.umpire(change))?;
     Ok(Reply::new([story.clone()], json!({ "story": story, "digest": session.digest() })))
 }
 
-fn place(position: &Position, name: &str) -> Result<PlaceId> {
-    position.design().map.as_ref().ok_or_else(|| Fault::new("This campaign has no places."))?.find(name)
+fn place(view: &View, name: &str) -> Result<PlaceId> {
+    view.design().map().ok_or_else(|| Fault::new("This campaign has no places."))?.find(name)
 }
 
-fn understood(session: &Session, change: UmpireCommand) -> Result<Intervention> {
-    let (position, ledger) = (session.position(), session.position().ledger());
-    let at = |name: Option<String>| name.map(|name| place(position, &name)).transpose();
-    Ok(Intervention::Decree(match change {
-        UmpireCommand::Move { who, to } if position.design().track.is_some() => {
-            Decree::Square { side: ledger.side_called(&who)?, square: whole_number(&to)? }
+fn understood(session: &Session, change: UmpireCommand) -> Result<UmpireChange> {
+    let view = session.view();
+    let at = |name: Option<String>| name.map(|name| place(view, &name)).transpose();
+    Ok(UmpireChange::Effect(match change {
+        UmpireCommand::Move { who, to } if view.design().track().is_some() => {
+            Effect::Square { side: view.side_called(&who)?, square: whole_number(&to)? }
         }
         UmpireCommand::Move { who, to } => {
-            Decree::Move { formation: ledger.formation_called(&who)?, to: place(position, &to)? }
+            Effect::Move { formation: view.formation_called(&who)?, to: place(view, &to)? }
         }
         UmpireCommand::Rename { what: Thing::Formation, old, new } => {
-            Decree::RenameFormation { formation: ledger.formation_called(&old)?, name: new }
+            Effect::RenameFormation { formation: view.formation_called(&old)?, name: new }
         }
         UmpireCommand::Rename { what: Thing::Unit, old, new } => {
-            Decree::RenameUnit { unit: ledger.unit_called(&old)?, name: new }
+            Effect::RenameUnit { unit: view.unit_called(&old)?, name: new }
         }
         UmpireCommand::Rename { what: Thing::Side, old, new } => {
-            return Ok(Intervention::RenameSide(ledger.side_called(&old)?, new));
+            return Ok(UmpireChange::from(Amendment::RenameSide(view.side_called(&old)?, new)));
         }
         UmpireCommand::Rename { what: Thing::Place, old, new } => {
-            return Ok(Intervention::RenamePlace(place(position, &old)?, new));
+            return Ok(UmpireChange::from(Amendment::RenamePlace(place(view, &old)?, new)));
         }
-        UmpireCommand::Title { name } => return Ok(Intervention::RenameWar(name)),
-        UmpireCommand::Raise { side, name, units, place } => Decree::AddFormation {
-            side: ledger.side_called(&side)?,
+        UmpireCommand::Title { name } => return Ok(UmpireChange::from(Amendment::RenameWar(name))),
+        UmpireCommand::Raise { side, name, units, place } => Effect::AddFormation {
+            side: view.side_called(&side)?,
             name,
             place: at(place)?,
-            units: find_units(&units, &position.rule_file(), &home_folder())?,
+            units: find_units(&units, &view.rule_file(), &home_folder())?,
         },
-        UmpireCommand::Add { formation, units } => Decree::AddUnits {
-            formation: ledger.formation_called(&formation)?,
-            units: find_units(&units, &position.rule_file(), &home_folder())?,
+        UmpireCommand::Add { formation, units } => Effect::AddUnits {
+            formation: view.formation_called(&formation)?,
+            units: find_units(&units, &view.rule_file(), &home_folder())?,
         },
-        UmpireCommand::Split { name, units, place } => Decree::Split {
-            units: units.iter().map(|unit| ledger.unit_called(unit)).collect::<Result<_>>()?,
+        UmpireCommand::Split { name, units, place } => Effect::Split {
+            units: units.iter().map(|unit| view.unit_called(unit)).collect::<Result<_>>()?,
             name,
             place: at(place)?,
         },
         UmpireCommand::Merge { formation, into } => {
-            Decree::Merge { formation: ledger.formation_called(&formation)?, into: ledger.formation_called(&into)? }
+            Effect::Merge { formation: view.formation_called(&formation)?, into: view.formation_called(&into)? }
         }
         UmpireCommand::Transfer { unit, to } => {
-            Decree::Transfer { unit: ledger.unit_called(&unit)?, to: ledger.formation_called(&to)? }
+            Effect::Transfer { unit: view.unit_called(&unit)?, to: view.formation_called(&to)? }
         }
         UmpireCommand::Reinforce { formation, strength } => {
-            Decree::Reinforce { formation: ledger.formation_called(&formation)?, strength: Strength(strength) }
+            Effect::Reinforce { formation: view.formation_called(&formation)?, strength: Strength(strength) }
         }
         UmpireCommand::Strength { unit, strength } => {
-            Decree::Strengths(vec![(ledger.unit_called(&unit)?, Strength(strength))])
+            Effect::Strengths(vec![(view.unit_called(&unit)?, Strength(strength))])
         }
         UmpireCommand::Remove { what: Thing::Formation, name } => {
-            Decree::RemoveFormation(ledger.formation_called(&name)?)
+            Effect::RemoveFormation(view.formation_called(&name)?)
         }
-        UmpireCommand::Remove { what: Thing::Unit, name } => Decree::RemoveUnit(ledger.unit_called(&name)?),
+        UmpireCommand::Remove { what: Thing::Unit, name } => Effect::RemoveUnit(view.unit_called(&name)?),
         UmpireCommand::Remove { .. } => refuse!("Only a formation or a unit can be removed."),
-        UmpireCommand::Honour { unit, honour } => Decree::Honour { unit: ledger.unit_called(&unit)?, honour },
-        UmpireCommand::Owner { place: town, side } => Decree::Owner {
-            place: place(position, &town)?,
-            side: side.map(|side| ledger.side_called(&side)).transpose()?,
-        },
-        UmpireCommand::Pool { side, strength } => {
-            Decree::Pool { side: ledger.side_called(&side)?, strength: Strength(strength) }
+        UmpireCommand::Honour { unit, honour } => Effect::Honour { unit: view.unit_called(&unit)?, honour },
+        UmpireCommand::Owner { place: town, side } => {
+            Effect::Owner { place: place(view, &town)?, side: side.map(|side| view.side_called(&side)).transpose()? }
         }
-        UmpireCommand::Date { date } => return Ok(Intervention::Date(WrittenDate::try_from(date)?.0)),
+        UmpireCommand::Pool { side, strength } => {
+            Effect::Pool { side: view.side_called(&side)?, strength: Strength(strength) }
+        }
+        UmpireCommand::Weaken { formation, strength } => {
+            Effect::Weaken { formation: view.formation_called(&formation)?, strength: Strength(strength) }
+        }
+        UmpireCommand::Ally { side, with } => Effect::Alliance {
+            side: view.side_called(&side)?,
+            ally: with.map(|ally| view.side_called(&ally)).transpose()?,
+        },
+        UmpireCommand::Storms { side } => Effect::Storms(view.side_called(&side)?),
+        UmpireCommand::IgnoreCards { side, cards } => Effect::IgnoreCards { side: view.side_called(&side)?, cards },
+        UmpireCommand::ExtraMarches { side, marches } => {
+            Effect::ExtraMarches { side: view.side_called(&side)?, marches }
+        }
+        UmpireCommand::Date { date } => return Ok(UmpireChange::Date(WrittenDate::try_from(date)?.0)),
         UmpireCommand::Stage { name } => {
-            let names: Vec<&str> = position
+            let names: Vec<&str> = view
                 .design()
-                .chain
-                .iter()
+                .chain()
+                .into_iter()
                 .flat_map(|chain| &chain.stages)
                 .map(|stage| stage.meeting.name.as_str())
                 .collect();
             let Some(index) = names.iter().position(|own| slug(own) == slug(&name)) else {
                 refuse!("\"{name}\" is not a battle of the chain. {}", advice(&name, names))
             };
-            Decree::Stage(index)
+            Effect::Stage(index)
         }
         UmpireCommand::Correct { battle, result, left } => {
             return correction(session, BattleNumber(battle), result, &left);
         }
-        UmpireCommand::Strike { game } => return Ok(Intervention::StrikeOut(Turn(game))),
+        UmpireCommand::Strike { game } => return Ok(UmpireChange::StrikeOut(Turn(game))),
         UmpireCommand::Field { place: name, map } => {
-            let names = position.design().site_names();
+            let names = view.design().site_names();
             let site = names
                 .iter()
                 .position(|own| slug(own) == slug(&name))
-                .map_or_else(|| place(position, &name).map(PlaceId::index), Ok)?;
-            return Ok(Intervention::Battlefield(site, open_map(&map)?.map.ground));
+                .map_or_else(|| place(view, &name).map(PlaceId::index), Ok)?;
+            return Ok(UmpireChange::from(Amendment::Battlefield(site, open_map(&map)?.map.ground)));
         }
-        UmpireCommand::Rules { rules } => return Ok(Intervention::BattleRules(Rules::find(&rules)?)),
-        UmpireCommand::Set { key, value } => return Ok(Intervention::Set(key, value)),
-        UmpireCommand::Design { file } => return Ok(Intervention::Design(Source::open(&file)?)),
+        UmpireCommand::Rules { rules } => return Ok(UmpireChange::BattleRules(Rules::find(&rules)?)),
+        UmpireCommand::Set { key, value } => return Ok(UmpireChange::from(Amendment::Set { key, value })),
+        UmpireCommand::Design { file } => return Ok(UmpireChange::Design(Source::open(&file)?)),
     }))
 }
 
@@ -260,7 +295,7 @@ fn correction(
     battle: BattleNumber,
     winner: Option<Winner>,
     changes: &[String],
-) -> Result<Intervention> {
+) -> Result<UmpireChange> {
     let report = session.battle_record(battle)?.report;
     let (engagement, mut remains) = (&report.engagement, report.outcome.remains.clone());
     let name_of = |unit: UnitIx| crate::present::prose::unit_name(engagement, unit);
@@ -282,7 +317,7 @@ fn correction(
             ),
         };
     }
-    Ok(Intervention::Correct {
+    Ok(UmpireChange::Correct {
         battle,
         result: winner.map_or(report.outcome.verdict.result, |winner| BattleResult::ALL[winner as usize]),
         remains,

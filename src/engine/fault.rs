@@ -3,17 +3,19 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-pub type Result<T> = std::result::Result<T, Fault>;
+pub type Result<T, Error = Fault> = std::result::Result<T, Error>;
 
 /// A refusal. It has one line for each thing that is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Fault(String, Option<Remedy>);
 
-/// What the program can offer to do about a fault in a file.
+/// What the program can offer to do about a fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
     SaveACopy,
+    /// Whoever has the words for what is being asked should add them.
+    AnswerTheQuestion,
     Restore(std::path::PathBuf),
     /// Nothing can be made in this folder.
     AnotherFolder(std::path::PathBuf),
@@ -22,6 +24,12 @@ pub enum Remedy {
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
         Self(message.into(), None)
+    }
+
+    /// Something that the rules should have made impossible. It stops a test, and in play the step is not taken.
+    pub fn broken(what: impl Display) -> Self {
+        debug_assert!(false, "{what}");
+        Self::new(format!("Adjutant has met a fault of its own ({what}). Nothing was changed. Please report it."))
     }
 
     pub fn with_remedy(self, remedy: Option<Remedy>) -> Self {

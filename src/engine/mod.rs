@@ -11,6 +11,8 @@ pub mod fault;
 pub mod game;
 pub mod opponent;
 pub mod picture;
+pub mod play;
 pub mod rules;
 pub mod terrain;
 pub mod text;
+pub mod view;

@@ -100,7 +100,7 @@ fn plural(count: u64, noun: &str) -> String {
     match (count, noun) {
         (1, _) => noun.to_owned(),
         (_, "die") => "dice".to_owned(),
-        (_, "hex") => "hexes".to_owned(),
+        _ if noun.ends_with('x') || noun.ends_with("ch") => format!("{noun}es"),
         (_, "casualty") => "casualties".to_owned(),
         (_, "SP" | "power" | "stamina") => noun.to_owned(),
         _ => format!("{noun}s"),

@@ -3,4 +3,5 @@
 pub mod draw;
 pub mod export;
 pub mod pages;
+pub mod prompts;
 pub mod prose;

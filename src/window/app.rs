@@ -5,10 +5,8 @@ use std::path::Path;
 use egui::{CentralPanel, Frame, Ui};
 
 use super::armies::ArmyScreen;
-use super::bar;
 use super::chooser::{Chooser, FilePurpose};
 use super::designer::Designer;
-use super::focus;
 use super::help::Help;
 use super::home::{Home, Preferences, Theme};
 use super::intent::{Intent, Intents, Screen};
@@ -24,7 +22,9 @@ use super::terrain::TerrainScreen;
 use super::theme::{self, palette, rgb};
 use super::war::WarScreen;
 use super::widgets::{self, GAP};
-use crate::app::play::Session;
+use super::{bar, focus};
+use crate::app::clock::now;
+use crate::app::session::Session;
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Remedy, Result};
 use crate::storage::files::{FileKind, Template};
@@ -151,7 +151,7 @@ impl App {
         panel.show(ui, |ui| match (self.place, &mut self.war) {
             (None, Some(war)) => war.show(ui, home, preferences, intents),
             (Some(Screen::Terrain), war) => {
-                let war = war.as_ref().map(|war| war.session.position());
+                let war = war.as_ref().map(|war| war.session.view());
                 self.terrain.show(ui, home, preferences, war, intents)
             }
             (Some(Screen::SingleBattle), _) => self.single.show(ui, home, preferences, intents),
@@ -179,7 +179,7 @@ impl App {
     fn back_up(&mut self) {
         let backups =
             self.session().map(|session| crate::storage::store::Backups::of(session.path(), &self.home.folder));
-        if let Some(Err(fault)) = backups.map(|backups| backups.keep_up(crate::app::play::now()))
+        if let Some(Err(fault)) = backups.map(|backups| backups.keep_up(now()))
             && !std::mem::replace(&mut self.lacks_backups, true)
         {
             let told = Fault::new(format!("The step is saved, but no backup could be made. {fault}"));
@@ -223,7 +223,7 @@ impl App {
             }
             Intent::Arrange(arrangement) => {
                 self.home.make_folder()?;
-                let open_book = self.session().filter(|session| session.position().design().is_book());
+                let open_book = self.session().filter(|session| session.view().design().is_book());
                 let book = open_book.map_or_else(|| self.home.battle_book(), |session| session.path().to_owned());
                 self.take_up(context, Session::arrange_in(&book, *arrangement, Seed::fresh())?)?;
             }
@@ -272,7 +272,7 @@ impl App {
                 self.help = Some(
                     self.session()
                         .filter(|_| self.place.is_none())
-                        .map_or(Ok(Help::Guide), |session| Help::with(session.position()))?,
+                        .map_or(Ok(Help::Guide), |session| Help::with(session.view()))?,
                 )
             }
             Intent::SaveACopy | Intent::ShowBackups if self.war.is_none() => {
@@ -306,7 +306,7 @@ impl App {
     pub(super) fn take_up(&mut self, context: &egui::Context, session: Session) -> Result<()> {
         let mut preferences = self.preferences.clone();
         preferences.remember(session.path());
-        let title = format!("{} – Adjutant", session.position().design().name);
+        let title = format!("{} – Adjutant", session.view().design().name);
         (self.war, self.place) = (Some(WarScreen::new(session)?), None);
         context.send_viewport_cmd(egui::ViewportCommand::Title(title));
         self.prefer(context, preferences);

@@ -31,7 +31,7 @@ pub fn show(
     let frame = Frame::new().fill(rgb(palette(ui).panel)).inner_margin(Margin::symmetric(12, 0));
     let shown = war.filter(|_| place.is_none());
     let (title, dateline) = match (shown, place) {
-        (Some(war), _) => (war.session.position().design().name.clone(), war.session.position().dateline()),
+        (Some(war), _) => (war.session.view().design().name.clone(), war.session.view().dateline()),
         (_, Some(Screen::Terrain)) => ("Terrain".to_owned(), "The workshop".to_owned()),
         (_, Some(Screen::SingleBattle)) => ("An evening of battles".to_owned(), "No campaign needed".to_owned()),
         (_, Some(Screen::Armies)) => ("Army lists".to_owned(), "For every campaign".to_owned()),
@@ -95,7 +95,7 @@ fn controls(
     }
     let Some(war) = war else { return };
     if place.is_some() {
-        let name = Typeface::Sans.style(BODY, Colour::BLACK).shortened(&war.session.position().design().name, 200.0);
+        let name = Typeface::Sans.style(BODY, Colour::BLACK).shortened(&war.session.view().design().name, 200.0);
         let label = format!("Back to {name}");
         return intents.when(ui.button(label).clicked(), Intent::Continue);
     }

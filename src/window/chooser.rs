@@ -9,7 +9,7 @@ use egui::{Button, Ui};
 
 use super::home::{CAMPAIGN_ENDING, Home};
 use super::widgets::{self, entered, muted, primary, serif, text_field};
-use crate::app::play::{Edition, Scope};
+use crate::app::publish::{Edition, Scope};
 use crate::engine::game::Role;
 use crate::present::draw::Drawing;
 use crate::present::pages::Document;

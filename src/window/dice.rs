@@ -7,8 +7,8 @@ use super::intent::{Intent, Intents};
 use super::keys;
 use super::theme::palette;
 use super::widgets::{entered, primary, surface, text_field};
-use crate::app::play::Answer;
 use crate::engine::dice::{Die, Face, parse_faces};
+use crate::engine::play::Answer;
 use crate::present::draw::{Paint, Typeface, symbols};
 
 /// A space this soon after a typed die is taken as the gap in `6 3 2`, not as a wish to roll.

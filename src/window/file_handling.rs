@@ -10,7 +10,8 @@ use super::home::CAMPAIGN_ENDING;
 use super::intent::{Intent, Screen};
 use super::job::{Done, Job};
 use super::notice::Notice;
-use crate::app::play::{Edition, Intervention, Scope, Session, read_photographs};
+use crate::app::publish::{Edition, Scope};
+use crate::app::session::{Session, UmpireChange, read_photographs};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::text::counted;
 use crate::present::draw::Misprints;
@@ -66,7 +67,7 @@ impl App {
 
     fn use_files(&mut self, context: &Context, purpose: FilePurpose, paths: Vec<PathBuf>) -> Result<()> {
         let Some(path) = &paths.first().cloned() else { return Ok(()) };
-        let intervene = |intervention| Intent::Intervene(Box::new(intervention));
+        let intervene = |change| Intent::Intervene(Box::new(change));
         let warning = match purpose {
             FilePurpose::OpenCampaign => return self.come_back_to(context, Session::open(path)?),
             FilePurpose::HomeFolder => return self.move_home(context, path),
@@ -96,10 +97,10 @@ impl App {
             }
             FilePurpose::SaveArmy(draft) => save_army(&draft.army, &draft.rules, path).map(|()| None)?,
             FilePurpose::ChangeRules => {
-                return self.apply(context, intervene(Intervention::BattleRules(Rules::read(Source::open(path)?)?)));
+                return self.apply(context, intervene(UmpireChange::BattleRules(Rules::read(Source::open(path)?)?)));
             }
             FilePurpose::ChangeDesign => {
-                return self.apply(context, intervene(Intervention::Design(Source::open(path)?)));
+                return self.apply(context, intervene(UmpireChange::Design(Source::open(path)?)));
             }
             FilePurpose::Publish(scope, edition, _) => return self.publish(context, scope, edition, path),
             FilePurpose::AddPhotographs(subject) => {

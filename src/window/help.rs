@@ -4,9 +4,10 @@ use egui::{Context, Ui};
 
 use super::keys;
 use super::widgets::{self, bold, muted};
-use crate::app::play::{Position, PrintOptions, Printable, Sheet};
+use crate::app::printing::{PrintOptions, Printable, Sheet};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
+use crate::engine::view::View;
 use crate::present::pages::Document;
 
 fn guide(ui: &mut Ui) {
@@ -46,10 +47,9 @@ pub enum Help {
 
 impl Help {
     /// In a battle, its rules; on the map, the campaign's.
-    pub fn with(position: &Position) -> Result<Self> {
-        let sheet =
-            if position.engagement().is_some() || position.design().is_book() { Sheet::Rules } else { Sheet::Campaign };
-        let printable = Printable::of_campaign(position, position.rules().clone());
+    pub fn with(view: &View) -> Result<Self> {
+        let sheet = if view.engagement().is_some() || view.design().is_book() { Sheet::Rules } else { Sheet::Campaign };
+        let printable = Printable::of_campaign(view, view.rules().clone());
         Ok(Self::Rules(printable.document(sheet, PrintOptions::default())?, Seed::fresh().0))
     }
 

@@ -5,10 +5,14 @@ use std::path::PathBuf;
 use super::chooser::FilePurpose;
 use super::home::Preferences;
 use super::war::Tab;
-use crate::app::play::{Answer, Arrangement, Intervention, Scope, Seat};
+use crate::app::lab::{Arrangement, Variation};
+use crate::app::publish::Scope;
+use crate::app::session::UmpireChange;
 use crate::engine::campaign::{BattleNumber, EntryId, LoggedGame, Turn, UnitId};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result};
+use crate::engine::play::Answer;
+use crate::engine::view::Seat;
 use crate::present::pages::Picture;
 use crate::present::prose::Rewrite;
 use crate::storage::store::{BranchId, NoteId, Subject};
@@ -23,9 +27,9 @@ pub enum Intent {
     Play(crate::storage::files::FileKind, PathBuf),
     HideOdds(bool),
     /// Opens the lab on these, and runs it.
-    Compare(Vec<crate::app::play::Variation>),
+    Compare(Vec<Variation>),
     LogGame(Box<LoggedGame>),
-    Intervene(Box<Intervention>),
+    Intervene(Box<UmpireChange>),
     AddNote(Subject, String, Vec<Picture>),
     /// With no text, it is deleted.
     ChangeNote(NoteId, Option<String>),

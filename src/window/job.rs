@@ -8,7 +8,8 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use egui::{Context, ProgressBar};
 
 use super::widgets::{modal, muted, serif};
-use crate::app::play::{Progress, Published};
+use crate::app::publish::Published;
+use crate::app::session::Progress;
 use crate::engine::fault::{Fault, Result};
 use crate::present::pages::Picture;
 use crate::storage::store::Subject;

@@ -12,7 +12,7 @@ use super::home::Home;
 use super::intent::{Intent, Intents};
 use super::theme::palette;
 use super::widgets::{self, card, eyebrow, menu_choice, primary, small_link, wide};
-use crate::app::play::{Lab, Variation, usual_armies};
+use crate::app::lab::{Lab, Variation, usual_armies};
 use crate::engine::board::NAMED_BOARDS;
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::placement::LEAST_WINDOW;
 use super::{App, Home, file_handling, safety};
-use crate::app::play::Session;
+use crate::app::session::Session;
 use crate::engine::board::point;
 use crate::engine::fault::{Fault, Result};
 use crate::present::draw::{Drawing, Palette, symbols};

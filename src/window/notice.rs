@@ -31,7 +31,7 @@ impl Notice {
         let offer = match fault.remedy() {
             Some(Remedy::SaveACopy) => Some(NoticeButton::SaveACopy),
             Some(Remedy::AnotherFolder(folder)) if folder.starts_with(&home.folder) => Some(NoticeButton::AnotherHome),
-            Some(Remedy::AnotherFolder(_) | Remedy::Restore(_)) | None => None,
+            Some(Remedy::AnotherFolder(_) | Remedy::Restore(_) | Remedy::AnswerTheQuestion) | None => None,
         };
         Self { text: fault.to_string(), is_refusal: true, offer }
     }

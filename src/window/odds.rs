@@ -9,7 +9,7 @@ use super::canvas::picture;
 use super::intent::{Intent, Intents};
 use super::theme::palette;
 use super::widgets::{self, muted, small_link};
-use crate::app::play::odds_of;
+use crate::app::lab::odds_of;
 use crate::engine::battle::Engagement;
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Role};

@@ -10,7 +10,7 @@ use super::home::Preferences;
 use super::intent::{Intent, Intents};
 use super::theme::{palette, rgb};
 use super::widgets::{self, choice, eyebrow, labelled, muted, primary, serif, text_field};
-use crate::app::play::{PrintOptions, Printable, Sheet};
+use crate::app::printing::{PrintOptions, Printable, Sheet};
 use crate::engine::board::{BoardId, Ground};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;

@@ -8,7 +8,8 @@ use egui::{Context, Ui};
 use super::home::Home;
 use super::intent::{Intent, Intents};
 use super::widgets::{self, muted, serif, wide};
-use crate::app::play::rescue;
+use crate::app::clock::now;
+use crate::app::session::rescue;
 use crate::engine::fault::{Fault, Result};
 use crate::storage::files::{is_database, title_of, unused};
 use crate::storage::store::{Backup, Backups};
@@ -86,12 +87,8 @@ impl CrashReport {
             unused(&home.folder, "Crash report", "txt"),
             LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).clone(),
         );
-        let text = format!(
-            "Adjutant {} on {}, {}\n\n{panic}\n",
-            env!("CARGO_PKG_VERSION"),
-            std::env::consts::OS,
-            crate::app::play::now()
-        );
+        let text =
+            format!("Adjutant {} on {}, {}\n\n{panic}\n", env!("CARGO_PKG_VERSION"), std::env::consts::OS, now());
         let report = match home.make_folder().and_then(|()| crate::storage::output::write_whole(&path, text.as_bytes()))
         {
             Ok(()) => format!("A report of the fault is in {}.", path.display()),

@@ -14,11 +14,11 @@ use super::terrain::relist_tables;
 use super::theme::{palette, side_ink};
 use super::war::paint_map;
 use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
-use crate::app::play::{Position, Seat};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::rules::Arm;
 use crate::engine::terrain::TerrainTable;
+use crate::engine::view::{Seat, View};
 use crate::present::draw::war::Highlight;
 use crate::storage::files::{FileKind, Rules, Shelf, Source, Template, listings};
 
@@ -38,7 +38,7 @@ pub struct StartScreen {
     seats: Vec<Seat>,
     seed: Seed,
     /// The campaign as it would begin, so that the map shown is the map played.
-    preview: Option<Result<Position>>,
+    preview: Option<Result<View>>,
 }
 
 impl StartScreen {
@@ -123,10 +123,10 @@ impl StartScreen {
             if self.rules.is_none() {
                 self.rules = Some(self.rules_id.as_deref().map_or_else(|| Ok(template.rules.clone()), Rules::find)?);
             }
-            Position::unplayed(template, self.rules.clone(), self.seed)
+            View::unplayed(template, self.rules.clone(), self.seed)
         };
-        let position = match self.preview.get_or_insert_with(opening).clone() {
-            Ok(position) => position,
+        let view = match self.preview.get_or_insert_with(opening).clone() {
+            Ok(view) => view,
             Err(fault) => {
                 widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
                 return widgets::empty(ui, "This campaign cannot be started", &fault.to_string());
@@ -134,12 +134,12 @@ impl StartScreen {
         };
         widgets::right_column(ui, "set-up", 334.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
-                widgets::bottom_row(ui, "begin", 38.0, |ui| self.begin_button(ui, &position, home, intents));
-                widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &position, intents))
+                widgets::bottom_row(ui, "begin", 38.0, |ui| self.begin_button(ui, &view, home, intents));
+                widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &view, intents))
             });
         });
         widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
-        let Some(layout) = position.scene().layout(0.0) else {
+        let Some(layout) = view.scene().layout(0.0) else {
             return widgets::empty(
                 ui,
                 "No map and no turns",
@@ -147,7 +147,7 @@ impl StartScreen {
             );
         };
         let canvas = Canvas::fitted(ui, "preview", ui.available_rect_before_wrap(), &layout.blank());
-        paint_map(ui, &canvas, &*layout, &position, self.seed, &Highlight::default());
+        paint_map(ui, &canvas, &*layout, &view, self.seed, &Highlight::default());
     }
 
     fn shelf(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
@@ -181,14 +181,14 @@ impl StartScreen {
         });
     }
 
-    fn set_up(&mut self, ui: &mut Ui, position: &Position, intents: &mut Intents) {
-        let (design, ledger) = (position.design(), position.ledger());
+    fn set_up(&mut self, ui: &mut Ui, view: &View, intents: &mut Intents) {
+        let design = view.design();
         eyebrow(ui, &design.title);
         ui.label(serif(&design.name, 30.0));
         ui.label(&design.summary);
         ui.separator();
-        self.seats.resize(ledger.sides().count().max(1), Seat::Computer);
-        for (banner, seat) in ledger.sides().map(|side| &ledger[side]).zip(&mut self.seats) {
+        self.seats.resize(view.sides().count().max(1), Seat::Computer);
+        for (banner, seat) in view.sides().map(|side| &view[side]).zip(&mut self.seats) {
             ui.horizontal(|ui| {
                 widgets::token(ui, banner, Arm::Foot, 22.0);
                 ui.label(bold(&banner.name).color(side_ink(ui, banner.colour)));
@@ -204,8 +204,8 @@ impl StartScreen {
         }
     }
 
-    fn begin_button(&self, ui: &mut Ui, position: &Position, home: &Home, intents: &mut Intents) {
-        let begin = primary(ui, if position.design().is_book() { "Begin the log" } else { "Begin the campaign" });
+    fn begin_button(&self, ui: &mut Ui, view: &View, home: &Home, intents: &mut Intents) {
+        let begin = primary(ui, if view.design().is_book() { "Begin the log" } else { "Begin the campaign" });
         let key = ui.ctx().format_shortcut(&keys::BEGIN);
         if begin.on_hover_text(format!("{key}\nIt is saved in {}", home.folder.display())).clicked() {
             intents.push(self.begin());

@@ -13,9 +13,9 @@ fn war() -> Table {
 
 /// `12 at Ashcombe`.
 fn standing(table: &Table, name: &str) -> String {
-    let position = table.session.position();
-    let (_, formation) = position.ledger().formations().find(|(_, formation)| formation.name == name).unwrap();
-    format!("{} {}", formation.strength(), position.whereabouts(formation))
+    let view = table.session.view();
+    let (_, formation) = view.formations().find(|(_, formation)| *formation.name == *name).unwrap();
+    format!("{} {}", formation.strength(), view.whereabouts(formation))
 }
 
 fn diary(table: &Table) -> String {
@@ -31,10 +31,10 @@ fn at_raven_pass(table: &mut Table) -> &mut Table {
 #[test]
 fn the_map_has_eleven_places_and_twenty_two_links_and_towns_are_built_up_in_the_centre() {
     let table = war();
-    let position = table.session.position();
-    let map = position.design().map.as_ref().unwrap();
+    let view = table.session.view();
+    let map = view.design().map().unwrap();
     assert_eq!((map.places().count(), map.links().count()), (11, 22));
-    for ((_, place), field) in map.places().zip(position.fields()) {
+    for ((_, place), field) in map.places().zip(view.grounds()) {
         assert_eq!(field.areas[4] == Terrain::BuiltUp, ["W", "NW", "SW", "E", "NE", "SE"].contains(&place.id.as_str()));
     }
     assert_eq!(
@@ -119,9 +119,9 @@ fn all_defenders_fight_as_one_and_the_attacker_enters_from_the_side_it_came() {
     table
         .play("2 1 2 march:i-corps:n 1 2 1 2 march:i-corps:ne")
         .asks("1st Army and the Falkenau garrison from the west");
-    let engagement = table.session.position().engagement().unwrap();
+    let engagement = table.session.view().engagement().unwrap();
     assert_eq!(engagement.forces.defender.strength(), Strength(14));
-    let north_up = &table.session.position().fields()[7].areas;
+    let north_up = &table.session.view().grounds()[7].areas;
     assert_eq!(
         engagement.ground.areas[6..],
         [north_up[0], north_up[3], north_up[6]],
@@ -161,7 +161,7 @@ fn other_rules_of_recovery_keep_or_forgive_losses() {
 fn a_fallen_general_is_replaced_and_the_records_keep_both() {
     let mut table = war();
     at_raven_pass(&mut table).play("enter killed draw");
-    let (_, corps) = table.session.position().ledger().formations().next().unwrap();
+    let (_, corps) = table.session.view().formations().next().unwrap();
     let generals: Vec<_> = corps
         .members
         .iter()
@@ -182,7 +182,7 @@ fn the_fourth_formation_comes_on_turn_four_plus_its_die_or_when_there_is_room() 
     );
     table.play("2 1 1 2 march:3rd-army:ce");
     assert_eq!([standing(&table, "IV Corps"), standing(&table, "4th Army")], ["12 at Valmont", "12 at Ostrau"]);
-    assert_eq!(table.session.position().dateline(), "Turn 6 · Saturday 6 May 1882");
+    assert_eq!(table.session.view().dateline(), "Turn 6 · Saturday 6 May 1882");
 }
 
 #[test]
@@ -190,17 +190,17 @@ fn taking_the_capital_wins_unless_the_towns_must_fall_first() {
     let dash = "2 1 2 march:i-corps:c 2 march:3rd-army:ce 2 1 1 2 march:1st-army:n 2 1 2 march:i-corps:ne enter attacker 1 2 1 2 march:i-corps:e enter attacker";
     assert_eq!(war().play(dash).asks("Valmont has won").options(), "");
     let mut slower = Table::war(&[("towns-before-capital = false", "towns-before-capital = true")], None);
-    assert!(!slower.play(dash).session.position().is_over());
+    assert!(!slower.play(dash).session.view().is_over());
 }
 
 #[test]
 fn after_thirty_turns_the_side_with_more_towns_wins() {
     let wait = |table: &mut Table| {
-        while !table.session.position().is_over() {
-            let is_summons = table.session.position().prompt().title == "Reinforcements";
+        while !table.session.view().is_over() {
+            let is_summons = table.session.view().prompt().title == "Reinforcements";
             table.play(if is_summons { "6" } else { QUIET_TURN });
         }
-        assert_eq!(table.session.position().ledger().turn, Turn(30));
+        assert_eq!(table.session.view().turn, Turn(30));
     };
     let (mut level, mut ahead) = (war(), war());
     wait(&mut level);
@@ -213,7 +213,7 @@ fn after_thirty_turns_the_side_with_more_towns_wins() {
 fn under_other_rules_units_fight_as_their_nearest_types_and_a_small_garrison_is_made_up_with_levies() {
     let mut table = Table::war(&[], Some("dominion"));
     table.play("1 2 2 march:1st-army:ce 2 march:i-corps:n 2 1 2 march:i-corps:ne");
-    let engagement = table.session.position().engagement().unwrap();
+    let engagement = table.session.view().engagement().unwrap();
     let kinds: Vec<&str> = engagement.forces.attacker.units.iter().map(|unit| unit.kind.as_str()).collect();
     assert_eq!(kinds[3..], ["melee-infantry", "melee-mounted", "missile-infantry"]);
     assert_eq!(engagement.forces.defender.units.len(), 3);
@@ -225,7 +225,7 @@ fn the_computer_answers_for_its_side_within_the_same_step() {
     let mut table = war();
     table.play("computer:ostrau");
     let before = table.session.digest();
-    assert!(matches!(table.play("6").session.position().due(), Due::Throw { side, .. } if side.index() == 0));
+    assert!(matches!(table.play("6").session.view().due(), Due::Throw { side, .. } if side.index() == 0));
     table.session.undo(1).unwrap();
     assert_eq!(table.session.digest(), before);
 }

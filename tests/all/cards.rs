@@ -23,7 +23,7 @@ fn facing() -> Table {
 impl Table {
     /// Draws cards, and moves nobody, until a turn begins.
     fn idle_until(&mut self, turn: u32) -> &mut Self {
-        while self.session.position().ledger().turn < Turn(turn) {
+        while self.session.view().turn < Turn(turn) {
             let options = self.options();
             let is_spare = |id: &&str| {
                 ["halt", "weakest"].contains(id) || ["3", "4", "5", "6", "7"].iter().any(|rank| id.starts_with(rank))
@@ -41,7 +41,7 @@ impl Table {
     }
 
     fn pool(&self, side: usize) -> u32 {
-        self.session.position().ledger().pool(SideId::at(side)).unwrap().0
+        self.session.view().pool(SideId::at(side)).unwrap().0
     }
 }
 
@@ -83,7 +83,7 @@ fn a_turn_draws_four_cards_in_summer_two_in_winter_and_otherwise_three() {
         for card in 1..=cards {
             table.asks(&format!("Card {card} of {cards}")).play(&format!("{}c halt", card + 1));
         }
-        assert_eq!(table.session.position().ledger().turn, Turn(2));
+        assert_eq!(table.session.view().turn, Turn(2));
     }
 }
 
@@ -94,7 +94,7 @@ fn a_card_comes_once_until_the_pack_runs_out() {
     assert!(table.play("9s halt").refusal("9s").contains("not an option"));
     for left in (1..=53).rev() {
         assert_eq!(table.options().split(' ').count(), left + 1);
-        let card = table.session.position().prompt().options[0].id.clone();
+        let card = table.session.view().prompt().options[0].id.clone();
         table.play(&card).play(if card.ends_with("joker") { "4" } else { "halt" });
     }
     assert_eq!(table.options().split(' ').count(), 54 + 1);
@@ -105,8 +105,7 @@ fn a_joker_brings_the_event_of_its_die() {
     let mut table = war(&[]);
     table.play("red-joker 1 kh 2c halt qh jh 2h").asks("Draw a card").play("3h").asks("France marches");
     war(&[]).play("black-joker 2 ks qs js").asks("Prussia marches");
-    let strength =
-        |table: &Table| table.session.position().ledger().formations().map(|(_, one)| one.strength().0).sum::<u32>();
+    let strength = |table: &Table| table.session.view().formations().map(|(_, one)| one.strength().0).sum::<u32>();
     let whole = 10 * 18 + 2 * 6 + 8 * 3;
     assert_eq!(strength(war(&[]).play("red-joker 3")), whole - 2);
     assert_eq!(war(&[]).play("black-joker 4").pool(1), 48 + 6);
@@ -117,19 +116,19 @@ fn a_joker_brings_the_event_of_its_die() {
 #[test]
 fn the_moves_of_turns_seven_and_ten_are_those_of_the_log() {
     let mut table = war(&[("place = \"G4\"", "place = \"J4\""), ("place = \"Q8\"", "place = \"N10\"")]);
-    assert_eq!(table.idle_until(7).session.position().dateline(), "Turn 7 · Tuesday 13 March 1810");
+    assert_eq!(table.idle_until(7).session.view().dateline(), "Turn 7 · Tuesday 13 March 1810");
     table.play(
         "9s halt kh march:imperial-guard:k4 march:imperial-guard:l4 march:imperial-guard:l5 march:imperial-guard:l6",
     );
     table.play("march:3rd-division:d9").asks("Card 3 of 3");
     assert_eq!(table.at("France’s Imperial Guard"), "L6");
     table.play("ah march:imperial-guard:m6 march:1st-division:l5 march:2nd-division:k9 march:3rd-division:e9 march:4th-division:g11");
-    assert_eq!(table.idle_until(10).session.position().dateline(), "Turn 10 · Monday 19 March 1810");
+    assert_eq!(table.idle_until(10).session.view().dateline(), "Turn 10 · Monday 19 March 1810");
     table.play(
         "8h halt 2s halt ks march:2nd-division:n9 march:2nd-division:n8 march:2nd-division:o8 march:2nd-division:p8",
     );
     table.play("march:guard-division:s4");
-    assert_eq!((table.at("Prussia’s 2nd Division"), table.session.position().ledger().turn), ("P8", Turn(11)));
+    assert_eq!((table.at("Prussia’s 2nd Division"), table.session.view().turn), ("P8", Turn(11)));
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn sql(folder: &Folder, name: &str, statements: &str) {
 /// All that can be asked of it, or `None` if it is refused.
 fn everything(folder: &Folder) -> Option<String> {
     let session = Session::open(&folder.path("war")).ok()?;
-    let battles = (1..=session.position().ledger().battles).map(|number| session.battle_record(BattleNumber(number)));
+    let battles = (1..=session.view().battles).map(|number| session.battle_record(BattleNumber(number)));
     let facts: Vec<_> = battles.map(|record| record.ok().map(|record| record.facts)).collect::<Option<_>>()?;
     let lists = (session.entries().ok()?, session.notes().ok()?, session.branches().ok()?, session.timeline().ok()?);
     Some(format!("{} {} {} {lists:?} {facts:?}", session.digest(), session.seed(), session.redoable()))
@@ -213,8 +213,7 @@ fn a_town_that_the_umpire_gives_back_raises_its_garrison_as_if_retaken() {
     folder.json("umpire war owner Bordeaux France");
     folder.json("play war --turns 3");
     let session = Session::open(&folder.path("war")).unwrap();
-    let (_, garrison) =
-        session.position().ledger().formations().find(|(_, one)| one.name == "Bordeaux garrison").unwrap();
+    let (_, garrison) = session.view().formations().find(|(_, one)| &*one.name == "Bordeaux garrison").unwrap();
     // Of three lost, a third comes back at once and a third two turns later.
     assert_eq!(garrison.strength(), Strength(2));
     folder.refused("umpire war set losses.pool 5", &["set its pool"]);
@@ -230,6 +229,6 @@ fn armies_too_large_to_fight_are_warned_of_and_their_result_can_be_entered() {
         folder.json("do war enter");
         let mut session = Session::open(&folder.path("war")).unwrap();
         session.answer(&[Answer::Result(BattleResult::Defender)]).unwrap();
-        assert_eq!(session.position().ledger().battles, 1);
+        assert_eq!(session.view().battles, 1);
     }
 }

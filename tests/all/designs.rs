@@ -69,12 +69,11 @@ fn a_three_sided_war_with_house_rules_is_built_by_clicking_and_played_to_the_end
     }
 
     window.reach(&["Play it", &format!("{}: The computer", sides[0]), "Begin the campaign", "Play to the end"]);
-    let position = window.session().position();
-    assert!(position.is_over() && position.ledger().sides().count() == 3 && position.ledger().battles > 0);
-    assert!(position.ledger().formations().any(|(_, one)| one.units().any(|unit| unit.kind == "lancers")));
-    let sheet = Printable::of_campaign(position, position.rules().clone())
-        .document(Sheet::Rules, PrintOptions::default())
-        .unwrap();
+    let view = window.session().view();
+    assert!(view.is_over() && view.sides().count() == 3 && view.battles > 0);
+    assert!(view.formations().any(|(_, one)| one.units().any(|unit| unit.kind == "lancers")));
+    let sheet =
+        Printable::of_campaign(view, view.rules().clone()).document(Sheet::Rules, PrintOptions::default()).unwrap();
     let words = crate::pages::words(&sheet);
     assert!(
         ["Lancers", "Lances in the open", "No tea before turn three."].iter().all(|own| words.contains(own)),
@@ -228,7 +227,7 @@ fn a_hex_has_six_neighbours_and_sides_that_take_turns_need_no_dice() {
         folder.text("war.toml").replace("method = \"dice\", halve-up-to = 0", "method = \"in-turn\", marches = 1"),
     );
     let template = Template::find(folder.path("war.toml").to_str().unwrap()).unwrap();
-    let map = template.design.map.as_ref().unwrap();
+    let map = template.design.map().unwrap();
     for (id, expected) in [("C3", "B2 B3 C2 C4 D2 D3"), ("B3", "A3 A4 B2 B4 C3 C4")] {
         let mut around: Vec<&str> =
             map.place(map.find(id).unwrap()).links.iter().map(|&to| map.place(to).id.as_str()).collect();
@@ -237,7 +236,7 @@ fn a_hex_has_six_neighbours_and_sides_that_take_turns_need_no_dice() {
     }
     let mut session = Session::create(&folder.path("war"), template, None, &[], Seed(1)).unwrap();
     for side in [0, 1, 0] {
-        assert_eq!(session.position().due(), Due::March { side: SideId::at(side), moves_left: 1 });
+        assert_eq!(session.view().due(), Due::March { side: SideId::at(side), moves_left: 1 });
         session.answer_typed(&["halt"]).unwrap();
     }
 }
@@ -268,7 +267,7 @@ fn a_shared_design_opens_and_plays_in_an_empty_home_folder() {
     theirs.json("new war.adjutant-design war.adjutant --seed 1");
     theirs.json("play war.adjutant --to-end");
     let session = Session::open(&theirs.path("war.adjutant")).unwrap();
-    assert_eq!(session.position().rules().full_name(), "Slow Play 3 x 3, with fog of war");
+    assert_eq!(session.view().rules().full_name(), "Slow Play 3 x 3, with fog of war");
     theirs.json("print map war.adjutant -o map.png");
     assert!(
         image::open(theirs.path("map.png")).unwrap().to_rgb8().get_pixel(60, 60).0[1] < 60,
@@ -281,7 +280,7 @@ fn a_shared_design_opens_and_plays_in_an_empty_home_folder() {
         .drop_files(&theirs, &["war.adjutant-design"])
         .wait_for("ready to play")
         .reach(&["Play it", "Begin the campaign"]);
-    assert!(window.session().position().rules().name.starts_with("Slow Play"));
+    assert!(window.session().view().rules().name.starts_with("Slow Play"));
 }
 
 #[test]
@@ -350,10 +349,10 @@ fn a_chain_and_a_track_are_drawn_by_pointing() {
     Act::Mark(&nodes[4]).apply(&mut track, &names);
     let [chain, track] = [chain, track]
         .map(|tree| Template::read(Source::embedded("new", "").rewritten(&tree).unwrap()).unwrap().design);
-    let (chain, track) = (chain.chain.unwrap(), track.track.unwrap());
+    let (chain, track) = (chain.chain().unwrap(), track.track().unwrap());
     assert_eq!(
         chain.stages[4].next(BattleResult::Attacker),
-        Template::find(folder.path("chain.toml").to_str().unwrap()).unwrap().design.chain.unwrap().stages[0]
+        Template::find(folder.path("chain.toml").to_str().unwrap()).unwrap().design.chain().unwrap().stages[0]
             .next(BattleResult::Defender)
     );
     assert_eq!((track.leaps[2].from, track.leaps[2].to, track.battles[2].square), (2, 13, 5));

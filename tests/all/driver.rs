@@ -176,6 +176,6 @@ impl Window {
     }
 
     pub fn strength(&self, name: &str) -> u32 {
-        self.session().position().ledger().formations().find(|(_, one)| one.name == name).unwrap().1.strength().0
+        self.session().view().formations().find(|(_, one)| *one.name == *name).unwrap().1.strength().0
     }
 }

@@ -9,51 +9,56 @@ use crate::properties::{assert_strengths_are_possible, campaigns, seeded};
 use crate::support::Folder;
 
 /// Any change at all, sensible or not.
-fn any_change(session: &Session, roller: &mut Roller) -> Option<Intervention> {
-    let (position, ledger) = (session.position(), session.position().ledger());
-    let formations: Vec<_> = ledger.formation_ids().collect();
-    let units: Vec<_> = ledger.formations().flat_map(|(_, one)| &one.members).map(|member| member.id).collect();
-    let places: Vec<_> = position.design().map.iter().flat_map(|map| map.places()).map(|(id, _)| id).collect();
+fn any_change(session: &Session, roller: &mut Roller) -> Option<UmpireChange> {
+    let view = session.view();
+    let formations: Vec<_> = view.formation_ids().collect();
+    let units: Vec<_> = view.formations().flat_map(|(_, one)| &one.members).map(|member| member.id).collect();
+    let places: Vec<_> = view.design().map().into_iter().flat_map(|map| map.places()).map(|(id, _)| id).collect();
     let (formation, other, unit, place) =
         (roller.pick(&formations)?, roller.pick(&formations)?, roller.pick(&units), roller.pick(&places));
     let (side, name, strength) =
         (SideId::at(roller.below(2)), format!("Name {}", roller.below(999)), Strength(roller.below(5) as u32));
-    let fresh = parse_line(&format!("2 {}", position.rules().types[0].id), position.rules()).unwrap();
-    Some(Intervention::Decree(match roller.below(19) {
-        0 | 1 => Decree::Move { formation, to: place? },
-        2 => Decree::RenameFormation { formation, name },
-        3 => Decree::AddFormation { side, name, place, units: fresh },
-        4 => Decree::AddUnits { formation, units: fresh },
-        5 => Decree::Split { units: vec![unit?], name, place },
-        6 => Decree::Merge { formation, into: other },
-        7 => Decree::Transfer { unit: unit?, to: other },
-        8 => Decree::Reinforce { formation, strength },
-        9 => Decree::Strengths(vec![(unit?, strength)]),
-        10 => Decree::RemoveFormation(formation),
-        11 => Decree::RemoveUnit(unit?),
-        12 => Decree::Owner { place: place?, side: Some(side) },
-        13 => Decree::Square { side, square: roller.below(40) as u16 },
-        14 => return Some(Intervention::RenameSide(side, name)),
-        15 => return Some(Intervention::Date(ledger.date + chrono::Duration::days(roller.below(9) as i64 - 2))),
+    let fresh = parse_line(&format!("2 {}", view.rules().types[0].id), view.rules()).unwrap();
+    Some(UmpireChange::Effect(match roller.below(24) {
+        0 | 1 => Effect::Move { formation, to: place? },
+        2 => Effect::RenameFormation { formation, name },
+        3 => Effect::AddFormation { side, name, place, units: fresh },
+        4 => Effect::AddUnits { formation, units: fresh },
+        5 => Effect::Split { units: vec![unit?], name, place },
+        6 => Effect::Merge { formation, into: other },
+        7 => Effect::Transfer { unit: unit?, to: other },
+        8 => Effect::Reinforce { formation, strength },
+        9 => Effect::Strengths(vec![(unit?, strength)]),
+        10 => Effect::RemoveFormation(formation),
+        11 => Effect::RemoveUnit(unit?),
+        12 => Effect::Owner { place: place?, side: Some(side) },
+        13 => Effect::Square { side, square: roller.below(40) as u16 },
+        14 => return Some(UmpireChange::from(Amendment::RenameSide(side, name))),
+        15 => return Some(UmpireChange::Date(view.date + chrono::Duration::days(roller.below(9) as i64 - 2))),
         16 => {
-            return Some(Intervention::BattleRules(
+            return Some(UmpireChange::BattleRules(
                 Rules::find(roller.pick(&["dominion", "portable", "portable-3x3"])?).unwrap(),
             ));
         }
         17 => {
-            return Some(Intervention::Set(
-                "recovery".to_owned(),
-                roller.pick(&["none", "rest", "thirds", "full"])?.to_owned(),
-            ));
+            return Some(UmpireChange::from(Amendment::Set {
+                key: "recovery".to_owned(),
+                value: roller.pick(&["none", "rest", "thirds", "full"])?.to_owned(),
+            }));
         }
+        18 => Effect::Weaken { formation, strength },
+        19 => Effect::Storms(side),
+        20 => Effect::IgnoreCards { side, cards: strength.0 as u8 },
+        21 => Effect::ExtraMarches { side, marches: strength.0 as u8 },
+        22 => Effect::Alliance { side, ally: Some(SideId::at(roller.below(2))) },
         _ => {
             let report =
-                session.battle_record(BattleNumber(roller.below(ledger.battles as usize + 1) as u32)).ok()?.report;
+                session.battle_record(BattleNumber(roller.below(view.battles as usize + 1) as u32)).ok()?.report;
             let left = |unit| {
                 Remains::left(Strength(roller.below(report.engagement.unit(unit).strength.0 as usize + 1) as u32))
             };
             let remains = report.engagement.all().map(left).collect();
-            return Some(Intervention::Correct {
+            return Some(UmpireChange::Correct {
                 battle: report.number,
                 result: roller.pick(&BattleResult::ALL)?,
                 remains,
@@ -64,13 +69,7 @@ fn any_change(session: &Session, roller: &mut Roller) -> Option<Intervention> {
 
 /// All that a step shows: its state, its diary, and the end of each turn before it.
 fn shown(session: &Session) -> String {
-    let last_turn = session
-        .timeline()
-        .unwrap()
-        .iter()
-        .rev()
-        .nth(1)
-        .map(|at| session.past(at.turn).unwrap().position.snapshot().unwrap().campaign);
+    let last_turn = session.timeline().unwrap().iter().rev().nth(1).map(|at| session.past(at.turn).unwrap().digest);
     format!("{} {:?} {:?} {last_turn:?}", session.digest(), session.entries().unwrap(), session.timeline().unwrap())
 }
 
@@ -96,20 +95,20 @@ proptest! {
                     3 => {
                         let timeline = session.timeline().unwrap();
                         let turn = timeline[roller.below(timeline.len() - 1)].turn;
-                        let then = session.past(turn).unwrap().position.snapshot();
+                        let then = session.past(turn).unwrap().digest;
                         session.play_on_from(turn, "").unwrap();
-                        prop_assert_eq!(session.position().snapshot(), then);
+                        prop_assert_eq!(session.digest(), then);
                         line.truncate(session.undoable() as usize);
                         lines.insert(branch(&session), [line, vec![shown(&session)]].concat());
                     }
                     kind => {
-                        let (known, options) = (session.branches().unwrap().len(), session.position().prompt().options);
-                        prop_assert_eq!(options.is_empty(), session.position().is_over());
+                        let (known, options) = (session.branches().unwrap().len(), session.view().prompt().options);
+                        prop_assert_eq!(options.is_empty(), session.view().is_over());
                         match kind {
                             4 | 5 => session.play_turns(1).unwrap(),
-                            6 if session.position().is_quiet() => session.answer(&[Answer::UntilContact]).unwrap(),
+                            6 if session.view().is_quiet() => session.answer(&[Answer::UntilContact]).unwrap(),
                             6 | 7 => options.last().into_iter().for_each(|offer| session.answer(&[offer.answer]).unwrap()),
-                            _ => _ = any_change(&session, &mut roller).map(|change| session.intervene(change)),
+                            _ => _ = any_change(&session, &mut roller).map(|change| session.umpire(change)),
                         }
                         if session.undoable() as usize > depth {
                             lines.extend(session.branches().unwrap().get(known).map(|set_aside| (set_aside.id.0, line.clone())));
@@ -117,7 +116,7 @@ proptest! {
                         }
                     }
                 }
-                assert_strengths_are_possible(session.position());
+                assert_strengths_are_possible(session.view());
                 prop_assert!(shown(&session) == lines[&branch(&session)][session.undoable() as usize]);
             }
             session = Session::open(&folder.path("w")).unwrap();

@@ -30,7 +30,7 @@ fn a_shortcut_begins_the_campaign_unless_a_dialog_is_open() {
     window.press(Modifiers::NONE, Key::Escape).harness.get_by_label("Menu").focus();
     window.harness.run_ok();
     window.press(Modifiers::COMMAND, Key::Enter);
-    assert_eq!(window.session().position().design().name, "The Ambrel War");
+    assert_eq!(window.session().view().design().name, "The Ambrel War");
     assert!(!window.shows("About Adjutant"), "the button with the focus was not pressed as well");
 }
 

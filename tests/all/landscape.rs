@@ -137,8 +137,8 @@ fn field(id: &str, terrain: Option<&str>, rules: &str, place: &str, seed: u64) -
         Some(terrain) => template.with_terrain(table(terrain)).unwrap(),
         None => template,
     };
-    let position = Position::unplayed(template, Rules::find(rules).ok(), Seed(seed)).unwrap();
-    position.fields()[position.design().map.as_ref().unwrap().find(place).unwrap().index()].clone()
+    let view = View::unplayed(template, Rules::find(rules).ok(), Seed(seed)).unwrap();
+    view.grounds()[view.design().map().unwrap().find(place).unwrap().index()].clone()
 }
 
 #[test]
@@ -175,11 +175,11 @@ fn in_the_highlands_a_link_that_ends_on_a_mountain_is_cut_unless_a_place_would_b
     let mut cut = 0;
     for seed in 0..60 {
         let template = Template::find("hare-and-hounds").unwrap().with_terrain(table("highlands")).unwrap();
-        let position = Position::unplayed(template, None, Seed(seed)).unwrap();
-        let map = position.design().map.as_ref().unwrap();
+        let view = View::unplayed(template, None, Seed(seed)).unwrap();
+        let map = view.design().map().unwrap();
         let [west, weald] = ["W", "CW"].map(|id| map.find(id).unwrap());
-        let is_barred = position.fields()[west.index()].terrain(Area(5)) == Terrain::Mountain
-            || position.fields()[weald.index()].terrain(Area(3)) == Terrain::Mountain;
+        let is_barred = view.grounds()[west.index()].terrain(Area(5)) == Terrain::Mountain
+            || view.grounds()[weald.index()].terrain(Area(3)) == Terrain::Mountain;
         assert_eq!(map.place(west).links.contains(&weald), !is_barred, "{seed}");
         assert!(map.distances(west).iter().all(|&distance| distance != u32::MAX));
         cut += 22 - map.links().count();

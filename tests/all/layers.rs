@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::files_under;
 
 /// From the bottom up. A wing, or a room within one, may use those before it.
-const ROOMS: [&str; 36] = [
+const ROOMS: [&str; 35] = [
     "engine::picture",
     "engine::text",
     "engine::dates",
@@ -39,7 +39,6 @@ const ROOMS: [&str; 36] = [
     "app::session",
     "app::publish",
     "app::printing",
-    "app::play",
     "app::fuzzing",
     "window",
     "cli",

@@ -18,6 +18,7 @@ mod damage;
 mod designs;
 mod driver;
 mod editors;
+mod engine;
 mod faults;
 mod faulty_files;
 mod fog;

@@ -73,7 +73,7 @@ fn on_the_map_the_computer_attacks_by_the_odds_and_not_by_the_strengths() {
             let template = Template::find("hare-and-hounds-ancient").unwrap();
             let mut session = Session::create(&folder.path("war"), template, Some(rules), &[], Seed(seed)).unwrap();
             session.play_turns(4).unwrap();
-            session.position().ledger().battles
+            session.view().battles
         };
         (0..amount(3, 12)).map(war).sum::<u32>()
     };

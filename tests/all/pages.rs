@@ -71,7 +71,7 @@ fn each_reference_sheet_is_one_tidy_page_that_credits_its_author() {
 fn a_campaign_roster_crosses_off_its_losses() {
     let mut table = Table::war(&[], None);
     let sheet = |table: &Table| {
-        Printable::of_campaign(table.session.position(), table.session.position().rules().clone())
+        Printable::of_campaign(table.session.view(), table.session.view().rules().clone())
             .document(Sheet::Roster, PrintOptions::default())
             .unwrap()
     };
@@ -164,8 +164,8 @@ fn every_sheet_of_every_scenario_and_campaign_is_tidy() {
         assert_every_sheet_is_tidy(&battle_of(SingleBattle::of(scenario, rules).unwrap()));
     }
     for listed in listings(FileKind::Campaigns) {
-        let position = Position::unplayed(Template::find(listed.id).unwrap(), None, Seed(1)).unwrap();
-        assert_every_sheet_is_tidy(&Printable::of_campaign(&position, position.rules().clone()));
+        let view = View::unplayed(Template::find(listed.id).unwrap(), None, Seed(1)).unwrap();
+        assert_every_sheet_is_tidy(&Printable::of_campaign(&view, view.rules().clone()));
     }
 }
 
@@ -207,8 +207,8 @@ fn every_kind_of_sheet_is_on_the_command_line() {
 #[test]
 fn a_battle_pack_says_whose_each_force_is() {
     let mut table = Table::war(&[], None);
-    let position = table.play("1 2 2 march:1st-army:n 4 march:i-corps:n").session.position();
-    let printable = Printable::of_campaign(position, position.rules().clone());
+    let view = table.play("1 2 2 march:1st-army:n 4 march:i-corps:n").session.view();
+    let printable = Printable::of_campaign(view, view.rules().clone());
     let pack = words(&printable.document(Sheet::Pack, PrintOptions::default()).unwrap());
     for force in ["Valmont’s I Corps", "Ostrau’s 1st Army"] {
         assert_eq!(pack.matches(force).count(), 4, "on its card, its end of the map, its roster and the slip: {pack}");

@@ -37,7 +37,7 @@ fn the_shapes_of_a_map_a_battle_and_a_page() {
     let template = Template::find("hare-and-hounds").unwrap();
     let mut session = Session::create(&folder.path("war"), template, None, &[], Seed(1)).unwrap();
     session.answer_typed(&["1", "2", "2", "march:1st-army:n", "4", "march:i-corps:n", "resolve"]).unwrap();
-    let printable = Printable::of_campaign(session.position(), session.position().rules().clone());
+    let printable = Printable::of_campaign(session.view(), session.view().rules().clone());
     let battle = session.battle_record(BattleNumber(1)).unwrap().picture().unwrap();
     let roster = printable.document(Sheet::Roster, PrintOptions::default()).unwrap();
     insta::assert_snapshot!("shapes-of-a-map", outline(&printable.map().unwrap()));

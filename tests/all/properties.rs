@@ -18,10 +18,10 @@ pub fn campaigns() -> impl Iterator<Item = Template> {
     listings(FileKind::Campaigns).into_iter().map(|listed| Template::find(listed.id).unwrap())
 }
 
-pub fn assert_strengths_are_possible(position: &Position) {
-    for (_, formation) in position.ledger().formations() {
+pub fn assert_strengths_are_possible(view: &View) {
+    for (_, formation) in view.formations() {
         assert!(formation.units().all(|unit| unit.strength <= unit.full), "{formation:?}");
-        let sharing = position.ledger().in_field().filter(|&(.., at)| Some(at) == formation.place()).count();
+        let sharing = view.in_field().filter(|&(.., at)| Some(at) == formation.place()).count();
         assert!(sharing <= 1, "{formation:?}");
     }
 }
@@ -38,9 +38,9 @@ proptest! {
             let first = session.digest();
             for _ in 0..last_turn.0 {
                 session.play_turns(1).unwrap();
-                assert_strengths_are_possible(session.position());
+                assert_strengths_are_possible(session.view());
             }
-            prop_assert!(!session.position().has_more_to_play());
+            prop_assert!(!session.view().has_more_to_play());
             let (last, steps) = (session.digest(), session.undoable());
             session.undo(steps).unwrap();
             prop_assert_eq!(session.digest(), first);
@@ -58,16 +58,19 @@ proptest! {
             let mut session = Session::create(&folder.path("w"), template, Rules::find(rules).ok(), &[], Seed(seed)).unwrap();
             session.play_turns(1).unwrap();
             for _ in 0..amount(40, 200) {
-                let prompt = session.position().prompt();
-                prop_assert_eq!(prompt.options.is_empty(), !session.position().has_more_to_play());
+                let prompt = session.view().prompt();
+                prop_assert_eq!(prompt.options.is_empty(), !session.view().has_more_to_play());
                 let mut offers = if roller.below(5) == 0 && !prompt.also.is_empty() { prompt.also } else { prompt.options };
                 offers.retain(|offer| !offer.id.starts_with("strong:"));
                 let Some(offer) = offers.get(roller.below(offers.len())) else { break };
                 prop_assert_eq!(session.answer_typed(&[&offer.id]), Ok(()), "{}", offer.id);
-                assert_strengths_are_possible(session.position());
+                assert_strengths_are_possible(session.view());
             }
             let reopened = Session::open(&folder.path("w")).unwrap();
-            prop_assert_eq!(reopened.position().snapshot(), session.position().snapshot());
+            prop_assert!(**reopened.view() == **session.view());
+            let battle = |session: &Session| session.view().fighting().map(|fighting| fighting.battle.remains(&fighting.state));
+            prop_assert_eq!(battle(&reopened), battle(&session));
+            prop_assert_eq!(reopened.view().prompt().text, session.view().prompt().text);
             prop_assert_eq!(reopened.check(), Ok(()));
         }
     }
@@ -178,7 +181,7 @@ proptest! {
             let mut session = Session::arrange_in(&folder.path("b"), single.arrangement(Pair::default(), false, Seed(seed)).unwrap(), Seed(seed)).unwrap();
             session.answer_typed(&["assist"]).unwrap();
             for _ in 0..amount(15, 120) {
-                let prompt = session.position().prompt();
+                let prompt = session.view().prompt();
                 prop_assert!(!prompt.options.is_empty() && !prompt.text.is_empty());
                 let corrections: Vec<_> = prompt.also.into_iter().filter(|offer| !["enter", "resolve", "withdraw"].iter().any(|id| offer.id.starts_with(id))).collect();
                 let offers = if roller.below(6) == 0 && !corrections.is_empty() { corrections } else { prompt.options };
@@ -197,9 +200,7 @@ proptest! {
 fn tally(id: &str, seeds: u64) -> ([u32; 2], u32) {
     let (mut wins, mut battles, mut turns) = ([0; 2], 0, 0);
     for seed in (0..seeds).map(Seed) {
-        let (position, today) =
-            (Position::unplayed(Template::find(id).unwrap(), None, seed).unwrap(), Default::default());
-        let mut step = Step::new(position, Luck::new(seed, 0), today);
+        let mut step = begin(Template::find(id).unwrap(), None, &[], seed).unwrap();
         for number in 1.. {
             if let Due::Over { winner } = step.position.due() {
                 winner.inspect(|side| wins[side.index()] += 1);
@@ -208,8 +209,8 @@ fn tally(id: &str, seeds: u64) -> ([u32; 2], u32) {
             step.luck = Luck::new(seed, number);
             step.answer(Answer::ComputerTurn).unwrap();
         }
-        battles += step.position.ledger().battles;
-        turns += step.position.ledger().turn.0;
+        battles += step.position.battles;
+        turns += step.position.turn.0;
     }
     println!("{id}: {seeds} wars, wins {wins:?}, {battles} battles, {turns} turns");
     (wins, battles)

@@ -7,7 +7,7 @@ use crate::support::Table;
 /// Each side's first three units take sectors 1 to 3.
 fn drawn_up(attacker: &str, defender: &str, way: &str) -> Table {
     let mut table = Table::battle("dominion", attacker, defender, "");
-    let first_defender = table.session.position().engagement().unwrap().forces.attacker.units.len() + 1;
+    let first_defender = table.session.view().engagement().unwrap().forces.attacker.units.len() + 1;
     table.play(way).asks("Red deploys");
     for first in [first_defender, 1] {
         for sector in 0..3 {

@@ -1,4 +1,4 @@
-//! A specimen of every variant that format 1 can hold. While each is read and written back the same, no renaming can
+//! A specimen of every variant that each format can hold. While each is read and written back the same, no renaming can
 //! strand a war.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -10,7 +10,8 @@ use crate::support::data;
 
 /// Each is one part of a saved war, with its lists cut short.
 fn specimens() -> Vec<(String, Value)> {
-    let text = std::fs::read_to_string(data("format-1/specimens.jsonl")).unwrap();
+    let of_format = |format| std::fs::read_to_string(data(&format!("format-{format}/specimens.jsonl"))).unwrap();
+    let text = [1, 2].map(of_format).concat();
     let specimen = |line: &str| {
         let line: Value = serde_json::from_str(line).unwrap();
         (line["part"].as_str().unwrap().to_owned(), line["saved"].clone())

@@ -175,7 +175,7 @@ fn a_kept_map_has_its_squares_and_is_painted_locked_and_fought_on() {
     folder.refused("umpire w field 'Raven Pass' map.toml", &["3x3 boards"]);
     folder.json("terrain two-d10 --dice 10,10 --paint B2=lake -o small.toml");
     folder.json("umpire w field 'Raven Pass' small.toml");
-    assert_eq!(letters(&Session::open(&folder.path("w")).unwrap().position().fields()[4]), "....l....");
+    assert_eq!(letters(&Session::open(&folder.path("w")).unwrap().view().grounds()[4]), "....l....");
     folder.write("rules.toml", "name = 'mine'");
     folder.refused("terrain scatter -o rules.toml", &["not a kept map"]);
     folder.write("bad.toml", folder.text("small.toml").replace("lake", "lkae"));

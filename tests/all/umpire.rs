@@ -29,7 +29,7 @@ fn a_war_on_paper_is_taken_over_at_its_date_positions_and_losses() {
         (&status["turn"], &status["date"], formation(&status, "France", "Imperial Guard")),
         (&json!(10), &json!("1810-03-19"), json!(["P4", 16, 18]))
     );
-    assert_eq!(status["sides"][0], json!({ "name": "France", "pool": 40, "towns": 6, "square": null }));
+    assert_eq!(status["sides"][0], json!({ "name": "France", "pool": 40, "towns": 6, "square": null, "allies": [] }));
     assert!(folder.json("diary w").to_string().contains("The umpire moved France’s Imperial Guard to Hanover."));
     assert_eq!(folder.json("play w --to-end")["over"], true);
     let steps = folder.json("branch w")[0]["steps"].clone();

@@ -10,17 +10,14 @@ const PURSUIT: &str = "hare-and-hounds-pursuit";
 fn the_hounds_win_in_23_plies_or_24_if_the_hare_moves_first() {
     for (first, plies) in [("hounds", 23), ("hare", 24)].into_iter().take(crate::support::amount(1, 2)) {
         let mut table = Table::campaign(PURSUIT, &[("first = \"hounds\"", &format!("first = \"{first}\""))], None);
-        let position = table.session.position();
-        let map = position.design().map.as_ref().unwrap();
+        let view = table.session.view();
+        let map = view.design().map().unwrap();
         let Moves::Pursuit(rules) = &map.moves else { panic!() };
-        let solution = Solver::new(map, rules).solve(&position.campaign().war().unwrap().chase(
-            rules,
-            position.ledger(),
-            rules.first,
-        ));
+        let (pursuit, chase) = view.situation().pursuit(rules.first).unwrap();
+        let solution = Solver::new(pursuit).solve(&chase).unwrap();
         assert_eq!((solution.winner, solution.plies), (rules.hounds, plies));
         table.session.play_turns(u32::MAX).unwrap();
-        assert_eq!(table.asks("The Pack has won").session.position().ledger().turn, Turn(12));
+        assert_eq!(table.asks("The Pack has won").session.view().turn, Turn(12));
     }
 }
 
@@ -43,9 +40,7 @@ fn hounds_never_go_west_and_lose_by_stalling_or_by_letting_the_hare_home() {
 #[test]
 fn a_track_has_ladders_snakes_battles_that_stop_a_move_and_a_last_battle() {
     let mut table = Table::campaign("snakes-and-ladders", &[], None);
-    let squares = |table: &Table| {
-        [0, 1].map(|side| table.session.position().campaign().track().unwrap().square(SideId::at(side)))
-    };
+    let squares = |table: &Table| [0, 1].map(|side| table.session.view().track.square(SideId::at(side)));
     assert_eq!(squares(table.play("2 6").asks("Toll Gate. Sudmark’s Expedition will attack")), [15, 6]);
     assert_eq!(squares(table.report(BattleResult::Attacker, [0, 0])), [15, 11]);
     assert_eq!(squares(table.play("1 2").report(BattleResult::Defender, [0, 0])), [18, 13]);
@@ -71,10 +66,7 @@ fn an_army_crosses_the_sea_with_its_fleet_on_three_or_more() {
     assert_eq!([table.at("Athens’ 1st Army"), table.at("Athens’ Fleet")], ["naxos"; 2]);
     assert_eq!(begun("3 3").play("march:1st-army:naxos 2").at("Athens’ 1st Army"), "athens");
     assert!(begun("2 3").refusal("march:1st-army:naxos").contains("Storms"));
-    assert_eq!(
-        begun("1 3").session.position().ledger().in_field().map(|(_, one, _)| one.strength().0).sum::<u32>(),
-        6 * 12 - 3
-    );
+    assert_eq!(begun("1 3").session.view().in_field().map(|(_, one, _)| one.strength().0).sum::<u32>(), 6 * 12 - 3);
 }
 
 #[test]
@@ -82,7 +74,7 @@ fn years_before_christ_count_down_with_no_year_nought() {
     let datelines = |changes: &[(&str, &str)], turns: u32| {
         let mut table = Table::campaign("hoplite", changes, None);
         (1..turns).for_each(|_| _ = table.play("6 1 1 1 3 3"));
-        table.session.position().dateline()
+        table.session.view().dateline()
     };
     assert_eq!([1, 2, 14].map(|turn| datelines(&[], turn)), ["Turn 1 · 431 BC", "Turn 2 · 429 BC", "Turn 14 · 405 BC"]);
     assert_eq!(
@@ -94,18 +86,17 @@ fn years_before_christ_count_down_with_no_year_nought() {
 #[test]
 fn the_river_is_crossed_only_at_its_three_bridges() {
     let template = Template::find("sham-battle").unwrap();
-    let squares = template.design.map.as_ref().unwrap().places().map(|(_, place)| place.id.as_str());
+    let squares = template.design.map().unwrap().places().map(|(_, place)| place.id.as_str());
     assert_eq!(squares.filter(|id| id.starts_with('F')).collect::<Vec<_>>(), ["F2", "F4", "F6"]);
 }
 
 #[test]
 fn ancient_armies_are_diced_within_the_points_and_a_garrison_is_made_up_to_three() {
     let armies = |seed| {
-        let position =
-            Position::unplayed(Template::find("hare-and-hounds-ancient").unwrap(), None, Seed(seed)).unwrap();
-        let armies = position.ledger().formations().filter(|(_, one)| !one.is_garrison());
+        let view = View::unplayed(Template::find("hare-and-hounds-ancient").unwrap(), None, Seed(seed)).unwrap();
+        let armies = view.formations().filter(|(_, one)| !one.is_garrison());
         armies
-            .map(|(_, one)| one.units().map(|unit| unit.points(position.rules()).unwrap()).collect::<Vec<_>>())
+            .map(|(_, one)| one.units().map(|unit| unit.points(view.rules()).unwrap()).collect::<Vec<_>>())
             .collect::<Vec<_>>()
     };
     assert!(
@@ -116,7 +107,7 @@ fn ancient_armies_are_diced_within_the_points_and_a_garrison_is_made_up_to_three
     assert_ne!(armies(1), armies(2));
     let mut table = Table::campaign("hare-and-hounds-ancient", &[], None);
     table.play("station:boar-clan:ce 6 1 2 march:legio-i:n 1 6 1 2 march:legio-i:ne");
-    assert_eq!(table.session.position().engagement().unwrap().forces.defender.units.len(), 3);
+    assert_eq!(table.session.view().engagement().unwrap().forces.defender.units.len(), 3);
 }
 
 #[test]

@@ -67,11 +67,11 @@ fn a_campaign_is_started_fought_undone_reopened_and_printed() {
     assert!(window.shows("No road runs from Port Merrow to Falkenau"));
     let before = window.click(&["Close", "Heron Mere"]).session().digest();
     window.click(&["Resolve it"]);
-    assert!(window.shows("Blow by blow") && window.session().position().ledger().battles == 2);
+    assert!(window.shows("Blow by blow") && window.session().view().battles == 2);
     assert_eq!(window.click(&["Undo"]).session().digest(), before);
 
     let mut window = window.reopen(&folder, "The Ambrel War");
-    assert_eq!(window.click(&["Redo"]).session().position().ledger().battles, 2);
+    assert_eq!(window.click(&["Redo"]).session().view().battles, 2);
     assert!(window.click(&["Diary"]).shows("General Varga was captured"));
     assert!(window.click(&["Armies"]).shows("4th Army"));
     assert!(window.click(&["Battles", "Battle of Heron Mere", "Start", "Next"]).shows("DEPLOYMENT"));
@@ -144,7 +144,7 @@ fn a_grid_battle_is_played_on_screen_against_the_computer() {
     ]);
     assert!(window.shows("deploys on its own baseline"));
     window.click(&["Close", "Square B3"]);
-    assert_eq!(window.session().position().fighting().unwrap().state[UnitIx(1)].at, Some(Area(7)));
+    assert_eq!(window.session().view().fighting().unwrap().state[UnitIx(1)].at, Some(Area(7)));
     window.click(&["Deploy the rest for me"]).dice("6");
     let mut window = window.reopen(&folder, "The Ambrel War");
     window.play_out();
@@ -231,7 +231,7 @@ fn a_map_is_picked_painted_locked_named_kept_and_used_in_a_campaign() {
         "Open Border",
     ]);
     window.click(&["A place in the campaign", "Ashcombe"]);
-    assert_eq!(crate::terrain::letters(&window.session().position().fields()[1]), "f........");
+    assert_eq!(crate::terrain::letters(&window.session().view().grounds()[1]), "f........");
     assert!(
         folder.text("Maps/Border.toml").contains("The Keep")
             && folder.text("preferences.json").contains("0 hills, 0 woods")
@@ -256,7 +256,7 @@ fn the_war_of_1810_is_played_with_typed_picked_and_drawn_cards() {
     assert!(window.shows("Prussia has one square"));
     window.click(&["Done with this card", "Play on until contact"]);
     let mut window = window.reopen(&folder, "The War of 1810");
-    assert!(window.session().position().ledger().turn > Turn(1) && window.shows("Division"));
+    assert!(window.session().view().turn > Turn(1) && window.shows("Division"));
     window.click(&["Print", "Sheet: Map", "Save SVG", "Save", "Sheet: Campaign rules", "Save PDF", "Save"]);
     assert!(
         folder.read("The War of 1810 map.svg").starts_with(b"<")
@@ -280,7 +280,7 @@ fn every_campaign_opens_on_every_tab_and_is_played_to_its_end() {
             "Map",
         ]);
         window.click(&["Play to the end", "Armies", "Diary", "Print", "Sheet: Map", "Map"]);
-        assert!(window.session().position().is_over() && window.shows("Read the diary"), "{}", campaign.id);
+        assert!(window.session().view().is_over() && window.shows("Read the diary"), "{}", campaign.id);
     }
 }
 

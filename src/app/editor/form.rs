@@ -14,7 +14,7 @@ const UNIT: &str = include_str!("../../../templates/forms/unit.toml");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Input {
+pub enum InputKind {
     #[default]
     Number,
     Decimal,
@@ -49,7 +49,7 @@ pub enum Input {
 pub struct Field {
     pub key: String,
     pub label: String,
-    pub is: Input,
+    pub is: InputKind,
     pub hint: String,
     pub range: [i64; 2],
     /// Its choices, or the name of a list of them that depends on the design.
@@ -156,7 +156,7 @@ impl Form {
     }
 
     pub fn inside(&self, field: &Field) -> &[Field] {
-        self.group(if field.is == Input::Units { "unit" } else { &field.group })
+        self.group(if field.is == InputKind::Units { "unit" } else { &field.group })
     }
 
     /// A table's method has changed: the keys of the old one go, and those that the new one needs come.
@@ -170,7 +170,8 @@ impl Form {
                 // The two ends of a pack of cards start as different sides.
                 let side = (field.from == "sides")
                     .then(|| tree.text(&format!("sides.{}.id", u8::from(field.key == "black"))).into());
-                let usual = side.or(field.usual.clone().filter(|usual| field.is != Input::List || usual.is_array()));
+                let usual =
+                    side.or(field.usual.clone().filter(|usual| field.is != InputKind::List || usual.is_array()));
                 usual.into_iter().for_each(|usual| tree.set(&key, usual));
             }
         }
@@ -196,9 +197,9 @@ impl Form {
                 || tree.is_on(&ours) && ["add", "text"].contains(&field.key.as_str())
             {
                 rulings.push(Ruling { heading: heading.to_owned(), parent: parent.to_owned(), field });
-            } else if field.is == Input::Table {
+            } else if field.is == InputKind::Table {
                 self.gather(tree, (&key, &field.label), self.inside(field), rulings);
-            } else if field.is == Input::List {
+            } else if field.is == InputKind::List {
                 for item in tree.keys_of(&key) {
                     let name = Some(tree.text(&format!("{item}.name")))
                         .filter(|name| !name.is_empty())

@@ -19,7 +19,7 @@ pub use act::Act;
 pub use army::{ArmyDraft, UnitSlot};
 pub use battlefield::{Battlefield, BrushStroke, ScenarioZone};
 pub use draft::{Draft, Made};
-pub use form::{Field, Form, Input};
+pub use form::{Field, Form, InputKind};
 pub use generate::{CampaignShape, Recipe};
 pub use names::Names;
 pub use offers::Offers;

@@ -9,7 +9,9 @@ use serde_json::json;
 
 use self::subject::{PrintSubject, TrueBoard, campaign, is_a, of_campaign};
 use super::{Reply, args, warn};
-use crate::app::play::{Edition, PrintOptions, Printable, Session, Sheet};
+use crate::app::printing::{PrintOptions, Printable, Sheet};
+use crate::app::publish::Edition;
+use crate::app::session::Session;
 use crate::engine::campaign::Turn;
 use crate::engine::fault::{Fault, Result};
 use crate::engine::text::counted;
@@ -123,15 +125,15 @@ pub(super) fn print(print: PrintCommand) -> Result<Reply> {
         }
         PrintCommand::Map { source, turn, poster, to } => {
             let past = turn.map(|turn| Session::open(Path::new(&source))?.past(Turn(turn))).transpose()?;
-            let (position, trails) = past.map_or_else(
+            let (view, trails) = past.map_or_else(
                 || Ok((campaign(&source)?, Vec::new())),
-                |past| Ok::<_, Fault>((past.position, past.trails)),
+                |past| Ok::<_, Fault>((past.view, past.trails)),
             )?;
-            let dateline = turn.map_or(position.dateline(), |turn| format!("The end of turn {turn}"));
+            let dateline = turn.map_or(view.dateline(), |turn| format!("The end of turn {turn}"));
             match FileFormat::of(&to.output)? {
-                FileFormat::Pdf => to.save(&map_poster(position.scene(), &trails, &dateline, poster, to.paper.into())?),
+                FileFormat::Pdf => to.save(&map_poster(view.scene(), &trails, &dateline, poster, to.paper.into())?),
                 FileFormat::Png | FileFormat::Svg => {
-                    save_picture(&map_picture(position.scene(), &trails)?, &to.output)?.into_iter().for_each(warn);
+                    save_picture(&map_picture(view.scene(), &trails)?, &to.output)?.into_iter().for_each(warn);
                     Ok(to.saved(1))
                 }
             }

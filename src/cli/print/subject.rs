@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Output;
-use crate::app::play::{Position, PrintOptions, Printable, Session, Sheet};
+use crate::app::printing::{PrintOptions, Printable, Sheet};
+use crate::app::session::Session;
 use crate::cli::args::Opponents;
 use crate::cli::army::read_army;
 use crate::cli::battle::single_battle;
@@ -13,6 +14,7 @@ use crate::cli::{Reply, is_saved_campaign, seed_or_fresh};
 use crate::engine::board::{BoardId, Ground};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Result, refuse};
+use crate::engine::view::View;
 use crate::present::pages::Length;
 use crate::storage::files::{FileKind, Rules, Source, Template};
 
@@ -68,10 +70,10 @@ pub struct TrueBoard {
 }
 
 /// A saved campaign as it stands, or a design as it begins.
-pub(super) fn campaign(source: &str) -> Result<Position> {
+pub(super) fn campaign(source: &str) -> Result<View> {
     match is_saved_campaign(Path::new(source)) {
-        true => Ok(Session::open(Path::new(source))?.position().clone()),
-        false => Position::unplayed(Template::find(source)?, None, Seed(1)),
+        true => Ok(Session::open(Path::new(source))?.view().clone()),
+        false => View::unplayed(Template::find(source)?, None, Seed(1)),
     }
 }
 

@@ -1,11 +1,15 @@
 //! A battle as a game that asks: what each phase needs, and where each answer goes.
 
+use std::convert::Infallible;
+
 use super::{Battle, BattleState, Choice, Fact, Motion, Phase};
 use crate::engine::combat::Response;
 use crate::engine::dice::{Die, Face};
 use crate::engine::game::{Game, Need, Role, Sink};
 
 impl Game for Battle {
+    type Player = Role;
+    type Subgame = Infallible;
     type State = BattleState;
     type Choice = Choice;
     type Fact = Fact;

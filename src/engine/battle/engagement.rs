@@ -20,7 +20,7 @@ impl UnitIx {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Force {
     pub name: String,
     /// Its name in a sentence: `Valmont’s I Corps`, `the Ashcombe garrison`.
@@ -52,7 +52,7 @@ impl Force {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Engagement {
     pub name: String,
     pub place: String,
@@ -61,7 +61,6 @@ pub struct Engagement {
     /// Where the attacker comes from, in a campaign.
     pub approach: Option<Compass>,
     pub forces: Pair<Force>,
-    #[serde(default, skip_serializing_if = "Terms::is_empty")]
     pub terms: Terms,
 }
 
@@ -252,7 +251,7 @@ pub struct Verdict {
     pub cause: Cause,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Outcome {
     pub verdict: Verdict,
     /// 0 if only the result is known.

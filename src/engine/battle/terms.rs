@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::board::Area;
 use crate::engine::game::Pair;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Terms {
     pub briefing: String,
     /// In place of the rules' own.
@@ -25,8 +24,7 @@ impl Terms {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SideTerms {
     /// It wins by lasting until nightfall.
     pub wins_at_nightfall: bool,
@@ -48,7 +46,7 @@ pub struct SideTerms {
     pub posts: Vec<Post>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Objective {
     /// As in a sentence: `the Nubian camp`.
     pub name: String,
@@ -61,7 +59,7 @@ pub struct Objective {
 }
 
 /// Added to the throws of a side's units when they are attacked, if they have all these words.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bonus {
     pub add: i8,
@@ -69,7 +67,7 @@ pub struct Bonus {
     pub when: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Post {
     /// Where it starts or comes on. Otherwise its owner chooses.
     pub at: Option<Area>,

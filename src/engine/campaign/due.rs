@@ -1,7 +1,8 @@
 //! What a campaign can be waiting for, and the orders that answer it.
 
 use super::{FormationId, PlaceId, SideId};
-use crate::engine::dice::Die;
+use crate::engine::battle::BattleResult;
+use crate::engine::dice::{Die, Face};
 use crate::engine::game::Pair;
 use crate::engine::rules::Strength;
 
@@ -80,7 +81,7 @@ impl Due {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     /// On a place that the enemy holds, it is an attack.
     March {
@@ -116,4 +117,49 @@ impl Order {
             _ => None,
         }
     }
+}
+
+/// What a task is given to go on with.
+#[derive(Clone, Copy, Debug)]
+pub enum Input {
+    /// It asked for nothing.
+    None,
+    Die(Face),
+    Order(Order),
+    Battle(BattleResult),
+}
+
+/// Why an order cannot be obeyed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    /// It does not answer what is due.
+    NotNow,
+    NotInTheField(FormationId),
+    AlreadyThere(FormationId, PlaceId),
+    OtherSidesMove(SideId),
+    NotLinked {
+        from: PlaceId,
+        to: PlaceId,
+    },
+    Occupied {
+        by: FormationId,
+        place: PlaceId,
+    },
+    HasMarched(FormationId),
+    NoMarchesLeft,
+    StartsOnItsOwnGround(FormationId),
+    StartsWhereItIs(FormationId),
+    NoLineOfRetreat(FormationId),
+    FleetNeedsSea(FormationId),
+    NeedsFleet {
+        formation: FormationId,
+        port: PlaceId,
+    },
+    StormBound(SideId),
+    HasAttackedOnThisCard(FormationId),
+    MovesEndedByAttack,
+    HasHadItsSquare(FormationId),
+    NoSquaresLeft,
+    PieceMustMove,
+    HoundNeverGoesWest,
 }

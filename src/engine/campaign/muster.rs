@@ -1,66 +1,40 @@
 //! Turns the formations that meet into the forces of a battle.
 
-use serde::Deserialize;
-
-use super::{Fixture, FormationId, Ledger};
+use super::{FormationId, FormationKind, Meeting, PlaceId, Situation, WarState};
 use crate::engine::army::Unit;
 use crate::engine::battle::{Engagement, Force, Terms};
-use crate::engine::board::{Ground, Terrain};
-use crate::engine::fault::Findings;
+use crate::engine::board::Ground;
 use crate::engine::game::{Pair, Role};
 use crate::engine::rules::RuleSet;
 use crate::engine::text::joined;
 
-/// A battle of a chain or a track.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Meeting {
-    pub name: String,
-    #[serde(default)]
-    pub place: String,
-    #[serde(default)]
-    pub story: String,
-    /// What shapes its ground, unless a scenario gives that.
-    #[serde(default)]
-    pub terrain: Terrain,
-    #[serde(default)]
-    pub town: bool,
-    /// Only so many units of each side take part.
-    pub most_units: Option<usize>,
-    /// Its units are those of the same names in the formations that meet; the rest are lent for the day.
-    pub scenario: Option<String>,
-}
-
-impl Meeting {
-    pub(super) fn check(&self, key: &str, found: &mut Findings) {
-        found.within(format!("{key}.most-units"), self.most_units.unwrap_or(1), 1..=400);
-    }
-}
-
 /// A unit's formation, and its place in that formation's list.
 type Origin = Option<(FormationId, usize)>;
 
-pub(super) struct Muster {
+pub struct Muster {
     pub engagement: Engagement,
     pub formations: Pair<Vec<FormationId>>,
     /// One for each unit of the battle. Levies, and units that a scenario lends, have none.
     pub origins: Vec<Origin>,
+    /// Where it is, if the war has a map.
+    pub place: Option<PlaceId>,
 }
 
 impl Muster {
     /// The first formation of each side leads it. Nobody has a way back until the caller says so.
     pub fn of(
-        ledger: &Ledger,
+        now: Situation,
         rules: &RuleSet,
         formations: Pair<Vec<FormationId>>,
         ground: Ground,
         most: Option<usize>,
     ) -> Option<Self> {
+        let state = now.state;
         let leaders = Pair::new(*formations.attacker.first()?, *formations.defender.first()?);
         let mut origins = Vec::new();
         let forces = Pair::each(|role| {
             let (mut troops, mut units) = (0, Vec::new());
-            for (unit, origin) in formations[role].iter().flat_map(|&id| fit_members(ledger, id)) {
+            for (unit, origin) in formations[role].iter().flat_map(|&id| fit_members(state, id)) {
                 troops += usize::from(!unit.is_general());
                 if let Some(unit) =
                     unit.under(rules).filter(|unit| unit.is_general() || most.is_none_or(|most| troops <= most))
@@ -74,11 +48,11 @@ impl Muster {
                 origins.push(None);
             }
             let name = |&id: &FormationId| {
-                if ledger[id].is_garrison() && id != leaders[role] { "garrison" } else { &ledger[id].name }
+                if state[id].is_garrison() && id != leaders[role] { "garrison" } else { &*state[id].name }
             };
             let names: Vec<&str> = formations[role].iter().map(name).collect();
-            let titles: Vec<String> = formations[role].iter().map(|&id| ledger.named(id).name).collect();
-            let banner = ledger[ledger[leaders[role]].side].clone();
+            let titles: Vec<String> = formations[role].iter().map(|&id| now.named(id).name).collect();
+            let banner = now.war[state[leaders[role]].side].clone();
             Force { name: joined(&names, "and"), title: joined(&titles, "and"), banner, units, has_way_back: false }
         });
         let ground = match rules.terrain_table() {
@@ -94,27 +68,26 @@ impl Muster {
             forces,
             terms: Terms::default(),
         };
-        Some(Self { engagement, formations, origins })
+        Some(Self { engagement, formations, origins, place: None })
     }
 
     /// The battle of the design's meeting with this index.
     pub fn at_meeting(
-        ledger: &Ledger,
-        theatre: Fixture,
+        now: Situation,
         index: usize,
         meeting: &Meeting,
         formations: Pair<Vec<FormationId>>,
     ) -> Option<Self> {
-        let scenario = theatre.fields.scenarios.get(index).and_then(Option::as_ref);
-        let thrown = theatre.fields.grounds.get(index)?.entered_from(crate::engine::board::Compass::West);
+        let scenario = now.war.battlefields.scenarios.get(index).and_then(Option::as_ref);
+        let thrown = now.war.battlefields.grounds.get(index)?.entered_from(crate::engine::board::Compass::West);
         let ground = scenario
             .map(|scenario| &scenario.ground)
             .filter(|ground| !ground.board.is_sectors())
             .cloned()
             .unwrap_or(thrown);
-        let mut muster = Self::of(ledger, theatre.rules, formations, ground, meeting.most_units)?;
+        let mut muster = Self::of(now, &now.war.rules, formations, ground, meeting.most_units)?;
         if let Some(scenario) = scenario {
-            muster.cast(ledger, theatre.rules, scenario);
+            muster.cast(now.state, &now.war.rules, scenario);
         }
         (muster.engagement.name, muster.engagement.place) = (meeting.name.clone(), meeting.place.clone());
         muster.engagement.terms.briefing =
@@ -123,15 +96,15 @@ impl Muster {
     }
 
     /// Puts the formations' units in the scenario's parts. A part whose unit has been destroyed stays empty.
-    fn cast(&mut self, ledger: &Ledger, rules: &RuleSet, scenario: &Engagement) {
+    fn cast(&mut self, state: &WarState, rules: &RuleSet, scenario: &Engagement) {
         let mut terms = if rules.has_grid() { scenario.terms.clone() } else { Terms::default() };
         self.origins.clear();
         for role in Role::BOTH {
-            let mut fit: Vec<_> = self.formations[role].iter().flat_map(|&id| fit_members(ledger, id)).collect();
+            let mut fit: Vec<_> = self.formations[role].iter().flat_map(|&id| fit_members(state, id)).collect();
             let (mut units, mut posts) = (Vec::new(), Vec::new());
             for (index, part) in scenario.forces[role].units.iter().enumerate() {
                 let suits = |unit: &Unit| unit.name == part.name || unit.is_general() && part.is_general();
-                let is_ours = self.formations[role].iter().any(|&id| ledger[id].units().any(suits));
+                let is_ours = self.formations[role].iter().any(|&id| state[id].units().any(suits));
                 let player = match fit.iter().position(|(unit, _)| suits(unit)) {
                     Some(found) => Some(fit.remove(found)),
                     None => (!is_ours).then(|| (part.clone(), None)),
@@ -168,12 +141,12 @@ impl Muster {
     }
 }
 
-fn fit_members(ledger: &Ledger, id: FormationId) -> impl Iterator<Item = (Unit, Origin)> {
-    let members = ledger[id].members.iter().enumerate();
+fn fit_members(state: &WarState, id: FormationId) -> impl Iterator<Item = (Unit, Origin)> {
+    let members = state[id].members.iter().enumerate();
     let fit = members
         .filter(|(_, member)| member.fate.is_none() && (member.unit.is_general() || !member.unit.strength.is_none()));
     fit.map(move |(index, member)| {
-        (Unit { formation: ledger[id].name.clone(), ..member.unit.clone() }, Some((id, index)))
+        (Unit { formation: state[id].name.to_string(), ..member.unit.clone() }, Some((id, index)))
     })
 }
 
@@ -185,4 +158,17 @@ fn levies(units: &[Unit], rules: &RuleSet) -> Vec<Unit> {
     };
     let wanted = rules.army.fewest_units.unwrap_or(0).saturating_sub(troops);
     (1..=wanted).map(|number| Unit { name: format!("Levy {number}"), ..Unit::plain(kind, rules) }).collect()
+}
+
+impl Situation<'_> {
+    /// The two largest armies that are enemies, on open ground.
+    pub fn largest_battle(self) -> Option<Engagement> {
+        let armies = || self.state.formations().filter(|(_, one)| one.kind == FormationKind::Army);
+        let (first, largest) = armies().max_by_key(|(_, one)| one.members.len())?;
+        let enemies = armies().filter(|(_, one)| self.state.relations.are_enemies(one.side, largest.side));
+        let (second, _) = enemies.max_by_key(|(_, one)| one.members.len())?;
+        let rules = &self.war.rules;
+        let forces = Pair::new(vec![first], vec![second]);
+        Some(Muster::of(self, rules, forces, Ground::open(rules.board()), None)?.engagement)
+    }
 }

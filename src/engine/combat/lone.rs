@@ -1,15 +1,16 @@
 //! A combat or a test by itself, outside any battle. Owners always give the same response.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 
 use super::{Combat, CombatEffect, Morale, MoraleTest, Nerve, Response};
 use crate::engine::dice::Face;
 use crate::engine::fault::{Result, refuse};
-use crate::engine::game::{Chance, Game, Need, Pair, endings, fewest_dice};
+use crate::engine::game::{Chance, Game, Need, Pair, Role, endings, fewest_dice};
 use crate::engine::rules::RuleSet;
 use crate::engine::text::counted;
 
-fn distinct<G: Game<Choice = Response>, K: Ord>(
+fn distinct<G: Game<Player = Role, Subgame = Infallible, Choice = Response>, K: Ord>(
     game: &G,
     start: G::State,
     response: Response,
@@ -34,7 +35,7 @@ pub fn morale_odds(morale: Morale, test: MoraleTest) -> Vec<(Nerve, Chance)> {
 }
 
 /// Plays it out with exactly these dice.
-pub fn with_dice<G: Game<Choice = Response>>(
+pub fn with_dice<G: Game<Player = Role, Subgame = Infallible, Choice = Response>>(
     game: &G,
     mut state: G::State,
     dice: &[Face],

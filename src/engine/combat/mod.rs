@@ -11,6 +11,8 @@ mod prospects;
 mod score;
 mod to_hit;
 
+use std::convert::Infallible;
+
 use serde::{Deserialize, Serialize};
 
 pub use description::{described, described_test};
@@ -207,6 +209,8 @@ impl Combat {
 }
 
 impl Game for RuleSet {
+    type Player = Role;
+    type Subgame = Infallible;
     type State = Combat;
     type Choice = Response;
     type Fact = Blow;

@@ -1,5 +1,7 @@
 //! One unit's test of morale.
 
+use std::convert::Infallible;
+
 use serde::Serialize;
 
 use super::{Fighter, Response, Score};
@@ -122,6 +124,8 @@ impl<'a> Morale<'a> {
 }
 
 impl Game for Morale<'_> {
+    type Player = Role;
+    type Subgame = Infallible;
     type State = MoraleTest;
     type Choice = Response;
     type Fact = Tested;

@@ -1,6 +1,7 @@
 //! Exact odds, by playing every face of every die. Equal states are merged, and loops are solved.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::convert::Infallible;
 
 use num_rational::BigRational;
 
@@ -13,7 +14,11 @@ pub fn as_fraction(chance: &Chance) -> f64 {
 }
 
 /// Every state in which the game can end, with its chance. `decide` makes the choices.
-pub fn endings<G: Game>(game: &G, start: G::State, decide: impl Fn(&G::State) -> G::Choice) -> Vec<(G::State, Chance)> {
+pub fn endings<G: Game<Subgame = Infallible>>(
+    game: &G,
+    start: G::State,
+    decide: impl Fn(&G::State) -> G::Choice,
+) -> Vec<(G::State, Chance)> {
     let one = || Chance::from_integer(1.into());
     // The map only finds equal states; the lists keep the order, so that results repeat.
     let (mut states, mut seen) = (vec![start.clone()], HashMap::from([(start, 0)]));
@@ -52,7 +57,11 @@ pub fn endings<G: Game>(game: &G, start: G::State, decide: impl Fn(&G::State) ->
 }
 
 /// The fewest dice that could finish the game from here.
-pub fn fewest_dice<G: Game>(game: &G, start: G::State, decide: impl Fn(&G::State) -> G::Choice) -> usize {
+pub fn fewest_dice<G: Game<Subgame = Infallible>>(
+    game: &G,
+    start: G::State,
+    decide: impl Fn(&G::State) -> G::Choice,
+) -> usize {
     let settled = |mut state: G::State| {
         while let Need::Choice(_) = game.need(&state) {
             let choice = decide(&state);
@@ -70,7 +79,11 @@ pub fn fewest_dice<G: Game>(game: &G, start: G::State, decide: impl Fn(&G::State
 }
 
 /// The equally likely states that follow this one.
-fn successors<G: Game>(game: &G, state: &G::State, decide: &impl Fn(&G::State) -> G::Choice) -> Vec<G::State> {
+fn successors<G: Game<Subgame = Infallible>>(
+    game: &G,
+    state: &G::State,
+    decide: &impl Fn(&G::State) -> G::Choice,
+) -> Vec<G::State> {
     let after = |step: &dyn Fn(&mut G::State)| {
         let mut next = state.clone();
         step(&mut next);

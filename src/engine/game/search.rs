@@ -1,9 +1,11 @@
 //! Monte Carlo tree search for any game. The moves at the root are halved, round by round, on the same luck. Below
 //! each grows a tree that follows the guide at first and widens as it is visited.
 
+use std::convert::Infallible;
+
 use rayon::prelude::*;
 
-use super::{Game, Need, Role, Unrecorded};
+use super::{Game, Need, Unrecorded};
 use crate::engine::dice::{Face, Purpose, Roller, Seed};
 
 /// A position is visited this often before a second choice is tried there, four times as often before a third.
@@ -19,14 +21,14 @@ pub trait Guide<G: Game>: Sync {
     /// Whether a playout has gone far enough, though the game is not over.
     fn is_far_enough(&self, state: &G::State) -> bool;
     /// From 0 for a defeat to 1 for a victory.
-    fn worth(&self, state: &G::State, side: Role) -> f32;
+    fn worth(&self, state: &G::State, side: G::Player) -> f32;
 }
 
 /// The index of the best of `moves`, each of which is the position after it. The first is the usual one, and is kept
 /// unless another beats it by `doubt` standard errors.
-pub fn search<G: Game<State: Send + Sync, Choice: Send> + Sync>(
+pub fn search<G: Game<Player: Sync, Subgame = Infallible, State: Send + Sync, Choice: Send> + Sync>(
     (game, guide): (&G, &impl Guide<G>),
-    side: Role,
+    side: G::Player,
     moves: &[G::State],
     (playouts, doubt): (u32, f32),
     seed: Seed,
@@ -109,11 +111,11 @@ impl<C: Copy + Eq> Candidate<C> {
     }
 
     /// One playout, which adds one node to the tree.
-    fn play_out<G: Game<Choice = C>>(
+    fn play_out<G: Game<Choice = C, Subgame = Infallible>>(
         &mut self,
         game: &G,
         guide: &impl Guide<G>,
-        side: Role,
+        side: G::Player,
         mut state: G::State,
         [mut dice, mut thought]: [Roller; 2],
     ) -> f32 {

@@ -48,7 +48,7 @@ enum Question {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct Moment {
+struct Juncture {
     question: Question,
     turn: u16,
     sector: u8,
@@ -71,7 +71,7 @@ struct Sectors<'a> {
     timeless_from: u16,
     /// A position's key is the sum of a mark for its moment and a random one for each unit. The chance that any two
     /// of a million positions have the same is one in thirty million.
-    moments: FxHashMap<Moment, u64>,
+    moments: FxHashMap<Juncture, u64>,
     marks: Vec<Vec<u64>>,
     roller: Roller,
     combats: FxHashMap<Combat, Vec<(f64, Rc<Combat>)>>,
@@ -82,7 +82,7 @@ fn mark(roller: &mut Roller) -> u64 {
     (0..4).fold(0, |mark, _| mark << 16 | roller.below(1 << 16) as u64)
 }
 
-impl Moment {
+impl Juncture {
     /// No two ordinals give the same. One turn's moments end nearly alike, because they are looked up together.
     fn mark(&self, ordinal: usize) -> u64 {
         const ODD: u32 = 0x9E37_79B9;
@@ -109,7 +109,7 @@ impl<'a> Sectors<'a> {
         Self { battle, styles, kinds, timeless_from, moments, marks, roller, combats, choices }
     }
 
-    fn moment(&self, state: &BattleState) -> Moment {
+    fn moment(&self, state: &BattleState) -> Juncture {
         let turn = state.turn.min(self.timeless_from);
         let question = match state.phase {
             Phase::Over(verdict) => Question::Over(verdict.result.winner()),
@@ -124,7 +124,7 @@ impl<'a> Sectors<'a> {
                 Question::Other(timeless)
             }
         };
-        Moment { question, turn, sector: state.sector, active: state.active, weather: state.weather }
+        Juncture { question, turn, sector: state.sector, active: state.active, weather: state.weather }
     }
 
     /// The choices that differ, in `self.choices`.

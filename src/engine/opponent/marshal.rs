@@ -2,7 +2,8 @@
 //! and brings the rest together against one city of the enemy's.
 
 use super::prospects::{Prospects, guess, weight};
-use crate::engine::campaign::{FormationId, Ledger, MapDesign, MapWar, PlaceId, Rank, SideId};
+use crate::engine::campaign::{FormationId, MapDesign, PlaceId, Rank, SideId};
+use crate::engine::view::View;
 
 /// An enemy this near a city threatens it.
 const ALARM: u32 = 4;
@@ -20,8 +21,7 @@ enum Mission {
 
 pub(super) struct Marshal<'a> {
     map: &'a MapDesign,
-    war: &'a MapWar,
-    ledger: &'a Ledger,
+    view: &'a View,
     prospects: &'a Prospects,
     side: SideId,
     moves_left: u8,
@@ -31,46 +31,40 @@ pub(super) struct Marshal<'a> {
 }
 
 impl<'a> Marshal<'a> {
-    pub fn new(
-        (map, war, ledger): (&'a MapDesign, &'a MapWar, &'a Ledger),
-        prospects: &'a Prospects,
-        side: SideId,
-        moves_left: u8,
-    ) -> Self {
-        let mut marshal = Self { map, war, ledger, prospects, side, moves_left, tasks: Vec::new(), route: Vec::new() };
+    pub fn new(map: &'a MapDesign, view: &'a View, prospects: &'a Prospects, side: SideId, moves_left: u8) -> Self {
+        let mut marshal = Self { map, view, prospects, side, moves_left, tasks: Vec::new(), route: Vec::new() };
         marshal.assign();
         marshal
     }
 
     fn cities(&self, are_ours: bool) -> impl Iterator<Item = PlaceId> + Clone {
         let cities = self.map.places().filter(|(_, place)| place.rank.is_some()).map(|(id, _)| id);
-        cities.filter(move |&id| (self.war.owner(id) == Some(self.side)) == are_ours)
+        cities.filter(move |&id| self.view.is_held_for(self.side, id) == are_ours)
     }
 
     fn enemy_gap(&self, place: PlaceId) -> u32 {
-        let enemies = self.ledger.in_field().filter(|(_, one, _)| one.side != self.side);
+        let enemies = self.view.in_field().filter(|(_, one, _)| self.view.relations.are_enemies(one.side, self.side));
         enemies.map(|(.., at)| self.map.distance(at, place)).min().unwrap_or(u32::MAX)
     }
 
     fn defenders(&self, place: PlaceId) -> f32 {
-        self.ledger.enemies_at(self.side, place).map(|(_, enemy)| weight(enemy)).sum()
+        self.view.enemies_at(self.side, place).map(|(_, enemy)| weight(enemy)).sum()
     }
 
     /// It waits for the replacements that it is owed, unless it is nearly whole; or it is too worn to attack at all.
     fn is_weak(&self, id: FormationId) -> bool {
-        let share = weight(&self.ledger[id]) / self.ledger[id].full_strength().0.max(1) as f32;
-        share < if self.ledger.drafts.iter().any(|draft| draft.formation == id) { 0.8 } else { 0.55 }
+        let share = weight(&self.view[id]) / self.view[id].full_strength().0.max(1) as f32;
+        share < if self.view.replacements.owed.iter().any(|owed| owed.formation == id) { 0.8 } else { 0.55 }
     }
 
     fn assign(&mut self) {
         let (map, is_capital) = (self.map, |city: PlaceId| self.map.place(city).rank == Some(Rank::Capital));
         let mut free: Vec<_> =
-            self.ledger.in_field().filter(|(_, one, _)| one.side == self.side).map(|(id, _, at)| (id, at)).collect();
+            self.view.in_field().filter(|(_, one, _)| one.side == self.side).map(|(id, _, at)| (id, at)).collect();
         let mut threatened: Vec<PlaceId> = self
             .cities(true)
             .filter(|&city| {
-                self.enemy_gap(city)
-                    <= ALARM + u32::from(is_capital(city) || self.ledger.field_force_at(city).is_some())
+                self.enemy_gap(city) <= ALARM + u32::from(is_capital(city) || self.view.field_force_at(city).is_some())
             })
             .collect();
         threatened.sort_by_key(|&city| (!is_capital(city), self.enemy_gap(city)));
@@ -90,7 +84,7 @@ impl<'a> Marshal<'a> {
             free.into_iter().partition(|&(id, _)| self.is_weak(id) && (has_fit || self.enemy_gap_of(id) <= SUPPORT));
         for (id, at) in weak {
             let refuge =
-                self.cities(true).filter(|&city| self.ledger.field_force_at(city).is_none_or(|other| other == id));
+                self.cities(true).filter(|&city| self.view.field_force_at(city).is_none_or(|other| other == id));
             tasks.push((id, at, Mission::Rest(refuge.min_by_key(|&city| map.distance(at, city)).unwrap_or(at))));
         }
         let cost = |city: PlaceId| {
@@ -98,7 +92,7 @@ impl<'a> Marshal<'a> {
             ways.sort_unstable();
             let is_lost_home = map.place(city).side == Some(self.side);
             let march = ways.iter().take(2).sum::<u32>() as f32 / ways.len().clamp(1, 2) as f32;
-            let is_hopeless = fit.iter().all(|&(id, _)| guess(self.ledger, id, city) < LEAST_CHANCE);
+            let is_hopeless = fit.iter().all(|&(id, _)| guess(self.view, id, city) < LEAST_CHANCE);
             march + self.defenders(city) / 5.0 + if is_hopeless { 30.0 } else { 0.0 }
                 - if is_capital(city) { 3.0 } else { 0.0 }
                 - if is_lost_home { 2.0 } else { 0.0 }
@@ -111,7 +105,7 @@ impl<'a> Marshal<'a> {
     }
 
     fn enemy_gap_of(&self, id: FormationId) -> u32 {
-        self.ledger[id].place().map_or(u32::MAX, |at| self.enemy_gap(at))
+        self.view[id].place().map_or(u32::MAX, |at| self.enemy_gap(at))
     }
 
     /// What a march or a retreat is worth; halting is worth nothing.
@@ -121,7 +115,7 @@ impl<'a> Marshal<'a> {
         let has_route = matches!(task, Mission::Take(_)) && self.route[from.index()] != u32::MAX;
         let distances = if has_route { &self.route } else { self.map.distances(goal) };
         let progress = (distances[from.index()] as f32 - distances[to.index()] as f32).max(-1.0);
-        let is_prize = self.map.place(to).rank.is_some() && self.war.owner(to) != Some(self.side);
+        let is_prize = self.map.place(to).rank.is_some() && !self.view.is_held_for(self.side, to);
         if self.defenders(to) > 0.0 {
             return self.attack(id, task, progress, is_prize, to);
         }
@@ -151,14 +145,14 @@ impl<'a> Marshal<'a> {
 
     /// An attack ends the card's moves, so it waits while there are squares to spare.
     fn attack(&self, id: FormationId, task: Mission, progress: f32, is_prize: bool, to: PlaceId) -> f32 {
-        let chance = self.prospects.chance(self.ledger, id, to);
+        let chance = self.prospects.chance(self.view, id, to);
         let needed = match task {
             Mission::Take(_) if is_prize || progress > 0.0 => LEAST_CHANCE,
             Mission::Take(_) => 0.45,
-            Mission::Guard(city) if self.ledger[id].place() != Some(city) => 0.4,
+            Mission::Guard(city) if self.view[id].place() != Some(city) => 0.4,
             Mission::Guard(_) | Mission::Rest(_) => 0.72,
         };
-        let can_wait = self.moves_left > u8::from(!self.ledger[id].has_marched);
+        let can_wait = self.moves_left > u8::from(!self.view[id].has_marched);
         match chance >= needed {
             true if can_wait => 0.4,
             true => 2.0 + 2.0 * chance + if is_prize { 2.0 } else { 0.0 },

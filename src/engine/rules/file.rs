@@ -32,7 +32,7 @@ pub struct RuleFile {
     #[serde(default)]
     pub traits: Vec<Grade>,
     #[serde(default)]
-    pub situations: Vec<Situation>,
+    pub situations: Vec<Circumstance>,
     pub turn: TurnRule,
     pub grid: Option<GridRules>,
     #[serde(default)]
@@ -105,7 +105,7 @@ pub struct RandomArmy {
 /// Something true of a unit in one combat. At a real table the player ticks it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Situation {
+pub struct Circumstance {
     pub id: String,
     pub name: String,
     #[serde(default)]

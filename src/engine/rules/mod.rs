@@ -14,7 +14,7 @@ mod words;
 pub use attack::{
     Addend, Attack, AttackRule, GeneralRisk, HitMethod, HitRule, Margin, Method, Modifier, Opposed, Retreat, Tie, ToHit,
 };
-pub use file::{ArmyLimits, Ours, RandomArmy, RuleFile, RuleOption, SheetNote, Situation};
+pub use file::{ArmyLimits, Circumstance, Ours, RandomArmy, RuleFile, RuleOption, SheetNote};
 pub use morale::{MoraleRule, Occasion};
 pub use points::{Conversion, Points, Tariff};
 pub use senses::Senses;
@@ -41,7 +41,7 @@ pub struct RuleSet {
     /// Never empty; the first is the usual one.
     pub qualities: Vec<Grade>,
     pub traits: Vec<Grade>,
-    pub situations: Vec<(Word, Situation)>,
+    pub situations: Vec<(Word, Circumstance)>,
     pub vocabulary: Vocabulary,
     pub senses: Senses,
     pub turn: TurnRule,

@@ -4,7 +4,9 @@ use super::{Drawing, Paint, Palette, Typeface, symbols};
 use crate::engine::army::Banner;
 use crate::engine::board::{Point, Rect, point};
 use crate::engine::campaign::Turn;
+use crate::engine::play::Milestone;
 use crate::engine::rules::Strength;
+use crate::engine::view::View;
 
 /// A round step that gives a scale no more than so many marks.
 fn step(most: u32, marks: u32) -> u32 {
@@ -58,4 +60,17 @@ pub fn strength_chart(
         drawing.fitted_text(key.offset(13.0, 5.0), &banner.name, Typeface::Bold.style(14.0, colour), pitch - 30.0);
     }
     drawing
+}
+
+impl View {
+    pub fn strength_chart(
+        &self,
+        size: Point,
+        timeline: &[Milestone],
+        marked: Option<Turn>,
+        palette: &Palette,
+    ) -> Drawing {
+        let turns: Vec<_> = timeline.iter().map(|milestone| (milestone.turn, &milestone.strengths[..])).collect();
+        strength_chart(size, &self.design().banners(), &turns, marked, palette)
+    }
 }

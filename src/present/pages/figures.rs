@@ -3,7 +3,7 @@
 use crate::engine::army::Unit;
 use crate::engine::rules::{RuleSet, Stat};
 
-pub(super) const HEADS: [&str; 14] = [
+pub const HEADS: [&str; 14] = [
     "Move", "Range", "Dice", "Hit on", "Att.", "Def.", "Melee", "Shoot", "Inches", "Save", "Bases", "Cmd", "Combat",
     "Pts",
 ];

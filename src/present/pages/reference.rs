@@ -5,8 +5,9 @@ use super::rule_words::Section;
 use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, number_pages, paragraph, small};
 use super::{Document, Paper, campaign_words, rule_words};
 use crate::engine::board::{Point, Rect, point};
-use crate::engine::campaign::{Design, Ledger};
+use crate::engine::campaign::Design;
 use crate::engine::rules::RuleSet;
+use crate::engine::view::View;
 use crate::present::draw::{Drawing, Typeface};
 
 const GUTTER: f32 = 22.0;
@@ -47,17 +48,11 @@ fn with_rules<T>(rules: &RuleSet, lay_out: impl FnOnce(&Matter) -> T) -> T {
     lay_out(&Matter { masthead, credit: &rules.credit, sections: rule_words::sections(rules) })
 }
 
-pub fn campaign_reference(
-    design: &Design,
-    ledger: &Ledger,
-    rules: &RuleSet,
-    size: SheetSize,
-    paper: Paper,
-) -> Document {
+pub fn campaign_reference(design: &Design, view: &View, rules: &RuleSet, size: SheetSize, paper: Paper) -> Document {
     let beside = if design.title == design.name { "" } else { &design.title };
     let masthead = Masthead { above: "Campaign reference", title: &design.name, beside };
     document(
-        &Matter { masthead, credit: &design.credit, sections: campaign_words::sections(design, ledger, rules) },
+        &Matter { masthead, credit: &design.credit, sections: campaign_words::sections(design, view, rules) },
         size,
         paper,
     )

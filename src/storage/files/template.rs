@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
+
 use super::{FileKind, Rules, Source, design, scenario, terrain_table};
 use crate::engine::battle::{Battle, Scenario, Venue};
 use crate::engine::board::Ground;
-use crate::engine::campaign::{Campaign, Design, Meeting};
+use crate::engine::campaign::{Design, Meeting, War};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::picture::Picture;
@@ -14,7 +16,7 @@ use crate::engine::terrain::TerrainTable;
 /// A campaign file with all that it refers to.
 pub struct Template {
     pub source: Source,
-    pub design: Design,
+    pub design: Arc<Design>,
     pub rules: Rules,
     pub terrain: Option<TerrainTable>,
     /// For each meeting of a chain or a track, its scenario if it has one.
@@ -43,7 +45,7 @@ impl Template {
     /// The cut links are taken out of its text, so that the campaign keeps the board that it was played on.
     pub fn without_links_cut_by(self, grounds: &[Ground]) -> Result<Self> {
         let Some(map) =
-            self.design.map.as_ref().filter(|_| self.terrain.as_ref().is_some_and(|table| table.mountains_cut_links))
+            self.design.map().filter(|_| self.terrain.as_ref().is_some_and(|table| table.mountains_cut_links))
         else {
             return Ok(self);
         };
@@ -52,13 +54,14 @@ impl Template {
             [Ok(one), Ok(two)] => cut.contains(&(one.min(two), one.max(two))),
             _ => false,
         })?;
-        Ok(Self { design: design(&source)?, source, ..self })
+        Ok(Self { design: Arc::new(design(&source)?), source, ..self })
     }
 
     /// What is no fault, but will stand in the way of fighting its largest armies under these rules.
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
-        let campaign = Campaign::open(&self.design, &self.rules.set, Default::default(), Seed(0), &mut Vec::new());
-        let Some(largest) = campaign.largest_battle(&rules.set) else { return Vec::new() };
+        let war = War::new(self.design.clone(), rules.set.clone(), Arc::default());
+        let state = war.mobilise(&self.rules.set, NaiveDate::default(), Seed(0));
+        let Some(largest) = war.at(&state).largest_battle() else { return Vec::new() };
         match Battle::new(rules.set.clone(), Arc::new(largest), Venue::Board) {
             Ok(_) => Vec::new(),
             Err(fault) => vec![format!(
@@ -68,7 +71,7 @@ impl Template {
     }
 
     pub fn read(source: Source) -> Result<Self> {
-        let design = design(&source)?;
+        let design = Arc::new(design(&source)?);
         let rules = Rules::read(source.follow("rules", FileKind::Rules, &design.rules)?)?;
         source.checked(design.check_units(&rules.set))?;
         let terrain =
@@ -81,11 +84,8 @@ impl Template {
             meeting.scenario.as_deref().map(read).transpose()
         };
         let scenarios = design.meetings().into_iter().map(staged).collect::<Result<_>>()?;
-        let picture = design
-            .map
-            .as_ref()
-            .and_then(|map| map.scenery.picture.as_ref())
-            .map(|name| source.picture(name).map(Arc::new));
+        let picture =
+            design.map().and_then(|map| map.scenery.picture.as_ref()).map(|name| source.picture(name).map(Arc::new));
         Ok(Self { picture: picture.transpose()?, source, design, rules, terrain, scenarios })
     }
 }

@@ -3,9 +3,9 @@
 use super::battle::{SavedChoice, SavedFightMode, SavedSeat};
 use super::engagement::{SavedRemains, SavedResult, SavedRole};
 use super::mirror::{SavedPair, saved_enum};
-use crate::app::play::Answer;
 use crate::engine::battle::Correction;
 use crate::engine::campaign::Order;
+use crate::engine::play::Answer;
 
 saved_enum! {
     SavedOrder for Order {

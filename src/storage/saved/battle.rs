@@ -6,7 +6,6 @@ use super::SavedEngagement;
 use super::combat::{SavedAttack, SavedCombat, SavedMoraleTest, SavedOccasion, SavedResponse};
 use super::engagement::{SavedRemains, SavedRole, SavedVerdict};
 use super::mirror::{Frozen, SavedPair, saved_as_number, saved_enum, saved_struct, saved_type};
-use crate::app::play::{Fighting, ResultForm, Seat};
 use crate::engine::battle::{
     Activation, Battle, BattleState, BattleTask, Choice, Fight, Lot, MoraleCall, Period, Phase, Trial, UnitState, Veil,
 };
@@ -14,6 +13,7 @@ use crate::engine::board::Facing;
 use crate::engine::campaign::FightMode;
 use crate::engine::fault::Result;
 use crate::engine::rules::RuleSet;
+use crate::engine::view::{Fighting, ResultForm, Seat};
 
 saved_as_number!(Facing: u8);
 

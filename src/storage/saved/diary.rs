@@ -4,12 +4,13 @@ use chrono::NaiveDate;
 
 use super::army::SavedFate;
 use super::battle::SavedFightMode;
+use super::effects::SavedDecree;
 use super::engagement::SavedResult;
 use super::mirror::{Frozen, SavedPair, saved_as_number, saved_enum, saved_struct, saved_type};
 use super::{SavedEngagement, SavedOutcome};
 use crate::engine::campaign::{
-    BattleNumber, Ending, Entry, EntryId, Event, FormationId, LoggedGame, Named, PackCard, PlaceId, Report, SideId,
-    Turn, UnitId,
+    Audience, BattleNumber, Ending, Entry, EntryId, Event, FormationId, LoggedGame, Named, PackCard, PlaceId, Report,
+    SideId, Turn, UnitId,
 };
 use crate::engine::fault::Result;
 
@@ -29,6 +30,16 @@ impl<Id, Number: Frozen<Id>> Frozen<Named<Id>> for SavedName<Number> {
 
     fn thaw(self) -> Result<Named<Id>> {
         Ok(Named { id: self.id.thaw()?, name: self.name })
+    }
+}
+
+impl Frozen<Audience> for Vec<u8> {
+    fn freeze(audience: &Audience) -> Self {
+        Frozen::freeze(&audience.left_out)
+    }
+
+    fn thaw(self) -> Result<Audience> {
+        Ok(Audience { left_out: self.thaw()? })
     }
 }
 
@@ -98,7 +109,7 @@ saved_enum! {
         Advanced { side: NamedSide, face: Option<u8>, from: u16, square: u16 },
         Conceded { side: NamedSide, battle: String },
         Game(game: Box<SavedGame>),
-        Decreed { story: String },
+        Decreed(decree: Box<SavedDecree>),
         Corrected { number: u32, outcome: SavedOutcome, story: String },
         StruckOut { game: u32, story: String },
         Ended { winner: Option<NamedSide>, ending: SavedEnding },
@@ -109,6 +120,8 @@ saved_struct! {
     SavedEntry for Entry {
         turn: u32,
         date: NaiveDate,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        hidden_from as audience: Vec<u8>,
         event: SavedEvent,
     }
     fresh { id: EntryId::default() }

@@ -6,10 +6,10 @@ use serde::de::DeserializeOwned;
 use super::answers::SavedAnswer;
 use super::engagement::SavedBattlefields;
 use super::{Frozen, SavedEntry, SavedFact};
-use crate::app::play::Answer;
 use crate::engine::battle::Fact;
-use crate::engine::campaign::{Battlefields, Entry};
+use crate::engine::campaign::{Battlefields, Entry, Viewer};
 use crate::engine::fault::{Fault, Result};
+use crate::engine::play::Answer;
 
 pub fn to_json(saved: &impl Serialize) -> Result<String> {
     serde_json::to_string(saved).map_err(|error| Fault::new(format!("This step could not be saved: {error}.")))
@@ -43,6 +43,11 @@ pub fn read_battlefields(json: &str) -> Result<Battlefields> {
     from_json::<SavedBattlefields>(json)?.thaw()
 }
 
-pub fn write_answers(answers: &[Answer]) -> Result<String> {
-    to_json(&answers.iter().map(SavedAnswer::freeze).collect::<Vec<_>>())
+/// With the side that gave them, if it was not the umpire.
+pub fn write_answers(by: Viewer, answers: &[Answer]) -> Result<String> {
+    let answers: Vec<SavedAnswer> = answers.iter().map(Frozen::freeze).collect();
+    match by {
+        Viewer::Umpire => to_json(&answers),
+        Viewer::Side(side) => to_json(&serde_json::json!({ "side": side.0, "answers": answers })),
+    }
 }

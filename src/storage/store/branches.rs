@@ -3,11 +3,12 @@
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
+use super::Store;
 use super::error::{StoreError, StoreResult};
 use super::steps::{end_line_at, read_standing};
-use super::{Snapshot, Store};
 use crate::engine::campaign::Turn;
 use crate::engine::fault::Result;
+use crate::storage::saved::Snapshot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct BranchId(pub i64);

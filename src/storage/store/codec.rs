@@ -7,8 +7,8 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use sha2::{Digest, Sha256};
 
-use super::Snapshot;
 use super::error::StoreResult;
+use crate::storage::saved::Snapshot;
 
 const MOST_UNPACKED: u64 = 64 << 20;
 

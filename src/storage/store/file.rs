@@ -7,17 +7,19 @@ use std::time::SystemTime;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
+use super::Store;
 use super::audit::{audit, audit_in_full};
 use super::error::{StoreError, StoreResult};
 use super::format::SaveFormat;
 use super::seals::{Sealer, seal_all};
 use super::steps::{read_seed, read_standing, read_step, write_step};
-use super::{Snapshot, StepRecord, Store};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result};
+use crate::engine::play::StepRecord;
 use crate::storage::files::{
     CAMPAIGN_ENDING, explain, folder_of, is_database, keep_new, refuses_to_sync, scratch_beside, title_of, unused,
 };
+use crate::storage::saved::Snapshot;
 
 /// A war of up to so many bytes, less its photographs, is audited as it is opened, which takes a few milliseconds. A
 /// longer one waits until its whole history is read, or something is written.
@@ -43,7 +45,7 @@ pub(super) enum Soundness {
 
 impl Store {
     /// Never overwrites. The file appears whole or not at all.
-    pub fn create(path: &Path, seed: Seed, first: Snapshot, record: &StepRecord) -> Result<Self> {
+    pub fn create(path: &Path, seed: Seed, first: Snapshot, record: &StepRecord<String>) -> Result<Self> {
         let scratch = scratch_beside(path)?;
         let fill = || -> StoreResult<()> {
             let mut connection = blank(scratch.path(), SaveFormat::LATEST)?;

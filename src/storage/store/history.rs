@@ -6,13 +6,14 @@ use rusqlite::{Connection, Params, params};
 
 use super::error::StoreResult;
 use super::steps::read_document;
-use super::{StepRecord, Store, codec};
+use super::{Store, codec};
 use crate::engine::battle::Fact;
 use crate::engine::campaign::{BattleNumber, Entry, EntryId, Turn};
 use crate::engine::fault::Result;
+use crate::engine::play::StepRecord;
 use crate::storage::saved::{read_entry, read_facts, write_entry, write_facts};
 
-pub(super) fn write(connection: &Connection, step: i64, record: &StepRecord) -> StoreResult<()> {
+pub(super) fn write(connection: &Connection, step: i64, record: &StepRecord<String>) -> StoreResult<()> {
     for entry in &record.diary {
         connection
             .prepare_cached("INSERT INTO events (step, turn, kind, body) VALUES (?1, ?2, ?3 ->> '$.event.kind', ?3)")?

@@ -17,66 +17,24 @@ mod tests;
 mod turns;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rusqlite::{Connection, TransactionBehavior};
-
-use self::error::{StoreError, StoreResult};
-use self::file::{Soundness, Stamp};
-use self::format::SaveFormat;
-use self::seals::Sealer;
-use self::steps::{Head, read_step, write_step};
-use crate::engine::battle::Fact;
-use crate::engine::campaign::{BattleNumber, Entry};
-use crate::engine::dice::Seed;
-use crate::engine::fault::Result;
 
 pub use backups::{Backup, Backups};
 pub use branches::{Branch, BranchId};
 pub use codec::digest;
 pub use notes::{BattleOccasion, Note, NoteId, Subject};
 pub use rescue::Salvage;
-pub use turns::{Milestone, TurnEnd};
 
-/// The texts that a campaign is played by. They are kept in its file, so no later edit can change an old war.
-#[derive(Clone, Debug, PartialEq)]
-pub struct KeptTexts {
-    pub design: Arc<str>,
-    pub rules: Arc<str>,
-    pub fields: Arc<str>,
-}
-
-impl KeptTexts {
-    fn all(&self) -> [&Arc<str>; 3] {
-        [&self.design, &self.rules, &self.fields]
-    }
-}
-
-/// Everything as it stands after a step, with the states as JSON.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Snapshot {
-    pub texts: KeptTexts,
-    pub campaign: String,
-    pub battle: Option<String>,
-}
-
-/// The facts that followed from a step.
-#[derive(Debug, Default)]
-pub struct StepRecord {
-    pub diary: Vec<Entry>,
-    pub blows: Vec<(BattleNumber, Vec<Fact>)>,
-    pub turn_ends: Vec<TurnEnd>,
-}
-
-impl StepRecord {
-    pub fn blows_of(&mut self, battle: BattleNumber) -> &mut Vec<Fact> {
-        if self.blows.last().is_none_or(|(number, _)| *number != battle) {
-            self.blows.push((battle, Vec::new()));
-        }
-        let last = self.blows.len() - 1;
-        &mut self.blows[last].1
-    }
-}
+use self::error::{StoreError, StoreResult};
+use self::file::{Soundness, Stamp};
+use self::format::SaveFormat;
+use self::seals::Sealer;
+use self::steps::{Head, read_step, write_step};
+use crate::engine::dice::Seed;
+use crate::engine::fault::Result;
+use crate::engine::play::StepRecord;
+use crate::storage::saved::Snapshot;
 
 pub struct Store {
     connection: Connection,
@@ -118,7 +76,7 @@ impl Store {
     }
 
     /// Saves a step after the head. Steps that had been undone are set aside, as another branch.
-    pub fn append(&mut self, answer: &str, snapshot: Snapshot, record: &StepRecord) -> Result<()> {
+    pub fn append(&mut self, answer: &str, snapshot: Snapshot, record: &StepRecord<String>) -> Result<()> {
         self.head = self.change(|connection, parent| {
             // The file is asked, since another program may have played and undone steps that we have not seen.
             branches::set_aside(connection)?;

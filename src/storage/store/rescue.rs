@@ -7,15 +7,16 @@ use rusqlite::{Connection, OptionalExtension, Row, params_from_iter};
 use tempfile::NamedTempFile;
 
 use super::audit::check_row;
+use super::codec;
 use super::error::{StoreError, StoreResult};
 use super::file::{blank, copy_out};
 use super::format::SaveFormat;
 use super::seals::{SealedTable, seal_all};
 use super::steps::{read_seed, read_step};
-use super::{Snapshot, codec};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::storage::files::{explain, scratch_beside};
+use crate::storage::saved::Snapshot;
 
 /// The tables in which a lost row spoils its step.
 const BY_STEP: [&str; 3] = ["events", "blows", "turns"];

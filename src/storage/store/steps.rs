@@ -5,8 +5,11 @@ use std::sync::Arc;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::error::{StoreError, StoreResult};
-use super::{BranchId, KeptTexts, Snapshot, StepRecord, codec, history, turns};
+use super::{BranchId, codec, history, turns};
 use crate::engine::dice::Seed;
+use crate::engine::play::StepRecord;
+use crate::engine::view::KeptTexts;
+use crate::storage::saved::Snapshot;
 
 /// A step with the rows that hold it, so that the next need not write what has not changed.
 #[derive(Clone, Debug)]
@@ -39,7 +42,7 @@ pub(super) fn write_step(
     parent: Option<&Head>,
     answer: &str,
     snapshot: Snapshot,
-    record: &StepRecord,
+    record: &StepRecord<String>,
 ) -> StoreResult<Head> {
     let mut documents = [0; 3];
     for (index, text) in snapshot.texts.all().into_iter().enumerate() {
@@ -115,7 +118,7 @@ pub(super) fn read_step(connection: &Connection, depth: u32, known: Option<&Head
         None => read_document(connection, documents[index]),
     };
     let snapshot = Snapshot {
-        texts: KeptTexts { design: document(0)?, rules: document(1)?, fields: document(2)? },
+        texts: KeptTexts { design: document(0)?, rules: document(1)?, battlefields: document(2)? },
         campaign: codec::unpack(&campaign)?,
         battle: battle.as_deref().map(codec::unpack).transpose()?,
     };

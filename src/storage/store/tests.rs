@@ -1,15 +1,17 @@
 use super::*;
 use crate::engine::campaign::Turn;
+use crate::engine::play::{Milestone, TurnEnd};
+use crate::engine::view::KeptTexts;
 
 fn snapshot(campaign: &str) -> Snapshot {
-    let texts = KeptTexts { design: "a".into(), rules: "b".into(), fields: "c".into() };
+    let texts = KeptTexts { design: "a".into(), rules: "b".into(), battlefields: "c".into() };
     Snapshot { texts, campaign: campaign.to_owned(), battle: None }
 }
 
 /// A war at its start, from which a what-if can be played.
 fn begun(folder: &Path) -> Store {
     let milestone = Milestone { turn: Turn(0), date: Default::default(), strengths: Vec::new() };
-    let turn_ends = vec![TurnEnd { milestone, campaign: "start".to_owned(), told: 0, battles: 0 }];
+    let turn_ends = vec![TurnEnd { milestone, position: "start".to_owned(), told: 0, battles: 0 }];
     let record = StepRecord { turn_ends, ..StepRecord::default() };
     Store::create(&folder.join("war.adjutant"), Seed(1), snapshot("start"), &record).unwrap()
 }

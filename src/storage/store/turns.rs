@@ -1,36 +1,17 @@
 //! How things stood at the end of each turn.
 
-use chrono::NaiveDate;
 use rusqlite::{Connection, OptionalExtension, params};
-use serde::Serialize;
 
 use super::error::StoreResult;
 use super::steps::{Head, read_step, write_state};
-use super::{Snapshot, Store, codec};
+use super::{Store, codec};
 use crate::engine::campaign::Turn;
 use crate::engine::fault::Result;
-use crate::engine::rules::Strength;
+use crate::engine::play::{Milestone, TurnEnd};
+use crate::storage::saved::Snapshot;
 
-/// A turn that has been played, with each side's strength at its end. Turn 0 is the start.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Milestone {
-    pub turn: Turn,
-    pub date: NaiveDate,
-    pub strengths: Vec<Strength>,
-}
-
-/// The end of a turn, caught in the course of a step.
-#[derive(Debug)]
-pub struct TurnEnd {
-    pub milestone: Milestone,
-    pub campaign: String,
-    /// How many of the step's entries, and how many of the war's battles, had gone before.
-    pub told: usize,
-    pub battles: u32,
-}
-
-pub(super) fn write(connection: &Connection, head: &Head, turn_end: &TurnEnd) -> StoreResult<()> {
-    let TurnEnd { milestone: Milestone { turn, date, strengths }, campaign, told, battles } = turn_end;
+pub(super) fn write(connection: &Connection, head: &Head, turn_end: &TurnEnd<String>) -> StoreResult<()> {
+    let TurnEnd { milestone: Milestone { turn, date, strengths }, position: campaign, told, battles } = turn_end;
     let state = if *campaign == head.snapshot.campaign { head.state } else { write_state(connection, campaign)? };
     connection
         .prepare_cached(

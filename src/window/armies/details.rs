@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::app::editor::ArmyDraft;
-use crate::app::play::Printable;
+use crate::app::printing::Printable;
 use crate::engine::army::{Army, Banner, Colour, Flag, Pattern, sample_line};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;

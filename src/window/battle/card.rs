@@ -3,13 +3,15 @@
 use egui::Ui;
 
 use super::{Live, combat, step};
-use crate::app::play::{Aim, Answer, Fighting, Offer, Position, Prompt, TargetPlan};
 use crate::engine::army::Colour;
 use crate::engine::battle::{Choice, Correction, Lot, Phase, Venue};
 use crate::engine::campaign::FightMode;
 use crate::engine::game::{Game, Need};
+use crate::engine::play::Answer;
 use crate::engine::text::joined;
+use crate::engine::view::{Fighting, Seat, View};
 use crate::present::draw::Typeface;
+use crate::present::prompts::{Aim, Offer, Prompt, TargetPlan};
 use crate::window::intent::{Intent, Intents};
 use crate::window::theme::BODY;
 use crate::window::widgets::{self, bold, eyebrow, link, muted, primary, serif, split, wide};
@@ -18,14 +20,7 @@ use crate::window::{dice, keys};
 /// What is kept free below the card for the log.
 const LEAST_BELOW: f32 = 130.0;
 
-pub fn show(
-    ui: &mut Ui,
-    position: &Position,
-    fighting: &Fighting,
-    prompt: &Prompt,
-    live: &mut Live,
-    intents: &mut Intents,
-) {
+pub fn show(ui: &mut Ui, view: &View, fighting: &Fighting, prompt: &Prompt, live: &mut Live, intents: &mut Intents) {
     let (state, need) = (&fighting.state, fighting.battle.need(&fighting.state));
     let is_assisted_combat =
         fighting.mode == FightMode::Assist && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
@@ -44,7 +39,7 @@ pub fn show(
         ui.add_space(-8.0);
         widgets::line(ui, serif(&prompt.title, 27.0));
         match (state.phase, need) {
-            _ if position.is_unattended() && need != Need::Nothing => unattended(ui, prompt, intents),
+            _ if view.is_unattended() && need != Need::Nothing => unattended(ui, prompt, intents),
             (Phase::Fight(fight), _) => combat::show(ui, fighting, &fight, prompt, intents),
             (Phase::Morale { unit, .. }, _) => combat::morale(ui, fighting, unit, prompt, intents),
             (Phase::Draw { .. }, _) => {
@@ -60,7 +55,7 @@ pub fn show(
                 choices(ui, fighting, prompt, live, intents);
             }
         }
-        if fighting.battle.venue() == Venue::Board && matches!(need, Need::Choice(_)) && !position.is_unattended() {
+        if fighting.battle.venue() == Venue::Board && matches!(need, Need::Choice(_)) && !view.is_unattended() {
             suggestion(ui, fighting, live, intents);
         }
         if matches!(state.phase, Phase::Pick | Phase::Deploy { .. } | Phase::Ground) {
@@ -92,10 +87,7 @@ fn unattended(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
     ui.label("The computer has both sides.");
     intents.answer_when(primary(ui, "Play one move").clicked(), Answer::ComputerMove);
     for offer in prompt.also.iter().filter(|offer| {
-        matches!(
-            offer.answer,
-            Answer::Command { seat: crate::app::play::Seat::Person, .. } | Answer::Fight(FightMode::Resolve)
-        )
+        matches!(offer.answer, Answer::Command { seat: Seat::Person, .. } | Answer::Fight(FightMode::Resolve))
     }) {
         intents.answer_when(wide(ui, &offer.label).clicked(), offer.answer);
     }

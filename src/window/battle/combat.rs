@@ -3,19 +3,23 @@
 use egui::{Frame, Margin, RichText, Ui};
 
 use super::card::buttons;
-use crate::app::play::{Answer, Fighting, Prompt};
 use crate::engine::army::{Banner, Colour};
 use crate::engine::battle::{Correction, Fight, Phase, UnitIx};
 use crate::engine::board::Rect;
 use crate::engine::campaign::FightMode;
 use crate::engine::combat::{Combat, CombatStage, Fighter, Volley};
 use crate::engine::game::{Game, Need, Role};
+use crate::engine::play::Answer;
 use crate::engine::rules::RuleSet;
 use crate::engine::text::{daggered, signed};
+use crate::engine::view::Fighting;
 use crate::present::draw::{Paint, Typeface, symbols};
-use crate::present::prose::{self, chance_in_words, needed};
+use crate::present::prompts::Prompt;
+use crate::present::prose;
+use crate::present::prose::{chance_in_words, needed};
 use crate::window::canvas::picture;
-use crate::window::dice::{self, DieMeaning};
+use crate::window::dice;
+use crate::window::dice::DieMeaning;
 use crate::window::intent::Intents;
 use crate::window::theme::{BODY, palette};
 use crate::window::widgets::{self, bold, link, muted, split};

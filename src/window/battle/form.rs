@@ -3,12 +3,14 @@
 use egui::{Ui, vec2};
 
 use super::UnitRow;
-use crate::app::play::{Answer, Fighting, Prompt, parse_score};
 use crate::engine::battle::{BattleResult, Engagement, Remains};
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Role};
+use crate::engine::play::Answer;
 use crate::engine::rules::Arm;
 use crate::engine::text::{capitalised, counted};
+use crate::engine::view::Fighting;
+use crate::present::prompts::{Prompt, parse_score};
 use crate::present::prose::{result_headline, unit_name};
 use crate::window::intent::{Intent, Intents};
 use crate::window::theme::side_ink;

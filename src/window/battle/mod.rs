@@ -20,12 +20,14 @@ use self::roster::Rosters;
 use super::intent::{Intent, Intents};
 use super::war::{StepCache, battle_due, recent_card, thinking_card};
 use super::widgets::{self, CARD_COLUMN};
-use crate::app::play::{Aim, Answer, Fighting, Position, TargetPlan};
 use crate::engine::battle::{Choice, Engagement, Fact, Motion, Phase, Tableau, UnitIx, Venue};
 use crate::engine::board::Area;
 use crate::engine::campaign::FightMode;
 use crate::engine::game::{Pair, Role};
+use crate::engine::play::Answer;
+use crate::engine::view::{Fighting, View};
 use crate::present::draw::battle_map::Lights;
+use crate::present::prompts::{Aim, TargetPlan};
 use crate::present::prose::{DiceTally, Passage, battle_log, dice_tally};
 
 const ROSTER_COLUMN: f32 = 262.0;
@@ -160,36 +162,36 @@ fn trails(engagement: &Engagement, facts: &[Fact], from: usize) -> Vec<(Role, Ar
 }
 
 /// A battle that the computer is in the middle of answering. Nothing in it can be pointed at.
-pub fn glimpse(ui: &mut Ui, position: &Position, live: &Live, intents: &mut Intents) {
-    let Some(engagement) = &position.engagement() else { return };
+pub fn glimpse(ui: &mut Ui, view: &View, live: &Live, intents: &mut Intents) {
+    let Some(engagement) = &view.engagement() else { return };
     widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
         thinking_card(ui, intents);
         log::show(ui, engagement, &live.passages, &live.tallies);
     });
     let (rules, tableau, lights) =
-        (position.rules(), &live.tableau, Lights { trails: live.trails.clone(), ..Lights::default() });
+        (view.rules(), &live.tableau, Lights { trails: live.trails.clone(), ..Lights::default() });
     let rosters = Rosters { conditions: &live.conditions, ..Rosters::plain(engagement, rules, tableau) };
     widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters.stacked(ui, intents));
     board::show(ui, engagement, rules, tableau, &lights);
 }
 
-pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &mut Intents) {
+pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Intents) {
     let Some(engagement) = cache.engagement.clone() else { return };
-    let rosters = |tableau| Rosters::plain(&engagement, position.rules(), tableau);
-    let Some((fighting, live)) = position.fighting().zip(cache.live.as_mut()) else {
+    let rosters = |tableau| Rosters::plain(&engagement, view.rules(), tableau);
+    let Some((fighting, live)) = view.fighting().zip(cache.live.as_mut()) else {
         widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
             if cache.is_thinking {
                 thinking_card(ui, intents);
             } else {
                 widgets::lead_card(ui, "next", 0.0, |ui| {
-                    battle_due(ui, position, &engagement, &cache.prompt, &mut cache.odds, intents)
+                    battle_due(ui, view, &engagement, &cache.prompt, &mut cache.odds, intents)
                 });
             }
-            recent_card(ui, position, &cache.recent_days, intents);
+            recent_card(ui, view, &cache.recent_days, intents);
         });
         let tableau = Tableau::opening(&engagement);
         widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters(&tableau).stacked(ui, intents));
-        board::show(ui, &engagement, position.rules(), &tableau, &Lights::default());
+        board::show(ui, &engagement, view.rules(), &tableau, &Lights::default());
         return;
     };
     if fighting.form.is_some() {
@@ -204,10 +206,10 @@ pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &m
     };
     let is_on_board = fighting.battle.venue() == Venue::Board;
     widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
-        card::show(ui, position, fighting, &cache.prompt, live, intents);
+        card::show(ui, view, fighting, &cache.prompt, live, intents);
         if is_on_board {
             log::show(ui, &engagement, &live.passages, &live.tallies);
-        } else if position.rules().has_grid() || engagement.terms.binds_sides() {
+        } else if view.rules().has_grid() || engagement.terms.binds_sides() {
             table::ground(ui, &engagement);
         }
     });
@@ -215,7 +217,7 @@ pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &m
     if is_on_board {
         let width = ROSTER_COLUMN + if rosters.editor.is_some() { 36.0 } else { 0.0 };
         widgets::left_column(ui, "rosters", width, |ui| pointed = rosters.stacked(ui, intents));
-        pointed = board::show(ui, &engagement, position.rules(), &tableau, &lights).or(pointed);
+        pointed = board::show(ui, &engagement, view.rules(), &tableau, &lights).or(pointed);
     } else {
         table::sequence(ui, fighting);
         let height = (ui.available_height() - rosters.height()).max(150.0).min(ui.available_height() * 0.6);

@@ -4,11 +4,14 @@ use egui::{Button, Key, Ui};
 
 use super::roster::Rosters;
 use super::{ROSTER_COLUMN, board, log, trails};
-use crate::app::play::{BattleRecord, Position, Prompt, Scope};
+use crate::app::publish::Scope;
+use crate::app::session::BattleRecord;
 use crate::engine::battle::Tableau;
 use crate::engine::campaign::{Due, FightMode};
 use crate::engine::game::Pair;
+use crate::engine::view::View;
 use crate::present::draw::battle_map::Lights;
+use crate::present::prompts::Prompt;
 use crate::present::prose::{
     DiceTally, Passage, battle_log, dice_tally, estimate_note, report_headline, verdict_sentence,
 };
@@ -47,9 +50,9 @@ impl Replay {
     }
 
     pub fn show(&mut self, ui: &mut Ui, notebook: Notebook, prompt: &Prompt, intents: &mut Intents) {
-        let position = notebook.session.position();
+        let view = notebook.session.view();
         widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
-            widgets::lead_card(ui, "replay", LEAST_BELOW, |ui| self.card(ui, position, prompt, intents));
+            widgets::lead_card(ui, "replay", LEAST_BELOW, |ui| self.card(ui, view, prompt, intents));
             let (report, subject) = (&self.record.report, Subject::Battle(self.record.report.number));
             let notes = format!(
                 "Notes and photographs ({})",
@@ -82,12 +85,12 @@ impl Replay {
         board::show(ui, engagement, &self.record.rules, &tableau, &lights);
     }
 
-    fn card(&mut self, ui: &mut Ui, position: &Position, prompt: &Prompt, intents: &mut Intents) {
+    fn card(&mut self, ui: &mut Ui, view: &View, prompt: &Prompt, intents: &mut Intents) {
         let report = &self.record.report;
         split(
             ui,
             |ui| intents.when(link(ui, "All battles").clicked(), Intent::ListBattles),
-            |ui| eyebrow(ui, &position.when(self.record.date)),
+            |ui| eyebrow(ui, &view.when(self.record.date)),
         );
         ui.label(serif(&report.engagement.name, 27.0));
         ui.label(verdict_sentence(&report.engagement, report.outcome.verdict));
@@ -102,10 +105,10 @@ impl Replay {
         } else if report.mode == FightMode::Enter {
             muted(ui, "Fought on the table; the result was entered afterwards.");
         }
-        let is_last = report.number.0 == position.ledger().battles;
+        let is_last = report.number.0 == view.battles;
         self.controls(ui);
-        match position.due() {
-            Due::Arrangement if is_last => another_battle(ui, position, prompt, intents),
+        match view.due() {
+            Due::Arrangement if is_last => another_battle(ui, view, prompt, intents),
             Due::Arrangement => intents.when(primary(ui, "Back to the list").clicked(), Intent::ListBattles),
             Due::Battle(_) => intents.when(primary(ui, "On to the next battle").clicked(), Intent::Continue),
             _ => intents.when(primary(ui, "Back to the map").clicked(), Intent::Continue),

@@ -3,13 +3,14 @@
 use egui::{Ui, vec2};
 
 use super::Pointed;
-use crate::app::play::{Answer, Fighting};
 use crate::engine::army::{Banner, Unit};
 use crate::engine::battle::{Correction, Engagement, Remains, Tableau, Toll, UnitIx};
 use crate::engine::board::Rect;
 use crate::engine::game::Role;
+use crate::engine::play::Answer;
 use crate::engine::rules::{Arm, RuleSet};
 use crate::engine::text::joined;
+use crate::engine::view::Fighting;
 use crate::present::draw::battle_map::Lights;
 use crate::present::draw::{Paint, Pips, Typeface, symbols};
 use crate::present::prose::unit_name;

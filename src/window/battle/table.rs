@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use crate::app::play::Fighting;
 use crate::engine::battle::Engagement;
 use crate::engine::board::Rect;
 use crate::engine::dice::Seed;
+use crate::engine::view::Fighting;
 use crate::present::draw::field::{blank_map, terrain_map};
 use crate::present::draw::{Paint, Typeface};
 use crate::window::canvas::{Canvas, picture};

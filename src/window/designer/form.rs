@@ -3,7 +3,7 @@
 use egui::Ui;
 use toml::Value;
 
-use crate::app::editor::{Field, Form, Input, Offers, add_army, add_units};
+use crate::app::editor::{Field, Form, InputKind, Offers, add_army, add_units};
 use crate::engine::fault::Fault;
 use crate::engine::text::{capitalised, daggered};
 use crate::storage::files::{Rules, Tree, find_army};
@@ -49,8 +49,8 @@ impl Filling<'_> {
         let about = if owner.is_empty() { field.label.clone() } else { format!("{owner}: {}", field.label) };
         let slot = FieldSlot { field, key: field.under(parent), label: daggered(&field.label, is_ours), about };
         ui.push_id(&slot.key, |ui| match field.is {
-            Input::Table => self.table(ui, &slot, owner),
-            Input::List | Input::Units => self.list(ui, &slot),
+            InputKind::Table => self.table(ui, &slot, owner),
+            InputKind::List | InputKind::Units => self.list(ui, &slot),
             _ => self.input(ui, &slot),
         });
     }
@@ -126,7 +126,7 @@ impl Filling<'_> {
 
     /// An item is added by typing its name, and units by typing a line of them.
     fn adder(&mut self, ui: &mut Ui, slot: &FieldSlot) {
-        let (id, is_units) = (ui.scope_id().with("new"), slot.field.is == Input::Units);
+        let (id, is_units) = (ui.scope_id().with("new"), slot.field.is == InputKind::Units);
         let (mut typed, mut is_added, mut is_entered) =
             (ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default(), false, false);
         let hint = match self.rules.filter(|_| is_units) {

@@ -4,7 +4,7 @@ use egui::{DragValue, Ui};
 use toml::Value;
 
 use super::form::{FieldSlot, Filling};
-use crate::app::editor::Input;
+use crate::app::editor::InputKind;
 use crate::engine::army::Colour;
 use crate::engine::text::tidy;
 use crate::storage::files::Tree;
@@ -80,17 +80,17 @@ impl Filling<'_> {
 
     pub(super) fn input(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         match slot.field.is {
-            Input::Number | Input::Decimal | Input::Share => self.figures(ui, slot),
-            Input::Text | Input::Prose | Input::Numbers | Input::Names => self.typed(ui, slot),
-            Input::Flag => self.flag(ui, &slot.key, &slot.label),
-            Input::One => self.one(ui, slot),
-            Input::Some => self.some(ui, slot),
-            Input::Each => self.each(ui, slot),
-            Input::Effect => self.effect(ui, slot),
-            Input::Force => self.force(ui, slot),
-            Input::Next => self.next(ui, slot),
-            Input::Countries => self.countries(ui, slot),
-            Input::Options => {
+            InputKind::Number | InputKind::Decimal | InputKind::Share => self.figures(ui, slot),
+            InputKind::Text | InputKind::Prose | InputKind::Numbers | InputKind::Names => self.typed(ui, slot),
+            InputKind::Flag => self.flag(ui, &slot.key, &slot.label),
+            InputKind::One => self.one(ui, slot),
+            InputKind::Some => self.some(ui, slot),
+            InputKind::Each => self.each(ui, slot),
+            InputKind::Effect => self.effect(ui, slot),
+            InputKind::Force => self.force(ui, slot),
+            InputKind::Next => self.next(ui, slot),
+            InputKind::Countries => self.countries(ui, slot),
+            InputKind::Options => {
                 for option in self.tree.keys_of(&slot.key) {
                     let [name, about] =
                         ["name", "about"].map(|key| self.tree.text(&format!("{option}.{key}")).to_owned());
@@ -98,15 +98,15 @@ impl Filling<'_> {
                     ui.indent(&option, |ui| muted(ui, about));
                 }
             }
-            Input::Colour => labelled(ui, &slot.label, |ui| {
+            InputKind::Colour => labelled(ui, &slot.label, |ui| {
                 let mut colour = Colour::try_from(self.tree.text(&slot.key).to_owned()).unwrap_or(Colour::BLACK);
                 if widgets::colour_choice(ui, &slot.about, &mut colour) {
                     self.tree.set(&slot.key, colour.deepened().to_string());
                 }
             }),
-            Input::Table | Input::List | Input::Units => {}
+            InputKind::Table | InputKind::List | InputKind::Units => {}
         }
-        if matches!(slot.field.is, Input::One | Input::Options) && !slot.field.hint.is_empty() {
+        if matches!(slot.field.is, InputKind::One | InputKind::Options) && !slot.field.hint.is_empty() {
             muted(ui, &slot.field.hint);
         }
     }
@@ -126,12 +126,18 @@ impl Filling<'_> {
                 let mut edit = |ui: &mut Ui, key: &str, about: &str, range| {
                     let now = self.tree.number(key);
                     let new = (now.is_some() || field.none.is_none()).then(|| {
-                        figure(ui, about, now.unwrap_or(usual), range, if field.is == Input::Decimal { 2 } else { 0 })
+                        figure(
+                            ui,
+                            about,
+                            now.unwrap_or(usual),
+                            range,
+                            if field.is == InputKind::Decimal { 2 } else { 0 },
+                        )
                     });
                     new.flatten().inspect(|&new| self.tree.set_number(key, new));
                     now.is_some()
                 };
-                if field.is != Input::Share {
+                if field.is != InputKind::Share {
                     edit(ui, key, &slot.about, field.range);
                 } else if edit(ui, &format!("{key}.1"), &format!("{}, of", slot.about), [1, 100]) {
                     ui.label("in");
@@ -158,13 +164,13 @@ impl Filling<'_> {
         // A slot is called after its owner, whose name may be the very thing that is being typed.
         let mut edit = |ui: &mut Ui, width: f32| {
             let response = match field.is {
-                Input::Prose => text_box(ui, &field.key, hint, &mut text, 2),
+                InputKind::Prose => text_box(ui, &field.key, hint, &mut text, 2),
                 _ => text_field(ui, &field.key, hint, &mut text, width),
             };
             response.accessible_name(&slot.about)
         };
         let mut response = None;
-        if field.is == Input::Text && slot.label.len() < 20 {
+        if field.is == InputKind::Text && slot.label.len() < 20 {
             let width = (ui.available_width() * 0.7).floor();
             labelled(ui, &slot.label, |ui| response = Some(edit(ui, width)));
         } else {
@@ -175,8 +181,8 @@ impl Filling<'_> {
             text.split([',', ' ', ';']).filter_map(|part| part.replace('–', "-").parse().ok()).map(Tree::figure);
         match field.is {
             _ if !response.as_ref().is_some_and(egui::Response::changed) => {}
-            Input::Numbers => self.put(slot, numbers.collect::<Vec<_>>(), false),
-            Input::Names => {
+            InputKind::Numbers => self.put(slot, numbers.collect::<Vec<_>>(), false),
+            InputKind::Names => {
                 self.put(slot, text.split(',').map(tidy).filter(|name| !name.is_empty()).collect::<Vec<_>>(), false)
             }
             _ => self.put(slot, text.as_str(), text.trim().is_empty()),

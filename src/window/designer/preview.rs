@@ -6,12 +6,14 @@ use std::sync::Arc;
 use egui::Ui;
 
 use crate::app::editor::{Draft, Made};
-use crate::app::play::{DesignTrial, Position, Printable, Sheet, SingleBattle, Variation};
+use crate::app::lab::{DesignTrial, SingleBattle, Variation, usual_armies};
+use crate::app::printing::{Printable, Sheet};
 use crate::engine::battle::Engagement;
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Role};
 use crate::engine::text::capitalised;
+use crate::engine::view::View;
 use crate::present::pages::{Document, Paper, SheetSize, quick_reference};
 use crate::storage::files::{Rules, Source};
 use crate::window::background::Background;
@@ -23,7 +25,7 @@ use crate::window::widgets::{self, bold};
 
 pub enum Preview {
     /// With its warnings.
-    Campaign(Box<Position>, Vec<String>),
+    Campaign(Box<View>, Vec<String>),
     Scenario(Arc<Engagement>, Rules),
     /// With a number that tells one version of the sheet from the next.
     Rules(Rules, Document, u64),
@@ -34,7 +36,7 @@ impl Preview {
         Ok(match draft.check()? {
             Made::Campaign(template) => {
                 let warnings = template.warnings(&template.rules);
-                Self::Campaign(Box::new(Position::unplayed(*template, None, Seed(1))?), warnings)
+                Self::Campaign(Box::new(View::unplayed(*template, None, Seed(1))?), warnings)
             }
             Made::Scenario(scenario, rules) => {
                 Self::Scenario(engagement(&SingleBattle::of(*scenario, rules.clone())?)?, rules)
@@ -47,12 +49,12 @@ impl Preview {
 
     pub fn show(&self, ui: &mut Ui) {
         match self {
-            Self::Campaign(position, _) => {
-                let Some(layout) = position.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else {
+            Self::Campaign(view, _) => {
+                let Some(layout) = view.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else {
                     return;
                 };
                 let (canvas, _) = Canvas::zoomable(ui, "As it will look", &layout.blank());
-                crate::window::war::paint_map(ui, &canvas, &*layout, position, Seed(1), &Default::default());
+                crate::window::war::paint_map(ui, &canvas, &*layout, view, Seed(1), &Default::default());
             }
             Self::Rules(_, sheet, version) => crate::window::print::pages(ui, sheet, Some(Sheet::Rules), *version),
             Self::Scenario(..) => {}
@@ -61,8 +63,8 @@ impl Preview {
 
     pub fn print_desk(&self) -> PrintDesk {
         match self {
-            Self::Campaign(position, _) => {
-                PrintDesk::of(Printable::of_campaign(position, position.rules().clone()), Some(Sheet::Campaign))
+            Self::Campaign(view, _) => {
+                PrintDesk::of(Printable::of_campaign(view, view.rules().clone()), Some(Sheet::Campaign))
             }
             Self::Scenario(engagement, rules) => {
                 PrintDesk::of(Printable::of_battle(engagement.clone(), rules.set.clone()), None)
@@ -119,7 +121,7 @@ impl Proving {
     }
 
     fn rules(&mut self, columns: &mut [Ui], rules: &Rules, home: &Path, intents: &mut Intents) {
-        let armies = self.armies.get_or_insert_with(|| crate::app::play::usual_armies(rules));
+        let armies = self.armies.get_or_insert_with(|| usual_armies(rules));
         for side in Role::BOTH {
             let (role, width) = (capitalised(side.id()), columns[0].available_width() - 80.0);
             widgets::labelled(&mut columns[0], &role, |ui| {

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::home::{Home, Preferences};
 use super::rule_options::own_file_name;
-use crate::app::play::{Seat, SingleBattle};
+use crate::app::lab::SingleBattle;
 use crate::engine::army::{Army, describe_line, parse_line};
 use crate::engine::battle::Scenario;
 use crate::engine::board::Ground;
@@ -15,6 +15,7 @@ use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result};
 use crate::engine::game::{Pair, Role};
 use crate::engine::terrain::{TerrainBox, TerrainTable};
+use crate::engine::view::Seat;
 use crate::storage::files::{self, FileKind, Listing, Rules, Shelf, Source, listings};
 
 /// One side as the player has filled it in.

@@ -3,7 +3,8 @@
 use egui::Ui;
 
 use super::SingleScreen;
-use crate::app::play::{Arrangement, Printable};
+use crate::app::lab::Arrangement;
+use crate::app::printing::Printable;
 use crate::engine::board::NAMED_BOARDS;
 use crate::engine::dice::Seed;
 use crate::engine::game::{Pair, Role};
@@ -12,11 +13,10 @@ use crate::window::battle::preview;
 use crate::window::chooser::FilePurpose;
 use crate::window::home::{Home, Preferences};
 use crate::window::intent::{Intent, Intents};
-use crate::window::keys;
 use crate::window::print::PrintDesk;
-use crate::window::rule_options;
 use crate::window::theme::palette;
 use crate::window::widgets::{self, card, eyebrow, menu_choice, muted, primary};
+use crate::window::{keys, rule_options};
 
 impl SingleScreen {
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {

@@ -15,11 +15,11 @@ use super::intent::{Intent, Intents};
 use super::theme::palette;
 use super::{keys, undo, widgets};
 use crate::app::editor::{Sketch, Undoable};
-use crate::app::play::Position;
 use crate::engine::board::{Area, Ground};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result};
 use crate::engine::terrain::{KeptMap, Thrown};
+use crate::engine::view::View;
 use crate::present::draw::{Drawing, Palette};
 
 const ON_A_SHEET: u64 = 12;
@@ -106,7 +106,7 @@ impl TerrainScreen {
         ui: &mut Ui,
         home: &Home,
         preferences: &Preferences,
-        war: Option<&Position>,
+        war: Option<&View>,
         intents: &mut Intents,
     ) {
         let mut preferred = preferences.clone();

@@ -4,12 +4,15 @@ use egui::{Sense, Ui, vec2};
 
 use super::TerrainScreen;
 use crate::app::editor::Brush;
-use crate::app::play::{Intervention, Position, Printable, Sheet};
+use crate::app::printing::{Printable, Sheet};
+use crate::app::session::UmpireChange;
 use crate::engine::board::{Area, Ground, Rect, Terrain};
+use crate::engine::campaign::Amendment;
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result};
 use crate::engine::terrain::pieces_in_words;
 use crate::engine::text::capitalised;
+use crate::engine::view::View;
 use crate::present::draw::field::{self, blank_map, field_of, terrain_map};
 use crate::present::draw::{Drawing, Paint, Palette, Typeface, symbols};
 use crate::present::pages::map_caption;
@@ -162,7 +165,7 @@ impl TerrainScreen {
         ui: &mut Ui,
         home: &Home,
         preferences: &Preferences,
-        war: Option<&Position>,
+        war: Option<&View>,
         intents: &mut Intents,
     ) {
         eyebrow(ui, "Tools");
@@ -197,15 +200,15 @@ impl TerrainScreen {
             };
             intents.attempt(Rules::usual().map(|rules| Intent::Print(Box::new(desk(rules)))));
         }
-        if let Some(war) = war.filter(|war| !war.fields().is_empty()) {
+        if let Some(war) = war.filter(|war| !war.grounds().is_empty()) {
             let sites =
                 war.design().site_names().into_iter().enumerate().map(|(index, name)| (Some(index), name.to_owned()));
             let sites: Vec<_> = [(None, "Use it for a place…".to_owned())].into_iter().chain(sites).collect();
             let mut site = None;
             widgets::menu_choice(ui, "A place in the campaign", &mut site, &sites);
-            intents.0.extend(
-                site.map(|site| Intent::Intervene(Box::new(Intervention::Battlefield(site, map.ground.clone())))),
-            );
+            intents.0.extend(site.map(|site| {
+                Intent::Intervene(Box::new(UmpireChange::from(Amendment::Battlefield(site, map.ground.clone()))))
+            }));
         }
         ui.checkbox(&mut self.is_black_and_white, "Black and white");
         ui.columns(FileFormat::ALL.len(), |columns| {

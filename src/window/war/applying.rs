@@ -2,10 +2,12 @@
 
 use super::history::History;
 use super::{StepCache, Tab, TabPage, WarScreen};
-use crate::app::play::{Answer, Seat, Session};
+use crate::app::session::Session;
 use crate::engine::campaign::{BattleNumber, FormationId, Order, Turn};
 use crate::engine::fault::{Result, refuse};
+use crate::engine::play::Answer;
 use crate::engine::text::counted;
+use crate::engine::view::Seat;
 use crate::window::battle::Replay;
 use crate::window::intent::Intent;
 
@@ -20,7 +22,7 @@ impl WarScreen {
         let wakes_a_thinker = |answer: &Answer| {
             matches!(answer, Answer::Command { seat: Seat::Strong, .. } | Answer::Seat { seat: Seat::Strong, .. })
         };
-        let may_be_slow = self.session.position().has_a_thinker();
+        let may_be_slow = self.session.view().has_a_thinker();
         match intent {
             Intent::StopThinking | Intent::Undo if self.thinking.take().is_some() => {}
             Intent::Answer(_)
@@ -66,11 +68,11 @@ impl WarScreen {
                 self.change(|session| session.log_game(*game))?;
                 self.game.clear();
             }
-            Intent::Intervene(intervention) => {
+            Intent::Intervene(change) => {
                 let form = self.cache.form.cleared();
-                self.change(|session| session.intervene(*intervention))?;
+                let story = self.change(|session| session.umpire(*change))?;
                 self.cache.form = form;
-                return self.session.last_decree().map(Some);
+                return Ok(Some(story));
             }
             Intent::Undo => self.change(|session| session.undo(1))?,
             Intent::Redo => self.change(|session| session.redo(1))?,
@@ -113,10 +115,10 @@ impl WarScreen {
     }
 
     pub(super) fn answered(&mut self, answers: &[Answer], work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
-        let battle = self.cache.engagement.is_some().then(|| self.session.position().campaign().next_battle());
+        let battle = self.cache.engagement.is_some().then(|| self.session.view().next_battle());
         self.change(work)?;
         // A battle that the player has not watched is shown before the campaign goes on.
-        let is_settled = |battle: &BattleNumber| battle.0 <= self.session.position().ledger().battles;
+        let is_settled = |battle: &BattleNumber| battle.0 <= self.session.view().battles;
         match battle.filter(is_settled) {
             Some(battle) if !matches!(answers, [Answer::Accept | Answer::Result(_)]) => self.show_battle(battle),
             _ => Ok(()),
@@ -130,7 +132,7 @@ impl WarScreen {
     }
 
     /// The screen follows play into and out of a battle, and otherwise stays where the player put it.
-    fn change(&mut self, work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
+    fn change<T>(&mut self, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
         let (depth, was_in_battle, selected) =
             (self.session.undoable(), self.cache.engagement.is_some(), self.cache.selected);
         let done = work(&mut self.session);

@@ -2,16 +2,17 @@
 
 use egui::{Ui, vec2};
 
-use crate::app::play::{Answer, Position};
 use crate::engine::campaign::{Formation, SideId, UnitId};
+use crate::engine::play::Answer;
 use crate::engine::rules::Arm;
+use crate::engine::view::View;
 use crate::window::battle::UnitRow;
 use crate::window::intent::{Intent, Intents};
 use crate::window::theme::side_ink;
 use crate::window::widgets::{self, bold, card, muted, serif, split};
 
-pub fn show(ui: &mut Ui, position: &Position, intents: &mut Intents) {
-    let sides: Vec<SideId> = position.ledger().sides().collect();
+pub fn show(ui: &mut Ui, view: &View, intents: &mut Intents) {
+    let sides: Vec<SideId> = view.sides().collect();
     widgets::scrolling(ui, "armies", |ui| {
         ui.spacing_mut().item_spacing.x = widgets::GAP;
         for pair in sides.chunks(2) {
@@ -19,18 +20,18 @@ pub fn show(ui: &mut Ui, position: &Position, intents: &mut Intents) {
                 columns
                     .iter_mut()
                     .zip(pair)
-                    .for_each(|(ui, &side)| drop(ui.vertical(|ui| army(ui, position, side, intents))))
+                    .for_each(|(ui, &side)| drop(ui.vertical(|ui| army(ui, view, side, intents))))
             });
         }
     });
 }
 
-fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
-    let (ledger, banner) = (position.ledger(), &position.ledger()[side]);
+fn army(ui: &mut Ui, view: &View, side: SideId, intents: &mut Intents) {
+    let banner = &view[side];
     card(ui, Some(banner.colour), |ui| {
         split(
             ui,
-            |ui| drop(muted(ui, position.resources(side))),
+            |ui| drop(muted(ui, view.resources(side))),
             |ui| {
                 widgets::token(ui, banner, Arm::General, 28.0);
                 widgets::line(ui, serif(&banner.name, 27.0).color(side_ink(ui, banner.colour)));
@@ -38,14 +39,14 @@ fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
         );
         ui.horizontal(|ui| {
             muted(ui, "Played by");
-            let mut seat = position.seat(side);
+            let mut seat = view.seat(side);
             intents.answer_when(widgets::seat_choice(ui, &banner.name, &mut seat), Answer::Seat { side, seat });
         });
     });
-    for (id, formation) in ledger.formations().filter(|(_, formation)| formation.side == side) {
+    for (id, formation) in view.formations().filter(|(_, formation)| formation.side == side) {
         card(ui, None, |ui| {
-            intents.0.extend(formation_summary(ui, position, formation).map(Intent::ShowUnit));
-            for (_, member) in ledger.retired.iter().filter(|(last, _)| *last == id) {
+            intents.0.extend(formation_summary(ui, view, formation).map(Intent::ShowUnit));
+            for (_, member) in view.retired.iter().filter(|(last, _)| *last == id) {
                 intents.when(
                     widgets::small_link(ui, &member.unit.name, "taken out of the war")
                         .on_hover_text("Taken out of the war")
@@ -53,7 +54,7 @@ fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
                     Intent::ShowUnit(member.id),
                 );
             }
-            for draft in ledger.drafts.iter().filter(|draft| draft.formation == id && formation.is_active()) {
+            for draft in view.replacements.owed.iter().filter(|draft| draft.formation == id && formation.is_active()) {
                 muted(ui, format!("{} SP of replacements on turn {}.", draft.strength, draft.due));
             }
         });
@@ -61,7 +62,7 @@ fn army(ui: &mut Ui, position: &Position, side: SideId, intents: &mut Intents) {
 }
 
 /// Returns the unit that was clicked.
-pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation) -> Option<UnitId> {
+pub fn formation_summary(ui: &mut Ui, view: &View, formation: &Formation) -> Option<UnitId> {
     let mut clicked = None;
     ui.set_min_width(380.0_f32.min(ui.available_width()));
     split(
@@ -73,8 +74,8 @@ pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation
                 .map(|_| ui.label(bold(format!("{} of {} SP", formation.strength(), formation.full_strength()))))
         },
         |ui| {
-            widgets::line(ui, serif(&formation.name, 22.0));
-            widgets::line(ui, egui::RichText::new(position.whereabouts(formation)).weak());
+            widgets::line(ui, serif(&*formation.name, 22.0));
+            widgets::line(ui, egui::RichText::new(view.whereabouts(formation)).weak());
         },
     );
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -92,8 +93,7 @@ pub fn formation_summary(ui: &mut Ui, position: &Position, formation: &Formation
             clicked = response.on_hover_text("See its record of service").clicked().then_some(member.id).or(clicked);
             rect
         };
-        UnitRow { unit: &member.unit, banner: &position.ledger()[formation.side], remains, note: &note }
-            .paint(ui, rect);
+        UnitRow { unit: &member.unit, banner: &view[formation.side], remains, note: &note }.paint(ui, rect);
     }
     clicked
 }

@@ -3,11 +3,11 @@
 use egui::{Ui, vec2};
 
 use super::{StepCache, another_battle};
-use crate::app::play::Position;
 use crate::engine::campaign::{Entry, Report};
 use crate::engine::fault::Result;
 use crate::engine::game::Role;
 use crate::engine::text::counted;
+use crate::engine::view::View;
 use crate::present::draw::{Paint, Typeface, symbols};
 use crate::present::prose::report_headline;
 use crate::window::canvas::paint_in;
@@ -17,8 +17,8 @@ use crate::window::widgets::{self, card, eyebrow, muted, primary, serif, split, 
 
 const ROW: f32 = 62.0;
 
-pub fn show(ui: &mut Ui, position: &Position, cache: &StepCache, battles: &Result<Vec<Entry>>, intents: &mut Intents) {
-    let is_book = position.design().is_book();
+pub fn show(ui: &mut Ui, view: &View, cache: &StepCache, battles: &Result<Vec<Entry>>, intents: &mut Intents) {
+    let is_book = view.design().is_book();
     if is_book || cache.engagement.is_some() {
         widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
             card(ui, Some(palette(ui).accent), |ui| {
@@ -29,14 +29,14 @@ pub fn show(ui: &mut Ui, position: &Position, cache: &StepCache, battles: &Resul
                 ));
                 match cache.engagement {
                     Some(_) => intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue),
-                    None => another_battle(ui, position, &cache.prompt, intents),
+                    None => another_battle(ui, view, &cache.prompt, intents),
                 }
             });
         });
     }
     let advice = if is_book {
         "Each one that you fight is kept here."
-    } else if position.design().map.is_none() {
+    } else if view.design().map().is_none() {
         "They are listed here as they are fought."
     } else {
         "March a formation on a place that the enemy holds."
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, position: &Position, cache: &StepCache, battles: &Resul
             widgets::scrolling_rows(area, ui, ROW, battles.len(), |ui, index| {
                 let entry = &battles[battles.len() - 1 - index];
                 if let Some(report) = entry.report() {
-                    let response = row(ui, &position.when(entry.date), report);
+                    let response = row(ui, &view.when(entry.date), report);
                     intents.when(response.clicked(), Intent::ShowBattle(report.number));
                 }
             });

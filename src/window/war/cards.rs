@@ -2,10 +2,11 @@
 
 use egui::{Event, Id, Key, Ui, vec2};
 
-use crate::app::play::{Answer, Position};
-use crate::engine::campaign::{MapWar, PackCard};
+use crate::engine::campaign::{CardState, PackCard};
 use crate::engine::dice::Face;
+use crate::engine::play::Answer;
 use crate::engine::text::capitalised;
+use crate::engine::view::View;
 use crate::present::draw::cards::playing_card;
 use crate::window::canvas::{paint_in, picture};
 use crate::window::intent::{Intent, Intents};
@@ -14,8 +15,8 @@ use crate::window::theme::palette;
 use crate::window::widgets::{self, entered, primary, surface, text_field};
 
 /// The cards of this turn, with a back for each that is still to come.
-pub fn hand(ui: &mut Ui, war: &MapWar) {
-    let (palette, (drawn, all)) = (palette(ui), war.hand());
+pub fn hand(ui: &mut Ui, cards: &CardState) {
+    let (palette, (drawn, all)) = (palette(ui), (&cards.hand, cards.to_draw));
     if all > 0 {
         let pitch = (136.0 / f32::from(all)).min(34.0);
         let label = drawn.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
@@ -32,7 +33,7 @@ pub fn hand(ui: &mut Ui, war: &MapWar) {
     }
 }
 
-pub fn ask(ui: &mut Ui, position: &Position, war: &MapWar, intents: &mut Intents) {
+pub fn ask(ui: &mut Ui, view: &View, intents: &mut Intents) {
     let id = Id::unique("typed card");
     let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let is_space = keys::tapped(ui, Key::Space);
@@ -48,17 +49,17 @@ pub fn ask(ui: &mut Ui, position: &Position, war: &MapWar, intents: &mut Intents
             .on_hover_text("Such as 9s, kh or red-joker, then Enter");
         ui.data_mut(|data| data.insert_temp(id, field.id));
         if entered(&field) && !typed.trim().is_empty() {
-            let answer = position.understand(&std::mem::take(&mut typed));
+            let answer = view.understand(&std::mem::take(&mut typed));
             intents.attempt(answer.map(|answer| Intent::Answer(vec![answer])));
         }
-        ui.menu_button("Pick…", |ui| pack(ui, war, intents));
+        ui.menu_button("Pick…", |ui| pack(ui, &view.cards, intents));
         intents.answer_when(primary(ui, "Draw for me").on_hover_text("Space").clicked() || is_space, Answer::Roll);
     });
     ui.data_mut(|data| data.insert_temp(id, typed));
 }
 
 /// The whole pack, with those that are out face down.
-fn pack(ui: &mut Ui, war: &MapWar, intents: &mut Intents) {
+fn pack(ui: &mut Ui, cards: &CardState, intents: &mut Intents) {
     let (palette, all): (_, Vec<PackCard>) = (palette(ui), PackCard::all().collect());
     widgets::muted(ui, "Click the card that you drew.");
     // The pack goes by rank, so every fourth card is of one suit, and a Joker ends each of the first two rows.
@@ -66,8 +67,7 @@ fn pack(ui: &mut Ui, war: &MapWar, intents: &mut Intents) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for &card in all.iter().skip(row).step_by(4) {
-                let place =
-                    war.cards_left().zip(1..=u8::MAX).find(|&(left, _)| left == card).map(|(_, place)| Face(place));
+                let place = cards.left().zip(1..=u8::MAX).find(|&(left, _)| left == card).map(|(_, place)| Face(place));
                 let (rect, response) = surface(ui, vec2(34.0, 46.0), &capitalised(&card.to_string()), false);
                 paint_in(ui, rect, |drawing, rect| {
                     playing_card(drawing, rect.grown(-2.0), place.map(|_| card), palette)

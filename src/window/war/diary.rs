@@ -74,17 +74,17 @@ impl Reader {
     }
 
     fn day(&mut self, ui: &mut Ui, notebook: Notebook, day: &Day, intents: &mut Intents) {
-        let position = notebook.session.position();
-        let turn = format!("{} {}", if position.design().is_book() { "Game" } else { "Turn" }, day.turn);
+        let view = notebook.session.view();
+        let turn = format!("{} {}", if view.design().is_book() { "Game" } else { "Turn" }, day.turn);
         ui.separator();
-        let number = |ui: &mut Ui| match position.design().is_book() {
+        let number = |ui: &mut Ui| match view.design().is_book() {
             true => _ = muted(ui, &turn),
             false => intents.when(
                 small_link(ui, &turn, "see its map").on_hover_text("See its map").clicked(),
                 Intent::ShowTurn(day.turn),
             ),
         };
-        split(ui, number, |ui| drop(ui.label(serif(position.when(day.date), 24.0).color(rgb(palette(ui).accent)))));
+        split(ui, number, |ui| drop(ui.label(serif(view.when(day.date), 24.0).color(rgb(palette(ui).accent)))));
         for (index, paragraph) in day.paragraphs.iter().enumerate() {
             if let Some((number, name)) = &paragraph.battle {
                 let heading = ui.link(RichText::new(name).font(font(Typeface::Italic, 21.0)).underline());

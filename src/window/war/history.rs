@@ -4,13 +4,14 @@ use egui::{Button, Key, Sense, Slider, Ui};
 
 use super::notes::Notebook;
 use super::paint_map;
-use crate::app::play::{Past, Session};
+use crate::app::session::{Past, Session};
 use crate::engine::board::point;
 use crate::engine::campaign::Turn;
 use crate::engine::fault::Result;
+use crate::engine::play::Milestone;
 use crate::engine::text::counted;
 use crate::present::draw::war::Highlight;
-use crate::storage::store::{Branch, Milestone, Subject};
+use crate::storage::store::{Branch, Subject};
 use crate::window::canvas::{Canvas, picture};
 use crate::window::intent::{Intent, Intents};
 use crate::window::keys;
@@ -30,7 +31,7 @@ impl History {
     /// With no turn, the last that has ended.
     pub fn at(session: &Session, turn: Option<Turn>) -> Result<Self> {
         let timeline = session.timeline()?;
-        let latest = &timeline[timeline.len().saturating_sub(if session.position().is_over() { 1 } else { 2 })];
+        let latest = &timeline[timeline.len().saturating_sub(if session.view().is_over() { 1 } else { 2 })];
         Ok(Self { past: session.past(turn.unwrap_or(latest.turn))?, branches: session.branches()?, timeline })
     }
 
@@ -47,20 +48,20 @@ impl History {
             card(ui, None, |ui| {
                 let (size, palette) = (point(ui.available_width(), 126.0), palette(ui));
                 let chart = picture(ui, size.x, size.y, |drawing, _| {
-                    *drawing = self.past.position.strength_chart(size, &self.timeline, Some(self.past.turn), palette)
+                    *drawing = self.past.view.strength_chart(size, &self.timeline, Some(self.past.turn), palette)
                 });
                 chart.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Each side’s strength"));
                 chart.on_hover_text("Each side’s strength in the field, in SP");
             })
         });
-        let (position, scene) = (&self.past.position, self.past.position.scene());
+        let (view, scene) = (&self.past.view, self.past.view.scene());
         let Some(layout) = scene.layout(ui.available_rect_before_wrap().aspect_ratio()) else { return };
         let (canvas, _) = Canvas::zoomable(ui, "The map at that turn", &layout.blank());
-        paint_map(ui, &canvas, &*layout, position, notebook.session.seed(), &Highlight::default());
+        paint_map(ui, &canvas, &*layout, view, notebook.session.seed(), &Highlight::default());
         canvas.paint(&layout.layer(&|drawing| scene.trails(drawing, &*layout, &self.past.trails, palette(ui))));
         for (id, rect) in layout.counters() {
-            let response = canvas.spot(ui, id, rect, &position.ledger().named(id).name, Sense::hover());
-            response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, position, &position.ledger()[id]));
+            let response = canvas.spot(ui, id, rect, &view.named(id).name, Sense::hover());
+            response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, view, &view[id]));
         }
     }
 
@@ -76,7 +77,7 @@ impl History {
             |ui| intents.when(widgets::small_link(ui, "Copy the map", "that turn").clicked(), Intent::CopyMap),
             |ui| eyebrow(ui, &above),
         );
-        widgets::line(ui, serif(self.past.position.when(at.date), 26.0));
+        widgets::line(ui, serif(self.past.view.when(at.date), 26.0));
         ui.horizontal(|ui| {
             let is_asked = |ui: &mut Ui, label, key, is_possible| {
                 ui.add_enabled(is_possible, Button::new(label)).clicked() || is_possible && keys::tapped(ui, key)
@@ -110,17 +111,17 @@ impl History {
     }
 
     fn that_turn(&self, ui: &mut Ui, notebook: Notebook, intents: &mut Intents) {
-        let (position, ledger) = (&self.past.position, self.past.position.ledger());
+        let view = &self.past.view;
         if let Some(day) = &self.past.day {
             ui.label(serif(&day.title, 22.0));
             day.paragraphs.iter().for_each(|paragraph| drop(ui.label(paragraph.brief())));
             notebook.show(ui, Subject::Turn(day.turn), "that turn", intents);
             ui.separator();
         }
-        for side in ledger.sides() {
-            let name = bold(&ledger[side].name).color(side_ink(ui, ledger[side].colour));
-            split(ui, |ui| drop(muted(ui, position.resources(side))), |ui| drop(widgets::line(ui, name)));
-            for (_, one) in ledger.formations().filter(|(_, one)| one.side == side && !one.is_garrison()) {
+        for side in view.sides() {
+            let name = bold(&view[side].name).color(side_ink(ui, view[side].colour));
+            split(ui, |ui| drop(muted(ui, view.resources(side))), |ui| drop(widgets::line(ui, name)));
+            for (_, one) in view.formations().filter(|(_, one)| one.side == side && !one.is_garrison()) {
                 let strength = if one.members.is_empty() {
                     String::new()
                 } else {
@@ -129,7 +130,7 @@ impl History {
                 split(
                     ui,
                     |ui| drop(ui.label(strength)),
-                    |ui| drop(widgets::line(ui, format!("{}, {}", one.name, position.whereabouts(one)))),
+                    |ui| drop(widgets::line(ui, format!("{}, {}", one.name, view.whereabouts(one)))),
                 );
             }
         }

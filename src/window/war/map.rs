@@ -3,10 +3,12 @@
 use egui::{CursorIcon, Sense, Ui};
 
 use super::StepCache;
-use crate::app::play::{Answer, Position, Session};
+use crate::app::session::Session;
 use crate::engine::board::Rect;
-use crate::engine::campaign::{Due, FormationId, MapDesign, MapWar, PlaceId, Rank};
+use crate::engine::campaign::{Due, FormationId, MapDesign, PlaceId, Rank};
 use crate::engine::dice::Seed;
+use crate::engine::play::Answer;
+use crate::engine::view::View;
 use crate::present::draw::Drawing;
 use crate::present::draw::war::{Highlight, MapLayout};
 use crate::present::pages::map_caption;
@@ -17,17 +19,9 @@ use crate::window::theme::palette;
 use crate::window::widgets::{bold, muted};
 
 /// The seed tells one campaign's battlefields from another's.
-pub fn paint_map(
-    ui: &Ui,
-    canvas: &Canvas,
-    layout: &dyn MapLayout,
-    position: &Position,
-    seed: Seed,
-    highlight: &Highlight,
-) {
+pub fn paint_map(ui: &Ui, canvas: &Canvas, layout: &dyn MapLayout, view: &View, seed: Seed, highlight: &Highlight) {
     let palette = palette(ui);
-    let content =
-        (position.design_text(), seed.0, position.rules().board(), position.fields(), layout.size().x.to_bits());
+    let content = (view.design_text(), seed.0, view.rules().board(), view.grounds(), layout.size().x.to_bits());
     let layer = |draw: &dyn Fn(&mut Drawing)| layout.layer(draw);
     canvas.paint_backdrop(ui, content, || layer(&|drawing| layout.ground(drawing, palette)));
     canvas.paint(&layer(&|drawing| layout.lit(drawing, highlight, palette)));
@@ -36,8 +30,8 @@ pub fn paint_map(
 }
 
 pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut Intents) {
-    let (position, ledger) = (session.position(), session.position().ledger());
-    let Some(layout) = position.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else { return };
+    let view = session.view();
+    let Some(layout) = view.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else { return };
     let (canvas, ground) = Canvas::zoomable(ui, "Campaign map", &layout.blank());
     for (index, note) in layout.notes().into_iter().enumerate() {
         canvas.spot(ui, index, note.rect, &note.title, Sense::hover()).on_hover_ui(|ui| {
@@ -45,11 +39,11 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
             ui.label(&note.text);
         });
     }
-    let Some((map, war)) = position.design().map.as_ref().zip(position.campaign().war()) else {
-        return paint_map(ui, &canvas, &*layout, position, session.seed(), &Highlight::default());
+    let Some(map) = view.design().map() else {
+        return paint_map(ui, &canvas, &*layout, view, session.seed(), &Highlight::default());
     };
     let moves: Vec<(FormationId, PlaceId)> = cache.orders.iter().filter_map(|order| order.movement()).collect();
-    let mut send = |formation, to| intents.answer(Answer::Order(war.order_to_move(map, ledger, formation, to)));
+    let mut send = |formation, to| intents.answer(Answer::Order(view.order_to_move(formation, to)));
     let places = layout.places();
     for &(id, rect) in &places {
         let is_offered = moves.iter().any(|&(mover, to)| to == id && Some(mover) == cache.selected);
@@ -57,13 +51,13 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         if let Some(formation) = cache.selected.filter(|_| response.clicked()) {
             send(formation, id);
         }
-        response.on_hover_ui(|ui| describe_place(ui, position, map, war, id));
+        response.on_hover_ui(|ui| describe_place(ui, view, map, id));
     }
-    let (mut carried, mut refusal, is_throw) = (None, None, matches!(position.due(), Due::Throw { .. }));
+    let (mut carried, mut refusal, is_throw) = (None, None, matches!(view.due(), Due::Throw { .. }));
     for (id, rect) in layout.counters() {
-        let (formation, can_move) = (&ledger[id], moves.iter().any(|&(mover, _)| mover == id));
+        let (formation, can_move) = (&view[id], moves.iter().any(|&(mover, _)| mover == id));
         let call = can_move.then_some(Call::Piece);
-        let response = canvas.spot(ui, id, rect, &ledger.named(id).name, focus::sense(call));
+        let response = canvas.spot(ui, id, rect, &view.named(id).name, focus::sense(call));
         focus::invite(&response, call.filter(|_| !is_throw));
         let under_pointer = || {
             let at = canvas.pointer(ui)?;
@@ -81,13 +75,13 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
             _ if !response.clicked() => {}
             _ if can_move => cache.selected = Some(id),
             (Some(mover), Some(place)) => send(mover, place),
-            _ => refusal = Some(position.why_halted(id)),
+            _ => refusal = Some(view.why_halted(id)),
         }
         let response = if can_move { response.on_hover_cursor(CursorIcon::Grab) } else { response };
-        response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, position, formation));
+        response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, view, formation));
     }
     intents.0.extend(refusal.map(Intent::refuse));
-    let is_retreat = matches!(position.due(), Due::Retreat { .. });
+    let is_retreat = matches!(view.due(), Due::Retreat { .. });
     if !is_retreat && (ground.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))) {
         cache.selected = None;
     }
@@ -96,30 +90,30 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         targets: moves.iter().filter(|&&(id, _)| Some(id) == cache.selected).map(|&(_, to)| to).collect(),
         selected: cache.selected,
     };
-    paint_map(ui, &canvas, &*layout, position, session.seed(), &highlight);
+    paint_map(ui, &canvas, &*layout, view, session.seed(), &highlight);
     if let Some((id, rect)) = carried {
         let mut drawing = layout.blank();
-        position.scene().marker(&mut drawing, id, rect, &Highlight::default(), palette(ui));
+        view.scene().marker(&mut drawing, id, rect, &Highlight::default(), palette(ui));
         canvas.paint(&drawing);
     }
 }
 
-fn describe_place(ui: &mut Ui, position: &Position, map: &MapDesign, war: &MapWar, id: PlaceId) {
-    let (place, ledger) = (map.place(id), position.ledger());
+fn describe_place(ui: &mut Ui, view: &View, map: &MapDesign, id: PlaceId) {
+    let place = map.place(id);
     ui.label(bold(if map.squares.is_some() && place.is_named() {
         format!("{}, {}", place.name, place.id)
     } else {
         place.name.clone()
     }));
-    if let Some((rank, owner)) = place.rank.zip(war.owner(id)) {
+    if let Some((rank, owner)) = place.rank.zip(view.owner(id)) {
         ui.label(format!(
             "{}, held by {}.",
             if rank == Rank::Capital { "A capital" } else { "A town" },
-            ledger[owner].name
+            view[owner].name
         ));
     }
-    for (_, garrison) in ledger.formations().filter(|(_, one)| one.is_garrison() && one.place() == Some(id)) {
+    for (_, garrison) in view.formations().filter(|(_, one)| one.is_garrison() && one.place() == Some(id)) {
         ui.label(format!("Garrison: {} of {} SP.", garrison.strength(), garrison.full_strength()));
     }
-    position.fields().get(id.index()).inspect(|ground| drop(muted(ui, map_caption(ground))));
+    view.grounds().get(id.index()).inspect(|ground| drop(muted(ui, map_caption(ground))));
 }

@@ -35,13 +35,16 @@ use super::intent::Intents;
 use super::odds::OddsPanel;
 use super::print::PrintScreen;
 use super::widgets;
-use crate::app::play::{Printable, Prompt, Scope, Session, Story};
+use crate::app::printing::Printable;
+use crate::app::publish::Scope;
+use crate::app::session::{Session, Story};
 use crate::engine::battle::{Engagement, Tableau};
 use crate::engine::campaign::{Entry, FormationId, LoggedGame, Order, Service, Turn};
 use crate::engine::fault::Result;
 use crate::present::draw::battle_map::BattleLayout;
 use crate::present::draw::{Drawing, Palette};
 use crate::present::pages::map_picture;
+use crate::present::prompts::Prompt;
 use crate::present::prose::Day;
 use crate::storage::files::Shelf;
 use crate::storage::store::{Note, Subject};
@@ -96,18 +99,18 @@ pub struct StepCache {
 
 impl StepCache {
     fn of(session: &Session) -> Result<Self> {
-        let position = session.position();
-        let since = Turn(position.ledger().turn.0.saturating_sub(RECENT_TURNS));
-        let orders = position.campaign().orders(position.design());
+        let view = session.view();
+        let since = Turn(view.turn.0.saturating_sub(RECENT_TURNS));
+        let orders = view.orders();
         let retreating = orders
             .iter()
             .find_map(|order| if let Order::Retreat { formation, .. } = order { Some(*formation) } else { None });
         Ok(Self {
-            prompt: position.prompt(),
-            engagement: position.engagement(),
+            prompt: view.prompt(),
+            engagement: view.engagement(),
             recent_days: session.diary(since)?,
             recent_battles: session.battles(since)?,
-            live: position
+            live: view
                 .fighting()
                 .map(|fighting| session.current_facts().map(|facts| Live::new(fighting, facts)))
                 .transpose()?,
@@ -173,8 +176,8 @@ impl WarScreen {
 
     pub fn tabs(&self) -> &'static [Tab] {
         use Tab::*;
-        match self.session.position().design() {
-            design if design.log.is_some() => &[Standings, Battles, Diary, Umpire, Print],
+        match self.session.view().design() {
+            design if design.log().is_some() => &[Standings, Battles, Diary, Umpire, Print],
             design if design.is_book() => &[Battles, Diary, Umpire, Print],
             design if design.has_battles() => &[Map, Armies, Battles, Diary, Timeline, Umpire, Print],
             _ => &[Map, Armies, Diary, Timeline, Umpire, Print],
@@ -183,44 +186,44 @@ impl WarScreen {
 
     /// What a photograph that is dropped on the window is of.
     pub fn subject(&self) -> Subject {
-        let position = self.session.position();
+        let view = self.session.view();
         match &self.page {
             TabPage::Replay(replay) => Subject::Battle(replay.record().report.number),
             TabPage::Service(service) => Subject::Unit(service.id),
             TabPage::History(history) => Subject::Turn(history.past.turn.max(Turn(1))),
             TabPage::Usual if self.tab == Tab::Battles && self.cache.engagement.is_some() => {
-                Subject::Battle(position.campaign().next_battle())
+                Subject::Battle(view.next_battle())
             }
-            _ => Subject::Turn(position.ledger().turn),
+            _ => Subject::Turn(view.turn),
         }
     }
 
     /// The map that is on the screen.
     pub fn picture(&self) -> Option<Drawing> {
-        let position = self.session.position();
+        let view = self.session.view();
         match (&self.page, &self.cache.engagement) {
             (TabPage::Replay(replay), _) => replay.record().picture(),
             (TabPage::History(history), _) => history.past.picture().ok(),
             (TabPage::Usual, Some(engagement)) if self.tab == Tab::Battles => {
-                let tableau = position.fighting().map_or_else(
+                let tableau = view.fighting().map_or_else(
                     || Tableau::opening(engagement),
                     |fighting| Tableau::of(&fighting.state, fighting.viewer()),
                 );
-                Some(BattleLayout::new(engagement, position.rules(), 1.35).whole(&tableau, &Palette::LIGHT))
+                Some(BattleLayout::new(engagement, view.rules(), 1.35).whole(&tableau, &Palette::LIGHT))
             }
-            _ => map_picture(position.scene(), &[]).ok(),
+            _ => map_picture(view.scene(), &[]).ok(),
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
         let (session, cache) = (&self.session, &mut self.cache);
-        let (position, notebook) = (session.position(), Notebook { session, notes: &self.notes });
-        self.story.take_if(|story| !recent::greeting(ui, position, story));
+        let (view, notebook) = (session.view(), Notebook { session, notes: &self.notes });
+        self.story.take_if(|story| !recent::greeting(ui, view, story));
         cache.odds.is_hidden = preferences.hides_odds;
         let thinking = self.thinking.as_ref().filter(|thinking| thinking.is_noticeable());
-        let glimpse = thinking.and_then(|thinking| thinking.glimpse(position, cache));
-        if let Some((position, live)) = glimpse.filter(|_| matches!(self.tab, Tab::Battles | Tab::Map)) {
-            return battle::glimpse(ui, position, live, intents);
+        let glimpse = thinking.and_then(|thinking| thinking.glimpse(view, cache));
+        if let Some((view, live)) = glimpse.filter(|_| matches!(self.tab, Tab::Battles | Tab::Map)) {
+            return battle::glimpse(ui, view, live, intents);
         }
         cache.is_thinking = thinking.is_some();
         match (self.tab, &mut self.page) {
@@ -228,24 +231,24 @@ impl WarScreen {
             (_, TabPage::Service(service)) => service::show(ui, notebook, service, intents),
             (_, TabPage::History(history)) => history.show(ui, notebook, intents),
             (Tab::Map | Tab::Timeline, _) => {
-                if position.design().chain.is_none() && position.design().has_battles() && !widgets::is_low(ui) {
+                if view.design().chain().is_none() && view.design().has_battles() && !widgets::is_low(ui) {
                     widgets::bottom_row(ui, "timeline", 66.0, |ui| {
-                        timeline::show(ui, position, &cache.recent_battles, intents)
+                        timeline::show(ui, view, &cache.recent_battles, intents)
                     });
                 }
                 widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
-                    next_card::show(ui, position, cache, intents);
-                    recent_card(ui, position, &cache.recent_days, intents);
+                    next_card::show(ui, view, cache, intents);
+                    recent_card(ui, view, &cache.recent_days, intents);
                 });
                 map::show(ui, session, cache, intents);
             }
             (Tab::Standings, _) => {
-                standings::show(ui, position, cache.games.get_or_init(|| session.games()), &mut self.game, intents)
+                standings::show(ui, view, cache.games.get_or_init(|| session.games()), &mut self.game, intents)
             }
-            (Tab::Armies, _) => armies::show(ui, position, intents),
-            (Tab::Battles, TabPage::Usual) if cache.engagement.is_some() => battle::show(ui, position, cache, intents),
+            (Tab::Armies, _) => armies::show(ui, view, intents),
+            (Tab::Battles, TabPage::Usual) if cache.engagement.is_some() => battle::show(ui, view, cache, intents),
             (Tab::Battles, _) => {
-                battles::show(ui, position, cache, cache.all_battles.get_or_init(|| session.battles(Turn(0))), intents)
+                battles::show(ui, view, cache, cache.all_battles.get_or_init(|| session.battles(Turn(0))), intents)
             }
             (Tab::Diary, _) => {
                 let (days, battles) = (
@@ -265,7 +268,7 @@ impl WarScreen {
             (Tab::Print, _) => {
                 let printable = cache.printable.get_or_insert_with(|| {
                     self.print.forget();
-                    Printable::of_campaign(position, position.rules().clone())
+                    Printable::of_campaign(view, view.rules().clone())
                 });
                 self.print.show(ui, printable, preferences, intents, |_| {})
             }

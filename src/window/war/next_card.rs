@@ -3,12 +3,14 @@
 use egui::Ui;
 
 use super::{StepCache, Tab, cards};
-use crate::app::play::{Answer, Position, Prompt};
 use crate::engine::battle::Engagement;
 use crate::engine::campaign::{Due, FightMode, Order};
 use crate::engine::game::Role;
+use crate::engine::play::Answer;
 use crate::engine::rules::Arm;
 use crate::engine::text::counted;
+use crate::engine::view::View;
+use crate::present::prompts::Prompt;
 use crate::window::dice;
 use crate::window::focus::{Call, invite};
 use crate::window::intent::{Intent, Intents, Screen};
@@ -16,18 +18,18 @@ use crate::window::odds::OddsPanel;
 use crate::window::theme::{font, side_ink};
 use crate::window::widgets::{self, bold, eyebrow, muted, primary, serif, two_line_button, wide};
 
-pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &mut Intents) {
+pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Intents) {
     if cache.is_thinking {
         return super::thinking_card(ui, intents);
     }
     let (prompt, mut odds) = (&cache.prompt, std::mem::take(&mut cache.odds));
-    widgets::lead_card(ui, "next", 0.0, |ui| match (position.due(), &cache.engagement) {
-        (_, Some(engagement)) if position.fighting().is_some() => {
+    widgets::lead_card(ui, "next", 0.0, |ui| match (view.due(), &cache.engagement) {
+        (_, Some(engagement)) if view.fighting().is_some() => {
             heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");
             intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue);
         }
-        (_, Some(engagement)) if !position.is_unattended() => {
-            battle_due(ui, position, engagement, prompt, &mut odds, intents);
+        (_, Some(engagement)) if !view.is_unattended() => {
+            battle_due(ui, view, engagement, prompt, &mut odds, intents);
             intents.when(widgets::link(ui, "See the ground and the rosters").clicked(), Intent::Continue);
         }
         (Due::Over { .. }, _) => {
@@ -35,7 +37,7 @@ pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &m
             intents.when(primary(ui, "Read the diary").clicked(), Intent::Show(Tab::Diary));
             intents.when(wide(ui, "Start another campaign").clicked(), Intent::Go(Screen::Start));
         }
-        _ if position.is_unattended() => {
+        _ if view.is_unattended() => {
             heading(
                 ui,
                 "What happens next",
@@ -48,7 +50,7 @@ pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &m
         }
         (Due::Throw { die, .. }, _) => {
             heading(ui, "What happens next", &prompt.title, &prompt.text);
-            thrown_so_far(ui, position);
+            thrown_so_far(ui, view);
             dice::ask(ui, die, None, intents);
             until_contact(ui, prompt, intents);
             if !cache.orders.is_empty() {
@@ -60,10 +62,9 @@ pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &m
             crate::window::battle::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents);
         }
         (due, _) => {
-            let Some(war) = position.campaign().war() else { return };
             widgets::split(
                 ui,
-                |ui| cards::hand(ui, war),
+                |ui| cards::hand(ui, &view.cards),
                 |ui| {
                     ui.vertical(|ui| {
                         eyebrow(ui, "What happens next");
@@ -73,8 +74,8 @@ pub fn show(ui: &mut Ui, position: &Position, cache: &mut StepCache, intents: &m
             );
             ui.label(&prompt.text);
             match due {
-                Due::Draw(_) => cards::ask(ui, position, war, intents),
-                _ => orders(ui, position, cache, intents),
+                Due::Draw(_) => cards::ask(ui, view, intents),
+                _ => orders(ui, view, cache, intents),
             }
             until_contact(ui, prompt, intents);
         }
@@ -96,9 +97,8 @@ fn until_contact(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
     }
 }
 
-fn thrown_so_far(ui: &mut Ui, position: &Position) {
-    let (ledger, war) = (position.ledger(), position.campaign().war());
-    let thrown = ledger.sides().filter_map(|side| Some(format!("{} {}", ledger[side].name, war?.initiative(side)?)));
+fn thrown_so_far(ui: &mut Ui, view: &View) {
+    let thrown = view.sides().filter_map(|side| Some(format!("{} {}", view[side].name, view.initiative[side].last()?)));
     let thrown: Vec<String> = thrown.collect();
     if !thrown.is_empty() {
         muted(ui, format!("Initiative: {}.", thrown.join(", ")));
@@ -106,7 +106,7 @@ fn thrown_so_far(ui: &mut Ui, position: &Position) {
 }
 
 /// The selected formation's moves are buttons too, for those who would rather not point at the map.
-fn orders(ui: &mut Ui, position: &Position, cache: &StepCache, intents: &mut Intents) {
+fn orders(ui: &mut Ui, view: &View, cache: &StepCache, intents: &mut Intents) {
     if cache.selected.is_none() {
         muted(ui, "Click a counter with a gold edge, then a place. Or drag it, or press Tab.");
     }
@@ -114,11 +114,9 @@ fn orders(ui: &mut Ui, position: &Position, cache: &StepCache, intents: &mut Int
     ui.horizontal_wrapped(|ui| {
         for offer in &cache.prompt.options {
             if let Some(((_, to), map)) =
-                mover(offer.answer).filter(|(id, _)| Some(*id) == cache.selected).zip(position.design().map.as_ref())
+                mover(offer.answer).filter(|(id, _)| Some(*id) == cache.selected).zip(view.design().map())
             {
-                let is_attack = cache
-                    .selected
-                    .is_some_and(|id| position.ledger().enemies_at(position.ledger()[id].side, to).next().is_some());
+                let is_attack = cache.selected.is_some_and(|id| view.enemies_at(view[id].side, to).next().is_some());
                 let button =
                     egui::Button::new(format!("{} {}", if is_attack { "Attack" } else { "To" }, map.place(to).name))
                         .wrap_mode(egui::TextWrapMode::Extend);
@@ -135,7 +133,7 @@ fn orders(ui: &mut Ui, position: &Position, cache: &StepCache, intents: &mut Int
 
 pub fn battle_due(
     ui: &mut Ui,
-    position: &Position,
+    view: &View,
     engagement: &Engagement,
     prompt: &Prompt,
     odds: &mut OddsPanel,
@@ -154,7 +152,7 @@ pub fn battle_due(
             widgets::line(ui, bold(&force.name).color(side_ink(ui, force.banner.colour)));
         });
     }
-    odds.show(ui, position.rules(), engagement, intents);
+    odds.show(ui, view.rules(), engagement, intents);
     ui.separator();
     let modes = [
         (FightMode::Enter, "I fought it myself"),
@@ -184,8 +182,8 @@ pub fn battle_due(
 }
 
 /// What follows a single battle.
-pub fn another_battle(ui: &mut Ui, position: &Position, prompt: &Prompt, intents: &mut Intents) {
-    let has_computer = (0..2).any(|side| position.seat(crate::engine::campaign::SideId::at(side)).is_computer());
+pub fn another_battle(ui: &mut Ui, view: &View, prompt: &Prompt, intents: &mut Intents) {
+    let has_computer = (0..2).any(|side| view.seat(crate::engine::campaign::SideId::at(side)).is_computer());
     let notes = ["The same again", if has_computer { "Take the other army" } else { "The other attacks" }];
     if !prompt.options.is_empty() {
         ui.columns(2, |columns| {

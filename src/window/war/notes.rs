@@ -2,7 +2,7 @@
 
 use egui::{ColorImage, Id, Image, RichText, TextureHandle, Ui, vec2};
 
-use crate::app::play::Session;
+use crate::app::session::Session;
 use crate::present::draw::Typeface;
 use crate::storage::files::decoded;
 use crate::storage::store::{Note, Subject};

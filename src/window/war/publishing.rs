@@ -2,7 +2,8 @@
 
 use egui::Ui;
 
-use crate::app::play::{Edition, Scope, Session, TABLES};
+use crate::app::publish::{Edition, Scope, TABLES};
+use crate::app::session::Session;
 use crate::engine::campaign::Entry;
 use crate::present::pages::Paper;
 use crate::present::prose::Day;

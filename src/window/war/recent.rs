@@ -4,7 +4,8 @@ use chrono::NaiveDate;
 use egui::Ui;
 
 use super::Tab;
-use crate::app::play::{Position, Story};
+use crate::app::session::Story;
+use crate::engine::view::View;
 use crate::present::draw::Typeface;
 use crate::present::prose::Day;
 use crate::window::canvas::picture;
@@ -13,15 +14,15 @@ use crate::window::theme::{palette, rgb};
 use crate::window::widgets::{self, bold, eyebrow, link, muted, primary, serif, split};
 
 /// Returns whether it is still open.
-pub fn greeting(ui: &Ui, position: &Position, story: &Story) -> bool {
-    let (context, palette, banners) = (ui.ctx(), palette(ui), position.design().banners());
+pub fn greeting(ui: &Ui, view: &View, story: &Story) -> bool {
+    let (context, palette, banners) = (ui.ctx(), palette(ui), view.design().banners());
     let shown = widgets::modal(context, "story", 22).show(context, |ui| {
         ui.set_width(widgets::dialog_width(context, 820.0));
         eyebrow(ui, "The story so far");
         split(
             ui,
-            |ui| drop(muted(ui, position.dateline())),
-            |ui| drop(widgets::line(ui, serif(&position.design().name, 32.0))),
+            |ui| drop(muted(ui, view.dateline())),
+            |ui| drop(widgets::line(ui, serif(&view.design().name, 32.0))),
         );
         ui.separator();
         let height = (context.content_rect().height() - 320.0).max(80.0);
@@ -53,7 +54,7 @@ pub fn greeting(ui: &Ui, position: &Position, story: &Story) -> bool {
 }
 
 /// The story so far, newest first. The last day is told in full, since it holds the computer's replies.
-pub fn recent_card(ui: &mut Ui, position: &Position, days: &[Day], intents: &mut Intents) {
+pub fn recent_card(ui: &mut Ui, view: &View, days: &[Day], intents: &mut Intents) {
     if !widgets::has_room_for_a_card(ui) {
         return;
     }
@@ -67,7 +68,7 @@ pub fn recent_card(ui: &mut Ui, position: &Position, days: &[Day], intents: &mut
             for (index, day) in days.iter().rev().enumerate() {
                 ui.separator();
                 ui.horizontal_top(|ui| {
-                    date_block(ui, position, day.date);
+                    date_block(ui, view, day.date);
                     ui.vertical(|ui| match index {
                         0 | 1 => day.paragraphs.iter().rev().for_each(|paragraph| drop(ui.label(paragraph.brief()))),
                         _ => drop(ui.label(&day.headline)),
@@ -78,8 +79,8 @@ pub fn recent_card(ui: &mut Ui, position: &Position, days: &[Day], intents: &mut
     });
 }
 
-fn date_block(ui: &mut Ui, position: &Position, date: NaiveDate) {
-    let (palette, text) = (palette(ui), position.briefly(date));
+fn date_block(ui: &mut Ui, view: &View, date: NaiveDate) {
+    let (palette, text) = (palette(ui), view.briefly(date));
     let (above, below) = text.split_once(' ').unwrap_or((&text, ""));
     picture(ui, 36.0, 40.0, |drawing, rect| {
         drawing.fitted_text(

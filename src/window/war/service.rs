@@ -12,7 +12,7 @@ use crate::window::theme::side_ink;
 use crate::window::widgets::{self, bold, eyebrow, link, muted, serif, split};
 
 pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut Intents) {
-    let (banner, unit) = (&notebook.session.position().ledger()[service.side], &service.unit);
+    let (banner, unit) = (&notebook.session.view()[service.side], &service.unit);
     widgets::centred_column(ui, 860.0, |ui| {
         widgets::tall_card(ui, Some(banner.colour), |ui| {
             split(
@@ -61,7 +61,7 @@ fn battles(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut Int
     }
     Grid::new("actions").striped(true).spacing([28.0, 4.0]).show(ui, |ui| {
         for action in &service.battles {
-            muted(ui, notebook.session.position().when(action.date));
+            muted(ui, notebook.session.view().when(action.date));
             intents.when(link(ui, &action.name).clicked(), Intent::ShowBattle(action.number));
             ui.label(capitalised(action.result));
             ui.label(match (action.after.fate, action.before - action.after.strength) {

@@ -2,12 +2,14 @@
 
 use egui::{Grid, Ui};
 
-use crate::app::play::{Position, parse_score, today};
+use crate::app::clock::today;
 use crate::engine::battle::BattleResult;
 use crate::engine::campaign::{LoggedGame, Standing, WrittenDate};
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Role};
 use crate::engine::text::counted;
+use crate::engine::view::View;
+use crate::present::prompts::parse_score;
 use crate::present::prose::game_story;
 use crate::window::intent::{Intent, Intents};
 use crate::window::theme::palette;
@@ -90,18 +92,12 @@ impl GameForm {
     }
 }
 
-pub fn show(
-    ui: &mut Ui,
-    position: &Position,
-    games: &Result<Vec<LoggedGame>>,
-    form: &mut GameForm,
-    intents: &mut Intents,
-) {
+pub fn show(ui: &mut Ui, view: &View, games: &Result<Vec<LoggedGame>>, form: &mut GameForm, intents: &mut Intents) {
     let games = match games {
         Ok(games) => games,
         Err(fault) => return widgets::empty(ui, "The games cannot be read", &fault.to_string()),
     };
-    let table = position.design().log.map(|log| log.standings(games)).unwrap_or_default();
+    let table = view.design().log().map(|log| log.standings(games)).unwrap_or_default();
     widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
         widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
             widgets::scrolling(ui, "game", |ui| form.show(ui, &table, intents))
@@ -118,7 +114,7 @@ pub fn show(
             ui.label(serif(counted(games.len(), "game"), 27.0));
             for game in games.iter().rev().take(RECENT_GAMES) {
                 ui.separator();
-                muted(ui, position.when(game.date));
+                muted(ui, view.when(game.date));
                 ui.label(game_story(game));
             }
         })

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use egui::{Context, Ui};
 
 use super::{StepCache, WarScreen};
-use crate::app::play::{Answer, Position, Step};
 use crate::engine::battle::Fact;
 use crate::engine::fault::Result;
+use crate::engine::play::{Answer, Step};
+use crate::engine::view::View;
 use crate::window::background::Background;
 use crate::window::battle::Live;
 use crate::window::intent::{Intent, Intents};
@@ -18,7 +19,7 @@ use crate::window::widgets::{self, card, eyebrow, muted, serif, wide};
 const PATIENCE: Duration = Duration::from_millis(120);
 
 enum ThinkingNews {
-    Glimpse(Box<Position>, Vec<Fact>),
+    Glimpse(Box<View>, Vec<Fact>),
     Done(Box<Step>),
 }
 
@@ -27,7 +28,7 @@ pub(super) struct Thinking {
     answers: Vec<Answer>,
     /// How many more turns are to be played after this step.
     turns_left: u32,
-    glimpse: Option<(Box<Position>, Live)>,
+    glimpse: Option<(Box<View>, Live)>,
     since: Instant,
 }
 
@@ -36,9 +37,8 @@ impl WarScreen {
         let (mut step, given) = (self.session.next_step(), answers.clone());
         let work = Background::start(context, move |watch, post| {
             step.watch = watch;
-            step.onlooker = Some(Box::new(move |position, facts| {
-                post(ThinkingNews::Glimpse(Box::new(position.clone()), facts.to_vec()))
-            }));
+            step.onlooker =
+                Some(Box::new(move |view, facts| post(ThinkingNews::Glimpse(Box::new(view), facts.to_vec()))));
             given.into_iter().try_for_each(|answer| step.answer(answer))?;
             Ok(ThinkingNews::Done(Box::new(step)))
         });
@@ -57,15 +57,15 @@ impl WarScreen {
             return Ok(());
         };
         match news? {
-            ThinkingNews::Glimpse(position, facts) => {
+            ThinkingNews::Glimpse(view, facts) => {
                 let facts = [self.session.current_facts()?, facts].concat();
-                let live = position.fighting().map(|fighting| Live::new(fighting, facts));
-                thinking.glimpse = live.map(|live| (position, live));
+                let live = view.fighting().map(|fighting| Live::new(fighting, facts));
+                thinking.glimpse = live.map(|live| (view, live));
                 self.thinking = Some(thinking);
             }
             ThinkingNews::Done(step) => {
                 self.answered(&thinking.answers, |session| session.keep(*step, &thinking.answers))?;
-                if thinking.turns_left > 0 && self.session.position().has_more_to_play() {
+                if thinking.turns_left > 0 && self.session.view().has_more_to_play() {
                     self.think(context, vec![Answer::ComputerTurn], thinking.turns_left - 1);
                 }
             }
@@ -80,9 +80,9 @@ impl Thinking {
     }
 
     /// The battle as far as it has got, if there is one to look at.
-    pub fn glimpse<'a>(&'a self, position: &'a Position, cache: &'a StepCache) -> Option<(&'a Position, &'a Live)> {
-        let own = self.glimpse.as_ref().map(|(position, live)| (&**position, live));
-        own.or(cache.live.as_ref().map(|live| (position, live)))
+    pub fn glimpse<'a>(&'a self, view: &'a View, cache: &'a StepCache) -> Option<(&'a View, &'a Live)> {
+        let own = self.glimpse.as_ref().map(|(view, live)| (&**view, live));
+        own.or(cache.live.as_ref().map(|live| (view, live)))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use egui::{Sense, Ui};
 
-use crate::app::play::Position;
 use crate::engine::board::{Rect, point};
 use crate::engine::campaign::{Entry, Turn};
+use crate::engine::view::View;
 use crate::present::draw::{Drawing, Paint, Typeface, symbols};
 use crate::present::prose::result_headline;
 use crate::window::canvas::Canvas;
@@ -15,9 +15,9 @@ const LABEL: f32 = 170.0;
 const PITCH: f32 = 104.0;
 const BADGE: f32 = 10.0;
 
-pub fn show(ui: &mut Ui, position: &Position, battles: &[Entry], intents: &mut Intents) {
-    let Some(calendar) = position.design().calendar else { return };
-    let (palette, rect, now) = (palette(ui), ui.available_rect_before_wrap(), position.ledger().turn);
+pub fn show(ui: &mut Ui, view: &View, battles: &[Entry], intents: &mut Intents) {
+    let Some(calendar) = view.design().calendar else { return };
+    let (palette, rect, now) = (palette(ui), ui.available_rect_before_wrap(), view.turn);
     ui.painter().rect(rect, 4, rgb(palette.panel), egui::Stroke::new(1.0, rgb(palette.rule)), egui::StrokeKind::Inside);
     let mut drawing = Drawing::new(rect.width(), rect.height());
     let canvas = Canvas::fitted(ui, "timeline", rect, &drawing);
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, position: &Position, battles: &[Entry], intents: &mut I
         format!("Turn {now} of {}", calendar.last_turn),
         Typeface::Sans.style(BODY, palette.muted),
     );
-    let last = if position.is_over() { now } else { calendar.last_turn };
+    let last = if view.is_over() { now } else { calendar.last_turn };
     let shown = (((rect.width() - LABEL) / PITCH) as u32).clamp(1, super::RECENT_TURNS).min(last.0);
     let first = now.0.saturating_sub(shown * 2 / 3).clamp(1, last.0 + 1 - shown);
     let pitch = ((rect.width() - LABEL) / shown as f32).min(1.6 * PITCH);
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, position: &Position, battles: &[Entry], intents: &mut I
         };
         drawing.circle(at, if turn == now { 15.0 } else { 13.0 }, disc);
         drawing.fitted_text(at.offset(0.0, 5.0), &turn.to_string(), Typeface::Bold.style(13.5, figure).centred(), 24.0);
-        drawing.text(at.offset(0.0, 33.0), position.briefly(calendar.date(turn)), date.centred());
+        drawing.text(at.offset(0.0, 33.0), view.briefly(calendar.date(turn)), date.centred());
         if turn < now {
             let response = canvas.spot(ui, turn, Rect::around(at, 26.0, 26.0), &format!("Turn {turn}"), Sense::click());
             intents.when(

@@ -3,10 +3,10 @@
 use egui::Ui;
 
 use super::{cell, choice, menu_choice};
-use crate::app::play::Seat;
 use crate::engine::army::{Banner, Colour};
 use crate::engine::board::Rect;
 use crate::engine::rules::Arm;
+use crate::engine::view::Seat;
 use crate::present::draw::{Paint, symbols};
 use crate::window::canvas::picture;
 use crate::window::theme::palette;

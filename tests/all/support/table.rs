@@ -67,21 +67,21 @@ impl Table {
     /// A formation by its full name, such as `France’s 1st Division`.
     #[track_caller]
     pub fn formation(&self, name: &str) -> &Formation {
-        let ledger = self.session.position().ledger();
-        ledger.formations().find(|&(id, _)| ledger.named(id).name == name).expect(name).1
+        let view = self.session.view();
+        view.formations().find(|&(id, _)| view.named(id).name == name).expect(name).1
     }
 
     /// The id of the place that a formation is at.
     #[track_caller]
     pub fn at(&self, name: &str) -> &str {
-        &self.session.position().design().map.as_ref().unwrap().place(self.formation(name).place().unwrap()).id
+        &self.session.view().design().map().unwrap().place(self.formation(name).place().unwrap()).id
     }
 
     /// Enters a result for the battle that is due. Each side's loss falls on its troops in order.
     #[track_caller]
     pub fn report(&mut self, result: BattleResult, losses: [u32; 2]) -> &mut Self {
         let (engagement, mut answers) =
-            (self.session.position().engagement().unwrap(), vec![Answer::Fight(FightMode::Enter)]);
+            (self.session.view().engagement().unwrap(), vec![Answer::Fight(FightMode::Enter)]);
         for (side, mut loss) in Role::BOTH.into_iter().zip(losses) {
             for unit in engagement.side(side).filter(|&unit| !engagement.unit(unit).is_general()) {
                 let had = engagement.unit(unit).strength.0;
@@ -105,14 +105,14 @@ impl Table {
 
     /// The options' ids, sorted.
     pub fn options(&self) -> String {
-        let mut ids: Vec<String> = self.session.position().prompt().options.into_iter().map(|offer| offer.id).collect();
+        let mut ids: Vec<String> = self.session.view().prompt().options.into_iter().map(|offer| offer.id).collect();
         ids.sort();
         ids.join(" ")
     }
 
     #[track_caller]
     pub fn asks(&mut self, words: &str) -> &mut Self {
-        let prompt = self.session.position().prompt();
+        let prompt = self.session.view().prompt();
         let whole = format!("{}. {}", prompt.title, prompt.text).replace('\u{a0}', " ");
         assert!(whole.contains(words), "wanted \"{words}\" in \"{whole}\"");
         self
@@ -166,11 +166,11 @@ impl Table {
     /// What the attacker and the defender of the waiting combat add to their dice.
     pub fn adds(&self) -> [i16; 2] {
         let Phase::Fight(fight) = self.state().phase else { panic!("no combat: {:?}", self.state().phase) };
-        Role::BOTH.map(|role| fight.combat.score(self.session.position().rules(), role).added())
+        Role::BOTH.map(|role| fight.combat.score(self.session.view().rules(), role).added())
     }
 
     pub fn fighting(&self) -> &Fighting {
-        self.session.position().fighting().unwrap()
+        self.session.view().fighting().unwrap()
     }
 
     pub fn remains(&self) -> Vec<Remains> {
@@ -193,7 +193,7 @@ impl Table {
     /// The faces that the attacker and the defender of the waiting combat need.
     pub fn needs(&self) -> [u8; 2] {
         let Phase::Fight(fight) = self.state().phase else { panic!("no combat: {:?}", self.state().phase) };
-        Role::BOTH.map(|role| fight.combat.score(self.session.position().rules(), role).needs)
+        Role::BOTH.map(|role| fight.combat.score(self.session.view().rules(), role).needs)
     }
 
     pub fn verdict(&self) -> Option<(BattleResult, Cause)> {

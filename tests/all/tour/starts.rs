@@ -58,8 +58,9 @@ pub fn games() -> Vec<Start> {
         starts.extend(new_questions(listed.id, &mut session, &mut asked, &["resolve"]));
         session.play_turns(3).unwrap();
         // Campaigns of one shape have the same tabs.
-        let design = session.position().design();
-        let shape = [design.map.is_some(), design.chain.is_some(), design.losses.pool.is_some(), design.has_battles()];
+        let design = session.view().design();
+        let shape =
+            [design.map().is_some(), design.chain().is_some(), design.losses.pool.is_some(), design.has_battles()];
         let has_own_pages = shapes.insert((shape, design.is_book())) || crate::support::amount(false, true);
         starts.push(Start::of_war(format!("{} under way", listed.id), &session, has_own_pages));
     }
@@ -115,10 +116,10 @@ type Question = (Option<String>, BTreeSet<String>);
 fn new_questions(game: &str, session: &mut Session, asked: &mut HashSet<Question>, preferred: &[&str]) -> Vec<Start> {
     let (mut starts, mut roller) = (Vec::new(), Roller::new(Seed(1), Purpose::Computer, 0));
     for _ in 0..ANSWERS {
-        let prompt = session.position().prompt();
+        let prompt = session.view().prompt();
         let ids: Vec<&str> = prompt.options.iter().map(|offer| offer.id.as_str()).collect();
         let verb = |id: &&str| id.split(':').next().filter(|verb| verb.len() > 3).unwrap_or_default().to_owned();
-        let way = session.position().fighting().map(|fighting| format!("{:?}", fighting.mode));
+        let way = session.view().fighting().map(|fighting| format!("{:?}", fighting.mode));
         if asked.insert((way, ids.iter().map(verb).collect())) {
             starts.push(Start::of_war(format!("{game}: {}", prompt.title), session, false));
         }

@@ -2,11 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{Design, FormationDesign, Losses, Recovery, Side, find_side};
+use super::calendar::Calendar;
+use super::chain::ChainFile;
+use super::formations::FormationDesign;
+use super::map::MapFile;
+use super::sides::{Side, find_side};
+use super::{Design, Losses, MapDesign, Moves, Recovery, Theatre, TrackDesign};
 use crate::engine::army::UnitEntry;
-use crate::engine::campaign::chain::ChainFile;
-use crate::engine::campaign::map_design::MapFile;
-use crate::engine::campaign::{Calendar, FormationKind, LogRules, MapDesign, Moves, TrackDesign, Turn};
+use crate::engine::campaign::{FormationKind, LogRules, SideId, Turn};
 use crate::engine::fault::Findings;
 use crate::engine::rules::{RandomArmy, SheetNote};
 use crate::engine::text::{slug, tidy};
@@ -71,6 +74,12 @@ impl DesignFile {
         }
         let chain = self.chain.map(|chain| chain.check(&self.sides, &formations, &mut found));
         self.track.as_ref().inspect(|track| track.check(&self.sides, &formations, &mut found));
+        let theatre = match (map, chain, self.track) {
+            (Some(map), ..) => Theatre::Map(Box::new(map)),
+            (None, Some(chain), _) => Theatre::Chain(chain),
+            (None, None, Some(track)) => Theatre::Track(Box::new(track)),
+            (None, None, None) => Theatre::Log(self.log),
+        };
         let design = Design {
             title: tidy(self.title.as_ref().unwrap_or(&self.name)),
             name: tidy(&self.name),
@@ -82,11 +91,8 @@ impl DesignFile {
             losses: self.losses,
             calendar: self.calendar,
             sides: self.sides,
-            track: self.track,
-            log: self.log,
             notes: self.notes,
-            map,
-            chain,
+            theatre,
             formations,
         };
         (design, found)
@@ -95,13 +101,13 @@ impl DesignFile {
     fn check_frame(&self, found: &mut Findings) {
         found.distinct("sides", self.sides.iter().map(|side| side.id.as_str()));
         self.calendar.inspect(|calendar| calendar.check(found));
-        let drivers = [
+        let theatres = [
             ("map", self.map.is_some()),
             ("chain", self.chain.is_some()),
             ("track", self.track.is_some()),
             ("log", self.log.is_some()),
         ];
-        let given: Vec<&str> = drivers.into_iter().filter(|driver| driver.1).map(|driver| driver.0).collect();
+        let given: Vec<&str> = theatres.into_iter().filter(|theatre| theatre.1).map(|theatre| theatre.0).collect();
         match given[..] {
             [first, second, ..] => {
                 found.add(second, format!("A campaign has a [{first}] or a [{second}], not both. Remove one."))
@@ -110,19 +116,19 @@ impl DesignFile {
                 found.add("formations", "Formations need a [map], a [chain] or a [track].")
             }
             [] | ["log"] => {}
-            [driver] => {
-                let most = if driver == "track" { 2 } else { 6 };
+            [theatre] => {
+                let most = if theatre == "track" { 2 } else { SideId::MOST };
                 if !(2..=most).contains(&self.sides.len()) {
                     found.add(
                         "sides",
                         format!(
-                            "A campaign with a [{driver}] needs {} [[sides]].",
-                            if most == 2 { "two" } else { "two to six" }
+                            "A campaign with a [{theatre}] needs {} [[sides]].",
+                            if most == 2 { "two" } else { "two to sixteen" }
                         ),
                     );
                 }
                 if self.calendar.is_none() {
-                    found.add(driver, "This campaign needs a [calendar], with start, days-a-turn and last-turn.");
+                    found.add(theatre, "This campaign needs a [calendar], with start, days-a-turn and last-turn.");
                 }
             }
         }

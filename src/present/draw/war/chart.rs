@@ -6,7 +6,7 @@ use super::markers::battle_mark;
 use super::{Highlight, MapLayout, Scene};
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect, Terrain, point};
-use crate::engine::campaign::{FormationId, FormationKind, MapDesign, MapWar, Place, PlaceId, Rank, Tiling};
+use crate::engine::campaign::{FormationId, FormationKind, MapDesign, Place, PlaceId, Rank, Tiling};
 use crate::engine::dice::Seed;
 use crate::present::draw::curves::rounded;
 use crate::present::draw::ornament::{FRAME, compass, frame};
@@ -20,7 +20,6 @@ const SMALLEST_SQUARE: f32 = 48.0;
 pub(super) struct Chart<'a> {
     pub(super) scene: Scene<'a>,
     pub(super) map: &'a MapDesign,
-    war: &'a MapWar,
     extent: Rect,
     /// The length of one of the design's units.
     pub(super) pitch: f32,
@@ -29,12 +28,12 @@ pub(super) struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(scene: Scene<'a>, map: &'a MapDesign, war: &'a MapWar) -> Self {
+    pub fn new(scene: Scene<'a>, map: &'a MapDesign) -> Self {
         let grid = map.squares.as_ref().map(|grid| grid.size()).map(|size| [-0.6, -0.6, size.x + 0.6, size.y + 0.6]);
         let [left, top, right, bottom] = map.scenery.extent.or(grid).unwrap_or([0.0, 0.0, 1.0, 1.0]);
         let extent = Rect::new(left, top, right - left, bottom - top);
         let pitch = (WIDTH / extent.width).max(SMALLEST_SQUARE);
-        Self { scene, map, war, extent, pitch, lettering: (extent.width * pitch / WIDTH).min(1.2) }
+        Self { scene, map, extent, pitch, lettering: (extent.width * pitch / WIDTH).min(1.2) }
     }
 
     pub(super) fn spot(&self, [x, y]: [f32; 2]) -> Point {
@@ -101,12 +100,12 @@ impl<'a> Chart<'a> {
     }
 
     fn key(&self) -> MapKey {
-        let (ledger, has_battles) = (self.scene.ledger(), self.scene.design.has_battles());
+        let (view, has_battles) = (self.scene.view, self.scene.design.has_battles());
         let has = |terrain| self.map.squares.is_some() && self.map.places().any(|(_, place)| place.terrain == terrain);
         let rows = [
-            (Swatch::GarrisonFigure, "Garrison", ledger.formations().any(|(_, one)| one.is_garrison())),
+            (Swatch::GarrisonFigure, "Garrison", view.formations().any(|(_, one)| one.is_garrison())),
             (Swatch::Battle, "Battle", has_battles),
-            (Swatch::Fleet, "Fleet", ledger.fleets().next().is_some()),
+            (Swatch::Fleet, "Fleet", view.fleets().next().is_some()),
             (Swatch::SeaLink, "Sea link", self.map.places().any(|(_, place)| !place.sea_links.is_empty())),
             (Swatch::Lit, "Legal move", self.map.squares.is_none() && !has_battles),
             (Swatch::Country(Terrain::Wood), "Forest", has(Terrain::Wood)),
@@ -184,7 +183,7 @@ impl<'a> Chart<'a> {
 
     /// A town's name, in the colour of whoever holds it.
     fn plaque(&self, drawing: &mut Drawing, id: PlaceId, palette: &Palette) {
-        let (owner, rect) = (self.war.owner(id).map(|side| self.scene.ledger()[side].colour), self.label(id));
+        let (owner, rect) = (self.scene.view.owner(id).map(|side| self.scene.view[side].colour), self.label(id));
         let (name, style) =
             self.lettered(self.map.place(id), if owner.is_some() { Colour::WHITE } else { palette.ink });
         let edge =
@@ -237,23 +236,24 @@ impl MapLayout for Chart<'_> {
     }
 
     fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
-        let (ledger, radius) = (self.scene.ledger(), 9.0 * self.lettering);
-        for (id, _) in self.map.places().filter(|&(id, _)| self.war.battles_at(id) > 0) {
+        let (view, radius) = (self.scene.view, 9.0 * self.lettering);
+        for (id, _) in self.map.places().filter(|&(id, _)| self.scene.view.battles_at(id) > 0) {
             battle_mark(drawing, self.site(id).at(1.0, 0.0).offset(-radius, radius), radius, false, palette);
         }
         self.map
             .places()
             .filter(|(_, place)| place.rank.is_some())
             .for_each(|(id, _)| self.plaque(drawing, id, palette));
-        for (garrison, place) in ledger.garrisons() {
+        for (garrison, place) in view.garrisons() {
             let at = self.label(place).at(1.0, 0.5).offset(radius * 0.7, 0.0);
-            garrison_figure(drawing, at, radius * 1.1, garrison.strength(), ledger[garrison.side].colour);
+            garrison_figure(drawing, at, radius * 1.1, garrison.strength(), view[garrison.side].colour);
         }
         self.counters().into_iter().for_each(|(id, rect)| self.scene.marker(drawing, id, rect, highlight, palette));
         if let Some((from, to)) = self
-            .war
+            .scene
+            .view
             .battle_due()
-            .and_then(|(attacker, to)| Some((self.centre(ledger[attacker].place()?), self.centre(to))))
+            .and_then(|(attacker, to)| Some((self.centre(view[attacker].place()?), self.centre(to))))
         {
             let (way, clear) = ((to - from).unit(), self.pitch.min(60.0) * 0.5);
             if (to - from).length() > 4.0 * clear {
@@ -274,8 +274,8 @@ impl MapLayout for Chart<'_> {
     }
 
     fn counters(&self) -> Vec<(FormationId, Rect)> {
-        let ledger = self.scene.ledger();
-        let forces = ledger.in_field().map(|(id, formation, place)| {
+        let view = self.scene.view;
+        let forces = view.in_field().map(|(id, formation, place)| {
             let site = self.site(place);
             (
                 id,
@@ -286,7 +286,7 @@ impl MapLayout for Chart<'_> {
                 },
             )
         });
-        let fleets = ledger.fleets().map(|(id, fleet, place)| {
+        let fleets = view.fleets().map(|(id, fleet, place)| {
             let hand = if fleet.side.index().is_multiple_of(2) { 1.0 } else { -1.0 };
             (
                 id,

@@ -21,7 +21,7 @@ impl Chart<'_> {
         let (scenery, inner) = (&self.map.scenery, hand.inner());
         let coasts: Vec<Vec<Point>> = scenery.lands.iter().map(|land| smooth_ring(&self.points(land), 8)).collect();
         self.sea_and_land(&mut hand.pen, &coasts, inner);
-        let picture = self.scene.fields.picture.as_ref();
+        let picture = self.scene.view.battlefields().picture.as_ref();
         picture.inspect(|picture| {
             hand.pen
                 .drawing
@@ -31,10 +31,8 @@ impl Chart<'_> {
         self.marks(&mut hand);
         let mut lines = self.ways(&mut hand);
         let frontier = self.course(&scenery.frontier, inner);
-        let owned = self
-            .map
-            .places()
-            .filter_map(|(id, place)| Some((self.centre(id), self.scene.ledger()[place.side?].colour)));
+        let owned =
+            self.map.places().filter_map(|(id, place)| Some((self.centre(id), self.scene.view[place.side?].colour)));
         hand.frontier(&frontier, &owned.collect::<Vec<_>>());
         self.labels(&mut hand);
         for (river, course) in scenery.rivers.iter().zip(&lines) {
@@ -90,12 +88,12 @@ impl Chart<'_> {
     }
 
     pub(super) fn tint(&self, side: SideId, palette: &Palette) -> Colour {
-        palette.paper.mix(palette.panel, 0.5).mix(self.scene.ledger()[side].colour, 0.055)
+        palette.paper.mix(palette.panel, 0.5).mix(self.scene.view[side].colour, 0.055)
     }
 
     /// The grid in the paper's colour, and on it a faint tint for each side's columns.
     fn countries(&self, palette: &Palette) -> Vec<(Rect, Colour)> {
-        let (ledger, Some(grid)) = (self.scene.ledger(), self.map.squares.as_ref().map(|grid| self.grid(grid))) else {
+        let (view, Some(grid)) = (self.scene.view, self.map.squares.as_ref().map(|grid| self.grid(grid))) else {
             return Vec::new();
         };
         let tint = |side| {
@@ -109,14 +107,14 @@ impl Chart<'_> {
             let columns = (!own.is_empty()).then(|| Rect::holding(own))?;
             Some((Rect { top: grid.top, height: grid.height, ..columns }, self.tint(side, palette)))
         };
-        [(grid, palette.paper)].into_iter().chain(ledger.sides().filter_map(tint)).collect()
+        [(grid, palette.paper)].into_iter().chain(view.sides().filter_map(tint)).collect()
     }
 
     fn squares(&self, hand: &mut Draughtsman, grid: &Squares) {
         let (palette, whole, scenery) = (hand.pen.palette, self.grid(grid), &self.map.scenery);
         let square = |at: [f32; 2]| Rect::around(self.spot(at), self.pitch, self.pitch);
         let cell = |middle: Point| grid.tiling.outline(middle, self.pitch);
-        let is_bare = self.scene.fields.picture.is_none();
+        let is_bare = self.scene.view.battlefields().picture.is_none();
         let has_waters = !scenery.lands.is_empty() || !scenery.rivers.is_empty();
         for &at in grid.waters.iter().filter(|_| !has_waters && is_bare) {
             hand.pen.drawing.polygon(cell(self.spot(at)), Paint::fill(palette.wash(palette.water, 0.45)));
@@ -208,8 +206,7 @@ impl Chart<'_> {
         let palette = hand.pen.palette;
         for label in &self.map.scenery.labels {
             let side = self.scene.design.sides.iter().position(|side| Some(&side.id) == label.side.as_ref());
-            let colour =
-                side.map(|side| palette.wash(palette.legible(self.scene.ledger()[SideId::at(side)].colour), 0.62));
+            let colour = side.map(|side| palette.wash(palette.legible(self.scene.view[SideId::at(side)].colour), 0.62));
             let style = match label.text.chars().any(char::is_lowercase) {
                 true => Typeface::Italic.style(label.size, colour.unwrap_or(sea_lane(&palette))).spaced(0.05),
                 false => {

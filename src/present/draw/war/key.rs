@@ -36,7 +36,7 @@ pub(super) struct MapKey {
 impl MapKey {
     /// The sides, and then the rest.
     pub fn of<'a>(scene: Scene, rest: impl IntoIterator<Item = (Swatch, &'a str)>, columns: usize, size: f32) -> Self {
-        let sides = scene.ledger().sides().map(|side| (Swatch::Side(side), scene.ledger()[side].name.clone()));
+        let sides = scene.view.sides().map(|side| (Swatch::Side(side), scene.view[side].name.clone()));
         Self {
             rows: sides.chain(rest.into_iter().map(|(swatch, label)| (swatch, label.to_owned()))).collect(),
             columns,
@@ -85,7 +85,7 @@ impl Swatch {
         let (centre, across) = (rect.centre(), [rect.at(0.0, 0.5), rect.at(1.0, 0.5)]);
         match self {
             Swatch::Side(side) => {
-                let banner = &scene.ledger()[side];
+                let banner = &scene.view[side];
                 drawing.polygon(outline(banner.outline, rect), Paint::fill(banner.colour).edged(0.8, palette.muted));
             }
             Swatch::Win(colour) => drawing.line(across, 3.0, palette.legible(colour)),

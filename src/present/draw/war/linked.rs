@@ -6,7 +6,7 @@ use super::markers::battle_mark;
 use super::{Highlight, MapLayout, Scene};
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect, point};
-use crate::engine::campaign::{FormationId, MapDesign, MapWar, PlaceId, Rank};
+use crate::engine::campaign::{FormationId, MapDesign, PlaceId, Rank};
 use crate::engine::dice::Seed;
 use crate::present::draw::curves::rounded;
 use crate::present::draw::ornament::{compass, frame};
@@ -23,14 +23,13 @@ const ROW_PITCH: f32 = 236.0;
 pub(super) struct Linked<'a> {
     pub(super) scene: Scene<'a>,
     pub(super) map: &'a MapDesign,
-    war: &'a MapWar,
     first: Point,
     pitch: Point,
     size: Point,
 }
 
 impl<'a> Linked<'a> {
-    pub fn new(scene: Scene<'a>, map: &'a MapDesign, war: &'a MapWar, aspect: f32) -> Self {
+    pub fn new(scene: Scene<'a>, map: &'a MapDesign, aspect: f32) -> Self {
         let span = Rect::holding(map.places().map(|(_, place)| place.at));
         let height = 2.0 * MARGIN.y + span.height * ROW_PITCH + HEADER + CARD + COUNTER.y - 16.0;
         let (spare, closest) = (aspect * height - 2.0 * MARGIN.x - CARD, if span.width > 4.0 { 196.0 } else { 214.0 });
@@ -38,7 +37,6 @@ impl<'a> Linked<'a> {
         Self {
             scene,
             map,
-            war,
             first: span.at(0.0, 0.0),
             pitch,
             size: point(2.0 * MARGIN.x + CARD + span.width * pitch.x, height),
@@ -95,8 +93,8 @@ impl<'a> Linked<'a> {
     }
 
     fn heading(&self, drawing: &mut Drawing, id: PlaceId, palette: &Palette) {
-        let (place, card, ledger, war) = (self.map.place(id), self.card(id), self.scene.ledger(), self.war);
-        let (band, colour) = (Rect { height: HEADER, ..card }, war.owner(id).map(|side| ledger[side].colour));
+        let (place, card, view) = (self.map.place(id), self.card(id), self.scene.view);
+        let (band, colour) = (Rect { height: HEADER, ..card }, view.owner(id).map(|side| view[side].colour));
         let at = band.at(0.5, 0.72);
         match (place.rank, colour) {
             (Some(Rank::Capital), Some(colour)) => {
@@ -165,17 +163,17 @@ impl MapLayout for Linked<'_> {
     }
 
     fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
-        let ledger = self.scene.ledger();
+        let view = self.scene.view;
         for (id, _) in self.map.places() {
             self.heading(drawing, id, palette);
-            let is_due = self.war.battle_due().is_some_and(|(_, place)| place == id);
-            if is_due || self.war.battles_at(id) > 0 {
+            let is_due = self.scene.view.battle_due().is_some_and(|(_, place)| place == id);
+            if is_due || self.scene.view.battles_at(id) > 0 {
                 battle_mark(drawing, self.battlefield(id).at(1.0, 0.0).offset(-1.0, 14.0), 12.0, is_due, palette);
             }
         }
-        for (garrison, place) in ledger.garrisons() {
+        for (garrison, place) in view.garrisons() {
             let (banner, pips) =
-                (&ledger[garrison.side], Pips { left: garrison.strength(), full: garrison.full_strength() });
+                (&view[garrison.side], Pips { left: garrison.strength(), full: garrison.full_strength() });
             let tag = Rect::around(self.battlefield(place).at(0.5, 0.0).offset(0.0, 6.0), pips.width(6.4) + 9.0, 13.0);
             drawing.polygon(outline(banner.outline, tag), Paint::fill(banner.colour).edged(1.0, palette.panel));
             pips.draw(drawing, tag.centre(), 6.4, Colour::WHITE);
@@ -189,12 +187,12 @@ impl MapLayout for Linked<'_> {
 
     /// One that is attacking stands beside its enemy.
     fn counters(&self) -> Vec<(FormationId, Rect)> {
-        let ledger = self.scene.ledger();
+        let view = self.scene.view;
         let at = |place, aside| {
             Rect::around(self.card(place).at(0.5, 1.0).offset(aside, COUNTER.y / 2.0 - 14.0), COUNTER.x, COUNTER.y)
         };
-        let battle = self.war.battle_due().and_then(|(attacker, place)| {
-            let from_west = self.card(ledger[attacker].place()?).left <= self.card(place).left;
+        let battle = self.scene.view.battle_due().and_then(|(attacker, place)| {
+            let from_west = self.card(view[attacker].place()?).left <= self.card(place).left;
             Some((attacker, place, (COUNTER.x / 2.0 + 2.0) * if from_west { -1.0 } else { 1.0 }))
         });
         let counter = |(id, _, place)| match battle {
@@ -202,9 +200,9 @@ impl MapLayout for Linked<'_> {
             Some((_, field, aside)) if field == place => (id, at(place, -aside)),
             _ => (id, at(place, 0.0)),
         };
-        let fleets = ledger.fleets().map(|(id, fleet, place)| {
+        let fleets = view.fleets().map(|(id, fleet, place)| {
             (id, Rect::around(self.battlefield(place).at(fleet.side.index() as f32 % 2.0, 0.6), 46.0, 32.0))
         });
-        ledger.in_field().map(counter).chain(fleets).collect()
+        view.in_field().map(counter).chain(fleets).collect()
     }
 }

@@ -20,7 +20,7 @@ impl Linked<'_> {
         let owned = self
             .map
             .places()
-            .filter_map(|(id, place)| Some((self.card(id).centre(), self.scene.ledger()[place.side?].colour)));
+            .filter_map(|(id, place)| Some((self.card(id).centre(), self.scene.view[place.side?].colour)));
         hand.frontier(&frontier, &owned.collect::<Vec<_>>());
         let rivers = || {
             scenery.rivers.iter().zip(&lines).map(|(river, course)| (river, course, 8.5 * river.width.unwrap_or(1.0)))

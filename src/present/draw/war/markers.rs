@@ -52,8 +52,8 @@ const HOUND: [(f32, f32); 14] = [
 impl Scene<'_> {
     /// A formation, with a gold edge if it is selected or could be.
     pub fn marker(self, drawing: &mut Drawing, id: FormationId, rect: Rect, highlight: &Highlight, palette: &Palette) {
-        let (formation, is_selected) = (&self.ledger()[id], highlight.selected == Some(id));
-        let (counter, banner) = (self.counter(formation), &self.ledger()[formation.side]);
+        let (formation, is_selected) = (&self.view[id], highlight.selected == Some(id));
+        let (counter, banner) = (self.counter(formation), &self.view[formation.side]);
         let is_lit = is_selected || highlight.selected.is_none() && highlight.movable.contains(&id);
         match formation.kind {
             FormationKind::Piece if is_lit => {
@@ -79,14 +79,14 @@ impl Scene<'_> {
     }
 
     fn is_hare(self, piece: &Formation) -> bool {
-        matches!(self.design.map.as_ref().map(|map| &map.moves), Some(Moves::Pursuit(rules)) if rules.hare == piece.side)
+        matches!(self.design.map().map(|map| &map.moves), Some(Moves::Pursuit(rules)) if rules.hare == piece.side)
     }
 
     /// It has the symbol of the formation's commonest arm.
     fn counter<'a>(&'a self, formation: &'a Formation) -> Counter<'a> {
         let arms = || formation.troops().map(|(_, unit)| unit.arm);
         Counter {
-            banner: &self.ledger()[formation.side],
+            banner: &self.view[formation.side],
             name: &formation.name,
             arm: arms()
                 .min_by_key(|&arm| std::cmp::Reverse(arms().filter(|&other| other == arm).count()))

@@ -15,15 +15,21 @@ pub use trails::{Stop, Trail};
 
 use super::{Drawing, Paint, Palette, field, ornament};
 use crate::engine::board::{Ground, Point, Rect};
-use crate::engine::campaign::{Battlefields, Campaign, Design, FormationId, Ledger, MapDesign, PlaceId};
+use crate::engine::campaign::{Design, FormationId, MapDesign, PlaceId, Theatre};
 use crate::engine::dates::season;
 use crate::engine::dice::Seed;
+use crate::engine::view::View;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub design: &'a Design,
-    pub campaign: &'a Campaign,
-    pub fields: &'a Battlefields,
+    pub view: &'a View,
+}
+
+impl View {
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { design: self.design(), view: self }
+    }
 }
 
 /// What the player is about to move, and where it may go.
@@ -94,42 +100,34 @@ pub trait MapLayout {
 impl<'a> Scene<'a> {
     /// What can be spread out is spread towards `aspect`, a width over a height. A book has no picture.
     pub fn layout(self, aspect: f32) -> Option<Box<dyn MapLayout + 'a>> {
-        let (design, campaign) = (self.design, self.campaign);
-        Some(match (&design.map, &design.chain, &design.track) {
-            (Some(map), ..) if map.squares.is_some() || map.scenery.extent.is_some() => {
-                Box::new(chart::Chart::new(self, map, campaign.war()?))
+        Some(match &self.design.theatre {
+            Theatre::Map(map) if map.squares.is_some() || map.scenery.extent.is_some() => {
+                Box::new(chart::Chart::new(self, map))
             }
-            (Some(map), ..) => Box::new(linked::Linked::new(self, map, campaign.war()?, aspect)),
-            (_, Some(chain), _) => Box::new(tree::ChainTree::new(self, chain, campaign.chain()?, aspect)),
-            (.., track) => Box::new(track::Track::new(self, track.as_ref()?, campaign.track()?)),
+            Theatre::Map(map) => Box::new(linked::Linked::new(self, map, aspect)),
+            Theatre::Chain(chain) => Box::new(tree::ChainTree::new(self, chain, aspect)),
+            Theatre::Track(track) => Box::new(track::Track::new(self, track)),
+            Theatre::Log(_) => return None,
         })
-    }
-
-    fn ledger(self) -> &'a Ledger {
-        &self.campaign.ledger
     }
 
     /// Where the selected formation stands, if a link leads from there to a target.
     fn road_start(self, map: &MapDesign, highlight: &Highlight, to: PlaceId) -> Option<PlaceId> {
-        self.ledger()[highlight.selected?].place().filter(|&from| map.place(from).links.contains(&to))
+        self.view[highlight.selected?].place().filter(|&from| map.place(from).links.contains(&to))
     }
 
     fn cartouche(self, drawing: &mut Drawing, rect: Rect, lead: &str, palette: &Palette) {
-        let title = self
-            .design
-            .map
-            .as_ref()
-            .map(|map| &map.title)
-            .filter(|title| !title.is_empty())
-            .unwrap_or(&self.design.name);
-        let start = self.design.calendar.map_or(self.ledger().date, |calendar| calendar.start());
+        let title =
+            self.design.map().map(|map| &map.title).filter(|title| !title.is_empty()).unwrap_or(&self.design.name);
+        let start = self.design.calendar.map_or(self.view.date, |calendar| calendar.start());
         ornament::cartouche(drawing, rect, [lead, title.trim_start_matches("The "), &season(start)], palette);
     }
 
     /// The ground of a place or a meeting.
     fn ground(self, index: usize) -> Option<&'a Ground> {
-        let staged = self.fields.scenarios.get(index).and_then(Option::as_ref).map(|scenario| &scenario.ground);
-        staged.or(self.fields.grounds.get(index))
+        let staged =
+            self.view.battlefields().scenarios.get(index).and_then(Option::as_ref).map(|scenario| &scenario.ground);
+        staged.or(self.view.battlefields().grounds.get(index))
     }
 
     /// A battlefield in small. It is drawn at a size that suits its terrain's symbols, and then reduced.

@@ -8,7 +8,7 @@ use super::markers::battle_mark;
 use super::{Highlight, MapLayout, MapNote, Scene, Stop};
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect, point};
-use crate::engine::campaign::{FormationId, Meeting, TrackDesign, TrackWar};
+use crate::engine::campaign::{FormationId, Meeting, TrackDesign};
 use crate::present::draw::curves::rounded;
 use crate::present::draw::ornament::frame;
 use crate::present::draw::{Drawing, Paint, Palette, Typeface, symbols};
@@ -23,15 +23,14 @@ const BAND: f32 = 25.0;
 pub(super) struct Track<'a> {
     scene: Scene<'a>,
     track: &'a TrackDesign,
-    war: &'a TrackWar,
     columns: u16,
     rows: u16,
 }
 
 impl<'a> Track<'a> {
-    pub fn new(scene: Scene<'a>, track: &'a TrackDesign, war: &'a TrackWar) -> Self {
+    pub fn new(scene: Scene<'a>, track: &'a TrackDesign) -> Self {
         let columns = TrackDesign::columns(track.squares);
-        Self { scene, track, war, columns, rows: track.squares.div_ceil(columns) }
+        Self { scene, track, columns, rows: track.squares.div_ceil(columns) }
     }
 
     fn cell(&self, square: u16) -> Rect {
@@ -137,14 +136,14 @@ impl MapLayout for Track<'_> {
     }
 
     fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
-        if self.scene.ledger().sides().all(|side| self.war.square(side) > 1) {
+        if self.scene.view.sides().all(|side| self.scene.view.track.square(side) > 1) {
             drawing.text(self.cell(1).at(0.5, 0.92), "Start", Typeface::Italic.style(22.0, palette.muted).centred());
         }
         for (square, _) in self.meetings() {
             let at = self.cell(square).at(1.0, 0.0).offset(-17.0, 17.0);
-            match self.war.fought.iter().find(|(fought, _)| *fought == square) {
+            match self.scene.view.track.fought.iter().find(|(fought, _)| *fought == square) {
                 Some((_, winner)) => {
-                    let colour = winner.map_or(palette.muted, |side| self.scene.ledger()[side].colour);
+                    let colour = winner.map_or(palette.muted, |side| self.scene.view[side].colour);
                     symbols::battle_badge(
                         drawing,
                         at,
@@ -165,15 +164,16 @@ impl MapLayout for Track<'_> {
 
     /// Each side's first formation stands for its army.
     fn counters(&self) -> Vec<(FormationId, Rect)> {
-        let ledger = self.scene.ledger();
+        let view = self.scene.view;
         let counter = |side| {
-            let (id, _) = ledger.formations().find(|(_, one)| one.side == side && one.is_active())?;
-            let is_shared =
-                ledger.sides().any(|other| other != side && self.war.square(other) == self.war.square(side));
+            let (id, _) = view.formations().find(|(_, one)| one.side == side && one.is_active())?;
+            let is_shared = view.sides().any(|other| {
+                other != side && self.scene.view.track.square(other) == self.scene.view.track.square(side)
+            });
             let (across, down) = if is_shared { [(0.62, 0.27), (0.4, 0.73)][side.index() % 2] } else { (0.5, 0.5) };
-            Some((id, Rect::around(self.cell(self.war.square(side)).at(across, down), 82.0, 57.0)))
+            Some((id, Rect::around(self.cell(self.scene.view.track.square(side)).at(across, down), 82.0, 57.0)))
         };
-        ledger.sides().filter_map(counter).collect()
+        view.sides().filter_map(counter).collect()
     }
 
     fn notes(&self) -> Vec<MapNote> {

@@ -3,7 +3,8 @@
 use super::{MapLayout, Scene};
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect};
-use crate::engine::campaign::{Entry, Event, FormationId, Ledger, PlaceId, SideId};
+use crate::engine::campaign::{Entry, Event, FormationId, PlaceId, SideId};
+use crate::engine::view::View;
 use crate::present::draw::curves::smooth;
 use crate::present::draw::{Drawing, Paint, Palette};
 
@@ -24,7 +25,7 @@ pub struct Trail {
 
 impl Trail {
     /// A formation's moves that follow on from each other make one arrow.
-    pub fn of(entries: &[Entry], ledger: &Ledger) -> Vec<Trail> {
+    pub fn of(entries: &[Entry], view: &View) -> Vec<Trail> {
         let mut trails: Vec<Trail> = Vec::new();
         for entry in entries {
             let trail = match &entry.event {
@@ -36,7 +37,7 @@ impl Trail {
                         vec![Stop::Place(from.id), Stop::Place(to.id)],
                         matches!(entry.event, Event::Retreated { .. }),
                     );
-                    Trail { formation: Some(formation.id), side: ledger[formation.id].side, stops, is_retreat }
+                    Trail { formation: Some(formation.id), side: view[formation.id].side, stops, is_retreat }
                 }
                 Event::Advanced { side, from, square, .. } if from < square => Trail {
                     formation: None,
@@ -80,7 +81,7 @@ impl Scene<'_> {
             let shaft: Vec<Point> =
                 smooth(&[points, vec![neck]].concat(), 6).into_iter().map(|spot| spot + aside).collect();
             let (colour, head) = (
-                palette.legible(self.ledger()[trail.side].colour),
+                palette.legible(self.view[trail.side].colour),
                 [neck + way.across() * size * 1.45, tip, neck - way.across() * size * 1.45],
             );
             let edge = if palette.is_dark { palette.paper } else { Colour::WHITE };

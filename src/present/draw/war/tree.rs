@@ -7,7 +7,7 @@ use super::{Highlight, MapLayout, MapNote, Scene};
 use crate::engine::army::Colour;
 use crate::engine::battle::BattleResult;
 use crate::engine::board::{Point, Rect, point};
-use crate::engine::campaign::{ChainDesign, ChainWar, Link, SideId, Stage};
+use crate::engine::campaign::{ChainDesign, Link, SideId, Stage};
 use crate::engine::game::Role;
 use crate::present::draw::curves::rounded;
 use crate::present::draw::ornament::frame;
@@ -19,28 +19,20 @@ const WIDTH: f32 = 1080.0;
 pub(super) struct ChainTree<'a> {
     scene: Scene<'a>,
     chain: &'a ChainDesign,
-    war: &'a ChainWar,
     span: Rect,
     card: Point,
     pitch: Point,
 }
 
 impl<'a> ChainTree<'a> {
-    pub fn new(scene: Scene<'a>, chain: &'a ChainDesign, war: &'a ChainWar, aspect: f32) -> Self {
+    pub fn new(scene: Scene<'a>, chain: &'a ChainDesign, aspect: f32) -> Self {
         let span = Rect::holding(
             chain.stages.iter().map(|stage| stage.at).chain(chain.endings.iter().map(|ending| ending.at)),
         );
         let across = (WIDTH / (span.width + 0.92)).clamp(276.0, 380.0);
         let height = (across * (span.width + 0.92) + 2.0 * MARGIN) / aspect.clamp(1.0, 2.0) - 2.0 * MARGIN;
         let down = (height / (span.height + 0.6)).clamp(114.0, 220.0).floor();
-        Self {
-            scene,
-            chain,
-            war,
-            span,
-            card: point(across * 0.92, (down * 0.6).min(104.0)),
-            pitch: point(across, down),
-        }
+        Self { scene, chain, span, card: point(across * 0.92, (down * 0.6).min(104.0)), pitch: point(across, down) }
     }
 
     fn card(&self, link: Link) -> Rect {
@@ -105,16 +97,16 @@ impl<'a> ChainTree<'a> {
     }
 
     fn force(&self, stage: &Stage, role: Role) -> String {
-        let first = &self.scene.ledger()[stage.formations[role][0]].name;
+        let first = &self.scene.view[stage.formations[role][0]].name;
         match stage.formations[role].len() - 1 {
-            0 => first.clone(),
+            0 => first.to_string(),
             more => format!("{first} + {more}"),
         }
     }
 
     /// The battles that have been fought, and all that the war may still come to.
     fn open_links(&self) -> Vec<Link> {
-        let mut open = Vec::from_iter(self.war.now);
+        let mut open = Vec::from_iter(self.scene.view.chain.now);
         let mut index = 0;
         while let Some(&link) = open.get(index) {
             if let Link::Stage(stage) = link {
@@ -124,11 +116,11 @@ impl<'a> ChainTree<'a> {
             }
             index += 1;
         }
-        open.into_iter().chain(self.war.path.iter().map(|&(stage, _)| Link::Stage(stage))).collect()
+        open.into_iter().chain(self.scene.view.chain.path.iter().map(|&(stage, _)| Link::Stage(stage))).collect()
     }
 
     fn stage_words(&self, drawing: &mut Drawing, index: usize, opacity: f32, palette: &Palette) {
-        let (stage, card, ledger) = (&self.chain.stages[index], self.card(Link::Stage(index)), self.scene.ledger());
+        let (stage, card, view) = (&self.chain.stages[index], self.card(Link::Stage(index)), self.scene.view);
         let (scale, left) = ((card.height / 68.0).sqrt(), card.height + 9.0);
         let (room, line) = (card.width - left - 6.0, |down: f32| card.at(0.0, down).offset(left, 0.0));
         let name = Typeface::Serif.style(20.0 * scale, palette.panel.mix(palette.ink, opacity));
@@ -139,7 +131,7 @@ impl<'a> ChainTree<'a> {
             room,
         );
         for (role, down) in [(Role::Attacker, 0.62), (Role::Defender, 0.88)] {
-            let banner = &ledger[stage.sides[role]];
+            let banner = &view[stage.sides[role]];
             let colour = palette.panel.mix(palette.legible(banner.colour), opacity);
             let token = Rect::around(line(down).offset(7.0, -5.0 * scale), 14.0, 11.0);
             drawing.polygon(symbols::outline(banner.outline, token), Paint::fill(colour));
@@ -152,8 +144,8 @@ impl<'a> ChainTree<'a> {
         }
         drawing.line([line(0.0), line(1.0)].map(|end| end.offset(-9.0, 0.0)), 1.0, palette.rule);
         drawing.rect(card, Paint::line(1.3, palette.rule.mix(palette.muted, opacity * opacity)));
-        if let Some(&(_, result)) = self.war.path.iter().rev().find(|(fought, _)| *fought == index) {
-            let colour = result.winner().map_or(palette.muted, |role| ledger[stage.sides[role]].colour);
+        if let Some(&(_, result)) = self.scene.view.chain.path.iter().rev().find(|(fought, _)| *fought == index) {
+            let colour = result.winner().map_or(palette.muted, |role| view[stage.sides[role]].colour);
             symbols::battle_badge(
                 drawing,
                 card.at(1.0, 0.72),
@@ -162,14 +154,14 @@ impl<'a> ChainTree<'a> {
                 Colour::WHITE,
             );
         }
-        if self.war.now == Some(Link::Stage(index)) {
+        if self.scene.view.chain.now == Some(Link::Stage(index)) {
             battle_mark(drawing, card.at(1.0, 0.72), 12.0, true, palette);
         }
     }
 
     fn ending_plaque(&self, drawing: &mut Drawing, index: usize, opacity: f32, palette: &Palette) {
         let (ending, card) = (&self.chain.endings[index], self.card(Link::Ending(index)));
-        let winner = ending.winner.map(|side| &self.scene.ledger()[side]);
+        let winner = ending.winner.map(|side| &self.scene.view[side]);
         let colour = palette.paper.mix(winner.map_or(Palette::LIGHT.muted, |banner| banner.colour), opacity.powf(1.3));
         drawing.polygon(rounded(card, 12.0), Paint::fill(colour).edged(1.0, palette.rule));
         drawing.polygon(rounded(card.grown(-4.5), 8.5), Paint::line(1.0, colour.mix(Colour::WHITE, 0.55)));
@@ -206,12 +198,14 @@ impl MapLayout for ChainTree<'_> {
     }
 
     fn lit(&self, drawing: &mut Drawing, _: &Highlight, palette: &Palette) {
-        for &(stage, result) in &self.war.path {
+        for &(stage, result) in &self.scene.view.chain.path {
             light_up(drawing, &self.branch(stage, self.chain.stages[stage].next(result)), palette);
         }
-        for link in self.war.path.iter().map(|&(stage, _)| Link::Stage(stage)).chain(self.war.now) {
+        for link in
+            self.scene.view.chain.path.iter().map(|&(stage, _)| Link::Stage(stage)).chain(self.scene.view.chain.now)
+        {
             let (margin, radius) = (
-                if Some(link) == self.war.now { 7.0 } else { 4.5 },
+                if Some(link) == self.scene.view.chain.now { 7.0 } else { 4.5 },
                 if let Link::Ending(_) = link { 18.0 } else { 5.0 },
             );
             drawing.polygon(
@@ -223,7 +217,7 @@ impl MapLayout for ChainTree<'_> {
 
     fn fixtures(&self, drawing: &mut Drawing, palette: &Palette) {
         for (line, side) in self.branches() {
-            let colour = side.map_or(palette.muted, |side| palette.legible(self.scene.ledger()[side].colour));
+            let colour = side.map_or(palette.muted, |side| palette.legible(self.scene.view[side].colour));
             let head =
                 line.last().map(|&end| [(-5.5, -3.0), (5.5, -3.0), (0.0, 7.0)].map(|(x, y)| end.offset(x, y)).to_vec());
             drawing.line(line, 2.4, colour);

@@ -2,26 +2,27 @@
 
 use super::SheetPart;
 use crate::engine::campaign::{
-    CardRules, Design, EventEffect, Ledger, MapDesign, Moves, PackCard, PursuitRules, Status,
+    CardRules, Design, EventEffect, EventRow, MapDesign, Moves, PackCard, PursuitRules, Status,
 };
 use crate::engine::dice::Card;
 use crate::engine::text::{capitalised, counted, daggered, joined, spelt};
+use crate::engine::view::View;
 use crate::present::pages::rule_words::{Block, Sentences, TurnSteps, blocks, table};
 
-pub(super) fn parts(map: &MapDesign, design: &Design, ledger: &Ledger) -> Vec<SheetPart> {
+pub(super) fn parts(map: &MapDesign, design: &Design, view: &View) -> Vec<SheetPart> {
     let step = map.step();
     let mut parts = match &map.moves {
-        Moves::Pursuit(rules) => return pursuit(rules, map, ledger),
-        Moves::Dice { halve_up_to } => vec![("Turn sequence", turn(map, ledger, by_dice(*halve_up_to, step)))],
-        Moves::InTurn { marches } => vec![("Turn sequence", turn(map, ledger, in_turn(ledger, *marches, step)))],
+        Moves::Pursuit(rules) => return pursuit(rules, map, view),
+        Moves::Dice { halve_up_to } => vec![("Turn sequence", turn(map, view, by_dice(*halve_up_to, step)))],
+        Moves::InTurn { marches } => vec![("Turn sequence", turn(map, view, in_turn(view, *marches, step)))],
         Moves::Cards(rules) => {
-            vec![("Turn sequence", card_turn(rules, map, ledger)), ("The cards", cards(rules, step))]
+            vec![("Turn sequence", card_turn(rules, map, view)), ("The cards", cards(rules, step))]
         }
     };
     parts.extend([
         ("Events", events(map)),
         ("Marching", marching(map)),
-        ("Battles", battles(ledger, step)),
+        ("Battles", battles(view, step)),
         ("Victory", victory(map, design)),
     ]);
     parts
@@ -32,8 +33,8 @@ fn place_noun(map: &MapDesign) -> &'static str {
     if map.squares.is_some() { map.step() } else { "place" }
 }
 
-fn in_turn(ledger: &Ledger, marches: Option<u8>, step: &str) -> TurnSteps {
-    let order: Vec<&str> = ledger.sides().map(|side| ledger[side].name.as_str()).collect();
+fn in_turn(view: &View, marches: Option<u8>, step: &str) -> TurnSteps {
+    let order: Vec<&str> = view.sides().map(|side| view[side].name.as_str()).collect();
     let who = marches.map_or("every formation".to_owned(), |marches| spelt(marches, "formation"));
     vec![("Marches.", format!("In turn, {} may each march {who} one {step}.", joined(&order, "and")))]
 }
@@ -52,22 +53,21 @@ fn by_dice(halve_up_to: usize, step: &str) -> TurnSteps {
     ]
 }
 
-fn turn(map: &MapDesign, ledger: &Ledger, mut steps: TurnSteps) -> Vec<Block> {
+fn turn(map: &MapDesign, view: &View, mut steps: TurnSteps) -> Vec<Block> {
     if !map.events.is_empty() {
         steps.insert(0, ("Events.", "From turn 2, each side throws a D6 on the table of events †.".to_owned()));
     }
-    if ledger.formations().any(|(_, one)| matches!(one.status, Status::Awaited { due: None })) || map.summons_turn.0 > 1
-    {
+    if view.formations().any(|(_, one)| matches!(one.status, Status::Awaited { due: None })) || map.summons_turn.0 > 1 {
         let turn = map.summons_turn;
         steps.push(("Reinforcements.", format!("After turn {turn}, throw a D6 for each late formation. It comes to its capital on turn {turn} plus the score, or when there is room.")));
     }
     vec![Block::Steps(steps)]
 }
 
-fn card_turn(rules: &CardRules, map: &MapDesign, ledger: &Ledger) -> Vec<Block> {
+fn card_turn(rules: &CardRules, map: &MapDesign, view: &View) -> Vec<Block> {
     let colours = format!(
         "Red is {}, and black {}. Shuffle the 52 cards and two Jokers when they run out †.",
-        ledger[rules.red].name, ledger[rules.black].name
+        view[rules.red].name, view[rules.black].name
     );
     let steps = vec![
         ("Draw a card.", colours),
@@ -118,7 +118,7 @@ fn cards(rules: &CardRules, step: &str) -> Vec<Block> {
 
 fn events(map: &MapDesign) -> Vec<Block> {
     let is_by_cards = matches!(map.moves, Moves::Cards(_));
-    let row = |row: &crate::engine::campaign::EventRow| {
+    let row = |row: &EventRow| {
         let effect = match row.effect {
             EventEffect::Nothing => "Nothing happens".to_owned(),
             EventEffect::IgnoreCards(count) => format!("The side ignores its next {}", spelt(count, "card")),
@@ -160,7 +160,7 @@ fn marching(map: &MapDesign) -> Vec<Block> {
     blocks([words.block()])
 }
 
-fn battles(ledger: &Ledger, step: &str) -> Vec<Block> {
+fn battles(view: &View, step: &str) -> Vec<Block> {
     let mut words = Sentences::default();
     words.say(
         "A march on the enemy is fought at once, with all defenders there as one force, and on that place’s own ground",
@@ -169,7 +169,7 @@ fn battles(ledger: &Ledger, step: &str) -> Vec<Block> {
     words.say("An attacker who does not win stays where it came from", true);
     words.say(format!("A beaten defender retreats one {step} by land to a free place, or surrenders"), true);
     words.say_if(
-        ledger.formations().any(|(_, one)| one.is_garrison()),
+        view.formations().any(|(_, one)| one.is_garrison()),
         "A beaten garrison surrenders, and its town is taken",
         true,
     );
@@ -193,10 +193,10 @@ fn victory(map: &MapDesign, design: &Design) -> Vec<Block> {
     blocks([words.block()])
 }
 
-fn pursuit(rules: &PursuitRules, map: &MapDesign, ledger: &Ledger) -> Vec<SheetPart> {
+fn pursuit(rules: &PursuitRules, map: &MapDesign, view: &View) -> Vec<SheetPart> {
     let moves = format!(
         "First to move: {}. In each turn one piece moves along one link to an empty place. A hound never moves west. Nothing is taken.",
-        ledger[rules.first].name
+        view[rules.first].name
     );
     let victory = format!(
         "The hounds win when the hare cannot move. The hare wins on reaching {}, or after {} of the hounds in a row with no advance.",

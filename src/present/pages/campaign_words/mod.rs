@@ -6,22 +6,23 @@ pub(super) use map::card_effect;
 
 use super::rule_words::{Block, Section, Sentences, blocks, share, table, with_matter};
 use crate::engine::battle::BattleResult;
-use crate::engine::campaign::{ChainDesign, Design, FormationKind, Ledger, Link, LogRules, Recovery, TrackDesign};
+use crate::engine::campaign::{ChainDesign, Design, FormationKind, Link, LogRules, Recovery, TrackDesign};
 use crate::engine::dates::{long_date, year_name};
 use crate::engine::game::Role;
 use crate::engine::rules::RuleSet;
 use crate::engine::text::{capitalised, counted, daggered, joined, possessive, spelt};
+use crate::engine::view::View;
 
 type SheetPart = (&'static str, Vec<Block>);
 
-pub(super) fn sections(design: &Design, ledger: &Ledger, rules: &RuleSet) -> Vec<Section> {
+pub(super) fn sections(design: &Design, view: &View, rules: &RuleSet) -> Vec<Section> {
     let mut parts = vec![(if design.is_book() { "The record" } else { "The war" }, outline(design, rules))];
-    parts.extend(design.map.iter().flat_map(|map| map::parts(map, design, ledger)));
-    parts.extend(design.chain.iter().flat_map(|chain| stages(chain, ledger)));
-    parts.extend(design.track.iter().flat_map(race));
-    parts.extend(design.log.map(scoring));
+    parts.extend(design.map().into_iter().flat_map(|map| map::parts(map, design, view)));
+    parts.extend(design.chain().into_iter().flat_map(|chain| stages(chain, view)));
+    parts.extend(design.track().into_iter().flat_map(race));
+    parts.extend(design.log().map(scoring));
     if design.has_battles() && !design.is_book() {
-        parts.extend([("Losses", losses(design)), ("The armies", armies(ledger))]);
+        parts.extend([("Losses", losses(design)), ("The armies", armies(view))]);
     }
     parts.push(("Notes", design.notes.iter().map(|note| Block::Text(daggered(&note.text, note.ours))).collect()));
     with_matter(parts)
@@ -35,27 +36,27 @@ fn outline(design: &Design, rules: &RuleSet) -> Vec<Block> {
             years => (format!("in {}", year_name(calendar.start())), spelt(years, "year")),
         };
         words.say(format!("It opens {start}"), false);
-        words.say_if(design.chain.is_none(), format!("A turn is {length}"), false);
-        words.say_if(design.chain.is_none(), format!("The last is turn {}", calendar.last_turn), true);
+        words.say_if(design.chain().is_none(), format!("A turn is {length}"), false);
+        words.say_if(design.chain().is_none(), format!("The last is turn {}", calendar.last_turn), true);
         words.say(format!("Battles are fought under {}", rules.full_name()), false);
     }
     blocks([(!design.summary.is_empty()).then(|| Block::Text(design.summary.clone())), words.block()])
 }
 
-fn stages(chain: &ChainDesign, ledger: &Ledger) -> [SheetPart; 2] {
+fn stages(chain: &ChainDesign, view: &View) -> [SheetPart; 2] {
     let name = |link| match link {
         Link::Stage(index) => format!("battle {}", index + 1),
         Link::Ending(index) => format!("“{}”", chain.endings[index].name),
     };
     let stage = |(index, stage): (usize, &crate::engine::campaign::Stage)| {
         let [attacker, defender] = Role::BOTH.map(|role| {
-            let names: Vec<&str> = stage.formations[role].iter().map(|&id| ledger[id].name.as_str()).collect();
-            format!("{} {}", possessive(&ledger[stage.sides[role]].name), joined(&names, "and"))
+            let names: Vec<&str> = stage.formations[role].iter().map(|&id| &*view[id].name).collect();
+            format!("{} {}", possessive(&view[stage.sides[role]].name), joined(&names, "and"))
         });
         let next = BattleResult::ALL.map(|result| {
             format!(
                 "{}: {}",
-                result.winner().map_or("a draw", |role| &ledger[stage.sides[role]].name),
+                result.winner().map_or("a draw", |role| &view[stage.sides[role]].name),
                 name(stage.next(result))
             )
         });
@@ -71,7 +72,7 @@ fn stages(chain: &ChainDesign, ledger: &Ledger) -> [SheetPart; 2] {
         format!(
             "“{}”: {}.",
             ending.name,
-            ending.winner.map_or("a draw".to_owned(), |side| format!("{} wins", ledger[side].name))
+            ending.winner.map_or("a draw".to_owned(), |side| format!("{} wins", view[side].name))
         )
     });
     [
@@ -160,10 +161,10 @@ fn losses(design: &Design) -> Vec<Block> {
     blocks([words.block()])
 }
 
-fn armies(ledger: &Ledger) -> Vec<Block> {
-    let armies = ledger.formations().filter(|(_, one)| one.kind == FormationKind::Army);
+fn armies(view: &View) -> Vec<Block> {
+    let armies = view.formations().filter(|(_, one)| one.kind == FormationKind::Army);
     let rows = armies.map(|(id, one)| {
-        (None, vec![ledger.named(id).name, one.troops().count().to_string(), one.full_strength().to_string()])
+        (None, vec![view.named(id).name, one.troops().count().to_string(), one.full_strength().to_string()])
     });
     vec![Block::Table { heads: vec!["At full strength", "Units", "SP"], rows: rows.collect() }]
 }

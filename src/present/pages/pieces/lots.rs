@@ -4,10 +4,11 @@ use super::{Stock, piece};
 use crate::engine::army::Banner;
 use crate::engine::battle::{Engagement, Lot};
 use crate::engine::board::Rect;
-use crate::engine::campaign::{CardRules, Ledger, PackCard};
+use crate::engine::campaign::{CardRules, PackCard};
 use crate::engine::game::Role;
 use crate::engine::rules::Arm;
 use crate::engine::text::spelt;
+use crate::engine::view::View;
 use crate::present::draw::cards::playing_card;
 use crate::present::draw::{Drawing, Paint, Typeface, symbols};
 use crate::present::pages::campaign_words::card_effect;
@@ -113,9 +114,9 @@ pub fn unit_chits(name: &str, armies: &[Roster], stock: Stock) -> Document {
 }
 
 /// Each card says whose it is and what it allows. `step` is what the map's moves are counted in.
-pub fn campaign_pack(name: &str, rules: &CardRules, ledger: &Ledger, step: &str, stock: Stock) -> Document {
+pub fn campaign_pack(name: &str, rules: &CardRules, view: &View, step: &str, stock: Stock) -> Document {
     let piece = |drawn: PackCard| {
-        card(Some(&ledger[rules.side_of(drawn)]), &card_effect(rules, drawn, step), stock, pictured(drawn))
+        card(Some(&view[rules.side_of(drawn)]), &card_effect(rules, drawn, step), stock, pictured(drawn))
     };
     stock.sheets(format!("{name}: the pack"), CARD_SIZE, PackCard::all().map(piece).collect())
 }

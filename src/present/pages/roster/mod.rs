@@ -1,6 +1,9 @@
 //! The roster: each unit with a box for every strength point, crossed off as it is lost.
 
 mod columns;
+mod gathering;
+
+pub use gathering::{army_roster, battle_rosters, campaign_rosters};
 
 use self::columns::{Columns, NAME, ROW};
 use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, bold, number_pages, paragraph, small};

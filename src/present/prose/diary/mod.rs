@@ -11,7 +11,7 @@ use chrono::NaiveDate;
 pub use battles::game_story;
 
 use self::sentences::DiaryTeller;
-use crate::engine::campaign::{BattleNumber, Entry, EntryId, Event, MapDesign, Moves, PackCard, Turn};
+use crate::engine::campaign::{BattleNumber, Entry, EntryId, Event, MapDesign, PackCard, Turn};
 use crate::engine::dice::{Purpose, Roller, Seed};
 use crate::engine::text::{capitalised, folded};
 
@@ -146,7 +146,7 @@ fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrit
 /// Events that are told in one sentence: a formation's squares, a run of cards, or drafts that come together.
 /// A sentence that the player has rewritten takes in no more.
 fn threads<'a>(entries: &'a [Entry], map: Option<&MapDesign>, rewrites: &Rewrites) -> Vec<Vec<&'a Entry>> {
-    let is_by_cards = map.is_some_and(|map| matches!(map.moves, Moves::Cards(_)));
+    let is_by_cards = map.is_some_and(MapDesign::is_by_cards);
     let is_plain_card =
         |event: &Event| matches!(event, Event::Drew { card: PackCard::Plain(_), is_ignored: false, .. });
     let mut threads: Vec<Vec<&Entry>> = Vec::new();

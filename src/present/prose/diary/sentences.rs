@@ -6,6 +6,7 @@ use crate::engine::campaign::{Ending, Entry, Event, FormationId, MapDesign, Name
 use crate::engine::dates::long_date;
 use crate::engine::dice::Roller;
 use crate::engine::text::{joined, possessive, spelt};
+use crate::present::prose::decree_story;
 
 pub(super) struct DiaryTeller<'a> {
     roller: Roller,
@@ -127,10 +128,10 @@ impl<'a> DiaryTeller<'a> {
         let wordings = match event {
             Opened { story }
             | Told { story }
-            | Decreed { story }
             | Corrected { story, .. }
             | StruckOut { story, .. }
             | Ended { ending: Ending::Told(story), .. } => vec![story.clone()],
+            Decreed(decree) => vec![decree_story(decree)],
             Drew { side, card, is_ignored: true } => {
                 vec![format!("{side} let the {card} go by."), format!("The {card} was wasted on {side}.")]
             }

@@ -2,12 +2,12 @@
 
 use egui::{DragValue, Ui};
 
-use crate::app::play::Position;
 use crate::engine::army::{Unit, describe_line, parse_line};
 use crate::engine::battle::{BattleResult, Remains};
-use crate::engine::campaign::{Formation, FormationId, Ledger, PlaceId, Report, SideId, Status, UnitId};
+use crate::engine::campaign::{Formation, FormationId, PlaceId, Report, SideId, Status, UnitId};
 use crate::engine::fault::{Fault, Result};
 use crate::engine::rules::Strength;
+use crate::engine::view::View;
 use crate::window::widgets::{bold, labelled, menu_choice, text_field};
 
 #[derive(Default)]
@@ -21,6 +21,7 @@ pub struct UmpireForm {
     pub(super) other: Option<FormationId>,
     pub(super) unit: Option<UnitId>,
     pub(super) side: Option<SideId>,
+    pub(super) ally: Option<Option<SideId>>,
     pub(super) units: Vec<(UnitId, Strength)>,
     pub(super) name: String,
     pub(super) line: String,
@@ -64,11 +65,11 @@ pub(super) fn formation(
     ui: &mut Ui,
     label: &str,
     value: &mut Option<FormationId>,
-    ledger: &Ledger,
+    view: &View,
     suits: impl Fn(&Formation) -> bool,
 ) -> Result<FormationId> {
-    let suited = ledger.formations().filter(|(_, one)| !matches!(one.status, Status::Merged(_)) && suits(one));
-    picked(ui, label, value, suited.map(|(id, _)| (id, crate::engine::text::capitalised(&ledger.named(id).name))))
+    let suited = view.formations().filter(|(_, one)| !matches!(one.status, Status::Merged(_)) && suits(one));
+    picked(ui, label, value, suited.map(|(id, _)| (id, crate::engine::text::capitalised(&view.named(id).name))))
 }
 
 impl UmpireForm {
@@ -77,17 +78,17 @@ impl UmpireForm {
         Self { formation: self.formation, ..Self::default() }
     }
 
-    pub(super) fn with_units(&mut self, ui: &mut Ui, ledger: &Ledger) -> Result<FormationId> {
-        formation(ui, "Formation", &mut self.formation, ledger, |one| !one.members.is_empty())
+    pub(super) fn with_units(&mut self, ui: &mut Ui, view: &View) -> Result<FormationId> {
+        formation(ui, "Formation", &mut self.formation, view, |one| !one.members.is_empty())
     }
 
-    pub(super) fn unit(&mut self, ui: &mut Ui, ledger: &Ledger) -> Result<UnitId> {
-        let members = self.with_units(ui, ledger).map_or(&[][..], |id| &ledger[id].members);
+    pub(super) fn unit(&mut self, ui: &mut Ui, view: &View) -> Result<UnitId> {
+        let members = self.with_units(ui, view).map_or(&[][..], |id| &view[id].members);
         picked(ui, "Unit", &mut self.unit, members.iter().map(|member| (member.id, member.unit.name.clone())))
     }
 
     /// Typed in a line, or picked from the library.
-    pub(super) fn recruits(&mut self, ui: &mut Ui, position: &Position) -> Result<Vec<Unit>> {
+    pub(super) fn recruits(&mut self, ui: &mut Ui, view: &View) -> Result<Vec<Unit>> {
         let (before, mut file) = (self.line.clone(), None);
         if typed(ui, "Units", "Such as: 2 infantry, elite cavalry", &mut self.line) != before {
             self.picked = None;
@@ -98,28 +99,27 @@ impl UmpireForm {
             && menu_choice(ui, "From the library", &mut file, &armies)
             && let Some(file) = file
         {
-            let army = crate::storage::files::find_army(&file.to_string_lossy(), Some(&position.rule_file()))?.army;
-            (self.line, self.picked) = (describe_line(&army, position.rules()), Some(army.units().cloned().collect()));
+            let army = crate::storage::files::find_army(&file.to_string_lossy(), Some(&view.rule_file()))?.army;
+            (self.line, self.picked) = (describe_line(&army, view.rules()), Some(army.units().cloned().collect()));
             self.name = Some(self.name.clone()).filter(|name| !name.is_empty()).unwrap_or(army.name);
         }
-        self.picked.clone().map_or_else(|| parse_line(&self.line, position.rules()), Ok)
+        self.picked.clone().map_or_else(|| parse_line(&self.line, view.rules()), Ok)
     }
 
-    pub(super) fn side(&mut self, ui: &mut Ui, ledger: &Ledger) -> Result<SideId> {
-        picked(ui, "Side", &mut self.side, ledger.sides().map(|side| (side, ledger[side].name.clone())))
+    pub(super) fn side(&mut self, ui: &mut Ui, view: &View) -> Result<SideId> {
+        picked(ui, "Side", &mut self.side, view.sides().map(|side| (side, view[side].name.clone())))
     }
 
     /// `None` if it is left empty, or there is no map.
-    pub(super) fn any_place(&mut self, ui: &mut Ui, position: &Position) -> Result<Option<PlaceId>> {
-        let map = position
+    pub(super) fn any_place(&mut self, ui: &mut Ui, view: &View) -> Result<Option<PlaceId>> {
+        let map = view
             .design()
-            .map
-            .as_ref()
+            .map()
             .filter(|_| !typed(ui, "Place", "Type it, or click the map", &mut self.place).trim().is_empty());
         map.map(|map| map.find(&self.place)).transpose()
     }
 
-    pub(super) fn place(&mut self, ui: &mut Ui, position: &Position) -> Result<PlaceId> {
-        self.any_place(ui, position)?.ok_or_else(|| Fault::new("Name a place first, or click it on the map."))
+    pub(super) fn place(&mut self, ui: &mut Ui, view: &View) -> Result<PlaceId> {
+        self.any_place(ui, view)?.ok_or_else(|| Fault::new("Name a place first, or click it on the map."))
     }
 }

@@ -4,12 +4,15 @@ use egui::Ui;
 
 use super::UmpireTask;
 use super::fields::{UmpireForm, figure, formation, picked, typed};
-use crate::app::play::{Intervention, Position, Session};
+use crate::app::session::{Session, UmpireChange};
 use crate::engine::army::Fate;
 use crate::engine::battle::{BattleResult, Remains};
-use crate::engine::campaign::{BattleNumber, Decree, Entry, Event, FormationKind, Turn, WrittenDate};
+use crate::engine::campaign::{
+    Amendment, BattleNumber, Design, Effect, Entry, Event, FormationKind, SideId, Turn, WrittenDate,
+};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::rules::Strength;
+use crate::engine::view::View;
 use crate::present::prose::{game_story, result_headline, unit_name};
 use crate::storage::files::{self, Rules, listings};
 use crate::window::chooser::FilePurpose;
@@ -24,19 +27,19 @@ impl UmpireForm {
         task: UmpireTask,
         session: &Session,
         intents: &mut Intents,
-    ) -> Result<Intervention> {
-        let position = session.position();
+    ) -> Result<UmpireChange> {
+        let view = session.view();
         match task {
-            UmpireTask::Rename => self.rename(ui, position),
+            UmpireTask::Rename => self.rename(ui, view),
             UmpireTask::Correct => self.correct(ui, session),
-            UmpireTask::CampaignRules => self.campaign_rules(ui, position, intents),
+            UmpireTask::CampaignRules => self.campaign_rules(ui, view, intents),
             UmpireTask::Date => {
-                let date = typed(ui, "Date", &WrittenDate(position.ledger().date).to_string(), &mut self.name);
+                let date = typed(ui, "Date", &WrittenDate(view.date).to_string(), &mut self.name);
                 muted(
                     ui,
                     "A later day of the war is reached by passing over the turns between. Any other day moves the calendar.",
                 );
-                Ok(Intervention::Date(WrittenDate::try_from(date)?.0))
+                Ok(UmpireChange::Date(WrittenDate::try_from(date)?.0))
             }
             UmpireTask::Strike => {
                 let game = |entry: Entry| {
@@ -49,10 +52,10 @@ impl UmpireForm {
                 let turn = self.among(ui, "Game", || {
                     session.entries().unwrap_or_default().into_iter().rev().filter_map(game).collect()
                 })?;
-                Ok(Intervention::StrikeOut(Turn(turn as u32)))
+                Ok(UmpireChange::StrikeOut(Turn(turn as u32)))
             }
             UmpireTask::BattleRules => {
-                muted(ui, format!("Now: {}. Units keep their own types and strengths.", position.rules().full_name()));
+                muted(ui, format!("Now: {}. Units keep their own types and strengths.", view.rules().full_name()));
                 let index = self.among(ui, "Rules", || {
                     listings(files::FileKind::Rules).into_iter().map(|listed| listed.name).enumerate().collect()
                 });
@@ -63,9 +66,9 @@ impl UmpireForm {
                 }
                 let Some((_, rules)) = &mut self.rules else { refuse!("Choose the rules first.") };
                 *rules = crate::window::rule_options::show(ui, rules).unwrap_or_else(|| Ok(rules.clone()))?;
-                Ok(Intervention::BattleRules(rules.clone()))
+                Ok(UmpireChange::BattleRules(rules.clone()))
             }
-            _ => self.decree(ui, task, position).map(Intervention::Decree),
+            _ => self.decree(ui, task, view).map(UmpireChange::Effect),
         }
     }
 
@@ -73,35 +76,32 @@ impl UmpireForm {
         picked(ui, label, &mut self.chosen, self.listed.get_or_insert_with(list).iter().cloned())
     }
 
-    fn decree(&mut self, ui: &mut Ui, task: UmpireTask, position: &Position) -> Result<Decree> {
-        let (ledger, design) = (position.ledger(), position.design());
+    fn decree(&mut self, ui: &mut Ui, task: UmpireTask, view: &View) -> Result<Effect> {
+        let design = view.design();
         Ok(match task {
-            UmpireTask::Move if design.track.is_some() => {
-                let (side, square) = (self.side(ui, ledger), figure(ui, "Square", &mut self.number, 400));
-                Decree::Square { side: side?, square: square as u16 }
+            UmpireTask::Move if design.track().is_some() => {
+                let (side, square) = (self.side(ui, view), figure(ui, "Square", &mut self.number, 400));
+                Effect::Square { side: side?, square: square as u16 }
             }
             UmpireTask::Move => {
                 let (who, to) = (
-                    formation(ui, "Formation", &mut self.formation, ledger, |one| !one.is_garrison()),
-                    self.place(ui, position),
+                    formation(ui, "Formation", &mut self.formation, view, |one| !one.is_garrison()),
+                    self.place(ui, view),
                 );
-                Decree::Move { formation: who?, to: to? }
+                Effect::Move { formation: who?, to: to? }
             }
-            UmpireTask::Stage => Decree::Stage(self.among(ui, "Battle", || {
+            UmpireTask::Stage => Effect::Stage(self.among(ui, "Battle", || {
                 design
-                    .chain
-                    .iter()
+                    .chain()
+                    .into_iter()
                     .flat_map(|chain| &chain.stages)
                     .map(|stage| stage.meeting.name.clone())
                     .enumerate()
                     .collect()
             })?),
             UmpireTask::Strengths => {
-                let members: Vec<_> = ledger[self.with_units(ui, ledger)?]
-                    .members
-                    .iter()
-                    .filter(|member| member.fate.is_none())
-                    .collect();
+                let members: Vec<_> =
+                    view[self.with_units(ui, view)?].members.iter().filter(|member| member.fate.is_none()).collect();
                 if members.iter().map(|member| member.id).ne(self.units.iter().map(|(id, _)| *id)) {
                     self.units = members.iter().map(|member| (member.id, member.unit.strength)).collect();
                 }
@@ -113,24 +113,31 @@ impl UmpireForm {
                         Strength::MOST.0,
                     );
                 }
-                Decree::Strengths(self.units.clone())
+                Effect::Strengths(self.units.clone())
             }
             UmpireTask::Reinforce => {
                 let (who, strength) =
-                    (self.with_units(ui, ledger), figure(ui, "SP, weakest first", &mut self.number, 9999));
-                Decree::Reinforce { formation: who?, strength: Strength(strength) }
+                    (self.with_units(ui, view), figure(ui, "SP, weakest first", &mut self.number, 9999));
+                Effect::Reinforce { formation: who?, strength: Strength(strength) }
             }
+            UmpireTask::Weaken => {
+                let who = self.with_units(ui, view);
+                let strength = Strength(figure(ui, "SP, strongest first", &mut self.number, 9999));
+                Effect::Weaken { formation: who?, strength }
+            }
+            UmpireTask::Ally => self.alliance(ui, view)?,
+            UmpireTask::Luck => self.luck(ui, view)?,
             UmpireTask::Raise => {
                 let (side, name, units) =
-                    (self.side(ui, ledger), typed(ui, "Name", "", &mut self.name), self.recruits(ui, position));
-                Decree::AddFormation { place: self.any_place(ui, position)?, side: side?, name, units: units? }
+                    (self.side(ui, view), typed(ui, "Name", "", &mut self.name), self.recruits(ui, view));
+                Effect::AddFormation { place: self.any_place(ui, view)?, side: side?, name, units: units? }
             }
             UmpireTask::AddUnits => {
-                let (who, units) = (self.with_units(ui, ledger), self.recruits(ui, position));
-                Decree::AddUnits { formation: who?, units: units? }
+                let (who, units) = (self.with_units(ui, view), self.recruits(ui, view));
+                Effect::AddUnits { formation: who?, units: units? }
             }
             UmpireTask::Split => {
-                let members = &ledger[self.with_units(ui, ledger)?].members;
+                let members = &view[self.with_units(ui, view)?].members;
                 let mut is_leaving = |member: &&crate::engine::campaign::Member| {
                     let mut is_ticked = self.units.iter().any(|(id, _)| *id == member.id);
                     ui.checkbox(&mut is_ticked, &member.unit.name);
@@ -143,57 +150,79 @@ impl UmpireForm {
                     .map(|member| (member.id, Strength::NONE))
                     .collect();
                 let name = typed(ui, "Name", "Of the new formation", &mut self.name);
-                Decree::Split {
+                Effect::Split {
                     units: self.units.iter().map(|(id, _)| *id).collect(),
                     name,
-                    place: self.any_place(ui, position)?,
+                    place: self.any_place(ui, view)?,
                 }
             }
             UmpireTask::Merge | UmpireTask::Transfer => {
                 let unit = if task == UmpireTask::Transfer {
-                    self.unit(ui, ledger).map(Some)
+                    self.unit(ui, view).map(Some)
                 } else {
-                    self.with_units(ui, ledger).map(|_| None)
+                    self.with_units(ui, view).map(|_| None)
                 };
                 let from = self.formation.ok_or_else(|| Fault::new("Choose a formation first."))?;
-                let into = formation(ui, "Into", &mut self.other, ledger, |one| {
-                    one.side == ledger[from].side && one.kind != FormationKind::Fleet && one.name != ledger[from].name
+                let into = formation(ui, "Into", &mut self.other, view, |one| {
+                    one.side == view[from].side && one.kind != FormationKind::Fleet && one.name != view[from].name
                 })?;
-                unit?.map_or(Decree::Merge { formation: from, into }, |unit| Decree::Transfer { unit, to: into })
+                unit?.map_or(Effect::Merge { formation: from, into }, |unit| Effect::Transfer { unit, to: into })
             }
             UmpireTask::Remove => {
                 choice(ui, "Remove", &mut self.pick, &[(0, "A unit"), (1, "A whole formation")]);
                 muted(ui, "It stays in the records.");
                 if self.pick == 0 {
-                    Decree::RemoveUnit(self.unit(ui, ledger)?)
+                    Effect::RemoveUnit(self.unit(ui, view)?)
                 } else {
-                    Decree::RemoveFormation(formation(ui, "Formation", &mut self.formation, ledger, |_| true)?)
+                    Effect::RemoveFormation(formation(ui, "Formation", &mut self.formation, view, |_| true)?)
                 }
             }
             UmpireTask::Honour => {
                 let (unit, honour) =
-                    (self.unit(ui, ledger), typed(ui, "Honour", "Such as: Held the bridge", &mut self.name));
-                Decree::Honour { unit: unit?, honour }
+                    (self.unit(ui, view), typed(ui, "Honour", "Such as: Held the bridge", &mut self.name));
+                Effect::Honour { unit: unit?, honour }
             }
             UmpireTask::Owner => {
-                let (place, side) = (self.place(ui, position), self.side(ui, ledger));
-                Decree::Owner { place: place?, side: Some(side?) }
+                let (place, side) = (self.place(ui, view), self.side(ui, view));
+                Effect::Owner { place: place?, side: Some(side?) }
             }
             _ => {
-                let (side, strength) = (self.side(ui, ledger), figure(ui, "SP in its pool", &mut self.number, 100_000));
-                Decree::Pool { side: side?, strength: Strength(strength) }
+                let (side, strength) = (self.side(ui, view), figure(ui, "SP in its pool", &mut self.number, 100_000));
+                Effect::Pool { side: side?, strength: Strength(strength) }
             }
         })
     }
 
-    fn rename(&mut self, ui: &mut Ui, position: &Position) -> Result<Intervention> {
-        let (ledger, design) = (position.ledger(), position.design());
+    fn alliance(&mut self, ui: &mut Ui, view: &View) -> Result<Effect> {
+        let side = self.side(ui, view);
+        let others =
+            view.sides().filter(|&other| Ok(other) != side).map(|other| (Some(other), view[other].name.clone()));
+        let ally = picked(ui, "Joins", &mut self.ally, others.chain([(None, "Nobody: it stands alone".to_owned())]));
+        muted(ui, "Allies pass through each other’s towns, never fight each other, and win together.");
+        Ok(Effect::Alliance { side: side?, ally: ally? })
+    }
+
+    fn luck(&mut self, ui: &mut Ui, view: &View) -> Result<Effect> {
+        let side = self.side(ui, view);
+        let mut kinds = kinds_of_luck(view.design(), side.clone().unwrap_or(SideId::at(0)), self.number as u8);
+        let labels: Vec<(usize, &str)> = kinds.iter().map(|(label, _)| *label).enumerate().collect();
+        choice(ui, "Luck", &mut self.pick, &labels);
+        let (_, effect) = kinds.swap_remove(self.pick);
+        if !matches!(effect, Effect::Storms(_)) {
+            self.number = self.number.max(1);
+            figure(ui, "How many", &mut self.number, 30);
+        }
+        side.map(|_| effect)
+    }
+
+    fn rename(&mut self, ui: &mut Ui, view: &View) -> Result<UmpireChange> {
+        let design = view.design();
         let things = [
             (0, "The war", true),
             (1, "A side", !design.is_book()),
             (2, "A formation", !design.is_book()),
             (3, "A unit", !design.is_book()),
-            (4, "A place", design.map.is_some()),
+            (4, "A place", design.map().is_some()),
         ];
         choice(
             ui,
@@ -203,18 +232,18 @@ impl UmpireForm {
         );
         let name = self.name.clone();
         let change = match self.pick {
-            0 => Ok(Intervention::RenameWar(name)),
-            1 => self.side(ui, ledger).map(|side| Intervention::RenameSide(side, name)),
-            2 => formation(ui, "Formation", &mut self.formation, ledger, |_| true)
-                .map(|formation| Intervention::Decree(Decree::RenameFormation { formation, name })),
-            3 => self.unit(ui, ledger).map(|unit| Intervention::Decree(Decree::RenameUnit { unit, name })),
-            _ => self.place(ui, position).map(|place| Intervention::RenamePlace(place, name)),
+            0 => Ok(UmpireChange::from(Amendment::RenameWar(name))),
+            1 => self.side(ui, view).map(|side| UmpireChange::from(Amendment::RenameSide(side, name))),
+            2 => formation(ui, "Formation", &mut self.formation, view, |_| true)
+                .map(|formation| UmpireChange::Effect(Effect::RenameFormation { formation, name })),
+            3 => self.unit(ui, view).map(|unit| UmpireChange::Effect(Effect::RenameUnit { unit, name })),
+            _ => self.place(ui, view).map(|place| UmpireChange::from(Amendment::RenamePlace(place, name))),
         };
         typed(ui, "New name", "", &mut self.name);
         change
     }
 
-    fn correct(&mut self, ui: &mut Ui, session: &Session) -> Result<Intervention> {
+    fn correct(&mut self, ui: &mut Ui, session: &Session) -> Result<UmpireChange> {
         let named = |entry: &Entry| {
             entry
                 .report()
@@ -260,10 +289,10 @@ impl UmpireForm {
                 figure(ui, &format!("{name} (had {})", own.strength), &mut left.strength.0, own.strength.0);
             }
         }
-        Ok(Intervention::Correct { battle, result: *result, remains: remains.clone() })
+        Ok(UmpireChange::Correct { battle, result: *result, remains: remains.clone() })
     }
 
-    fn campaign_rules(&mut self, ui: &mut Ui, position: &Position, intents: &mut Intents) -> Result<Intervention> {
+    fn campaign_rules(&mut self, ui: &mut Ui, view: &View, intents: &mut Intents) -> Result<UmpireChange> {
         const KEYS: [(&str, &str); 5] = [
             ("recovery", "Recovery: none, full, rest or thirds"),
             ("calendar.last-turn", "The last turn"),
@@ -271,8 +300,8 @@ impl UmpireForm {
             ("map.towns-to-win", "Enemy towns needed to win"),
             ("map.towns-before-capital", "Towns before capital: true or false"),
         ];
-        let design = position.design();
-        let suits = |key: &str| design.map.is_some() || !key.starts_with("map");
+        let design = view.design();
+        let suits = |key: &str| design.map().is_some() || !key.starts_with("map");
         let key = self.among(ui, "Rule", || {
             KEYS.iter()
                 .enumerate()
@@ -282,6 +311,17 @@ impl UmpireForm {
         });
         let value = typed(ui, "New value", "", &mut self.name);
         intents.when(link(ui, "Or use an edited design file…").clicked(), Intent::Choose(FilePurpose::ChangeDesign));
-        Ok(Intervention::Set(KEYS[key?].0.to_owned(), value.trim().to_lowercase()))
+        Ok(UmpireChange::from(Amendment::Set { key: KEYS[key?].0.to_owned(), value: value.trim().to_lowercase() }))
     }
+}
+
+/// Those that this campaign has a use for.
+pub(super) fn kinds_of_luck(design: &Design, side: SideId, count: u8) -> Vec<(&'static str, Effect)> {
+    let mut kinds = vec![
+        ("Extra marches", Effect::ExtraMarches { side, marches: count }),
+        ("Cards to ignore", Effect::IgnoreCards { side, cards: count }),
+        ("Storms", Effect::Storms(side)),
+    ];
+    kinds.retain(|(_, effect)| design.has_use_for(effect));
+    kinds
 }

@@ -7,9 +7,11 @@ use egui::{Sense, Ui, vec2};
 
 pub use fields::UmpireForm;
 
+use self::forms::kinds_of_luck;
 use super::paint_map;
-use crate::app::play::{Position, Session};
-use crate::engine::campaign::Design;
+use crate::app::session::Session;
+use crate::engine::campaign::{Design, SideId};
+use crate::engine::view::View;
 use crate::present::draw::Typeface;
 use crate::present::draw::war::Highlight;
 use crate::window::canvas::{Canvas, paint_in};
@@ -25,6 +27,7 @@ pub enum UmpireTask {
     Move,
     Strengths,
     Reinforce,
+    Weaken,
     Rename,
     Raise,
     AddUnits,
@@ -35,6 +38,8 @@ pub enum UmpireTask {
     Honour,
     Owner,
     Pool,
+    Ally,
+    Luck,
     Date,
     Stage,
     Correct,
@@ -47,10 +52,11 @@ pub enum UmpireTask {
 fn tasks(design: &Design) -> Vec<(UmpireTask, &'static str)> {
     let (is_war, has_armies) = (!design.is_book(), !design.is_book() && design.has_battles());
     let all = [
-        (UmpireTask::Move, "Move", is_war && design.chain.is_none()),
-        (UmpireTask::Stage, "Choose the next battle", design.chain.is_some()),
+        (UmpireTask::Move, "Move", is_war && design.chain().is_none()),
+        (UmpireTask::Stage, "Choose the next battle", design.chain().is_some()),
         (UmpireTask::Strengths, "Set strengths", has_armies),
         (UmpireTask::Reinforce, "Reinforce", has_armies),
+        (UmpireTask::Weaken, "Weaken", has_armies),
         (UmpireTask::Raise, "Raise a formation", has_armies),
         (UmpireTask::AddUnits, "Add units", has_armies),
         (UmpireTask::Split, "Split", has_armies),
@@ -58,11 +64,13 @@ fn tasks(design: &Design) -> Vec<(UmpireTask, &'static str)> {
         (UmpireTask::Transfer, "Transfer a unit", has_armies),
         (UmpireTask::Remove, "Remove", has_armies),
         (UmpireTask::Honour, "Award an honour", has_armies),
-        (UmpireTask::Owner, "Hand over a town", has_armies && design.map.is_some()),
+        (UmpireTask::Owner, "Hand over a town", has_armies && design.map().is_some()),
         (UmpireTask::Pool, "Set a pool", design.losses.pool.is_some()),
+        (UmpireTask::Ally, "Make or break an alliance", has_armies && design.map().is_some() && design.sides.len() > 2),
+        (UmpireTask::Luck, "Change a side’s luck", !kinds_of_luck(design, SideId::default(), 1).is_empty()),
         (UmpireTask::Date, "Set the date", is_war),
         (UmpireTask::Correct, "Correct a battle", design.has_battles()),
-        (UmpireTask::Strike, "Strike out a game", design.log.is_some()),
+        (UmpireTask::Strike, "Strike out a game", design.log().is_some()),
         (UmpireTask::Rename, "Rename", true),
         (UmpireTask::BattleRules, "Change battle rules", has_armies),
         (UmpireTask::CampaignRules, "Change campaign rules", is_war),
@@ -77,7 +85,7 @@ pub fn show(
     form: &mut UmpireForm,
     intents: &mut Intents,
 ) {
-    let (position, tasks) = (session.position(), tasks(session.position().design()));
+    let (view, tasks) = (session.view(), tasks(session.view().design()));
     let (task, title) = *tasks.iter().find(|(task, _)| Some(*task) == *chosen).unwrap_or(&tasks[0]);
     widgets::left_column(ui, "tasks", 214.0, |ui| {
         widgets::tall_card(ui, None, |ui| {
@@ -112,30 +120,30 @@ pub fn show(
                     intents.attempt(change.map(|change| Intent::Intervene(Box::new(change))));
                 }
                 muted(ui, "The diary will say so, and Undo takes it back.");
-                if !position.design().is_book() {
+                if !view.design().is_book() {
                     ui.separator();
                     muted(ui, TAKING_OVER);
                 }
             });
         });
     });
-    map(ui, position, session, form);
+    map(ui, view, session, form);
 }
 
 /// A click on it fills in the form.
-fn map(ui: &mut Ui, position: &Position, session: &Session, form: &mut UmpireForm) {
-    let Some(layout) = position.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else {
+fn map(ui: &mut Ui, view: &View, session: &Session, form: &mut UmpireForm) {
+    let Some(layout) = view.scene().layout(ui.available_rect_before_wrap().aspect_ratio()) else {
         return widgets::empty(ui, "Putting the record right", "Pick what to change on the left.");
     };
     let (canvas, _) = Canvas::zoomable(ui, "The umpire’s map", &layout.blank());
-    let map = position.design().map.as_ref();
+    let map = view.design().map();
     for (place, (id, rect)) in layout.places().into_iter().filter_map(|site| Some((map?.place(site.0), site))) {
         if canvas.spot(ui, id, rect, &place.name, Sense::CLICK).clicked() {
             form.place.clone_from(&place.name);
         }
     }
     for (id, rect) in layout.counters() {
-        if canvas.spot(ui, id, rect, &format!("Counter of {}", position.ledger().named(id)), Sense::click()).clicked() {
+        if canvas.spot(ui, id, rect, &format!("Counter of {}", view.named(id)), Sense::click()).clicked() {
             form.formation = Some(id);
         }
     }
@@ -144,5 +152,5 @@ fn map(ui: &mut Ui, position: &Position, session: &Session, form: &mut UmpireFor
         targets: map.and_then(|map| map.find(&form.place).ok()).into_iter().collect(),
         movable: Vec::new(),
     };
-    paint_map(ui, &canvas, &*layout, position, session.seed(), &highlight);
+    paint_map(ui, &canvas, &*layout, view, session.seed(), &highlight);
 }

@@ -1,0 +1,257 @@
+//! What can be printed for an army, a battle, a campaign or a rule set. The window and the command line both ask here.
+
+use std::sync::Arc;
+
+use crate::engine::army::Army;
+use crate::engine::battle::{Battle, Engagement, Lot, Scenario, Venue};
+use crate::engine::board::{BoardId, Ground};
+use crate::engine::campaign::{CardRules, MapDesign, Moves};
+use crate::engine::dice::Seed;
+use crate::engine::fault::{Result, refuse};
+use crate::engine::game::{Pair, Role};
+use crate::engine::rules::RuleSet;
+use crate::engine::view::View;
+use crate::present::draw::Palette;
+use crate::present::pages::{
+    self, Bases, Document, Length, Paper, Roster, SheetSize, Stock, army_roster, battle_rosters, campaign_rosters,
+};
+
+/// For each side, under rules that have no fog of war to say how many.
+const USUAL_BLANKS: u8 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sheet {
+    Pack,
+    Roster,
+    UnitCards,
+    Rules,
+    Campaign,
+    Map,
+    Deck,
+    Board,
+    Counters,
+    Chits,
+}
+
+impl Sheet {
+    pub const ALL: [Sheet; 10] = {
+        use Sheet::*;
+        [Pack, Roster, UnitCards, Rules, Campaign, Map, Deck, Board, Counters, Chits]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Sheet::Pack => "Battle pack",
+            Sheet::Roster => "Rosters",
+            Sheet::UnitCards => "Unit cards",
+            Sheet::Rules => "Battle rules",
+            Sheet::Campaign => "Campaign rules",
+            Sheet::Map => "Map",
+            Sheet::Deck => "Campaign cards",
+            Sheet::Board => "Board",
+            Sheet::Counters => "Counters",
+            Sheet::Chits => "Chits and cards",
+        }
+    }
+}
+
+/// Each sheet takes what concerns it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PrintOptions {
+    pub paper: Paper,
+    pub size: SheetSize,
+    pub is_poster: bool,
+    pub is_black_and_white: bool,
+    /// A board with no terrain, for the player's own scenery.
+    pub is_bare: bool,
+    /// `None` is the usual size for the board.
+    pub area: Option<Length>,
+    pub bases: Bases,
+    /// For each side. `None` is as many as the rules or the scenario give.
+    pub blanks: Option<u8>,
+}
+
+#[derive(Clone)]
+pub struct Printable {
+    /// Of the battle, if there is one.
+    pub name: String,
+    rules: Arc<RuleSet>,
+    /// The armies on the table: the battle's if there is one, and otherwise all that there are.
+    armies: Vec<Roster>,
+    battle: Option<Arc<Engagement>>,
+    /// An army that has no enemy yet.
+    lone: Option<Army>,
+    ground: Option<(Ground, Seed)>,
+    war: Option<View>,
+}
+
+impl Printable {
+    pub fn of_rules(rules: Arc<RuleSet>) -> Self {
+        let ground = rules.has_board().then(|| (Ground::open(rules.board()), Seed(0)));
+        Self { name: rules.name.clone(), rules, armies: Vec::new(), battle: None, lone: None, ground, war: None }
+    }
+
+    pub fn of_army(army: &Army, rules: Arc<RuleSet>) -> Self {
+        let armies = Vec::from_iter(army.units().next().map(|_| army_roster(army, &rules)));
+        Self { name: army.name.clone(), armies, lone: Some(army.clone()), ..Self::of_rules(rules) }
+    }
+
+    pub fn of_battle(engagement: Arc<Engagement>, rules: Arc<RuleSet>) -> Self {
+        let armies = battle_rosters(&engagement, &engagement.untouched(), &rules);
+        let ground = Some((engagement.ground.clone(), engagement.scenery_seed()));
+        Self { name: engagement.name.clone(), armies, ground, battle: Some(engagement), ..Self::of_rules(rules) }
+    }
+
+    /// With the battle that is due or being fought, or in a battle book the last. Its units are put in the terms of `rules`.
+    pub fn of_campaign(view: &View, rules: Arc<RuleSet>) -> Self {
+        let last = || view.log.battle.clone();
+        let printable = match view.engagement().or_else(last) {
+            Some(engagement) => {
+                let remains = view
+                    .fighting()
+                    .map_or_else(|| engagement.untouched(), |fighting| fighting.battle.remains(&fighting.state));
+                Self { armies: battle_rosters(&engagement, &remains, &rules), ..Self::of_battle(engagement, rules) }
+            }
+            None => Self {
+                name: view.design().name.clone(),
+                armies: campaign_rosters(view, &rules),
+                ..Self::of_rules(rules)
+            },
+        };
+        Self { war: Some(view.clone()), ..printable }
+    }
+
+    /// The seed is that of its scenery.
+    pub fn on(self, ground: Ground, seed: Seed) -> Self {
+        Self { ground: Some((ground, seed)), ..self }
+    }
+
+    pub fn board(&self) -> Option<BoardId> {
+        self.ground.as_ref().map(|(ground, _)| ground.board)
+    }
+
+    pub fn sheets(&self) -> Vec<Sheet> {
+        let design = self.war.as_ref().map(View::design);
+        let has_battles =
+            design.is_none_or(|design| design.has_battles() && (!design.is_book() || self.battle.is_some()));
+        let is_offered = |sheet: &Sheet| match sheet {
+            Sheet::Pack => self.battle.is_some(),
+            Sheet::Roster | Sheet::UnitCards | Sheet::Counters | Sheet::Chits => has_battles && !self.armies.is_empty(),
+            Sheet::Rules => has_battles,
+            Sheet::Board => has_battles && self.ground.is_some(),
+            Sheet::Campaign => design.is_some_and(|design| !design.is_book() || design.log().is_some()),
+            Sheet::Map => design.is_some_and(|design| !design.is_book()),
+            Sheet::Deck => self.cards().is_some(),
+        };
+        Sheet::ALL.into_iter().filter(is_offered).collect()
+    }
+
+    fn cards(&self) -> Option<(&MapDesign, &CardRules)> {
+        let map = self.war.as_ref()?.design().map()?;
+        if let Moves::Cards(rules) = &map.moves { Some((map, rules)) } else { None }
+    }
+
+    /// How many blanks an army gets unless the player says.
+    pub fn blanks(&self, army: usize) -> u8 {
+        let own =
+            self.battle.as_ref().zip(Role::BOTH.get(army)).and_then(|(battle, &side)| battle.terms.sides[side].dummies);
+        own.or(self.rules.blanks()).unwrap_or(USUAL_BLANKS)
+    }
+
+    pub fn map(&self) -> Result<crate::present::draw::Drawing> {
+        pages::map_picture(self.war()?.scene(), &[])
+    }
+
+    fn war(&self) -> Result<&View> {
+        let Some(war) = &self.war else { refuse!("{} is not a campaign. Name one, or a saved file.", self.name) };
+        Ok(war)
+    }
+
+    fn armies(&self) -> Result<&[Roster]> {
+        if self.armies.is_empty() {
+            refuse!("{} has no units to print. Name an army, a scenario or a campaign.", self.name);
+        }
+        Ok(&self.armies)
+    }
+
+    pub fn document(&self, sheet: Sheet, options: PrintOptions) -> Result<Document> {
+        let PrintOptions { paper, size, is_black_and_white, .. } = options;
+        let (name, rules, stock) = (&self.name, &*self.rules, Stock { paper, is_black_and_white });
+        // The paper is left white, to spare the ink.
+        let palette =
+            if is_black_and_white { Palette::PRINT } else { Palette { paper: Palette::PRINT.paper, ..Palette::LIGHT } };
+        let dateline = self.war.as_ref().map(View::dateline);
+        Ok(match sheet {
+            Sheet::Pack => {
+                let Some(engagement) = &self.battle else {
+                    refuse!(
+                        "A pack is for one battle, and {name} has none due. Play on until forces meet, or name a scenario or two armies."
+                    )
+                };
+                let battle = Battle::new(self.rules.clone(), engagement.clone(), Venue::Table)?;
+                pages::battle_pack(&battle, &self.armies, &dateline.unwrap_or_default(), &palette, paper)
+            }
+            Sheet::Roster => match self.war.as_ref().filter(|war| !war.design().is_book()) {
+                Some(war) => {
+                    let title = format!("{}: rosters", war.design().name);
+                    pages::rosters(&title, &campaign_rosters(war, rules), rules, &war.dateline(), paper)
+                }
+                None => pages::rosters(
+                    &format!("{name}: roster"),
+                    self.armies()?,
+                    rules,
+                    dateline.as_ref().unwrap_or(&rules.name),
+                    paper,
+                ),
+            },
+            Sheet::UnitCards => pages::unit_cards(name, self.armies()?, rules, stock),
+            Sheet::Rules => pages::quick_reference(rules, size, paper),
+            Sheet::Campaign => pages::campaign_reference(self.war()?.design(), self.war()?, rules, size, paper),
+            Sheet::Map => {
+                pages::map_poster(self.war()?.scene(), &[], &dateline.unwrap_or_default(), options.is_poster, paper)?
+            }
+            Sheet::Deck => {
+                let Some((map, cards)) = self.cards() else {
+                    refuse!("{name} is not a campaign that is moved by cards.")
+                };
+                pages::campaign_pack(&self.war()?.design().name, cards, self.war()?, map.step(), stock)
+            }
+            Sheet::Board => {
+                let Some((ground, seed)) = &self.ground else {
+                    refuse!("{} is played on an open table. Name a board, such as 8x8.", rules.name)
+                };
+                let scenery = (!options.is_bare && *ground != Ground::open(ground.board)).then_some(*seed);
+                pages::board_sheets(
+                    ground,
+                    scenery,
+                    options.area.unwrap_or(pages::usual_area(ground.board)),
+                    &palette,
+                    paper,
+                )?
+            }
+            Sheet::Counters => {
+                let blanks: Vec<u8> =
+                    (0..self.armies.len()).map(|army| options.blanks.unwrap_or(self.blanks(army))).collect();
+                pages::counters(name, self.armies()?, rules, options.bases, &blanks, stock)?
+            }
+            Sheet::Chits => self.lots(stock)?,
+        })
+    }
+
+    /// An army with no enemy gets its own half of the cup or the pack.
+    fn lots(&self, stock: Stock) -> Result<Document> {
+        let against_itself = self.lone.as_ref().map(|army| {
+            let scenario = Scenario {
+                armies: Pair::new(army.clone(), army.clone()),
+                ..Scenario::between(Pair::default(), self.rules.board())
+            };
+            Arc::new(scenario.engagement(Ground::open(scenario.board)))
+        });
+        let Some(engagement) = self.battle.clone().or(against_itself).filter(|_| self.rules.draws_lots()) else {
+            return Ok(pages::unit_chits(&self.name, self.armies()?, stock));
+        };
+        let mut lots: Vec<(Role, Lot)> = Battle::new(self.rules.clone(), engagement.clone(), Venue::Table)?.all_lots();
+        lots.retain(|&(side, _)| self.battle.is_some() || side == Role::Attacker);
+        Ok(pages::battle_lots(&self.name, &engagement, &lots, stock))
+    }
+}

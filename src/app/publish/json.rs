@@ -1,0 +1,49 @@
+//! The whole record as JSON.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+use crate::app::session::Session;
+use crate::engine::fault::Result;
+use crate::present::prose::Paragraph;
+use crate::storage::saved::{Frozen, SavedEngagement, SavedEntry, SavedFact, SavedOutcome};
+use crate::storage::store::Note;
+
+/// The version of the JSON's shape.
+const FORMAT: u8 = 1;
+
+impl Session {
+    pub(super) fn whole_record(&self) -> Result<Value> {
+        let (view, entries) = (self.view(), self.entries()?);
+        let note = |note: Note| {
+            let mut value = json!(note);
+            value["jpeg"] = json!(
+                note.photograph
+                    .map(|_| self.photograph(note.id))
+                    .transpose()?
+                    .map(|picture| BASE64_STANDARD.encode(picture.jpeg))
+            );
+            Ok(value)
+        };
+        let formations = view.formations().map(|(id, one)| {
+            let units: Vec<_> = one.members.iter().map(|member| member.id).collect();
+            json!({ "id": id, "name": one.name, "side": view[one.side].name, "whereabouts": view.whereabouts(one), "strength": one.strength(), "full_strength": one.full_strength(), "units": units })
+        });
+        let days = self.told(&entries)?.into_iter().map(|day| {
+            json!({ "turn": day.turn, "date": day.date, "title": day.title, "paragraphs": day.paragraphs.iter().map(Paragraph::text).collect::<Vec<_>>() })
+        });
+        let battles = entries.iter().filter_map(|entry| Some((entry, entry.report()?))).map(|(entry, report)| {
+            Ok(json!({
+                "number": report.number, "turn": entry.turn, "date": entry.date, "name": report.engagement.name, "result": report.outcome.verdict.result,
+                "engagement": SavedEngagement::freeze(&report.engagement), "outcome": SavedOutcome::freeze(&report.outcome), "units": report.units, "facts": Vec::<SavedFact>::freeze(&self.facts_of(report)?),
+            }))
+        });
+        Ok(json!({
+            "format": FORMAT, "name": view.design().name, "seed": self.seed(), "turn": view.turn, "date": view.date, "over": view.is_over(),
+            "sides": view.design().banners(), "formations": formations.collect::<Vec<_>>(), "units": self.services()?,
+            "battles": battles.collect::<Result<Vec<_>>>()?, "events": entries.iter().filter(|entry| entry.report().is_none()).map(SavedEntry::freeze).collect::<Vec<_>>(),
+            "diary": days.collect::<Vec<_>>(), "timeline": self.timeline()?, "notes": self.notes()?.into_iter().map(note).collect::<Result<Vec<_>>>()?,
+            "branches": self.branches()?, "design": view.design_text(), "rules": *view.texts().rules,
+        }))
+    }
+}

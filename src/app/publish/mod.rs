@@ -1,0 +1,116 @@
+//! The record, made ready for other people and other programs.
+
+mod article;
+mod json;
+mod pictures;
+mod tables;
+
+use std::path::Path;
+
+pub use tables::TABLES;
+
+use crate::app::session::{Progress, Session};
+use crate::engine::campaign::{BattleNumber, Turn};
+use crate::engine::fault::{Result, refuse};
+use crate::present::export;
+use crate::present::pages::{Article, Paper, book};
+use crate::storage::files::is_database;
+use crate::storage::output::{save_pdf, write_folder, write_whole};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Scope {
+    #[default]
+    War,
+    Turn(Turn),
+    Battle(BattleNumber),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edition {
+    Html,
+    Markdown,
+    Book(Paper),
+    /// Numbered pictures, and the post that is to be pasted.
+    Blog,
+    /// The table that goes in a single file; a folder gets them all.
+    Csv(&'static str),
+    Json,
+}
+
+#[derive(Debug, Default)]
+pub struct Published {
+    pub warning: Option<String>,
+    /// For the clipboard: HTML, and the same as plain text.
+    pub post: Option<(String, String)>,
+}
+
+fn with_pictures<'a>(article: &'a Article, text: Option<(&str, &'a String)>) -> Vec<(String, &'a [u8])> {
+    let pictures =
+        article.pictures.iter().enumerate().map(|(index, picture)| (article.picture_name(index), &picture.jpeg[..]));
+    text.map(|(name, text)| (name.to_owned(), text.as_bytes())).into_iter().chain(pictures).collect()
+}
+
+impl Session {
+    /// A name for a report's files.
+    pub fn title_of(&self, scope: Scope) -> String {
+        let name = &self.view().design().name;
+        match scope {
+            Scope::War => name.clone(),
+            Scope::Turn(turn) => format!("Turn {turn} of {name}"),
+            Scope::Battle(battle) => format!("Battle {} of {name}", battle.0),
+        }
+    }
+
+    /// Markdown and CSV go to one file if the name has an ending, and otherwise to a folder.
+    pub fn publish(&self, scope: Scope, edition: Edition, path: &Path, progress: Progress) -> Result<Published> {
+        let (is_file, mut published) = (path.extension().is_some() && !path.is_dir(), Published::default());
+        if is_database(path)? {
+            refuse!("{}: this is a saved campaign, and has been left as it is. Choose another name.", path.display());
+        } else if scope != Scope::War && matches!(edition, Edition::Csv(_) | Edition::Json) {
+            refuse!("CSV and JSON hold the whole war. For one turn or battle, use HTML, Markdown or PDF.");
+        }
+        match edition {
+            Edition::Json => write_whole(path, format!("{:#}\n", self.whole_record()?).as_bytes())?,
+            Edition::Csv(name) if is_file => write_whole(path, &export::csv(&self.table(name)?)?)?,
+            Edition::Csv(_) => {
+                let tables = TABLES.iter().map(|name| export::csv(&self.table(name)?)).collect::<Result<Vec<_>>>()?;
+                write_folder(
+                    path,
+                    &TABLES
+                        .iter()
+                        .zip(&tables)
+                        .map(|(name, bytes)| (format!("{name}.csv"), &bytes[..]))
+                        .collect::<Vec<_>>(),
+                )?
+            }
+            Edition::Book(paper) => published.warning = save_pdf(&book(&self.article(scope, progress)?, paper), path)?,
+            Edition::Html => {
+                let article = self.article(scope, progress)?;
+                published.warning = article.misprints_in_pictures.warning();
+                write_folder(path, &with_pictures(&article, Some(("index.html", &export::web_page(&article)))))?
+            }
+            Edition::Blog => {
+                let article = self.article(scope, progress)?;
+                published.warning = article.misprints_in_pictures.warning();
+                let post = export::blog_post(&article);
+                write_folder(path, &with_pictures(&article, Some(("post.html", &post))))?;
+                published.post = Some((post, export::markdown(&article, "")));
+            }
+            Edition::Markdown if is_file => {
+                let article = self.article(scope, progress)?;
+                published.warning = article.misprints_in_pictures.warning();
+                let folder = format!("{}-pictures", path.file_stem().unwrap_or_default().to_string_lossy());
+                if !article.pictures.is_empty() {
+                    write_folder(&path.with_file_name(&folder), &with_pictures(&article, None))?;
+                }
+                write_whole(path, export::markdown(&article, &format!("{folder}/")).as_bytes())?
+            }
+            Edition::Markdown => {
+                let article = self.article(scope, progress)?;
+                published.warning = article.misprints_in_pictures.warning();
+                write_folder(path, &with_pictures(&article, Some(("index.md", &export::markdown(&article, "")))))?
+            }
+        }
+        Ok(published)
+    }
+}

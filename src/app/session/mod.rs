@@ -1,0 +1,299 @@
+//! A position with its file. Every change is saved before it is shown, and all that is read is as its viewer knows it.
+
+mod journal;
+mod past;
+mod progress;
+mod rescue;
+mod story;
+mod umpire;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+
+pub use journal::read_photographs;
+pub use past::Past;
+pub use progress::Progress;
+pub use rescue::rescue;
+pub use story::Story;
+pub use umpire::UmpireChange;
+
+use self::umpire::use_rules;
+use crate::app::clock::today;
+use crate::app::lab::Arrangement;
+use crate::app::preview::begin;
+use crate::engine::battle::{Fact, Tableau};
+use crate::engine::campaign::{BattleNumber, Entry, Event, LoggedGame, Report, Standing, Turn, Viewer};
+use crate::engine::dice::Seed;
+use crate::engine::fault::{Remedy, Result, refuse};
+use crate::engine::opponent::Luck;
+use crate::engine::play::{Answer, Position, Step};
+use crate::engine::rules::RuleSet;
+use crate::engine::text::counted;
+use crate::engine::view::{Seat, View};
+use crate::present::draw::battle_map::BattleLayout;
+use crate::present::draw::{Drawing, Palette};
+use crate::present::prose::{Day, diary};
+use crate::storage::files::{Rules, Template};
+use crate::storage::saved::{Snapshot, write_answers, write_war};
+use crate::storage::store::{Store, digest};
+
+pub struct Session {
+    store: Store,
+    position: Position,
+    view: View,
+    /// The app rolls people's dice without asking, except at a real table.
+    pub rolls_for_people: bool,
+}
+
+/// A finished battle, with all that is needed to tell it again.
+pub struct BattleRecord {
+    pub date: NaiveDate,
+    pub report: Report,
+    pub rules: Arc<RuleSet>,
+    pub facts: Vec<Fact>,
+}
+
+impl BattleRecord {
+    /// The field as the battle left it, if it has one.
+    pub fn picture(&self) -> Option<Drawing> {
+        let engagement = &self.report.engagement;
+        self.rules.has_board().then(|| {
+            BattleLayout::new(engagement, &self.rules, 1.35)
+                .whole(&Tableau::after(engagement, &self.facts), &Palette::LIGHT)
+        })
+    }
+}
+
+impl Session {
+    pub fn create(path: &Path, template: Template, rules: Option<Rules>, seats: &[Seat], seed: Seed) -> Result<Self> {
+        let mut step = begin(template, rules, seats, seed)?;
+        step.reply()?;
+        let store = Store::create(path, seed, Snapshot::of(&step.position)?, &step.record.kept_as(write_war)?)?;
+        Ok(Self::of(store, step.position))
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        let store = Store::open(path)?;
+        let position = store.snapshot().restore(None).map_err(|_| store.damaged())?;
+        Ok(Self::of(store, position))
+    }
+
+    fn of(store: Store, position: Position) -> Self {
+        Self { store, view: position.view(Viewer::Umpire), position, rolls_for_people: false }
+    }
+
+    /// From here on it shows only what this viewer knows, and takes only the answers that are his to give.
+    pub fn seen_by(self, viewer: Viewer) -> Self {
+        Self { view: self.position.view(viewer), ..self }
+    }
+
+    fn take_up(&mut self, position: Position) {
+        self.view = position.view(self.view.viewer());
+        self.position = position;
+    }
+
+    /// Sets up a single battle in the battle book at `path`, which is made if need be.
+    pub fn arrange_in(path: &Path, arrangement: Arrangement, seed: Seed) -> Result<Self> {
+        let mut session = match path.exists() {
+            true => Self::open(path)?,
+            false => Self::create(path, Template::battle_book()?, None, &[], seed)?,
+        };
+        session.step(|step, _| {
+            use_rules(step, arrangement.rules);
+            step.arrange(arrangement.engagement, arrangement.seats)
+        })?;
+        Ok(session)
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn path(&self) -> &Path {
+        self.store.path()
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.store.seed()
+    }
+
+    pub fn digest(&self) -> String {
+        digest(self.store.snapshot())
+    }
+
+    /// One step: all of the answers, each with the computer's replies, or none of them.
+    pub fn answer(&mut self, answers: &[Answer]) -> Result<()> {
+        self.step(|step, given| {
+            given.extend(answers);
+            answers.iter().try_for_each(|&answer| step.answer(answer))
+        })
+    }
+
+    /// As [`Session::answer`], from the ids of options.
+    pub fn answer_typed(&mut self, ids: &[impl AsRef<str>]) -> Result<()> {
+        self.step(|step, given| {
+            ids.iter().try_for_each(|id| {
+                let answer = step.view().understand(id.as_ref())?;
+                given.push(answer);
+                step.answer(answer)
+            })
+        })
+    }
+
+    /// The computer plays up to this many turns for every side, and each is a step.
+    pub fn play_turns(&mut self, turns: u32) -> Result<()> {
+        for _ in 0..turns {
+            if !self.view.has_more_to_play() {
+                break;
+            }
+            self.answer(&[Answer::ComputerTurn])?;
+        }
+        Ok(())
+    }
+
+    /// A step to be worked out, perhaps on another thread, and then kept.
+    pub fn next_step(&self) -> Step {
+        let mut step = Step::new(self.position.clone(), Luck::new(self.seed(), self.store.next_stream()), today());
+        step.viewer = self.view.viewer();
+        step.rolls_for_people = self.rolls_for_people;
+        step
+    }
+
+    fn step(&mut self, work: impl FnOnce(&mut Step, &mut Vec<Answer>) -> Result<()>) -> Result<()> {
+        let (mut step, mut given) = (self.next_step(), Vec::new());
+        match work(&mut step, &mut given) {
+            Ok(()) => self.keep(step, &given),
+            Err(fault) if fault.remedy() == Some(&Remedy::AnswerTheQuestion) => {
+                refuse!("{fault} {}", step.view().prompt().text)
+            }
+            Err(fault) => Err(fault),
+        }
+    }
+
+    pub fn keep(&mut self, step: Step, given: &[Answer]) -> Result<()> {
+        let answers = write_answers(step.viewer, given)?;
+        self.store.append(&answers, Snapshot::of(&step.position)?, &step.record.kept_as(write_war)?)?;
+        self.take_up(step.position);
+        Ok(())
+    }
+
+    /// Writes down a game that was played elsewhere, as one step.
+    pub fn log_game(&mut self, game: LoggedGame) -> Result<()> {
+        self.step(|step, _| step.clerk().log_game(game))
+    }
+
+    pub fn entries(&self) -> Result<Vec<Entry>> {
+        self.entries_from(Turn(0))
+    }
+
+    fn entries_from(&self, turn: Turn) -> Result<Vec<Entry>> {
+        Ok(self.known(self.store.entries(turn)?))
+    }
+
+    /// Those that the viewer has heard of.
+    fn known(&self, mut entries: Vec<Entry>) -> Vec<Entry> {
+        entries.retain(|entry| entry.audience.includes(self.view.viewer()));
+        entries
+    }
+
+    /// Every game and battle of a book, in the order that they were entered.
+    pub fn games(&self) -> Result<Vec<LoggedGame>> {
+        Ok(self.entries()?.iter().filter_map(LoggedGame::of).collect())
+    }
+
+    pub fn standings(&self) -> Result<Vec<Standing>> {
+        match self.view.design().log() {
+            Some(log) => Ok(log.standings(&self.games()?)),
+            None => refuse!("{} has no standings. They are kept in a battle log.", self.view.design().name),
+        }
+    }
+
+    pub fn undoable(&self) -> u32 {
+        self.store.depth()
+    }
+
+    pub fn redoable(&self) -> u32 {
+        self.store.ahead()
+    }
+
+    pub fn undo(&mut self, steps: u32) -> Result<()> {
+        enough(steps, self.undoable(), "undo")?;
+        self.pin_notes_to_their_battles()?;
+        self.go_to(self.store.depth() - steps)
+    }
+
+    pub fn redo(&mut self, steps: u32) -> Result<()> {
+        enough(steps, self.redoable(), "redo")?;
+        self.go_to(self.store.depth() + steps)
+    }
+
+    fn go_to(&mut self, depth: u32) -> Result<()> {
+        let position = self.store.move_head(depth, |snapshot| snapshot.restore(Some(&self.position)))?;
+        self.take_up(position);
+        Ok(())
+    }
+
+    /// The diary from a turn on.
+    pub fn diary(&self, from: Turn) -> Result<Vec<Day>> {
+        self.told(&self.entries_from(from)?)
+    }
+
+    pub fn told(&self, entries: &[Entry]) -> Result<Vec<Day>> {
+        Ok(diary(entries, self.seed(), self.view.design().map(), &self.store.rewrites()?))
+    }
+
+    /// The entries for the battles fought from a turn on.
+    pub fn battles(&self, from: Turn) -> Result<Vec<Entry>> {
+        Ok(self.known(self.store.battles(from)?))
+    }
+
+    pub fn battle_record(&self, number: BattleNumber) -> Result<BattleRecord> {
+        if !(1..=self.view.battles).contains(&number.0) {
+            refuse!("There is no battle {}: the record has {}.", number.0, counted(self.view.battles, "battle"));
+        }
+        let (Entry { date, audience, event: Event::Battle(report), .. }, rules) = self.store.battle(number)? else {
+            return Err(self.store.damaged());
+        };
+        if !audience.includes(self.view.viewer()) {
+            refuse!("No word of battle {} has reached this side.", number.0);
+        }
+        let rules = Rules::kept(rules)?.set;
+        Ok(BattleRecord { date, report: *report, rules, facts: self.store.blows(number)? })
+    }
+
+    pub fn facts_of(&self, report: &Report) -> Result<Vec<Fact>> {
+        self.store.blows(report.number)
+    }
+
+    /// All that has happened so far in the battle being fought.
+    pub fn current_facts(&self) -> Result<Vec<Fact>> {
+        self.store.blows(self.view.next_battle())
+    }
+
+    pub fn save_copy(&self, path: &Path) -> Result<()> {
+        self.store.save_copy(path)
+    }
+
+    /// Makes sure that what has been saved is in the file still.
+    pub fn confirm(&self) -> Result<()> {
+        self.store.confirm()
+    }
+
+    /// Reads the whole file, to find any damage.
+    pub fn check(&self) -> Result<()> {
+        self.store.check(|snapshot| snapshot.restore(Some(&self.position)).map(drop))?;
+        self.store.entries(Turn(0))?;
+        self.store.milestones()?.into_iter().try_for_each(|milestone| self.store.end_of(milestone.turn).map(drop))?;
+        (1..=self.view.next_battle().0).try_for_each(|number| self.store.blows(BattleNumber(number)).map(drop))
+    }
+}
+
+fn enough(wanted: u32, possible: u32, verb: &str) -> Result<()> {
+    match possible {
+        _ if wanted <= possible => Ok(()),
+        0 => refuse!("There is nothing to {verb}."),
+        _ => refuse!("Only {} can be {verb}ne, not {wanted}. Nothing was changed.", counted(possible, "step")),
+    }
+}

@@ -1,0 +1,161 @@
+//! Runs a war's agenda: what it asks, which answers it takes, and all that follows from one.
+
+use super::clerk::{Clerk, Work};
+use super::due::Refusal;
+use super::muster::Muster;
+use super::registry::work_of;
+use super::state::{Moment, TurnTask};
+use super::{
+    Due, Entry, Event, FightMode, FormationId, Input, Order, Report, SideId, Situation, Viewer, War, WarState,
+};
+use crate::engine::battle::Outcome;
+use crate::engine::dice::Face;
+use crate::engine::fault::{Fault, Result, refuse};
+use crate::engine::game::{Game, Need, Pair, Sink};
+
+impl<'a> Situation<'a> {
+    fn in_hand(self) -> &'a dyn Work {
+        // An agenda always ends with the next turn, or with the end of the war.
+        self.state.agenda.last().map_or(&TurnTask::Next, work_of)
+    }
+
+    pub fn due(self) -> Due {
+        let question = self.in_hand().question(self);
+        debug_assert!(question.is_some(), "the war rests at {:?}, which asks nothing", self.in_hand());
+        question.unwrap_or(Due::Over { winner: None })
+    }
+
+    /// The orders that answer what is due; before the first die, those that rearrange the armies.
+    pub fn orders(self) -> Vec<Order> {
+        let mut orders = Vec::new();
+        self.in_hand().candidates(self, &mut orders);
+        orders.retain(|&order| self.allows(order).is_ok());
+        orders
+    }
+
+    /// The one statement of which orders are legal, with the reason for each that is not.
+    pub fn allows(self, order: Order) -> Result<(), Refusal> {
+        self.would_allow(self.in_hand(), order)
+    }
+
+    /// The same, were this task in hand.
+    pub fn would_allow(self, work: &dyn Work, order: Order) -> Result<(), Refusal> {
+        if let Some((formation, to)) = order.movement() {
+            match self.state[formation].place().filter(|_| !self.state[formation].is_garrison()) {
+                None => return Err(Refusal::NotInTheField(formation)),
+                Some(from) if from == to => return Err(Refusal::AlreadyThere(formation, to)),
+                Some(_) => {}
+            }
+        }
+        work.accepts(order, self)?;
+        self.war.mechanisms.iter().try_for_each(|mechanism| mechanism.forbid(order, self))
+    }
+
+    /// The battle that is due.
+    pub fn muster(self) -> Option<Muster> {
+        self.in_hand().muster(self).map(|muster| self.shaped(muster))
+    }
+
+    pub fn shaped(self, mut muster: Muster) -> Muster {
+        for mechanism in &self.war.mechanisms {
+            mechanism.shape(&mut muster.engagement, &muster.formations, self);
+        }
+        muster
+    }
+}
+
+impl Clerk<'_> {
+    fn do_next_task(&mut self, input: Input) -> Result<()> {
+        let task = self.state.agenda.pop().ok_or_else(|| Fault::broken("the war has nothing left to do"))?;
+        work_of(&task).carry_out(self, input)
+    }
+
+    /// Does all that needs no answer from anyone.
+    pub fn proceed(&mut self) -> Result<()> {
+        loop {
+            if self.now().in_hand().question(self.now()).is_none() {
+                self.do_next_task(Input::None)?;
+                continue;
+            }
+            let planned = self.state.agenda.len();
+            self.announce(Moment::Pause);
+            if self.state.agenda.len() == planned {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A face of the die that is due, or an order that is allowed. For a draw, the face is the place of a card among
+    /// those that are left.
+    pub fn answer(&mut self, input: Input) -> Result<()> {
+        self.do_next_task(input)?;
+        self.proceed()
+    }
+
+    /// Records the battle that was due, and all that follows from it.
+    pub fn settle(&mut self, outcome: Outcome, mode: FightMode) -> Result<()> {
+        let Some(muster) = self.now().muster() else { refuse!("No battle is due.") };
+        let unit_from =
+            |origin: &Option<(FormationId, usize)>| origin.map(|(id, index)| self.state[id].members[index].id);
+        let report = Report {
+            number: self.state.next_battle(),
+            place: muster.place,
+            mode,
+            engagement: muster.engagement.clone(),
+            outcome: outcome.clone(),
+            units: muster.origins.iter().map(unit_from).collect(),
+            is_corrected: false,
+        };
+        self.note(Event::Battle(Box::new(report)));
+        self.state.battles += 1;
+        // What the theatre plans here comes after all that the losses bring about.
+        self.do_next_task(Input::Battle(outcome.verdict.result))?;
+        self.take_losses(&muster, &outcome);
+        self.proceed()
+    }
+}
+
+impl War {
+    pub fn clerk<'a>(&'a self, state: &'a mut WarState, diary: &'a mut dyn Sink<Entry>) -> Clerk<'a> {
+        Clerk { war: self, state, diary }
+    }
+
+    fn take_legal(&self, state: &mut WarState, input: Input, diary: &mut dyn Sink<Entry>) {
+        let taken = self.clerk(state, diary).answer(input);
+        debug_assert_eq!(taken, Ok(()));
+    }
+}
+
+impl Game for War {
+    type Player = Viewer;
+    /// A battle between these sides, for `Clerk::settle`.
+    type Subgame = Pair<SideId>;
+    type State = WarState;
+    type Choice = Order;
+    type Fact = Entry;
+
+    fn need(&self, state: &WarState) -> Need<Viewer, Pair<SideId>> {
+        match self.at(state).due() {
+            Due::Throw { side, die, .. } => Need::Throw(Viewer::Side(side), die),
+            Due::Draw(die) => Need::Throw(Viewer::Umpire, die),
+            Due::March { side, .. } | Due::Retreat { side, .. } | Due::Allot { side, .. } | Due::Recruit { side } => {
+                Need::Choice(Viewer::Side(side))
+            }
+            // In a book of battles the first seat is the attacker's.
+            Due::Battle(sides) => Need::Subgame(sides.unwrap_or(Pair::new(SideId::at(0), SideId::at(1)))),
+            Due::Arrangement | Due::Over { .. } => Need::Nothing,
+        }
+    }
+
+    fn choices(&self, state: &WarState, choices: &mut Vec<Order>) {
+        choices.append(&mut self.at(state).orders());
+    }
+
+    fn choose(&self, state: &mut WarState, order: Order, diary: &mut impl Sink<Entry>) {
+        self.take_legal(state, Input::Order(order), diary);
+    }
+
+    fn throw(&self, state: &mut WarState, face: Face, diary: &mut impl Sink<Entry>) {
+        self.take_legal(state, Input::Die(face), diary);
+    }
+}

@@ -1,0 +1,93 @@
+//! A campaign's dates. They are kept as the astronomers count, so 1 BC is the year 0, and are never shown so.
+
+use chrono::{Datelike, Days, Months, NaiveDate};
+use serde::Deserialize;
+
+use crate::engine::campaign::Turn;
+use crate::engine::fault::{Fault, Findings, refuse};
+
+/// A date as a file gives it: `1810-03-01`, or `431-04-01 BC`.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct WrittenDate(pub NaiveDate);
+
+impl std::fmt::Display for WrittenDate {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (is_common_era, year) = self.0.year_ce();
+        write!(f, "{year}-{}{}", self.0.format("%m-%d"), if is_common_era { "" } else { " BC" })
+    }
+}
+
+impl TryFrom<String> for WrittenDate {
+    type Error = Fault;
+
+    fn try_from(text: String) -> Result<Self, Fault> {
+        let before_christ = text.trim().strip_suffix("BC").or(text.trim().strip_suffix("BCE"));
+        let parts: Option<Vec<u32>> =
+            before_christ.unwrap_or(&text).trim().split('-').map(|part| part.parse().ok()).collect();
+        let date = match parts.as_deref() {
+            Some(&[0, _, _]) => refuse!("There is no year 0: 1 BC is followed by AD 1. Use one of those."),
+            Some(&[year @ 1..=9999, month, day]) => {
+                NaiveDate::from_ymd_opt(if before_christ.is_some() { 1 - year as i32 } else { year as i32 }, month, day)
+            }
+            _ => None,
+        };
+        match date {
+            Some(date) => Ok(Self(date)),
+            None => refuse!("\"{text}\" is not a date. Write it like 1810-03-01, or \"431-04-01 BC\"."),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Calendar {
+    start: WrittenDate,
+    #[serde(default)]
+    pub days_a_turn: u16,
+    #[serde(default)]
+    pub years_a_turn: u16,
+    pub last_turn: Turn,
+}
+
+impl Calendar {
+    pub fn check(self, found: &mut Findings) {
+        match (self.days_a_turn, self.years_a_turn) {
+            (days, 0) => found.within("calendar.days-a-turn", days, 1..=3660),
+            (0, years) => found.within("calendar.years-a-turn", years, 1..=100),
+            _ => found.add("calendar.years-a-turn", "A turn is counted in days or in years. Remove one of them."),
+        }
+        found.within("calendar.last-turn", self.last_turn.0, 1..=100_000);
+    }
+
+    pub fn start(self) -> NaiveDate {
+        self.start.0
+    }
+
+    /// The turn that a day falls in.
+    pub fn turn_of(self, day: NaiveDate) -> Option<Turn> {
+        (1..=self.last_turn.0).map(Turn).find(|turn| self.date(Turn(turn.0 + 1)) > day).filter(|_| day >= self.start())
+    }
+
+    /// The start that would make a turn begin on this day.
+    pub fn start_for(self, turn: Turn, day: NaiveDate) -> Option<WrittenDate> {
+        let turns = turn.0 - 1;
+        let years_back = day.checked_sub_months(Months::new(turns * 12 * u32::from(self.years_a_turn)))?;
+        years_back.checked_sub_days(Days::new(u64::from(turns) * u64::from(self.days_a_turn))).map(WrittenDate)
+    }
+
+    /// The first day of a turn.
+    pub fn date(self, turn: Turn) -> NaiveDate {
+        let turns = turn.0.saturating_sub(1);
+        let years =
+            self.start.0.checked_add_months(Months::new(turns.saturating_mul(12 * u32::from(self.years_a_turn))));
+        years
+            .and_then(|date| date.checked_add_days(Days::new(u64::from(turns) * u64::from(self.days_a_turn))))
+            .unwrap_or(NaiveDate::MAX)
+    }
+}
+
+/// How many first days of a month come after one date, up to and including another.
+pub fn months_between(from: NaiveDate, to: NaiveDate) -> u32 {
+    ((to.year() - from.year()) * 12 + to.month() as i32 - from.month() as i32).max(0) as u32
+}

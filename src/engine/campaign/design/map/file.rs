@@ -1,0 +1,172 @@
+//! A map as it is written, and its checks.
+
+use serde::Deserialize;
+
+use super::grid::GridFile;
+use super::moves::{MovesFile, check_events};
+use super::{EventRow, Garrisons, MapDesign, Moves, Place, Rank, Scenery};
+use crate::engine::board::{Terrain, point};
+use crate::engine::campaign::design::sides::{Side, find_side};
+use crate::engine::campaign::{SideId, Turn};
+use crate::engine::fault::Findings;
+use crate::engine::text::{slug, tidy};
+
+const MOST_PLACES: usize = 10_000;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct MapFile {
+    #[serde(default)]
+    title: String,
+    terrain: Option<String>,
+    moves: MovesFile,
+    summons_turn: Option<Turn>,
+    #[serde(default)]
+    towns_before_capital: bool,
+    towns_to_win: Option<usize>,
+    crossing: Option<u8>,
+    grid: Option<GridFile>,
+    /// On a grid, only the squares that have names.
+    #[serde(default)]
+    places: Vec<PlaceFile>,
+    #[serde(default)]
+    links: Vec<[String; 2]>,
+    #[serde(default)]
+    sea_links: Vec<[String; 2]>,
+    #[serde(default)]
+    events: Vec<EventRow>,
+    #[serde(default)]
+    garrisons: Garrisons,
+    #[serde(default)]
+    scenery: Scenery,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlaceFile {
+    id: String,
+    name: String,
+    at: Option<[f32; 2]>,
+    side: Option<String>,
+    rank: Option<Rank>,
+    terrain: Option<Terrain>,
+}
+
+impl MapFile {
+    pub fn check(mut self, sides: &[Side], found: &mut Findings) -> MapDesign {
+        if self.places.len() > MOST_PLACES || self.places.len() < 2 && self.grid.is_none() {
+            found.add("map.places", format!("A map needs from 2 to {MOST_PLACES} places."));
+            self.places.truncate(2);
+            (self.links, self.sea_links) = Default::default();
+        }
+        let ids: Vec<String> = self.places.iter().map(|place| slug(&place.id)).collect();
+        found.distinct("map.places", ids.iter().map(String::as_str));
+        let (squares, places) = self.grid.map(|grid| grid.lay_out(sides, found)).unzip();
+        let mut map = MapDesign {
+            places: places.unwrap_or_default(),
+            title: tidy(&self.title),
+            terrain: self.terrain,
+            moves: Moves::Dice { halve_up_to: 0 },
+            summons_turn: self.summons_turn.unwrap_or(Turn(1)),
+            towns_before_capital: self.towns_before_capital,
+            towns_to_win: self.towns_to_win,
+            crossing: self.crossing.unwrap_or(1),
+            events: self.events,
+            garrisons: self.garrisons,
+            scenery: self.scenery,
+            squares,
+            by_id: Default::default(),
+            by_slug: Default::default(),
+        };
+        for (index, place) in self.places.into_iter().enumerate() {
+            map.add_place(&format!("map.places.{index}"), place, sides, found);
+        }
+        // A grid's squares were looked up before they had their names.
+        map.by_slug.take();
+        map.add_links("map.links", &self.links, false, found);
+        map.add_links("map.sea-links", &self.sea_links, true, found);
+        map.moves = self.moves.check(sides, &map, found);
+        map.check_whole(sides, found);
+        map
+    }
+}
+
+impl MapDesign {
+    fn add_place(&mut self, key: &str, file: PlaceFile, sides: &[Side], found: &mut Findings) {
+        let index = match (self.squares.is_some(), file.at) {
+            (true, None) => found.take(format!("{key}.id"), self.find(&file.id)).map(|id| id.index()),
+            (true, Some(_)) => {
+                return found.add(format!("{key}.at"), "On a grid a place is where its id says. Remove this.");
+            }
+            (false, at) => {
+                let [x, y] = at.unwrap_or_else(|| {
+                    found.add(key, "This place has no position. Add one, such as at = [2, 1].");
+                    [0.0; 2]
+                });
+                [x, y].into_iter().for_each(|number| found.within(format!("{key}.at"), number, -1000.0..=1000.0));
+                self.places.push(Place::new(file.id, String::new(), point(x, y)));
+                Some(self.places.len() - 1)
+            }
+        };
+        let side = file.side.and_then(|id| found.take(format!("{key}.side"), find_side(sides, &id)));
+        if let Some(place) = index.map(|index| &mut self.places[index]) {
+            (place.name, place.rank, place.side) = (tidy(&file.name), file.rank, side.or(place.side));
+            place.terrain = file.terrain.unwrap_or(place.terrain);
+        }
+    }
+
+    fn add_links(&mut self, table: &str, links: &[[String; 2]], by_sea: bool, found: &mut Findings) {
+        for (index, ends) in links.iter().enumerate() {
+            if found.is_full() {
+                break;
+            }
+            let key = format!("{table}.{index}");
+            let [Some(one), Some(two)] = ends.each_ref().map(|id| found.take(&key, self.find(id))) else { continue };
+            if one == two || self.place(one).links.contains(&two) {
+                found.add(key, "This link repeats another, or joins a place to itself. Remove it.");
+            }
+            for (from, to) in [(one, two), (two, one)] {
+                self.places[from.index()].links.push(to);
+                self.places[from.index()].sea_links.extend(by_sea.then_some(to));
+            }
+        }
+    }
+
+    fn check_whole(&self, sides: &[Side], found: &mut Findings) {
+        let distances = self.places().next().map(|(first, _)| self.distances(first)).unwrap_or_default();
+        for (id, place) in self.places().filter(|(id, _)| distances[id.index()] == u32::MAX) {
+            match self.squares {
+                Some(_) => found.add(
+                    format!("map.grid.rows.{}", (place.at.y - 0.25) as usize),
+                    format!("{} cannot be reached. Join it to the rest, or make it water.", place.id),
+                ),
+                None => found.add(
+                    format!("map.places.{}", id.0),
+                    format!("{} cannot be reached. Link it to the rest.", place.name),
+                ),
+            }
+        }
+        let has_battles = !matches!(self.moves, Moves::Pursuit(_));
+        for (index, side) in
+            sides.iter().enumerate().filter(|(index, _)| has_battles && self.capital(SideId::at(*index)).is_none())
+        {
+            found.add(
+                format!("sides.{index}"),
+                format!("{} has no capital. Give it a place whose rank is \"capital\".", side.name),
+            );
+        }
+        if has_battles && self.terrain.is_none() {
+            found.add("map", "Nothing throws this map's battlefields. Add a table, such as terrain = \"two-d10\".");
+        }
+        found.within("map.crossing", self.crossing, 1..=6);
+        found.within("map.towns-to-win", self.towns_to_win.unwrap_or(1), 1..=MOST_PLACES);
+        if self.scenery.picture.is_some() && self.squares.is_none() && self.scenery.extent.is_none() {
+            found.add(
+                "map.scenery.picture",
+                "Nothing says where this picture lies. Add extent = [left, top, right, bottom].",
+            );
+        }
+        check_events(&self.events, &self.moves, found);
+        self.scenery.check(sides, found);
+    }
+}

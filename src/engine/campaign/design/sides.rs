@@ -1,0 +1,34 @@
+//! The sides of a war.
+
+use serde::Deserialize;
+
+use crate::engine::army::{Banner, Colour, Flag, Outline};
+use crate::engine::campaign::SideId;
+use crate::engine::fault::{Fault, Result};
+use crate::engine::text::{advice, tidy};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Side {
+    pub id: String,
+    pub name: String,
+    colour: Colour,
+    outline: Outline,
+    flag: Option<Flag>,
+    /// Those who take over from generals who fall.
+    #[serde(default)]
+    pub spare_generals: Vec<String>,
+}
+
+pub fn find_side(sides: &[Side], id: &str) -> Result<SideId> {
+    let found = sides.iter().position(|side| side.id == id).map(SideId::at);
+    found.ok_or_else(|| {
+        Fault::new(format!("\"{id}\" is not a side. {}", advice(id, sides.iter().map(|side| side.id.as_str()))))
+    })
+}
+
+impl Side {
+    pub fn banner(&self) -> Banner {
+        Banner { name: tidy(&self.name), colour: self.colour, outline: self.outline, flag: self.flag }
+    }
+}

@@ -1,0 +1,262 @@
+//! What a campaign reports. Each event carries the names of its day, so the diary needs nothing else.
+
+use chrono::NaiveDate;
+use serde::Serialize;
+
+use super::LoggedGame;
+use crate::engine::army::Fate;
+use crate::engine::battle::{Engagement, Outcome, Venue};
+use crate::engine::campaign::effects::NamesOfTheDay;
+use crate::engine::campaign::viewer::Audience;
+use crate::engine::campaign::{BattleNumber, Effect, FormationId, PackCard, PlaceId, SideId, Turn, UnitId};
+use crate::engine::dice::Face;
+use crate::engine::game::Role;
+use crate::engine::rules::Strength;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Named<Id> {
+    pub id: Id,
+    pub name: String,
+}
+
+impl<Id> std::fmt::Display for Named<Id> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.name.fmt(f)
+    }
+}
+
+/// An entry's number in its file. It is the same on every branch that has the entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct EntryId(pub i64);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub id: EntryId,
+    pub turn: Turn,
+    pub date: NaiveDate,
+    pub audience: Audience,
+    pub event: Event,
+}
+
+impl Entry {
+    /// Gives each battle its corrected outcome, and drops each game that has been struck out.
+    pub fn as_corrected(mut entries: Vec<Entry>) -> Vec<Entry> {
+        let is_correction = |event: &&Event| matches!(event, Event::Corrected { .. } | Event::StruckOut { .. });
+        for correction in entries.iter().map(|entry| &entry.event).filter(is_correction).cloned().collect::<Vec<_>>() {
+            entries.retain_mut(|entry| match (&correction, &mut entry.event) {
+                (Event::Corrected { number, outcome, .. }, Event::Battle(report)) if report.number == *number => {
+                    (report.outcome, report.is_corrected) = (outcome.clone(), true);
+                    true
+                }
+                (Event::StruckOut { game, .. }, Event::Game(_)) => entry.turn != *game,
+                _ => true,
+            });
+        }
+        entries
+    }
+
+    pub fn report(&self) -> Option<&Report> {
+        match &self.event {
+            Event::Battle(report) => Some(report),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Opened {
+        story: String,
+    },
+    Stationed {
+        formation: Named<FormationId>,
+        to: Named<PlaceId>,
+    },
+    Initiative {
+        first: Named<SideId>,
+        faces: Vec<Face>,
+    },
+    Allowance {
+        side: Named<SideId>,
+        face: Face,
+        moves: u8,
+    },
+    /// A side that could have marched did not.
+    StoodFast {
+        side: Named<SideId>,
+    },
+    Marched {
+        formation: Named<FormationId>,
+        from: Named<PlaceId>,
+        to: Named<PlaceId>,
+    },
+    Attacked {
+        formation: Named<FormationId>,
+        from: Named<PlaceId>,
+        to: Named<PlaceId>,
+    },
+    Battle(Box<Report>),
+    /// An attacker goes back where it came from.
+    Repulsed {
+        formation: Named<FormationId>,
+        to: Named<PlaceId>,
+    },
+    Retreated {
+        formation: Named<FormationId>,
+        from: Named<PlaceId>,
+        to: Named<PlaceId>,
+    },
+    Surrendered {
+        formation: Named<FormationId>,
+        is_garrison: bool,
+    },
+    Destroyed {
+        formation: Named<FormationId>,
+    },
+    Taken {
+        place: Named<PlaceId>,
+        side: Named<SideId>,
+        is_recovered: bool,
+    },
+    Succeeded {
+        formation: Named<FormationId>,
+        fallen: String,
+        fate: Fate,
+        successor: String,
+    },
+    Rested {
+        formation: Named<FormationId>,
+        regained: Strength,
+    },
+    Summoned {
+        formation: Named<FormationId>,
+        face: Face,
+        due: NaiveDate,
+    },
+    Arrived {
+        formation: Named<FormationId>,
+        to: Named<PlaceId>,
+    },
+    Drew {
+        side: Named<SideId>,
+        card: PackCard,
+        is_ignored: bool,
+    },
+    /// Something from the design's own words: an event, a ladder, or the story of a stage.
+    Told {
+        story: String,
+    },
+    Sickened {
+        formation: Named<FormationId>,
+        lost: Strength,
+    },
+    Joined {
+        formation: Named<FormationId>,
+        unit: String,
+    },
+    Replaced {
+        formation: Named<FormationId>,
+        strength: Strength,
+    },
+    Demoralised {
+        formation: Named<FormationId>,
+        units: Vec<String>,
+    },
+    /// A beaten formation that was too weak to go on.
+    Disbanded {
+        formation: Named<FormationId>,
+    },
+    Sailed {
+        formation: Named<FormationId>,
+        from: Named<PlaceId>,
+        to: Named<PlaceId>,
+    },
+    /// It failed its throw to cross the sea.
+    Weatherbound {
+        formation: Named<FormationId>,
+        at: Named<PlaceId>,
+    },
+    /// A move along a track; with no die, the winner's move after a battle.
+    Advanced {
+        side: Named<SideId>,
+        face: Option<Face>,
+        from: u16,
+        square: u16,
+    },
+    /// A side had nobody left to fight a battle of a chain with.
+    Conceded {
+        side: Named<SideId>,
+        battle: String,
+    },
+    Game(Box<LoggedGame>),
+    /// The umpire has changed something.
+    Decreed(Box<Decree>),
+    Corrected {
+        number: BattleNumber,
+        outcome: Outcome,
+        story: String,
+    },
+    /// A game of a log goes by the turn that it was written down in.
+    StruckOut {
+        game: Turn,
+        story: String,
+    },
+    Ended {
+        winner: Option<Named<SideId>>,
+        ending: Ending,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Decree {
+    Effect(Effect, NamesOfTheDay),
+    /// All that format 1 kept of a change.
+    InWords(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    Capital(String),
+    /// The last turn came; each side's count of towns, with its allies', in order.
+    Time(Vec<usize>),
+    /// It took so many of the enemy's towns.
+    Towns(usize),
+    /// In the design's own words.
+    Told(String),
+}
+
+/// The four ways to fight a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FightMode {
+    Enter,
+    Assist,
+    Screen,
+    Resolve,
+}
+
+impl FightMode {
+    pub fn venue(self) -> Venue {
+        match self {
+            FightMode::Enter | FightMode::Assist => Venue::Table,
+            FightMode::Screen | FightMode::Resolve => Venue::Board,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub number: BattleNumber,
+    pub place: Option<PlaceId>,
+    pub mode: FightMode,
+    pub engagement: Engagement,
+    pub outcome: Outcome,
+    /// The campaign's id for each unit of the battle that it has one for.
+    pub units: Vec<Option<UnitId>>,
+    pub is_corrected: bool,
+}
+
+impl Report {
+    pub fn lost(&self, side: Role) -> Strength {
+        self.engagement.lost(&self.outcome.remains, side)
+    }
+}

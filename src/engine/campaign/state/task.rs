@@ -1,0 +1,82 @@
+//! What can stand on a war's agenda.
+
+use crate::engine::campaign::mechanisms::{
+    EventTask, LossTask, RecoveryTask, ReinforcementTask, ReplacementTask, RetreatTask, SeaTask,
+};
+use crate::engine::campaign::theatre::{ChainTask, ContactTask, LogTask, MarchTask, TrackTask, VictoryTask};
+use crate::engine::campaign::turn::{CardTask, DiceTask, InTurnTask, PursuitTask};
+use crate::engine::campaign::{FormationId, PlaceId, SideId};
+use crate::engine::rules::Strength;
+
+/// A point in a war at which its mechanisms may plan tasks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Moment {
+    /// The calendar has moved on, past the first day of so many months.
+    NewDate {
+        months: u32,
+    },
+    TurnStart,
+    /// For the sides to move.
+    Moves,
+    TurnEnd,
+    Joker(SideId),
+    /// A formation has its order, and has not yet left.
+    SetOut {
+        formation: FormationId,
+        to: PlaceId,
+    },
+    /// For each formation that took part.
+    AfterBattle {
+        formation: FormationId,
+        lost: Strength,
+        is_beaten: bool,
+    },
+    /// An attack has failed, and goes back where it came from.
+    Repulsed {
+        formation: FormationId,
+        place: PlaceId,
+        origin: PlaceId,
+    },
+    /// An attack has succeeded, and is about to march in.
+    Stormed(PlaceId),
+    /// A side has taken a town.
+    Taken(SideId),
+    /// A question is about to be put. It comes again after any task that is planned for it.
+    Pause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TurnTask {
+    Begin,
+    Announce(Moment),
+    Next,
+    Over { winner: Option<SideId> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Task {
+    Turn(TurnTask),
+    Dice(DiceTask),
+    InTurn(InTurnTask),
+    Cards(CardTask),
+    Pursuit(PursuitTask),
+    March(MarchTask),
+    Contact(ContactTask),
+    Victory(VictoryTask),
+    Chain(ChainTask),
+    Track(TrackTask),
+    Log(LogTask),
+    Events(EventTask),
+    Losses(LossTask),
+    Recovery(RecoveryTask),
+    Reinforcements(ReinforcementTask),
+    Replacements(ReplacementTask),
+    Retreats(RetreatTask),
+    Sea(SeaTask),
+}
+
+impl Task {
+    pub fn announce(moment: Moment) -> Self {
+        Task::Turn(TurnTask::Announce(moment))
+    }
+}

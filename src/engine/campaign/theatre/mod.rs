@@ -1,0 +1,15 @@
+//! What a war is fought over. A map has marches, contact and victory; a chain, a track and a log are a folder each.
+
+mod chain;
+mod contact;
+mod log;
+mod marches;
+mod track;
+mod victory;
+
+pub use chain::{Chain, ChainState, ChainTask};
+pub use contact::ContactTask;
+pub use log::{Log, LogState, LogTask};
+pub use marches::{MarchState, MarchTask, Stacking, one_march_each};
+pub use track::{Race, TrackState, TrackTask};
+pub use victory::{Victory, VictoryTask};

@@ -1,0 +1,46 @@
+//! A turn in which the sides move in the order that they are listed, each with so many formations or with all.
+
+mod state;
+
+pub use state::InTurnTask;
+
+use crate::engine::campaign::clerk::{Clerk, Work};
+use crate::engine::campaign::due::Refusal;
+use crate::engine::campaign::state::{Moment, Task};
+use crate::engine::campaign::theatre::{MarchTask, one_march_each};
+use crate::engine::campaign::{Input, Mechanism, Moves, Order, SideId, Situation};
+use crate::engine::fault::Result;
+
+pub struct MovesInTurn;
+
+impl Mechanism for MovesInTurn {
+    fn plan(&self, moment: Moment, now: Situation, plan: &mut Vec<Task>) {
+        if moment == Moment::Moves {
+            let mut sides = now.state.sides().filter(|&side| now.state.count_in_field(side) > 0);
+            plan.push(Task::InTurn(InTurnTask::FirstPart(sides.next().unwrap_or(SideId::at(0)))));
+            plan.extend(sides.map(|side| Task::InTurn(InTurnTask::Part(side))));
+        }
+    }
+
+    fn forbid(&self, order: Order, now: Situation) -> Result<(), Refusal> {
+        one_march_each(order, now)
+    }
+}
+
+impl Work for InTurnTask {
+    fn carry_out(&self, clerk: &mut Clerk, _: Input) -> Result<()> {
+        let (side, first_task) = match *self {
+            InTurnTask::FirstPart(side) => (side, MarchTask::Orders(side)),
+            InTurnTask::Part(side) if clerk.state.count_in_field(side) > 0 => (side, MarchTask::GoOn(side)),
+            InTurnTask::Part(_) => return Ok(()),
+        };
+        let all = clerk.state.movers(side).count().min(200) as u8;
+        let marches = &mut clerk.state.marches;
+        marches.left = match clerk.war.design.map().map(|map| &map.moves) {
+            Some(Moves::InTurn { marches: Some(each) }) => all.min(each + std::mem::take(&mut marches.extra[side])),
+            _ => all,
+        };
+        clerk.plan([Task::March(first_task)]);
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! An earlier battle's result, put right. The difference falls on the units as they are today.
+
+use crate::engine::battle::{BattleResult, Cause, Outcome, Remains, Verdict};
+use crate::engine::campaign::clerk::Clerk;
+use crate::engine::campaign::{Event, FormationKind, Recovery, Report, Status};
+use crate::engine::fault::{Result, refuse};
+use crate::engine::game::Role;
+use crate::engine::rules::Strength;
+
+impl Clerk<'_> {
+    pub fn correct(&mut self, report: &Report, result: BattleResult, remains: &[Remains]) -> Result<()> {
+        self.as_umpire(|clerk| clerk.put_right(report, result, remains))
+    }
+
+    fn put_right(&mut self, report: &Report, result: BattleResult, remains: &[Remains]) -> Result<Event> {
+        let (engagement, old) = (&report.engagement, &report.outcome);
+        if (result, remains) == (old.verdict.result, &old.remains[..engagement.unit_count()]) {
+            refuse!("That is the result as it stands.");
+        } else if !engagement.possible_results(remains).contains(&result) {
+            refuse!("A side with no units left cannot have won.");
+        }
+        let recovery = self.design().recovery;
+        for (unit, &own) in engagement.all().zip(&report.units) {
+            let Some((id, index)) = own.and_then(|own| self.state.locate(own)) else { continue };
+            // Any strength that it got back would bring it into the war again.
+            if self.state[id].status == Status::Removed {
+                continue;
+            }
+            let (was, is, member) =
+                (old.remains[unit.index()], remains[unit.index()], &mut self.state[id].members[index]);
+            let scaled = |remains: Remains| remains.surviving().share(member.unit.full.0, engagement.unit(unit).full.0);
+            let now = (member.unit.strength + scaled(is) - scaled(was)).min(member.unit.full);
+            match (was.fate, is.fate, member.fate) {
+                (None, Some(fate), None) => {
+                    member.unit.strength = Strength::NONE;
+                    self.replace_general(id, index, fate)
+                }
+                (Some(_), None, _) => (member.fate, member.unit.strength) = (None, now),
+                (_, Some(fate), _) => member.fate = Some(fate),
+                (None, None, None) if recovery != Recovery::Full => member.unit.strength = now,
+                _ => {}
+            }
+        }
+        let mut story = String::new();
+        for id in self.state.formation_ids() {
+            let formation = &mut self.state[id];
+            if formation.kind == FormationKind::Army && formation.is_active() && !formation.has_troops() {
+                formation.strike_off(Status::Destroyed);
+                story += &format!(" Nothing is now left of {}.", self.named(id));
+            }
+            self.revive(id);
+        }
+        let verdict =
+            if result == old.verdict.result { old.verdict } else { Verdict { result, cause: Cause::Reported } };
+        let outcome = Outcome {
+            verdict,
+            remains: remains.to_vec(),
+            turns: old.turns,
+            score: old.score.filter(|_| verdict == old.verdict),
+        };
+        let [attacker, defender] = Role::BOTH
+            .map(|side| format!("{} SP to {}", engagement.lost(remains, side), engagement.forces[side].banner.name));
+        let end = result
+            .winner()
+            .map_or("a draw".to_owned(), |side| format!("a win for {}", engagement.forces[side].banner.name));
+        let later = if self.design().is_book() { "" } else { " Every move made since then stands." };
+        let story = format!(
+            "The umpire corrected the record of {}: {end}, at a cost of {attacker} and {defender}.{story}{later}",
+            engagement.name
+        );
+        Ok(Event::Corrected { number: report.number, outcome, story })
+    }
+}

@@ -1,0 +1,136 @@
+//! The fixed part of a war, and the four points at which a mechanism meets it.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+
+use super::due::Refusal;
+use super::ids::PerSide;
+use super::state::{Moment, Task};
+use super::viewer::Audience;
+use super::{Design, Event, FormationId, FormationKind, MapDesign, Named, Order, SideId, Turn, Viewer, WarState};
+use crate::engine::army::Banner;
+use crate::engine::battle::Engagement;
+use crate::engine::board::Ground;
+use crate::engine::game::Pair;
+use crate::engine::picture::Picture;
+use crate::engine::rules::RuleSet;
+use crate::engine::text::{joined, possessive};
+
+/// What is thrown or read once, when a campaign begins, and kept in its file.
+#[derive(Clone, Debug, Default)]
+pub struct Battlefields {
+    /// The battlefield of each place or meeting, north up.
+    pub grounds: Vec<Ground>,
+    /// Each meeting's scenario, if it has one.
+    pub scenarios: Vec<Option<Engagement>>,
+    /// What lies under the map.
+    pub picture: Option<Arc<Picture>>,
+}
+
+#[derive(Clone)]
+pub struct War {
+    pub design: Arc<Design>,
+    /// The rules that its battles are fought under.
+    pub rules: Arc<RuleSet>,
+    pub battlefields: Arc<Battlefields>,
+    pub banners: PerSide<Banner>,
+    /// In the order that they are consulted.
+    pub mechanisms: Vec<&'static dyn Mechanism>,
+}
+
+/// One of a war's rules. It keeps nothing of its own: its figures are in the design, and the rest in the state.
+pub trait Mechanism: Sync {
+    /// Adds tasks to `plan`. They are done in order, before whatever was already on the agenda.
+    fn plan(&self, _moment: Moment, _now: Situation, _plan: &mut Vec<Task>) {}
+
+    /// Asked of each order that would answer what is due.
+    fn forbid(&self, _order: Order, _now: Situation) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Changes a battle between these formations before it is fought.
+    fn shape(&self, _engagement: &mut Engagement, _formations: &Pair<Vec<FormationId>>, _now: Situation) {}
+
+    /// Takes out of a side's copy of the state whatever it may not know.
+    fn hide(&self, _side: SideId, _seen: &mut WarState, _now: Situation) {}
+
+    /// Whether a side is kept from hearing of an event.
+    fn hides_event(&self, _side: SideId, _event: &Event, _now: Situation) -> bool {
+        false
+    }
+}
+
+impl War {
+    pub fn at<'a>(&'a self, state: &'a WarState) -> Situation<'a> {
+        Situation { war: self, state }
+    }
+}
+
+impl Index<SideId> for War {
+    type Output = Banner;
+
+    fn index(&self, side: SideId) -> &Banner {
+        &self.banners[side]
+    }
+}
+
+/// A war at one moment, to be read.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub war: &'a War,
+    pub state: &'a WarState,
+}
+
+impl<'a> Situation<'a> {
+    pub fn design(self) -> &'a Design {
+        &self.war.design
+    }
+
+    pub fn map(self) -> Option<&'a MapDesign> {
+        self.design().map()
+    }
+
+    pub fn is_last_turn(self) -> bool {
+        self.design().calendar.is_none_or(|calendar| self.state.turn >= calendar.last_turn)
+    }
+
+    pub fn date_of(self, turn: Turn) -> NaiveDate {
+        self.design().calendar.map_or(self.state.date, |calendar| calendar.date(turn))
+    }
+
+    /// `Valmont’s I Corps` or `the Ashcombe garrison`.
+    pub fn named(self, id: FormationId) -> Named<FormationId> {
+        let formation = &self.state[id];
+        let name = match formation.kind {
+            FormationKind::Garrison(_) => format!("the {}", formation.name),
+            FormationKind::Piece => formation.name.to_string(),
+            FormationKind::Army | FormationKind::Fleet => {
+                format!("{} {}", possessive(&self.war[formation.side].name), formation.name)
+            }
+        };
+        Named { id, name }
+    }
+
+    /// A side with its allies: `Norland and Sudmark`.
+    pub fn named_team(self, id: SideId) -> Named<SideId> {
+        let names: Vec<&str> = self.state.relations.team_of(id).map(|side| self.war[side].name.as_str()).collect();
+        Named { id, name: joined(&names, "and") }
+    }
+
+    pub fn seen_by(self, viewer: Viewer) -> WarState {
+        let mut seen = self.state.clone();
+        if let Viewer::Side(side) = viewer {
+            for mechanism in &self.war.mechanisms {
+                mechanism.hide(side, &mut seen, self);
+            }
+        }
+        seen
+    }
+
+    pub fn audience_of(self, event: &Event) -> Audience {
+        let is_left_out = |&side: &SideId| self.war.mechanisms.iter().any(|one| one.hides_event(side, event, self));
+        Audience { left_out: self.state.sides().filter(is_left_out).collect() }
+    }
+}

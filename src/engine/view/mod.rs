@@ -1,0 +1,219 @@
+//! A campaign as one viewer knows it. It is all that screens, maps, prose, pages, exports and the computer are given.
+
+mod fighting;
+mod lookup;
+mod refusals;
+
+use std::ops::{Deref, Index};
+use std::sync::Arc;
+
+pub use fighting::{Fighting, ResultForm, Seat};
+
+use crate::engine::army::Banner;
+use crate::engine::battle::Engagement;
+use crate::engine::board::Ground;
+use crate::engine::campaign::{
+    Battlefields, ContactTask, Design, Due, Formation, FormationId, Named, Order, PlaceId, SideId, Situation, Task,
+    Viewer, War, WarState, can_be_rearranged,
+};
+use crate::engine::game::{Game, Need, Role};
+use crate::engine::rules::RuleSet;
+
+/// The texts that a campaign is played by. They are kept in its file, so no later edit can change an old war.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeptTexts {
+    pub design: Arc<str>,
+    pub rules: Arc<str>,
+    pub battlefields: Arc<str>,
+}
+
+impl KeptTexts {
+    pub fn all(&self) -> [&Arc<str>; 3] {
+        [&self.design, &self.rules, &self.battlefields]
+    }
+}
+
+/// Only a `Position` can make one, and it first takes out whatever the viewer may not know.
+#[derive(Clone)]
+pub struct View {
+    pub(super) viewer: Viewer,
+    pub(super) war: Arc<War>,
+    pub(super) texts: KeptTexts,
+    pub(super) state: WarState,
+    /// One for each side; in the battle book, the attacker's and the defender's.
+    pub(super) seats: Vec<Seat>,
+    pub(super) fighting: Option<Fighting>,
+}
+
+/// What a campaign wants next.
+#[derive(Clone, Copy)]
+pub enum Waiting<'a> {
+    Campaign(Due),
+    /// A choice or a die in the battle, or `Need::Nothing` once it is over and only waits to be recorded.
+    Battle(&'a Fighting, Need),
+    Form(&'a Fighting),
+}
+
+impl View {
+    pub fn viewer(&self) -> Viewer {
+        self.viewer
+    }
+
+    pub fn situation(&self) -> Situation<'_> {
+        self.war.at(&self.state)
+    }
+
+    pub fn design(&self) -> &Design {
+        &self.war.design
+    }
+
+    pub fn rules(&self) -> &Arc<RuleSet> {
+        &self.war.rules
+    }
+
+    pub fn battlefields(&self) -> &Battlefields {
+        &self.war.battlefields
+    }
+
+    pub fn texts(&self) -> &KeptTexts {
+        &self.texts
+    }
+
+    /// The campaign's file, as the campaign keeps it, with the umpire's changes.
+    pub fn design_text(&self) -> &str {
+        &self.texts.design
+    }
+
+    /// Each place's battlefield, north up.
+    pub fn grounds(&self) -> &[Ground] {
+        &self.battlefields().grounds
+    }
+
+    pub fn fighting(&self) -> Option<&Fighting> {
+        self.fighting.as_ref()
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn seat(&self, side: SideId) -> Seat {
+        self.seats[side.index()]
+    }
+
+    pub fn named(&self, formation: FormationId) -> Named<FormationId> {
+        self.situation().named(formation)
+    }
+
+    pub fn due(&self) -> Due {
+        self.situation().due()
+    }
+
+    /// Those that this viewer may give.
+    pub fn orders(&self) -> Vec<Order> {
+        let mut orders = self.situation().orders();
+        if let Viewer::Side(side) = self.viewer {
+            let is_asked = self.due().orderer() == Some(side);
+            orders.retain(|order| order.movement().map_or(is_asked, |(formation, _)| self[formation].side == side));
+        }
+        orders
+    }
+
+    /// The order that moving a formation to a place would be just now, legal or not.
+    pub fn order_to_move(&self, formation: FormationId, to: PlaceId) -> Order {
+        match self.due() {
+            Due::Retreat { .. } => Order::Retreat { formation, to },
+            _ if can_be_rearranged(self.situation()) => Order::Station { formation, to },
+            _ => Order::March { formation, to },
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.due(), Due::Over { .. })
+    }
+
+    /// Whether the computer could play on from here.
+    pub fn has_more_to_play(&self) -> bool {
+        !matches!(self.due(), Due::Over { .. } | Due::Arrangement)
+    }
+
+    /// The attacker and the place, on a map.
+    pub fn battle_due(&self) -> Option<(FormationId, PlaceId)> {
+        match self.state.agenda.last() {
+            Some(&Task::Contact(ContactTask::Battle { attacker, place })) => Some((attacker, place)),
+            _ => None,
+        }
+    }
+
+    /// The battle that is due or being fought.
+    pub fn engagement(&self) -> Option<Arc<Engagement>> {
+        match &self.fighting {
+            Some(fighting) => Some(fighting.battle.engagement.clone()),
+            None => self.situation().muster().map(|muster| Arc::new(muster.engagement)),
+        }
+    }
+
+    /// The battle that a march would bring on.
+    pub fn attack(&self, attacker: FormationId, place: PlaceId) -> Option<Engagement> {
+        let now = self.situation();
+        Some(now.shaped(now.attack(attacker, place)?).engagement)
+    }
+
+    pub fn waiting(&self) -> Waiting<'_> {
+        match &self.fighting {
+            Some(fighting) if fighting.form.is_some() => Waiting::Form(fighting),
+            Some(fighting) => Waiting::Battle(fighting, fighting.battle.need(&fighting.state)),
+            None => Waiting::Campaign(self.due()),
+        }
+    }
+
+    /// Whether nothing is due that a player would mind the computer deciding: no battle, and no chance to start one.
+    pub fn is_quiet(&self) -> bool {
+        let is_attack = |(id, to): (FormationId, PlaceId)| self.enemies_at(self[id].side, to).next().is_some();
+        match self.due() {
+            _ if self.fighting.is_some() || !self.design().has_battles() => false,
+            Due::Battle(_) | Due::Arrangement | Due::Over { .. } => false,
+            due if due.orderer().is_none_or(|side| self.seat(side).is_computer()) => true,
+            Due::March { .. } => !self.orders().into_iter().filter_map(Order::movement).any(is_attack),
+            _ => false,
+        }
+    }
+
+    /// Whether the computer may take a while over its answers.
+    pub fn has_a_thinker(&self) -> bool {
+        let in_battle = self.fighting.iter().flat_map(|fighting| Role::BOTH.map(|side| fighting.seats[side]));
+        self.seats.iter().copied().chain(in_battle).any(|seat| seat == Seat::Strong)
+    }
+
+    /// The computer has every side. It then plays only when told to, so that a side can be taken back.
+    pub fn is_unattended(&self) -> bool {
+        match &self.fighting {
+            Some(fighting) => fighting.seats.attacker.is_computer() && fighting.seats.defender.is_computer(),
+            None => !self.design().is_book() && !self.seats.contains(&Seat::Person),
+        }
+    }
+}
+
+impl Deref for View {
+    type Target = WarState;
+
+    fn deref(&self) -> &WarState {
+        &self.state
+    }
+}
+
+impl Index<SideId> for View {
+    type Output = Banner;
+
+    fn index(&self, side: SideId) -> &Banner {
+        &self.war[side]
+    }
+}
+
+impl Index<FormationId> for View {
+    type Output = Formation;
+
+    fn index(&self, id: FormationId) -> &Formation {
+        &self.state[id]
+    }
+}

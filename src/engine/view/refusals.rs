@@ -1,0 +1,74 @@
+//! Why an order cannot be obeyed, in words that say no more than the viewer knows.
+
+use super::View;
+use crate::engine::campaign::{Due, FormationId, Order, PlaceId, Refusal};
+use crate::engine::fault::{Fault, Result};
+use crate::engine::text::possessive;
+
+impl View {
+    pub fn check_order(&self, order: Order) -> Result<()> {
+        self.situation().allows(order).map_err(|refusal| Fault::new(self.explain(refusal, order)))
+    }
+
+    fn explain(&self, refusal: Refusal, order: Order) -> String {
+        let Some(map) = self.design().map() else { return self.why_not_now(order).to_owned() };
+        let name = |formation: FormationId| &self[formation].name;
+        let place = |place: PlaceId| &map.place(place).name;
+        match refusal {
+            Refusal::NotNow => self.why_not_now(order).to_owned(),
+            Refusal::NotInTheField(id) => format!("{} cannot march: it is not a formation in the field.", name(id)),
+            Refusal::AlreadyThere(id, at) => format!("{} is already at {}.", name(id), place(at)),
+            Refusal::OtherSidesMove(side) => format!("It is {} move.", possessive(&self[side].name)),
+            Refusal::NotLinked { from, to } if map.squares.is_some() => {
+                format!("{} is not next to {}. A move is one {}, across an edge.", place(to), place(from), map.step())
+            }
+            Refusal::NotLinked { from, to } => {
+                format!("No road runs from {} to {}. A march is one link.", place(from), place(to))
+            }
+            Refusal::Occupied { by, place: at } => {
+                format!("{} is at {}, and a place holds one formation.", name(by), place(at))
+            }
+            Refusal::HasMarched(id) => format!("{} has already marched this turn.", name(id)),
+            Refusal::NoMarchesLeft => "No marches are left this turn.".to_owned(),
+            Refusal::StartsOnItsOwnGround(id) => format!("{} must start on its own side of the frontier.", name(id)),
+            Refusal::StartsWhereItIs(id) => format!("{} starts where it is.", name(id)),
+            Refusal::NoLineOfRetreat(id) => {
+                format!("{} must retreat one link by land, to a free place off the attacker’s road.", name(id))
+            }
+            Refusal::FleetNeedsSea(id) => format!("{} can sail only by a sea link.", name(id)),
+            Refusal::NeedsFleet { formation, port } => {
+                format!(
+                    "{} needs a fleet at {}, that has not yet sailed, to cross the sea.",
+                    name(formation),
+                    place(port)
+                )
+            }
+            Refusal::StormBound(side) => {
+                format!("Storms keep {} fleet in port this turn.", possessive(&self[side].name))
+            }
+            Refusal::HasAttackedOnThisCard(id) => format!("{} has already attacked on this card.", name(id)),
+            Refusal::MovesEndedByAttack => "The card’s moves ended with its first attack.".to_owned(),
+            Refusal::HasHadItsSquare(id) => {
+                format!("An ace moves each formation one square, and {} has had its own.", name(id))
+            }
+            Refusal::NoSquaresLeft => {
+                "This card has no squares left. Only a formation that has moved may attack.".to_owned()
+            }
+            Refusal::PieceMustMove => "A piece must move.".to_owned(),
+            Refusal::HoundNeverGoesWest => "A hound never moves west.".to_owned(),
+        }
+    }
+
+    fn why_not_now(&self, order: Order) -> &'static str {
+        match self.due() {
+            Due::Allot { .. } => "Replacements are waiting. Give them to a unit that is under strength first.",
+            Due::Over { .. } => "The campaign is over. Undo to go back into it.",
+            _ if order.movement().is_none() => "There is nothing to give that order to just now.",
+            Due::Battle(_) => "Nobody can march until the battle has been fought.",
+            Due::Retreat { .. } => "Nobody can march until the retreat has been made.",
+            Due::Draw(_) => "Nobody can march until a card has been drawn.",
+            Due::Throw { .. } => "Nobody can march until the dice have been thrown.",
+            Due::March { .. } | Due::Recruit { .. } | Due::Arrangement => "That move cannot be made just now.",
+        }
+    }
+}

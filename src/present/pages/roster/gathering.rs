@@ -1,0 +1,66 @@
+//! Rosters to print, from an army, a battle or a campaign.
+
+use crate::engine::army::{Army, Banner, Unit};
+use crate::engine::battle::{Engagement, Remains, UnitIx};
+use crate::engine::campaign::Status;
+use crate::engine::game::{Pair, Role};
+use crate::engine::rules::RuleSet;
+use crate::engine::view::View;
+use crate::present::pages::{Roster, RosterGroup};
+
+pub fn army_roster(army: &Army, rules: &RuleSet) -> Roster {
+    let formations = army.formations.iter().filter(|formation| !formation.units.is_empty());
+    let groups = formations.map(|formation| {
+        group(if formation.name.is_empty() { &army.name } else { &formation.name }, formation.units.clone())
+    });
+    let banner = Banner::of(Pair::new(army, &Army::default())).attacker;
+    Roster { context: rules.name.clone(), title: army.name.clone(), banner, groups: groups.collect() }
+}
+
+pub fn battle_rosters(engagement: &Engagement, remains: &[Remains], rules: &RuleSet) -> Vec<Roster> {
+    let of_side = |side: Role| {
+        let (force, mut groups) = (&engagement.forces[side], Vec::<RosterGroup>::new());
+        let now = |unit: UnitIx| {
+            Unit { strength: remains[unit.index()].surviving(), ..engagement.unit(unit).clone() }.under(rules)
+        };
+        for unit in engagement.side(side).filter_map(now) {
+            let name = if unit.formation.is_empty() { force.name.clone() } else { unit.formation.clone() };
+            match groups.iter_mut().find(|group| group.name == name) {
+                Some(group) => group.units.push(unit),
+                None => groups.push(group(&name, vec![unit])),
+            }
+        }
+        Roster { context: engagement.name.clone(), title: force.heading(), banner: force.banner.clone(), groups }
+    };
+    Role::BOTH.map(of_side).into()
+}
+
+/// Every side's, with its losses so far, in the terms of `rules`.
+pub fn campaign_rosters(view: &View, rules: &RuleSet) -> Vec<Roster> {
+    let of_side = |side| {
+        let own = || {
+            view.formations()
+                .map(|(_, formation)| formation)
+                .filter(|formation| formation.side == side && !formation.members.is_empty())
+        };
+        let field_forces = own().filter(|formation| !formation.is_garrison());
+        let groups =
+            field_forces.chain(own().filter(|formation| formation.is_garrison())).map(|formation| RosterGroup {
+                whereabouts: view.whereabouts(formation),
+                is_counted: !matches!(formation.status, Status::Awaited { .. }),
+                ..group(&formation.name, formation.units().filter_map(|unit| unit.under(rules)).collect())
+            });
+        let banner = view[side].clone();
+        Roster {
+            context: view.design().name.clone(),
+            title: format!("Army of {}", banner.name),
+            banner,
+            groups: groups.collect(),
+        }
+    };
+    view.sides().map(of_side).collect()
+}
+
+fn group(name: &str, units: Vec<Unit>) -> RosterGroup {
+    RosterGroup { name: name.to_owned(), whereabouts: String::new(), units, is_counted: true }
+}

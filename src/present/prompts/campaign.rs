@@ -1,0 +1,193 @@
+//! The questions of a campaign, in words.
+
+use super::prompt::{die_offers, mode_offer, offer, seat_offers};
+use super::{Offer, Prompt};
+use crate::engine::campaign::{Due, FightMode, FormationKind, Moves, Order, SideId, Throw};
+use crate::engine::dice::{Die, Face};
+use crate::engine::play::Answer;
+use crate::engine::text::{capitalised, counted, possessive, slug, spelt};
+use crate::engine::view::View;
+
+impl View {
+    pub fn campaign_prompt(&self, due: Due) -> Prompt {
+        let orders: Vec<Offer> = self.orders().into_iter().map(|order| self.order_offer(order)).collect();
+        let mut prompt = match due {
+            Due::Throw { side, die, purpose } => {
+                let (title, text) = self.throw_words(side, die, purpose);
+                Prompt { also: orders, ..Prompt::new(title, text, die_offers(die)) }
+            }
+            Due::Draw(_) => self.draw_prompt(),
+            Due::March { side, moves_left } => {
+                let verb = if self.design().has_battles() { "marches" } else { "to move" };
+                Prompt::new(format!("{} {verb}", self[side].name), self.march_words(side, moves_left), orders)
+            }
+            Due::Retreat { formation, .. } => {
+                Prompt::new("Retreat", format!("{} is beaten, and must fall back.", self.named(formation)), orders)
+            }
+            Due::Allot { side, formation, left } => {
+                let pool = self.pool(side).map(|pool| format!(" The pool has {pool}.")).unwrap_or_default();
+                let text =
+                    format!("{} has {left} SP to share out. A lost unit may be rebuilt.{pool}", self.named(formation));
+                Prompt::new("Replacements", capitalised(&text), orders)
+            }
+            Due::Recruit { side } => Prompt::new(
+                "First to the end",
+                format!("{} adds a unit of its choice for the last battle.", self[side].name),
+                orders,
+            ),
+            Due::Battle(sides) => self.battle_due_prompt(sides.is_none()),
+            Due::Arrangement => {
+                let again = [("rematch", "Rematch", false), ("swap", "Swap sides", true)];
+                let again = again.into_iter().filter(|_| self.log.battle.is_some());
+                let options = again.map(|(id, label, swap)| offer(id, label, Answer::Rematch { swap })).collect();
+                let more = if self.design().log().is_some() { " `record` writes down a game." } else { "" };
+                Prompt::new("Another battle?", format!("No battle is set up.{more}"), options)
+            }
+            Due::Over { winner: Some(side) } => {
+                let verb = if self.allies(side).is_empty() { "has" } else { "have" };
+                let title = format!("{} {verb} won", self.situation().named_team(side));
+                Prompt::new(&title, format!("The campaign is over: {title}."), orders)
+            }
+            Due::Over { winner: None } => {
+                Prompt::new("The war is drawn", "The campaign is over, and it is a draw.", orders)
+            }
+        };
+        prompt.also.extend(self.is_quiet().then(|| offer("contact", "Play on until contact", Answer::UntilContact)));
+        for side in self.sides().filter(|_| self.has_more_to_play()) {
+            let name = &self[side].name;
+            prompt.also.extend(seat_offers(&slug(name), name, self.seat(side), |seat| Answer::Seat { side, seat }));
+        }
+        prompt
+    }
+
+    fn throw_words(&self, id: SideId, die: Die, purpose: Throw) -> (String, String) {
+        let side = &self[id].name;
+        match purpose {
+            Throw::Initiative { again } => {
+                let tie = if again { "The dice were level. " } else { "" };
+                ("Initiative".to_owned(), format!("{tie}{side} throws a {die}. The higher throw moves first."))
+            }
+            Throw::Moves { halved } => {
+                let rule = if halved { "Half the score, rounded down †," } else { "The score" };
+                (
+                    format!("{} orders", possessive(side)),
+                    format!("{side} throws a {die}. {rule} is how many formations may march."),
+                )
+            }
+            Throw::Summons(formation) => (
+                "Reinforcements".to_owned(),
+                format!("{side} throws a {die} for the turns until {} arrives.", self.named(formation)),
+            ),
+            Throw::Event => {
+                (format!("{} fortune", possessive(side)), format!("{side} throws a {die} on the table of events."))
+            }
+            Throw::Crossing { formation, to, need } => {
+                let to = self.design().map().map_or("", |map| &map.place(to).name);
+                ("Over the sea".to_owned(), format!("{} needs {need}+ to cross to {to} †.", self.named(formation)))
+            }
+            Throw::Race => {
+                let square = self.track.square(id);
+                (
+                    format!("{} throw", possessive(side)),
+                    format!("{side} is on square {square}, and throws a {die} to go on."),
+                )
+            }
+        }
+    }
+
+    fn draw_prompt(&self) -> Prompt {
+        let cards = self.cards.left().zip((1..=u8::MAX).map(Face));
+        let mut options: Vec<Offer> =
+            cards.map(|(card, face)| offer(card.id(), capitalised(&card.to_string()), Answer::Die(face))).collect();
+        options.push(offer("roll", "Draw for me", Answer::Roll));
+        let moves = self.design().map().map(|map| &map.moves);
+        let mut text = format!("Card {} of {}.", self.cards.hand.len() + 1, self.cards.to_draw);
+        if let Some(Moves::Cards(rules)) = moves {
+            text += &format!(" Red is {}, and black {}.", self[rules.red].name, self[rules.black].name);
+        }
+        for side in self.sides().filter(|&side| self.cards.to_ignore[side] > 0) {
+            text += &format!(" {} must ignore {}.", self[side].name, spelt(self.cards.to_ignore[side], "more card"));
+        }
+        Prompt::new("Draw a card", text, options)
+    }
+
+    fn march_words(&self, side: SideId, left: u8) -> String {
+        let name = &self[side].name;
+        let Some(map) = self.design().map() else { return String::new() };
+        let are_moves_done = !self.cards.attackers.is_empty() || left == 0;
+        let (step, all) = (map.step(), self.formations());
+        let in_the_field =
+            all.filter(|(_, one)| one.side == side && !one.is_garrison() && one.place().is_some()).count();
+        match (&map.moves, (self.cards.is_one_each, are_moves_done)) {
+            (Moves::Dice { .. } | Moves::InTurn { .. }, _) if left == 1 => {
+                format!("{name} may march one formation one {step}.")
+            }
+            (Moves::Dice { .. } | Moves::InTurn { .. }, _) if usize::from(left) > in_the_field => {
+                format!("{name} may march each formation once, one {step}.")
+            }
+            (Moves::Dice { .. } | Moves::InTurn { .. }, _) => {
+                format!("{name} may march {}, one {step} each.", spelt(left, "formation"))
+            }
+            (Moves::Cards(_), (_, true)) => format!("The card’s moves are done. {name} may attack an adjacent {step}."),
+            (Moves::Cards(_), (true, _)) => format!("{name} may move every formation one {step}, and then attack."),
+            (Moves::Cards(_), _) => format!("{name} has {} to move, and may then attack.", spelt(left, step)),
+            (Moves::Pursuit(rules), _) if side == rules.hare => {
+                format!("Move the hare one link. It is safe at {}.", map.place(rules.goal).name)
+            }
+            (Moves::Pursuit(rules), _) => {
+                format!(
+                    "Move a hound one link, never west. They lose after {} with no advance.",
+                    counted(rules.stalls - self.stalls, "more move")
+                )
+            }
+        }
+    }
+
+    fn battle_due_prompt(&self, can_be_dropped: bool) -> Prompt {
+        let Some(engagement) = self.engagement() else { return Prompt::default() };
+        let from = engagement.approach.map(|side| format!(" from the {}", side.name())).unwrap_or_default();
+        let text =
+            format!("{} will attack {}{from}.", engagement.forces.attacker.title, engagement.forces.defender.title);
+        let mut ways =
+            [FightMode::Enter, FightMode::Assist, FightMode::Screen, FightMode::Resolve].map(mode_offer).to_vec();
+        if !self.rules().has_board() {
+            ways.retain(|offer| offer.answer != Answer::Fight(FightMode::Screen));
+            ways.last_mut().into_iter().for_each(|resolve| "Estimate it".clone_into(&mut resolve.label));
+        }
+        let also = Vec::from_iter(can_be_dropped.then(|| offer("back", "Call it off", Answer::Back)));
+        Prompt { also, ..Prompt::new(&engagement.name, text, ways) }
+    }
+
+    fn order_offer(&self, order: Order) -> Offer {
+        let (id, label) = match (order, order.movement().zip(self.design().map()), self.replacement_due()) {
+            (_, Some(((id, to), map)), _) => {
+                let (formation, place) = (&self[id], map.place(to));
+                let (verb, words) = match (order, formation.kind) {
+                    (Order::Retreat { .. }, _) => ("retreat", "retreats to"),
+                    (Order::Station { .. }, _) => ("station", "starts at"),
+                    (_, FormationKind::Fleet) => ("march", "sails to"),
+                    (_, FormationKind::Piece) => ("march", "moves to"),
+                    _ if self.enemies_at(formation.side, to).next().is_some() => ("march", "attacks"),
+                    _ => ("march", "marches to"),
+                };
+                (
+                    format!("{verb}:{}:{}", slug(&formation.name), slug(&place.id)),
+                    format!("{} {words} {}", formation.name, place.name),
+                )
+            }
+            (Order::AllotRest, ..) => ("weakest".to_owned(), "Weakest first".to_owned()),
+            (Order::Allot { member }, _, Some(due)) => {
+                let unit = &self[due.formation].members[member].unit;
+                (format!("allot:{}", member + 1), format!("One to {} ({} of {})", unit.name, unit.strength, unit.full))
+            }
+            (Order::Recruit(index), ..) => {
+                let unit = self.track.recruits.get(index);
+                let label = unit.map(|unit| format!("{} ({})", unit.name, unit.description()));
+                (format!("add:{}", index + 1), label.unwrap_or_default())
+            }
+            _ if !self.cards.hand.is_empty() => ("halt".to_owned(), "Done with this card".to_owned()),
+            _ => ("halt".to_owned(), "No more marches".to_owned()),
+        };
+        offer(id, label, Answer::Order(order))
+    }
+}

@@ -1,0 +1,10 @@
+//! What a war or a battle is asking, in words, with the id of each answer.
+
+mod battle;
+mod campaign;
+mod prompt;
+mod sequence;
+mod targets;
+
+pub use prompt::{Offer, Prompt, parse_score};
+pub use targets::{Aim, TargetPlan};

@@ -1,0 +1,80 @@
+//! The umpire's changes, in words.
+
+use crate::engine::campaign::{
+    Amendment, Decree, Effect, FormationId, Mention, NamesOfTheDay, PlaceId, SideId, UnitId,
+};
+use crate::engine::dates::long_date;
+use crate::engine::rules::Strength;
+use crate::engine::text::{joined, possessive, spelt};
+
+pub fn decree_story(decree: &Decree) -> String {
+    match decree {
+        Decree::InWords(story) => story.clone(),
+        Decree::Effect(effect, names) => format!("The umpire {}.", deed(effect, names)),
+    }
+}
+
+fn deed(effect: &Effect, names: &NamesOfTheDay) -> String {
+    let named_side = |&side: &SideId| names.of(Mention::Side(side));
+    let named_place = |&place: &PlaceId| names.of(Mention::Place(place));
+    let named = |&formation: &FormationId| names.of(Mention::Formation(formation));
+    let named_unit = |&unit: &UnitId| names.of(Mention::Unit(unit));
+    let formation_of = |&unit: &UnitId| names.of(Mention::FormationOf(unit));
+    match effect {
+        Effect::Move { formation, to } => format!("moved {} to {}", named(formation), named_place(to)),
+        Effect::RenameFormation { formation, name } => format!("renamed {} {name}", named(formation)),
+        Effect::RenameUnit { unit, name } => format!("renamed {} {name}", named_unit(unit)),
+        Effect::AddFormation { side, name, units, .. } => {
+            let strength: Strength = units.iter().map(|unit| unit.strength).sum();
+            format!("raised {} {name}, of {strength} SP", possessive(named_side(side)))
+        }
+        Effect::AddUnits { formation, units } => {
+            let added: Vec<&str> = units.iter().map(|unit| unit.name.as_str()).collect();
+            format!("added {} to {}", joined(&added, "and"), named(formation))
+        }
+        Effect::Split { units, name, .. } => {
+            let leaving: Vec<&str> = units.iter().map(named_unit).collect();
+            format!("split {} from {}, as {name}", joined(&leaving, "and"), units.first().map_or("", formation_of))
+        }
+        Effect::Merge { formation, into } => format!("merged {} into {}", named(formation), named(into)),
+        Effect::Transfer { unit, to } => format!("sent {} to {}", named_unit(unit), named(to)),
+        Effect::Reinforce { formation, strength } => format!("reinforced {} by {strength} SP", named(formation)),
+        Effect::Weaken { formation, strength } => format!("weakened {} by {strength} SP", named(formation)),
+        Effect::Strengths(strengths) => {
+            let each: Vec<String> =
+                strengths.iter().map(|(unit, strength)| format!("{} at {strength} SP", named_unit(unit))).collect();
+            format!("put {}", joined(&each, "and"))
+        }
+        Effect::RemoveFormation(formation) => format!("took {} out of the war", named(formation)),
+        Effect::RemoveUnit(unit) => format!("took {} out of {}", named_unit(unit), formation_of(unit)),
+        Effect::Honour { unit, honour } => format!("honoured {}: {honour}", named_unit(unit)),
+        Effect::Owner { place, side } => {
+            format!("gave {} to {}", named_place(place), side.as_ref().map_or("nobody", named_side))
+        }
+        Effect::Pool { side, strength } => format!("set {} pool at {strength} SP", possessive(named_side(side))),
+        Effect::Alliance { side, ally: Some(ally) } => {
+            format!("made {} an ally of {}", named_side(side), named_side(ally))
+        }
+        Effect::Alliance { side, ally: None } => format!("took {} out of its alliance", named_side(side)),
+        Effect::Storms(side) => format!("sent storms, to keep {} ships in port", possessive(named_side(side))),
+        Effect::IgnoreCards { side, cards } => format!("had {} lose {}", named_side(side), spelt(*cards, "card")),
+        Effect::ExtraMarches { side, marches } => {
+            format!("gave {} {}", named_side(side), spelt(*marches, "extra march"))
+        }
+        Effect::Square { side, square } => format!("put {} on square {square}", named_side(side)),
+        Effect::Stage(stage) => format!("chose the next battle: {}", names.of(Mention::Site(*stage))),
+        Effect::Date { turn, date } => format!("set the date to {}, turn {turn}", long_date(*date)),
+        Effect::Amend(Amendment::RenameWar(name)) => format!("renamed {} {name}", names.of(Mention::War)),
+        Effect::Amend(Amendment::RenameSide(side, name)) => format!("renamed {} {name}", named_side(side)),
+        Effect::Amend(Amendment::RenamePlace(place, name)) => format!("renamed {} {name}", named_place(place)),
+        Effect::Amend(Amendment::Battlefield(site, _)) => {
+            format!("laid out new ground for {}", names.of(Mention::Site(*site)))
+        }
+        Effect::Amend(Amendment::Set { key, value }) => {
+            let rule = key.rsplit_once('.').map_or(key.as_str(), |(_, last)| last).replace('-', " ");
+            format!("changed the campaign’s rules: {rule} became {value}")
+        }
+        Effect::Amend(Amendment::BattleRules(rules)) => format!("had later battles fought under {rules}"),
+        Effect::Amend(Amendment::Design) => "brought in new rules for the campaign".to_owned(),
+    }
+}

@@ -1,0 +1,48 @@
+//! Dates and places in a campaign's own words.
+
+use crate::engine::campaign::{Formation, Status};
+use crate::engine::dates::{long_date, short_date, year_name};
+use crate::engine::view::View;
+
+impl View {
+    /// `Turn 4 · Thursday 4 May 1882`. Single battles have no turns.
+    pub fn dateline(&self) -> String {
+        let (turn, date) = (self.turn, self.when(self.date));
+        if self.design().calendar.is_some() { format!("Turn {turn} · {date}") } else { date }
+    }
+
+    /// A date in full, or where a turn is years, only its year.
+    pub fn when(&self, date: chrono::NaiveDate) -> String {
+        if self.counts_years() { year_name(date) } else { long_date(date) }
+    }
+
+    /// `1 May` or `431 BC`.
+    pub fn briefly(&self, date: chrono::NaiveDate) -> String {
+        if self.counts_years() { year_name(date) } else { short_date(date) }
+    }
+
+    fn counts_years(&self) -> bool {
+        self.design().calendar.is_some_and(|calendar| calendar.years_a_turn > 0)
+    }
+
+    /// `at Raven Pass`, `expected 7 May` or what became of it.
+    pub fn whereabouts(&self, formation: &Formation) -> String {
+        let design = self.design();
+        match (formation.status, design.map(), design.calendar) {
+            (Status::At(place), Some(map), _) => format!("at {}", map.place(place).name),
+            (Status::Awaited { due: Some(due) }, ..) if due <= self.turn => "waiting for room to muster".to_owned(),
+            (Status::Awaited { due: Some(due) }, _, Some(calendar)) => {
+                format!("expected {}", self.briefly(calendar.date(due)))
+            }
+            (Status::Afield, ..) if design.track().is_some() => {
+                format!("on square {}", self.track.square(formation.side))
+            }
+            (Status::Afield, ..) => "in the field".to_owned(),
+            (Status::Destroyed, ..) => "destroyed".to_owned(),
+            (Status::Removed, ..) => "taken out of the war".to_owned(),
+            (Status::Merged(into), ..) => format!("merged into {}", self[into].name),
+            (Status::Surrendered, ..) => "surrendered".to_owned(),
+            _ => "not yet called up".to_owned(),
+        }
+    }
+}

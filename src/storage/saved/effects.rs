@@ -1,0 +1,94 @@
+//! The umpire's changes, as they are saved.
+
+use chrono::NaiveDate;
+
+use super::Frozen;
+use super::army::SavedUnit;
+use super::engagement::SavedGround;
+use super::mirror::{saved_enum, saved_type};
+use crate::engine::campaign::{Amendment, Decree, Effect, Mention, NamesOfTheDay};
+use crate::engine::fault::Result;
+use crate::present::prose::decree_story;
+
+saved_enum! {
+    SavedAmendment for Amendment {
+        RenameWar(name: String),
+        RenameSide(side: u8, name: String),
+        RenamePlace(place: u16, name: String),
+        Battlefield(site: usize, ground: SavedGround),
+        Set { key: String, value: String },
+        BattleRules(name: String),
+        Design,
+    }
+}
+
+saved_enum! {
+    SavedEffect for Effect {
+        Move { formation: u32, to: u16 },
+        RenameFormation { formation: u32, name: String },
+        RenameUnit { unit: u32, name: String },
+        AddFormation { side: u8, name: String, place: Option<u16>, units: Vec<SavedUnit> },
+        AddUnits { formation: u32, units: Vec<SavedUnit> },
+        Split { units: Vec<u32>, name: String, place: Option<u16> },
+        Merge { formation: u32, into: u32 },
+        Transfer { unit: u32, to: u32 },
+        Reinforce { formation: u32, strength: u32 },
+        Weaken { formation: u32, strength: u32 },
+        Strengths(strengths: Vec<(u32, u32)>),
+        RemoveFormation(formation: u32),
+        RemoveUnit(unit: u32),
+        Honour { unit: u32, honour: String },
+        Owner { place: u16, side: Option<u8> },
+        Pool { side: u8, strength: u32 },
+        Alliance { side: u8, ally: Option<u8> },
+        Storms(side: u8),
+        IgnoreCards { side: u8, cards: u8 },
+        ExtraMarches { side: u8, marches: u8 },
+        Square { side: u8, square: u16 },
+        Stage(stage: usize),
+        Date { turn: u32, date: NaiveDate },
+        Amend(amendment: SavedAmendment),
+    }
+}
+
+saved_enum! {
+    SavedMention for Mention {
+        War,
+        Side(side: u8),
+        Place(place: u16),
+        Site(site: usize),
+        Formation(formation: u32),
+        Unit(unit: u32),
+        FormationOf(unit: u32),
+    }
+}
+
+saved_type! {
+    pub struct SavedDecree {
+        /// For programs that read the file or its export. We read it only where there is no effect.
+        story: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        effect: Option<SavedEffect>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        names: Vec<(SavedMention, String)>,
+    }
+}
+
+impl Frozen<Decree> for SavedDecree {
+    fn freeze(decree: &Decree) -> Self {
+        let story = decree_story(decree);
+        match decree {
+            Decree::Effect(effect, names) => {
+                Self { story, effect: Some(Frozen::freeze(effect)), names: Frozen::freeze(&names.0) }
+            }
+            Decree::InWords(_) => Self { story, effect: None, names: Vec::new() },
+        }
+    }
+
+    fn thaw(self) -> Result<Decree> {
+        Ok(match self.effect {
+            Some(effect) => Decree::Effect(effect.thaw()?, NamesOfTheDay(self.names.thaw()?)),
+            None => Decree::InWords(self.story),
+        })
+    }
+}
