@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Reply, aligned, aside, seed_or_fresh, warn};
+use super::reply::{Reply, aligned, aside, seed_or_fresh, warn};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::rules::{Points, Stat};

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::args::NewArgs;
+use super::reply::{Reply, aligned, seed_or_fresh, warn};
 use super::terrain::find_table;
-use super::{Reply, aligned, seed_or_fresh};
 use crate::app::session::Session;
 use crate::engine::campaign::{Due, Entry, Formation, FormationKind, PlaceId, SideId, Status, Turn};
 use crate::engine::fault::{Result, refuse};
@@ -27,7 +27,7 @@ pub(super) fn new(new: NewArgs) -> Result<Reply> {
     let sides: Vec<[&str; 2]> = template.design.sides.iter().map(|side| [&*side.id, &*side.name]).collect();
     let seats = seats(&new.computer, &sides)?;
     let rules = new.rules.as_deref().map(Rules::find).transpose()?;
-    template.warnings(rules.as_ref().unwrap_or(&template.rules)).into_iter().for_each(super::warn);
+    template.warnings(rules.as_ref().unwrap_or(&template.rules)).into_iter().for_each(warn);
     status(&Session::create(&new.file, template, rules, &seats, seed_or_fresh(new.seed))?)
 }
 

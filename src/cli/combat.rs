@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::args::{CombatArgs, CombatKind};
-use super::{Reply, aligned};
+use super::reply::{Reply, aligned};
 use crate::engine::combat::{
     CombatEffect, Morale, Nerve, Response, described, described_test, morale_odds, odds, with_dice,
 };

@@ -6,7 +6,7 @@ use clap::{Subcommand, value_parser};
 use serde_json::json;
 
 use super::progress::watched;
-use super::{Reply, seed_or_fresh};
+use super::reply::{Reply, seed_or_fresh};
 use crate::app::editor::{CampaignShape, Draft, Names, Recipe};
 use crate::app::lab::DesignTrial;
 use crate::engine::fault::{Result, refuse};

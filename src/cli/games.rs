@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::args::RecordArgs;
-use super::{Reply, aligned};
+use super::reply::{Reply, aligned, stepping};
 use crate::app::clock::today;
 use crate::app::session::Session;
 use crate::engine::battle::BattleResult;
@@ -35,7 +35,7 @@ pub(super) fn record(record: RecordArgs) -> Result<Reply> {
         score,
     };
     let mut session = Session::open(&record.file)?;
-    super::stepping(&mut session, |session| session.log_game(game))?;
+    stepping(&mut session, |session| session.log_game(game))?;
     standings(&session)
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::args::whole_number;
 use super::progress::with_progress;
-use super::{Reply, aligned};
+use super::reply::{Reply, aligned};
 use crate::app::session::{Session, read_photographs};
 use crate::engine::campaign::{BattleNumber, Service, Turn};
 use crate::engine::fault::{Result, refuse};

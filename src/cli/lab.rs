@@ -6,7 +6,7 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::progress::watched;
-use super::{Reply, aligned, seed_or_fresh, warn};
+use super::reply::{Reply, aligned, seed_or_fresh, warn};
 use crate::app::lab::{Lab, Variation};
 use crate::engine::battle::BattleResult;
 use crate::engine::fault::{Result, refuse};

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::args::KindName;
-use super::{Reply, aligned, is_saved_campaign, warn};
+use super::args::{KindName, is_saved_campaign};
+use super::reply::{Reply, aligned, warn};
 use crate::app::session::Session;
 use crate::engine::board::NAMED_BOARDS;
 use crate::engine::fault::{Result, refuse};

@@ -7,6 +7,7 @@ mod campaign;
 mod combat;
 mod design;
 mod games;
+mod invocation;
 mod journal;
 mod lab;
 mod library;
@@ -14,6 +15,7 @@ mod print;
 mod progress;
 mod prompt;
 mod publish;
+mod reply;
 mod safety;
 mod terrain;
 mod umpire;
@@ -23,29 +25,12 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
-use serde_json::Value;
 
-use self::args::{Args, Invocation};
+use self::invocation::{Args, Invocation};
+use self::reply::{Reply, aside, stepping};
 use crate::app::session::Session;
-use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::play::Answer;
-use crate::storage::files::{CAMPAIGN_ENDING, is_database};
-
-struct Reply {
-    text: String,
-    json: Value,
-}
-
-impl Reply {
-    fn saved(path: &Path) -> Self {
-        Self::new([format!("Saved {}.", path.display())], serde_json::json!({ "file": path.display().to_string() }))
-    }
-
-    fn new(lines: impl IntoIterator<Item = String>, json: Value) -> Self {
-        Self { text: lines.into_iter().collect::<Vec<_>>().join("\n"), json }
-    }
-}
 
 pub fn run() -> ExitCode {
     crate::storage::output::use_system_fonts();
@@ -107,50 +92,4 @@ fn carry_out(command: Invocation) -> Result<Reply> {
         Invocation::Terrain(terrain) => terrain::terrain(terrain),
         Invocation::Print(print) => print::print(print),
     }
-}
-
-fn is_saved_campaign(path: &Path) -> bool {
-    is_database(path) == Ok(true) || path.extension().is_some_and(|ending| ending == CAMPAIGN_ENDING)
-}
-
-/// Standard error, so that standard output stays one JSON value.
-fn aside(message: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr().lock(), "{message}");
-}
-
-/// Runs something that takes steps, and says so if that sets aside steps that had been undone.
-fn stepping<T>(session: &mut Session, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
-    let undone = session.redoable();
-    let done = work(session)?;
-    if undone > 0 && session.redoable() == 0 {
-        aside(format!(
-            "Set aside: {} that had been undone. `branch` lists them.",
-            crate::engine::text::counted(undone, "step")
-        ));
-    }
-    Ok(done)
-}
-
-fn warn(warning: impl std::fmt::Display) {
-    aside(format!("Warning: {warning}"));
-}
-
-/// The given seed, or a fresh one, which is shown so that the run can be repeated.
-fn seed_or_fresh(seed: Option<u64>) -> Seed {
-    seed.map(Seed).unwrap_or_else(|| {
-        let seed = Seed::fresh();
-        aside(format!("Seed {seed}"));
-        seed
-    })
-}
-
-/// Rows as lines, with each column as wide as its widest cell.
-fn aligned(rows: &[Vec<String>]) -> Vec<String> {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
-    let widths: Vec<usize> = (0..columns).filter_map(width).collect();
-    let line = |row: &Vec<String>| {
-        row.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}")).collect::<String>()
-    };
-    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Reply, aligned};
+use super::reply::{Reply, aligned, stepping};
 use crate::app::session::Session;
 use crate::engine::battle::UnitIx;
 use crate::engine::fault::{Result, refuse};
@@ -22,7 +22,7 @@ pub(super) fn answer(file: &Path, options: &[String]) -> Result<Reply> {
     if ids.is_empty() {
         refuse!("Give an option's id or a die. `next` lists them.");
     }
-    super::stepping(&mut session, |session| session.answer_typed(&ids))?;
+    stepping(&mut session, |session| session.answer_typed(&ids))?;
     session.confirm()?;
     Ok(prompt(session.view(), false))
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 
-use super::args::PaperName;
+use super::args::{PaperName, is_saved_campaign};
 use super::army::{read_army, save_converted};
 use super::progress::with_progress;
-use super::{Reply, is_saved_campaign, seed_or_fresh, warn};
+use super::reply::{Reply, seed_or_fresh, warn};
 use crate::app::publish::{Edition, Scope, TABLES};
 use crate::app::session::Session;
 use crate::engine::campaign::{BattleNumber, Turn};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 use serde_json::json;
 
-use super::Reply;
+use super::reply::{Reply, warn};
 use crate::app::clock::now;
 use crate::app::session::{Session, rescue};
 use crate::engine::fault::{Fault, Remedy, Result, refuse};
@@ -69,7 +69,7 @@ pub(super) fn safety(command: SafetyCommand) -> Result<Reply> {
 /// A backup that cannot be made is no reason to fail a step that has been saved.
 pub(super) fn back_up(campaign: &Path) {
     if let Err(fault) = Backups::of(campaign, &home_folder()).keep_up(now()) {
-        super::warn(format!("no backup was made. {fault}"));
+        warn(format!("no backup was made. {fault}"));
     }
 }
 

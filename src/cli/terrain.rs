@@ -6,7 +6,7 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::args::PaperName;
-use super::{Reply, aligned, seed_or_fresh, warn};
+use super::reply::{Reply, aligned, seed_or_fresh, warn};
 use crate::app::editor::Sketch;
 use crate::engine::board::{Board, BoardId};
 use crate::engine::dice::parse_faces;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Subcommand, ValueEnum};
 use serde_json::json;
 
-use super::Reply;
 use super::args::whole_number;
+use super::reply::{Reply, stepping};
 use super::terrain::open_map;
 use crate::app::session::{Session, UmpireChange};
 use crate::engine::army::Fate;
@@ -176,7 +176,7 @@ pub enum UmpireCommand {
 pub(super) fn change(file: &Path, change: UmpireCommand) -> Result<Reply> {
     let mut session = Session::open(file)?;
     let change = understood(&session, change)?;
-    let story = super::stepping(&mut session, |session| session.umpire(change))?;
+    let story = stepping(&mut session, |session| session.umpire(change))?;
     Ok(Reply::new([story.clone()], json!({ "story": story, "digest": session.digest() })))
 }
 

@@ -1,21 +1,22 @@
-//! The window's state, and what each intent does to it.
+//! The window's state, and a frame of it.
 
 use std::path::Path;
 
 use egui::{CentralPanel, Frame, Ui};
 
 use super::armies::ArmyScreen;
-use super::chooser::{Chooser, FilePurpose};
+use super::chooser::Chooser;
 use super::designer::Designer;
 use super::help::Help;
 use super::home::{Home, Preferences, Theme};
-use super::intent::{Intent, Intents, Screen};
+use super::intent::Intents;
 use super::job::Job;
 use super::lab::LabScreen;
 use super::notice::Notice;
 use super::placement::Placement;
 use super::print::PrintDesk;
 use super::safety::{CrashReport, Restoring};
+use super::screen::Screen;
 use super::single::SingleScreen;
 use super::start::StartScreen;
 use super::terrain::TerrainScreen;
@@ -25,15 +26,13 @@ use super::widgets::{self, GAP};
 use super::{bar, focus};
 use crate::app::clock::now;
 use crate::app::session::Session;
-use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Remedy, Result};
-use crate::storage::files::{FileKind, Template};
 
 pub struct App {
     pub(super) home: Home,
     pub(super) preferences: Preferences,
     /// `None` shows the open campaign.
-    pub(super) place: Option<Screen>,
+    pub(super) screen: Option<Screen>,
     pub(super) war: Option<WarScreen>,
     pub(super) start: StartScreen,
     pub(super) terrain: TerrainScreen,
@@ -42,14 +41,14 @@ pub struct App {
     pub(super) lab: LabScreen,
     pub(super) designer: Designer,
     /// With the screen that it was opened from.
-    desk: Option<(PrintDesk, Option<Screen>)>,
+    pub desk: Option<(PrintDesk, Option<Screen>)>,
     pub(super) chooser: Option<Chooser>,
     pub(super) job: Option<Job>,
     /// On Linux, what was copied lasts only as long as this does.
     pub(super) clipboard: Option<arboard::Clipboard>,
     pub(super) notice: Option<Notice>,
-    help: Option<Help>,
-    restoring: Option<Restoring>,
+    pub help: Option<Help>,
+    pub restoring: Option<Restoring>,
     crash_report: Option<CrashReport>,
     placement: Placement,
     /// A backup has failed, and the player has been told once.
@@ -67,7 +66,7 @@ impl App {
             single: SingleScreen::default(),
             home,
             preferences,
-            place: Some(Screen::Start),
+            screen: Some(Screen::Start),
             war: None,
             armies: ArmyScreen::default(),
             lab: LabScreen::default(),
@@ -112,11 +111,11 @@ impl App {
         let (mut intents, context) = (Intents::default(), ui.ctx().clone());
         let heard = self.war.as_mut().map_or(Ok(()), |war| war.attend(&context));
         self.report(heard);
-        if self.place == Some(Screen::Start) {
+        if self.screen == Some(Screen::Start) {
             self.start.read_keys(ui, &mut intents);
         }
         self.notice = self.notice.take().and_then(|notice| notice.show(ui, &mut intents));
-        widgets::whole_screen(ui, |ui| self.screen(ui, &mut intents));
+        widgets::whole_screen(ui, |ui| self.show_screen(ui, &mut intents));
         self.help.take_if(|help| !help.show(&context));
         self.restoring.take_if(|restoring| !restoring.show(&context, &mut intents));
         self.attend_to_files(&context);
@@ -143,12 +142,12 @@ impl App {
         }
     }
 
-    fn screen(&mut self, ui: &mut Ui, intents: &mut Intents) {
+    fn show_screen(&mut self, ui: &mut Ui, intents: &mut Intents) {
         let (home, preferences) = (&self.home, &self.preferences);
         let desk = self.desk.as_ref().map(|(desk, from)| (desk.name(), *from));
-        bar::show(ui, self.place, desk, self.war.as_ref(), preferences, intents);
+        bar::show(ui, self.screen, desk, self.war.as_ref(), preferences, intents);
         let panel = CentralPanel::default().frame(Frame::new().fill(rgb(palette(ui).paper)).inner_margin(GAP));
-        panel.show(ui, |ui| match (self.place, &mut self.war) {
+        panel.show(ui, |ui| match (self.screen, &mut self.war) {
             (None, Some(war)) => war.show(ui, home, preferences, intents),
             (Some(Screen::Terrain), war) => {
                 let war = war.as_ref().map(|war| war.session.view());
@@ -164,13 +163,13 @@ impl App {
     }
 
     /// The editors let go of the old folder's files, and the lists are read again.
-    pub(super) fn move_home(&mut self, context: &egui::Context, folder: &Path) -> Result<()> {
+    pub(super) fn move_home(&mut self, folder: &Path) -> Result<()> {
         let news = self.home.move_to(folder)?;
         self.armies.close_kept();
         self.designer = Designer::default();
         self.lacks_backups = false;
-        if let Some(place) = self.place.filter(|&place| place != Screen::Print) {
-            self.apply(context, Intent::Go(place))?;
+        if let Some(screen) = self.screen.filter(|&screen| screen != Screen::Print) {
+            self.go(screen)?;
         }
         self.notice = Some(Notice::news(news, None));
         Ok(())
@@ -201,119 +200,7 @@ impl App {
         false
     }
 
-    pub(super) fn apply(&mut self, context: &egui::Context, intent: Intent) -> Result<()> {
-        match intent {
-            Intent::Go(Screen::Print) => self.apply(context, Intent::Print(Box::new(PrintDesk::of_any_rules()?)))?,
-            Intent::Go(place) => {
-                self.place = Some(place);
-                match place {
-                    Screen::Start => self.start.look_at(&self.home),
-                    Screen::SingleBattle => self.single.look_at(&self.home),
-                    Screen::Armies => self.armies.look_at(&self.home),
-                    Screen::Lab => self.lab.look_at(&self.home)?,
-                    Screen::Designer => self.designer.look_at(&self.home)?,
-                    Screen::Terrain | Screen::Print => {}
-                }
-            }
-            Intent::Begin { template, rules, terrain, seats, seed } => {
-                let template = Template { terrain: terrain.map(|table| *table), ..Template::find(&template)? };
-                self.home.make_folder()?;
-                let path = self.home.unused_path(&template.design.name);
-                self.take_up(context, Session::create(&path, template, rules, &seats, seed)?)?;
-            }
-            Intent::Arrange(arrangement) => {
-                self.home.make_folder()?;
-                let open_book = self.session().filter(|session| session.view().design().is_book());
-                let book = open_book.map_or_else(|| self.home.battle_book(), |session| session.path().to_owned());
-                self.take_up(context, Session::arrange_in(&book, *arrangement, Seed::fresh())?)?;
-            }
-            Intent::Open(path) => self.come_back_to(context, Session::open(&path)?)?,
-            Intent::OpenOutside(path) => self.home.open_outside(&path)?,
-            Intent::CopyMap => self.copy_map(context)?,
-            Intent::CopyForBlog(scope) => self.copy_for_blog(context, scope)?,
-            // A second dialog would lose the first one's answer.
-            Intent::Choose(_) if self.chooser.is_some() => {}
-            Intent::Choose(purpose) => self.chooser = Some(Chooser::new(context, purpose, &self.home)),
-            Intent::Prefer(preferences) => self.prefer(context, preferences),
-            Intent::Play(FileKind::Campaigns, design) => {
-                self.apply(context, Intent::Go(Screen::Start))?;
-                self.start.use_design(&design);
-            }
-            Intent::Play(kind, file) => {
-                self.apply(context, Intent::Go(Screen::SingleBattle))?;
-                if kind == FileKind::Rules {
-                    self.single.use_rules(&file)?;
-                } else {
-                    self.single.use_scenario(&file)?;
-                }
-            }
-            Intent::HideOdds(hides_odds) => {
-                self.prefer(context, Preferences { hides_odds, ..self.preferences.clone() })
-            }
-            Intent::Compare(variations) => {
-                self.apply(context, Intent::Go(Screen::Lab))?;
-                self.lab.compare(context, variations, &self.home)?;
-            }
-            Intent::Refuse(fault) => return Err(fault),
-            Intent::Tell(news) => self.notice = Some(Notice::news(news, None)),
-            Intent::FightOn(ground) => {
-                self.apply(context, Intent::Go(Screen::SingleBattle))?;
-                self.single.use_map(ground);
-            }
-            Intent::FightWith(draft) => {
-                self.apply(context, Intent::Go(Screen::SingleBattle))?;
-                self.single.use_draft(*draft);
-            }
-            Intent::Print(desk) => (self.desk, self.place) = (Some((*desk, self.place)), Some(Screen::Print)),
-            Intent::OpenToPrint(document) => self.open_to_print(&document)?,
-            Intent::PasteCells => self.paste_cells()?,
-            Intent::About => self.help = Some(Help::About),
-            Intent::Help => {
-                self.help = Some(
-                    self.session()
-                        .filter(|_| self.place.is_none())
-                        .map_or(Ok(Help::Guide), |session| Help::with(session.view()))?,
-                )
-            }
-            Intent::SaveACopy | Intent::ShowBackups if self.war.is_none() => {
-                return Err(Fault::new("Open a campaign first."));
-            }
-            Intent::SaveACopy => {
-                let title =
-                    self.session().map(|session| crate::storage::files::title_of(session.path())).unwrap_or_default();
-                self.apply(context, Intent::Choose(FilePurpose::SaveACopy(format!("{title} (copy)"))))?
-            }
-            Intent::ShowBackups => {
-                self.restoring = self.session().and_then(|session| Restoring::of(session.path(), &self.home, None))
-            }
-            in_war => {
-                if let Some(war) = &mut self.war {
-                    (self.place, war.session.rolls_for_people) = (None, self.preferences.rolls_for_me);
-                    self.notice = war.apply(context, in_war)?.map(|text| Notice::news(text, None));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// A campaign that has been played opens with its story so far.
-    pub(super) fn come_back_to(&mut self, context: &egui::Context, session: Session) -> Result<()> {
-        let is_under_way = session.undoable() > 0;
-        self.take_up(context, session)?;
-        if is_under_way { self.apply(context, Intent::ShowStory) } else { Ok(()) }
-    }
-
-    pub(super) fn take_up(&mut self, context: &egui::Context, session: Session) -> Result<()> {
-        let mut preferences = self.preferences.clone();
-        preferences.remember(session.path());
-        let title = format!("{} – Adjutant", session.view().design().name);
-        (self.war, self.place) = (Some(WarScreen::new(session)?), None);
-        context.send_viewport_cmd(egui::ViewportCommand::Title(title));
-        self.prefer(context, preferences);
-        Ok(())
-    }
-
-    fn prefer(&mut self, context: &egui::Context, preferences: Preferences) {
+    pub fn prefer(&mut self, context: &egui::Context, preferences: Preferences) {
         context.set_theme(if preferences.theme == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light });
         if preferences != self.preferences {
             self.home.keep(&preferences);

@@ -1,16 +1,16 @@
 //! The bar along the top: the menu, the title, the tabs, undo and redo.
 
-use egui::gui_zoom::{self, kb_shortcuts};
-use egui::{Button, Frame, Id, KeyboardShortcut, Margin, Panel, Ui, UiBuilder, vec2};
+use egui::{Frame, Id, Margin, Panel, Ui, UiBuilder, gui_zoom, vec2};
 
 use super::canvas::{paint_in, picture};
-use super::chooser::FilePurpose;
+use super::command::{Command, ScreenCommand};
 use super::home::{Preferences, Theme};
-use super::intent::{Intent, Intents, Screen};
-use super::keys::{COPY_MAP, HELP, NEW, OPEN, PRINT, QUIT, pressed};
-use super::theme::{BODY, palette, rgb};
+use super::intent::{Intent, Intents, PlayIntent, Show};
+use super::screen::Screen;
+use super::tab::Tab;
+use super::theme::{BODY, HEADING, palette, rgb};
 use super::undo::{self, Direction};
-use super::war::{Tab, WarScreen};
+use super::war::WarScreen;
 use super::widgets::{flush_right, line, muted, serif, split, surface};
 use crate::engine::army::Colour;
 use crate::present::draw::{Paint, Palette, Typeface, symbols};
@@ -22,15 +22,15 @@ const ROOMY: f32 = 1170.0;
 /// `desk` is what the print screen shows, and where it was opened from.
 pub fn show(
     ui: &mut Ui,
-    place: Option<Screen>,
+    screen: Option<Screen>,
     desk: Option<(&str, Option<Screen>)>,
     war: Option<&WarScreen>,
     preferences: &Preferences,
     intents: &mut Intents,
 ) {
     let frame = Frame::new().fill(rgb(palette(ui).panel)).inner_margin(Margin::symmetric(12, 0));
-    let shown = war.filter(|_| place.is_none());
-    let (title, dateline) = match (shown, place) {
+    let shown = war.filter(|_| screen.is_none());
+    let (title, dateline) = match (shown, screen) {
         (Some(war), _) => (war.session.view().design().name.clone(), war.session.view().dateline()),
         (_, Some(Screen::Terrain)) => ("Terrain".to_owned(), "The workshop".to_owned()),
         (_, Some(Screen::SingleBattle)) => ("An evening of battles".to_owned(), "No campaign needed".to_owned()),
@@ -40,12 +40,8 @@ pub fn show(
         (_, Some(Screen::Print)) => ("Print".to_owned(), desk.unwrap_or_default().0.to_owned()),
         _ => ("Adjutant".to_owned(), "Campaigns for the tabletop".to_owned()),
     };
-    intents.when(pressed(ui, NEW), Intent::Go(Screen::Start));
-    intents.when(pressed(ui, OPEN), Intent::Choose(FilePurpose::OpenCampaign));
-    intents.when(pressed(ui, HELP), Intent::Help);
-    intents.when(pressed(ui, COPY_MAP), Intent::CopyMap);
-    if pressed(ui, QUIT) {
-        ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+    for command in Command::WATCHED {
+        intents.when(command.is_pressed(ui), command);
     }
     Panel::top("bar").exact_size(HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = HEIGHT;
@@ -53,7 +49,7 @@ pub fn show(
             ui.spacing_mut().interact_size.y = 32.0;
             let is_roomy = ui.available_width() > ROOMY;
             flush_right(ui, |ui| {
-                controls(ui, place, desk.and_then(|(_, from)| from), war, is_roomy, intents);
+                controls(ui, screen, desk.and_then(|(_, from)| from), war, is_roomy, intents);
                 menu_button(ui, preferences, war.is_some(), intents);
             });
             if shown.is_some() {
@@ -66,7 +62,7 @@ pub fn show(
                 symbols::emblem(drawing, rect.centre(), 19.0, Palette::LIGHT.ink, Palette::LIGHT.gold)
             });
             if ui.available_width() > 110.0 {
-                line(ui, serif(title, 26.0));
+                line(ui, serif(title, HEADING));
             }
             if ui.available_width() > 90.0 {
                 picture(ui, 9.0, 26.0, |drawing, rect| {
@@ -81,29 +77,29 @@ pub fn show(
 /// The controls at the right, in reading order.
 fn controls(
     ui: &mut Ui,
-    place: Option<Screen>,
+    screen: Option<Screen>,
     printed_from: Option<Screen>,
     war: Option<&WarScreen>,
     is_roomy: bool,
     intents: &mut Intents,
 ) {
-    if let Some(from) = printed_from.filter(|&from| place == Some(Screen::Print) && from != Screen::Start) {
+    if let Some(from) = printed_from.filter(|&from| screen == Some(Screen::Print) && from != Screen::Start) {
         intents.when(ui.button("Back").clicked(), Intent::Go(from));
     }
-    if place.is_some_and(|place| place != Screen::Start) {
+    if screen.is_some_and(|screen| screen != Screen::Start) {
         intents.when(ui.button("Start screen").clicked(), Intent::Go(Screen::Start));
     }
     let Some(war) = war else { return };
-    if place.is_some() {
+    if screen.is_some() {
         let name = Typeface::Sans.style(BODY, Colour::BLACK).shortened(&war.session.view().design().name, 200.0);
         let label = format!("Back to {name}");
-        return intents.when(ui.button(label).clicked(), Intent::Continue);
+        return intents.when(ui.button(label).clicked(), Show::WhatIsDue);
     }
     tabs(ui, war, intents);
-    intents.when(pressed(ui, PRINT), Intent::Show(Tab::Print));
+    intents.when(ScreenCommand::Print.is_pressed(ui), Show::Tab(Tab::Print));
     match undo::buttons(ui, war.session.undoable() > 0, war.session.redoable() > 0) {
-        Some(Direction::Undo) => intents.push(Intent::Undo),
-        Some(Direction::Redo) => intents.push(Intent::Redo),
+        Some(Direction::Undo) => intents.push(PlayIntent::Undo),
+        Some(Direction::Redo) => intents.push(PlayIntent::Redo),
         None => {}
     }
     saved_mark(ui, war, is_roomy);
@@ -125,7 +121,7 @@ fn tabs(ui: &mut Ui, war: &WarScreen, intents: &mut Intents) {
                 drawing.rule(0.0, rect.width, rect.height - 1.5, 3.0, palette.accent);
             }
         });
-        intents.when(response.clicked(), Intent::Show(tab));
+        intents.when(response.clicked(), Show::Tab(tab));
     }
     ui.spacing_mut().item_spacing.x = gap;
     ui.add_space(gap + 10.0);
@@ -159,13 +155,12 @@ fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Int
     ui.set_min_width(250.0);
     ui.spacing_mut().interact_size.y = 24.0;
     ui.spacing_mut().item_spacing.y = 2.0;
-    let item = |ui: &mut Ui, label: &str, key: Option<KeyboardShortcut>| {
-        ui.add(Button::new(label).shortcut_text(key.map(|key| ui.ctx().format_shortcut(&key)).unwrap_or_default()))
-            .accessible_name(label)
-            .clicked()
+    let items = |ui: &mut Ui, commands: &[Command], intents: &mut Intents| {
+        for &command in commands {
+            intents.when(command.menu_item(ui), command);
+        }
     };
-    intents.when(item(ui, "New campaign", Some(NEW)), Intent::Go(Screen::Start));
-    intents.when(item(ui, "Open…", Some(OPEN)), Intent::Choose(FilePurpose::OpenCampaign));
+    items(ui, &[Command::Go(Screen::Start), Command::Open], intents);
     ui.add_enabled_ui(!preferences.recent.is_empty(), |ui| {
         ui.menu_button("Recent", |ui| {
             for path in &preferences.recent {
@@ -177,19 +172,20 @@ fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Int
         })
     });
     ui.separator();
-    ui.add_enabled_ui(has_war, |ui| {
-        intents.when(item(ui, "Save a copy…", None), Intent::SaveACopy);
-        intents.when(item(ui, "Backups…", None), Intent::ShowBackups);
-        intents.when(item(ui, "The story so far", None), Intent::ShowStory);
-    });
-    intents.when(item(ui, "Copy this map", Some(COPY_MAP)), Intent::CopyMap);
-    intents.when(item(ui, "Folder for my files…", None), Intent::Choose(FilePurpose::HomeFolder));
+    ui.add_enabled_ui(has_war, |ui| items(ui, &[Command::SaveACopy, Command::Backups, Command::Story], intents));
+    items(ui, &[Command::CopyMap, Command::HomeFolder], intents);
     ui.separator();
-    intents.when(item(ui, "Single battle", None), Intent::Go(Screen::SingleBattle));
-    intents.when(item(ui, "Terrain maps", None), Intent::Go(Screen::Terrain));
-    intents.when(item(ui, "Army lists", None), Intent::Go(Screen::Armies));
-    intents.when(item(ui, "Rules lab", None), Intent::Go(Screen::Lab));
-    intents.when(item(ui, "Designer", None), Intent::Go(Screen::Designer));
+    items(
+        ui,
+        &[
+            Command::Go(Screen::SingleBattle),
+            Command::Go(Screen::Terrain),
+            Command::Go(Screen::Armies),
+            Command::Go(Screen::Lab),
+            Command::Go(Screen::Designer),
+        ],
+        intents,
+    );
     ui.separator();
     let (mut changed, mut is_dark) = (preferences.clone(), preferences.theme == Theme::Dark);
     ui.checkbox(&mut changed.rolls_for_me, "Roll my dice without asking")
@@ -198,19 +194,7 @@ fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Int
     ui.checkbox(&mut is_dark, "Dark theme");
     changed.theme = if is_dark { Theme::Dark } else { Theme::Light };
     intents.when(changed != *preferences, Intent::Prefer(changed));
-    if item(ui, "Larger", Some(kb_shortcuts::ZOOM_IN)) {
-        gui_zoom::zoom_in(ui.ctx());
-    }
-    if item(ui, "Smaller", Some(kb_shortcuts::ZOOM_OUT)) {
-        gui_zoom::zoom_out(ui.ctx());
-    }
-    if item(ui, "Usual size", Some(kb_shortcuts::ZOOM_RESET)) {
-        ui.ctx().set_zoom_factor(1.0);
-    }
+    items(ui, &[Command::Larger, Command::Smaller, Command::UsualSize], intents);
     ui.separator();
-    intents.when(item(ui, "Help", Some(HELP)), Intent::Help);
-    intents.when(item(ui, "About Adjutant", None), Intent::About);
-    if item(ui, "Quit", Some(QUIT)) {
-        ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
-    }
+    items(ui, &[Command::Help, Command::About, Command::Quit], intents);
 }

@@ -9,7 +9,7 @@ use egui::{Color32, Id, Painter, Pos2, Response, Role, Sense, Ui, Vec2, WidgetIn
 
 use super::theme::{font, palette, rgb};
 use crate::engine::board::{Point, Rect, point};
-use crate::present::draw::{Drawing, Image, Paint, Shape, Text};
+use crate::present::draw::{Drawing, Image, Paint, Shape, Text, decoded};
 
 const CLOSEST: f32 = 6.0;
 /// A drawing with more shapes than this is quicker to paint as a picture.
@@ -192,7 +192,7 @@ impl Canvas {
     fn image(&self, Image { picture, rect, seen }: &Image) {
         let context = self.painter.ctx();
         let texture = kept(context, Id::unique("map picture"), picture, || {
-            let (size, pixels) = crate::storage::files::decoded(picture, 2048).ok()?;
+            let (size, pixels) = decoded(picture, 2048).ok()?;
             Some(context.load_texture("map", egui::ColorImage::from_rgb(size, &pixels), Default::default()))
         });
         let [whole, seen] =

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use egui::{Button, Ui};
 
 use super::home::{CAMPAIGN_ENDING, Home};
+use super::theme::HEADING;
 use super::widgets::{self, entered, muted, primary, serif, text_field};
 use crate::app::publish::{Edition, Scope};
 use crate::engine::game::Role;
@@ -195,7 +196,7 @@ impl Chooser {
                 Err(TryRecvError::Empty) => {
                     // Not every desktop keeps clicks from the window behind its dialog.
                     widgets::modal(context, "desktop chooser", 18).show(context, |ui| {
-                        ui.label(serif(self.purpose.title(), 26.0));
+                        ui.label(serif(self.purpose.title(), HEADING));
                         muted(ui, "Finish in the dialog that has opened.");
                     });
                     return ChooserState::Choosing;
@@ -214,7 +215,7 @@ impl Chooser {
     fn own_dialog(&mut self, ui: &mut Ui) -> ChooserState {
         let wants_a_folder = matches!(self.purpose, FilePurpose::HomeFolder);
         ui.set_width(540.0);
-        ui.label(serif(self.purpose.title(), 26.0));
+        ui.label(serif(self.purpose.title(), HEADING));
         let (parent, mut goes_up) = (self.folder.parent().map(Path::to_owned), false);
         let up = |ui: &mut Ui| goes_up = ui.add_enabled(parent.is_some(), Button::new("Up a folder")).clicked();
         widgets::split(ui, up, |ui| drop(widgets::line(ui, self.folder.display().to_string())));

@@ -3,7 +3,7 @@
 use egui::{Event, Id, Key, Ui, vec2};
 
 use super::canvas::paint_in;
-use super::intent::{Intent, Intents};
+use super::intent::{Intents, PlayIntent};
 use super::keys;
 use super::theme::palette;
 use super::widgets::{entered, primary, surface, text_field};
@@ -52,7 +52,7 @@ pub fn ask(ui: &mut Ui, die: Die, meaning: Option<DieMeaning>, intents: &mut Int
             .on_hover_text("Type one die or several, then Enter");
         if entered(&field) && !typed.trim().is_empty() {
             let faces = parse_faces(&std::mem::take(&mut typed));
-            intents.attempt(faces.map(|faces| Intent::Answer(faces.into_iter().map(Answer::Die).collect())));
+            intents.attempt(faces.map(|faces| PlayIntent::Answer(faces.into_iter().map(Answer::Die).collect()).into()));
         }
         intents.answer_when(primary(ui, "Roll for me").on_hover_text("Space").clicked(), Answer::Roll);
     });

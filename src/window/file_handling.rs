@@ -7,9 +7,10 @@ use egui::{ColorImage, Context};
 use super::app::App;
 use super::chooser::{ChooserState, FilePurpose};
 use super::home::CAMPAIGN_ENDING;
-use super::intent::{Intent, Screen};
+use super::intent::{JournalIntent, PlayIntent};
 use super::job::{Done, Job};
 use super::notice::Notice;
+use super::screen::Screen;
 use crate::app::publish::{Edition, Scope};
 use crate::app::session::{Session, UmpireChange, read_photographs};
 use crate::engine::fault::{Fault, Result, refuse};
@@ -55,24 +56,24 @@ impl App {
     fn purpose_of_dropped(&self, file: &Path) -> FilePurpose {
         let is_campaign =
             is_database(file) == Ok(true) || file.extension().is_some_and(|ending| ending == CAMPAIGN_ENDING);
-        let is_drawing_a_map = self.place == Some(Screen::Designer) && self.designer.has_a_map();
+        let is_drawing_a_map = self.screen == Some(Screen::Designer) && self.designer.has_a_map();
         match &self.war {
             _ if is_design(file) => FilePurpose::OpenDesign,
             _ if is_drawing_a_map && FilePurpose::MapPicture.has_ending(file) => FilePurpose::MapPicture,
             _ if FilePurpose::ImportArmy.has_ending(file) => FilePurpose::ImportArmy,
-            Some(war) if self.place.is_none() && !is_campaign => FilePurpose::AddPhotographs(war.subject()),
+            Some(war) if self.screen.is_none() && !is_campaign => FilePurpose::AddPhotographs(war.subject()),
             _ => FilePurpose::OpenCampaign,
         }
     }
 
     fn use_files(&mut self, context: &Context, purpose: FilePurpose, paths: Vec<PathBuf>) -> Result<()> {
         let Some(path) = &paths.first().cloned() else { return Ok(()) };
-        let intervene = |change| Intent::Intervene(Box::new(change));
+        let intervene = |change| PlayIntent::Umpire(Box::new(change));
         let warning = match purpose {
             FilePurpose::OpenCampaign => return self.come_back_to(context, Session::open(path)?),
-            FilePurpose::HomeFolder => return self.move_home(context, path),
-            FilePurpose::OpenRules if self.place == Some(Screen::Lab) => return self.lab.use_rules(path),
-            FilePurpose::OpenRules if self.place == Some(Screen::Start) => return self.start.use_rules(path),
+            FilePurpose::HomeFolder => return self.move_home(path),
+            FilePurpose::OpenRules if self.screen == Some(Screen::Lab) => return self.lab.use_rules(path),
+            FilePurpose::OpenRules if self.screen == Some(Screen::Start) => return self.start.use_rules(path),
             FilePurpose::OpenRules => return self.single.use_rules(path),
             FilePurpose::OpenScenario => return self.single.use_scenario(path),
             FilePurpose::SaveACopy(_) => {
@@ -80,7 +81,7 @@ impl App {
                 self.take_up(context, Session::open(path)?)?;
                 Some("You are now playing in the copy.".to_owned())
             }
-            FilePurpose::OpenDesign => return self.open_design(context, path),
+            FilePurpose::OpenDesign => return self.open_design(path),
             FilePurpose::MapPicture => return self.designer.lay_picture(path, &self.home),
             FilePurpose::Share(design, _) => crate::storage::output::share(&design, path)
                 .map(|()| Some("It holds its own rules and pictures.".to_owned()))?,
@@ -93,7 +94,7 @@ impl App {
             }
             FilePurpose::ImportArmy => {
                 self.armies.import(Source::open(path)?, &self.home)?;
-                return self.apply(context, Intent::Go(Screen::Armies));
+                return self.go(Screen::Armies);
             }
             FilePurpose::SaveArmy(draft) => save_army(&draft.army, &draft.rules, path).map(|()| None)?,
             FilePurpose::ChangeRules => {
@@ -118,8 +119,8 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn open_design(&mut self, context: &Context, path: &Path) -> Result<()> {
-        self.apply(context, Intent::Go(Screen::Designer))?;
+    pub(super) fn open_design(&mut self, path: &Path) -> Result<()> {
+        self.go(Screen::Designer)?;
         self.designer.open(path, &self.home)
     }
 
@@ -214,7 +215,7 @@ impl App {
                     Subject::Unit(_) => "the unit’s record".to_owned(),
                 };
                 let added = format!("Added {} to {place}.", counted(pictures.len(), "photograph"));
-                self.apply(context, Intent::AddNote(subject, String::new(), pictures))?;
+                self.apply(context, JournalIntent::AddNote(subject, String::new(), pictures))?;
                 self.notice = Some(Notice::news(&added, None));
                 unread.map_err(|fault| Fault::new(format!("{added}\n{fault}")))
             }
@@ -222,7 +223,7 @@ impl App {
     }
 
     pub(super) fn copy_map(&mut self, context: &Context) -> Result<()> {
-        let drawing = match self.place {
+        let drawing = match self.screen {
             Some(Screen::Terrain) => Some(self.terrain.picture()),
             Some(_) => None,
             None => self.war.as_ref().and_then(|war| war.picture()),

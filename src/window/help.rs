@@ -2,7 +2,7 @@
 
 use egui::{Context, Ui};
 
-use super::keys;
+use super::command::ScreenCommand;
 use super::widgets::{self, bold, muted};
 use crate::app::printing::{PrintOptions, Printable, Sheet};
 use crate::engine::dice::Seed;
@@ -11,7 +11,7 @@ use crate::engine::view::View;
 use crate::present::pages::Document;
 
 fn guide(ui: &mut Ui) {
-    let key = ui.ctx().format_shortcut(&keys::BEGIN);
+    let key = ScreenCommand::Begin.keys(ui);
     let begin = format!(
         "Hare & Hounds is the simplest. Press Begin the campaign, or {key}; the computer takes the other side."
     );

@@ -1,59 +1,43 @@
 //! What a screen can ask the window to do.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::chooser::FilePurpose;
+use super::command::Command;
 use super::home::Preferences;
-use super::war::Tab;
+use super::screen::Screen;
+use super::tab::Tab;
+use crate::app::editor::ArmyDraft;
 use crate::app::lab::{Arrangement, Variation};
+use crate::app::printing::{Printable, Sheet};
 use crate::app::publish::Scope;
 use crate::app::session::UmpireChange;
+use crate::engine::battle::Correction;
+use crate::engine::board::Ground;
 use crate::engine::campaign::{BattleNumber, EntryId, LoggedGame, Turn, UnitId};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result};
+use crate::engine::picture::Picture;
 use crate::engine::play::Answer;
+use crate::engine::terrain::TerrainTable;
 use crate::engine::view::Seat;
-use crate::present::pages::Picture;
+use crate::present::pages::Document;
 use crate::present::prose::Rewrite;
+use crate::storage::files::{FileKind, Rules};
 use crate::storage::store::{BranchId, NoteId, Subject};
 
 /// What the player asked for in one frame.
 pub enum Intent {
-    /// One step.
-    Answer(Vec<Answer>),
-    PlayTurns(u32),
-    StopThinking,
-    /// Sets up a game with a design of the player's own.
-    Play(crate::storage::files::FileKind, PathBuf),
-    HideOdds(bool),
-    /// Opens the lab on these, and runs it.
-    Compare(Vec<Variation>),
-    LogGame(Box<LoggedGame>),
-    Intervene(Box<UmpireChange>),
-    AddNote(Subject, String, Vec<Picture>),
-    /// With no text, it is deleted.
-    ChangeNote(NoteId, Option<String>),
-    Rewrite(Vec<(EntryId, Option<Rewrite>)>),
-    PlayOnFrom(Turn),
-    SwitchTo(BranchId),
-    ShowTurn(Turn),
-    ShowUnit(UnitId),
-    ShowStory,
-    /// Whichever map is on the screen.
-    CopyMap,
-    CopyForBlog(Scope),
-    Undo,
-    Redo,
-    Show(Tab),
-    ShowBattle(BattleNumber),
-    ListBattles,
-    /// Back to wherever the campaign is waiting.
-    Continue,
+    Command(Command),
+    Play(PlayIntent),
+    Journal(JournalIntent),
+    Show(Show),
     Go(Screen),
     Begin {
         template: String,
-        rules: Option<crate::storage::files::Rules>,
-        terrain: Option<Box<crate::engine::terrain::TerrainTable>>,
+        rules: Option<Rules>,
+        terrain: Option<Box<TerrainTable>>,
         seats: Vec<Seat>,
         seed: Seed,
     },
@@ -63,21 +47,83 @@ pub enum Intent {
     OpenOutside(PathBuf),
     Choose(FilePurpose),
     Prefer(Preferences),
+    HideOdds(bool),
     /// Why something cannot be done.
     Refuse(Fault),
     Tell(String),
+    /// Sets up a game with a design of the player's own.
+    UseDesign(FileKind, PathBuf),
+    /// Opens the lab on these, and runs it.
+    Compare(Vec<Variation>),
     /// Sets up a single battle on this ground.
-    FightOn(crate::engine::board::Ground),
+    FightOn(Ground),
     /// Sets up a single battle with this army attacking.
-    FightWith(Box<crate::app::editor::ArmyDraft>),
-    Print(Box<super::print::PrintDesk>),
-    OpenToPrint(std::sync::Arc<crate::present::pages::Document>),
+    FightWith(Box<ArmyDraft>),
+    /// With the sheet to show first.
+    Print(Box<Printable>, Option<Sheet>),
+    OpenToPrint(Arc<Document>),
+    CopyForBlog(Scope),
     /// Reads the clipboard as an army's table.
     PasteCells,
-    About,
-    Help,
-    SaveACopy,
-    ShowBackups,
+}
+
+/// A move in the history of the open campaign.
+pub enum PlayIntent {
+    /// One step.
+    Answer(Vec<Answer>),
+    PlayTurns(u32),
+    LogGame(Box<LoggedGame>),
+    Umpire(Box<UmpireChange>),
+    Undo,
+    Redo,
+    PlayOnFrom(Turn),
+    SwitchTo(BranchId),
+    StopThinking,
+}
+
+/// A change to the player's own part of its record.
+pub enum JournalIntent {
+    AddNote(Subject, String, Vec<Picture>),
+    /// With no text, it is deleted.
+    ChangeNote(NoteId, Option<String>),
+    Rewrite(Vec<(EntryId, Option<Rewrite>)>),
+}
+
+/// A part of it to look at.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Show {
+    Tab(Tab),
+    Turn(Turn),
+    Unit(UnitId),
+    Battle(BattleNumber),
+    BattleList,
+    Story,
+    /// Back to wherever the campaign is waiting.
+    WhatIsDue,
+}
+
+impl From<Command> for Intent {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
+}
+
+impl From<PlayIntent> for Intent {
+    fn from(intent: PlayIntent) -> Self {
+        Self::Play(intent)
+    }
+}
+
+impl From<JournalIntent> for Intent {
+    fn from(intent: JournalIntent) -> Self {
+        Self::Journal(intent)
+    }
+}
+
+impl From<Show> for Intent {
+    fn from(part: Show) -> Self {
+        Self::Show(part)
+    }
 }
 
 impl Intent {
@@ -87,11 +133,10 @@ impl Intent {
 
     /// Otherwise the control that was used is still there afterwards, and may be wanted again.
     pub fn changes_the_question(&self) -> bool {
-        use crate::engine::battle::Correction::{Extra, Need, Tick};
         let is_in_place = |answer: &Answer| {
             matches!(
                 answer,
-                Answer::Correct(Tick { .. } | Extra { .. } | Need { .. })
+                Answer::Correct(Correction::Tick { .. } | Correction::Extra { .. } | Correction::Need { .. })
                     | Answer::Report { .. }
                     | Answer::Score(_)
                     | Answer::Seat { .. }
@@ -99,36 +144,30 @@ impl Intent {
             )
         };
         match self {
-            Self::Answer(answers) => !answers.iter().all(is_in_place),
-            Self::Continue | Self::Go(_) | Self::Begin { .. } | Self::Arrange(_) | Self::Open(_) => true,
-            Self::Play(..) | Self::Print(_) | Self::FightOn(_) | Self::FightWith(_) => true,
-            _ => false,
+            Self::Play(PlayIntent::Answer(answers)) => !answers.iter().all(is_in_place),
+            Self::Show(part) => *part == Show::WhatIsDue,
+            Self::Command(command) => matches!(command, Command::Go(_)),
+            Self::Go(_) | Self::Begin { .. } | Self::Arrange(_) | Self::Open(_) | Self::UseDesign(..) => true,
+            Self::Print(..) | Self::FightOn(_) | Self::FightWith(_) => true,
+            Self::Play(_) | Self::Journal(_) | Self::OpenOutside(_) | Self::Choose(_) | Self::Prefer(_) => false,
+            Self::HideOdds(_) | Self::Refuse(_) | Self::Tell(_) | Self::Compare(_) | Self::OpenToPrint(_) => false,
+            Self::CopyForBlog(_) | Self::PasteCells => false,
         }
     }
-}
-
-/// The screens that need no open campaign.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Screen {
-    Start,
-    Terrain,
-    SingleBattle,
-    Armies,
-    Lab,
-    Designer,
-    Print,
 }
 
 #[derive(Default)]
 pub struct Intents(pub Vec<Intent>);
 
 impl Intents {
-    pub fn push(&mut self, intent: Intent) {
-        self.0.push(intent);
+    pub fn push(&mut self, intent: impl Into<Intent>) {
+        self.0.push(intent.into());
     }
 
-    pub fn when(&mut self, condition: bool, intent: Intent) {
-        self.0.extend(condition.then_some(intent));
+    pub fn when(&mut self, condition: bool, intent: impl Into<Intent>) {
+        if condition {
+            self.push(intent);
+        }
     }
 
     /// The intent, or why there can be none.
@@ -141,10 +180,10 @@ impl Intents {
     }
 
     pub fn answer(&mut self, answer: Answer) {
-        self.push(Intent::Answer(vec![answer]));
+        self.push(PlayIntent::Answer(vec![answer]));
     }
 
     pub fn answer_when(&mut self, condition: bool, answer: Answer) {
-        self.when(condition, Intent::Answer(vec![answer]));
+        self.when(condition, PlayIntent::Answer(vec![answer]));
     }
 }

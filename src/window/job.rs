@@ -7,11 +7,12 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use egui::{Context, ProgressBar};
 
+use super::theme::HEADING;
 use super::widgets::{modal, muted, serif};
 use crate::app::publish::Published;
 use crate::app::session::Progress;
 use crate::engine::fault::{Fault, Result};
-use crate::present::pages::Picture;
+use crate::engine::picture::Picture;
 use crate::storage::store::Subject;
 
 pub enum Done {
@@ -58,7 +59,7 @@ impl Job {
         let [done, all] = [0, 1].map(|index| self.counts[index].load(Ordering::Relaxed));
         modal(context, "job", 18).show(context, |ui| {
             ui.set_width(380.0);
-            ui.label(serif(self.title, 26.0));
+            ui.label(serif(self.title, HEADING));
             ui.add(ProgressBar::new(done as f32 / all.max(1) as f32).desired_height(12.0)).accessible_name("Progress");
             muted(ui, if all == 0 { "Reading the record".to_owned() } else { format!("{done} of {all} pictures") });
         });

@@ -1,23 +1,10 @@
-//! The keyboard's shortcuts, and when a key belongs to the screen.
+//! When a key belongs to the screen.
 
-use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Key, KeyboardShortcut, Ui};
 
-pub const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
-pub const REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Y);
-pub const REDO_TOO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
-pub const NEW: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::N);
-pub const BEGIN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Enter);
-pub const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
-pub const PRINT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::P);
-pub const COPY_MAP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::M);
-pub const HELP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F1);
-pub const QUIT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Q);
-
-/// Takes the key press, so that nothing drawn later sees it. A text field keeps its own, and behind a dialog
-/// only Quit works.
-pub fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
-    let is_free = is_typing_free(ui) || shortcut == QUIT && !ui.ctx().text_edit_focused();
-    is_free && ui.input_mut(|input| input.consume_shortcut(&shortcut))
+/// Takes the key press, so that nothing drawn later sees it.
+pub fn take(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
+    ui.input_mut(|input| input.consume_shortcut(&shortcut))
 }
 
 fn is_dialog_open(ui: &Ui) -> bool {

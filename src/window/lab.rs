@@ -10,7 +10,7 @@ use super::canvas::picture;
 use super::chooser::FilePurpose;
 use super::home::Home;
 use super::intent::{Intent, Intents};
-use super::theme::palette;
+use super::theme::{SUBHEADING, palette};
 use super::widgets::{self, card, eyebrow, menu_choice, primary, small_link, wide};
 use crate::app::lab::{Lab, Variation, usual_armies};
 use crate::engine::board::NAMED_BOARDS;
@@ -221,7 +221,7 @@ fn results(ui: &mut Ui, run: &Run, intents: &mut Intents) {
             intents.push(Intent::Choose(FilePurpose::SavePicture(Arc::new(plots), FileFormat::Png)));
         }
     };
-    widgets::split(ui, save, |ui| drop(widgets::line(ui, widgets::serif(title, 22.0))));
+    widgets::split(ui, save, |ui| drop(widgets::line(ui, widgets::serif(title, SUBHEADING))));
     widgets::scrolling(ui, "plots", |ui| {
         let plots = comparison("", &rows, ui.available_width(), palette(ui));
         let told: Vec<String> = plots.texts().map(|text| text.text.clone()).collect();

@@ -32,7 +32,7 @@ pub fn open_window(file: Option<PathBuf>) -> Result<()> {
     let create = |creation: &eframe::CreationContext| -> std::result::Result<Box<dyn eframe::App>, _> {
         home.desktop = Some(rfd::FileDialog::new().set_parent(creation));
         let mut app = App::new(&creation.egui_ctx, home, session);
-        let opened = design.map_or(Ok(()), |design| app.open_design(&creation.egui_ctx, &design));
+        let opened = design.map_or(Ok(()), |design| app.open_design(&design));
         app.report(opened);
         Ok(Box::new(app))
     };

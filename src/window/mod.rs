@@ -1,12 +1,14 @@
 //! The window. A screen returns the player's intents, and `app` applies them through `play`.
 
 mod app;
+mod applying;
 mod armies;
 mod background;
 mod bar;
 mod battle;
 mod canvas;
 mod chooser;
+mod command;
 mod designer;
 mod dice;
 mod file_handling;
@@ -20,12 +22,15 @@ mod lab;
 mod launch;
 mod notice;
 mod odds;
+mod offers;
 mod placement;
 mod print;
 mod rule_options;
 mod safety;
+mod screen;
 mod single;
 mod start;
+mod tab;
 mod terrain;
 mod theme;
 mod undo;

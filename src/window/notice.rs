@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use egui::{Frame, Margin, Panel, Stroke, Ui};
 
 use super::chooser::FilePurpose;
+use super::command::Command;
 use super::home::Home;
 use super::intent::{Intent, Intents};
 use super::theme::{palette, rgb};
@@ -64,7 +65,7 @@ impl Notice {
 
     fn offer(&self, ui: &mut Ui, intents: &mut Intents) {
         match &self.offer {
-            Some(NoticeButton::SaveACopy) => intents.when(ui.button("Save a copy…").clicked(), Intent::SaveACopy),
+            Some(NoticeButton::SaveACopy) => intents.when(ui.button("Save a copy…").clicked(), Command::SaveACopy),
             Some(NoticeButton::AnotherHome) => {
                 intents.when(ui.button("Choose another folder…").clicked(), Intent::Choose(FilePurpose::HomeFolder))
             }

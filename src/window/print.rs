@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::chooser::FilePurpose;
 use super::home::Preferences;
 use super::intent::{Intent, Intents};
-use super::theme::{palette, rgb};
+use super::theme::{HEADING, palette, rgb};
 use super::widgets::{self, choice, eyebrow, labelled, muted, primary, serif, text_field};
 use crate::app::printing::{PrintOptions, Printable, Sheet};
 use crate::engine::board::{BoardId, Ground};
@@ -176,7 +176,7 @@ impl PrintScreen {
                 widgets::bottom_row(ui, "save", 116.0, |ui| saving(ui, document.as_ref().ok(), preferences, intents));
                 widgets::scrolling(ui, "sheets", |ui| {
                     eyebrow(ui, "For the table");
-                    ui.label(serif("Print", 27.0));
+                    ui.label(serif("Print", HEADING));
                     above(ui);
                     choice(
                         ui,

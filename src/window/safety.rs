@@ -7,6 +7,7 @@ use egui::{Context, Ui};
 
 use super::home::Home;
 use super::intent::{Intent, Intents};
+use super::theme::TITLE;
 use super::widgets::{self, muted, serif, wide};
 use crate::app::clock::now;
 use crate::app::session::rescue;
@@ -108,7 +109,7 @@ impl CrashReport {
         let shown = egui::CentralPanel::default().show(ui, |ui| {
             ui.vertical_centered(|ui| {
                 ui.add_space(120.0);
-                ui.label(serif("Adjutant has run into a fault of its own", 30.0));
+                ui.label(serif("Adjutant has run into a fault of its own", TITLE));
                 self.0.iter().for_each(|line| drop(ui.label(line)));
                 ui.add_space(12.0);
                 ui.button("Back to the start screen").clicked()

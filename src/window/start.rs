@@ -6,12 +6,13 @@ use egui::Ui;
 
 use super::canvas::Canvas;
 use super::chooser::FilePurpose;
+use super::command::{Command, ScreenCommand};
 use super::home::{Home, Preferences};
-use super::intent::{Intent, Intents, Screen};
-use super::keys;
+use super::intent::{Intent, Intents};
 use super::rule_options::own_file_name;
+use super::screen::Screen;
 use super::terrain::relist_tables;
-use super::theme::{palette, side_ink};
+use super::theme::{TITLE, palette, side_ink};
 use super::war::paint_map;
 use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
 use crate::engine::dice::Seed;
@@ -102,7 +103,7 @@ impl StartScreen {
 
     /// This comes before anything is drawn, since a button with the focus would take the Enter as a click.
     pub fn read_keys(&self, ui: &Ui, intents: &mut Intents) {
-        if matches!(self.preview, Some(Ok(_))) && keys::pressed(ui, keys::BEGIN) {
+        if matches!(self.preview, Some(Ok(_))) && ScreenCommand::Begin.is_pressed(ui) {
             intents.push(self.begin());
         }
     }
@@ -164,7 +165,7 @@ impl StartScreen {
         }
         if recent.is_empty() {
             muted(ui, "Nothing started yet.");
-            intents.when(widgets::link(ui, "New here? Start with this").clicked(), Intent::Help);
+            intents.when(widgets::link(ui, "New here? Start with this").clicked(), Command::Help);
         }
         intents.when(ui.button("Open a file…").clicked(), Intent::Choose(FilePurpose::OpenCampaign));
         ui.add_space(10.0);
@@ -184,7 +185,7 @@ impl StartScreen {
     fn set_up(&mut self, ui: &mut Ui, view: &View, intents: &mut Intents) {
         let design = view.design();
         eyebrow(ui, &design.title);
-        ui.label(serif(&design.name, 30.0));
+        ui.label(serif(&design.name, TITLE));
         ui.label(&design.summary);
         ui.separator();
         self.seats.resize(view.sides().count().max(1), Seat::Computer);
@@ -205,8 +206,8 @@ impl StartScreen {
     }
 
     fn begin_button(&self, ui: &mut Ui, view: &View, home: &Home, intents: &mut Intents) {
-        let begin = primary(ui, if view.design().is_book() { "Begin the log" } else { "Begin the campaign" });
-        let key = ui.ctx().format_shortcut(&keys::BEGIN);
+        let begin = primary(ui, if view.design().is_book() { "Begin the log" } else { ScreenCommand::Begin.label() });
+        let key = ScreenCommand::Begin.keys(ui);
         if begin.on_hover_text(format!("{key}\nIt is saved in {}", home.folder.display())).clicked() {
             intents.push(self.begin());
         }

@@ -7,6 +7,14 @@ use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
 use crate::engine::army::Colour;
 use crate::present::draw::{Palette, Typeface};
 
+/// Of a whole screen.
+pub const TITLE: f32 = 30.0;
+/// Of a card or a dialog.
+pub const HEADING: f32 = 27.0;
+/// Of a part of one, or a name in a list.
+pub const SUBHEADING: f32 = 22.0;
+/// Of a break in a log.
+pub const CAPTION: f32 = 17.0;
 pub const BODY: f32 = 15.0;
 
 pub fn rgb(Colour([red, green, blue]): Colour) -> Color32 {

@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui};
 
-use super::keys::{self, pressed};
+use super::command::ScreenCommand;
 use crate::app::editor::Undoable;
 
 #[derive(Clone, Copy)]
@@ -24,17 +24,17 @@ impl Direction {
 /// With their keys. Undo is at the left, whichever way the row is laid out.
 pub fn buttons(ui: &mut Ui, can_undo: bool, can_redo: bool) -> Option<Direction> {
     // Redo's keys are taken first, since Undo's would match with Shift held too.
-    let redo_pressed = pressed(ui, keys::REDO) || pressed(ui, keys::REDO_TOO);
+    let redo_pressed = ScreenCommand::Redo.is_pressed(ui);
     let mut both = [
-        (Direction::Undo, "Undo", keys::UNDO, can_undo, pressed(ui, keys::UNDO)),
-        (Direction::Redo, "Redo", keys::REDO, can_redo, redo_pressed),
+        (Direction::Undo, ScreenCommand::Undo, can_undo, ScreenCommand::Undo.is_pressed(ui)),
+        (Direction::Redo, ScreenCommand::Redo, can_redo, redo_pressed),
     ];
     if ui.layout().prefer_right_to_left() {
         both.reverse();
     }
     let mut asked = None;
-    for (direction, label, key, is_possible, is_pressed) in both {
-        let button = ui.add_enabled(is_possible, Button::new(label)).on_hover_text(ui.ctx().format_shortcut(&key));
+    for (direction, command, is_possible, is_pressed) in both {
+        let button = ui.add_enabled(is_possible, Button::new(command.label())).on_hover_text(command.keys(ui));
         if is_possible && (is_pressed || button.clicked()) {
             asked = Some(direction);
         }

@@ -1,6 +1,6 @@
 //! Holds the modules to the layers in `docs/architecture.md`, by reading what each file imports.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::support::files_under;
@@ -143,4 +143,92 @@ fn the_engine_never_names_a_rule_set() {
         let named = rule_sets.iter().find(|one| file.text.contains(&format!("\"{}\"", one.id)));
         assert!(named.is_none(), "{}: {named:?}", file.path.display());
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let code =
+        text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines().map(|line| line.split("//").next().unwrap());
+    code.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+}
+
+/// For each file, the others whose items it names. A name that is passed on by `pub use` counts for the file that has it.
+fn dependencies(files: &[SourceFile]) -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
+    let modules: BTreeSet<&[String]> = files.iter().map(|file| &file.module[..]).collect();
+    let (mut passed_on, mut named) = (BTreeMap::new(), BTreeMap::new());
+    for file in files {
+        let is_passing_on = |statement: &&str| statement.contains("\npub use ");
+        let (exports, rest): (Vec<&str>, Vec<&str>) = file.text.split_inclusive(';').partition(is_passing_on);
+        let (exports, rest) = (exports.concat(), rest.concat());
+        let from_root = |path: Vec<String>| match &*path[0] {
+            "crate" => path[1..].to_vec(),
+            "self" => [&file.module, &path[1..]].concat(),
+            _ => [&file.module[..], &path].concat(),
+        };
+        let mut own: Vec<Vec<String>> = paths(&file.module, &rest).into_iter().map(from_root).collect();
+        for path in paths(&file.module, &exports).into_iter().map(from_root) {
+            let name = path.last().unwrap().clone();
+            if name.starts_with(char::is_uppercase) && words(&rest).any(|word| word == name) {
+                own.push(path.clone());
+            }
+            passed_on.insert((file.module.clone(), name), path);
+        }
+        named.insert(file.module.clone(), own);
+    }
+    let home = |mut path: Vec<String>| loop {
+        let depth = (1..path.len()).take_while(|&depth| modules.contains(&path[..depth])).last()?;
+        let is_a_module = path[depth] == "self" || modules.contains(&path[..]);
+        match passed_on.get(&(path[..depth].to_vec(), path[depth].clone())) {
+            Some(inner) => path = inner.clone(),
+            None => return (!is_a_module).then(|| path[..depth].to_vec()),
+        }
+    };
+    let homes = |(module, paths): (Vec<String>, Vec<Vec<String>>)| {
+        let others = paths.into_iter().filter_map(home).filter(|home| *home != module).collect();
+        (module, others)
+    };
+    named.into_iter().map(homes).collect()
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let mut left = dependencies(&sources());
+    let module = |path: &str| path.split("::").map(str::to_owned).collect::<Vec<_>>();
+    assert!(left[&module("window::bar")].contains(&module("window::command")));
+    assert!(left[&module("cli::campaign")].contains(&module("engine::campaign::state::formation")));
+    // A file that needs none of those that are left, or is needed by none, is in no circle.
+    loop {
+        let is_outside = |(file, needs): &(&Vec<String>, &BTreeSet<Vec<String>>)| {
+            needs.iter().all(|need| !left.contains_key(need)) || left.values().all(|others| !others.contains(*file))
+        };
+        let outside: Vec<Vec<String>> = left.iter().filter(is_outside).map(|(file, _)| file.clone()).collect();
+        if outside.is_empty() {
+            break;
+        }
+        left.retain(|file, _| !outside.contains(file));
+    }
+    assert!(left.is_empty(), "{:?}", left.keys().map(|file| file.join("::")).collect::<Vec<_>>());
+}
+
+#[test]
+fn whatever_shows_a_war_or_plays_a_side_is_given_only_a_view() {
+    let rooms = ["present", "window", "cli", "app::publish", "app::printing", "engine::opponent"];
+    for file in sources().into_iter().filter(|file| rooms.iter().any(|room| file.module.join("::").starts_with(room))) {
+        let reaches_the_truth = words(&file.text).any(|word| word == "Position") || file.text.contains("step.position");
+        assert!(!reaches_the_truth, "{}", file.path.display());
+    }
+}
+
+#[test]
+fn no_two_types_have_the_same_name() {
+    let mut homes = BTreeMap::new();
+    for file in sources() {
+        for line in file.text.lines().filter(|line| !line.starts_with([' ', '/'])) {
+            let mut from_keyword = words(line).skip_while(|word| !["struct", "enum", "trait", "type"].contains(word));
+            if let Some(name) = from_keyword.nth(1).filter(|name| name.starts_with(char::is_uppercase)) {
+                let other = homes.insert(name.to_owned(), file.path.clone());
+                assert_eq!(other, None, "{name} is also in {}", file.path.display());
+            }
+        }
+    }
+    assert!(homes.len() > 500);
 }

@@ -3,9 +3,9 @@
 use toml::Value;
 
 use super::battlefield;
-use crate::engine::board::Terrain;
+use super::offers::senses;
 use crate::engine::game::Role;
-use crate::engine::rules::{RuleSet, Senses};
+use crate::engine::rules::RuleSet;
 use crate::engine::text::capitalised;
 use crate::storage::files::Tree;
 
@@ -79,11 +79,6 @@ fn rename_formations(old: &Tree, tree: &mut Tree) {
             }
         }
     }
-}
-
-/// All that a board can see for itself.
-pub(super) fn senses() -> impl Iterator<Item = &'static str> {
-    Senses::IDS.into_iter().chain(Terrain::ALL.into_iter().skip(1).map(Terrain::id))
 }
 
 /// A modifier may name something that the board sees, and the rules must then list it as a situation.

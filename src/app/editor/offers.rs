@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Field, consequences};
+use super::Field;
 use crate::engine::board::{NAMED_BOARDS, Terrain};
-use crate::engine::rules::Grade;
+use crate::engine::rules::{Grade, Senses};
 use crate::engine::text::capitalised;
 use crate::storage::files::{Rules, Shelf, Tree, listings};
 
@@ -82,10 +82,15 @@ impl Offers {
             ("words", None) => words(tree),
             ("conditions", _) => {
                 let words = words(tree);
-                let unused = consequences::senses().filter(|sense| words.iter().all(|(id, _)| id != sense)).map(spoken);
+                let unused = senses().filter(|sense| words.iter().all(|(id, _)| id != sense)).map(spoken);
                 words.iter().cloned().chain(unused).collect()
             }
             _ => field.choices.iter().map(|id| spoken(id)).collect(),
         }
     }
+}
+
+/// All that a board can see for itself.
+pub fn senses() -> impl Iterator<Item = &'static str> {
+    Senses::IDS.into_iter().chain(Terrain::ALL.into_iter().skip(1).map(Terrain::id))
 }

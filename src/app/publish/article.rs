@@ -10,7 +10,7 @@ use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
 use crate::engine::text::{capitalised, counted, joined};
 use crate::present::draw::Palette;
-use crate::present::pages::{Article, ArticlePart, Table};
+use crate::present::pages::{Article, ArticlePart, PhotographId, Table};
 use crate::present::prose::{Day, Paragraph, battle_log, report_headline};
 use crate::storage::store::{Note, Subject};
 
@@ -69,14 +69,13 @@ impl ArticleWriter<'_> {
         }
     }
 
-    fn notes_on(&mut self, subject: Subject) -> Result<()> {
+    fn notes_on(&mut self, subject: Subject) {
         for note in self.notes.extract_if(.., |note| note.subject == subject).collect::<Vec<_>>() {
             match note.photograph {
-                Some(_) => self.figure(PictureSource::Photograph(self.session.photograph(note.id)?), note.text),
+                Some(size) => self.figure(PictureSource::Photograph(PhotographId(note.id.0), size), note.text),
                 None => self.pieces.push(ArticlePart::Note(note.text)),
             }
         }
-        Ok(())
     }
 
     /// Returns the subtitle.
@@ -109,7 +108,7 @@ impl ArticleWriter<'_> {
                 self.battle(number)?;
             }
         }
-        self.notes_on(Subject::Turn(day.turn))?;
+        self.notes_on(Subject::Turn(day.turn));
         if let Some(past) = self.session.past(day.turn).ok().filter(|_| !is_book) {
             let is_last = day.turn == view.turn;
             let caption = if is_last && !view.is_over() {
@@ -149,7 +148,8 @@ impl ArticleWriter<'_> {
             &["Force", "Result", "SP engaged", "SP lost fighting"],
             Role::BOTH.map(row),
         )));
-        self.notes_on(Subject::Battle(number))
+        self.notes_on(Subject::Battle(number));
+        Ok(())
     }
 
     /// Returns the subtitle.
@@ -205,7 +205,7 @@ impl ArticleWriter<'_> {
             "Standings",
             Table::new(
                 &[&["Player"][..], &Standing::HEADS].concat(),
-                session.standings().unwrap_or_default().into_iter().map(standing),
+                session.standings_if_any()?.into_iter().map(standing),
             ),
         );
         let fought = battles.iter().filter_map(|entry| Some((entry.date, entry.report()?))).map(|(date, report)| {
@@ -214,14 +214,14 @@ impl ArticleWriter<'_> {
             vec![view.briefly(date), report.engagement.name.clone(), report_headline(report), cost.join(", ")]
         });
         self.table("The battles", Table::new(&["Date", "Battle", "Result", "SP lost fighting"], fought));
-        self.honours(&services)?;
+        self.honours(&services);
         // Notes on a turn or a battle that the diary has not reached.
-        [Subject::Turn(view.turn), Subject::Battle(view.next_battle())]
-            .into_iter()
-            .try_for_each(|subject| self.notes_on(subject))
+        self.notes_on(Subject::Turn(view.turn));
+        self.notes_on(Subject::Battle(view.next_battle()));
+        Ok(())
     }
 
-    fn honours(&mut self, services: &[Service]) -> Result<()> {
+    fn honours(&mut self, services: &[Service]) {
         let view = self.session.view();
         let whose = |service: &Service| format!("{}, {}", view[service.side].name, service.formation);
         let mut honoured: Vec<&Service> = services.iter().filter(|service| !service.honours.is_empty()).collect();
@@ -245,10 +245,9 @@ impl ArticleWriter<'_> {
         for service in services {
             if self.notes.iter().any(|note| note.subject == Subject::Unit(service.id)) {
                 self.pieces.push(ArticlePart::Heading(format!("{} ({})", service.unit.name, whose(service))));
-                self.notes_on(Subject::Unit(service.id))?;
+                self.notes_on(Subject::Unit(service.id));
             }
         }
-        Ok(())
     }
 }
 

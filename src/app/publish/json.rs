@@ -1,10 +1,13 @@
 //! The whole record as JSON.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use std::io::Write;
+
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::app::session::Session;
 use crate::engine::fault::Result;
+use crate::present::export::WriteError;
 use crate::present::prose::Paragraph;
 use crate::storage::saved::{Frozen, SavedEngagement, SavedEntry, SavedFact, SavedOutcome};
 use crate::storage::store::Note;
@@ -12,19 +15,35 @@ use crate::storage::store::Note;
 /// The version of the JSON's shape.
 const FORMAT: u8 = 1;
 
+#[derive(Serialize)]
+struct WholeRecord<'a> {
+    #[serde(flatten)]
+    rest: Value,
+    notes: Vec<NoteWithPhotograph<'a>>,
+}
+
+/// Its photograph is fetched only as it is written.
+struct NoteWithPhotograph<'a>(Note, &'a Session);
+
+impl Serialize for NoteWithPhotograph<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(note, session) = self;
+        let photograph = note.photograph.map(|_| session.photograph(note.id)).transpose();
+        let mut value = json!(note);
+        value["jpeg"] = json!(photograph.map_err(serde::ser::Error::custom)?.map(|picture| picture.base64()));
+        value.serialize(serializer)
+    }
+}
+
 impl Session {
-    pub(super) fn whole_record(&self) -> Result<Value> {
+    pub(super) fn write_record(&self, file: &mut dyn Write) -> Result<(), WriteError> {
+        let notes = self.notes()?.into_iter().map(|note| NoteWithPhotograph(note, self)).collect();
+        serde_json::to_writer_pretty(&mut *file, &WholeRecord { rest: self.all_but_the_notes()?, notes })?;
+        Ok(writeln!(file)?)
+    }
+
+    fn all_but_the_notes(&self) -> Result<Value> {
         let (view, entries) = (self.view(), self.entries()?);
-        let note = |note: Note| {
-            let mut value = json!(note);
-            value["jpeg"] = json!(
-                note.photograph
-                    .map(|_| self.photograph(note.id))
-                    .transpose()?
-                    .map(|picture| BASE64_STANDARD.encode(picture.jpeg))
-            );
-            Ok(value)
-        };
         let formations = view.formations().map(|(id, one)| {
             let units: Vec<_> = one.members.iter().map(|member| member.id).collect();
             json!({ "id": id, "name": one.name, "side": view[one.side].name, "whereabouts": view.whereabouts(one), "strength": one.strength(), "full_strength": one.full_strength(), "units": units })
@@ -42,7 +61,7 @@ impl Session {
             "format": FORMAT, "name": view.design().name, "seed": self.seed(), "turn": view.turn, "date": view.date, "over": view.is_over(),
             "sides": view.design().banners(), "formations": formations.collect::<Vec<_>>(), "units": self.services()?,
             "battles": battles.collect::<Result<Vec<_>>>()?, "events": entries.iter().filter(|entry| entry.report().is_none()).map(SavedEntry::freeze).collect::<Vec<_>>(),
-            "diary": days.collect::<Vec<_>>(), "timeline": self.timeline()?, "notes": self.notes()?.into_iter().map(note).collect::<Result<Vec<_>>>()?,
+            "diary": days.collect::<Vec<_>>(), "timeline": self.timeline()?,
             "branches": self.branches()?, "design": view.design_text(), "rules": *view.texts().rules,
         }))
     }

@@ -13,9 +13,10 @@ use crate::app::session::{Progress, Session};
 use crate::engine::campaign::{BattleNumber, Turn};
 use crate::engine::fault::{Result, refuse};
 use crate::present::export;
-use crate::present::pages::{Article, Paper, book};
+use crate::present::pages::{Album, Article, Paper, book};
 use crate::storage::files::is_database;
-use crate::storage::output::{save_pdf, write_folder, write_whole};
+use crate::storage::output::{save_book, write_folder, write_whole, write_with};
+use crate::storage::store::NoteId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Scope {
@@ -44,10 +45,16 @@ pub struct Published {
     pub post: Option<(String, String)>,
 }
 
-fn with_pictures<'a>(article: &'a Article, text: Option<(&str, &'a String)>) -> Vec<(String, &'a [u8])> {
-    let pictures =
-        article.pictures.iter().enumerate().map(|(index, picture)| (article.picture_name(index), &picture.jpeg[..]));
-    text.map(|(name, text)| (name.to_owned(), text.as_bytes())).into_iter().chain(pictures).collect()
+/// The files of an article's folder: its text, if that goes there, and then each picture as it is wanted.
+fn with_pictures(
+    article: &Article,
+    text: Option<(&str, &str)>,
+    album: Album,
+) -> impl Iterator<Item = Result<(String, Vec<u8>)>> {
+    let text = text.map(|(name, text)| Ok((name.to_owned(), text.into())));
+    let pictures = article.pictures.iter().enumerate();
+    text.into_iter()
+        .chain(pictures.map(move |(index, picture)| Ok((article.picture_name(index), picture.jpeg(album)?))))
 }
 
 impl Session {
@@ -69,46 +76,41 @@ impl Session {
         } else if scope != Scope::War && matches!(edition, Edition::Csv(_) | Edition::Json) {
             refuse!("CSV and JSON hold the whole war. For one turn or battle, use HTML, Markdown or PDF.");
         }
+        let album: Album = &|id| self.photograph(NoteId(id.0));
+        let mut article = || -> Result<Article> {
+            let article = self.article(scope, progress)?;
+            published.warning = article.misprints_in_pictures.warning();
+            Ok(article)
+        };
         match edition {
-            Edition::Json => write_whole(path, format!("{:#}\n", self.whole_record()?).as_bytes())?,
+            Edition::Json => write_with(path, |file| self.write_record(file))?,
             Edition::Csv(name) if is_file => write_whole(path, &export::csv(&self.table(name)?)?)?,
-            Edition::Csv(_) => {
-                let tables = TABLES.iter().map(|name| export::csv(&self.table(name)?)).collect::<Result<Vec<_>>>()?;
-                write_folder(
-                    path,
-                    &TABLES
-                        .iter()
-                        .zip(&tables)
-                        .map(|(name, bytes)| (format!("{name}.csv"), &bytes[..]))
-                        .collect::<Vec<_>>(),
-                )?
-            }
-            Edition::Book(paper) => published.warning = save_pdf(&book(&self.article(scope, progress)?, paper), path)?,
+            Edition::Csv(_) => write_folder(
+                path,
+                TABLES.iter().map(|name| Ok((format!("{name}.csv"), export::csv(&self.table(name)?)?))),
+            )?,
+            Edition::Book(paper) => published.warning = save_book(&book(&article()?, paper), album, path)?,
             Edition::Html => {
-                let article = self.article(scope, progress)?;
-                published.warning = article.misprints_in_pictures.warning();
-                write_folder(path, &with_pictures(&article, Some(("index.html", &export::web_page(&article)))))?
+                let article = article()?;
+                write_folder(path, with_pictures(&article, Some(("index.html", &export::web_page(&article))), album))?
             }
             Edition::Blog => {
-                let article = self.article(scope, progress)?;
-                published.warning = article.misprints_in_pictures.warning();
+                let article = article()?;
                 let post = export::blog_post(&article);
-                write_folder(path, &with_pictures(&article, Some(("post.html", &post))))?;
+                write_folder(path, with_pictures(&article, Some(("post.html", &post)), album))?;
                 published.post = Some((post, export::markdown(&article, "")));
             }
             Edition::Markdown if is_file => {
-                let article = self.article(scope, progress)?;
-                published.warning = article.misprints_in_pictures.warning();
+                let article = article()?;
                 let folder = format!("{}-pictures", path.file_stem().unwrap_or_default().to_string_lossy());
                 if !article.pictures.is_empty() {
-                    write_folder(&path.with_file_name(&folder), &with_pictures(&article, None))?;
+                    write_folder(&path.with_file_name(&folder), with_pictures(&article, None, album))?;
                 }
                 write_whole(path, export::markdown(&article, &format!("{folder}/")).as_bytes())?
             }
             Edition::Markdown => {
-                let article = self.article(scope, progress)?;
-                published.warning = article.misprints_in_pictures.warning();
-                write_folder(path, &with_pictures(&article, Some(("index.md", &export::markdown(&article, "")))))?
+                let article = article()?;
+                write_folder(path, with_pictures(&article, Some(("index.md", &export::markdown(&article, ""))), album))?
             }
         }
         Ok(published)

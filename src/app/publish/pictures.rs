@@ -10,7 +10,7 @@ use crate::engine::fault::{Fault, Result};
 use crate::present::draw::war::{Highlight, MapLayout};
 use crate::present::draw::{Drawing, Misprints, Palette};
 use crate::present::export::Raster;
-use crate::present::pages::{ASPECT, Picture};
+use crate::present::pages::{ASPECT, Illustration, PhotographId};
 
 const SCALE: f32 = 1.1;
 /// On a grid of more columns than this, a turn's map shows only the part where things happened.
@@ -21,10 +21,10 @@ pub(super) enum PictureSource {
     /// With whether the whole map is wanted.
     Map(Box<Past>, bool),
     Drawing(Drawing),
-    Photograph(Picture),
+    Photograph(PhotographId, [u32; 2]),
 }
 
-pub(super) fn draw(sources: Vec<PictureSource>, progress: Progress) -> Result<(Vec<Picture>, Misprints)> {
+pub(super) fn draw(sources: Vec<PictureSource>, progress: Progress) -> Result<(Vec<Illustration>, Misprints)> {
     let mut misprints = Misprints::default();
     let mut grounds: Vec<(&Past, Raster)> = Vec::new();
     let is_alike = |one: &Past, two: &Past| {
@@ -47,14 +47,14 @@ pub(super) fn draw(sources: Vec<PictureSource>, progress: Progress) -> Result<(V
     }
     let done = AtomicUsize::new(0);
     let picture = |source: &PictureSource| match source {
-        PictureSource::Photograph(picture) => Ok((picture.clone(), Misprints::default())),
+        PictureSource::Photograph(id, size) => Ok((Illustration::Photograph(*id, *size), Misprints::default())),
         PictureSource::Drawing(drawing) => plain(drawing, (560.0 / drawing.height).clamp(0.8, 1.5)),
         PictureSource::Map(past, is_whole) => match grounds.iter().find(|(other, _)| is_alike(other, past)) {
             Some((_, ground)) => turn_map(past, ground, *is_whole),
             None => plain(&past.picture()?, SCALE),
         },
     };
-    let drawn: Vec<(Picture, Misprints)> = sources
+    let drawn: Vec<(Illustration, Misprints)> = sources
         .par_iter()
         .map(|source| (picture(source), progress(done.fetch_add(1, Ordering::Relaxed) + 1, sources.len())).0)
         .collect::<Result<_>>()?;
@@ -66,15 +66,15 @@ pub(super) fn draw(sources: Vec<PictureSource>, progress: Progress) -> Result<(V
     Ok((pictures, misprints))
 }
 
-fn plain(drawing: &Drawing, scale: f32) -> Result<(Picture, Misprints)> {
-    Ok((Raster::of(drawing, scale)?.picture(None, &Drawing::default())?, Misprints::of(drawing)))
+fn plain(drawing: &Drawing, scale: f32) -> Result<(Illustration, Misprints)> {
+    Ok((Illustration::Drawn(Raster::of(drawing, scale)?.picture(None, &Drawing::default())?), Misprints::of(drawing)))
 }
 
 fn layout(past: &Past) -> Result<Box<dyn MapLayout + '_>> {
     past.view.scene().layout(ASPECT).ok_or_else(|| Fault::new("This record has no map."))
 }
 
-fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<(Picture, Misprints)> {
+fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<(Illustration, Misprints)> {
     let (layout, scene) = (layout(past)?, past.view.scene());
     let pieces = layout.layer(&|drawing| {
         layout.pieces(drawing, &Highlight::default(), &Palette::LIGHT);
@@ -95,5 +95,5 @@ fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<(Picture, Mi
             height,
         )
     });
-    Ok((ground.picture(close_up, &pieces)?, Misprints::of(&pieces)))
+    Ok((Illustration::Drawn(ground.picture(close_up, &pieces)?), Misprints::of(&pieces)))
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Progress, Session};
 use crate::engine::campaign::{EntryId, Service, Turn, services};
 use crate::engine::fault::{Fault, Result, refuse};
-use crate::present::pages::Picture;
+use crate::engine::picture::Picture;
 use crate::present::prose::{Day, Rewrite};
 use crate::storage::files::photograph;
 use crate::storage::store::{BattleOccasion, Note, NoteId, Subject};

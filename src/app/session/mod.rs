@@ -19,19 +19,18 @@ pub use rescue::rescue;
 pub use story::Story;
 pub use umpire::UmpireChange;
 
-use self::umpire::use_rules;
 use crate::app::clock::today;
 use crate::app::lab::Arrangement;
 use crate::app::preview::begin;
 use crate::engine::battle::{Fact, Tableau};
-use crate::engine::campaign::{BattleNumber, Entry, Event, LoggedGame, Report, Standing, Turn, Viewer};
+use crate::engine::campaign::{BattleNumber, Entry, Event, LoggedGame, Report, Standing, Turn, Viewer, War};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Remedy, Result, refuse};
 use crate::engine::opponent::Luck;
 use crate::engine::play::{Answer, Position, Step};
 use crate::engine::rules::RuleSet;
 use crate::engine::text::counted;
-use crate::engine::view::{Seat, View};
+use crate::engine::view::{KeptTexts, Seat, View};
 use crate::present::draw::battle_map::BattleLayout;
 use crate::present::draw::{Drawing, Palette};
 use crate::present::prose::{Day, diary};
@@ -210,6 +209,11 @@ impl Session {
         }
     }
 
+    /// None, outside a battle log.
+    pub fn standings_if_any(&self) -> Result<Vec<Standing>> {
+        if self.view.design().log().is_some() { self.standings() } else { Ok(Vec::new()) }
+    }
+
     pub fn undoable(&self) -> u32 {
         self.store.depth()
     }
@@ -296,4 +300,9 @@ fn enough(wanted: u32, possible: u32, verb: &str) -> Result<()> {
         0 => refuse!("There is nothing to {verb}."),
         _ => refuse!("Only {} can be {verb}ne, not {wanted}. Nothing was changed.", counted(possible, "step")),
     }
+}
+
+pub(super) fn use_rules(step: &mut Step, rules: Rules) {
+    let war = War { rules: rules.set, ..War::clone(step.position.war()) };
+    step.amend(war, KeptTexts { rules: rules.source.text, ..step.position.texts().clone() });
 }

@@ -33,7 +33,7 @@ impl Session {
                     .unwrap_or(0),
             );
         }
-        let leaders = self.standings().unwrap_or_default().into_iter().take(3);
+        let leaders = self.standings_if_any()?.into_iter().take(3);
         let leaders = leaders
             .map(|row| (row.player, format!("{} from {}.", counted(row.points, "point"), counted(row.played, "game"))));
         let prompt = view.prompt();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use super::{BattleRecord, Session};
+use super::{BattleRecord, Session, use_rules};
 use crate::app::preview::throw_battlefields;
 use crate::engine::battle::{BattleResult, Remains};
 use crate::engine::board::Ground;
@@ -184,11 +184,6 @@ fn change_design(step: &mut Step, source: Source) -> Result<()> {
     let war = War::new(Arc::new(design), old.rules.clone(), old.battlefields.clone());
     step.amend(war, KeptTexts { design: source.text, ..step.position.texts().clone() });
     Ok(())
-}
-
-pub(super) fn use_rules(step: &mut Step, rules: Rules) {
-    let war = War { rules: rules.set, ..War::clone(step.position.war()) };
-    step.amend(war, KeptTexts { rules: rules.source.text, ..step.position.texts().clone() });
 }
 
 fn use_battlefields(step: &mut Step, battlefields: Battlefields) -> Result<()> {

@@ -1,39 +1,23 @@
 //! `print`.
 
+mod output;
 mod subject;
 
 use std::path::{Path, PathBuf};
 
-use clap::{Subcommand, ValueEnum, value_parser};
-use serde_json::json;
+use clap::{Subcommand, value_parser};
 
+use self::output::{Output, Size};
 use self::subject::{PrintSubject, TrueBoard, campaign, is_a, of_campaign};
-use super::{Reply, args, warn};
+use super::reply::{Reply, warn};
 use crate::app::printing::{PrintOptions, Printable, Sheet};
 use crate::app::publish::Edition;
 use crate::app::session::Session;
 use crate::engine::campaign::Turn;
 use crate::engine::fault::{Fault, Result};
-use crate::engine::text::counted;
-use crate::present::pages::{Bases, Document, SheetSize, map_picture, map_poster};
+use crate::present::pages::{Bases, SheetSize, map_picture, map_poster};
 use crate::storage::files::{FileKind, Rules};
-use crate::storage::output::{FileFormat, save_pdf, save_picture};
-
-#[derive(clap::Args)]
-pub struct Output {
-    #[arg(short, long, value_name = "X.pdf")]
-    output: PathBuf,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    paper: args::PaperName,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum Size {
-    #[default]
-    Page,
-    A5,
-    Card,
-}
+use crate::storage::output::{FileFormat, save_picture};
 
 #[derive(Subcommand)]
 pub enum PrintCommand {
@@ -93,18 +77,6 @@ pub enum PrintCommand {
         #[command(flatten)]
         to: Output,
     },
-}
-
-impl Output {
-    fn save(&self, document: &Document) -> Result<Reply> {
-        save_pdf(document, &self.output)?.into_iter().for_each(warn);
-        Ok(self.saved(document.pages.len()))
-    }
-
-    fn saved(&self, pages: usize) -> Reply {
-        let file = self.output.display().to_string();
-        Reply::new([format!("Saved {file} ({}).", counted(pages, "page"))], json!({ "file": file, "pages": pages }))
-    }
 }
 
 pub(super) fn print(print: PrintCommand) -> Result<Reply> {

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Output;
+use super::output::Output;
 use crate::app::printing::{PrintOptions, Printable, Sheet};
 use crate::app::session::Session;
-use crate::cli::args::Opponents;
+use crate::cli::args::{Opponents, is_saved_campaign};
 use crate::cli::army::read_army;
 use crate::cli::battle::single_battle;
+use crate::cli::reply::{Reply, seed_or_fresh};
 use crate::cli::terrain::{find_table, open_map};
-use crate::cli::{Reply, is_saved_campaign, seed_or_fresh};
 use crate::engine::board::{BoardId, Ground};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Result, refuse};

@@ -1,6 +1,7 @@
 //! What an activated unit may do.
 
-use super::{Battle, BattleState, Choice, Lot, Period, UnitIx, Veil, Venue};
+use super::veil::Veil;
+use super::{Battle, BattleState, Choice, Lot, Period, UnitIx, Venue};
 use crate::engine::board::Area;
 use crate::engine::game::Role;
 use crate::engine::rules::Arm;

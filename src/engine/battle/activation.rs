@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::agenda::{BattleTask, MoraleCall};
-use super::{Battle, BattleState, Choice, Fact, Motion, Period, Phase, Trial, UnitIx, Venue};
+use super::phase::Trial;
+use super::task::{BattleTask, MoraleCall};
+use super::{Battle, BattleState, Choice, Fact, Motion, Period, Phase, UnitIx, Venue};
 use crate::engine::board::Area;
 use crate::engine::game::{Pair, Sink};
 use crate::engine::rules::{Attack, Occasion};

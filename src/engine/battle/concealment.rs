@@ -1,22 +1,13 @@
 //! Fog of war, hidden units and blanks, and the battle as one side sees it.
 
-use super::agenda::BattleTask;
 use super::movement::{MoveStep, MoveSteps};
-use super::{Battle, BattleState, Fact, Fight, Motion, News, Phase, Remains, Trial, Troop, UnitIx};
+use super::phase::Trial;
+use super::task::BattleTask;
+use super::{Battle, BattleState, Fact, Fight, Motion, News, Phase, Remains, Troop, UnitIx, Veil};
 use crate::engine::army::Unit;
 use crate::engine::combat::Combat;
 use crate::engine::game::{Pair, Role, Sink};
 use crate::engine::rules::{Arm, Attack, Strength};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Veil {
-    #[default]
-    Seen,
-    /// It shows only foot, horse or guns.
-    Masked,
-    /// It shows nothing, and cannot be attacked.
-    Hidden,
-}
 
 /// All that the enemy knows of a veiled counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,9 @@
 //! Changes made by the player's hand, outside the turn sequence.
 
-use super::agenda::BattleTask;
-use super::{Battle, BattleResult, BattleState, Cause, Fact, Fight, Motion, Period, Phase, Remains, UnitIx, Venue};
+use super::task::BattleTask;
+use super::{
+    Battle, BattleResult, BattleState, Cause, Fact, Fight, MoraleCall, Motion, Period, Phase, Remains, UnitIx, Venue,
+};
 use crate::engine::board::Area;
 use crate::engine::combat::{Combat, Fighter};
 use crate::engine::fault::{Result, refuse};
@@ -91,11 +93,7 @@ impl Battle {
             (Phase::Pick, Correction::Test(unit))
                 if self.has(state, unit) && self.troop(unit).is_soldier && self.rules.morale.is_some() =>
             {
-                state.plan([BattleTask::Morale(super::agenda::MoraleCall::new(
-                    unit,
-                    crate::engine::rules::Occasion::Battered,
-                    None,
-                ))]);
+                state.plan([BattleTask::Morale(MoraleCall::new(unit, crate::engine::rules::Occasion::Battered, None))]);
                 self.proceed(state, facts);
             }
             (_, Correction::Ammunition { .. } | Correction::Test(_)) => {

@@ -1,6 +1,7 @@
 //! The defender deploys, then the attacker. Late arrivals come on at the start of their turn.
 
-use super::{Battle, BattleState, Choice, Fact, Motion, News, Phase, Remains, UnitIx, Veil, Venue};
+use super::veil::Veil;
+use super::{Battle, BattleState, Choice, Fact, Motion, News, Phase, Remains, UnitIx, Venue};
 use crate::engine::board::Area;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Role, Sink};

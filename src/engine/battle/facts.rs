@@ -1,6 +1,8 @@
 //! What a battle reports. The log and the replay are made from these alone.
 
-use super::{Lot, Period, Remains, Trial, UnitIx, Veil, Verdict};
+use super::phase::Trial;
+use super::veil::Veil;
+use super::{Lot, Period, Remains, UnitIx, Verdict};
 use crate::engine::board::{Area, Facing};
 use crate::engine::combat::{Blow, Tested};
 use crate::engine::dice::{Die, Face};

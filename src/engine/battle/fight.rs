@@ -1,6 +1,6 @@
 //! A combat inside a battle: setting it up, and taking its losses.
 
-use super::agenda::BattleTask;
+use super::task::BattleTask;
 use super::{Battle, BattleState, Fact, Fight, News, Phase, Remains, UnitIx, Venue};
 use crate::engine::army::Fate;
 use crate::engine::combat::{Blow, Combat, CombatStage};

@@ -1,6 +1,6 @@
 //! When a battle calls for a test of morale, and what it does with the result.
 
-use super::agenda::{BattleTask, MoraleCall};
+use super::task::{BattleTask, MoraleCall};
 use super::{Battle, BattleState, Fact, Fight, News, Phase, Remains, UnitIx};
 use crate::engine::board::Area;
 use crate::engine::combat::{Morale, MoraleTest, Nerve, Tested};

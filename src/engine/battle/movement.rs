@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::state::Crowd;
-use super::{Battle, BattleState, Period, UnitIx, Veil, Venue};
+use super::veil::Veil;
+use super::{Battle, BattleState, Period, UnitIx, Venue};
 use crate::engine::board::Area;
 
 /// The last step of a way to an area, and what the whole way costs.

@@ -1,7 +1,7 @@
 //! What a battle can be waiting for, and the choices that answer it. They are matched at every step, which is quickest
 //! when each has a tag of its own: hence `repr(u8)`.
 
-use super::{Trial, UnitIx, Verdict};
+use super::{UnitIx, Verdict};
 use crate::engine::board::{Area, Facing};
 use crate::engine::combat::{Combat, MoraleTest, Response};
 use crate::engine::dice::Die;
@@ -166,4 +166,21 @@ impl Period {
     pub fn is_simultaneous(self) -> bool {
         matches!(self, Period::Guns | Period::Shooting)
     }
+}
+
+/// Where the unit is `None`, the player has asked for the throw at a real table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Trial {
+    Weather,
+    Ammunition(UnitIx),
+    /// Whether a unit with no general near it acts.
+    Orders(Option<UnitIx>),
+    /// Whether a unit can move in bad ground.
+    Going(Option<UnitIx>),
+    /// Whether the attacker sees the hidden defender.
+    Spot(Option<Pair<UnitIx>>),
+    /// Whether the defender slips away from the attacker's charge.
+    Evade(Pair<UnitIx>),
+    /// How many lost units come back, for taking the enemy's base.
+    Return,
 }

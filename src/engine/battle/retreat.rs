@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::agenda::BattleTask;
+use super::task::BattleTask;
 use super::{Battle, BattleState, Fact, Motion, News, Phase, Remains, UnitIx, Venue};
 use crate::engine::board::Area;
 use crate::engine::game::{Pair, Role, Sink};

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::agenda::BattleTask;
+use super::task::BattleTask;
 use super::{Battle, BattleState, Fact, Motion, Phase, UnitIx};
 use crate::engine::game::{Pair, Role, Sink};
 use crate::engine::rules::{Attack, TurnRule};

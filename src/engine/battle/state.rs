@@ -2,8 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::agenda::BattleTask;
-use super::{Lot, Period, Phase, Remains, UnitIx, Veil};
+use super::task::BattleTask;
+use super::veil::Veil;
+use super::{Lot, Period, Phase, Remains, UnitIx};
 use crate::engine::board::{Area, Facing};
 use crate::engine::game::{Pair, Role};
 use crate::engine::rules::{Strength, Words};

@@ -1,7 +1,8 @@
 //! Paths to a side's base, and what taking the enemy's brings.
 
-use super::agenda::BattleTask;
-use super::{Battle, BattleState, Choice, Engagement, Fact, Motion, News, Phase, Remains, Trial, UnitIx, Venue};
+use super::phase::Trial;
+use super::task::BattleTask;
+use super::{Battle, BattleState, Choice, Engagement, Fact, Motion, News, Phase, Remains, UnitIx, Venue};
 use crate::engine::board::{Area, Board};
 use crate::engine::dice::Face;
 use crate::engine::game::{Role, Sink};

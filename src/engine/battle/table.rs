@@ -1,6 +1,7 @@
 //! A game on a real table: the player's ticks and answers take the place of the board.
 
-use super::{Battle, BattleState, Choice, Fight, Period, Phase, Trial, UnitIx, Venue};
+use super::phase::Trial;
+use super::{Battle, BattleState, Choice, Fight, Period, Phase, UnitIx, Venue};
 use crate::engine::combat::{Combat, Fighter, Morale, range_words};
 use crate::engine::dice::Die;
 use crate::engine::game::{Pair, Role};

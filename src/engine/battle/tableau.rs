@@ -1,6 +1,7 @@
 //! A battle as it looks at one moment. A replay builds it from facts, so no rule is run again.
 
-use super::{BattleState, Engagement, Fact, Guise, Phase, Remains, UnitIx, Veil};
+use super::veil::Veil;
+use super::{BattleState, Engagement, Fact, Guise, Phase, Remains, UnitIx};
 use crate::engine::board::{Area, Facing};
 use crate::engine::game::{Pair, Role};
 use crate::engine::rules::{Arm, Strength};

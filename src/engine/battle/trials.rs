@@ -1,26 +1,10 @@
 //! The single dice of a battle that are neither blows nor morale.
 
-use super::agenda::BattleTask;
-use super::{Battle, BattleState, Fact, UnitIx, Veil, Venue};
+use super::task::BattleTask;
+use super::veil::Veil;
+use super::{Battle, BattleState, Fact, Trial, Venue};
 use crate::engine::dice::{Die, Face};
-use crate::engine::game::{Pair, Role, Sink};
-
-/// Where the unit is `None`, the player has asked for the throw at a real table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Trial {
-    Weather,
-    Ammunition(UnitIx),
-    /// Whether a unit with no general near it acts.
-    Orders(Option<UnitIx>),
-    /// Whether a unit can move in bad ground.
-    Going(Option<UnitIx>),
-    /// Whether the attacker sees the hidden defender.
-    Spot(Option<Pair<UnitIx>>),
-    /// Whether the defender slips away from the attacker's charge.
-    Evade(Pair<UnitIx>),
-    /// How many lost units come back, for taking the enemy's base.
-    Return,
-}
+use crate::engine::game::{Role, Sink};
 
 impl Battle {
     pub(super) fn trial_die(&self, trial: Trial) -> Die {

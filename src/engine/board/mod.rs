@@ -1,5 +1,6 @@
 //! A board is a graph of areas, each with a polygon. The defender's baseline is at the top.
 
+mod area;
 mod facing;
 mod geometry;
 mod ground;
@@ -10,23 +11,13 @@ mod sight;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use serde::{Deserialize, Serialize};
-
+pub use area::Area;
 pub use facing::Facing;
 pub use geometry::{Point, Rect, point};
 pub use ground::{Compass, Ground, Terrain};
 pub use id::{BoardId, BoardLayout, NAMED_BOARDS};
 
 use crate::engine::game::{Pair, Role};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Area(pub u16);
-
-impl Area {
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
 
 /// An area of the field. Rows and columns count from 0 at the top left.
 #[derive(Debug)]
@@ -38,7 +29,7 @@ pub struct Cell {
     neighbours: Vec<Area>,
     // Worked out when first asked for: a 40x40 board has too many pairs to do them all.
     distances: OnceLock<Vec<u8>>,
-    sight_lines: OnceLock<Vec<OnceLock<sight::Line>>>,
+    sight_lines: OnceLock<Vec<OnceLock<Line>>>,
 }
 
 /// The field's areas in reading order, then the reserves, if it has any.
@@ -256,3 +247,6 @@ fn column_name(column: u8) -> String {
     let letter = char::from(b'A' + column % 26);
     if column < 26 { letter.to_string() } else { format!("A{letter}") }
 }
+
+/// The areas crossed just left and just right of the line. They differ only along an edge or at a corner.
+pub type Line = [Vec<Area>; 2];

@@ -2,10 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Area, Board, Point};
-
-/// The areas crossed just left and just right of the line. They differ only along an edge or at a corner.
-pub(super) type Line = [Vec<Area>; 2];
+use super::{Area, Board, Line, Point};
 
 const HAIR: f32 = 0.002;
 

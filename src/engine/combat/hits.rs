@@ -1,7 +1,6 @@
 //! What a hit does to a unit, and to the general with it.
 
-use super::opposed::Harm;
-use super::{Blow, Combat, CombatStage, Response};
+use super::{Blow, Combat, CombatStage, Harm, Response};
 use crate::engine::dice::{Die, Face};
 use crate::engine::game::{Role, Sink};
 use crate::engine::rules::{HitMethod, Retreat, RuleSet, Strength};

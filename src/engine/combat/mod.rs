@@ -1,6 +1,7 @@
 //! One combat between two units, or one unit's test of morale.
 //! It never sees a board: the situation arrives as words on each fighter.
 
+mod asking;
 mod description;
 mod fighter;
 mod hits;
@@ -9,9 +10,8 @@ mod morale;
 mod opposed;
 mod prospects;
 mod score;
+mod scoring;
 mod to_hit;
-
-use std::convert::Infallible;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,13 +19,11 @@ pub use description::{described, described_test};
 pub use fighter::{Fighter, range_words};
 pub use lone::{morale_odds, odds, with_dice};
 pub use morale::{Morale, MoraleTest, Nerve, Tested};
-pub use opposed::Harm;
 pub use score::Score;
-pub use to_hit::Volley;
 
-use crate::engine::dice::{Die, Face};
-use crate::engine::game::{Game, Need, Pair, Role, Sink};
-use crate::engine::rules::{Attack, Method, RuleSet, Strength, Words};
+use crate::engine::dice::Face;
+use crate::engine::game::{Pair, Role, Sink};
+use crate::engine::rules::{Attack, Method, Retreat, RuleSet, Strength, Words};
 
 /// What a combat did to one unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -208,47 +206,18 @@ impl Combat {
     }
 }
 
-impl Game for RuleSet {
-    type Player = Role;
-    type Subgame = Infallible;
-    type State = Combat;
-    type Choice = Response;
-    type Fact = Blow;
+/// What is about to befall a unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub struct Harm {
+    pub lose: Strength,
+    pub retreat: Retreat,
+}
 
-    fn need(&self, combat: &Combat) -> Need {
-        let die = self.attack(combat.attack).die;
-        match combat.stage {
-            CombatStage::Strike { by, .. } | CombatStage::Total { by, .. } => Need::Throw(by, die),
-            CombatStage::ThrowOff { earlier } => Need::Throw(earlier.map_or(Role::Attacker, |_| Role::Defender), die),
-            CombatStage::Settle { on } | CombatStage::Save { on } => Need::Throw(on, hits::die(self)),
-            CombatStage::Respond { on, .. } => Need::Choice(on),
-            CombatStage::RiskGeneral { on, .. } => {
-                Need::Throw(on, self.generals.as_ref().map_or(Die::D6, |risk| risk.die))
-            }
-            CombatStage::Over => Need::Nothing,
-        }
-    }
-
-    fn choices(&self, combat: &Combat, choices: &mut Vec<Response>) {
-        if let CombatStage::Respond { .. } = combat.stage {
-            choices.extend([Response::Retreat, Response::Stand]);
-        }
-    }
-
-    fn choose(&self, combat: &mut Combat, response: Response, facts: &mut impl Sink<Blow>) {
-        combat.respond(self, response, facts);
-    }
-
-    fn throw(&self, combat: &mut Combat, face: Face, facts: &mut impl Sink<Blow>) {
-        combat.begun = true;
-        match combat.stage {
-            CombatStage::Strike { by, dice_left, volley } => combat.strike(self, (by, dice_left, volley), face, facts),
-            CombatStage::Total { by, .. } => combat.total(self, by, face, facts),
-            CombatStage::ThrowOff { earlier } => combat.throw_off(self, earlier, face, facts),
-            CombatStage::Settle { on } => combat.settle(self, on, face, facts),
-            CombatStage::Save { on } => combat.save(self, on, face, facts),
-            CombatStage::RiskGeneral { on, faces } => combat.risk_general(self, on, faces, face, facts),
-            CombatStage::Respond { .. } | CombatStage::Over => {}
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Volley {
+    /// Thrown weapons, before the first round.
+    Opening,
+    Main,
+    /// Misses that a general lets it throw again.
+    Again,
 }

@@ -1,16 +1,9 @@
 //! Both sides throw, and the totals are compared.
 
-use super::{Blow, Combat, CombatStage};
+use super::{Blow, Combat, CombatStage, Harm};
 use crate::engine::dice::Face;
 use crate::engine::game::{Pair, Role, Sink};
 use crate::engine::rules::{Opposed, Retreat, RuleSet, Strength, Tie};
-
-/// What is about to befall a unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub struct Harm {
-    pub lose: Strength,
-    pub retreat: Retreat,
-}
 
 const ONE_LOST: Harm = Harm { lose: Strength::ONE, retreat: Retreat::No };
 

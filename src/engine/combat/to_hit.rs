@@ -1,18 +1,9 @@
 //! Dice thrown to hit: how many, and the volleys that they come in.
 
-use super::{Blow, Combat, CombatStage};
+use super::{Blow, Combat, CombatStage, Volley};
 use crate::engine::dice::Face;
 use crate::engine::game::{Role, Sink};
 use crate::engine::rules::{Attack, RuleSet};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Volley {
-    /// Thrown weapons, before the first round.
-    Opening,
-    Main,
-    /// Misses that a general lets it throw again.
-    Again,
-}
 
 impl Combat {
     #[inline(always)]

@@ -1,46 +1,15 @@
 //! Many runs of one battle. Each run's luck comes from its index, so threads never change the result.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Commander, Forecast, Luck, fight_out};
+use super::{Commander, Forecast, Luck, Watch, fight_out};
 use crate::engine::battle::{Battle, BattleResult, Phase};
 use crate::engine::board::Ground;
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Role, Unrecorded};
-
-/// Lets another thread see how far some work has got, and stop it.
-#[derive(Debug, Default)]
-pub struct Watch {
-    done: Apart<AtomicU64>,
-    is_cancelled: Apart<AtomicBool>,
-}
-
-/// On a cache line of its own, so that one thread's counting does not slow another's looking.
-#[derive(Debug, Default)]
-#[repr(align(128))]
-struct Apart<T>(T);
-
-impl Watch {
-    pub fn done(&self) -> u64 {
-        self.done.0.load(Ordering::Relaxed)
-    }
-
-    pub fn count(&self) {
-        self.done.0.fetch_add(1, Ordering::Relaxed);
-    }
-
-    pub fn cancel(&self) {
-        self.is_cancelled.0.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.is_cancelled.0.load(Ordering::Relaxed)
-    }
-}
 
 /// `ground_for` gives a run its own ground, if each is thrown afresh. A cancelled forecast has the runs that finished.
 pub fn forecast(

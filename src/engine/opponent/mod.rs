@@ -1,5 +1,6 @@
 //! Computer players, and forecasts made by letting them play.
 
+mod choosing;
 mod exact;
 mod forecast;
 mod marshal;
@@ -8,16 +9,18 @@ mod quick;
 mod strategist;
 mod strong;
 mod tally;
+mod watch;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub use exact::{PlayStyle, exact};
-pub use forecast::{Watch, forecast};
+pub use forecast::forecast;
 pub use prospects::Prospects;
 pub use strategist::campaign_order;
 pub use strong::Playouts;
 pub use tally::{Forecast, Histogram};
+pub use watch::Watch;
 
 use crate::engine::battle::{Battle, BattleState, Choice, Fact};
 use crate::engine::dice::{Purpose, Roller, Seed};
@@ -150,16 +153,4 @@ pub fn fight_out(
         }
         steps += 1;
     }
-}
-
-/// The option of highest value. A little noise breaks ties, so that list order never decides.
-fn best<T: Copy>(options: &[T], noise: f32, roller: &mut Roller, mut value: impl FnMut(T) -> f32) -> Option<T> {
-    let mut best = (None, f32::NEG_INFINITY);
-    for &option in options {
-        let worth = value(option) + roller.between(0.0, noise);
-        if worth >= best.1 {
-            best = (Some(option), worth);
-        }
-    }
-    best.0
 }

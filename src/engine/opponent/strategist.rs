@@ -1,6 +1,6 @@
 //! The computer on a map of linked places. It makes for the enemy's towns, covers its capital and rests the weak.
 
-use super::best;
+use super::choosing::best;
 use super::marshal::Marshal;
 use super::prospects::Prospects;
 use crate::engine::campaign::{

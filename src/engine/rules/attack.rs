@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::file::d6;
-use super::{Ours, Strength, Words};
+use super::ours::{Ours, d6};
+use super::{Strength, Words};
 use crate::engine::dice::Die;
 use crate::engine::game::Role;
 
@@ -254,4 +254,22 @@ impl GeneralRisk {
     pub fn kills(&self, total: u8, is_removed: bool) -> bool {
         total <= self.low(is_removed) || self.killed_on.is_some_and(|high| total >= high)
     }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct ModifierFile {
+    pub name: String,
+    pub add: i8,
+    pub only: Option<Role>,
+    #[serde(default)]
+    pub own: Vec<String>,
+    #[serde(default)]
+    pub own_not: Vec<String>,
+    #[serde(default)]
+    pub enemy: Vec<String>,
+    #[serde(default)]
+    pub enemy_not: Vec<String>,
+    #[serde(default)]
+    pub ours: bool,
 }

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::attack::ModifierFile;
 use super::morale::MoraleFile;
+use super::ours::{Ours, d6};
 use super::{
     Addend, CommandRule, Conversion, FogRule, GeneralRisk, Grade, GridRules, GroundRules, HidingRule, Margin, Measure,
     Points, SupplyRule, Tie, TurnRule, UnitType, VictoryRule, Weather,
 };
 use crate::engine::dice::Die;
-use crate::engine::game::Role;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -66,16 +67,6 @@ pub struct RuleOption {
     pub on: bool,
     #[serde(rename = "changes")]
     _changes: serde::de::IgnoredAny,
-}
-
-/// The keys of a table that are our own rulings.
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Ours(pub(super) Vec<String>);
-
-impl Ours {
-    pub fn has(&self, key: &str) -> bool {
-        self.0.iter().any(|ours| ours == key)
-    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -177,24 +168,6 @@ pub struct OpposedFile {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct ModifierFile {
-    pub name: String,
-    pub add: i8,
-    pub only: Option<Role>,
-    #[serde(default)]
-    pub own: Vec<String>,
-    #[serde(default)]
-    pub own_not: Vec<String>,
-    #[serde(default)]
-    pub enemy: Vec<String>,
-    #[serde(default)]
-    pub enemy_not: Vec<String>,
-    #[serde(default)]
-    pub ours: bool,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct HitsFile {
     pub method: HitsMethodFile,
     #[serde(default = "d6")]
@@ -224,8 +197,4 @@ pub struct SheetNote {
     pub text: String,
     #[serde(default)]
     pub ours: bool,
-}
-
-pub(super) fn d6() -> Die {
-    Die::D6
 }

@@ -4,6 +4,7 @@ mod attack;
 mod check;
 mod file;
 mod morale;
+mod ours;
 mod points;
 mod senses;
 mod troops;
@@ -14,7 +15,7 @@ mod words;
 pub use attack::{
     Addend, Attack, AttackRule, GeneralRisk, HitMethod, HitRule, Margin, Method, Modifier, Opposed, Retreat, Tie, ToHit,
 };
-pub use file::{ArmyLimits, Circumstance, Ours, RandomArmy, RuleFile, RuleOption, SheetNote};
+pub use file::{ArmyLimits, Circumstance, RandomArmy, RuleFile, RuleOption, SheetNote};
 pub use morale::{MoraleRule, Occasion};
 pub use points::{Conversion, Points, Tariff};
 pub use senses::Senses;

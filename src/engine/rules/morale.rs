@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::file::{ModifierFile, d6};
-use super::{Modifier, Ours, Strength, Words};
+use super::attack::ModifierFile;
+use super::ours::{Ours, d6};
+use super::{Modifier, Strength, Words};
 use crate::engine::dice::Die;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -7,7 +7,8 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ours, Points, Tariff};
+use super::ours::Ours;
+use super::{Points, Tariff};
 use crate::engine::board::Terrain;
 use crate::engine::dice::Die;
 use crate::engine::text::{counted, slug};

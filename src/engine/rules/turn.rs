@@ -2,8 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Ours;
-use super::file::d6;
+use super::ours::{Ours, d6};
 use crate::engine::board::{BoardId, Terrain};
 use crate::engine::dice::{Die, Face};
 

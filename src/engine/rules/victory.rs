@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Ours, Strength};
+use super::Strength;
+use super::ours::Ours;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]

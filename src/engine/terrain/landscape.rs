@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::passage::{is_passable, is_settled, put_town_in_centre};
 use super::ways::Surveyor;
-use super::{Locks, TerrainBox, TerrainPiece, is_passable, is_settled, put_town_in_centre};
+use super::{Locks, TerrainBox, TerrainPiece};
 use crate::engine::board::{Area, Board, Compass, Ground, Point, Terrain};
 use crate::engine::dice::Roller;
 use crate::engine::fault::Findings;

@@ -5,6 +5,7 @@ mod kept;
 mod landscape;
 mod locks;
 mod numbers;
+mod passage;
 mod pieces;
 mod surroundings;
 mod table;
@@ -13,15 +14,15 @@ pub mod written;
 
 pub use kept::{KeptFile, KeptMap};
 pub use locks::Locks;
+pub use passage::can_be_crossed;
 pub use pieces::{TerrainBox, TerrainPiece, pieces_in_words};
 pub use surroundings::Surroundings;
 pub use table::TerrainTable;
 
 use self::dice_source::{DiceOrigin, DiceSource};
-use crate::engine::board::{Board, Ground, Terrain};
+use crate::engine::board::{Board, Ground};
 use crate::engine::dice::{Face, Purpose, Roller, Seed};
 use crate::engine::fault::{Result, refuse};
-use crate::engine::game::Role;
 use crate::engine::text::counted;
 
 /// A table that almost never leaves a way across is faulty; without a limit it would hang.
@@ -91,21 +92,4 @@ impl TerrainTable {
             .then(|| "These dice leave no way on foot between the baselines. You may want to throw again.".to_owned());
         Ok(Thrown { ground, dice: dice_source.used, seed: None, warning: barred.or(short) })
     }
-}
-
-fn put_town_in_centre(board: &Board, ground: &mut Ground) {
-    (ground.town, ground.areas[board.centre().index()]) = (Some(board.centre()), Terrain::BuiltUp);
-}
-
-fn is_settled(terrain: Terrain) -> bool {
-    matches!(terrain, Terrain::BuiltUp | Terrain::Fort)
-}
-
-fn is_passable(terrain: Terrain) -> bool {
-    !matches!(terrain, Terrain::Lake | Terrain::Mountain)
-}
-
-pub fn can_be_crossed(board: &Board, ground: &Ground) -> bool {
-    let distances = board.distances(board.baseline(Role::Attacker), |area| is_passable(ground.terrain(area)));
-    board.baseline(Role::Defender).iter().any(|area| distances[area.index()] != u8::MAX)
 }

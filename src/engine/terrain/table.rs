@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice_source::{DiceOrigin, DiceSource};
-use super::landscape::{self, Preset};
-use super::{Locks, TerrainBox, put_town_in_centre};
+use super::landscape::Preset;
+use super::passage::put_town_in_centre;
+use super::{Locks, TerrainBox, landscape};
 use crate::engine::board::{Area, Board, BoardId, Ground, Terrain};
 use crate::engine::dice::{Die, Face};
 use crate::engine::fault::{Findings, Result, refuse};

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{is_passable, is_settled};
+use super::passage::{is_passable, is_settled};
 use crate::engine::board::{Area, Board, Compass, Ground, Terrain};
 use crate::engine::dice::Roller;
 

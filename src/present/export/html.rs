@@ -14,10 +14,10 @@ pub(super) fn escaped(text: &str) -> String {
 /// A whole page, with its pictures beside it in the same folder.
 pub fn web_page(article: &Article) -> String {
     let picture = |index: usize, caption: &str| {
-        let (picture, name) = (&article.pictures[index], article.picture_name(index));
+        let [width, height] = article.pictures[index].size();
+        let name = article.picture_name(index);
         format!(
-            r#"<a href="{name}"><img src="{name}" alt="{caption}" width="{}" height="{}" loading="lazy" style="width:auto;max-width:100%;height:auto;max-height:560px"></a>"#,
-            picture.width, picture.height
+            r#"<a href="{name}"><img src="{name}" alt="{caption}" width="{width}" height="{height}" loading="lazy" style="width:auto;max-width:100%;height:auto;max-height:560px"></a>"#
         )
     };
     let listed = article.pieces.iter().enumerate().filter_map(|(index, piece)| match piece {

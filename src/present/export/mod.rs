@@ -1,5 +1,6 @@
 //! Drawings, articles and tables as the bytes of a file.
 
+mod error;
 mod html;
 mod markdown;
 mod pdf;
@@ -7,6 +8,7 @@ mod png;
 mod svg;
 mod tables;
 
+pub use error::WriteError;
 pub use html::{blog_post, web_page};
 pub use markdown::markdown;
 pub use pdf::pdf;

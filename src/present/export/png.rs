@@ -7,8 +7,8 @@ use tiny_skia::{FillRule, IntRect, LineJoin, Path, PathBuilder, Pixmap, Transfor
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect};
 use crate::engine::fault::{Fault, Result};
-use crate::present::draw::{Drawing, Image, Paint, Shape, Text};
-use crate::present::pages::Picture;
+use crate::engine::picture::Picture;
+use crate::present::draw::{Drawing, Image, Paint, Shape, Text, decoded, jpeg};
 
 /// Sharp on a blog, without being huge for the largest boards.
 const LONGEST_SIDE: f32 = 4000.0;
@@ -66,7 +66,7 @@ impl Raster {
         let mut cut = cut.ok_or_else(|| failed("it has no size"))?;
         let view = Transform::from_scale(self.scale, self.scale).post_translate(-(left as f32), -(upper as f32));
         top.shapes.iter().for_each(|shape| draw(&mut cut, shape, view));
-        crate::storage::files::jpeg(cut.width(), cut.height(), on_white(&cut))
+        jpeg(cut.width(), cut.height(), on_white(&cut))
     }
 }
 
@@ -110,7 +110,7 @@ fn draw(pixmap: &mut Pixmap, shape: &Shape, view: Transform) {
 }
 
 fn paste(pixmap: &mut Pixmap, Image { picture, rect, .. }: &Image, view: Transform) -> Option<()> {
-    let (size, pixels) = crate::storage::files::decoded(picture, u32::MAX).ok()?;
+    let (size, pixels) = decoded(picture, u32::MAX).ok()?;
     let [width, height] = size.map(|side| side as u32);
     let opaque = pixels.as_chunks().0.iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect();
     let source = Pixmap::from_vec(opaque, tiny_skia::IntSize::from_wh(width, height)?)?;

@@ -1,6 +1,7 @@
 //! A report of a war, a turn or a battle, before it becomes a web page, Markdown or a book. All its text is plain.
 
-pub use crate::engine::picture::Picture;
+use crate::engine::fault::Result;
+use crate::engine::picture::Picture;
 use crate::present::draw::Misprints;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +37,36 @@ pub enum ArticlePart {
     Table(Table),
 }
 
+/// A photograph's number in its campaign.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PhotographId(pub i64);
+
+/// Fetches a photograph. A war may have hundreds, so each is held only while it is being written.
+pub type Album<'a> = &'a dyn Fn(PhotographId) -> Result<Picture>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Illustration {
+    Drawn(Picture),
+    /// With its width and height.
+    Photograph(PhotographId, [u32; 2]),
+}
+
+impl Illustration {
+    pub fn size(&self) -> [u32; 2] {
+        match self {
+            Illustration::Drawn(picture) => [picture.width, picture.height],
+            Illustration::Photograph(_, size) => *size,
+        }
+    }
+
+    pub fn jpeg(&self, album: Album) -> Result<Vec<u8>> {
+        match self {
+            Illustration::Drawn(picture) => Ok(picture.jpeg.clone()),
+            Illustration::Photograph(id, _) => Ok(album(*id)?.jpeg),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Article {
     pub title: String,
@@ -43,7 +74,7 @@ pub struct Article {
     pub credit: String,
     pub pieces: Vec<ArticlePart>,
     /// In the order that they appear.
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<Illustration>,
     pub misprints_in_pictures: Misprints,
 }
 

@@ -1,7 +1,7 @@
 //! An article as a book: one column, with its pictures and tables.
 
 use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, capitals, number_pages, paragraph, small};
-use super::{Article, ArticlePart, Bookmark, Document, Paper, Picture, Plate, Table};
+use super::{Article, ArticlePart, Bookmark, Document, Illustration, Paper, Plate, Table};
 use crate::engine::board::{Point, Rect, point};
 use crate::present::draw::{Drawing, Paint, Style, Typeface};
 
@@ -91,8 +91,10 @@ impl BookFlow {
     }
 
     /// It shrinks a little sooner than leave a gap at the foot of a page.
-    fn figure(&mut self, picture: &Picture, caption: &str) {
-        let (style, shape) = (small().centred(), picture.width as f32 / picture.height as f32);
+    fn figure(&mut self, picture: &Illustration, caption: &str) {
+        let style = small().centred();
+        let [across, down] = picture.size();
+        let shape = across as f32 / down as f32;
         let (tallest, foot) = (TALLEST_FIGURE.min(self.width() / shape), 22.0);
         self.make_room(tallest * 0.7 + foot);
         let height = tallest.min(self.room() - foot);

@@ -17,14 +17,15 @@ mod sheet;
 mod tiles;
 mod war_map;
 
-pub use article::{Article, ArticlePart, Picture, Table};
+pub use article::{Album, Article, ArticlePart, Illustration, PhotographId, Table};
 pub use board::{board_sheets, usual_area};
 pub use book::book;
+pub use figures::HEADS;
 pub use length::Length;
 pub use map_sheet::{contact_pages, contact_sheet, map_caption, map_sheets};
 pub use pack::battle_pack;
 pub use pieces::{Bases, Stock, battle_lots, campaign_pack, counters, unit_cards, unit_chits};
 pub use reference::{SheetSize, campaign_reference, quick_reference};
-pub use roster::{Roster, RosterGroup, army_roster, battle_rosters, campaign_rosters, rosters};
+pub use roster::{Roster, army_roster, battle_rosters, campaign_rosters, rosters};
 pub use sheet::{Bookmark, Document, Paper, Plate};
 pub use war_map::{ASPECT, map_picture, map_poster};

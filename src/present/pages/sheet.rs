@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Illustration;
 use crate::engine::army::Flag;
 use crate::engine::board::{Point, Rect, point};
 use crate::present::draw::{Drawing, Misprints, Palette, Style, Typeface, symbols};
@@ -72,7 +73,7 @@ pub struct Bookmark {
 pub struct Plate {
     pub page: usize,
     pub rect: Rect,
-    pub picture: super::Picture,
+    pub picture: Illustration,
 }
 
 impl Document {

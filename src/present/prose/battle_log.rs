@@ -1,7 +1,7 @@
 //! A battle, blow by blow.
 
 use super::lots::{drawn, news, tried};
-use super::{combat_steps, formation_name, morale_step, occasion_in_words, period_name, verdict_sentence};
+use super::{combat_steps, formation_name, morale_step, occasion_in_words, period_name, unit_name, verdict_sentence};
 use crate::engine::battle::{Engagement, Fact, Motion, Remains, Tableau, UnitIx, Veil};
 use crate::engine::board::{Area, Board};
 use crate::engine::combat::Tested;
@@ -30,15 +30,6 @@ pub struct Passage {
     pub details: Vec<String>,
     /// How many of the battle's facts have been told by the end of it.
     pub facts_told: usize,
-}
-
-/// A unit's name, with its side's in front if the enemy has a unit of the same name.
-pub fn unit_name(engagement: &Engagement, unit: UnitIx) -> String {
-    let (name, side) = (&engagement.unit(unit).name, engagement.side_of(unit));
-    match engagement.forces[side.other()].units.iter().any(|enemy| enemy.name == *name) {
-        true => format!("{} {name}", possessive(&engagement.forces[side].banner.name)),
-        false => name.clone(),
-    }
 }
 
 /// `viewer` is the side that reads it while the battle lasts; the enemy's veiled counters stay nameless.

@@ -8,17 +8,15 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use toml::Value;
 
-use super::{FileKind, Source, Tree, file_stem, library, photograph};
+use super::source::Enclosure;
+use super::{FileKind, SHARED_ENDING, Source, Tree, file_stem, library, photograph};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::picture::Picture;
+use crate::present::draw::{of_design, of_shared_design};
 
-pub const SHARED_ENDING: &str = "adjutant-design";
 const KEY: &str = "enclosed";
 /// Where a campaign design names the picture under its map.
 pub const PICTURE_KEY: &str = "map.scenery.picture";
-
-/// Each file's text by its name. A picture is in base64.
-pub(super) type Enclosure = BTreeMap<String, String>;
 
 /// A file that a design names.
 pub enum Enclosed {
@@ -75,7 +73,7 @@ impl Source {
                 }),
             None => photograph::read(&self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name)),
         };
-        let picture = if self.enclosure.is_some() { photograph::of_shared_design } else { photograph::of_design };
+        let picture = if self.enclosure.is_some() { of_shared_design } else { of_design };
         bytes.and_then(|bytes| picture(bytes, name)).map_err(|fault| self.at_key(PICTURE_KEY, fault))
     }
 

@@ -1,5 +1,6 @@
 //! A file's text: where it is found, and how it is read as TOML.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,8 +8,8 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::table::{self, Worksheet};
-use super::{FileKind, disk, library, options};
+use super::table::Worksheet;
+use super::{FileKind, disk, library, options, table};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::text::{advice, capitalised, slug};
 
@@ -26,7 +27,7 @@ pub struct Source {
     pub text: Arc<str>,
     path: Option<PathBuf>,
     /// In a shared file, all that it may refer to besides the built-ins.
-    pub(super) enclosure: Option<Arc<super::enclosure::Enclosure>>,
+    pub(super) enclosure: Option<Arc<Enclosure>>,
     /// A spreadsheet has these, and no text.
     workbook: Option<Arc<[Worksheet]>>,
     /// A war holds it, so no limit on size applies.
@@ -131,7 +132,7 @@ impl Source {
         let extension = self.path.as_deref().and_then(Path::extension).map(|ending| ending.to_ascii_lowercase());
         match extension.as_deref().and_then(|ending| ending.to_str()) {
             _ if self.workbook.is_some() => false,
-            Some("toml" | super::SHARED_ENDING) => true,
+            Some("toml" | SHARED_ENDING) => true,
             Some("csv" | "tsv") => false,
             _ => !self.is_too_large_for_toml() && DeTable::parse(&self.text).is_ok(),
         }
@@ -213,3 +214,8 @@ fn dates_as_text(value: &mut DeValue) {
         _ => {}
     }
 }
+
+pub const SHARED_ENDING: &str = "adjutant-design";
+
+/// Each file's text by its name. A picture is in base64.
+pub(super) type Enclosure = BTreeMap<String, String>;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use super::{FileKind, Rules, Source, design, scenario, terrain_table};
+use super::scenarios::scenario;
+use super::{FileKind, Rules, Source, design, terrain_table};
 use crate::engine::battle::{Battle, Scenario, Venue};
 use crate::engine::board::Ground;
 use crate::engine::campaign::{Design, Meeting, War};

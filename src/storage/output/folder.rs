@@ -12,7 +12,7 @@ const MANIFEST: &str = ".adjutant-export";
 /// A desktop leaves these in any folder that it has shown.
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
-pub fn write_folder(path: &Path, files: &[(String, &[u8])]) -> Result<()> {
+pub fn write_folder(path: &Path, files: impl Iterator<Item = Result<(String, Vec<u8>)>>) -> Result<()> {
     // A link to a folder is followed, so that it stays a link.
     let path = &if path.is_symlink() || path.file_name().is_none() {
         fs::canonicalize(path).map_err(|error| explain(path, &error))?
@@ -22,12 +22,15 @@ pub fn write_folder(path: &Path, files: &[(String, &[u8])]) -> Result<()> {
     check_replaceable(path)?;
     let scratch = scratch_folder_beside(path)?;
     let (fresh, stale) = (scratch.path().join("new"), scratch.path().join("old"));
-    let write = || -> io::Result<()> {
-        fs::create_dir(&fresh)?;
-        files.iter().try_for_each(|(name, bytes)| fs::write(fresh.join(name), bytes))?;
-        fs::write(fresh.join(MANIFEST), files.iter().map(|(name, _)| format!("{name}\n")).collect::<String>())
-    };
-    write().map_err(|error| explain(path, &error))?;
+    let on_disk = |error: io::Error| explain(path, &error);
+    fs::create_dir(&fresh).map_err(on_disk)?;
+    let mut manifest = String::new();
+    for file in files {
+        let (name, bytes) = file?;
+        fs::write(fresh.join(&name), bytes).map_err(on_disk)?;
+        manifest += &format!("{name}\n");
+    }
+    fs::write(fresh.join(MANIFEST), manifest).map_err(on_disk)?;
     if path.exists() {
         rename(path, &stale).map_err(|error| unreplaced(path, &error))?;
     }

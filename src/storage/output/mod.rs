@@ -7,9 +7,10 @@ mod locale;
 mod maps;
 mod system_fonts;
 
-use crate::present::export;
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::path::Path;
+
+use chrono::{DateTime, Utc};
 
 pub use armies::{keep_army, save_army};
 pub use design::share;
@@ -18,9 +19,10 @@ pub use locale::local_paper;
 pub use maps::{Atlas, keep_map};
 pub use system_fonts::use_system_fonts;
 
-use crate::engine::fault::{Result, refuse};
+use crate::engine::fault::{Fault, Result, refuse};
 use crate::present::draw::{Drawing, Misprints};
-use crate::present::pages::Document;
+use crate::present::export::{self, WriteError};
+use crate::present::pages::{Album, Document};
 use crate::storage::files::{explain, is_database, keep_over, scratch_beside};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +57,24 @@ impl FileFormat {
 
 /// Returns a warning if some letters could not be printed.
 pub fn save_pdf(document: &Document, path: &Path) -> Result<Option<String>> {
+    save_book(document, &|_| Err(Fault::broken("a photograph is wanted from no campaign")), path)
+}
+
+/// As [`save_pdf`], for a document with photographs.
+pub fn save_book(document: &Document, album: Album, path: &Path) -> Result<Option<String>> {
     if document.pages.is_empty() {
         refuse!("There is nothing to print yet.");
     } else if path.exists() && !is_database(path)? && FileFormat::of(path) != Ok(FileFormat::Pdf) && path.is_file() {
         refuse!("{}: this is not a PDF, and has been left as it is. Choose a name ending in .pdf.", path.display());
     }
-    write_whole(path, &export::pdf(document)?)?;
+    write_with(path, |file| export::pdf(document, made_at(), album, file))?;
     Ok(document.misprints().warning())
+}
+
+/// `SOURCE_DATE_EPOCH` is the usual way to ask for files that are the same each time.
+fn made_at() -> DateTime<Utc> {
+    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.parse().ok());
+    fixed.and_then(|seconds| DateTime::from_timestamp(seconds, 0)).unwrap_or_else(Utc::now)
 }
 
 /// PNG or SVG, as the file's name asks. Returns a warning if some letters could not be drawn.
@@ -79,13 +92,22 @@ pub fn save_picture(drawing: &Drawing, path: &Path) -> Result<Option<String>> {
 }
 
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_with(path, |file| Ok(file.write_all(bytes)?))
+}
+
+pub fn write_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>) -> Result<()> {
     if is_database(path)? {
         refuse!("{}: this is a saved campaign, and has been left as it is. Choose another name.", path.display());
     } else if path.exists() && !path.is_file() {
         refuse!("{}: this is a folder or a device. Name a file to write.", path.display());
     }
     let mut scratch = scratch_beside(path)?;
-    scratch.write_all(bytes).map_err(|error| explain(path, &error))?;
+    let mut file = BufWriter::new(&mut scratch);
+    match write(&mut file).and_then(|()| Ok(file.flush()?)) {
+        Ok(()) => drop(file),
+        Err(WriteError::Disk(error)) => return Err(explain(path, &error)),
+        Err(WriteError::Contents(fault)) => return Err(fault),
+    }
     keep_over(scratch, path)
 }
 

@@ -3,15 +3,12 @@
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
-use super::Store;
 use super::error::{StoreError, StoreResult};
 use super::steps::{end_line_at, read_standing};
+use super::{BranchId, Store};
 use crate::engine::campaign::Turn;
 use crate::engine::fault::Result;
 use crate::storage::saved::Snapshot;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct BranchId(pub i64);
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Branch {
@@ -20,15 +17,6 @@ pub struct Branch {
     pub steps: u32,
     pub is_current: bool,
     pub is_set_aside: bool,
-}
-
-/// Keeps the steps beyond the head, if there are any, as a branch.
-pub(super) fn set_aside(connection: &Connection) -> StoreResult<()> {
-    const ASIDE: &str = "INSERT INTO branches (name, notebook, tip, head)
-        SELECT 'Set aside at step ' || campaign.head, notebook, step, depth
-        FROM campaign JOIN branches ON branches.id = branch, line
-        WHERE depth = (SELECT max(depth) FROM line) AND depth > campaign.head";
-    Ok(connection.prepare_cached(ASIDE)?.execute([]).map(drop)?)
 }
 
 fn put_away(connection: &Connection) -> StoreResult<()> {

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::path::Path;
-use std::time::SystemTime;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
@@ -12,6 +11,7 @@ use super::audit::{audit, audit_in_full};
 use super::error::{StoreError, StoreResult};
 use super::format::SaveFormat;
 use super::seals::{Sealer, seal_all};
+use super::soundness::{Soundness, Stamp};
 use super::steps::{read_seed, read_standing, read_step, write_step};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result};
@@ -24,24 +24,6 @@ use crate::storage::saved::Snapshot;
 /// A war of up to so many bytes, less its photographs, is audited as it is opened, which takes a few milliseconds. A
 /// longer one waits until its whole history is read, or something is written.
 const AUDITED_AT_ONCE: i64 = 2 << 20;
-
-/// A file's length and time, which change when anything else writes to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Stamp(Option<(u64, SystemTime)>);
-
-impl Stamp {
-    pub fn of(path: &Path) -> Self {
-        Self(path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?))))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Soundness {
-    Unknown,
-    /// For as long as the file has this stamp.
-    Sound(Stamp),
-    Damaged,
-}
 
 impl Store {
     /// Never overwrites. The file appears whole or not at all.

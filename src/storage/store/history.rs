@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rusqlite::{Connection, Params, params};
+use rusqlite::Params;
 
 use super::error::StoreResult;
 use super::steps::read_document;
@@ -10,24 +10,7 @@ use super::{Store, codec};
 use crate::engine::battle::Fact;
 use crate::engine::campaign::{BattleNumber, Entry, EntryId, Turn};
 use crate::engine::fault::Result;
-use crate::engine::play::StepRecord;
-use crate::storage::saved::{read_entry, read_facts, write_entry, write_facts};
-
-pub(super) fn write(connection: &Connection, step: i64, record: &StepRecord<String>) -> StoreResult<()> {
-    for entry in &record.diary {
-        connection
-            .prepare_cached("INSERT INTO events (step, turn, kind, body) VALUES (?1, ?2, ?3 ->> '$.event.kind', ?3)")?
-            .execute(params![step, entry.turn.0, write_entry(entry)?])?;
-    }
-    for (battle, facts) in record.blows.iter().filter(|(_, facts)| !facts.is_empty()) {
-        connection.prepare_cached("INSERT INTO blows (battle, step, body) VALUES (?, ?, ?)")?.execute(params![
-            battle.0,
-            step,
-            codec::pack(&write_facts(facts)?)?
-        ])?;
-    }
-    Ok(())
-}
+use crate::storage::saved::{read_entry, read_facts};
 
 impl Store {
     /// The diary from a turn on.

@@ -11,6 +11,7 @@ mod history;
 mod notes;
 mod rescue;
 mod seals;
+mod soundness;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -21,16 +22,17 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, TransactionBehavior};
 
 pub use backups::{Backup, Backups};
-pub use branches::{Branch, BranchId};
+pub use branches::Branch;
 pub use codec::digest;
 pub use notes::{BattleOccasion, Note, NoteId, Subject};
 pub use rescue::Salvage;
+pub use steps::BranchId;
 
 use self::error::{StoreError, StoreResult};
-use self::file::{Soundness, Stamp};
 use self::format::SaveFormat;
 use self::seals::Sealer;
-use self::steps::{Head, read_step, write_step};
+use self::soundness::{Soundness, Stamp};
+use self::steps::{Head, read_step, set_aside, write_step};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::play::StepRecord;
@@ -79,7 +81,7 @@ impl Store {
     pub fn append(&mut self, answer: &str, snapshot: Snapshot, record: &StepRecord<String>) -> Result<()> {
         self.head = self.change(|connection, parent| {
             // The file is asked, since another program may have played and undone steps that we have not seen.
-            branches::set_aside(connection)?;
+            set_aside(connection)?;
             write_step(connection, Some(parent), answer, snapshot, record)
         })?;
         self.tip = self.head.depth;

@@ -8,7 +8,7 @@ use super::format::SaveFormat;
 use super::{Store, codec};
 use crate::engine::campaign::{BattleNumber, EntryId, PlaceId, Turn, UnitId};
 use crate::engine::fault::{Result, refuse};
-use crate::present::pages::Picture;
+use crate::engine::picture::Picture;
 use crate::present::prose::{Rewrite, Rewrites};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

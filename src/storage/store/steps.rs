@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use rusqlite::{Connection, OptionalExtension, params};
+use serde::Serialize;
 
+use super::codec;
 use super::error::{StoreError, StoreResult};
-use super::{BranchId, codec, history, turns};
 use crate::engine::dice::Seed;
-use crate::engine::play::StepRecord;
+use crate::engine::play::{Milestone, StepRecord, TurnEnd};
 use crate::engine::view::KeptTexts;
-use crate::storage::saved::Snapshot;
+use crate::storage::saved::{Snapshot, write_entry, write_facts};
 
 /// A step with the rows that hold it, so that the next need not write what has not changed.
 #[derive(Clone, Debug)]
@@ -65,9 +66,9 @@ pub(super) fn write_step(
         .prepare_cached(STEP)?
         .insert(params![parent, depth, answer, design, rules, fields, state, battle])?;
     end_line_at(connection, depth, step)?;
-    history::write(connection, step, record)?;
+    write_record(connection, step, record)?;
     let head = Head { step, depth, documents, state, snapshot };
-    record.turn_ends.iter().try_for_each(|turn_end| turns::write(connection, &head, turn_end))?;
+    record.turn_ends.iter().try_for_each(|turn_end| write_turn_end(connection, &head, turn_end))?;
     Ok(head)
 }
 
@@ -123,4 +124,51 @@ pub(super) fn read_step(connection: &Connection, depth: u32, known: Option<&Head
         battle: battle.as_deref().map(codec::unpack).transpose()?,
     };
     Ok(Head { step, depth, documents, state, snapshot })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct BranchId(pub i64);
+
+/// Keeps the steps beyond the head, if there are any, as a branch.
+pub(super) fn set_aside(connection: &Connection) -> StoreResult<()> {
+    const ASIDE: &str = "INSERT INTO branches (name, notebook, tip, head)
+        SELECT 'Set aside at step ' || campaign.head, notebook, step, depth
+        FROM campaign JOIN branches ON branches.id = branch, line
+        WHERE depth = (SELECT max(depth) FROM line) AND depth > campaign.head";
+    Ok(connection.prepare_cached(ASIDE)?.execute([]).map(drop)?)
+}
+
+pub(super) fn write_record(connection: &Connection, step: i64, record: &StepRecord<String>) -> StoreResult<()> {
+    for entry in &record.diary {
+        connection
+            .prepare_cached("INSERT INTO events (step, turn, kind, body) VALUES (?1, ?2, ?3 ->> '$.event.kind', ?3)")?
+            .execute(params![step, entry.turn.0, write_entry(entry)?])?;
+    }
+    for (battle, facts) in record.blows.iter().filter(|(_, facts)| !facts.is_empty()) {
+        connection.prepare_cached("INSERT INTO blows (battle, step, body) VALUES (?, ?, ?)")?.execute(params![
+            battle.0,
+            step,
+            codec::pack(&write_facts(facts)?)?
+        ])?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_turn_end(connection: &Connection, head: &Head, turn_end: &TurnEnd<String>) -> StoreResult<()> {
+    let TurnEnd { milestone: Milestone { turn, date, strengths }, position: campaign, told, battles } = turn_end;
+    let state = if *campaign == head.snapshot.campaign { head.state } else { write_state(connection, campaign)? };
+    connection
+        .prepare_cached(
+            "INSERT INTO turns (step, turn, date, state, strengths, told, battles) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        )?
+        .execute(params![
+            head.step,
+            turn.0,
+            serde_json::to_string(date)?,
+            state,
+            serde_json::to_string(strengths)?,
+            *told as u32,
+            battles
+        ])?;
+    Ok(())
 }

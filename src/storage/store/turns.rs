@@ -1,33 +1,13 @@
 //! How things stood at the end of each turn.
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::OptionalExtension;
 
-use super::error::StoreResult;
-use super::steps::{Head, read_step, write_state};
+use super::steps::read_step;
 use super::{Store, codec};
 use crate::engine::campaign::Turn;
 use crate::engine::fault::Result;
-use crate::engine::play::{Milestone, TurnEnd};
+use crate::engine::play::Milestone;
 use crate::storage::saved::Snapshot;
-
-pub(super) fn write(connection: &Connection, head: &Head, turn_end: &TurnEnd<String>) -> StoreResult<()> {
-    let TurnEnd { milestone: Milestone { turn, date, strengths }, position: campaign, told, battles } = turn_end;
-    let state = if *campaign == head.snapshot.campaign { head.state } else { write_state(connection, campaign)? };
-    connection
-        .prepare_cached(
-            "INSERT INTO turns (step, turn, date, state, strengths, told, battles) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        )?
-        .execute(params![
-            head.step,
-            turn.0,
-            serde_json::to_string(date)?,
-            state,
-            serde_json::to_string(strengths)?,
-            *told as u32,
-            battles
-        ])?;
-    Ok(())
-}
 
 impl Store {
     pub fn milestones(&self) -> Result<Vec<Milestone>> {

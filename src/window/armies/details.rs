@@ -14,10 +14,9 @@ use crate::present::draw::symbols;
 use crate::storage::files::Rules;
 use crate::window::canvas::picture;
 use crate::window::chooser::FilePurpose;
+use crate::window::command::ScreenCommand;
 use crate::window::home::Preferences;
 use crate::window::intent::{Intent, Intents};
-use crate::window::keys;
-use crate::window::print::PrintDesk;
 use crate::window::theme::palette;
 use crate::window::widgets::{self, colour_choice, eyebrow, menu_choice, muted, text_field, wide};
 
@@ -46,11 +45,8 @@ pub fn show(
     }
     eyebrow(ui, "Use it");
     ui.add_enabled_ui(draft.army.units().next().is_some(), |ui| {
-        if widgets::primary(ui, "Print…").clicked() || keys::pressed(ui, keys::PRINT) {
-            intents.push(Intent::Print(Box::new(PrintDesk::of(
-                Printable::of_army(&draft.army, draft.rules.set.clone()),
-                None,
-            ))));
+        if widgets::primary(ui, ScreenCommand::Print.label()).clicked() || ScreenCommand::Print.is_pressed(ui) {
+            intents.push(Intent::Print(Box::new(Printable::of_army(&draft.army, draft.rules.set.clone())), None));
         }
         ui.columns(2, |columns| {
             if wide(&mut columns[0], "Fight with it").clicked() {

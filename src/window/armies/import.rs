@@ -8,7 +8,7 @@ use crate::engine::fault::{Fault, Result};
 use crate::engine::text::capitalised;
 use crate::present::draw::Typeface;
 use crate::storage::files::{Column, Corrections, LineMeaning, Reading, RowUse, Rules, Source, rules_for_table};
-use crate::window::theme::{BODY, palette, rgb};
+use crate::window::theme::{BODY, HEADING, palette, rgb};
 use crate::window::widgets::{self, bold, cell, eyebrow, labelled, line, menu_choice, muted, serif, warning};
 
 const MEANING: f32 = 196.0;
@@ -80,7 +80,7 @@ impl Import {
 
     fn settings(&mut self, ui: &mut Ui, rule_sets: &[(String, String)]) {
         eyebrow(ui, "Import");
-        ui.label(serif("Is this right?", 27.0));
+        ui.label(serif("Is this right?", HEADING));
         let name = self.reading.army.as_ref().map_or("The army’s name", |army| &army.name);
         widgets::text_field(ui, "The army’s name", name, &mut self.name, ui.available_width());
         match crate::window::rule_options::choose(ui, "Read it under", &self.rules, rule_sets) {

@@ -7,6 +7,7 @@ use crate::engine::army::{Army, Figures, Unit, sample_line};
 use crate::engine::fault::Result;
 use crate::engine::rules::{Points, RuleSet, Stat, Strength};
 use crate::engine::text::capitalised;
+use crate::window::theme::SUBHEADING;
 use crate::window::widgets::{self, card, cell, entered, menu_choice, muted, small_link, text_field};
 
 const ROW: f32 = 28.0;
@@ -73,7 +74,7 @@ impl List {
                 egui::TextEdit::singleline(&mut formation.name).hint_text("In no formation").frame(egui::Frame::NONE);
             ui.add(
                 field
-                    .font(crate::window::theme::font(crate::present::draw::Typeface::Serif, 22.0))
+                    .font(crate::window::theme::font(crate::present::draw::Typeface::Serif, SUBHEADING))
                     .desired_width(f32::INFINITY),
             )
             .accessible_name(&about);

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::Pointed;
+use super::live::Pointed;
 use crate::engine::battle::{Engagement, Fact, Tableau, UnitIx};
 use crate::engine::rules::RuleSet;
 use crate::engine::text::capitalised;

@@ -2,7 +2,8 @@
 
 use egui::Ui;
 
-use super::{Live, combat, step};
+use super::combat;
+use super::live::{Live, step};
 use crate::engine::army::Colour;
 use crate::engine::battle::{Choice, Correction, Lot, Phase, Venue};
 use crate::engine::campaign::FightMode;
@@ -12,8 +13,9 @@ use crate::engine::text::joined;
 use crate::engine::view::{Fighting, Seat, View};
 use crate::present::draw::Typeface;
 use crate::present::prompts::{Aim, Offer, Prompt, TargetPlan};
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::BODY;
+use crate::window::intent::{Intent, Intents, PlayIntent, Show};
+use crate::window::offers::buttons;
+use crate::window::theme::{BODY, HEADING};
 use crate::window::widgets::{self, bold, eyebrow, link, muted, primary, serif, split, wide};
 use crate::window::{dice, keys};
 
@@ -37,7 +39,7 @@ pub fn show(ui: &mut Ui, view: &View, fighting: &Fighting, prompt: &Prompt, live
             },
         );
         ui.add_space(-8.0);
-        widgets::line(ui, serif(&prompt.title, 27.0));
+        widgets::line(ui, serif(&prompt.title, HEADING));
         match (state.phase, need) {
             _ if view.is_unattended() && need != Need::Nothing => unattended(ui, prompt, intents),
             (Phase::Fight(fight), _) => combat::show(ui, fighting, &fight, prompt, intents),
@@ -80,7 +82,7 @@ fn exits(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
         intents.answer_when(ui.button(&offer.label).clicked(), offer.answer);
     }
     ui.separator();
-    intents.when(ui.button("Earlier battles").clicked(), Intent::ListBattles);
+    intents.when(ui.button("Earlier battles").clicked(), Show::BattleList);
 }
 
 fn unattended(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
@@ -132,7 +134,9 @@ fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &mut Live, i
         .filter_map(|offer| Some((offer, choice(offer).filter(|choice| matches!(choice, Choice::Throw(_)))?)));
     small_buttons(
         ui,
-        dice.map(|(offer, throw)| (offer.label.clone(), Intent::Answer(vec![Answer::Choice(throw), Answer::Roll]))),
+        dice.map(|(offer, throw)| {
+            (offer.label.clone(), PlayIntent::Answer(vec![Answer::Choice(throw), Answer::Roll]).into())
+        }),
         intents,
     );
     let blank = live.plans.iter().map(|plan| plan.unit).find(|&unit| battle.troop(unit).is_blank);
@@ -167,7 +171,11 @@ fn draw(ui: &mut Ui, is_from_pack: bool, prompt: &Prompt, intents: &mut Intents)
     muted(ui, "Or say what you drew:");
     let lots = prompt.options.iter().filter(|offer| offer.answer != Answer::Roll);
     if !is_from_pack {
-        return small_buttons(ui, lots.map(|offer| (offer.label.clone(), Intent::Answer(vec![offer.answer]))), intents);
+        return small_buttons(
+            ui,
+            lots.map(|offer| (offer.label.clone(), PlayIntent::Answer(vec![offer.answer]).into())),
+            intents,
+        );
     }
     ui.horizontal(|ui| {
         for suit in ["Clubs", "Diamonds", "Hearts", "Spades"] {
@@ -177,14 +185,6 @@ fn draw(ui: &mut Ui, is_from_pack: bool, prompt: &Prompt, intents: &mut Intents)
             });
         }
     });
-}
-
-/// The first is the usual answer.
-pub fn buttons(ui: &mut Ui, offers: &[&Offer], intents: &mut Intents) {
-    for (index, offer) in offers.iter().enumerate() {
-        let button = if index == 0 { primary(ui, &offer.label) } else { wide(ui, &offer.label) };
-        intents.answer_when(button.clicked(), offer.answer);
-    }
 }
 
 fn suggestion(ui: &mut Ui, fighting: &Fighting, live: &mut Live, intents: &mut Intents) {

@@ -2,7 +2,6 @@
 
 use egui::{Frame, Margin, RichText, Ui};
 
-use super::card::buttons;
 use crate::engine::army::{Banner, Colour};
 use crate::engine::battle::{Correction, Fight, Phase, UnitIx};
 use crate::engine::board::Rect;
@@ -21,6 +20,7 @@ use crate::window::canvas::picture;
 use crate::window::dice;
 use crate::window::dice::DieMeaning;
 use crate::window::intent::Intents;
+use crate::window::offers::buttons;
 use crate::window::theme::{BODY, palette};
 use crate::window::widgets::{self, bold, link, muted, split};
 

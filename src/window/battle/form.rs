@@ -12,8 +12,8 @@ use crate::engine::text::{capitalised, counted};
 use crate::engine::view::Fighting;
 use crate::present::prompts::{Prompt, parse_score};
 use crate::present::prose::{result_headline, unit_name};
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::side_ink;
+use crate::window::intent::{Intent, Intents, PlayIntent};
+use crate::window::theme::{HEADING, SUBHEADING, side_ink};
 use crate::window::widgets::{self, bold, eyebrow, muted, serif, split, wide};
 
 pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Intents) {
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Int
     widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
         widgets::lead_card(ui, "result", 0.0, |ui| {
             eyebrow(ui, &engagement.name);
-            ui.label(serif(&prompt.title, 27.0));
+            ui.label(serif(&prompt.title, HEADING));
             ui.label("Mark the strength that each unit had left. Then say how it ended, and the battle is recorded.");
             let (possible, score) = (engagement.possible_results(&form.remains), score(ui, engagement));
             for result in BattleResult::ALL {
@@ -30,7 +30,9 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Int
                     .inner;
                 if button.on_disabled_hover_text("It has no units left").clicked() {
                     intents.push(match &score {
-                        Ok(score) => Intent::Answer(vec![Answer::Score(score.or(form.score)), Answer::Result(result)]),
+                        Ok(score) => {
+                            PlayIntent::Answer(vec![Answer::Score(score.or(form.score)), Answer::Result(result)]).into()
+                        }
                         Err(fault) => Intent::Refuse(fault.clone()),
                     });
                 }
@@ -65,7 +67,7 @@ fn side(ui: &mut Ui, fighting: &Fighting, remains: &[Remains], side: Role, inten
             |ui| drop(ui.label(bold(format!("Lost {}", fighting.battle.rules.measure.of(lost))))),
             |ui| {
                 widgets::token(ui, &force.banner, Arm::General, 24.0);
-                widgets::line(ui, serif(&force.name, 23.0).color(side_ink(ui, force.banner.colour)));
+                widgets::line(ui, serif(&force.name, SUBHEADING).color(side_ink(ui, force.banner.colour)));
             },
         );
         let toll = engagement.toll(&fighting.battle.rules, remains, side);

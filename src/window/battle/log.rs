@@ -10,7 +10,7 @@ use crate::engine::text::counted;
 use crate::present::draw::{Paint, Typeface, symbols};
 use crate::present::prose::{DiceTally, Passage, PassageKind};
 use crate::window::canvas::picture;
-use crate::window::theme::{palette, rgb, side_ink};
+use crate::window::theme::{CAPTION, SUBHEADING, palette, rgb, side_ink};
 use crate::window::widgets::{self, bold, eyebrow, link, muted, serif, split};
 
 /// A long battle's first turns are reached by stepping through it afterwards.
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, engagement: &Engagement, passages: &[Passage], tallies:
                 ui.data_mut(|data| data.insert_temp(id, !shows_dice));
             }
         };
-        split(ui, switch, |ui| drop(ui.label(serif(title, 22.0))));
+        split(ui, switch, |ui| drop(ui.label(serif(title, SUBHEADING))));
         widgets::scrolling(ui, ("log", shows_dice, passages.len()), |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             match shows_dice {
@@ -54,7 +54,7 @@ fn passage(ui: &mut Ui, engagement: &Engagement, passage: &Passage, is_newest: b
         return;
     }
     if passage.kind == PassageKind::Period {
-        return drop(ui.label(serif(format!("{} began", passage.headline), 17.0).color(rgb(palette.muted))));
+        return drop(ui.label(serif(format!("{} began", passage.headline), CAPTION).color(rgb(palette.muted))));
     }
     ui.horizontal_top(|ui| {
         picture(ui, 22.0, 22.0, |drawing, rect| {

@@ -2,8 +2,9 @@
 
 use egui::{Button, Key, Ui};
 
+use super::live::{ROSTER_COLUMN, trails};
 use super::roster::Rosters;
-use super::{ROSTER_COLUMN, board, log, trails};
+use super::{board, log};
 use crate::app::publish::Scope;
 use crate::app::session::BattleRecord;
 use crate::engine::battle::Tableau;
@@ -16,8 +17,9 @@ use crate::present::prose::{
     DiceTally, Passage, battle_log, dice_tally, estimate_note, report_headline, verdict_sentence,
 };
 use crate::storage::store::Subject;
-use crate::window::intent::{Intent, Intents};
+use crate::window::intent::{Intent, Intents, Show};
 use crate::window::keys;
+use crate::window::theme::HEADING;
 use crate::window::war::{Notebook, another_battle};
 use crate::window::widgets::{self, eyebrow, link, muted, primary, serif, split};
 
@@ -89,10 +91,10 @@ impl Replay {
         let report = &self.record.report;
         split(
             ui,
-            |ui| intents.when(link(ui, "All battles").clicked(), Intent::ListBattles),
+            |ui| intents.when(link(ui, "All battles").clicked(), Show::BattleList),
             |ui| eyebrow(ui, &view.when(self.record.date)),
         );
-        ui.label(serif(&report.engagement.name, 27.0));
+        ui.label(serif(&report.engagement.name, HEADING));
         ui.label(verdict_sentence(&report.engagement, report.outcome.verdict));
         if report.outcome.score.is_some() {
             ui.label(widgets::bold(report_headline(report)));
@@ -109,9 +111,9 @@ impl Replay {
         self.controls(ui);
         match view.due() {
             Due::Arrangement if is_last => another_battle(ui, view, prompt, intents),
-            Due::Arrangement => intents.when(primary(ui, "Back to the list").clicked(), Intent::ListBattles),
-            Due::Battle(_) => intents.when(primary(ui, "On to the next battle").clicked(), Intent::Continue),
-            _ => intents.when(primary(ui, "Back to the map").clicked(), Intent::Continue),
+            Due::Arrangement => intents.when(primary(ui, "Back to the list").clicked(), Show::BattleList),
+            Due::Battle(_) => intents.when(primary(ui, "On to the next battle").clicked(), Show::WhatIsDue),
+            _ => intents.when(primary(ui, "Back to the map").clicked(), Show::WhatIsDue),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use egui::{Ui, vec2};
 
-use super::Pointed;
+use super::live::Pointed;
 use crate::engine::army::{Banner, Unit};
 use crate::engine::battle::{Correction, Engagement, Remains, Tableau, Toll, UnitIx};
 use crate::engine::board::Rect;
@@ -17,7 +17,7 @@ use crate::present::prose::unit_name;
 use crate::window::canvas::{paint_in, picture};
 use crate::window::focus::{Call, invite};
 use crate::window::intent::Intents;
-use crate::window::theme::{BODY, palette, rgb, side_ink};
+use crate::window::theme::{BODY, CAPTION, SUBHEADING, palette, rgb, side_ink};
 use crate::window::widgets::{self, serif, split, surface};
 
 const ROW: f32 = 26.0;
@@ -128,9 +128,12 @@ impl<'a> Rosters<'a> {
                 ui,
                 |ui| widgets::token(ui, &force.banner, Arm::General, 24.0),
                 |ui| {
-                    let room =
-                        ui.available_width() / Typeface::Serif.style(23.0, force.banner.colour).width(&force.name);
-                    widgets::line(ui, serif(&force.name, (22.5 * room).clamp(17.0, 23.0).floor()).color(colour));
+                    let room = ui.available_width()
+                        / Typeface::Serif.style(SUBHEADING, force.banner.colour).width(&force.name);
+                    widgets::line(
+                        ui,
+                        serif(&force.name, (SUBHEADING * room).clamp(CAPTION, SUBHEADING).floor()).color(colour),
+                    );
                 },
             );
             let doing = if side == Role::Attacker { "attacking" } else { "defending" };

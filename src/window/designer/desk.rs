@@ -12,10 +12,10 @@ use crate::app::editor::{Draft, Form, Names, Offers};
 use crate::engine::fault::Result;
 use crate::storage::files::{FileKind, Tree};
 use crate::window::chooser::FilePurpose;
+use crate::window::command::ScreenCommand;
 use crate::window::home::{Home, Preferences};
 use crate::window::intent::{Intent, Intents};
-use crate::window::keys;
-use crate::window::theme::palette;
+use crate::window::theme::{HEADING, palette};
 use crate::window::undo::{self, Direction};
 use crate::window::widgets::{self, bold, primary};
 
@@ -103,7 +103,7 @@ impl Desk {
                     ui.add(egui::Button::new("As it will look").selected(self.shows_finished)).clicked();
             }
         };
-        widgets::split(ui, controls, |ui| drop(widgets::line(ui, widgets::serif(tree.text("name"), 26.0))));
+        widgets::split(ui, controls, |ui| drop(widgets::line(ui, widgets::serif(tree.text("name"), HEADING))));
         widgets::bottom_row(ui, "findings", 116.0, |ui| {
             widgets::tall_card(ui, None, |ui| self.findings(ui, stock, intents))
         });
@@ -174,11 +174,14 @@ impl Desk {
                     intents
                         .push(Intent::Choose(FilePurpose::Share(draft.source(), draft.tree().text("name").to_owned())));
                 }
-                if button(&mut columns[1], "Print…") || keys::pressed(&columns[1], keys::PRINT) {
-                    intents.0.extend(preview.map(|preview| Intent::Print(Box::new(preview.print_desk()))));
+                if button(&mut columns[1], ScreenCommand::Print.label()) || ScreenCommand::Print.is_pressed(&columns[1])
+                {
+                    intents.0.extend(preview.map(|preview| preview.to_print()));
                 }
-                intents
-                    .when(primary(&mut columns[2], "Play it").clicked(), Intent::Play(draft.kind, draft.path.clone()));
+                intents.when(
+                    primary(&mut columns[2], "Play it").clicked(),
+                    Intent::UseDesign(draft.kind, draft.path.clone()),
+                );
             });
         });
     }

@@ -16,7 +16,7 @@ use self::desk::{Desk, DeskContext};
 use super::chooser::FilePurpose;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
-use super::theme::palette;
+use super::theme::{HEADING, palette};
 use super::widgets::{self, eyebrow, labelled, muted, serif, shelf_item, wide};
 use crate::app::editor::{CampaignShape, Draft, Names, Offers, Recipe};
 use crate::engine::dice::Seed;
@@ -119,7 +119,7 @@ impl Designer {
     fn column(&mut self, ui: &mut Ui, index: usize, home: &Home) -> Option<Result<Option<Draft>>> {
         let (DesignList { kind, own, built_in }, folder) = (&self.columns[index], &home.folder);
         let title = ["Campaigns", "Scenarios", "House rules"][index];
-        ui.label(serif(title, 28.0));
+        ui.label(serif(title, HEADING));
         let mut wanted = None;
         for (path, name) in own {
             wanted = shelf_item(ui, name, false)

@@ -61,7 +61,7 @@ fn nudge(ui: &Ui) -> Option<Point> {
         (Key::ArrowUp, 0.0, -1.0),
         (Key::ArrowDown, 0.0, 1.0),
     ];
-    let is_pressed = |key| keys::pressed(ui, KeyboardShortcut::new(Modifiers::SHIFT, key));
+    let is_pressed = |key| keys::is_typing_free(ui) && keys::take(ui, KeyboardShortcut::new(Modifiers::SHIFT, key));
     ways.into_iter().find(|&(key, ..)| is_pressed(key)).map(|(_, across, down)| point(across, down))
 }
 

@@ -20,7 +20,6 @@ use crate::window::background::Background;
 use crate::window::canvas::Canvas;
 use crate::window::intent::{Intent, Intents};
 use crate::window::odds::OddsPanel;
-use crate::window::print::PrintDesk;
 use crate::window::widgets::{self, bold};
 
 pub enum Preview {
@@ -61,15 +60,17 @@ impl Preview {
         }
     }
 
-    pub fn print_desk(&self) -> PrintDesk {
+    pub fn to_print(&self) -> Intent {
         match self {
             Self::Campaign(view, _) => {
-                PrintDesk::of(Printable::of_campaign(view, view.rules().clone()), Some(Sheet::Campaign))
+                Intent::Print(Box::new(Printable::of_campaign(view, view.rules().clone())), Some(Sheet::Campaign))
             }
             Self::Scenario(engagement, rules) => {
-                PrintDesk::of(Printable::of_battle(engagement.clone(), rules.set.clone()), None)
+                Intent::Print(Box::new(Printable::of_battle(engagement.clone(), rules.set.clone())), None)
             }
-            Self::Rules(rules, ..) => PrintDesk::of(Printable::of_rules(rules.set.clone()), Some(Sheet::Rules)),
+            Self::Rules(rules, ..) => {
+                Intent::Print(Box::new(Printable::of_rules(rules.set.clone())), Some(Sheet::Rules))
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::storage::files::title_of;
 use crate::window::chooser::FilePurpose;
 use crate::window::home::Preferences;
 use crate::window::intent::{Intent, Intents};
+use crate::window::theme::SUBHEADING;
 use crate::window::widgets::{self, bold, card, muted, serif, text_field};
 
 impl SingleScreen {
@@ -57,7 +58,7 @@ impl SingleScreen {
             let draft = &mut self.armies[side];
             widgets::split(ui, pick, |ui| {
                 widgets::token(ui, banner, Arm::Foot, 24.0);
-                ui.label(serif(&role, 22.0));
+                ui.label(serif(&role, SUBHEADING));
                 text_field(ui, &format!("{role}’s name"), "Name", &mut draft.name, ui.available_width());
             });
             let hint = self.rules.as_ref().map(|rules| format!("Type it in a line: {}", sample_line(&rules.set)));

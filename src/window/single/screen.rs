@@ -11,12 +11,12 @@ use crate::engine::game::{Pair, Role};
 use crate::storage::files::Rules;
 use crate::window::battle::preview;
 use crate::window::chooser::FilePurpose;
+use crate::window::command::ScreenCommand;
 use crate::window::home::{Home, Preferences};
 use crate::window::intent::{Intent, Intents};
-use crate::window::print::PrintDesk;
+use crate::window::rule_options;
 use crate::window::theme::palette;
 use crate::window::widgets::{self, card, eyebrow, menu_choice, muted, primary};
-use crate::window::{keys, rule_options};
 
 impl SingleScreen {
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
@@ -33,11 +33,12 @@ impl SingleScreen {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
                 let has_book = home.battle_book().exists();
                 let book = |ui: &mut Ui| {
-                    let is_printed =
-                        |ui: &mut Ui| widgets::link(ui, "Print…").clicked() || keys::pressed(ui, keys::PRINT);
+                    let is_printed = |ui: &mut Ui| {
+                        widgets::link(ui, ScreenCommand::Print.label()).clicked() || ScreenCommand::Print.is_pressed(ui)
+                    };
                     if let Some(one) = arranged.as_ref().ok().filter(|_| is_printed(ui)) {
                         let printable = Printable::of_battle(one.engagement.clone().into(), one.rules.set.clone());
-                        intents.push(Intent::Print(Box::new(PrintDesk::of(printable, None))));
+                        intents.push(Intent::Print(Box::new(printable), None));
                     }
                     intents.when(
                         has_book && widgets::link(ui, "Open the battle book").clicked(),

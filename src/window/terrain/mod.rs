@@ -2,6 +2,7 @@
 
 mod gallery;
 mod settings;
+mod tool;
 mod tools;
 
 use egui::{Key, Ui};
@@ -9,7 +10,7 @@ use egui::{Key, Ui};
 pub use settings::relist_tables;
 
 use self::settings::TerrainSettings;
-use self::tools::TerrainTool;
+use self::tool::TerrainTool;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
 use super::theme::palette;

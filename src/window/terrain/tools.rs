@@ -3,10 +3,11 @@
 use egui::{Sense, Ui, vec2};
 
 use super::TerrainScreen;
+use super::tool::TerrainTool;
 use crate::app::editor::Brush;
 use crate::app::printing::{Printable, Sheet};
 use crate::app::session::UmpireChange;
-use crate::engine::board::{Area, Ground, Rect, Terrain};
+use crate::engine::board::{Area, Ground};
 use crate::engine::campaign::Amendment;
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result};
@@ -14,66 +15,16 @@ use crate::engine::terrain::pieces_in_words;
 use crate::engine::text::capitalised;
 use crate::engine::view::View;
 use crate::present::draw::field::{self, blank_map, field_of, terrain_map};
-use crate::present::draw::{Drawing, Paint, Palette, Typeface, symbols};
+use crate::present::draw::{Paint, Palette, symbols};
 use crate::present::pages::map_caption;
 use crate::storage::files::{Rules, Shelf};
 use crate::storage::output::{Atlas, FileFormat, keep_map};
 use crate::window::canvas::{Canvas, paint_in};
 use crate::window::chooser::FilePurpose;
 use crate::window::home::{Home, Preferences};
-use crate::window::intent::{Intent, Intents};
-use crate::window::print::PrintDesk;
+use crate::window::intent::{Intent, Intents, PlayIntent};
 use crate::window::theme::{palette, rgb};
 use crate::window::widgets::{self, bold, eyebrow, muted, text_field, wide};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum TerrainTool {
-    Lock,
-    Name,
-    Paint(Brush),
-}
-
-impl TerrainTool {
-    fn name(self) -> String {
-        match self {
-            TerrainTool::Lock => "Lock".to_owned(),
-            TerrainTool::Name => "Name".to_owned(),
-            TerrainTool::Paint(Brush::Of(Terrain::Open)) => "Clear".to_owned(),
-            TerrainTool::Paint(brush) => capitalised(brush.id().replace("wooded-", "wooded ").as_str()),
-        }
-    }
-
-    fn advice(self) -> String {
-        match self {
-            TerrainTool::Lock => "Lock: click the areas that are to stay when you throw again.".to_owned(),
-            TerrainTool::Name => "Name: click a feature, and type its name.".to_owned(),
-            paint => format!("{}: click or drag on the map.", paint.name()),
-        }
-    }
-
-    fn icon(self, drawing: &mut Drawing, rect: Rect, palette: &Palette) {
-        match self {
-            TerrainTool::Lock => symbols::padlock(drawing, rect.centre(), 11.0, palette),
-            TerrainTool::Name => {
-                drawing.text(rect.at(0.5, 0.72), "Aa", Typeface::Italic.style(26.0, palette.ink).centred())
-            }
-            TerrainTool::Paint(Brush::Of(Terrain::Open)) => {
-                let square = Rect::around(rect.centre(), 26.0, 26.0).corners();
-                drawing.dashed(&[&square[..], &square[..1]].concat(), 3.4, 1.2, palette.muted)
-            }
-            TerrainTool::Paint(Brush::Of(terrain)) => field::sample(drawing, terrain, rect.grown(-3.0), palette),
-            TerrainTool::Paint(Brush::Road) => {
-                drawing.line([rect.at(0.15, 0.75), rect.at(0.5, 0.55), rect.at(0.85, 0.25)], 5.0, palette.hill)
-            }
-            TerrainTool::Paint(Brush::Ford) => {
-                field::sample(drawing, Terrain::River, rect.grown(-3.0), palette);
-                [0.3, 0.5, 0.7].into_iter().for_each(|down| {
-                    drawing.circle(rect.at(0.5, down), 2.6, Paint::fill(palette.panel).edged(1.0, palette.ink))
-                });
-            }
-        }
-    }
-}
 
 impl TerrainScreen {
     pub(super) fn map(&mut self, ui: &mut Ui) {
@@ -192,13 +143,9 @@ impl TerrainScreen {
         });
         intents.when(wide(ui, "Fight a battle on it").clicked(), Intent::FightOn(map.ground.clone()));
         if wide(ui, "Print it at true scale").clicked() {
-            let desk = |rules: Rules| {
-                PrintDesk::of(
-                    Printable::of_rules(rules.set).on(map.ground.clone(), map.seed.unwrap_or(Seed(0))),
-                    Some(Sheet::Board),
-                )
-            };
-            intents.attempt(Rules::usual().map(|rules| Intent::Print(Box::new(desk(rules)))));
+            let board =
+                |rules: Rules| Printable::of_rules(rules.set).on(map.ground.clone(), map.seed.unwrap_or(Seed(0)));
+            intents.attempt(Rules::usual().map(|rules| Intent::Print(Box::new(board(rules)), Some(Sheet::Board))));
         }
         if let Some(war) = war.filter(|war| !war.grounds().is_empty()) {
             let sites =
@@ -207,7 +154,8 @@ impl TerrainScreen {
             let mut site = None;
             widgets::menu_choice(ui, "A place in the campaign", &mut site, &sites);
             intents.0.extend(site.map(|site| {
-                Intent::Intervene(Box::new(UmpireChange::from(Amendment::Battlefield(site, map.ground.clone()))))
+                PlayIntent::Umpire(Box::new(UmpireChange::from(Amendment::Battlefield(site, map.ground.clone()))))
+                    .into()
             }));
         }
         ui.checkbox(&mut self.is_black_and_white, "Black and white");

@@ -1,7 +1,7 @@
 //! What each intent does to an open campaign, and where it leaves the screen.
 
 use super::history::History;
-use super::{StepCache, Tab, TabPage, WarScreen};
+use super::{StepCache, TabPage, WarScreen};
 use crate::app::session::Session;
 use crate::engine::campaign::{BattleNumber, FormationId, Order, Turn};
 use crate::engine::fault::{Result, refuse};
@@ -9,7 +9,8 @@ use crate::engine::play::Answer;
 use crate::engine::text::counted;
 use crate::engine::view::Seat;
 use crate::window::battle::Replay;
-use crate::window::intent::Intent;
+use crate::window::intent::{JournalIntent, PlayIntent, Show};
+use crate::window::tab::Tab;
 
 impl WarScreen {
     pub(super) fn go_to_play(&mut self) {
@@ -18,40 +19,19 @@ impl WarScreen {
     }
 
     /// Returns anything that the player should be told.
-    pub fn apply(&mut self, context: &egui::Context, intent: Intent) -> Result<Option<String>> {
-        let wakes_a_thinker = |answer: &Answer| {
-            matches!(answer, Answer::Command { seat: Seat::Strong, .. } | Answer::Seat { seat: Seat::Strong, .. })
-        };
-        let may_be_slow = self.session.view().has_a_thinker();
-        match intent {
-            Intent::StopThinking | Intent::Undo if self.thinking.take().is_some() => {}
-            Intent::Answer(_)
-            | Intent::PlayTurns(_)
-            | Intent::Intervene(_)
-            | Intent::Redo
-            | Intent::PlayOnFrom(_)
-            | Intent::SwitchTo(_)
-                if self.thinking.is_some() =>
-            {
-                refuse!("The computer is thinking. Wait for it, or stop it.")
+    pub fn play(&mut self, context: &egui::Context, intent: PlayIntent) -> Result<Option<String>> {
+        if self.thinking.is_some() {
+            if !matches!(intent, PlayIntent::StopThinking | PlayIntent::Undo) {
+                refuse!("The computer is thinking. Wait for it, or stop it.");
             }
-            Intent::Answer(answers) if may_be_slow || answers.iter().any(wakes_a_thinker) => {
-                self.think(context, answers, 0)
-            }
-            Intent::PlayTurns(turns) if may_be_slow => self.think(context, vec![Answer::ComputerTurn], turns - 1),
-            _ => return self.apply_at_once(intent),
+            self.thinking = None;
+            return Ok(None);
         }
-        Ok(None)
-    }
-
-    fn apply_at_once(&mut self, intent: Intent) -> Result<Option<String>> {
-        let (undone, takes_steps) = (
-            self.session.redoable(),
-            matches!(intent, Intent::Answer(_) | Intent::PlayTurns(_) | Intent::LogGame(_) | Intent::Intervene(_)),
-        );
-        let news = self.carry_out(intent)?;
+        let undone = self.session.redoable();
+        let may_set_aside = !matches!(intent, PlayIntent::Redo | PlayIntent::PlayOnFrom(_) | PlayIntent::SwitchTo(_));
+        let news = self.carry_out(context, intent)?;
         // One step undone and done otherwise is a slip put right, and no loss to speak of.
-        let set_aside = (takes_steps && undone > 1).then(|| {
+        let set_aside = (may_set_aside && undone > 1 && self.session.redoable() == 0).then(|| {
             format!(
                 "The {} that you had undone are set aside in the file, as another line of play.",
                 counted(undone, "step")
@@ -60,58 +40,79 @@ impl WarScreen {
         Ok([news, set_aside].into_iter().flatten().reduce(|one, two| format!("{one} {two}")))
     }
 
-    fn carry_out(&mut self, intent: Intent) -> Result<Option<String>> {
+    fn carry_out(&mut self, context: &egui::Context, intent: PlayIntent) -> Result<Option<String>> {
+        let wakes_a_thinker = |answer: &Answer| {
+            matches!(answer, Answer::Command { seat: Seat::Strong, .. } | Answer::Seat { seat: Seat::Strong, .. })
+        };
+        let may_be_slow = self.session.view().has_a_thinker();
         match intent {
-            Intent::Answer(answers) => self.answered(&answers, |session| session.answer(&answers))?,
-            Intent::PlayTurns(turns) => self.change(|session| session.play_turns(turns))?,
-            Intent::LogGame(game) => {
+            PlayIntent::Answer(answers) if may_be_slow || answers.iter().any(wakes_a_thinker) => {
+                self.think(context, answers, 0)
+            }
+            PlayIntent::Answer(answers) => self.answered(&answers, |session| session.answer(&answers))?,
+            PlayIntent::PlayTurns(turns) if may_be_slow => self.think(context, vec![Answer::ComputerTurn], turns - 1),
+            PlayIntent::PlayTurns(turns) => self.change(|session| session.play_turns(turns))?,
+            PlayIntent::LogGame(game) => {
                 self.change(|session| session.log_game(*game))?;
                 self.game.clear();
             }
-            Intent::Intervene(change) => {
+            PlayIntent::Umpire(change) => {
                 let form = self.cache.form.cleared();
                 let story = self.change(|session| session.umpire(*change))?;
                 self.cache.form = form;
                 return Ok(Some(story));
             }
-            Intent::Undo => self.change(|session| session.undo(1))?,
-            Intent::Redo => self.change(|session| session.redo(1))?,
-            Intent::PlayOnFrom(turn) => {
+            PlayIntent::Undo => self.change(|session| session.undo(1))?,
+            PlayIntent::Redo => self.change(|session| session.redo(1))?,
+            PlayIntent::PlayOnFrom(turn) => {
                 self.session.play_on_from(turn, "")?;
                 self.refresh()?;
                 self.go_to_play();
                 return Ok(Some("This is a what-if. The war as it went is kept, under Timeline.".to_owned()));
             }
-            Intent::SwitchTo(branch) => {
+            PlayIntent::SwitchTo(branch) => {
                 self.session.switch_to(&branch.0.to_string())?;
                 self.refresh()?;
                 self.show_turn(None)?
             }
-            Intent::AddNote(subject, text, photographs) => {
-                self.session.add_note(subject, &text, photographs).and_then(|()| self.refresh())?
-            }
-            Intent::ChangeNote(note, text) => {
-                self.session.change_note(note, text.as_deref()).and_then(|()| self.refresh())?
-            }
-            Intent::Rewrite(sentences) => {
-                self.session.rewrite(&sentences)?;
-                self.reader.end_rewriting();
-                self.refresh()?
-            }
-            Intent::Show(Tab::Timeline) => self.show_turn(None)?,
-            Intent::Show(tab) => (self.tab, self.page) = (tab, TabPage::Usual),
-            Intent::ShowTurn(turn) => self.show_turn(Some(turn))?,
-            Intent::ShowBattle(battle) => self.show_battle(battle)?,
-            Intent::ShowUnit(unit) => {
-                let service = self.session.services()?.into_iter().find(|service| service.id == unit);
-                (self.tab, self.page) =
-                    (Tab::Armies, service.map_or(TabPage::Usual, |service| TabPage::Service(Box::new(service))));
-            }
-            Intent::ShowStory => self.story = Some(self.session.story()?),
-            Intent::ListBattles => (self.tab, self.page) = (Tab::Battles, TabPage::BattleList),
-            _ => self.go_to_play(),
+            // It finished before the click.
+            PlayIntent::StopThinking => self.go_to_play(),
         }
         Ok(None)
+    }
+
+    pub fn write(&mut self, intent: JournalIntent) -> Result<()> {
+        match intent {
+            JournalIntent::AddNote(subject, text, photographs) => self.session.add_note(subject, &text, photographs)?,
+            JournalIntent::ChangeNote(note, text) => self.session.change_note(note, text.as_deref())?,
+            JournalIntent::Rewrite(sentences) => {
+                self.session.rewrite(&sentences)?;
+                self.reader.end_rewriting();
+            }
+        }
+        self.refresh()
+    }
+
+    pub fn turn_to(&mut self, part: Show) -> Result<()> {
+        match part {
+            Show::Tab(Tab::Timeline) => self.show_turn(None)?,
+            Show::Tab(tab) => self.open(tab, TabPage::Usual),
+            Show::Turn(turn) => self.show_turn(Some(turn))?,
+            Show::Battle(battle) => self.show_battle(battle)?,
+            Show::Unit(unit) => {
+                let service = self.session.services()?.into_iter().find(|service| service.id == unit);
+                self.open(Tab::Armies, service.map_or(TabPage::Usual, |service| TabPage::Service(Box::new(service))));
+            }
+            Show::Story => self.story = Some(self.session.story()?),
+            Show::BattleList => self.open(Tab::Battles, TabPage::BattleList),
+            Show::WhatIsDue => self.go_to_play(),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, tab: Tab, page: TabPage) {
+        self.tab = tab;
+        self.page = page;
     }
 
     pub(super) fn answered(&mut self, answers: &[Answer], work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {

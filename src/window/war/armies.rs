@@ -7,8 +7,8 @@ use crate::engine::play::Answer;
 use crate::engine::rules::Arm;
 use crate::engine::view::View;
 use crate::window::battle::UnitRow;
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::side_ink;
+use crate::window::intent::{Intents, Show};
+use crate::window::theme::{HEADING, SUBHEADING, side_ink};
 use crate::window::widgets::{self, bold, card, muted, serif, split};
 
 pub fn show(ui: &mut Ui, view: &View, intents: &mut Intents) {
@@ -34,7 +34,7 @@ fn army(ui: &mut Ui, view: &View, side: SideId, intents: &mut Intents) {
             |ui| drop(muted(ui, view.resources(side))),
             |ui| {
                 widgets::token(ui, banner, Arm::General, 28.0);
-                widgets::line(ui, serif(&banner.name, 27.0).color(side_ink(ui, banner.colour)));
+                widgets::line(ui, serif(&banner.name, HEADING).color(side_ink(ui, banner.colour)));
             },
         );
         ui.horizontal(|ui| {
@@ -45,13 +45,15 @@ fn army(ui: &mut Ui, view: &View, side: SideId, intents: &mut Intents) {
     });
     for (id, formation) in view.formations().filter(|(_, formation)| formation.side == side) {
         card(ui, None, |ui| {
-            intents.0.extend(formation_summary(ui, view, formation).map(Intent::ShowUnit));
+            if let Some(unit) = formation_summary(ui, view, formation) {
+                intents.push(Show::Unit(unit));
+            }
             for (_, member) in view.retired.iter().filter(|(last, _)| *last == id) {
                 intents.when(
                     widgets::small_link(ui, &member.unit.name, "taken out of the war")
                         .on_hover_text("Taken out of the war")
                         .clicked(),
-                    Intent::ShowUnit(member.id),
+                    Show::Unit(member.id),
                 );
             }
             for draft in view.replacements.owed.iter().filter(|draft| draft.formation == id && formation.is_active()) {
@@ -74,7 +76,7 @@ pub fn formation_summary(ui: &mut Ui, view: &View, formation: &Formation) -> Opt
                 .map(|_| ui.label(bold(format!("{} of {} SP", formation.strength(), formation.full_strength()))))
         },
         |ui| {
-            widgets::line(ui, serif(&*formation.name, 22.0));
+            widgets::line(ui, serif(&*formation.name, SUBHEADING));
             widgets::line(ui, egui::RichText::new(view.whereabouts(formation)).weak());
         },
     );

@@ -11,8 +11,8 @@ use crate::engine::view::View;
 use crate::present::draw::{Paint, Typeface, symbols};
 use crate::present::prose::report_headline;
 use crate::window::canvas::paint_in;
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::{BODY, palette};
+use crate::window::intent::{Intents, Show};
+use crate::window::theme::{BODY, HEADING, SUBHEADING, palette};
 use crate::window::widgets::{self, card, eyebrow, muted, primary, serif, split, surface};
 
 const ROW: f32 = 62.0;
@@ -25,10 +25,10 @@ pub fn show(ui: &mut Ui, view: &View, cache: &StepCache, battles: &Result<Vec<En
                 eyebrow(ui, "What happens next");
                 ui.label(serif(
                     cache.engagement.as_ref().map_or(&cache.prompt.title, |engagement| &engagement.name),
-                    27.0,
+                    HEADING,
                 ));
                 match cache.engagement {
-                    Some(_) => intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue),
+                    Some(_) => intents.when(primary(ui, "Back to the battle").clicked(), Show::WhatIsDue),
                     None => another_battle(ui, view, &cache.prompt, intents),
                 }
             });
@@ -51,14 +51,14 @@ pub fn show(ui: &mut Ui, view: &View, cache: &StepCache, battles: &Result<Vec<En
             split(
                 ui,
                 |ui| drop(muted(ui, "Click one to go through it again")),
-                |ui| drop(ui.label(serif(counted(battles.len(), "battle"), 27.0))),
+                |ui| drop(ui.label(serif(counted(battles.len(), "battle"), HEADING))),
             );
             let area = egui::ScrollArea::vertical().id_salt("battles").auto_shrink(false);
             widgets::scrolling_rows(area, ui, ROW, battles.len(), |ui, index| {
                 let entry = &battles[battles.len() - 1 - index];
                 if let Some(report) = entry.report() {
                     let response = row(ui, &view.when(entry.date), report);
-                    intents.when(response.clicked(), Intent::ShowBattle(report.number));
+                    intents.when(response.clicked(), Show::Battle(report.number));
                 }
             });
         });
@@ -83,7 +83,7 @@ fn row(ui: &mut Ui, date: &str, report: &Report) -> egui::Response {
         drawing.fitted_text(
             upper.offset(50.0, 0.0),
             &engagement.name,
-            Typeface::Serif.style(21.0, palette.ink),
+            Typeface::Serif.style(SUBHEADING, palette.ink),
             room - 10.0,
         );
         drawing.fitted_text(lower.offset(50.0, 0.0), date, plain, room);

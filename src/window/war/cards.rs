@@ -9,7 +9,7 @@ use crate::engine::text::capitalised;
 use crate::engine::view::View;
 use crate::present::draw::cards::playing_card;
 use crate::window::canvas::{paint_in, picture};
-use crate::window::intent::{Intent, Intents};
+use crate::window::intent::{Intents, PlayIntent};
 use crate::window::keys;
 use crate::window::theme::palette;
 use crate::window::widgets::{self, entered, primary, surface, text_field};
@@ -50,7 +50,7 @@ pub fn ask(ui: &mut Ui, view: &View, intents: &mut Intents) {
         ui.data_mut(|data| data.insert_temp(id, field.id));
         if entered(&field) && !typed.trim().is_empty() {
             let answer = view.understand(&std::mem::take(&mut typed));
-            intents.attempt(answer.map(|answer| Intent::Answer(vec![answer])));
+            intents.attempt(answer.map(|answer| PlayIntent::Answer(vec![answer]).into()));
         }
         ui.menu_button("Pick…", |ui| pack(ui, &view.cards, intents));
         intents.answer_when(primary(ui, "Draw for me").on_hover_text("Space").clicked() || is_space, Answer::Roll);

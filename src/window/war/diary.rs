@@ -9,8 +9,8 @@ use crate::engine::text::counted;
 use crate::present::draw::Typeface;
 use crate::present::prose::{Day, Paragraph};
 use crate::storage::store::Subject;
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::{font, palette, rgb};
+use crate::window::intent::{Intents, JournalIntent, Show};
+use crate::window::theme::{SUBHEADING, font, palette, rgb};
 use crate::window::widgets::{self, eyebrow, link, muted, serif, small_link, split, text_box, text_field};
 
 /// So many of the latest days are shown at first, and as many more each time that they are asked for.
@@ -81,14 +81,14 @@ impl Reader {
             true => _ = muted(ui, &turn),
             false => intents.when(
                 small_link(ui, &turn, "see its map").on_hover_text("See its map").clicked(),
-                Intent::ShowTurn(day.turn),
+                Show::Turn(day.turn),
             ),
         };
-        split(ui, number, |ui| drop(ui.label(serif(view.when(day.date), 24.0).color(rgb(palette(ui).accent)))));
+        split(ui, number, |ui| drop(ui.label(serif(view.when(day.date), SUBHEADING).color(rgb(palette(ui).accent)))));
         for (index, paragraph) in day.paragraphs.iter().enumerate() {
             if let Some((number, name)) = &paragraph.battle {
                 let heading = ui.link(RichText::new(name).font(font(Typeface::Italic, 21.0)).underline());
-                intents.when(heading.on_hover_text("See the battle").clicked(), Intent::ShowBattle(*number));
+                intents.when(heading.on_hover_text("See the battle").clicked(), Show::Battle(*number));
             }
             self.paragraph(ui, paragraph, &format!("{turn}, paragraph {}", index + 1), intents);
             let has_notes = |subject: &Subject| notebook.notes.iter().any(|note| note.subject == *subject);
@@ -126,7 +126,8 @@ impl Reader {
         let (is_kept, is_dropped) =
             ui.horizontal(|ui| (ui.button("Keep my words").clicked(), ui.button("Cancel").clicked())).inner;
         let changed = sentences.iter().zip(typed.iter()).filter(|(sentence, text)| sentence.text != **text);
-        intents.when(is_kept, Intent::Rewrite(changed.map(|(sentence, text)| sentence.rewritten(text)).collect()));
+        intents
+            .when(is_kept, JournalIntent::Rewrite(changed.map(|(sentence, text)| sentence.rewritten(text)).collect()));
         self.rewriting.take_if(|_| is_dropped);
     }
 

@@ -13,9 +13,10 @@ use crate::engine::text::counted;
 use crate::present::draw::war::Highlight;
 use crate::storage::store::{Branch, Subject};
 use crate::window::canvas::{Canvas, picture};
-use crate::window::intent::{Intent, Intents};
+use crate::window::command::Command;
+use crate::window::intent::{Intents, PlayIntent, Show};
 use crate::window::keys;
-use crate::window::theme::{palette, side_ink};
+use crate::window::theme::{HEADING, SUBHEADING, palette, side_ink};
 use crate::window::widgets::{self, bold, card, eyebrow, muted, primary, serif, split};
 
 /// Only the latest of the branches that Undo has set aside are offered.
@@ -74,10 +75,10 @@ impl History {
         };
         split(
             ui,
-            |ui| intents.when(widgets::small_link(ui, "Copy the map", "that turn").clicked(), Intent::CopyMap),
+            |ui| intents.when(widgets::small_link(ui, "Copy the map", "that turn").clicked(), Command::CopyMap),
             |ui| eyebrow(ui, &above),
         );
-        widgets::line(ui, serif(self.past.view.when(at.date), 26.0));
+        widgets::line(ui, serif(self.past.view.when(at.date), HEADING));
         ui.horizontal(|ui| {
             let is_asked = |ui: &mut Ui, label, key, is_possible| {
                 ui.add_enabled(is_possible, Button::new(label)).clicked() || is_possible && keys::tapped(ui, key)
@@ -88,11 +89,11 @@ impl History {
                 .accessible_name("Turn to show");
             wanted += usize::from(is_asked(ui, "Later", Key::ArrowRight, index < last));
         });
-        intents.when(wanted != index, Intent::ShowTurn(self.timeline[wanted.min(last)].turn));
+        intents.when(wanted != index, Show::Turn(self.timeline[wanted.min(last)].turn));
         let button = ui.add_enabled_ui(index < last, |ui| primary(ui, "Play on from here")).inner;
         intents.when(
             button.on_hover_text("Starts a what-if, and keeps the war as it went").clicked(),
-            Intent::PlayOnFrom(at.turn),
+            PlayIntent::PlayOnFrom(at.turn),
         );
         let set_aside =
             self.branches.iter().rev().filter(|branch| branch.is_set_aside && !branch.is_current).take(MOST_SET_ASIDE);
@@ -104,8 +105,10 @@ impl History {
         {
             ui.horizontal(|ui| {
                 muted(ui, "Playing");
-                intents
-                    .when(widgets::menu_choice(ui, "Line of play", &mut current, &offered), Intent::SwitchTo(current));
+                intents.when(
+                    widgets::menu_choice(ui, "Line of play", &mut current, &offered),
+                    PlayIntent::SwitchTo(current),
+                );
             });
         }
     }
@@ -113,7 +116,7 @@ impl History {
     fn that_turn(&self, ui: &mut Ui, notebook: Notebook, intents: &mut Intents) {
         let view = &self.past.view;
         if let Some(day) = &self.past.day {
-            ui.label(serif(&day.title, 22.0));
+            ui.label(serif(&day.title, SUBHEADING));
             day.paragraphs.iter().for_each(|paragraph| drop(ui.label(paragraph.brief())));
             notebook.show(ui, Subject::Turn(day.turn), "that turn", intents);
             ui.separator();

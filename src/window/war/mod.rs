@@ -2,7 +2,9 @@
 
 mod applying;
 mod armies;
+mod attending;
 mod battles;
+mod cache;
 mod cards;
 mod diary;
 mod history;
@@ -17,11 +19,9 @@ mod thinking;
 mod timeline;
 mod umpire;
 
-use std::cell::OnceCell;
-use std::sync::Arc;
-
 use egui::Ui;
 
+pub use cache::StepCache;
 pub use map::paint_map;
 pub use next_card::{another_battle, battle_due};
 pub use notes::Notebook;
@@ -29,103 +29,24 @@ pub use recent::recent_card;
 pub use thinking::thinking_card;
 
 use self::history::History;
-use super::battle::{self, Live, Replay};
+use self::umpire::UmpireTask;
+use super::battle::{self, Replay};
 use super::home::{Home, Preferences};
 use super::intent::Intents;
-use super::odds::OddsPanel;
 use super::print::PrintScreen;
+use super::tab::Tab;
 use super::widgets;
 use crate::app::printing::Printable;
 use crate::app::publish::Scope;
 use crate::app::session::{Session, Story};
-use crate::engine::battle::{Engagement, Tableau};
-use crate::engine::campaign::{Entry, FormationId, LoggedGame, Order, Service, Turn};
+use crate::engine::battle::Tableau;
+use crate::engine::campaign::{Service, Turn};
 use crate::engine::fault::Result;
 use crate::present::draw::battle_map::BattleLayout;
 use crate::present::draw::{Drawing, Palette};
 use crate::present::pages::map_picture;
-use crate::present::prompts::Prompt;
-use crate::present::prose::Day;
 use crate::storage::files::Shelf;
 use crate::storage::store::{Note, Subject};
-
-/// How many turns back the map's diary and timeline look. The rest is read only when its tab is opened.
-const RECENT_TURNS: u32 = 12;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tab {
-    Map,
-    Standings,
-    Armies,
-    Battles,
-    Diary,
-    Timeline,
-    Umpire,
-    Print,
-}
-
-impl Tab {
-    pub fn name(self) -> &'static str {
-        match self {
-            Tab::Map => "Map",
-            Tab::Standings => "Standings",
-            Tab::Armies => "Armies",
-            Tab::Battles => "Battles",
-            Tab::Diary => "Diary",
-            Tab::Timeline => "Timeline",
-            Tab::Umpire => "Umpire",
-            Tab::Print => "Print",
-        }
-    }
-}
-
-/// All that is worked out from the position, once for each step.
-pub struct StepCache {
-    pub prompt: Prompt,
-    pub orders: Vec<Order>,
-    pub engagement: Option<Arc<Engagement>>,
-    pub recent_days: Vec<Day>,
-    pub recent_battles: Vec<Entry>,
-    pub live: Option<Live>,
-    pub selected: Option<FormationId>,
-    pub odds: OddsPanel,
-    pub is_thinking: bool,
-    all_days: OnceCell<Result<Vec<Day>>>,
-    all_battles: OnceCell<Result<Vec<Entry>>>,
-    games: OnceCell<Result<Vec<LoggedGame>>>,
-    printable: Option<Printable>,
-    form: umpire::UmpireForm,
-}
-
-impl StepCache {
-    fn of(session: &Session) -> Result<Self> {
-        let view = session.view();
-        let since = Turn(view.turn.0.saturating_sub(RECENT_TURNS));
-        let orders = view.orders();
-        let retreating = orders
-            .iter()
-            .find_map(|order| if let Order::Retreat { formation, .. } = order { Some(*formation) } else { None });
-        Ok(Self {
-            prompt: view.prompt(),
-            engagement: view.engagement(),
-            recent_days: session.diary(since)?,
-            recent_battles: session.battles(since)?,
-            live: view
-                .fighting()
-                .map(|fighting| session.current_facts().map(|facts| Live::new(fighting, facts)))
-                .transpose()?,
-            selected: retreating,
-            odds: OddsPanel::default(),
-            is_thinking: false,
-            orders,
-            all_days: OnceCell::new(),
-            all_battles: OnceCell::new(),
-            games: OnceCell::new(),
-            printable: None,
-            form: umpire::UmpireForm::default(),
-        })
-    }
-}
 
 /// What is open within a tab.
 enum TabPage {
@@ -146,7 +67,7 @@ pub struct WarScreen {
     story: Option<Story>,
     reader: diary::Reader,
     scope: Scope,
-    task: Option<umpire::UmpireTask>,
+    task: Option<UmpireTask>,
     print: PrintScreen,
     game: standings::GameForm,
     thinking: Option<thinking::Thinking>,

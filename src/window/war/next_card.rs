@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{StepCache, Tab, cards};
+use super::{StepCache, cards};
 use crate::engine::battle::Engagement;
 use crate::engine::campaign::{Due, FightMode, Order};
 use crate::engine::game::Role;
@@ -13,9 +13,11 @@ use crate::engine::view::View;
 use crate::present::prompts::Prompt;
 use crate::window::dice;
 use crate::window::focus::{Call, invite};
-use crate::window::intent::{Intent, Intents, Screen};
+use crate::window::intent::{Intent, Intents, PlayIntent, Show};
 use crate::window::odds::OddsPanel;
-use crate::window::theme::{font, side_ink};
+use crate::window::screen::Screen;
+use crate::window::tab::Tab;
+use crate::window::theme::{HEADING, font, side_ink};
 use crate::window::widgets::{self, bold, eyebrow, muted, primary, serif, two_line_button, wide};
 
 pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Intents) {
@@ -26,15 +28,15 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
     widgets::lead_card(ui, "next", 0.0, |ui| match (view.due(), &cache.engagement) {
         (_, Some(engagement)) if view.fighting().is_some() => {
             heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");
-            intents.when(primary(ui, "Back to the battle").clicked(), Intent::Continue);
+            intents.when(primary(ui, "Back to the battle").clicked(), Show::WhatIsDue);
         }
         (_, Some(engagement)) if !view.is_unattended() => {
             battle_due(ui, view, engagement, prompt, &mut odds, intents);
-            intents.when(widgets::link(ui, "See the ground and the rosters").clicked(), Intent::Continue);
+            intents.when(widgets::link(ui, "See the ground and the rosters").clicked(), Show::WhatIsDue);
         }
         (Due::Over { .. }, _) => {
             heading(ui, "The end", &prompt.title, cache.recent_days.last().map_or(&prompt.text, |day| &day.headline));
-            intents.when(primary(ui, "Read the diary").clicked(), Intent::Show(Tab::Diary));
+            intents.when(primary(ui, "Read the diary").clicked(), Show::Tab(Tab::Diary));
             intents.when(wide(ui, "Start another campaign").clicked(), Intent::Go(Screen::Start));
         }
         _ if view.is_unattended() => {
@@ -44,9 +46,9 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
                 "The computer has both sides",
                 "Watch it play, or take a side back under Armies.",
             );
-            intents.when(primary(ui, "Play one turn").clicked(), Intent::PlayTurns(1));
+            intents.when(primary(ui, "Play one turn").clicked(), PlayIntent::PlayTurns(1));
             until_contact(ui, prompt, intents);
-            intents.when(wide(ui, "Play to the end").clicked(), Intent::PlayTurns(u32::MAX));
+            intents.when(wide(ui, "Play to the end").clicked(), PlayIntent::PlayTurns(u32::MAX));
         }
         (Due::Throw { die, .. }, _) => {
             heading(ui, "What happens next", &prompt.title, &prompt.text);
@@ -59,7 +61,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
         }
         (Due::Allot { .. } | Due::Recruit { .. }, _) => {
             heading(ui, "What happens next", &prompt.title, &prompt.text);
-            crate::window::battle::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents);
+            crate::window::offers::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents);
         }
         (due, _) => {
             widgets::split(
@@ -68,7 +70,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
                 |ui| {
                     ui.vertical(|ui| {
                         eyebrow(ui, "What happens next");
-                        widgets::line(ui, serif(&prompt.title, 27.0));
+                        widgets::line(ui, serif(&prompt.title, HEADING));
                     });
                 },
             );
@@ -85,7 +87,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
 
 fn heading(ui: &mut Ui, above: &str, title: &str, text: &str) {
     eyebrow(ui, above);
-    ui.label(serif(title, 27.0));
+    ui.label(serif(title, HEADING));
     ui.label(text);
 }
 

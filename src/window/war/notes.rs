@@ -3,11 +3,10 @@
 use egui::{ColorImage, Id, Image, RichText, TextureHandle, Ui, vec2};
 
 use crate::app::session::Session;
-use crate::present::draw::Typeface;
-use crate::storage::files::decoded;
+use crate::present::draw::{Typeface, decoded};
 use crate::storage::store::{Note, Subject};
 use crate::window::chooser::FilePurpose;
-use crate::window::intent::{Intent, Intents};
+use crate::window::intent::{Intent, Intents, JournalIntent};
 use crate::window::theme::font;
 use crate::window::widgets::{muted, small_link, text_box};
 
@@ -46,7 +45,9 @@ impl Notebook<'_> {
             note.photograph.inspect(|&size| self.photograph(ui, note, size));
             match edit(ui, &mut draft, place, saved) {
                 Some(Some(done)) if !done.is_deleting && done.text.trim() == note.text => draft = None,
-                Some(Some(done)) => intents.push(Intent::ChangeNote(note.id, (!done.is_deleting).then_some(done.text))),
+                Some(Some(done)) => {
+                    intents.push(JournalIntent::ChangeNote(note.id, (!done.is_deleting).then_some(done.text)))
+                }
                 Some(None) => {}
                 None => {
                     _ = ui.horizontal_wrapped(|ui| {
@@ -66,7 +67,9 @@ impl Notebook<'_> {
             }
         }
         match edit(ui, &mut draft, new, saved) {
-            Some(done) => intents.0.extend(done.map(|done| Intent::AddNote(subject, done.text, Vec::new()))),
+            Some(done) => {
+                intents.0.extend(done.map(|done| JournalIntent::AddNote(subject, done.text, Vec::new()).into()))
+            }
             None => {
                 _ = ui.horizontal(|ui| {
                     if small_link(ui, "Add a note", about).clicked() {

@@ -10,6 +10,7 @@ use crate::present::prose::Day;
 use crate::window::chooser::FilePurpose;
 use crate::window::home::Home;
 use crate::window::intent::{Intent, Intents};
+use crate::window::theme::HEADING;
 use crate::window::widgets::{self, bold, choice, eyebrow, menu_choice, muted, primary, serif, wide};
 
 pub fn show(
@@ -37,7 +38,7 @@ pub fn show(
     *scope = if list.is_some() { *scope } else { Scope::War };
     widgets::scrolling_card(ui, None, "publish", |ui| {
         eyebrow(ui, "For others to read");
-        ui.label(serif("Publish", 27.0));
+        ui.label(serif("Publish", HEADING));
         choice(ui, "Publish", scope, &kinds);
         list.inspect(|(label, list)| _ = menu_choice(ui, label, scope, list));
         intents.when(primary(ui, "Copy for blog").clicked(), Intent::CopyForBlog(*scope));

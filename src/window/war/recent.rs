@@ -3,14 +3,14 @@
 use chrono::NaiveDate;
 use egui::Ui;
 
-use super::Tab;
 use crate::app::session::Story;
 use crate::engine::view::View;
 use crate::present::draw::Typeface;
 use crate::present::prose::Day;
 use crate::window::canvas::picture;
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::{palette, rgb};
+use crate::window::intent::{Intents, Show};
+use crate::window::tab::Tab;
+use crate::window::theme::{SUBHEADING, TITLE, palette, rgb};
 use crate::window::widgets::{self, bold, eyebrow, link, muted, primary, serif, split};
 
 /// Returns whether it is still open.
@@ -22,7 +22,7 @@ pub fn greeting(ui: &Ui, view: &View, story: &Story) -> bool {
         split(
             ui,
             |ui| drop(muted(ui, view.dateline())),
-            |ui| drop(widgets::line(ui, serif(&view.design().name, 32.0))),
+            |ui| drop(widgets::line(ui, serif(&view.design().name, TITLE))),
         );
         ui.separator();
         let height = (context.content_rect().height() - 320.0).max(80.0);
@@ -31,11 +31,11 @@ pub fn greeting(ui: &Ui, view: &View, story: &Story) -> bool {
             ui.spacing_mut().item_spacing.x = 28.0;
             ui.columns(2, |columns| {
                 columns[0].vertical(|ui| {
-                    ui.label(serif("Lately", 22.0));
+                    ui.label(serif("Lately", SUBHEADING));
                     story.events.iter().for_each(|(date, text)| drop((muted(ui, date), ui.label(text))));
                 });
                 columns[1].vertical(|ui| {
-                    ui.label(serif("Where everyone stands", 22.0));
+                    ui.label(serif("Where everyone stands", SUBHEADING));
                     for (index, (name, text)) in story.standing.iter().enumerate() {
                         ui.label(bold(name).color(rgb(
                             banners.get(index).map_or(palette.ink, |banner| palette.legible(banner.colour)),
@@ -46,7 +46,7 @@ pub fn greeting(ui: &Ui, view: &View, story: &Story) -> bool {
             });
         });
         ui.separator();
-        ui.label(serif("What is due", 22.0));
+        ui.label(serif("What is due", SUBHEADING));
         ui.label(&story.due);
         primary(ui, "Carry on").clicked() || ui.input(|input| input.key_pressed(egui::Key::Enter))
     });
@@ -61,8 +61,8 @@ pub fn recent_card(ui: &mut Ui, view: &View, days: &[Day], intents: &mut Intents
     widgets::tall_card(ui, None, |ui| {
         split(
             ui,
-            |ui| intents.when(link(ui, "Open diary").clicked(), Intent::Show(Tab::Diary)),
-            |ui| drop(ui.label(serif("The story so far", 22.0))),
+            |ui| intents.when(link(ui, "Open diary").clicked(), Show::Tab(Tab::Diary)),
+            |ui| drop(ui.label(serif("The story so far", SUBHEADING))),
         );
         widgets::scrolling(ui, ("recent", days.last().map(|day| day.turn)), |ui| {
             for (index, day) in days.iter().rev().enumerate() {

@@ -2,13 +2,13 @@
 
 use egui::{Grid, Ui};
 
-use super::Tab;
 use super::notes::Notebook;
 use crate::engine::campaign::Service;
 use crate::engine::text::{capitalised, counted, possessive};
 use crate::storage::store::Subject;
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::side_ink;
+use crate::window::intent::{Intents, Show};
+use crate::window::tab::Tab;
+use crate::window::theme::{SUBHEADING, TITLE, side_ink};
 use crate::window::widgets::{self, bold, eyebrow, link, muted, serif, split};
 
 pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut Intents) {
@@ -17,12 +17,12 @@ pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut In
         widgets::tall_card(ui, Some(banner.colour), |ui| {
             split(
                 ui,
-                |ui| intents.when(link(ui, "Back to the armies").clicked(), Intent::Show(Tab::Armies)),
+                |ui| intents.when(link(ui, "Back to the armies").clicked(), Show::Tab(Tab::Armies)),
                 |ui| eyebrow(ui, "Record of service"),
             );
             ui.horizontal(|ui| {
                 widgets::token(ui, banner, unit.arm, 36.0);
-                widgets::line(ui, serif(&unit.name, 36.0).color(side_ink(ui, banner.colour)));
+                widgets::line(ui, serif(&unit.name, TITLE).color(side_ink(ui, banner.colour)));
             });
             let kind = capitalised(&unit.description());
             muted(ui, format!("{kind}, of {} {}", possessive(&banner.name), service.formation));
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut In
 
 fn part(ui: &mut Ui, title: &str) {
     ui.separator();
-    ui.label(serif(title, 24.0));
+    ui.label(serif(title, SUBHEADING));
 }
 
 fn battles(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut Intents) {
@@ -62,7 +62,7 @@ fn battles(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut Int
     Grid::new("actions").striped(true).spacing([28.0, 4.0]).show(ui, |ui| {
         for action in &service.battles {
             muted(ui, notebook.session.view().when(action.date));
-            intents.when(link(ui, &action.name).clicked(), Intent::ShowBattle(action.number));
+            intents.when(link(ui, &action.name).clicked(), Show::Battle(action.number));
             ui.label(capitalised(action.result));
             ui.label(match (action.after.fate, action.before - action.after.strength) {
                 (Some(fate), _) => capitalised(fate.name()),

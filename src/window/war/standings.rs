@@ -11,8 +11,8 @@ use crate::engine::text::counted;
 use crate::engine::view::View;
 use crate::present::prompts::parse_score;
 use crate::present::prose::game_story;
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::palette;
+use crate::window::intent::{Intents, PlayIntent};
+use crate::window::theme::{HEADING, SUBHEADING, palette};
 use crate::window::widgets::{self, bold, choice, eyebrow, muted, primary, serif, text_field};
 
 /// The diary has the rest.
@@ -51,7 +51,7 @@ impl GameForm {
 
     fn show(&mut self, ui: &mut Ui, table: &[Standing], intents: &mut Intents) {
         eyebrow(ui, "What happens next");
-        ui.label(serif("Write down a game", 27.0));
+        ui.label(serif("Write down a game", HEADING));
         let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
         for (role, name) in Role::BOTH.into_iter().zip(["First player", "Second player"]) {
             let known = |ui: &mut Ui| {
@@ -87,7 +87,7 @@ impl GameForm {
         text_field(ui, "Rules", "Rules", &mut self.rules, ui.available_width());
         widgets::text_box(ui, "Notes", "Notes", &mut self.notes, 3);
         if primary(ui, "Add the game").clicked() {
-            intents.attempt(self.game().map(|game| Intent::LogGame(Box::new(game))));
+            intents.attempt(self.game().map(|game| PlayIntent::LogGame(Box::new(game)).into()));
         }
     }
 }
@@ -108,10 +108,10 @@ pub fn show(ui: &mut Ui, view: &View, games: &Result<Vec<LoggedGame>>, form: &mu
     }
     widgets::tall_card(ui, None, |ui| {
         widgets::scrolling(ui, "standings", |ui| {
-            ui.label(serif("Standings", 27.0));
+            ui.label(serif("Standings", HEADING));
             standings(ui, &table);
             ui.add_space(widgets::GAP);
-            ui.label(serif(counted(games.len(), "game"), 27.0));
+            ui.label(serif(counted(games.len(), "game"), HEADING));
             for game in games.iter().rev().take(RECENT_GAMES) {
                 ui.separator();
                 muted(ui, view.when(game.date));
@@ -131,7 +131,7 @@ fn standings(ui: &mut Ui, table: &[Standing]) {
             ui.label(bold((index + 1).to_string()));
             ui.scope(|ui| {
                 ui.set_width(name_width - 8.0);
-                widgets::line(ui, serif(&row.player, 21.0));
+                widgets::line(ui, serif(&row.player, SUBHEADING));
             });
             for (head, figure) in Standing::HEADS.into_iter().zip(row.figures()) {
                 ui.label(if head == "Points" { bold(figure.to_string()) } else { figure.to_string().into() });

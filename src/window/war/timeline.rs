@@ -2,14 +2,15 @@
 
 use egui::{Sense, Ui};
 
+use super::cache::RECENT_TURNS;
 use crate::engine::board::{Rect, point};
 use crate::engine::campaign::{Entry, Turn};
 use crate::engine::view::View;
 use crate::present::draw::{Drawing, Paint, Typeface, symbols};
 use crate::present::prose::result_headline;
 use crate::window::canvas::Canvas;
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::{BODY, palette, rgb};
+use crate::window::intent::{Intents, Show};
+use crate::window::theme::{BODY, SUBHEADING, palette, rgb};
 
 const LABEL: f32 = 170.0;
 const PITCH: f32 = 104.0;
@@ -21,14 +22,14 @@ pub fn show(ui: &mut Ui, view: &View, battles: &[Entry], intents: &mut Intents) 
     ui.painter().rect(rect, 4, rgb(palette.panel), egui::Stroke::new(1.0, rgb(palette.rule)), egui::StrokeKind::Inside);
     let mut drawing = Drawing::new(rect.width(), rect.height());
     let canvas = Canvas::fitted(ui, "timeline", rect, &drawing);
-    drawing.text(point(15.0, 29.0), "Timeline", Typeface::Serif.style(22.0, palette.ink));
+    drawing.text(point(15.0, 29.0), "Timeline", Typeface::Serif.style(SUBHEADING, palette.ink));
     drawing.text(
         point(15.0, 51.0),
         format!("Turn {now} of {}", calendar.last_turn),
         Typeface::Sans.style(BODY, palette.muted),
     );
     let last = if view.is_over() { now } else { calendar.last_turn };
-    let shown = (((rect.width() - LABEL) / PITCH) as u32).clamp(1, super::RECENT_TURNS).min(last.0);
+    let shown = (((rect.width() - LABEL) / PITCH) as u32).clamp(1, RECENT_TURNS).min(last.0);
     let first = now.0.saturating_sub(shown * 2 / 3).clamp(1, last.0 + 1 - shown);
     let pitch = ((rect.width() - LABEL) / shown as f32).min(1.6 * PITCH);
     for turn in (first..first + shown).map(Turn) {
@@ -64,7 +65,7 @@ pub fn show(ui: &mut Ui, view: &View, battles: &[Entry], intents: &mut Intents) 
                     .on_hover_text("See how things stood")
                     .on_hover_cursor(egui::CursorIcon::PointingHand)
                     .clicked(),
-                Intent::ShowTurn(turn),
+                Show::Turn(turn),
             );
         }
         let fought: Vec<_> = battles.iter().filter(|entry| entry.turn == turn).filter_map(Entry::report).collect();
@@ -88,7 +89,7 @@ pub fn show(ui: &mut Ui, view: &View, battles: &[Entry], intents: &mut Intents) 
                 canvas.spot(ui, report.number, Rect::around(centre, step, 2.0 * BADGE), &label, Sense::click());
             intents.when(
                 response.on_hover_text(label).on_hover_cursor(egui::CursorIcon::PointingHand).clicked(),
-                Intent::ShowBattle(report.number),
+                Show::Battle(report.number),
             );
         }
     }

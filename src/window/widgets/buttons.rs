@@ -6,7 +6,7 @@ use super::bold;
 use crate::present::draw::{Paint, Typeface};
 use crate::window::canvas::paint_in;
 use crate::window::focus::{Call, invite};
-use crate::window::theme::{BODY, chosen, font, palette, rgb};
+use crate::window::theme::{BODY, SUBHEADING, chosen, font, palette, rgb};
 
 /// A screen's one filled button.
 pub fn primary(ui: &mut Ui, label: &str) -> Response {
@@ -76,7 +76,7 @@ pub fn shelf_item(ui: &mut Ui, title: &str, is_chosen: bool) -> Response {
         drawing.fitted_text(
             rect.at(0.0, 0.0).offset(8.0, 21.0),
             title,
-            Typeface::Serif.style(20.0, palette.ink),
+            Typeface::Serif.style(SUBHEADING, palette.ink),
             rect.width - 14.0,
         );
     });

@@ -5,7 +5,7 @@ use egui::{Frame, Margin, Panel, ScrollArea, Stroke, Ui, Vec2, vec2};
 use super::{line, serif};
 use crate::engine::army::Colour;
 use crate::window::focus;
-use crate::window::theme::{palette, rgb};
+use crate::window::theme::{HEADING, palette, rgb};
 
 pub const GAP: f32 = 12.0;
 /// The column that says what happens next.
@@ -203,7 +203,7 @@ pub fn dialog(context: &egui::Context, title: &str, width: f32, add: impl FnOnce
     let shown = modal(context, title, 18).show(context, |ui| {
         ui.set_width(dialog_width(context, width));
         let mut is_closed = false;
-        split(ui, |ui| is_closed = ui.button("Close").clicked(), |ui| drop(line(ui, serif(title, 28.0))));
+        split(ui, |ui| is_closed = ui.button("Close").clicked(), |ui| drop(line(ui, serif(title, HEADING))));
         let most = context.content_rect().height() - 110.0;
         scrolling_in(ScrollArea::vertical().max_height(most).min_scrolled_height(most), ui, add);
         is_closed

@@ -3,7 +3,7 @@
 use egui::{Label, Response, RichText, Ui};
 
 use crate::present::draw::Typeface;
-use crate::window::theme::{BODY, font, palette, rgb};
+use crate::window::theme::{BODY, HEADING, font, palette, rgb};
 
 pub fn serif(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(font(Typeface::Serif, size))
@@ -38,7 +38,7 @@ pub fn warning(ui: &mut Ui, text: impl Into<String>) {
 pub fn empty(ui: &mut Ui, title: &str, advice: &str) {
     ui.vertical_centered(|ui| {
         ui.add_space(70.0);
-        ui.label(serif(title, 28.0));
+        ui.label(serif(title, HEADING));
         muted(ui, advice);
     });
 }

@@ -1,6 +1,6 @@
 //! The end of a turn: morale, supply, the ground that is held, and whether anyone withdraws.
 
-use crate::engine::battle::agenda::BattleTask;
+use crate::engine::battle::task::BattleTask;
 use crate::engine::battle::{Battle, BattleResult, BattleState, Cause, Fact, Phase, Venue};
 use crate::engine::game::{Pair, Role, Sink};
 use crate::engine::rules::Occasion;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::engine::battle::agenda::BattleTask;
+use crate::engine::battle::task::BattleTask;
 use crate::engine::battle::{Battle, BattleState, Fact, Period, Phase, Venue};
 use crate::engine::dice::{Die, Face};
 use crate::engine::game::{Pair, Role, Sink};

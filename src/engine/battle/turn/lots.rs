@@ -1,26 +1,11 @@
 //! Cards and chits: what is left to draw, and whom each lets act.
 
-use crate::engine::battle::agenda::BattleTask;
-use crate::engine::battle::{Battle, BattleState, Fact, Phase, UnitIx, Venue};
+use crate::engine::battle::task::BattleTask;
+use crate::engine::battle::{Battle, BattleState, Fact, Lot, Phase, UnitIx, Venue};
 use crate::engine::dice::{Card, Face};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Pair, Role, Sink};
 use crate::engine::rules::{Arm, Stat, TurnRule};
-
-/// A formation goes by its first unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Lot {
-    /// A card that lets a side act with so many units.
-    Activations(Role, u8),
-    Joker,
-    Dealt(UnitIx, Card),
-    Unit(UnitIx),
-    Brigade(UnitIx),
-    Brigadier(UnitIx),
-    Commander,
-    /// A general has been activated, and may bring one more unit with him.
-    Leadership(UnitIx),
-}
 
 impl Battle {
     /// A draw is put to the players as a die with a face for each lot, so there cannot be more lots than that.

@@ -5,9 +5,7 @@ mod initiative;
 mod lots;
 mod open_table;
 
-pub use lots::Lot;
-
-use super::agenda::BattleTask;
+use super::task::BattleTask;
 use super::{Battle, BattleState, Fact, Period, Phase, UnitIx, Venue};
 use crate::engine::game::{Role, Sink};
 use crate::engine::rules::{Attack, Occasion, TurnRule};

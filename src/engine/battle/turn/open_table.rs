@@ -1,7 +1,7 @@
 //! The turn of a game with no grid: both sides shoot, and then charge and fight. To estimate such a battle, the app
 //! lines the units up in list order, each against its opposite number, and closes the range by a band each turn.
 
-use crate::engine::battle::agenda::BattleTask;
+use crate::engine::battle::task::BattleTask;
 use crate::engine::battle::{Battle, BattleState, Fact, Period, UnitIx, Venue};
 use crate::engine::game::{Pair, Role, Sink};
 use crate::engine::rules::Attack;

@@ -10,7 +10,7 @@ use crate::engine::campaign::effects::NamesOfTheDay;
 use crate::engine::campaign::viewer::Audience;
 use crate::engine::campaign::{BattleNumber, Effect, FormationId, PackCard, PlaceId, SideId, Turn, UnitId};
 use crate::engine::dice::Face;
-use crate::engine::game::Role;
+use crate::engine::game::{Pair, Role};
 use crate::engine::rules::Strength;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -258,5 +258,24 @@ pub struct Report {
 impl Report {
     pub fn lost(&self, side: Role) -> Strength {
         self.engagement.lost(&self.outcome.remains, side)
+    }
+}
+
+impl LoggedGame {
+    /// The game of a diary entry. A battle fought in the app counts as one between its two sides.
+    pub fn of(entry: &Entry) -> Option<Self> {
+        match &entry.event {
+            Event::Game(game) => Some((**game).clone()),
+            Event::Battle(report) => Some(Self {
+                date: entry.date,
+                players: Pair::each(|role| report.engagement.forces[role].banner.name.clone()),
+                armies: Pair::default(),
+                rules: String::new(),
+                result: report.outcome.verdict.result,
+                score: report.outcome.score,
+                notes: report.engagement.name.clone(),
+            }),
+            _ => None,
+        }
     }
 }

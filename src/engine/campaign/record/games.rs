@@ -3,7 +3,6 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Event};
 use crate::engine::battle::BattleResult;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Pair, Role};
@@ -51,23 +50,6 @@ impl LoggedGame {
             notes: self.notes.trim().to_owned(),
             ..self
         })
-    }
-
-    /// The game of a diary entry. A battle fought in the app counts as one between its two sides.
-    pub fn of(entry: &Entry) -> Option<Self> {
-        match &entry.event {
-            Event::Game(game) => Some((**game).clone()),
-            Event::Battle(report) => Some(Self {
-                date: entry.date,
-                players: Pair::each(|role| report.engagement.forces[role].banner.name.clone()),
-                armies: Pair::default(),
-                rules: String::new(),
-                result: report.outcome.verdict.result,
-                score: report.outcome.score,
-                notes: report.engagement.name.clone(),
-            }),
-            _ => None,
-        }
     }
 }
 

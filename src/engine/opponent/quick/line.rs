@@ -1,6 +1,6 @@
 //! The `quick` commander in an estimate: it takes every shot, and any charge that is not plainly a bad one.
 
-use super::is_hopeless;
+use super::giving_up::is_hopeless;
 use crate::engine::battle::{Battle, BattleState, Choice, Phase, UnitIx};
 use crate::engine::game::Pair;
 use crate::engine::rules::Attack;

@@ -1,13 +1,13 @@
 //! The `quick` commander, who looks one move ahead.
 
+mod giving_up;
 mod grid;
 mod line;
 mod sectors;
 
-use super::best;
+use super::choosing::best;
 use crate::engine::battle::{Battle, BattleState, Choice};
 use crate::engine::dice::Roller;
-use crate::engine::game::Role;
 
 pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
     match choices {
@@ -33,15 +33,4 @@ fn value(battle: &Battle, state: &BattleState, choice: Choice) -> f32 {
         (_, true) => sectors::value(battle, state, choice),
         _ => line::value(battle, state, choice),
     }
-}
-
-/// Whether a side should leave the field to save its army.
-fn is_hopeless(battle: &Battle, state: &BattleState, side: Role) -> bool {
-    if !battle.engagement.forces[side].has_way_back {
-        return false;
-    }
-    let (own, enemy) = (battle.endurance(state, side).0, battle.endurance(state, side.other()).0);
-    let unit = battle.rules.types.first().map_or(2, |kind| kind.strength.0).max(2);
-    let has_suffered = !battle.lost(state, side).is_none();
-    has_suffered && own <= unit && enemy >= own + 2 * unit
 }

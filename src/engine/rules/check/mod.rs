@@ -4,7 +4,8 @@ mod throws;
 mod troops;
 mod turn;
 
-use super::{Ours, RuleFile, RuleSet, Senses, TurnRule, Vocabulary, Words};
+use super::ours::Ours;
+use super::{RuleFile, RuleSet, Senses, TurnRule, Vocabulary, Words};
 use crate::engine::dice::Die;
 use crate::engine::fault::Findings;
 use crate::engine::text::{advice, slug};

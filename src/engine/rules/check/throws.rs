@@ -2,10 +2,12 @@
 
 use super::RuleChecker;
 use crate::engine::dice::Die;
-use crate::engine::rules::file::{AttackFile, HitsFile, HitsMethodFile, ModifierFile, OpposedFile, ToHitFile};
+use crate::engine::rules::attack::ModifierFile;
+use crate::engine::rules::file::{AttackFile, HitsFile, HitsMethodFile, OpposedFile, ToHitFile};
 use crate::engine::rules::morale::MoraleFile;
+use crate::engine::rules::ours::Ours;
 use crate::engine::rules::{
-    AttackRule, GeneralRisk, Grade, HitMethod, HitRule, Method, Modifier, MoraleRule, Opposed, Ours, Strength, ToHit,
+    AttackRule, GeneralRisk, Grade, HitMethod, HitRule, Method, Modifier, MoraleRule, Opposed, Strength, ToHit,
 };
 
 impl RuleChecker {

@@ -4,8 +4,6 @@ mod pieces;
 
 use std::sync::Arc;
 
-pub use pieces::Lights;
-
 use super::ornament::{FRAME, frame};
 use super::{Drawing, Paint, Palette, Typeface, field, symbols};
 use crate::engine::army::Colour;
@@ -253,4 +251,16 @@ fn abreast(room: Rect, count: usize, most: Point) -> Vec<Rect> {
         Rect::around(centre, pitch / 1.08, most.y.min(pitch * 0.9))
     };
     (0..count).map(slot).collect()
+}
+
+/// What the player may point at, and what has just happened.
+#[derive(Clone, Debug, Default)]
+pub struct Lights {
+    pub selected: Option<UnitIx>,
+    pub ready: Vec<UnitIx>,
+    pub spent: Vec<UnitIx>,
+    pub areas: Vec<Area>,
+    pub targets: Vec<UnitIx>,
+    /// Moves to show as arrows, from one area to another.
+    pub trails: Vec<(Role, Area, Area)>,
 }

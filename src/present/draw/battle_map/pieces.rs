@@ -1,23 +1,11 @@
 //! The counters on a battle's board, and the marks of what may be done and what has been.
 
-use super::BattleLayout;
+use super::{BattleLayout, Lights};
 use crate::engine::battle::{Guise, Tableau, UnitIx, Veil};
-use crate::engine::board::{Area, Point, Rect, point};
+use crate::engine::board::{Point, Rect, point};
 use crate::engine::game::Role;
 use crate::present::draw::symbols::{arrow, battle_badge};
 use crate::present::draw::{Counter, Drawing, Paint, Palette, Pips, Typeface};
-
-/// What the player may point at, and what has just happened.
-#[derive(Clone, Debug, Default)]
-pub struct Lights {
-    pub selected: Option<UnitIx>,
-    pub ready: Vec<UnitIx>,
-    pub spent: Vec<UnitIx>,
-    pub areas: Vec<Area>,
-    pub targets: Vec<UnitIx>,
-    /// Moves to show as arrows, from one area to another.
-    pub trails: Vec<(Role, Area, Area)>,
-}
 
 impl BattleLayout<'_> {
     pub fn pieces(

@@ -1,6 +1,6 @@
 //! What grows, rises and flows in a battlefield's areas.
 
-use super::square;
+use super::areas::square;
 use crate::engine::board::{Area, Board, Ground, Point, Rect, Terrain};
 use crate::engine::dice::{Roller, Seed};
 use crate::present::draw::curves::smooth;

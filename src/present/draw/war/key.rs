@@ -1,7 +1,7 @@
 //! The key to a campaign's picture.
 
-use super::Scene;
 use super::markers::{battle_mark, ship};
+use super::scene::Scene;
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect, Terrain, point};
 use crate::engine::dice::Seed;

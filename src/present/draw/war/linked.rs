@@ -3,7 +3,8 @@
 use super::key::{MapKey, Swatch};
 use super::lines::{light_up, road};
 use super::markers::battle_mark;
-use super::{Highlight, MapLayout, Scene};
+use super::scene::Scene;
+use super::{Highlight, MapLayout};
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect, point};
 use crate::engine::campaign::{FormationId, MapDesign, PlaceId, Rank};

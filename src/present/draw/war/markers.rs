@@ -1,6 +1,7 @@
 //! What stands on a campaign's map: armies, fleets, the hare and the hounds, and the marks of battles.
 
-use super::{Highlight, Scene};
+use super::Highlight;
+use super::scene::Scene;
 use crate::engine::army::{Banner, Colour};
 use crate::engine::board::{Point, Rect};
 use crate::engine::campaign::{Formation, FormationId, FormationKind, Moves};

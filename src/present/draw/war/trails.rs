@@ -1,19 +1,13 @@
 //! Arrows for the moves of a turn.
 
-use super::{MapLayout, Scene};
+use super::MapLayout;
+use super::scene::{Scene, Stop};
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect};
-use crate::engine::campaign::{Entry, Event, FormationId, PlaceId, SideId};
+use crate::engine::campaign::{Entry, Event, FormationId, SideId};
 use crate::engine::view::View;
 use crate::present::draw::curves::smooth;
 use crate::present::draw::{Drawing, Paint, Palette};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stop {
-    Place(PlaceId),
-    /// Of a track.
-    Square(u16),
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trail {

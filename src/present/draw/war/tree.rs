@@ -3,7 +3,8 @@
 use super::key::{MapKey, Swatch};
 use super::lines::{Draughtsman, light_up};
 use super::markers::battle_mark;
-use super::{Highlight, MapLayout, MapNote, Scene};
+use super::scene::{MapNote, Scene};
+use super::{Highlight, MapLayout};
 use crate::engine::army::Colour;
 use crate::engine::battle::BattleResult;
 use crate::engine::board::{Point, Rect, point};

@@ -1,29 +1,31 @@
 //! Pages as a PDF.
 
+mod photographs;
 mod properties;
 mod traced;
 
 use std::collections::HashMap;
 use std::io::Write;
 
+use chrono::{DateTime, Utc};
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-
 use printpdf::{
-    Color, CurTransMat, DictItem, ExternalStream, ExternalXObject, FontId, Line, LineJoinStyle, LinePoint, Op,
-    PaintMode, ParsedFont, PdfDocument, PdfFontHandle, PdfPage, PdfSaveOptions, Polygon, PolygonRing, Pt, Rgb,
-    TextItem, TextMatrix, TextRenderingMode, WindingOrder, XObjectId, XObjectTransform,
+    Color, CurTransMat, DictItem, FontId, Line, LineJoinStyle, LinePoint, Op, PaintMode, ParsedFont, PdfDocument,
+    PdfFontHandle, PdfPage, PdfSaveOptions, Polygon, PolygonRing, Pt, Rgb, TextItem, TextMatrix, TextRenderingMode,
+    WindingOrder, XObjectId, XObjectTransform,
 };
 
 use self::traced::traced_letter;
+use super::WriteError;
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect};
 use crate::engine::fault::{Fault, Result};
 use crate::engine::picture::Picture;
 use crate::present::draw::{Image, Paint, Shape, Stroke, Style, Text, Typeface};
-use crate::present::pages::Document;
+use crate::present::pages::{Album, Document, Illustration};
 
-pub fn pdf(document: &Document) -> Result<Vec<u8>> {
+pub fn pdf(document: &Document, made_at: DateTime<Utc>, album: Album, out: &mut dyn Write) -> Result<(), WriteError> {
     let mut writer = PdfWriter {
         pdf: PdfDocument::new(&document.title),
         fonts: Default::default(),
@@ -39,7 +41,10 @@ pub fn pdf(document: &Document) -> Result<Vec<u8>> {
         page.shapes.iter().try_for_each(|shape| writer.shape(shape))?;
         writer.set_lettering(false);
         for plate in document.plates.iter().filter(|plate| plate.page == index) {
-            let id = writer.embed(&plate.picture);
+            let id = match &plate.picture {
+                Illustration::Drawn(picture) => writer.embed(picture),
+                Illustration::Photograph(id, size) => writer.pdf.add_xobject(&photographs::stand_in(*id, *size)),
+            };
             writer.place(id, plate.rect);
         }
         writer.pdf.pages.push(PdfPage::new(
@@ -48,13 +53,13 @@ pub fn pdf(document: &Document) -> Result<Vec<u8>> {
             std::mem::take(&mut writer.ops),
         ));
     }
-    packed(&writer.pdf, document).map_err(|error| Fault::new(format!("The PDF could not be made: {error}.")))
+    photographs::write_with_photographs(packed(&writer.pdf, document, made_at)?, album, out)
 }
 
 /// printpdf would pack its streams at the slowest level, which saves little more.
-fn packed(pdf: &PdfDocument, document: &Document) -> lopdf::Result<Vec<u8>> {
+fn packed(pdf: &PdfDocument, document: &Document, made_at: DateTime<Utc>) -> lopdf::Result<lopdf::Document> {
     let mut file = pdf.to_lopdf_document(&PdfSaveOptions { optimize: false, ..Default::default() }, &mut Vec::new());
-    properties::describe(&mut file, document)?;
+    properties::describe(&mut file, document, made_at)?;
     let streams = file.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
     for stream in streams.filter(|stream| stream.allows_compression && !stream.dict.has(b"Filter")) {
         let mut packer = ZlibEncoder::new(Vec::new(), Compression::new(3));
@@ -62,9 +67,7 @@ fn packed(pdf: &PdfDocument, document: &Document) -> lopdf::Result<Vec<u8>> {
         stream.dict.set("Filter", "FlateDecode");
         stream.set_content(packer.finish()?);
     }
-    let mut bytes = Vec::new();
-    file.save_to(&mut bytes)?;
-    Ok(bytes)
+    Ok(file)
 }
 
 /// What a page has been told so far, and need not be told again.
@@ -158,15 +161,8 @@ impl<'a> PdfWriter<'a> {
         id
     }
 
-    /// A PDF takes a JPEG in red, green and blue as it is.
     fn embed(&mut self, picture: &Picture) -> XObjectId {
-        let names = [("Type", "XObject"), ("Subtype", "Image"), ("ColorSpace", "DeviceRGB"), ("Filter", "DCTDecode")]
-            .map(|(key, name)| (key, DictItem::Name(name.into())));
-        let figures = [("Width", picture.width), ("Height", picture.height), ("BitsPerComponent", 8)]
-            .map(|(key, figure)| (key, DictItem::Int(figure.into())));
-        let dict = names.into_iter().chain(figures).map(|(key, item)| (key.to_owned(), item)).collect();
-        let stream = ExternalStream { dict, content: picture.jpeg.clone(), compress: false };
-        self.pdf.add_xobject(&ExternalXObject { stream, width: None, height: None, dpi: None })
+        self.pdf.add_xobject(&photographs::jpeg_object(picture.jpeg.clone(), [picture.width, picture.height]))
     }
 
     fn place(&mut self, id: XObjectId, rect: Rect) {

@@ -5,10 +5,10 @@ use lopdf::{Object, dictionary, text_string};
 
 use crate::present::pages::{Bookmark, Document};
 
-pub(super) fn describe(file: &mut lopdf::Document, document: &Document) -> lopdf::Result<()> {
+pub(super) fn describe(file: &mut lopdf::Document, document: &Document, made_at: DateTime<Utc>) -> lopdf::Result<()> {
     // The first version to have PrintScaling.
     file.version = "1.6".to_owned();
-    let date = Object::string_literal(made_at().format("D:%Y%m%d%H%M%SZ").to_string());
+    let date = Object::string_literal(made_at.format("D:%Y%m%d%H%M%SZ").to_string());
     // All of printpdf's own is replaced, since that claims PDF/X whatever it is told.
     let info = dictionary! {
         "Title" => text_string(&document.title),
@@ -25,12 +25,6 @@ pub(super) fn describe(file: &mut lopdf::Document, document: &Document) -> lopdf
         add_bookmarks(file, &document.bookmarks)?;
     }
     Ok(())
-}
-
-/// `SOURCE_DATE_EPOCH` is the usual way to ask for files that are the same each time.
-fn made_at() -> DateTime<Utc> {
-    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.parse().ok());
-    fixed.and_then(|seconds| DateTime::from_timestamp(seconds, 0)).unwrap_or_else(Utc::now)
 }
 
 fn add_bookmarks(file: &mut lopdf::Document, bookmarks: &[Bookmark]) -> lopdf::Result<()> {

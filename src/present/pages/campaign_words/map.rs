@@ -1,13 +1,12 @@
 //! The rules of a war on a map, in words.
 
-use super::SheetPart;
 use crate::engine::campaign::{
     CardRules, Design, EventEffect, EventRow, MapDesign, Moves, PackCard, PursuitRules, Status,
 };
 use crate::engine::dice::Card;
 use crate::engine::text::{capitalised, counted, daggered, joined, spelt};
 use crate::engine::view::View;
-use crate::present::pages::rule_words::{Block, Sentences, TurnSteps, blocks, table};
+use crate::present::pages::rule_words::{Block, Sentences, SheetPart, TurnSteps, blocks, table};
 
 pub(super) fn parts(map: &MapDesign, design: &Design, view: &View) -> Vec<SheetPart> {
     let step = map.step();

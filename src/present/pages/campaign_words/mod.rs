@@ -4,7 +4,7 @@ mod map;
 
 pub(super) use map::card_effect;
 
-use super::rule_words::{Block, Section, Sentences, blocks, share, table, with_matter};
+use super::rule_words::{Block, Section, Sentences, SheetPart, blocks, share, table, with_matter};
 use crate::engine::battle::BattleResult;
 use crate::engine::campaign::{ChainDesign, Design, FormationKind, Link, LogRules, Recovery, TrackDesign};
 use crate::engine::dates::{long_date, year_name};
@@ -12,8 +12,6 @@ use crate::engine::game::Role;
 use crate::engine::rules::RuleSet;
 use crate::engine::text::{capitalised, counted, daggered, joined, possessive, spelt};
 use crate::engine::view::View;
-
-type SheetPart = (&'static str, Vec<Block>);
 
 pub(super) fn sections(design: &Design, view: &View, rules: &RuleSet) -> Vec<Section> {
     let mut parts = vec![(if design.is_book() { "The record" } else { "The war" }, outline(design, rules))];

@@ -1,12 +1,13 @@
 //! Rosters to print, from an army, a battle or a campaign.
 
+use super::army::RosterGroup;
 use crate::engine::army::{Army, Banner, Unit};
 use crate::engine::battle::{Engagement, Remains, UnitIx};
 use crate::engine::campaign::Status;
 use crate::engine::game::{Pair, Role};
 use crate::engine::rules::RuleSet;
 use crate::engine::view::View;
-use crate::present::pages::{Roster, RosterGroup};
+use crate::present::pages::Roster;
 
 pub fn army_roster(army: &Army, rules: &RuleSet) -> Roster {
     let formations = army.formations.iter().filter(|formation| !formation.units.is_empty());

@@ -1,46 +1,23 @@
 //! The roster: each unit with a box for every strength point, crossed off as it is lost.
 
+mod army;
 mod columns;
 mod gathering;
 
+pub use army::Roster;
 pub use gathering::{army_roster, battle_rosters, campaign_rosters};
 
+use self::army::RosterGroup;
 use self::columns::{Columns, NAME, ROW};
 use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, bold, number_pages, paragraph, small};
 use super::{Document, Paper};
-use crate::engine::army::{Banner, Unit};
+use crate::engine::army::Unit;
 use crate::engine::board::{Point, Rect, point};
 use crate::engine::rules::{RuleSet, Strength};
 use crate::present::draw::{Drawing, Paint, Typeface, symbols};
 
 const COLUMN_HEADS: f32 = 13.0;
 const GAP: f32 = 9.0;
-
-/// One army's part of a roster. It starts on a page of its own.
-#[derive(Clone, Debug)]
-pub struct Roster {
-    /// The war or the rules that it belongs to.
-    pub context: String,
-    pub title: String,
-    pub banner: Banner,
-    pub groups: Vec<RosterGroup>,
-}
-
-#[derive(Clone, Debug)]
-pub struct RosterGroup {
-    pub name: String,
-    pub whereabouts: String,
-    pub units: Vec<Unit>,
-    /// Whether it counts towards the army's totals: one that has yet to arrive does not.
-    pub is_counted: bool,
-}
-
-impl Roster {
-    /// Each with its formation's name.
-    pub fn units(&self) -> impl Iterator<Item = (&str, &Unit)> + Clone {
-        self.groups.iter().flat_map(|group| group.units.iter().map(|unit| (group.name.as_str(), unit)))
-    }
-}
 
 pub fn rosters(title: &str, armies: &[Roster], rules: &RuleSet, footer: &str, paper: Paper) -> Document {
     let mut document = Document::new(title, Vec::new());

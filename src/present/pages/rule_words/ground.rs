@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Block, Sentences, blocks, terrains};
+use super::wording::terrains;
+use super::{Block, Sentences, blocks};
 use crate::engine::board::Terrain;
 use crate::engine::rules::RuleSet;
 use crate::engine::text::{capitalised, daggered, spelt};

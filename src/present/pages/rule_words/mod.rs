@@ -5,84 +5,12 @@ mod throws;
 mod turn;
 mod units;
 mod victory;
+mod wording;
 
-use crate::engine::board::Terrain;
-use crate::engine::dice::Die;
-use crate::engine::rules::{Arm, Attack, RuleSet};
-use crate::engine::text::{daggered, joined};
+pub use wording::{Block, Section, Sentences, SheetPart, TurnSteps, blocks, share, table};
 
-pub(super) struct Section {
-    pub title: &'static str,
-    pub blocks: Vec<Block>,
-}
-
-pub(super) type TurnSteps = Vec<(&'static str, String)>;
-
-pub(super) enum Block {
-    Text(String),
-    /// Lettered steps, each with a word in bold.
-    Steps(TurnSteps),
-    /// The first column is the wide one. A row may have an arm's symbol.
-    Table {
-        heads: Vec<&'static str>,
-        rows: Vec<(Option<Arm>, Vec<String>)>,
-    },
-    Terrain(Vec<(Terrain, String)>),
-    /// For each quality, the highest face that has this cost.
-    HitChart {
-        die: Die,
-        cost: String,
-        rows: Vec<(String, u8)>,
-    },
-}
-
-pub(super) fn table(heads: &[&'static str], rows: impl IntoIterator<Item = [String; 2]>) -> Option<Block> {
-    let rows: Vec<_> = rows.into_iter().map(|row| (None, row.to_vec())).collect();
-    (!rows.is_empty()).then(|| Block::Table { heads: heads.to_vec(), rows })
-}
-
-/// A paragraph that is built a sentence at a time.
-#[derive(Default)]
-pub(super) struct Sentences(Vec<String>);
-
-impl Sentences {
-    pub fn say(&mut self, text: impl Into<String>, ours: bool) {
-        self.0.push(daggered(text, ours) + ".");
-    }
-
-    pub fn say_if(&mut self, condition: bool, text: impl Into<String>, ours: bool) {
-        if condition {
-            self.say(text, ours);
-        }
-    }
-
-    pub fn text(self) -> String {
-        self.0.join(" ")
-    }
-
-    pub fn block(self) -> Option<Block> {
-        (!self.0.is_empty()).then(|| Block::Text(self.text()))
-    }
-}
-
-pub(super) fn blocks(all: impl IntoIterator<Item = Option<Block>>) -> Vec<Block> {
-    all.into_iter().flatten().collect()
-}
-
-/// `half` or `a third`.
-pub(super) fn share(share: [u8; 2]) -> String {
-    match share {
-        [1, 2] => "half".to_owned(),
-        [1, 3] => "a third".to_owned(),
-        [1, 4] => "a quarter".to_owned(),
-        [part, whole] => format!("{part}/{whole}"),
-    }
-}
-
-/// `wood or hill`.
-fn terrains(list: &[Terrain]) -> String {
-    joined(&list.iter().map(|terrain| terrain.name()).collect::<Vec<_>>(), "or")
-}
+use crate::engine::rules::{Attack, RuleSet};
+use crate::engine::text::daggered;
 
 pub(super) fn sections(rules: &RuleSet) -> Vec<Section> {
     let notes = rules.notes.iter().map(|note| Block::Text(daggered(&note.text, note.ours))).collect();
@@ -123,7 +51,8 @@ pub(super) fn with_matter(sections: Vec<(&'static str, Vec<Block>)>) -> Vec<Sect
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::rules::{GroundRules, HidingRule, Ours, RuleFile};
+    use crate::engine::board::Terrain;
+    use crate::engine::rules::{GroundRules, HidingRule, RuleFile};
 
     fn on_squares() -> RuleSet {
         let text = include_str!("../../../../templates/rules/portable-3x3.toml").replacen("format = 1", "", 1);
@@ -143,7 +72,7 @@ mod tests {
     fn ground_to_hide_in_is_pictured_once() {
         let mut rules = on_squares();
         rules.hiding =
-            Some(HidingRule { ground: vec![Terrain::Wood], spotted_on: 4, dummies: 2, ours: Ours::default() });
+            Some(HidingRule { ground: vec![Terrain::Wood], spotted_on: 4, dummies: 2, ours: Default::default() });
         let blocks = ground::terrain(&rules);
         let Block::Terrain(pictures) = &blocks[0] else { panic!("nothing is pictured") };
         assert_eq!(pictures.iter().filter(|(terrain, _)| *terrain == Terrain::Wood).count(), 1);

@@ -1,6 +1,7 @@
 //! The table of types, what is special to each, and what armies cost.
 
-use super::{Block, Sentences, blocks, terrains};
+use super::wording::terrains;
+use super::{Block, Sentences, blocks};
 use crate::engine::rules::{Arm, RuleSet, Stat, UnitType};
 use crate::engine::text::{counted, daggered, joined, spelt};
 

@@ -8,8 +8,6 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-pub use battles::game_story;
-
 use self::sentences::DiaryTeller;
 use crate::engine::campaign::{BattleNumber, Entry, EntryId, Event, MapDesign, PackCard, Turn};
 use crate::engine::dice::{Purpose, Roller, Seed};

@@ -6,7 +6,7 @@ use crate::engine::campaign::{Ending, Entry, Event, FormationId, MapDesign, Name
 use crate::engine::dates::long_date;
 use crate::engine::dice::Roller;
 use crate::engine::text::{joined, possessive, spelt};
-use crate::present::prose::decree_story;
+use crate::present::prose::{decree_story, game_story};
 
 pub(super) struct DiaryTeller<'a> {
     roller: Roller,
@@ -159,7 +159,7 @@ impl<'a> DiaryTeller<'a> {
             ],
             Advanced { side, face: None, square, .. } => vec![format!("{side} pressed on to square {square}.")],
             Conceded { side, battle } => vec![format!("{side} had no troops left for {battle}, and gave it up.")],
-            Game(game) => vec![super::game_story(game)],
+            Game(game) => vec![game_story(game)],
             Stationed { to, .. } => vec![format!("{who} was stationed at {to}.")],
             Initiative { first, .. } => vec![
                 format!("{first} had the initiative."),

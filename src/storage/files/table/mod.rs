@@ -1,14 +1,14 @@
 //! An army from a table with a row for each unit, as people and spreadsheets save it, with an account of how it was read.
 
 mod columns;
+mod corrections;
 mod lines;
 mod rows;
 mod workbook;
 mod writing;
 
-use std::collections::BTreeMap;
-
 pub use columns::{Column, Heading};
+pub use corrections::{Corrections, RowUse};
 pub use lines::{LineMeaning, Term};
 pub use rows::{Row, Worksheet};
 pub(super) use workbook::{is_workbook, sheets};
@@ -27,25 +27,6 @@ use crate::engine::text::{advice, joined, slug};
 const MOST_TITLE_ROWS: usize = 30;
 /// Anything longer is a remark, and no name for an army.
 const LONGEST_TITLE: usize = 60;
-
-/// Where the player has overruled the reading.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Corrections {
-    pub sheet: Option<String>,
-    /// The header's row, or 0 for none.
-    pub header: Option<usize>,
-    /// A column's heading or number, and the id of its use. A later one overrules an earlier.
-    pub columns: Vec<(String, String)>,
-    /// A word as it is written, and the type, quality or trait that it means.
-    pub words: Vec<(String, String)>,
-    pub rows: BTreeMap<usize, RowUse>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum RowUse {
-    Heading,
-    LeftOut,
-}
 
 #[derive(Clone, Debug)]
 pub struct Reading {

@@ -2,8 +2,8 @@
 
 use egui::Ui;
 
-use super::UmpireTask;
 use super::fields::{UmpireForm, figure, formation, picked, typed};
+use super::task::UmpireTask;
 use crate::app::session::{Session, UmpireChange};
 use crate::engine::army::Fate;
 use crate::engine::battle::{BattleResult, Remains};

@@ -2,10 +2,12 @@
 
 mod fields;
 mod forms;
+mod task;
 
 use egui::{Sense, Ui, vec2};
 
 pub use fields::UmpireForm;
+pub use task::UmpireTask;
 
 use self::forms::kinds_of_luck;
 use super::paint_map;
@@ -15,38 +17,12 @@ use crate::engine::view::View;
 use crate::present::draw::Typeface;
 use crate::present::draw::war::Highlight;
 use crate::window::canvas::{Canvas, paint_in};
-use crate::window::intent::{Intent, Intents};
-use crate::window::theme::{BODY, palette};
+use crate::window::intent::{Intents, PlayIntent};
+use crate::window::theme::{BODY, HEADING, palette};
 use crate::window::widgets::{self, eyebrow, muted, primary, serif};
 
 const TAKING_OVER: &str = "To take over a war that you have run on paper: set its date, hand over its towns, \
                            then move each formation and set its strengths.";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum UmpireTask {
-    Move,
-    Strengths,
-    Reinforce,
-    Weaken,
-    Rename,
-    Raise,
-    AddUnits,
-    Split,
-    Merge,
-    Transfer,
-    Remove,
-    Honour,
-    Owner,
-    Pool,
-    Ally,
-    Luck,
-    Date,
-    Stage,
-    Correct,
-    Strike,
-    BattleRules,
-    CampaignRules,
-}
 
 /// Those that this campaign has a use for.
 fn tasks(design: &Design) -> Vec<(UmpireTask, &'static str)> {
@@ -112,12 +88,12 @@ pub fn show(
     });
     widgets::right_column(ui, "next", 340.0, |ui| {
         widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
-            ui.label(serif(title, 27.0));
+            ui.label(serif(title, HEADING));
             widgets::scrolling(ui, "form", |ui| {
                 let change = form.show(ui, task, session, intents);
                 ui.add_space(4.0);
                 if primary(ui, "Make it so").clicked() {
-                    intents.attempt(change.map(|change| Intent::Intervene(Box::new(change))));
+                    intents.attempt(change.map(|change| PlayIntent::Umpire(Box::new(change)).into()));
                 }
                 muted(ui, "The diary will say so, and Undo takes it back.");
                 if !view.design().is_book() {

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::grid::GridFile;
-use super::moves::{MovesFile, check_events};
-use super::{EventRow, Garrisons, MapDesign, Moves, Place, Rank, Scenery};
+use super::moves_file::{MovesFile, check_events};
+use super::place::{Place, Rank};
+use super::{EventRow, Garrisons, MapDesign, Moves, Scenery};
 use crate::engine::board::{Terrain, point};
 use crate::engine::campaign::design::sides::{Side, find_side};
 use crate::engine::campaign::{SideId, Turn};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::Place;
+use super::place::Place;
 use crate::engine::board::{Point, Rect, Terrain, point};
 use crate::engine::campaign::PlaceId;
 use crate::engine::campaign::design::sides::{Side, find_side};

@@ -3,6 +3,8 @@
 mod file;
 mod grid;
 mod moves;
+mod moves_file;
+mod place;
 mod scenery;
 mod surroundings;
 
@@ -14,58 +16,20 @@ use serde::Deserialize;
 pub use file::MapFile;
 pub use grid::{LETTERS, Squares, Tiling};
 pub use moves::{CardRules, EventEffect, EventRow, Moves, PursuitRules};
+pub use place::{Place, Rank};
 pub use scenery::{Feature, Scenery};
 
 use crate::engine::army::UnitEntry;
-use crate::engine::board::{Compass, Point, Terrain};
+use crate::engine::board::Compass;
 use crate::engine::campaign::{PlaceId, SideId, Turn};
 use crate::engine::fault::{Fault, Result};
 use crate::engine::text::{advice, slug};
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rank {
-    Town,
-    Capital,
-}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Garrisons {
     pub capital: Vec<UnitEntry>,
     pub town: Vec<UnitEntry>,
-}
-
-#[derive(Debug)]
-pub struct Place {
-    pub id: String,
-    /// A square with no name of its own has its id.
-    pub name: String,
-    pub at: Point,
-    /// Whose country it lies in.
-    pub side: Option<SideId>,
-    pub rank: Option<Rank>,
-    /// What shapes its battlefield.
-    pub terrain: Terrain,
-    pub links: Vec<PlaceId>,
-    /// Those of its links that are over the sea.
-    pub sea_links: Vec<PlaceId>,
-    distances: OnceLock<Vec<u32>>,
-}
-
-impl Place {
-    pub fn new(id: String, name: String, at: Point) -> Self {
-        let (links, sea_links, distances) = Default::default();
-        Self { id, name, at, side: None, rank: None, terrain: Terrain::Open, links, sea_links, distances }
-    }
-
-    pub fn garrison_name(&self) -> String {
-        format!("{} garrison", self.name)
-    }
-
-    pub fn is_named(&self) -> bool {
-        self.name != self.id
-    }
 }
 
 #[derive(Debug)]

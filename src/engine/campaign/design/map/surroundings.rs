@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::{Feature, MapDesign, Tiling};
+use super::{Feature, MapDesign, Place, Tiling};
 use crate::engine::board::{Compass, Ground, Point, Terrain, point};
 use crate::engine::campaign::PlaceId;
 use crate::engine::terrain::Surroundings;
@@ -13,7 +13,7 @@ impl MapDesign {
         let is_squared = self.squares.as_ref().is_some_and(|grid| grid.tiling == Tiling::Squares);
         let [roads, rivers] = [&self.scenery.roads, &self.scenery.rivers]
             .map(|features| if is_squared { crossings(features) } else { Vec::new() });
-        let surroundings = |(id, place): (PlaceId, &super::Place)| {
+        let surroundings = |(id, place): (PlaceId, &Place)| {
             let sides = |crossings: &[(Point, Compass)]| {
                 crossings.iter().filter(|(at, _)| *at == place.at).map(|&(_, side)| side).collect::<Vec<_>>()
             };

@@ -7,12 +7,13 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::{best, is_hopeless};
+use super::giving_up::is_hopeless;
 use crate::engine::battle::{Battle, BattleState, Choice, Fight, Lot, Period, Phase, UnitIx, Veil};
 use crate::engine::board::{Area, Facing};
 use crate::engine::combat::{CombatStage, Response};
 use crate::engine::dice::Roller;
 use crate::engine::game::{Game, Need, Pair, Role};
+use crate::engine::opponent::choosing::best;
 use crate::engine::rules::{Attack, Strength, TurnRule};
 
 const NOISE: f32 = 0.03;

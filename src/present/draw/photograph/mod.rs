@@ -5,7 +5,6 @@ mod profile;
 
 use std::borrow::Cow;
 use std::io::Cursor;
-use std::path::Path;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::error::{DecodingError, ImageFormatHint};
@@ -13,9 +12,8 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
 
 use self::jpeg_file::JpegFile;
 use self::profile::{Channels, ToSrgb};
-use super::disk::{MOST_BYTES, read_capped};
 use crate::engine::fault::{Fault, Result, refuse};
-use crate::present::pages::Picture;
+use crate::engine::picture::Picture;
 
 /// Enough for a blog, or for half a printed page.
 const LONGEST_SIDE: u32 = 1600;
@@ -23,20 +21,8 @@ const LONGEST_SIDE: u32 = 1600;
 const MOST_UNPACKED: u64 = 200_000_000;
 const QUALITY: u8 = 84;
 
-pub fn photograph(path: &Path) -> Result<Picture> {
-    tidied_if_whole(&read(path)?, &path.display().to_string())
-}
-
-pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
-    let bytes = read_capped(path)?;
-    if bytes.len() as u64 > MOST_BYTES {
-        refuse!("{}: this is over {} MB. Export a smaller JPEG, and add that.", path.display(), MOST_BYTES >> 20);
-    }
-    Ok(bytes)
-}
-
 /// A picture that a design names. One that is already as we would make it is taken as it is.
-pub(super) fn of_design(bytes: Vec<u8>, name: &str) -> Result<Picture> {
+pub fn of_design(bytes: Vec<u8>, name: &str) -> Result<Picture> {
     match size_if_tidy(&bytes) {
         Some((width, height)) => Ok(Picture { jpeg: bytes, width, height }),
         None => tidied_if_whole(&bytes, name),
@@ -44,7 +30,7 @@ pub(super) fn of_design(bytes: Vec<u8>, name: &str) -> Result<Picture> {
 }
 
 /// Version 0.1 could share a picture that was cut short. Whoever has that file has no other copy, so it still opens.
-pub(super) fn of_shared_design(bytes: Vec<u8>, name: &str) -> Result<Picture> {
+pub fn of_shared_design(bytes: Vec<u8>, name: &str) -> Result<Picture> {
     match size_if_tidy(&bytes) {
         Some((width, height)) => Ok(Picture { jpeg: bytes, width, height }),
         None => tidied(&bytes, name),
@@ -68,7 +54,7 @@ fn size_if_tidy(bytes: &[u8]) -> Option<(u32, u32)> {
     is_tidy.then_some((width, height))
 }
 
-fn tidied_if_whole(bytes: &[u8], name: &str) -> Result<Picture> {
+pub fn tidied_if_whole(bytes: &[u8], name: &str) -> Result<Picture> {
     // This comes first, since it refuses what is too large to unpack.
     let picture = tidied(bytes, name)?;
     if JpegFile::open(bytes).is_some_and(|file| file.is_cut_short()) {

@@ -7,6 +7,8 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use crate::engine::fault::Result;
+
 const END_MARK: [u8; 2] = [0xFF, 0xD9];
 
 /// A JPEG whose headers can be read.

@@ -1,0 +1,136 @@
+//! What is worked out once, when a battle is set up: its troops, their lists and the going.
+
+use std::sync::{Arc, OnceLock};
+
+use super::roll::SideUnits;
+use super::{Battle, Engagement, Going, Troop, UnitIx, Venue};
+use crate::engine::army::Unit;
+use crate::engine::board::{Area, BoardLayout, Ground, Terrain};
+use crate::engine::combat::Fighter;
+use crate::engine::fault::{Result, refuse};
+use crate::engine::game::{Pair, Role};
+use crate::engine::rules::{Arm, RuleSet, Stat, TypeId};
+
+impl Battle {
+    /// The same battle on other ground of the same board.
+    pub fn move_to(&mut self, ground: Ground) -> Result<()> {
+        if ground == self.engagement.ground {
+            return Ok(());
+        }
+        Arc::make_mut(&mut self.engagement).ground = ground;
+        self.survey()
+    }
+
+    pub(super) fn survey(&mut self) -> Result<()> {
+        let (rules, engagement) = (&self.rules, &self.engagement);
+        let is_thinly_held = engagement.forces.defender.troop_count() <= rules.victory.town_garrison;
+        let mut going: Vec<Going> = self.board.field().map(|area| going(rules, engagement, area)).collect();
+        if going.iter().map(|area| area.impassable).ne(self.going.iter().map(|area| area.impassable)) {
+            self.walks = self.board.field().map(|_| OnceLock::new()).collect();
+        }
+        self.town_to_take =
+            engagement.ground.town.filter(|_| is_thinly_held && rules.victory.baseline_squares.is_some());
+        for side in Role::BOTH {
+            for area in self.objective(side).map_or(&[][..], |(areas, _)| areas) {
+                going.get_mut(area.index()).into_iter().for_each(|going| going.counts_for[side] = true);
+            }
+        }
+        self.going = going;
+        if self.venue == Venue::Board {
+            self.deployment = Pair::new(self.deployment_zone(Role::Attacker)?, self.deployment_zone(Role::Defender)?);
+        }
+        Ok(())
+    }
+}
+
+fn going(rules: &RuleSet, engagement: &Engagement, area: Area) -> Going {
+    let (lists, terrain, road) =
+        (&rules.ground, engagement.ground.terrain(area), engagement.ground.roads.contains(&area));
+    let is_bridge = terrain == Terrain::River && road;
+    let (cover, river) = (lists.cover.contains(&terrain), terrain == Terrain::River && !is_bridge);
+    Going {
+        cover,
+        high: lists.high.contains(&terrain),
+        river,
+        impassable: lists.impassable.contains(&terrain) && !road && !engagement.ground.fords.contains(&area),
+        hides: rules.hiding.as_ref().is_some_and(|hiding| hiding.ground.contains(&terrain)),
+        counts_for: Pair::default(),
+        road,
+        halts: lists.halts.contains(&terrain) && !is_bridge,
+        slows: lists.slows.contains(&terrain),
+        blocks_sight: lists.blocks_sight.contains(&terrain),
+        words: rules.terrain_word(terrain) | rules.senses.cover.when(cover) | rules.senses.in_river.when(river),
+    }
+}
+
+impl Battle {
+    pub(super) fn call_the_roll(&mut self) {
+        self.rolls = Pair::each(|side| {
+            let those = |is_wanted: fn(&super::Troop) -> bool| -> Vec<UnitIx> {
+                self.counters[side].iter().copied().filter(|&unit| is_wanted(self.troop(unit))).collect()
+            };
+            SideUnits {
+                real: those(|troop| !troop.is_blank),
+                generals: those(|troop| troop.is_general),
+                units: those(|troop| !troop.is_general),
+                soldiers: those(|troop| troop.is_soldier),
+                break_point: self.engagement.break_point(&self.rules, side, self.starting[side]),
+                exhaustion_point: self.rules.victory.exhaustion_point(self.starting[side]),
+                units_to_lose: self
+                    .rules
+                    .victory
+                    .units_to_lose(those(|troop| troop.is_soldier && !troop.is_blank).len()),
+            }
+        });
+        self.everyone = self.real(Role::Attacker).chain(self.real(Role::Defender)).collect();
+    }
+
+    /// A side's units and generals. In the battle as its enemy sees it, a veiled blank is among them.
+    pub(super) fn real(&self, side: Role) -> impl Iterator<Item = UnitIx> + Clone {
+        self.rolls[side].real.iter().copied()
+    }
+
+    pub(super) fn all_real(&self) -> impl Iterator<Item = UnitIx> {
+        self.everyone.iter().copied()
+    }
+}
+
+impl Battle {
+    /// In no formation.
+    pub(super) fn troop_of(&self, unit: &Unit, kind: TypeId, side: Role) -> Troop {
+        let (rules, own) = (&self.rules, self.rules.unit_type(kind));
+        let by = self.engagement.terms.sides[side].objective.as_ref().and_then(|objective| objective.by.as_ref());
+        Troop {
+            side,
+            is_general: unit.is_general(),
+            is_blank: false,
+            is_soldier: !unit.is_general() && !own.off_board,
+            formation: u16::MAX,
+            fighter: Fighter::of(unit, kind, rules),
+            pace: own.pace,
+            is_unwieldy: self.board.id.layout == BoardLayout::HalfHex && own.arm == Arm::Guns,
+            suits_objective: by.is_none_or(|id| *id == own.id),
+            combat_rating: unit.stat(Stat::Combat, rules),
+        }
+    }
+
+    pub(super) fn enrol(&mut self) -> Result<()> {
+        let (rules, engagement) = (&self.rules, &self.engagement);
+        for index in engagement.all() {
+            let (unit, side) = (engagement.unit(index), engagement.side_of(index));
+            let Some(kind) = rules.find_type(&unit.kind) else {
+                refuse!("{} is of a type that {} lacks.", unit.name, rules.name);
+            };
+            let is_with = |&first: &UnitIx| {
+                engagement.side_of(first) == side && engagement.unit(first).formation == unit.formation
+            };
+            let formation = self.formations.iter().position(is_with).unwrap_or(self.formations.len());
+            self.formations.extend((formation == self.formations.len()).then_some(index));
+            self.troops.push(Troop { formation: formation as u16, ..self.troop_of(unit, kind, side) });
+        }
+        match Role::BOTH.into_iter().find(|&side| engagement.side(side).all(|unit| !self.troop(unit).is_soldier)) {
+            Some(side) => refuse!("{} has no troops. Give it at least one unit.", engagement.forces[side].name),
+            None => Ok(()),
+        }
+    }
+}

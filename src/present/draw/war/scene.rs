@@ -1,0 +1,125 @@
+//! What every picture of a campaign is drawn from, and the layers that it is drawn in.
+
+use crate::engine::board::{Ground, Point, Rect};
+use crate::engine::campaign::{Design, FormationId, MapDesign, PlaceId};
+use crate::engine::dates::season;
+use crate::engine::dice::Seed;
+use crate::engine::view::View;
+use crate::present::draw::{Drawing, Paint, Palette, field, ornament};
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub design: &'a Design,
+    pub view: &'a View,
+}
+
+impl View {
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { design: self.design(), view: self }
+    }
+}
+
+/// What the player is about to move, and where it may go.
+#[derive(Clone, Debug, Default)]
+pub struct Highlight {
+    pub movable: Vec<FormationId>,
+    pub selected: Option<FormationId>,
+    pub targets: Vec<PlaceId>,
+}
+
+/// Words for a part of the picture that is pointed at.
+pub struct MapNote {
+    pub rect: Rect,
+    pub title: String,
+    pub text: String,
+}
+
+/// A picture's layers, from back to front. `ground` and `fixtures` never change during a war.
+pub trait MapLayout {
+    fn size(&self) -> Point;
+
+    fn ground(&self, drawing: &mut Drawing, palette: &Palette);
+
+    /// Legal moves, or the path that has been taken.
+    fn lit(&self, _: &mut Drawing, _: &Highlight, _: &Palette) {}
+
+    fn fixtures(&self, drawing: &mut Drawing, palette: &Palette);
+
+    fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette);
+
+    fn places(&self) -> Vec<(PlaceId, Rect)> {
+        Vec::new()
+    }
+
+    fn stop(&self, stop: Stop) -> Option<Rect> {
+        self.places().into_iter().find(|&(id, _)| stop == Stop::Place(id)).map(|(_, rect)| rect)
+    }
+
+    fn counters(&self) -> Vec<(FormationId, Rect)> {
+        Vec::new()
+    }
+
+    fn notes(&self) -> Vec<MapNote> {
+        Vec::new()
+    }
+
+    fn blank(&self) -> Drawing {
+        Drawing::new(self.size().x, self.size().y)
+    }
+
+    /// One layer by itself.
+    fn layer(&self, draw: &dyn Fn(&mut Drawing)) -> Drawing {
+        let mut drawing = self.blank();
+        draw(&mut drawing);
+        drawing
+    }
+
+    fn whole(&self, palette: &Palette) -> Drawing {
+        let (mut drawing, highlight) = (self.blank(), Highlight::default());
+        self.ground(&mut drawing, palette);
+        self.lit(&mut drawing, &highlight, palette);
+        self.fixtures(&mut drawing, palette);
+        self.pieces(&mut drawing, &highlight, palette);
+        drawing
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// Where the selected formation stands, if a link leads from there to a target.
+    pub fn road_start(self, map: &MapDesign, highlight: &Highlight, to: PlaceId) -> Option<PlaceId> {
+        self.view[highlight.selected?].place().filter(|&from| map.place(from).links.contains(&to))
+    }
+
+    pub fn cartouche(self, drawing: &mut Drawing, rect: Rect, lead: &str, palette: &Palette) {
+        let title =
+            self.design.map().map(|map| &map.title).filter(|title| !title.is_empty()).unwrap_or(&self.design.name);
+        let start = self.design.calendar.map_or(self.view.date, |calendar| calendar.start());
+        ornament::cartouche(drawing, rect, [lead, title.trim_start_matches("The "), &season(start)], palette);
+    }
+
+    /// The ground of a place or a meeting.
+    pub fn ground(self, index: usize) -> Option<&'a Ground> {
+        let staged =
+            self.view.battlefields().scenarios.get(index).and_then(Option::as_ref).map(|scenario| &scenario.ground);
+        staged.or(self.view.battlefields().grounds.get(index))
+    }
+
+    /// A battlefield in small. It is drawn at a size that suits its terrain's symbols, and then reduced.
+    pub fn miniature(self, drawing: &mut Drawing, index: usize, rect: Rect, palette: &Palette) {
+        let Some(ground) = self.ground(index) else { return };
+        let width = rect.width.max(36.0 * f32::from(ground.board.columns));
+        let mut large = Drawing::new(width, width * rect.height / rect.width);
+        let bounds = large.bounds();
+        large.rect(bounds, Paint::fill(palette.paper.mix(palette.panel, 0.55)));
+        field::grid(&mut large, ground, bounds, |drawing, ends| drawing.line(ends, 0.9, palette.rule));
+        field::terrain(&mut large, ground, bounds, palette, Seed(index as u64), |square| square.grown(-1.0));
+        drawing.place(&large, rect.at(0.0, 0.0), rect.width / width);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    Place(PlaceId),
+    /// Of a track.
+    Square(u16),
+}

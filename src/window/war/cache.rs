@@ -1,0 +1,66 @@
+//! What the screens of a campaign work out from its view, once for each step.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::umpire::UmpireForm;
+use crate::app::printing::Printable;
+use crate::app::session::Session;
+use crate::engine::battle::Engagement;
+use crate::engine::campaign::{Entry, FormationId, LoggedGame, Order, Turn};
+use crate::engine::fault::Result;
+use crate::present::prompts::Prompt;
+use crate::present::prose::Day;
+use crate::window::battle::Live;
+use crate::window::odds::OddsPanel;
+
+/// How many turns back the map's diary and timeline look. The rest is read only when its tab is opened.
+pub const RECENT_TURNS: u32 = 12;
+
+/// All that is worked out from the position, once for each step.
+pub struct StepCache {
+    pub prompt: Prompt,
+    pub orders: Vec<Order>,
+    pub engagement: Option<Arc<Engagement>>,
+    pub recent_days: Vec<Day>,
+    pub recent_battles: Vec<Entry>,
+    pub live: Option<Live>,
+    pub selected: Option<FormationId>,
+    pub odds: OddsPanel,
+    pub is_thinking: bool,
+    pub all_days: OnceCell<Result<Vec<Day>>>,
+    pub all_battles: OnceCell<Result<Vec<Entry>>>,
+    pub games: OnceCell<Result<Vec<LoggedGame>>>,
+    pub printable: Option<Printable>,
+    pub form: UmpireForm,
+}
+
+impl StepCache {
+    pub fn of(session: &Session) -> Result<Self> {
+        let view = session.view();
+        let since = Turn(view.turn.0.saturating_sub(RECENT_TURNS));
+        let orders = view.orders();
+        let retreating = orders
+            .iter()
+            .find_map(|order| if let Order::Retreat { formation, .. } = order { Some(*formation) } else { None });
+        Ok(Self {
+            prompt: view.prompt(),
+            engagement: view.engagement(),
+            recent_days: session.diary(since)?,
+            recent_battles: session.battles(since)?,
+            live: view
+                .fighting()
+                .map(|fighting| session.current_facts().map(|facts| Live::new(fighting, facts)))
+                .transpose()?,
+            selected: retreating,
+            odds: OddsPanel::default(),
+            is_thinking: false,
+            orders,
+            all_days: OnceCell::new(),
+            all_battles: OnceCell::new(),
+            games: OnceCell::new(),
+            printable: None,
+            form: UmpireForm::default(),
+        })
+    }
+}
