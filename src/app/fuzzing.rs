@@ -51,7 +51,8 @@ pub fn rule_file(bytes: &[u8]) -> Result<()> {
     let engagement =
         Scenario::between(Pair::new(army.clone(), army), rules.board()).engagement(Ground::open(rules.board()));
     let battle = Battle::new(rules, Arc::new(engagement), Venue::Board)?;
-    let (mut state, commanders) = (battle.start(&mut Unrecorded), Pair::new(Commander::Quick, Commander::Random));
+    let mut state = battle.start(&mut Unrecorded);
+    let commanders = Pair::new(Commander::Quick, Commander::Random);
     fight_out(&battle, &mut state, commanders, &mut Luck::new(Seed(0), 0), &Watch::default(), &mut Unrecorded);
     Ok(())
 }

@@ -176,7 +176,9 @@ impl Printable {
 
     pub fn document(&self, sheet: Sheet, options: PrintOptions) -> Result<Document> {
         let PrintOptions { paper, size, is_black_and_white, .. } = options;
-        let (name, rules, stock) = (&self.name, &*self.rules, Stock { paper, is_black_and_white });
+        let name = &self.name;
+        let rules = &*self.rules;
+        let stock = Stock { paper, is_black_and_white };
         // The paper is left white, to spare the ink.
         let palette =
             if is_black_and_white { Palette::PRINT } else { Palette { paper: Palette::PRINT.paper, ..Palette::LIGHT } };

@@ -116,7 +116,8 @@ impl ArmyArgs {
 }
 
 pub(super) fn army(args: ArmyArgs) -> Result<Reply> {
-    let (rules, corrections) = (args.rules.as_deref().map(Rules::find).transpose()?, args.corrections());
+    let rules = args.rules.as_deref().map(Rules::find).transpose()?;
+    let corrections = args.corrections();
     let mut read = match args.army.as_str() {
         "random" => random(rules.as_ref(), (seed_or_fresh(args.seed), 0), &args.owned)?,
         _ if !args.owned.is_empty() => refuse!("--box limits only the army `random`."),
@@ -180,7 +181,8 @@ fn preview(source: &Source, rules: Option<Rules>, corrections: &Corrections) -> 
 }
 
 fn costed(ReadArmy { army, rules, warnings, .. }: ReadArmy) -> Result<Reply> {
-    let (mut rows, mut units) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut units = Vec::new();
     for formation in &army.formations {
         for unit in &formation.units {
             let points = unit.points(&rules.set);

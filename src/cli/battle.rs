@@ -46,14 +46,16 @@ pub(super) fn battle(args: BattleArgs) -> Result<Reply> {
     if args.exact {
         return exact(&args);
     }
-    let (seed, players) = (seed_or_fresh(args.opponents.seed), args.players.unwrap_or_default());
+    let seed = seed_or_fresh(args.opponents.seed);
+    let players = args.players.unwrap_or_default();
     let single = single_battle(&args.opponents, seed)?;
     if let Some(runs) = args.runs {
         let tally = watched(runs, args.threads, |watch| single.forecast(0..runs, players, seed, watch))?;
         return Ok(tally_reply(&single, &tally, seed));
     }
     let (battle, outcome, facts) = single.fight(players, seed)?;
-    let (engagement, log) = (&battle.engagement, log_lines(&battle.engagement, &battle.rules, &facts, None));
+    let engagement = &battle.engagement;
+    let log = log_lines(&battle.engagement, &battle.rules, &facts, None);
     let lost = Pair::each(|side| engagement.lost(&outcome.remains, side));
     let json = json!({
         "result": outcome.verdict.result, "turns": outcome.turns,
@@ -102,8 +104,8 @@ fn exact(args: &BattleArgs) -> Result<Reply> {
             refuse!("There are no exact odds for quick. Leave out --players for best play, or use --runs.")
         }
     };
-    let (styles, seed) =
-        (Pair::new(style(Role::Attacker)?, style(Role::Defender)?), Seed(args.opponents.seed.unwrap_or(0)));
+    let styles = Pair::new(style(Role::Attacker)?, style(Role::Defender)?);
+    let seed = Seed(args.opponents.seed.unwrap_or(0));
     let single = single_battle(&args.opponents, seed)?;
     let Pair { attacker, defender } = single.exact(styles, seed)?;
     let draw = (1.0 - attacker - defender).max(0.0);
@@ -152,7 +154,8 @@ pub(super) fn log(file: &Path, number: Option<u32>) -> Result<Reply> {
         }
     };
     let viewer = view.fighting().filter(|_| number.is_none()).and_then(Fighting::viewer);
-    let (log, tallies) = (log_lines(&engagement, &rules, &facts, viewer), dice_tally(&engagement, &facts));
+    let log = log_lines(&engagement, &rules, &facts, viewer);
+    let tallies = dice_tally(&engagement, &facts);
     let luck = Role::BOTH.map(|side| format!("{}: {}", engagement.forces[side].banner.name, tallies[side].summary()));
     let json = json!({ "name": engagement.name, "log": log, "dice": luck });
     Ok(Reply::new([engagement.name].into_iter().chain(log).chain([String::new()]).chain(luck), json))

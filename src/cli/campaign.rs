@@ -17,7 +17,8 @@ use crate::present::prose::report_headline;
 use crate::storage::files::{Rules, Template};
 
 pub(super) fn new(new: NewArgs) -> Result<Reply> {
-    let (mut template, owned) = (Template::find(&new.template)?, new.owned.parse()?);
+    let mut template = Template::find(&new.template)?;
+    let owned = new.owned.parse()?;
     if let Some(table) = &new.terrain {
         template = template.with_terrain(find_table(table)?)?;
     }

@@ -54,7 +54,8 @@ fn morale(rules: &RuleSet, unit: &str, dice: Option<Vec<Face>>) -> Result<Reply>
 
 /// Each outcome is its chance, its words and its JSON.
 fn odds_reply(outcomes: impl Iterator<Item = (Chance, String, Value)>) -> Reply {
-    let (mut rows, mut listed) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut listed = Vec::new();
     for (chance, words, mut json) in outcomes {
         let exact = format!("{}/{}", chance.numer(), chance.denom());
         // A fraction of twenty dice is no use to a person.

@@ -60,7 +60,8 @@ pub(super) fn design(command: DesignCommand) -> Result<Reply> {
                 .map(|()| Reply::saved(&file))
         }
         DesignCommand::Try { template, wars, seed } => {
-            let (source, seed) = (Source::find(FileKind::Campaigns, &template, None)?, seed_or_fresh(seed));
+            let source = Source::find(FileKind::Campaigns, &template, None)?;
+            let seed = seed_or_fresh(seed);
             let trial = watched(wars, None, |watch| DesignTrial::of(&source, wars, seed, watch))?;
             let wins: Vec<_> = trial.wins.iter().map(|(side, wins)| json!({ "side": side, "wins": wins })).collect();
             let json = json!({

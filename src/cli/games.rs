@@ -14,7 +14,8 @@ use crate::engine::text::tidy;
 use crate::present::prompts::parse_score;
 
 pub(super) fn record(record: RecordArgs) -> Result<Reply> {
-    let (players, score) = (Pair::new(record.first, record.second), parse_score(&record.score.unwrap_or_default())?);
+    let players = Pair::new(record.first, record.second);
+    let score = parse_score(&record.score.unwrap_or_default())?;
     let named = |name: &String| match Role::BOTH
         .into_iter()
         .find(|&role| tidy(&players[role]).to_lowercase() == tidy(name).to_lowercase())

@@ -113,7 +113,9 @@ fn note_line(note: &Note) -> String {
 
 pub(super) fn diary(file: &Path, words: &str, is_numbered: bool) -> Result<Reply> {
     let session = Session::open(file)?;
-    let (notes, mut lines, mut days) = (session.notes()?, Vec::new(), Vec::new());
+    let notes = session.notes()?;
+    let mut lines = Vec::new();
+    let mut days = Vec::new();
     let on = |subject| notes.iter().filter(move |note| note.subject == subject).map(note_line);
     for day in session.diary(Turn(0))?.into_iter().filter(|day| session.is_found_in(day, &notes, words)) {
         lines.push(format!(
@@ -144,7 +146,8 @@ pub(super) fn diary(file: &Path, words: &str, is_numbered: bool) -> Result<Reply
 }
 
 fn story(session: &Session) -> Result<Reply> {
-    let (story, view) = (session.story()?, session.view());
+    let story = session.story()?;
+    let view = session.view();
     let part = |title: &str, pairs: &[(String, String)]| {
         format!("\n{title}\n{}", pairs.iter().map(|(head, text)| format!("  {head}: {text}\n")).collect::<String>())
     };
@@ -186,7 +189,8 @@ fn add_note(note: NewNote) -> Result<Reply> {
 }
 
 fn notes(session: &Session) -> Result<Reply> {
-    let (notes, services) = (session.notes()?, session.services()?);
+    let notes = session.notes()?;
+    let services = session.services()?;
     let about = |subject| match subject {
         Subject::Turn(turn) => format!("Turn {turn}"),
         Subject::Battle(BattleNumber(number)) => format!("Battle {number}"),
@@ -205,13 +209,12 @@ fn notes(session: &Session) -> Result<Reply> {
 }
 
 fn service(session: &Session, name: Option<&str>) -> Result<Reply> {
-    let (view, all) = (session.view(), session.services()?);
+    let view = session.view();
+    let all = session.services()?;
     let Some(id) = name.map(|name| view.unit_called(name)).transpose()? else {
         let row = |one: &Service| {
-            let (side, record) = (
-                view[one.side].name.clone(),
-                format!("{}, {} SP lost", counted(one.battles.len(), "battle"), one.lost),
-            );
+            let side = view[one.side].name.clone();
+            let record = format!("{}, {} SP lost", counted(one.battles.len(), "battle"), one.lost);
             vec![one.id.0.to_string(), side, one.formation.clone(), one.unit.name.clone(), record, one.fate.clone()]
         };
         return Ok(Reply::new(aligned(&all.iter().map(row).collect::<Vec<_>>()), json!(all)));
@@ -247,7 +250,8 @@ fn service_page(view: &View, one: &Service) -> Vec<String> {
 }
 
 fn timeline(session: &Session) -> Result<Reply> {
-    let (view, all) = (session.view(), session.timeline()?);
+    let view = session.view();
+    let all = session.timeline()?;
     let heads = ["Turn".to_owned(), "Date".to_owned()]
         .into_iter()
         .chain(view.design().banners().into_iter().map(|banner| banner.name))

@@ -40,14 +40,17 @@ pub(super) fn list(shelf: KindName) -> Reply {
     }
     let boards = || NAMED_BOARDS.map(|(id, name)| Listing { id, name: name.to_owned(), rules: None }).to_vec();
     let listed = kind(shelf).map_or_else(boards, listings);
-    let (mut rows, mut json) = (Vec::new(), json!(listed));
+    let mut rows = Vec::new();
+    let mut json = json!(listed);
     for (index, one) in listed.iter().enumerate() {
         let rules = matches!(shelf, KindName::Rules).then(|| Rules::find(one.id).ok()).flatten();
         let options: Vec<String> =
             rules.iter().flat_map(|rules| &rules.set.options).map(|option| option.id.clone()).collect();
         let more = one.rules.clone().unwrap_or_else(|| options.iter().map(|id| format!("+{id} ")).collect());
         rows.push(vec![one.id.to_owned(), one.name.clone(), more]);
-        rules.inspect(|_| json[index]["options"] = json!(options));
+        if rules.is_some() {
+            json[index]["options"] = json!(options);
+        }
     }
     Reply::new(aligned(&rows), json)
 }

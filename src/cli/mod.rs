@@ -46,7 +46,9 @@ pub fn run() -> ExitCode {
     };
     match done {
         Ok(()) => {
-            played.inspect(|campaign| safety::back_up(campaign));
+            if let Some(campaign) = &played {
+                safety::back_up(campaign);
+            }
             ExitCode::SUCCESS
         }
         Err(fault) => {

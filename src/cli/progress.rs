@@ -17,8 +17,11 @@ pub(super) fn watched<T: Send>(
 ) -> Result<T> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build();
     let pool = pool.map_err(|error| Fault::new(format!("The threads could not be started: {error}. Use fewer.")))?;
-    let (watch, bar, (finished, is_finished)) = (Watch::default(), ProgressBar::new(runs), channel::<()>());
-    let (watch, bar) = (&watch, &bar);
+    let watch = Watch::default();
+    let bar = ProgressBar::new(runs);
+    let (finished, is_finished) = channel::<()>();
+    let watch = &watch;
+    let bar = &bar;
     std::thread::scope(|scope| {
         scope.spawn(move || {
             while is_finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {

@@ -37,7 +37,8 @@ pub(super) fn prompt(view: &View, all: bool) -> Reply {
         json!({ "prompt": prompt.text, "title": prompt.title, "options": prompt.options, "also": prompt.also });
     lines.extend(listed(&prompt.options));
     if let Some(fighting) = view.fighting() {
-        let (state, (rows, units)) = (&fighting.state, counters(fighting));
+        let state = &fighting.state;
+        let (rows, units) = counters(fighting);
         lines.extend(fighting.standing_orders());
         let suggested: Vec<String> =
             fighting.suggestion().into_iter().map(|choice| fighting.choice_offer(choice).id).collect();
@@ -55,12 +56,15 @@ pub(super) fn prompt(view: &View, all: bool) -> Reply {
 
 /// Every counter as a row and as JSON. The enemy's veiled ones come last, by place, with only what they show.
 fn counters(fighting: &Fighting) -> (Vec<Vec<String>>, Vec<Value>) {
-    let (battle, state, engagement) = (&fighting.battle, &fighting.state, &fighting.battle.engagement);
+    let battle = &fighting.battle;
+    let state = &fighting.state;
+    let engagement = &fighting.battle.engagement;
     let mut all: Vec<_> = Role::BOTH.into_iter().flat_map(|side| battle.present(state, side)).collect();
     all.retain(|&unit| fighting.guise(unit).is_none() || state[unit].at.is_some());
     all.sort_by_cached_key(|&unit| fighting.guise(unit).map(|_| fighting.target_id(unit)));
     let counter = |unit: UnitIx| {
-        let (own, side) = (&state[unit], &engagement.forces[engagement.side_of(unit)].banner.name);
+        let own = &state[unit];
+        let side = &engagement.forces[engagement.side_of(unit)].banner.name;
         let area = own.at.map(|area| engagement.area_name(&battle.board, area));
         if let Some(guise) = fighting.guise(unit) {
             let row = vec![
@@ -75,12 +79,14 @@ fn counters(fighting: &Fighting) -> (Vec<Vec<String>>, Vec<Value>) {
                 json!({ "number": null, "name": guise.name(), "side": side, "strength": null, "area": area, "engaged": [] }),
             );
         }
-        let (name, foes) = (&engagement.unit(unit).name, state.foes(unit).map(|foe| foe.0 + 1).collect::<Vec<_>>());
+        let name = &engagement.unit(unit).name;
+        let foes = state.foes(unit).map(|foe| foe.0 + 1).collect::<Vec<_>>();
         let facing = battle
             .on_field(state, unit)
             .filter(|_| battle.grid_has(|grid| grid.facing) && battle.troop(unit).is_soldier)
             .map(|_| own.facing.name());
-        let (conditions, strength) = (fighting.conditions(unit), own.remains.strength);
+        let conditions = fighting.conditions(unit);
+        let strength = own.remains.strength;
         let notes = facing
             .map(|way| format!("facing {way}"))
             .into_iter()

@@ -88,10 +88,12 @@ mod tests {
 
     #[test]
     fn an_army_is_not_exported_over_its_own_table() {
-        let (folder, cells) = (tempfile::tempdir().unwrap(), "Name,Type\nGuards,infantry\n");
+        let folder = tempfile::tempdir().unwrap();
+        let cells = "Name,Type\nGuards,infantry\n";
         let file = folder.path().join("army.csv");
         std::fs::write(&file, cells).unwrap();
-        let (part, table) = (ScopeArgs { turn: None, battle: None }, TABLES[0].to_owned());
+        let part = ScopeArgs { turn: None, battle: None };
+        let table = TABLES[0].to_owned();
         let onto_itself = ExportArgs {
             file: file.clone(),
             format: EditionName::Csv,

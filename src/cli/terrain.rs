@@ -122,7 +122,8 @@ impl TerrainArgs {
         } else if self.sheet && count > MOST_ON_A_SHEET {
             refuse!("A contact sheet holds up to {MOST_ON_A_SHEET} maps.");
         }
-        let (first, old) = (seed_or_fresh(self.seed), self.from.as_deref().map(open_map).transpose()?);
+        let first = seed_or_fresh(self.seed);
+        let old = self.from.as_deref().map(open_map).transpose()?;
         let old = old
             .map(|old| {
                 written::areas(&old.map.ground.board.board(), &self.lock).map(|locked| Sketch { map: old.map, locked })
@@ -148,7 +149,9 @@ impl TerrainArgs {
             areas.into_iter().for_each(|area| sketch.paint(area, brush));
         }
         for (areas, name) in self.name.iter().map(|change| parts(change)).collect::<Result<Vec<_>>>()? {
-            areas.first().inspect(|&&area| sketch.name(area, &name));
+            if let Some(&area) = areas.first() {
+                sketch.name(area, &name);
+            }
         }
         Ok(sketch)
     }
@@ -177,7 +180,9 @@ fn map_json(board: &Board, map: &Thrown) -> Value {
         let cell = board.cell(area);
         let mut json = json!({ "row": cell.row + 1, "column": cell.column + 1, "terrain": ground.terrain(area), "road": ground.roads.contains(&area) });
         ground.fords.contains(&area).then(|| json["ford"] = json!(true));
-        ground.name_of(area).inspect(|name| json["name"] = json!(name));
+        if let Some(name) = ground.name_of(area) {
+            json["name"] = json!(name);
+        }
         json
     };
     let pieces = TerrainPiece::all()

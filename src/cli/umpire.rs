@@ -297,7 +297,8 @@ fn correction(
     changes: &[String],
 ) -> Result<UmpireChange> {
     let report = session.battle_record(battle)?.report;
-    let (engagement, mut remains) = (&report.engagement, report.outcome.remains.clone());
+    let engagement = &report.engagement;
+    let mut remains = report.outcome.remains.clone();
     let name_of = |unit: UnitIx| crate::present::prose::unit_name(engagement, unit);
     for change in changes {
         let (name, left) = change.rsplit_once('=').unwrap_or((change, ""));

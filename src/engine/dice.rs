@@ -237,7 +237,9 @@ mod tests {
     #[test]
     fn a_seed_and_purpose_make_the_key_and_the_index_picks_the_stream() {
         let mut key = [0; 32];
-        (key[0], key[1], key[8]) = (0x34, 0x12, 1);
+        key[0] = 0x34;
+        key[1] = 0x12;
+        key[8] = 1;
         let mut expected = ChaCha8Rng::from_seed(key);
         expected.set_stream(7);
         assert_eq!(Roller::new(Seed(0x1234), Purpose::Dice, 7).0.next_u32(), expected.next_u32());

@@ -108,7 +108,8 @@ impl App {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let standing = self.session().map(Session::undoable);
-        let (mut intents, context) = (Intents::default(), ui.ctx().clone());
+        let mut intents = Intents::default();
+        let context = ui.ctx().clone();
         let heard = self.war.as_mut().map_or(Ok(()), |war| war.attend(&context));
         self.report(heard);
         if self.screen == Some(Screen::Start) {
@@ -143,7 +144,8 @@ impl App {
     }
 
     fn show_screen(&mut self, ui: &mut Ui, intents: &mut Intents) {
-        let (home, preferences) = (&self.home, &self.preferences);
+        let home = &self.home;
+        let preferences = &self.preferences;
         let desk = self.desk.as_ref().map(|(desk, from)| (desk.name(), *from));
         bar::show(ui, self.screen, desk, self.war.as_ref(), preferences, intents);
         let panel = CentralPanel::default().frame(Frame::new().fill(rgb(palette(ui).paper)).inner_margin(GAP));

@@ -147,7 +147,8 @@ impl App {
         let mut preferences = self.preferences.clone();
         preferences.remember(session.path());
         let title = format!("{} – Adjutant", session.view().design().name);
-        (self.war, self.screen) = (Some(WarScreen::new(session)?), None);
+        self.war = Some(WarScreen::new(session)?);
+        self.screen = None;
         context.send_viewport_cmd(egui::ViewportCommand::Title(title));
         self.prefer(context, preferences);
         Ok(())

@@ -24,9 +24,12 @@ pub type Messenger<T> = Box<dyn Fn(T) + Send>;
 
 impl<T: Send + 'static> Background<T> {
     pub fn start(context: &Context, work: impl FnOnce(Arc<Watch>, Messenger<T>) -> Result<T> + Send + 'static) -> Self {
-        let (watch, (sender, news), context) = (Arc::<Watch>::default(), channel(), context.clone());
+        let watch = Arc::<Watch>::default();
+        let (sender, news) = channel();
+        let context = context.clone();
         let send = move |news| _ = sender.send(news).map(|()| context.request_repaint());
-        let (shared, post) = (watch.clone(), send.clone());
+        let shared = watch.clone();
+        let post = send.clone();
         std::thread::spawn(move || {
             let done = catch_unwind(AssertUnwindSafe(|| work(shared, Box::new(move |news| post(Ok(news))))));
             send(done.unwrap_or_else(|_| Err(Fault::new(PANICKED))));

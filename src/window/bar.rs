@@ -1,6 +1,6 @@
 //! The bar along the top: the menu, the title, the tabs, undo and redo.
 
-use egui::{Frame, Id, Margin, Panel, Ui, UiBuilder, gui_zoom, vec2};
+use egui::{Frame, Id, Margin, Panel, Ui, UiBuilder, vec2};
 
 use super::canvas::{paint_in, picture};
 use super::command::{Command, ScreenCommand};
@@ -106,9 +106,11 @@ fn controls(
 }
 
 fn tabs(ui: &mut Ui, war: &WarScreen, intents: &mut Intents) {
-    let (palette, gap) = (palette(ui), std::mem::take(&mut ui.spacing_mut().item_spacing.x));
+    let palette = palette(ui);
+    let gap = std::mem::take(&mut ui.spacing_mut().item_spacing.x);
     for &tab in war.tabs() {
-        let (is_open, width) = (tab == war.tab, Typeface::Bold.style(15.5, palette.ink).width(tab.name()) + 18.0);
+        let is_open = tab == war.tab;
+        let width = Typeface::Bold.style(15.5, palette.ink).width(tab.name()) + 18.0;
         let (rect, response) = surface(ui, vec2(width, HEIGHT - 1.0), tab.name(), is_open);
         paint_in(ui, rect, |drawing, rect| {
             let style = if is_open {
@@ -128,8 +130,8 @@ fn tabs(ui: &mut Ui, war: &WarScreen, intents: &mut Intents) {
 }
 
 fn saved_mark(ui: &mut Ui, war: &WarScreen, has_word: bool) {
-    let (palette, saved) =
-        (palette(ui), format!("Every step is saved as it happens, in {}", war.session.path().display()));
+    let palette = palette(ui);
+    let saved = format!("Every step is saved as it happens, in {}", war.session.path().display());
     let tick = picture(ui, 18.0, 18.0, |drawing, rect| {
         drawing.circle(rect.centre(), 9.0, Paint::fill(palette.wood));
         symbols::tick(drawing, rect.grown(-4.0), Colour::WHITE);
@@ -187,7 +189,8 @@ fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Int
         intents,
     );
     ui.separator();
-    let (mut changed, mut is_dark) = (preferences.clone(), preferences.theme == Theme::Dark);
+    let mut changed = preferences.clone();
+    let mut is_dark = preferences.theme == Theme::Dark;
     ui.checkbox(&mut changed.rolls_for_me, "Roll my dice without asking")
         .on_hover_text("Except when assisting a real table");
     ui.checkbox(&mut changed.hides_odds, "Hide the odds");

@@ -101,7 +101,8 @@ impl Canvas {
     /// For a layer that seldom changes: `draw` runs again only when `content` or the theme does, and its triangles are
     /// made again only when the view does too.
     pub fn paint_kept(&self, ui: &Ui, layer: &str, content: impl Hash, draw: impl FnOnce() -> Drawing) {
-        let (id, content) = (self.id.with(layer), (content, palette(ui)));
+        let id = self.id.with(layer);
+        let content = (content, palette(ui));
         let pieces =
             kept(ui.ctx(), id, (&content, self.view()), || self.tessellate(&kept(ui.ctx(), id, &content, draw)));
         for piece in pieces.iter() {
@@ -116,8 +117,10 @@ impl Canvas {
     /// As [`Canvas::paint_kept`], for the lowest layer of a map. egui copies every triangle in every frame, so once the
     /// view of a whole, detailed map has come to rest, it is painted as one picture with its words on top.
     pub fn paint_backdrop(&self, ui: &Ui, content: impl Hash, draw: impl FnOnce() -> Drawing) {
-        let (id, content) = (self.id.with("backdrop"), (content, palette(ui)));
-        let (drawing, view) = (kept(ui.ctx(), id, &content, draw), self.view());
+        let id = self.id.with("backdrop");
+        let content = (content, palette(ui));
+        let drawing = kept(ui.ctx(), id, &content, draw);
+        let view = self.view();
         let is_at_rest = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), view)) == view;
         let whole = egui::Rect::from_min_size(self.origin, vec2(drawing.width, drawing.height) * self.scale);
         let is_worth_it = drawing.shapes.len() > DETAILED && self.painter.clip_rect().contains_rect(whole);
@@ -137,7 +140,8 @@ impl Canvas {
     fn backdrop(&self, drawing: &Drawing) -> Option<(egui::TextureHandle, Drawing)> {
         let (words, shapes) = drawing.shapes.iter().cloned().partition(|shape| matches!(shape, Shape::Text(_)));
         let [words, shapes] = [words, shapes].map(|shapes| Drawing { shapes, ..*drawing });
-        let (context, scale) = (self.painter.ctx(), self.scale * self.painter.pixels_per_point());
+        let context = self.painter.ctx();
+        let scale = self.scale * self.painter.pixels_per_point();
         let (size, pixels) = crate::present::export::pixels(&shapes, scale).ok()?;
         let is_exact = (size[0] as f32 - drawing.width * scale).abs() < 1.0
             && size[0].max(size[1]) <= context.input(|input| input.max_texture_side);
@@ -151,7 +155,8 @@ impl Canvas {
 
     fn tessellate(&self, drawing: &Drawing) -> Vec<KeptMesh> {
         let mut tessellator = Tessellator::new(self.painter.pixels_per_point(), Default::default(), [1, 1], Vec::new());
-        let (mut pieces, mut mesh) = (Vec::new(), Mesh::default());
+        let mut pieces = Vec::new();
+        let mut mesh = Mesh::default();
         for shape in &drawing.shapes {
             match shape {
                 Shape::Text(text) => {
@@ -179,9 +184,14 @@ impl Canvas {
             Shape::Line(points, own) => add(egui::Shape::line(all(points), stroke(*own))),
             Shape::Circle(centre, radius, Paint { fill, stroke: own }) => {
                 // egui strokes outside a circle, and the other back ends along it.
-                let (centre, radius) = (self.at(*centre), radius * self.scale);
-                fill.inspect(|&fill| add(egui::Shape::circle_filled(centre, radius, rgb(fill))));
-                own.map(stroke).inspect(|&own| add(egui::Shape::circle_stroke(centre, radius - own.width / 2.0, own)));
+                let centre = self.at(*centre);
+                let radius = radius * self.scale;
+                if let Some(fill) = fill {
+                    add(egui::Shape::circle_filled(centre, radius, rgb(*fill)));
+                }
+                if let Some(own) = own.map(stroke) {
+                    add(egui::Shape::circle_stroke(centre, radius - own.width / 2.0, own));
+                }
             }
             Shape::Polygon(points, paint) => polygon(all(points), paint.fill.map(rgb), paint.stroke.map(stroke), add),
             Shape::Text(_) | Shape::Image(_) => {}
@@ -204,7 +214,8 @@ impl Canvas {
 
     fn text(&self, text: &Text) {
         // Sizes go in steps, so that zooming does not fill the atlas.
-        let (style, size) = (text.style, (text.style.size * self.scale * 4.0).floor().max(4.0) / 4.0);
+        let style = text.style;
+        let size = (text.style.size * self.scale * 4.0).floor().max(4.0) / 4.0;
         let format = TextFormat {
             font_id: font(style.face, size),
             color: rgb(style.colour),

@@ -149,7 +149,8 @@ impl Chooser {
         _ = home.make_folder();
         let folder = home.folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(".")).to_owned();
         let desktop = home.desktop.clone().map(|dialog| {
-            let (mut dialog, endings) = (dialog.set_title(purpose.title()).set_directory(&folder), purpose.endings());
+            let mut dialog = dialog.set_title(purpose.title()).set_directory(&folder);
+            let endings = purpose.endings();
             if !endings.is_empty() {
                 // Cameras write their endings in capitals.
                 let both: Vec<String> =
@@ -158,7 +159,9 @@ impl Chooser {
             }
             let takes_several = matches!(purpose, FilePurpose::AddPhotographs(_));
             let takes_a_folder = matches!(purpose, FilePurpose::HomeFolder);
-            let ((sender, receiver), name, context) = (channel(), purpose.name(), context.clone());
+            let (sender, receiver) = channel();
+            let name = purpose.name();
+            let context = context.clone();
             std::thread::spawn(move || {
                 let chosen = match name {
                     Some(name) => dialog.set_file_name(name).save_file().map(|path| vec![path]),
@@ -166,7 +169,9 @@ impl Chooser {
                     None if takes_a_folder => dialog.pick_folder().map(|path| vec![path]),
                     None => dialog.pick_file().map(|path| vec![path]),
                 };
-                sender.send(chosen).inspect(|()| context.request_repaint()).ok()
+                if sender.send(chosen).is_ok() {
+                    context.request_repaint();
+                }
             });
             (receiver, Instant::now())
         });
@@ -216,7 +221,8 @@ impl Chooser {
         let wants_a_folder = matches!(self.purpose, FilePurpose::HomeFolder);
         ui.set_width(540.0);
         ui.label(serif(self.purpose.title(), HEADING));
-        let (parent, mut goes_up) = (self.folder.parent().map(Path::to_owned), false);
+        let parent = self.folder.parent().map(Path::to_owned);
+        let mut goes_up = false;
         let up = |ui: &mut Ui| goes_up = ui.add_enabled(parent.is_some(), Button::new("Up a folder")).clicked();
         widgets::split(ui, up, |ui| drop(widgets::line(ui, self.folder.display().to_string())));
         ui.separator();
@@ -254,11 +260,15 @@ impl Chooser {
         match (clicked, parent.filter(|_| goes_up)) {
             (_, Some(parent)) => self.enter(parent),
             (Some((true, name, _)), _) => self.enter(self.folder.join(name)),
-            (Some((false, name, twice)), _) => (self.name, is_done) = (name, twice && self.purpose.name().is_none()),
+            (Some((false, name, twice)), _) => {
+                self.name = name;
+                is_done = twice && self.purpose.name().is_none();
+            }
             _ => {}
         }
         let typed = self.folder.join(self.name.trim());
-        let (path, mut is_cancelled) = (self.purpose.completed(typed.clone()), false);
+        let path = self.purpose.completed(typed.clone());
+        let mut is_cancelled = false;
         let verb = match self.purpose.name() {
             Some(_) if path.is_file() => "Replace",
             Some(_) => "Save",

@@ -63,7 +63,8 @@ pub fn ask(ui: &mut Ui, die: Die, meaning: Option<DieMeaning>, intents: &mut Int
 }
 
 fn read_keys(ui: &Ui, die: Die, intents: &mut Intents) {
-    let (id, now) = (Id::unique("last typed die"), ui.input(|input| input.time));
+    let id = Id::unique("last typed die");
+    let now = ui.input(|input| input.time);
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::Text(text) if die.0 <= 10 && text.len() == 1 => {
@@ -82,14 +83,16 @@ fn read_keys(ui: &Ui, die: Die, intents: &mut Intents) {
 }
 
 fn brackets(ui: &mut Ui, meaning: &DieMeaning, die: Die, pitch: f32) {
-    let (palette, low_faces) = (palette(ui), meaning.from.saturating_sub(1).min(die.0));
+    let palette = palette(ui);
+    let low_faces = meaning.from.saturating_sub(1).min(die.0);
     super::canvas::picture(ui, ui.available_width(), 16.0, |drawing, rect| {
         let spans = [(0, low_faces, meaning.low, palette.muted), (low_faces, die.0, meaning.high, palette.accent)];
         for (first, end, word, colour) in spans.into_iter().filter(|span| span.0 < span.1) {
             let [left, right] = [f32::from(first) * pitch + 2.0, f32::from(end) * pitch - 8.0]
                 .map(|x| rect.at(0.0, 0.5).offset(x, 0.0));
             let style = Typeface::Bold.style(14.0, colour).centred();
-            let (middle, gap) = (left.lerp(right, 0.5), (style.width(word) / 2.0 + 6.0).min((right.x - left.x) / 2.0));
+            let middle = left.lerp(right, 0.5);
+            let gap = (style.width(word) / 2.0 + 6.0).min((right.x - left.x) / 2.0);
             drawing.line([left.offset(0.0, -7.0), left, middle.offset(-gap, 0.0)], 1.0, colour);
             drawing.line([right.offset(0.0, -7.0), right, middle.offset(gap, 0.0)], 1.0, colour);
             drawing.fitted_text(middle.offset(0.0, 4.5), word, style, right.x - left.x + 4.0);

@@ -74,19 +74,23 @@ pub fn release(context: &Context) {
 
 /// Goes last inside a scrolling area, to keep the focus in view and to turn its pages.
 pub fn follow(ui: &Ui) {
-    let (context, content, view) = (ui.ctx(), ui.min_rect(), ui.clip_rect());
+    let context = ui.ctx();
+    let content = ui.min_rect();
+    let view = ui.clip_rect();
     let is_within = |own: &Response| {
         let is_clipped_here = view.contains_rect(own.rect) || own.interact_rect != own.rect;
         own.layer_id == ui.layer_id() && content.expand(1.0).contains_rect(own.rect) && is_clipped_here
     };
-    let (own, last) = (focused(context).filter(is_within), trail(context, |trail| *trail));
+    let own = focused(context).filter(is_within);
+    let last = trail(context, |trail| *trail);
     if let Some(own) = own.as_ref().filter(|own| last.focused != Some(own.id)) {
         ui.scroll_to_rect(own.rect, None);
     }
     if content.height() <= view.height() || !ui.memory(|memory| memory.allows_interaction(ui.layer_id())) {
         return;
     }
-    let (id, rank) = (ui.scope_id(), (own.is_some(), view.height() * content.width()));
+    let id = ui.scope_id();
+    let rank = (own.is_some(), view.height() * content.width());
     if last.now.list.is_none_or(|(best, _)| rank > best) {
         trail(context, |trail| trail.now.list = Some((rank, id)));
     }
@@ -137,7 +141,8 @@ fn is_in_menu(response: &Response) -> bool {
 
 /// In two colours, so that it shows on paper, on gold and on a counter.
 fn ring(ui: &Ui, response: &Response) {
-    let (palette, painter) = (palette(ui), ui.ctx().layer_painter(response.layer_id));
+    let palette = palette(ui);
+    let painter = ui.ctx().layer_painter(response.layer_id);
     if response.interact_rect.is_positive() {
         for (width, colour) in [(5.0, palette.panel), (2.5, palette.ink)] {
             let stroke = Stroke::new(width, rgb(colour));

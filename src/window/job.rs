@@ -42,7 +42,9 @@ impl Job {
                 shared.iter().zip([done, all]).for_each(|(count, figure)| count.store(figure, Ordering::Relaxed));
                 context.request_repaint();
             });
-            sender.send(done).inspect(|()| context.request_repaint()).ok()
+            if sender.send(done).is_ok() {
+                context.request_repaint();
+            }
         });
         Self { title, counts, result }
     }

@@ -57,7 +57,9 @@ impl LabScreen {
         if self.variations.is_empty() {
             let first = Variation::under(Rules::usual()?);
             let second = Variation { board: "3x4".parse().ok(), ..first.clone() };
-            (self.variations, self.open, self.runs) = (vec![first, second], 1, RUNS[1]);
+            self.variations = vec![first, second];
+            self.open = 1;
+            self.runs = RUNS[1];
         }
         Ok(())
     }
@@ -73,7 +75,8 @@ impl LabScreen {
             Ok((theirs.run(&watch, &|tallies| post((tallies.to_vec(), false)))?, true))
         });
         self.open = self.open.min(variations.len() - 1);
-        (self.variations, self.run) = (variations, Some(Run { lab, tallies: Vec::new(), work: Some(work) }));
+        self.variations = variations;
+        self.run = Some(Run { lab, tallies: Vec::new(), work: Some(work) });
         Ok(())
     }
 
@@ -82,7 +85,8 @@ impl LabScreen {
             && let Some(news) = run.work.as_ref().and_then(Background::latest)
         {
             let (tallies, is_last) = intents.unless_refused(news).unwrap_or((Vec::new(), true));
-            (run.tallies, run.work) = (tallies, run.work.take().filter(|_| !is_last));
+            run.tallies = tallies;
+            run.work = run.work.take().filter(|_| !is_last);
         }
         widgets::left_column(ui, "lab", 380.0, |ui| {
             widgets::bottom_row(ui, "run", 106.0, |ui| {
@@ -122,7 +126,8 @@ impl LabScreen {
     }
 
     fn cards(&mut self, ui: &mut Ui, intents: &mut Intents) {
-        let (mut removed, count) = (None, self.variations.len());
+        let mut removed = None;
+        let count = self.variations.len();
         for index in 0..count {
             let name = format!("Variation {}", index + 1);
             card(ui, None, |ui| {
@@ -214,7 +219,8 @@ fn change_rules(variation: &mut Variation, rules: Rules) {
 }
 
 fn results(ui: &mut Ui, run: &Run, intents: &mut Intents) {
-    let (rows, title) = (run.lab.rows(&run.tallies), &run.lab.title);
+    let rows = run.lab.rows(&run.tallies);
+    let title = &run.lab.title;
     let save = |ui: &mut Ui| {
         if widgets::link(ui, "Save the plots…").clicked() {
             let plots = ("Rules lab".to_owned(), comparison(title, &rows, 900.0, &Palette::LIGHT));

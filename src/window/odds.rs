@@ -31,12 +31,15 @@ impl OddsPanel {
             return intents.when(small_link(ui, "Show the odds", "of every battle").clicked(), Intent::HideOdds(false));
         }
         if !self.battle.as_ref().is_some_and(|(own, last, _)| Arc::ptr_eq(own, rules) && last == engagement) {
-            let (theirs, copy) = (rules.clone(), Arc::new(engagement.clone()));
+            let theirs = rules.clone();
+            let copy = Arc::new(engagement.clone());
             let work = Background::start(ui.ctx(), move |watch, _| odds_of(theirs, copy, &watch));
-            (self.battle, self.odds) = (Some((rules.clone(), engagement.clone(), work)), None);
+            self.battle = Some((rules.clone(), engagement.clone(), work));
+            self.odds = None;
         }
         self.odds = self.battle.as_ref().and_then(|(.., work)| work.latest()).or(self.odds.take());
-        let (odds, palette) = (self.odds.as_ref().and_then(|odds| odds.as_ref().ok()), palette(ui));
+        let odds = self.odds.as_ref().and_then(|odds| odds.as_ref().ok());
+        let palette = palette(ui);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             let heading = match &self.odds {
@@ -49,7 +52,9 @@ impl OddsPanel {
             let bar = picture(ui, ui.available_width(), 22.0, |drawing, rect| {
                 let colours = Pair::each(|side| engagement.forces[side].banner.colour);
                 drawing.rect(rect, crate::present::draw::Paint::fill(palette.wash(palette.rule, 0.4)));
-                odds.inspect(|odds| odds_bar(drawing, rect, |result| odds.likelihood(result), colours, palette));
+                if let Some(odds) = &odds {
+                    odds_bar(drawing, rect, |result| odds.likelihood(result), colours, palette);
+                }
             });
             let summary = odds.map(Odds::summary).unwrap_or_default();
             bar.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &summary));

@@ -45,7 +45,8 @@ impl Placement {
     /// Fits the window to its screen in the first frame. Returns a size to keep in place of `kept`.
     pub fn follow(&mut self, context: &Context, kept: WindowSize) -> Option<WindowSize> {
         let (viewport, now) = context.input(|input| (input.viewport().clone(), input.time));
-        let (screen, zoom) = (viewport.monitor_size?, context.zoom_factor());
+        let screen = viewport.monitor_size?;
+        let zoom = context.zoom_factor();
         if !std::mem::replace(&mut self.is_fitted, true) {
             let fitted = kept.fitted(screen * zoom);
             if fitted.size != kept.size {

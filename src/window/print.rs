@@ -53,7 +53,8 @@ impl PrintDesk {
     }
 
     pub fn of_any_rules() -> Result<Self> {
-        let (rules, listed) = (Rules::usual()?, listings(FileKind::Rules));
+        let rules = Rules::usual()?;
+        let listed = listings(FileKind::Rules);
         let rule_sets = listed.into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect();
         Ok(Self { rule_sets, rules: Some(rules.clone()), ..Self::of(Printable::of_rules(rules.set), None) })
     }
@@ -69,7 +70,8 @@ impl PrintDesk {
                 self.rules.as_ref().and_then(|rules| super::rule_options::choose(ui, "Rules", rules, &self.rule_sets));
         });
         if let Some(rules) = changed.and_then(|rules| intents.unless_refused(rules)) {
-            (self.printable, self.rules) = (Printable::of_rules(rules.set.clone()), Some(rules));
+            self.printable = Printable::of_rules(rules.set.clone());
+            self.rules = Some(rules);
             self.screen.forget();
         }
     }
@@ -162,11 +164,13 @@ impl PrintScreen {
         intents: &mut Intents,
         above: impl FnOnce(&mut Ui),
     ) {
-        let (sheets, choices) = (printable.sheets(), &mut self.choices);
+        let sheets = printable.sheets();
+        let choices = &mut self.choices;
         let Some(mut sheet) = choices.sheet.filter(|sheet| sheets.contains(sheet)).or(sheets.first().copied()) else {
             return widgets::empty(ui, "Nothing to print yet", "Set up a battle first.");
         };
-        (choices.sheet, choices.options.paper) = (Some(sheet), preferences.paper);
+        choices.sheet = Some(sheet);
+        choices.options.paper = preferences.paper;
         self.preview.take_if(|(made_for, ..)| made_for != choices);
         let (_, document, key) = self
             .preview
@@ -208,7 +212,8 @@ impl PrintScreen {
 }
 
 fn saving(ui: &mut Ui, document: Option<&Arc<Document>>, preferences: &Preferences, intents: &mut Intents) {
-    let (mut paper, count) = (preferences.paper, document.map(|document| counted(document.pages.len(), "page")));
+    let mut paper = preferences.paper;
+    let count = document.map(|document| counted(document.pages.len(), "page"));
     widgets::split(
         ui,
         |ui| drop(muted(ui, count.unwrap_or_default())),
@@ -232,8 +237,8 @@ pub fn pages(ui: &mut Ui, document: &Document, sheet: Option<Sheet>, key: u64) {
             let size = vec2(width, width * pages[0].height / pages[0].width);
             let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
             for (column, page) in pages.iter().enumerate().filter(|_| ui.is_rect_visible(room)) {
-                let (index, offset) =
-                    (row * across + column, (column as f32 - (across - 1) as f32 / 2.0) * (width + 6.0));
+                let index = row * across + column;
+                let offset = (column as f32 - (across - 1) as f32 / 2.0) * (width + 6.0);
                 let rect = egui::Rect::from_center_size(room.center() + vec2(offset, 0.0), size);
                 let edge = egui::Stroke::new(1.0, rgb(palette(ui).rule));
                 ui.painter().rect(rect, 0, egui::Color32::WHITE, edge, egui::StrokeKind::Inside);

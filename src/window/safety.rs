@@ -84,10 +84,8 @@ pub struct CrashReport(Vec<String>);
 
 impl CrashReport {
     pub fn report(home: &Home, campaign: Option<&Path>) -> Self {
-        let (path, panic) = (
-            unused(&home.folder, "Crash report", "txt"),
-            LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).clone(),
-        );
+        let path = unused(&home.folder, "Crash report", "txt");
+        let panic = LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let text =
             format!("Adjutant {} on {}, {}\n\n{panic}\n", env!("CARGO_PKG_VERSION"), std::env::consts::OS, now());
         let report = match home.make_folder().and_then(|()| crate::storage::output::write_whole(&path, text.as_bytes()))

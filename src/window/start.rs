@@ -75,17 +75,23 @@ impl StartScreen {
     }
 
     pub fn use_design(&mut self, path: &Path) {
-        (self.template, self.rules_id, self.rules, self.preview) = (path.display().to_string(), None, None, None);
+        self.template = path.display().to_string();
+        self.rules_id = None;
+        self.rules = None;
+        self.preview = None;
     }
 
     fn reseed(&mut self) {
-        (self.seed, self.preview) = (Seed::fresh(), None);
+        self.seed = Seed::fresh();
+        self.preview = None;
     }
 
     /// Adds a rule file of the player's own to the list, and chooses it.
     pub fn use_rules(&mut self, path: &Path) -> Result<()> {
         let rules = Rules::read(Source::open(path)?)?;
-        (self.rules_id, self.rules, self.preview) = (Some(rules.source.label.clone()), None, None);
+        self.rules_id = Some(rules.source.label.clone());
+        self.rules = None;
+        self.preview = None;
         self.rule_sets.retain(|(id, _)| *id != self.rules_id);
         self.rule_sets.push((self.rules_id.clone(), own_file_name(&rules)));
         Ok(())
@@ -117,7 +123,9 @@ impl StartScreen {
         let opening = || {
             let mut template = Template::find(&self.template)?;
             for table in template.terrain.iter_mut() {
-                self.table.and_then(|index| self.tables.get(index)).inspect(|other| table.clone_from(other));
+                if let Some(other) = self.table.and_then(|index| self.tables.get(index)) {
+                    table.clone_from(other);
+                }
                 table.owned = preferences.terrain_box.clone();
             }
             self.terrain.clone_from(&template.terrain);
@@ -176,7 +184,10 @@ impl StartScreen {
             let is_refused = matches!(self.preview, Some(Err(_)));
             for (id, name) in &self.campaigns {
                 if shelf_item(ui, name, *id == self.template).clicked() && (*id != self.template || is_refused) {
-                    (self.template, self.rules_id, self.rules, self.preview) = (id.clone(), None, None, None);
+                    self.template = id.clone();
+                    self.rules_id = None;
+                    self.rules = None;
+                    self.preview = None;
                 }
             }
         });
@@ -220,11 +231,13 @@ impl StartScreen {
         };
         widgets::split(ui, from_file, |ui| drop(ui.label(bold("Battle rules"))));
         if widgets::menu_choice(ui, "Battle rules", &mut self.rules_id, &self.rule_sets) {
-            (self.rules, self.preview) = (None, None);
+            self.rules = None;
+            self.preview = None;
         }
         let changed = self.rules.as_ref().and_then(|rules| super::rule_options::show(ui, rules));
         if let Some(rules) = changed.and_then(|rules| intents.unless_refused(rules)) {
-            (self.rules, self.preview) = (Some(rules), None);
+            self.rules = Some(rules);
+            self.preview = None;
         }
         let mut is_thrown = false;
         widgets::split(

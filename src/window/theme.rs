@@ -65,17 +65,22 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     }
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-        (vec2(8.0, 6.0), vec2(11.0, 4.0), vec2(28.0, 22.0));
-    (spacing.icon_width, spacing.icon_width_inner, spacing.combo_height) = (17.0, 10.0, 420.0);
+    spacing.item_spacing = vec2(8.0, 6.0);
+    spacing.button_padding = vec2(11.0, 4.0);
+    spacing.interact_size = vec2(28.0, 22.0);
+    spacing.icon_width = 17.0;
+    spacing.icon_width_inner = 10.0;
+    spacing.combo_height = 420.0;
     spacing.scroll = egui::style::ScrollStyle::solid();
     spacing.scroll.foreground_color = false;
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill) = (rgb(palette.paper), rgb(palette.panel));
+    visuals.panel_fill = rgb(palette.paper);
+    visuals.window_fill = rgb(palette.panel);
     visuals.window_stroke = Stroke::new(1.0, rgb(palette.rule));
     visuals.extreme_bg_color = rgb(palette.paper);
     visuals.text_edit_bg_color = Some(rgb(if palette.is_dark { palette.paper } else { Colour::WHITE }));
-    (visuals.hyperlink_color, visuals.weak_text_color) = (rgb(palette.accent), Some(rgb(palette.muted)));
+    visuals.hyperlink_color = rgb(palette.accent);
+    visuals.weak_text_color = Some(rgb(palette.muted));
     visuals.selection.bg_fill = rgb(palette.panel.mix(palette.gold, if palette.is_dark { 0.25 } else { 0.6 }));
     visuals.selection.stroke = Stroke::new(1.5, rgb(palette.ink));
     visuals.text_cursor.stroke.color = rgb(palette.ink);
@@ -90,9 +95,11 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
         (&mut widgets.open, chosen(palette), palette.accent),
     ];
     for (state, fill, edge) in states {
-        (state.weak_bg_fill, state.bg_stroke) = (fill, Stroke::new(1.0, rgb(edge)));
+        state.weak_bg_fill = fill;
+        state.bg_stroke = Stroke::new(1.0, rgb(edge));
         state.bg_fill = rgb(palette.panel.mix(edge, 0.35));
-        (state.fg_stroke, state.corner_radius, state.expansion) =
-            (Stroke::new(1.5, rgb(palette.ink)), CornerRadius::same(4), 0.0);
+        state.fg_stroke = Stroke::new(1.5, rgb(palette.ink));
+        state.corner_radius = CornerRadius::same(4);
+        state.expansion = 0.0;
     }
 }

@@ -135,7 +135,7 @@ fn the_umpire_has_the_effects_of_the_table_of_events() {
     assert_eq!(folder.json("do cards 2h")["title"], "Draw a card");
     let story = folder.json("umpire cards weaken 'France 1st Division' 99")["story"].clone();
     let left = &folder.json("status cards")["formations"][1];
-    let general = 1;
+    let general = 2;
     assert_eq!(left["strength"], 1 + general);
     let lost = left["full_strength"].as_u64().unwrap() - 1 - general;
     assert_eq!(story, format!("The umpire weakened France’s 1st Division by {lost} SP."));

@@ -132,6 +132,26 @@ fn the_book_has_the_names_and_keeps_within_its_margins() {
 }
 
 #[test]
+fn a_book_holds_each_photograph_whole() {
+    let folder = Folder::new();
+    folder.json("new hare-and-hounds w --seed 1");
+    for (name, shade) in [("dark.png", 40), ("light.png", 200)] {
+        image::RgbImage::from_pixel(60, 40, image::Rgb([shade; 3])).save(folder.path(name)).unwrap();
+    }
+    folder.json("note w --photo dark.png light.png");
+    folder.json("print diary w -o book.pdf");
+    let session = Session::open(&folder.path("w")).unwrap();
+    let book = lopdf::Document::load(folder.path("book.pdf")).unwrap();
+    let streams: Vec<_> = book.objects.values().filter_map(|object| object.as_stream().ok()).collect();
+    let notes = session.notes().unwrap();
+    assert_eq!(notes.len(), 2);
+    for note in notes {
+        let jpeg = session.photograph(note.id).unwrap().jpeg;
+        assert_eq!(streams.iter().filter(|stream| stream.content == jpeg).count(), 1);
+    }
+}
+
+#[test]
 fn a_failed_export_says_why_and_leaves_nothing() {
     let folder = Folder::new();
     let start = folder.json("new snakes-and-ladders w --seed 1");

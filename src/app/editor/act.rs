@@ -38,7 +38,8 @@ impl Act<'_> {
         let mut taken = [tree.column("map.places", "name"), tree.column("map.places", "id")].concat();
         let name = names.place(&mut taken, &mut Roller::new(Seed::fresh(), Purpose::Terrain, 0));
         let ids = ["map.places", "chain.stages", "chain.endings"].map(|list| tree.column(list, "id")).concat();
-        let (id, battle) = (unused(&slug(&name), "-", &ids), battle_at(&name));
+        let id = unused(&slug(&name), "-", &ids);
+        let battle = battle_at(&name);
         // Battlefields are drawn large, and need to stand in rank and file.
         let step = if tree.has("map.scenery.extent") { 0.05 } else { 0.5 };
         let least = if tree.has("chain") { 0.0 } else { f32::MIN };
@@ -76,7 +77,8 @@ impl Act<'_> {
                 let force = |role: &str| {
                     tree.get(&format!("chain.stages.0.{role}")).cloned().unwrap_or(Value::Array(Vec::new()))
                 };
-                let (attacker, defender) = (force("attacker"), force("defender"));
+                let attacker = force("attacker");
+                let defender = force("defender");
                 let stage = [
                     ("id", id.as_str().into()),
                     ("at", snapped(at)),
@@ -104,7 +106,9 @@ fn join(tree: &mut Tree, from: &PlanNode, to: &PlanNode, by_sea: bool) -> Option
     if tree.has("track") {
         let [start, end] = [from, to].map(|node| node.id.parse::<i64>().unwrap_or(1));
         let story = if end > start { "{side} made good time." } else { "{side} was held up." };
-        on_square(tree, "track.leaps", "from", start as f64).inspect(|old| _ = tree.remove(old));
+        if let Some(old) = on_square(tree, "track.leaps", "from", start as f64) {
+            tree.remove(&old);
+        }
         tree.push("track.leaps", table([("from", start.into()), ("to", end.into()), ("story", story.into())]));
     } else if tree.has("chain") {
         // The first arrow from a battle is the attacker's win, and the second the defender's.

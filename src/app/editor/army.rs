@@ -83,7 +83,8 @@ impl ArmyDraft {
     }
 
     fn amend(&mut self, post: UnitSlot, change: impl FnOnce(&mut UnitEntry)) -> Result<()> {
-        let (rules, unit) = (self.rules.set.clone(), self.unit(post));
+        let rules = self.rules.set.clone();
+        let unit = self.unit(post);
         let mut entry = UnitEntry::of(unit, &rules);
         change(&mut entry);
         *unit = Unit { name: unit.name.clone(), notes: unit.notes.clone(), ..entry.enlist(&rules, 0)?.remove(0) };
@@ -92,7 +93,8 @@ impl ArmyDraft {
 
     /// It takes the new type's strength and figures, and its name too if it had none of its own.
     pub fn set_type(&mut self, post: UnitSlot, id: &str) -> Result<()> {
-        let (rules, old) = (self.rules.set.clone(), self.unit(post).clone());
+        let rules = self.rules.set.clone();
+        let old = self.unit(post).clone();
         self.amend(post, |entry| {
             (entry.kind, entry.strength, entry.figures) = (id.to_owned(), None, Default::default())
         })?;

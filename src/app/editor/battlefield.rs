@@ -78,8 +78,8 @@ fn units(tree: &Tree) -> Vec<(Role, String)> {
 impl Battlefield {
     pub fn of(tree: &Tree, usual: BoardId) -> Self {
         let id = tree.text("board").parse().unwrap_or(usual);
-        let (board, armies) =
-            (id.board(), Pair::each(|side| Army::of(tree.text(&format!("{}.name", side.id())), Vec::new())));
+        let board = id.board();
+        let armies = Pair::each(|side| Army::of(tree.text(&format!("{}.name", side.id())), Vec::new()));
         let post = |(side, key): (Role, String)| {
             Some((side, board.find(tree.text(&format!("{key}.at")))?, tree.text(&format!("{key}.name")).to_owned()))
         };
@@ -130,13 +130,14 @@ pub(super) fn refit(old: &Tree, tree: &mut Tree) {
     let before = old.text("board").parse().map_or(board.clone(), BoardId::board);
     let moved = |area: &Area| board.find(&before.name(*area));
     if tree.has("ground") {
-        let (was, mut now) = (ground(old, &before), Ground::open(board.id));
+        let was = ground(old, &before);
+        let mut now = Ground::open(board.id);
         before
             .field()
             .filter_map(|area| Some((moved(&area)?, area)))
             .for_each(|(to, from)| now.areas[to.index()] = was.terrain(from));
-        (now.roads, now.fords) =
-            (was.roads.iter().filter_map(moved).collect(), was.fords.iter().filter_map(moved).collect());
+        now.roads = was.roads.iter().filter_map(moved).collect();
+        now.fords = was.fords.iter().filter_map(moved).collect();
         Battlefield::lay(tree, &now);
     }
     for (side, kind) in zones() {

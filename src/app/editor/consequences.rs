@@ -14,8 +14,9 @@ pub(super) fn follow(old: &Tree, tree: &mut Tree) {
         let now = tree.column(list, "id");
         old.column(list, "id").into_iter().filter(|id| !now.contains(id)).collect::<Vec<_>>()
     };
-    let (sides, places, stages) =
-        (gone("sides"), gone("map.places"), [gone("chain.stages"), gone("chain.endings")].concat());
+    let sides = gone("sides");
+    let places = gone("map.places");
+    let stages = [gone("chain.stages"), gone("chain.endings")].concat();
     sides.iter().for_each(|side| forget_side(tree, side));
     if !tree.has("map.grid") {
         places.iter().for_each(|place| forget_place(tree, place));
@@ -64,8 +65,9 @@ fn forget_place(tree: &mut Tree, place: &str) {
 
 /// A chain names its formations.
 fn rename_formations(old: &Tree, tree: &mut Tree) {
-    let (old_names, new_names, sides) =
-        (old.column("formations", "name"), tree.column("formations", "name"), tree.column("formations", "side"));
+    let old_names = old.column("formations", "name");
+    let new_names = tree.column("formations", "name");
+    let sides = tree.column("formations", "side");
     if old_names.len() != new_names.len() {
         return;
     }

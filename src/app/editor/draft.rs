@@ -45,7 +45,8 @@ impl Draft {
 
     /// Copies a design into the library, with every file that it names. Nothing there is replaced.
     pub fn import(source: &Source, home: &Path) -> Result<Self> {
-        let (kind, mut written) = (kind_of(source)?, Vec::new());
+        let kind = kind_of(source)?;
+        let mut written = Vec::new();
         let mut keep = |enclosed: Enclosed| match enclosed {
             Enclosed::Text { kind, name, text } => {
                 let shelf = Shelf::of(kind);
@@ -53,8 +54,11 @@ impl Draft {
                     .files(home)
                     .into_iter()
                     .find(|path| std::fs::read(path).is_ok_and(|own| own == text.as_bytes()));
-                let path = same
-                    .map_or_else(|| shelve(shelf, home, &name, &text).inspect(|path| written.push(path.clone())), Ok)?;
+                if let Some(path) = same {
+                    return Ok(shelf.reference(&path));
+                }
+                let path = shelve(shelf, home, &name, &text)?;
+                written.push(path.clone());
                 Ok(shelf.reference(&path))
             }
             Enclosed::Picture(picture) => keep_picture(&picture, home),
@@ -152,7 +156,8 @@ impl Draft {
 
     /// Lays a picture under the map. Linked places keep their positions, and the picture is fitted round them.
     pub fn lay_picture(&mut self, file: &Path, home: &Path) -> Result<()> {
-        let (picture, mut tree) = (photograph(file)?, self.tree.clone());
+        let picture = photograph(file)?;
+        let mut tree = self.tree.clone();
         if !tree.has("map.grid") {
             let room = super::plan::extent(&tree);
             let scale = (room.width / picture.width as f32).max(room.height / picture.height as f32);

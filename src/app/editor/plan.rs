@@ -87,7 +87,8 @@ fn place(tree: &Tree, key: String, fields: &'static str) -> PlanNode {
 }
 
 fn grid(tree: &Tree) -> Plan {
-    let (tiling, rows) = (Tiling::of(tree.is_on("map.grid.hexes")), tree.texts(ROWS));
+    let tiling = Tiling::of(tree.is_on("map.grid.hexes"));
+    let rows = tree.texts(ROWS);
     let countries: Vec<_> = tree
         .column("sides", "id")
         .iter()
@@ -96,7 +97,8 @@ fn grid(tree: &Tree) -> Plan {
     let mut nodes = Vec::new();
     for (row, text) in rows.iter().take(99).enumerate() {
         for ((column, letter), name) in letters(text).into_iter().enumerate().zip('A'..='Z') {
-            let (id, known) = (format!("{name}{}", row + 1), LETTERS.iter().find(|known| known.0 == letter));
+            let id = format!("{name}{}", row + 1);
+            let known = LETTERS.iter().find(|known| known.0 == letter);
             let own = tree.find("map.places", "id", &id).map_or(PlanNode::default(), |key| place(tree, key, "cell"));
             let country = countries
                 .iter()
@@ -106,10 +108,8 @@ fn grid(tree: &Tree) -> Plan {
                 Some((.., false)) => Look::Peaks,
                 _ => own.look,
             };
-            let (terrain, colour) = (
-                known.and_then(|known| known.1).unwrap_or_default(),
-                own.colour.or(country.and_then(|country| country.1)),
-            );
+            let terrain = known.and_then(|known| known.1).unwrap_or_default();
+            let colour = own.colour.or(country.and_then(|country| country.1));
             nodes.push(PlanNode { id, at: tiling.middle(column, row), look, terrain, colour, ..own });
         }
     }
@@ -154,7 +154,9 @@ fn track(tree: &Tree) -> Plan {
     let squares = (tree.number("track.squares").unwrap_or(4.0) as usize).clamp(4, 400);
     let columns = usize::from(crate::engine::campaign::TrackDesign::columns(squares as u16));
     let node = |index: usize| {
-        let (row, along, square) = (index / columns, index % columns, index as f64 + 1.0);
+        let row = index / columns;
+        let along = index % columns;
+        let square = index as f64 + 1.0;
         let last = (index + 1 == squares).then(|| ("track.last-battle".to_owned(), "battle"));
         let battle = last.or(on_square(tree, "track.battles", "square", square).map(|key| (key, "square")));
         let at = Tiling::Squares.middle(

@@ -76,7 +76,8 @@ impl Sketch {
 
     /// Open ground clears an area of everything. A road painted over a river is a bridge.
     pub fn paint(&mut self, area: Area, brush: Brush) {
-        let (board, ground) = (self.map.ground.board.board(), &mut self.map.ground);
+        let board = self.map.ground.board.board();
+        let ground = &mut self.map.ground;
         let (terrain, has_road) = match brush {
             Brush::Of(terrain @ (Terrain::Open | Terrain::Lake | Terrain::Mountain)) => (terrain, false),
             Brush::Of(terrain) => (terrain, ground.roads.contains(&area)),

@@ -122,7 +122,8 @@ impl Lab {
 
     /// The variations are fought in rounds, so that they can be compared at any time. `report` is told of each round.
     pub fn run(&self, watch: &Watch, report: &dyn Fn(&[Forecast])) -> Result<Vec<Forecast>> {
-        let (mut tallies, mut done) = (vec![Forecast::default(); self.trials.len()], 0);
+        let mut tallies = vec![Forecast::default(); self.trials.len()];
+        let mut done = 0;
         while done < self.runs && !watch.is_cancelled() {
             let end = (done + (done / 2).clamp(4, 4000)).min(self.runs);
             for ((name, battle, commanders), tally) in self.trials.iter().zip(&mut tallies) {

@@ -17,7 +17,8 @@ const POSITIONS: usize = 1_500_000;
 
 /// It is the same every time, and has nothing to do with the dice that the battle will get.
 pub fn odds_of(rules: Arc<RuleSet>, engagement: Arc<Engagement>, watch: &Watch) -> Result<Odds> {
-    let (battle, mut tally) = (Battle::new(rules, engagement, Venue::Board)?, Forecast::default());
+    let battle = Battle::new(rules, engagement, Venue::Board)?;
+    let mut tally = Forecast::default();
     while tally.runs() < RUNS && tally.steps < STEPS && !watch.is_cancelled() {
         let runs = tally.runs()..tally.runs() + 50;
         tally.join(&forecast(&battle, (runs, Seed(0)), Pair::default(), |_| Ok(None), watch)?);

@@ -87,7 +87,8 @@ impl SingleBattle {
 
     /// The computer fights it once.
     pub fn fight(&self, commanders: Pair<Commander>, seed: Seed) -> Result<(Battle, Outcome, Vec<Fact>)> {
-        let (battle, mut facts) = (self.battle(self.ground(seed, 0)?)?, Vec::new());
+        let battle = self.battle(self.ground(seed, 0)?)?;
+        let mut facts = Vec::new();
         let mut state = battle.start(&mut facts);
         fight_out(&battle, &mut state, commanders, &mut Luck::new(seed, 0), &Watch::default(), &mut facts);
         let outcome = battle.outcome(&state).ok_or_else(|| Fault::new("The battle stopped with no result."))?;

@@ -67,7 +67,8 @@ impl DesignTrial {
         let spread = |counts: &Histogram| {
             format!("{:.0} on average, and mostly {} to {}", counts.mean(), counts.up_to(0.1), counts.up_to(0.9))
         };
-        let (decided, even) = ((self.wars() - self.draws) as f64, 1.0 / self.wins.len() as f64);
+        let decided = (self.wars() - self.draws) as f64;
+        let even = 1.0 / self.wins.len() as f64;
         let luck = 2.5 * (decided * even * (1.0 - even)).sqrt();
         let balance = match self.wins.iter().max_by_key(|(_, wins)| *wins) {
             _ if decided == 0.0 => "No war was won.".to_owned(),

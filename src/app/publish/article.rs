@@ -26,7 +26,8 @@ struct ArticleWriter<'a> {
 
 impl Session {
     pub fn article(&self, scope: Scope, progress: Progress) -> Result<Article> {
-        let (view, days) = (self.view(), self.diary(Turn(0))?);
+        let view = self.view();
+        let days = self.diary(Turn(0))?;
         let mut writer = ArticleWriter { session: self, notes: self.notes()?, pieces: Vec::new(), sources: Vec::new() };
         let subtitle = match scope {
             Scope::War => writer.war(&days)?,
@@ -86,12 +87,14 @@ impl ArticleWriter<'_> {
         }
         days.iter().try_for_each(|day| self.day(day))?;
         self.reckoning()?;
-        let (first, last) = (days.first().map_or(view.date, |day| day.date), view.date);
+        let first = days.first().map_or(view.date, |day| day.date);
+        let last = view.date;
         Ok(if first == last { view.when(last) } else { format!("{} to {}", view.when(first), view.when(last)) })
     }
 
     fn day(&mut self, day: &Day) -> Result<()> {
-        let (view, is_book) = (self.session.view(), self.session.view().design().is_book());
+        let view = self.session.view();
+        let is_book = self.session.view().design().is_book();
         let above = format!("{} {} · {}", if is_book { "Game" } else { "Turn" }, day.turn, view.when(day.date));
         let is_listed = day.paragraphs.iter().any(|paragraph| paragraph.battle.is_some()) || day.turn == view.turn;
         self.pieces.push(ArticlePart::Chapter { above, title: day.title.clone(), is_listed });
@@ -124,7 +127,8 @@ impl ArticleWriter<'_> {
     /// Its field, its cost and the player's notes on it.
     fn battle(&mut self, number: BattleNumber) -> Result<()> {
         let record = self.session.battle_record(number)?;
-        let (report, forces) = (&record.report, &record.report.engagement.forces);
+        let report = &record.report;
+        let forces = &record.report.engagement.forces;
         let when =
             if record.facts.is_empty() || report.outcome.turns == 0 { "the ground" } else { "the field at the end" };
         record.picture().into_iter().for_each(|picture| {
@@ -155,8 +159,9 @@ impl ArticleWriter<'_> {
     /// Returns the subtitle.
     fn whole_battle(&mut self, number: BattleNumber, days: &[Day]) -> Result<String> {
         let record = self.session.battle_record(number)?;
-        let (report, engagement, date) =
-            (&record.report, &record.report.engagement, self.session.view().when(record.date));
+        let report = &record.report;
+        let engagement = &record.report.engagement;
+        let date = self.session.view().when(record.date);
         self.pieces.push(ArticlePart::Chapter {
             above: report_headline(report),
             title: engagement.name.clone(),
@@ -185,8 +190,10 @@ impl ArticleWriter<'_> {
     }
 
     fn reckoning(&mut self) -> Result<()> {
-        let (session, view) = (self.session, self.session.view());
-        let (view, battles, services) = (view, session.battles(Turn(0))?, session.services()?);
+        let session = self.session;
+        let view = self.session.view();
+        let battles = session.battles(Turn(0))?;
+        let services = session.services()?;
         let title = if view.is_over() { "The reckoning" } else { "How things stand" };
         self.pieces.push(ArticlePart::Chapter {
             above: counted(battles.len(), "battle"),
@@ -253,7 +260,8 @@ impl ArticleWriter<'_> {
 
 fn roster(report: &Report, side: Role) -> Table {
     let row = |unit: UnitIx| {
-        let (own, left) = (report.engagement.unit(unit), report.outcome.remains[unit.index()]);
+        let own = report.engagement.unit(unit);
+        let left = report.outcome.remains[unit.index()];
         let fate = left
             .fate
             .map(|fate| fate.name())

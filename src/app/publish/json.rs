@@ -43,7 +43,8 @@ impl Session {
     }
 
     fn all_but_the_notes(&self) -> Result<Value> {
-        let (view, entries) = (self.view(), self.entries()?);
+        let view = self.view();
+        let entries = self.entries()?;
         let formations = view.formations().map(|(id, one)| {
             let units: Vec<_> = one.members.iter().map(|member| member.id).collect();
             json!({ "id": id, "name": one.name, "side": view[one.side].name, "whereabouts": view.whereabouts(one), "strength": one.strength(), "full_strength": one.full_strength(), "units": units })

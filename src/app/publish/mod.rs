@@ -70,7 +70,8 @@ impl Session {
 
     /// Markdown and CSV go to one file if the name has an ending, and otherwise to a folder.
     pub fn publish(&self, scope: Scope, edition: Edition, path: &Path, progress: Progress) -> Result<Published> {
-        let (is_file, mut published) = (path.extension().is_some() && !path.is_dir(), Published::default());
+        let is_file = path.extension().is_some() && !path.is_dir();
+        let mut published = Published::default();
         if is_database(path)? {
             refuse!("{}: this is a saved campaign, and has been left as it is. Choose another name.", path.display());
         } else if scope != Scope::War && matches!(edition, Edition::Csv(_) | Edition::Json) {

@@ -75,7 +75,8 @@ fn layout(past: &Past) -> Result<Box<dyn MapLayout + '_>> {
 }
 
 fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<(Illustration, Misprints)> {
-    let (layout, scene) = (layout(past)?, past.view.scene());
+    let layout = layout(past)?;
+    let scene = past.view.scene();
     let pieces = layout.layer(&|drawing| {
         layout.pieces(drawing, &Highlight::default(), &Palette::LIGHT);
         scene.trails(drawing, &*layout, &past.trails, &Palette::LIGHT);
@@ -85,7 +86,8 @@ fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<(Illustratio
         past.trails.iter().flat_map(|trail| &trail.stops).filter_map(|&stop| layout.stop(stop)).collect();
     let seen = if stops.is_empty() { layout.counters().into_iter().map(|(_, rect)| rect).collect() } else { stops };
     let close_up = (is_wide && !is_whole && !seen.is_empty()).then(|| {
-        let (action, whole) = (Rect::holding(seen.into_iter().flat_map(Rect::corners)).grown(72.0), layout.size());
+        let action = Rect::holding(seen.into_iter().flat_map(Rect::corners)).grown(72.0);
+        let whole = layout.size();
         let zoom = (action.width / CLOSE_UP.x).max(action.height / CLOSE_UP.y).max(1.0);
         let (width, height) = ((CLOSE_UP.x * zoom).min(whole.x), (CLOSE_UP.y * zoom).min(whole.y));
         Rect::new(

@@ -73,7 +73,8 @@ impl Session {
 
     /// With photographs, the text is the first one's caption.
     pub fn add_note(&mut self, subject: Subject, text: &str, photographs: Vec<Picture>) -> Result<()> {
-        let (view, mut text) = (&self.view, text.trim().to_owned());
+        let view = &self.view;
+        let mut text = text.trim().to_owned();
         match subject {
             _ if text.is_empty() && photographs.is_empty() => refuse!("A note needs some words or a photograph."),
             Subject::Turn(turn) if !(Turn(1)..=view.turn).contains(&turn) => {

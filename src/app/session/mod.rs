@@ -161,7 +161,8 @@ impl Session {
     }
 
     fn step(&mut self, work: impl FnOnce(&mut Step, &mut Vec<Answer>) -> Result<()>) -> Result<()> {
-        let (mut step, mut given) = (self.next_step(), Vec::new());
+        let mut step = self.next_step();
+        let mut given = Vec::new();
         match work(&mut step, &mut given) {
             Ok(()) => self.keep(step, &given),
             Err(fault) if fault.remedy() == Some(&Remedy::AnswerTheQuestion) => {

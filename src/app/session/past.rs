@@ -61,7 +61,8 @@ impl Session {
                 "A what-if starts from the end of a turn that has been played, or from turn 0. Turn {turn} is neither."
             );
         }
-        let (name, taken) = (tidy(name), self.branches()?);
+        let name = tidy(name);
+        let taken = self.branches()?;
         let name = if name.is_empty() { format!("What if, from turn {turn}") } else { name };
         let numbered = (2..).map(|number| format!("{name} ({number})"));
         let name = [name.clone()]

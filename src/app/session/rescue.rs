@@ -18,7 +18,8 @@ pub struct Rescued {
 
 /// Saves the history up to the damage, or the latest backup if that goes further, as a new file beside the campaign.
 pub fn rescue(backups: &Backups) -> Result<Rescued> {
-    let (damaged, path) = (backups.campaign(), backups.beside("rescued"));
+    let damaged = backups.campaign();
+    let path = backups.beside("rescued");
     let known = RefCell::new(None);
     let salvage = Salvage::of(damaged, &path, |snapshot| {
         let position = snapshot.restore(known.borrow().as_ref())?;

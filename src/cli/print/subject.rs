@@ -97,7 +97,8 @@ fn of_battle(opponents: &Opponents, shows_ground: bool) -> Result<Printable> {
 
 impl PrintSubject {
     fn printable(&self, sheet: Sheet) -> Result<Printable> {
-        let (first, rules) = (&self.first, self.rules.as_deref().map(Rules::find).transpose()?);
+        let first = &self.first;
+        let rules = self.rules.as_deref().map(Rules::find).transpose()?;
         if self.second.is_some() || is_a(FileKind::Scenarios, first) {
             let rules = match (&self.second, &self.rules) {
                 (None, Some(_)) => refuse!("A scenario has its own rules. Leave out --rules."),
@@ -105,8 +106,10 @@ impl PrintSubject {
                 (Some(_), None) => Some(read_army(first, None, || (Seed(0), 0))?.rules.reference()),
                 (_, rules) => rules.clone(),
             };
-            let (first, second, board, map) =
-                (first.clone(), self.second.clone(), self.board.clone(), self.map.clone());
+            let first = first.clone();
+            let second = self.second.clone();
+            let board = self.board.clone();
+            let map = self.map.clone();
             of_battle(&Opponents { first, second, rules, board, map, seed: self.seed }, sheet == Sheet::Pack)
         } else if is_a(FileKind::Campaigns, first) {
             of_campaign(first, rules.clone())
@@ -153,7 +156,8 @@ impl TrueBoard {
     pub(super) fn print(self) -> Result<Reply> {
         let mut printable = self.printable()?;
         if let Some((table, board)) = self.terrain.as_deref().zip(printable.board()) {
-            let (table, seed) = (find_table(table)?, seed_or_fresh(self.seed));
+            let table = find_table(table)?;
+            let seed = seed_or_fresh(self.seed);
             printable = printable.on(table.seeded(&board.board(), false, seed)?.ground, seed);
         }
         let options = PrintOptions {

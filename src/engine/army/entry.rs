@@ -34,7 +34,8 @@ fn too_many() -> String {
 
 impl ArmyFile {
     pub fn check(&self, rules: &RuleSet) -> std::result::Result<Army, Findings> {
-        let (mut army, mut found) = (self.draft(rules)?, Findings::default());
+        let mut army = self.draft(rules)?;
+        let mut found = Findings::default();
         army.formations.retain(|formation| !formation.units.is_empty());
         if army.formations.is_empty() {
             found.add("name", "This army has no units. Add a line such as units = [{ type = \"infantry\" }].");
@@ -143,7 +144,9 @@ impl UnitEntry {
         }
         self.grade(&mut unit, rules)?;
         let usual = rules.unit_type(kind).strength_at(&unit.quality);
-        (unit.strength, unit.full, unit.usual) = (usual, usual, usual);
+        unit.strength = usual;
+        unit.full = usual;
+        unit.usual = usual;
         let by_figures = self.figures.apply(&mut unit, rules.unit_type(kind), rules)?;
         unit.notes.extend(self.notes.0.iter().map(|(heading, text)| (tidy(heading), tidy(text))));
         if let Some(strength) = self.strength.map(Strength).or(by_figures) {
@@ -151,7 +154,8 @@ impl UnitEntry {
             if !(least..=Strength::MOST).contains(&strength) {
                 refuse!("A strength of {strength} is not possible. Use a number from {least} to {}.", Strength::MOST);
             }
-            (unit.strength, unit.full) = (strength, strength);
+            unit.strength = strength;
+            unit.full = strength;
         }
         match self.count.unwrap_or(1) {
             0 => refuse!("A count of 0 gives no units. Use 1 or more, or take the entry out."),

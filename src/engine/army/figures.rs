@@ -58,7 +58,8 @@ impl Figures {
 
     /// Gives them to a unit, and returns the strength that they imply.
     pub(super) fn apply(&self, unit: &mut Unit, kind: &UnitType, rules: &RuleSet) -> Result<Option<Strength>> {
-        let (keys, mut strength) = (keys(rules), None);
+        let keys = keys(rules);
+        let mut strength = None;
         for (written, text) in &self.0 {
             match keys.iter().find(|(id, _)| *id == slug(written)).map(|(_, key)| *key) {
                 None => unit.notes.push((tidy(written), tidy(text))),
@@ -77,8 +78,8 @@ impl Figures {
         }
         // A unit that is written out with its own figures has no save and no shooting that it does not mention.
         let given = |stat| unit.stats.contains_key(&stat);
-        let (is_written_out, has_range) =
-            (given(Stat::Melee) || given(Stat::Shoot) || strength.is_some(), given(Stat::Inches));
+        let is_written_out = given(Stat::Melee) || given(Stat::Shoot) || strength.is_some();
+        let has_range = given(Stat::Inches);
         for stat in [Stat::Save, Stat::Shoot].into_iter().filter(|stat| is_written_out && kind.stats.contains_key(stat))
         {
             if stat == Stat::Save || !has_range {

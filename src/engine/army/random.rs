@@ -24,7 +24,8 @@ pub fn random_units(
     mut owned: Option<Vec<Unit>>,
     roller: &mut Roller,
 ) -> Result<Vec<Unit>> {
-    let (mut units, mut pool) = (parse_parts(&table.always, rules)?, parse_parts(&table.from, rules)?);
+    let mut units = parse_parts(&table.always, rules)?;
+    let mut pool = parse_parts(&table.from, rules)?;
     if pool.iter().all(Unit::is_general) {
         refuse!("The random army table has no troops to draw. Give it some, such as \"4 {}\".", rules.types[0].id);
     }

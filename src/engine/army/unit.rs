@@ -93,7 +93,8 @@ impl Unit {
     /// This unit as the nearest type of some rules, with its strength to their scale.
     pub fn under(&self, rules: &RuleSet) -> Option<Unit> {
         let id = rules.nearest_type(&self.kind, self.arm)?;
-        let (kind, quality) = (rules.unit_type(id), &self.quality_in(rules).id);
+        let kind = rules.unit_type(id);
+        let quality = &self.quality_in(rules).id;
         let usual = kind.strength_at(quality);
         let plain = Unit { usual, full: usual, ..Unit::plain(id, rules) };
         let stats = self.stats.iter().map(|(&stat, &figure)| (stat, figure));

@@ -44,7 +44,8 @@ impl Battle {
 
     /// Nobody fights before the first turn, twice in an activation, or after a round as an engaged unit.
     pub fn may_start_combat(&self, state: &BattleState, unit: UnitIx) -> bool {
-        let (own, is_table) = (&state[unit], self.venue == Venue::Table);
+        let own = &state[unit];
+        let is_table = self.venue == Venue::Table;
         let is_period = !matches!(state.period, Period::SetUp | Period::Movement);
         let is_armed = (!self.troop(unit).is_general || self.unit_type(unit).fights) && !self.rules.is_stand_in
             || self.venue == Venue::Line && self.troop(unit).is_soldier;
@@ -76,7 +77,8 @@ impl Battle {
     }
 
     pub fn may_charge(&self, state: &BattleState, unit: UnitIx) -> bool {
-        let (own, side) = (&state[unit], self.troop(unit).side);
+        let own = &state[unit];
+        let side = self.troop(unit).side;
         let is_spent = own.remains.is_shaken && self.rules.has_stamina() || self.is_exhausted(state, side);
         matches!(state.period, Period::Action | Period::Charges)
             && !(self.rules.is_one_combat
@@ -108,7 +110,8 @@ impl Battle {
 
     /// Offers each charge and then each shot, until one is taken.
     fn any_blow(&self, state: &BattleState, unit: UnitIx, mut takes: impl FnMut(Choice) -> bool) -> bool {
-        let (enemy, from) = (self.troop(unit).side.other(), self.on_field(state, unit));
+        let enemy = self.troop(unit).side.other();
+        let from = self.on_field(state, unit);
         let is_met = |from: Area| self.board.neighbours(from).iter().any(|&next| !self.is_clear_of(state, enemy, next));
         let is_beside = |target: UnitIx| match (self.venue, from.zip(state[target].at)) {
             (Venue::Board, areas) => areas.is_some_and(|(from, to)| self.board.neighbours(from).contains(&to)),

@@ -50,7 +50,8 @@ impl Battle {
             Choice::Area(to) => self.march(state, unit, to, facts),
             Choice::Face(facing) => {
                 self.reveal(state, unit, facts);
-                (state[unit].facing, state[unit].activation.has_turned) = (facing, true);
+                state[unit].facing = facing;
+                state[unit].activation.has_turned = true;
                 facts.note(Fact::Faced { unit, facing, is_deliberate: true });
             }
             Choice::Fire(target) => {
@@ -67,7 +68,8 @@ impl Battle {
     }
 
     fn charge(&self, state: &mut BattleState, units: Pair<UnitIx>, facts: &mut impl Sink<Fact>) {
-        let (unit, target) = (units.attacker, units.defender);
+        let unit = units.attacker;
+        let target = units.defender;
         state[unit].activation.has_fought = true;
         if let Some(to) = state[target].at {
             self.turn_towards(state, unit, to, facts);
@@ -97,7 +99,8 @@ impl Battle {
     }
 
     fn march(&self, state: &mut BattleState, unit: UnitIx, to: Area, facts: &mut impl Sink<Fact>) {
-        let (side, mut steps) = (self.troop(unit).side, super::movement::MoveSteps::new());
+        let side = self.troop(unit).side;
+        let mut steps = super::movement::MoveSteps::new();
         self.paths(state, unit, Some(to), &mut steps);
         let Some((from, step)) = state[unit].at.zip(steps.iter().find(|step| step.to == to)) else { return };
         (state[unit].activation.moved, state[unit].last_move) = (step.cost.max(1), Some(state.turn));
@@ -138,7 +141,8 @@ impl Battle {
         facts: &mut impl Sink<Fact>,
     ) {
         if let Some((companion, to)) = companion.zip(state[unit].at) {
-            (state[companion].acted, state[companion].called) = (true, false);
+            state[companion].acted = true;
+            state[companion].called = false;
             state[companion].activation.moved = state[unit].activation.moved;
             self.reveal(state, companion, facts);
             self.put(state, companion, to, Motion::Accompanies, facts);

@@ -90,10 +90,13 @@ impl Battle {
         let mut veiled =
             self.present(state, enemy).filter_map(|unit| Some((unit, self.guise(state, unit)?))).peekable();
         veiled.peek()?;
-        let (mut battle, mut seen, lost) = (self.clone(), state.clone(), self.lost(state, enemy));
+        let mut battle = self.clone();
+        let mut seen = state.clone();
+        let lost = self.lost(state, enemy);
         for (unit, guise) in veiled {
             let stand_in = self.stand_ins[guise as usize][enemy];
-            (seen[unit].remains, seen[unit].ammunition) = (Remains::left(stand_in.fighter.strength), None);
+            seen[unit].remains = Remains::left(stand_in.fighter.strength);
+            seen[unit].ammunition = None;
             battle.troops[unit.index()] = stand_in;
         }
         battle.starting[enemy] = lost + battle.strength(&seen, enemy);

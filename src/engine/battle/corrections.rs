@@ -180,7 +180,8 @@ impl Battle {
         facts: &mut impl Sink<Fact>,
     ) -> Result<()> {
         let remains = self.engagement.reported(&self.rules, unit, remains)?;
-        let (was_present, side) = (self.is_present(state, unit), self.troop(unit).side);
+        let was_present = self.is_present(state, unit);
+        let side = self.troop(unit).side;
         self.set_remains(state, unit, remains);
         facts.note(Fact::Corrected { unit, remains });
         state[unit].activation.strength = remains.strength;
@@ -266,9 +267,11 @@ impl Battle {
 
     /// The waiting combat with its units as they now are, and the player's ticks kept. `None` if it cannot go on.
     fn refreshed(&self, state: &BattleState, fight: Fight) -> Option<Fight> {
-        let (attack, mut fighters) = (fight.combat.attack, fight.combat.fighters);
+        let attack = fight.combat.attack;
+        let mut fighters = fight.combat.fighters;
         for role in Role::BOTH {
-            let (unit, senses) = (fight.units[role], &self.rules.senses);
+            let unit = fight.units[role];
+            let senses = &self.rules.senses;
             let is_firing_anyway = role == Role::Attacker && state.period == Period::Shooting;
             if !self.is_present(state, unit) {
                 return None;

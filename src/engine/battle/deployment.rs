@@ -11,7 +11,9 @@ impl Battle {
     /// The scenario's areas, or the baseline and a defender's town. With no reserve, it is as many more rows of its
     /// own half as the army needs, and on a deep board at least two.
     pub(super) fn deployment_zone(&self, side: Role) -> Result<Vec<Area>> {
-        let (force, id, town) = (&self.engagement.forces[side], self.board.id, self.engagement.ground.town);
+        let force = &self.engagement.forces[side];
+        let id = self.board.id;
+        let town = self.engagement.ground.town;
         let placed = || self.engagement.side(side).filter(|&unit| self.post(unit).arrives <= 1);
         let generals = placed().filter(|&unit| self.troop(unit).is_general).count();
         let bulk: usize = placed().filter(|&unit| self.troop(unit).is_soldier).map(|unit| self.bulk(unit)).sum();
@@ -51,7 +53,8 @@ impl Battle {
         }
         facts.note(Fact::SetUp);
         for unit in Role::BOTH.into_iter().flat_map(|side| &self.counters[side]).copied() {
-            let (troop, post) = (self.troop(unit), self.post(unit));
+            let troop = self.troop(unit);
+            let post = self.post(unit);
             state[unit].facing = self.board.forward(troop.side);
             if troop.is_blank {
                 state[unit].remains = Remains::left(Strength::ONE);
@@ -126,7 +129,8 @@ impl Battle {
 
     /// A dummy is no use where it would be seen.
     fn places_for<'a>(&'a self, state: &'a BattleState, unit: UnitIx) -> impl Iterator<Item = Area> + 'a {
-        let (side, must_hide) = (self.troop(unit).side, self.troop(unit).is_blank && self.rules.fog.is_none());
+        let side = self.troop(unit).side;
+        let must_hide = self.troop(unit).is_blank && self.rules.fog.is_none();
         let suits = move |&area: &Area| self.is_free_for(state, unit, area) && (!must_hide || self.going(area).hides);
         self.deployment[side].iter().copied().filter(suits)
     }

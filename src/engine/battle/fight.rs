@@ -93,7 +93,8 @@ impl Battle {
             Attack::Melee => state.set_engaged(units.attacker, units.defender, engages),
         }
         for role in [Role::Defender, Role::Attacker] {
-            let (unit, effect) = (units[role], combat.effects[role]);
+            let unit = units[role];
+            let effect = combat.effects[role];
             if let Some(general) = effect.general_killed.then(|| self.general_near(state, unit)).flatten() {
                 self.reduce(state, general, Remains::fallen(Fate::Killed), facts);
             }
@@ -125,7 +126,8 @@ impl Battle {
 
     /// A unit that is attacked turns to face its attacker afterwards, unless it has another enemy to its front.
     fn is_pinned_in_front(&self, state: &BattleState, unit: UnitIx) -> bool {
-        let (enemy, facing) = (self.troop(unit).side.other(), state[unit].facing);
+        let enemy = self.troop(unit).side.other();
+        let facing = state[unit].facing;
         self.on_field(state, unit).filter(|_| self.grid_has(|grid| grid.facing)).is_some_and(|at| {
             self.board
                 .neighbours(at)
@@ -135,7 +137,8 @@ impl Battle {
     }
 
     fn note_shot(&self, state: &mut BattleState, fight: &Fight, facts: &mut impl Sink<Fact>) {
-        let (unit, turn) = (fight.units.attacker, state.turn);
+        let unit = fight.units.attacker;
+        let turn = state.turn;
         let own = &mut state[unit];
         own.last_shot = Some((fight.units.defender, turn));
         own.ammunition = own.ammunition.map(|rounds| rounds.saturating_sub(1));
@@ -162,7 +165,8 @@ impl Battle {
     }
 
     pub(super) fn set_remains(&self, state: &mut BattleState, unit: UnitIx, remains: Remains) {
-        (state[unit].remains, state.is_judged) = (remains, false);
+        state[unit].remains = remains;
+        state.is_judged = false;
         if !self.is_present(state, unit) {
             state[unit].ticks = Words::NONE;
             self.locate(state, unit, None);

@@ -173,7 +173,8 @@ impl Battle {
         state.agenda.push(BattleTask::SetUp);
         for unit in self.engagement.all().rev() {
             let kind = self.unit_type(unit);
-            (state[unit].ammunition, state[unit].is_awaited) = (kind.ammunition, self.post(unit).arrives > 1);
+            state[unit].ammunition = kind.ammunition;
+            state[unit].is_awaited = self.post(unit).arrives > 1;
             if kind.ammunition_die.is_some() && self.is_present(&state, unit) {
                 state.agenda.push(BattleTask::Try(self.troop(unit).side, Trial::Ammunition(unit)));
             }

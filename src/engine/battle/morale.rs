@@ -20,7 +20,8 @@ impl Battle {
     pub(super) fn call_tests_after(&self, state: &mut BattleState, fight: &Fight) {
         let Some(combat) = self.rules.morale.as_ref().map(|_| &fight.combat) else { return };
         let test = |role: Role| {
-            let (lost, dealt) = (combat.effects[role].lost, combat.effects[role.other()].lost);
+            let lost = combat.effects[role].lost;
+            let dealt = combat.effects[role.other()].lost;
             let excess = lost - combat.fighters[role].strength;
             let occasions = [
                 (Occasion::LastPoint, !lost.is_none() && combat.strength_left(role) == Strength::ONE),
@@ -63,7 +64,8 @@ impl Battle {
             return None;
         }
         let mut test = MoraleTest::new(self.fighter(state, unit, state[unit].at), occasion);
-        (test.lost_by, test.excess) = (summons.lost_by, summons.excess);
+        test.lost_by = summons.lost_by;
+        test.excess = summons.excess;
         Some(Phase::Morale { unit, test, enemy: summons.enemy.and_then(|enemy| state[enemy].at) })
     }
 

@@ -112,7 +112,8 @@ impl Battle {
         (start, allowance): (Area, u8),
         steps: &mut MoveSteps,
     ) {
-        let (mut by_road, bonus) = (MoveSteps::new(), self.rules.grid.as_ref().map_or(0, |grid| grid.road_bonus));
+        let mut by_road = MoveSteps::new();
+        let bonus = self.rules.grid.as_ref().map_or(0, |grid| grid.road_bonus);
         self.explore::<false>(state, unit, (start, allowance), None, steps);
         self.explore::<true>(state, unit, (start, allowance + bonus), None, &mut by_road);
         for step in by_road.into_iter().map(|step| MoveStep { cost: step.cost.saturating_sub(bonus), ..step }) {
@@ -130,7 +131,9 @@ impl Battle {
         steps: &mut MoveSteps,
     ) {
         // Areas are gone on from in order of what they cost, and then of when they were found.
-        let (mut from, mut paid, mut searched) = (start, 0, 0);
+        let mut from = start;
+        let mut paid = 0;
+        let mut searched = 0;
         loop {
             for &to in self.board.neighbours(from) {
                 let Some(must_stop) = self.enemy_bar(state, unit, to) else { continue };
@@ -154,7 +157,8 @@ impl Battle {
                     searched += index + 1;
                     break steps[searched - 1].to;
                 }
-                (paid, searched) = (paid + 1, 0);
+                paid += 1;
+                searched = 0;
                 if paid >= allowance {
                     return;
                 }

@@ -78,7 +78,8 @@ impl Battle {
     /// gives way to a real unit.
     #[inline(always)]
     pub(super) fn has_room(&self, state: &BattleState, unit: UnitIx, area: Area) -> bool {
-        let (troop, crowd) = (self.troop(unit), state.crowd(self.troop(unit).side, area));
+        let troop = self.troop(unit);
+        let crowd = state.crowd(self.troop(unit).side, area);
         let fits = match troop.is_general {
             true => crowd.generals == 0,
             false if self.is_room_uneven => self.has_room_by_bulk(state, unit, area),
@@ -161,7 +162,8 @@ impl Battle {
         how: Motion,
         facts: &mut impl Sink<Fact>,
     ) {
-        let (side, from) = (self.troop(unit).side, state[unit].at);
+        let side = self.troop(unit).side;
+        let from = state[unit].at;
         state.disengage(unit);
         self.reveal(state, unit, facts);
         self.put(state, unit, to, how, facts);

@@ -22,7 +22,8 @@ impl Battle {
     }
 
     pub(super) fn survey(&mut self) -> Result<()> {
-        let (rules, engagement) = (&self.rules, &self.engagement);
+        let rules = &self.rules;
+        let engagement = &self.engagement;
         let is_thinly_held = engagement.forces.defender.troop_count() <= rules.victory.town_garrison;
         let mut going: Vec<Going> = self.board.field().map(|area| going(rules, engagement, area)).collect();
         if going.iter().map(|area| area.impassable).ne(self.going.iter().map(|area| area.impassable)) {
@@ -44,10 +45,12 @@ impl Battle {
 }
 
 fn going(rules: &RuleSet, engagement: &Engagement, area: Area) -> Going {
-    let (lists, terrain, road) =
-        (&rules.ground, engagement.ground.terrain(area), engagement.ground.roads.contains(&area));
+    let lists = &rules.ground;
+    let terrain = engagement.ground.terrain(area);
+    let road = engagement.ground.roads.contains(&area);
     let is_bridge = terrain == Terrain::River && road;
-    let (cover, river) = (lists.cover.contains(&terrain), terrain == Terrain::River && !is_bridge);
+    let cover = lists.cover.contains(&terrain);
+    let river = terrain == Terrain::River && !is_bridge;
     Going {
         cover,
         high: lists.high.contains(&terrain),
@@ -98,7 +101,8 @@ impl Battle {
 impl Battle {
     /// In no formation.
     pub(super) fn troop_of(&self, unit: &Unit, kind: TypeId, side: Role) -> Troop {
-        let (rules, own) = (&self.rules, self.rules.unit_type(kind));
+        let rules = &self.rules;
+        let own = self.rules.unit_type(kind);
         let by = self.engagement.terms.sides[side].objective.as_ref().and_then(|objective| objective.by.as_ref());
         Troop {
             side,
@@ -115,9 +119,11 @@ impl Battle {
     }
 
     pub(super) fn enrol(&mut self) -> Result<()> {
-        let (rules, engagement) = (&self.rules, &self.engagement);
+        let rules = &self.rules;
+        let engagement = &self.engagement;
         for index in engagement.all() {
-            let (unit, side) = (engagement.unit(index), engagement.side_of(index));
+            let unit = engagement.unit(index);
+            let side = engagement.side_of(index);
             let Some(kind) = rules.find_type(&unit.kind) else {
                 refuse!("{} is of a type that {} lacks.", unit.name, rules.name);
             };

@@ -38,7 +38,8 @@ impl Battle {
 
     /// Where a unit retreats from: the enemy that caused it, or else the nearest, or else the enemy's baseline.
     pub(super) fn threat(&self, state: &BattleState, unit: UnitIx, enemy: Option<Area>) -> Option<Area> {
-        let (side, from) = (self.troop(unit).side, self.on_field(state, unit)?);
+        let side = self.troop(unit).side;
+        let from = self.on_field(state, unit)?;
         let baseline =
             || self.board.baseline(side.other()).iter().copied().min_by_key(|&area| self.board.distance(from, area));
         let nearest = || self.nearest_enemy(state, side, from).map(|(area, _)| area);
@@ -104,7 +105,9 @@ impl Battle {
             .filter(|&role| stayed[role] && self.unit_type(units[role]).retires);
         state.plan(retiring.map(|role| BattleTask::Retire { unit: units[role], from: areas[role.other()] }));
         let winner = Role::BOTH.into_iter().find(|&role| stayed[role] && !stayed[role.other()])?;
-        let (unit, to, side) = (units[winner], areas[winner.other()], self.troop(units[winner]).side);
+        let unit = units[winner];
+        let to = areas[winner.other()];
+        let side = self.troop(units[winner]).side;
         let is_open = !self.is_held(state, side.other(), to)
             && self.can_step(unit, areas[winner], to)
             && self.has_room(state, unit, to);

@@ -72,7 +72,9 @@ impl Battle {
     /// A unit with all that can be said of it alone.
     #[inline(always)]
     pub(super) fn fighter(&self, state: &BattleState, unit: UnitIx, at: Option<Area>) -> Fighter {
-        let (senses, own, troop) = (&self.rules.senses, &state[unit], self.troop(unit));
+        let senses = &self.rules.senses;
+        let own = &state[unit];
+        let troop = self.troop(unit);
         let mut fighter = troop.fighter.at_strength(own.remains.strength, &self.rules);
         let general = match (self.venue, at) {
             (Venue::Board, Some(area))
@@ -119,7 +121,8 @@ impl Battle {
     /// How the attacker comes to the combat.
     #[inline(always)]
     fn approach(&self, state: &BattleState, attack: Attack, units: Pair<UnitIx>, areas: Pair<Option<Area>>) -> Words {
-        let (senses, own) = (&self.rules.senses, &state[units.attacker]);
+        let senses = &self.rules.senses;
+        let own = &state[units.attacker];
         if attack == Attack::Fire {
             let has_moved = own.activation.moved > 0 || areas.attacker != own.at;
             let again = own.last_shot == Some((units.defender, state.turn.wrapping_sub(1)));
@@ -139,7 +142,8 @@ impl Battle {
     /// What the board says of where two units stand to each other.
     #[inline(always)]
     fn between(&self, state: &BattleState, attack: Attack, units: Pair<UnitIx>, areas: Pair<Area>) -> Pair<Words> {
-        let (senses, Pair { attacker: from, defender: to }) = (&self.rules.senses, areas);
+        let senses = &self.rules.senses;
+        let Pair { attacker: from, defender: to } = areas;
         let is_flanking = match self.rules.grid.as_ref().map(|grid| grid.facing) {
             None => self.board.cell(from).column != self.board.cell(to).column,
             Some(_) if self.board.distance(from, to) > 1 || attack == Attack::Fire && !self.rules.is_one_combat => {

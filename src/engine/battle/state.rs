@@ -178,11 +178,20 @@ impl BattleState {
             ref crowds,
             ref engagements,
         } = *other;
-        (self.phase, self.turn, self.period, self.active, self.activations) =
-            (phase, turn, period, active, activations);
-        (self.is_counted, self.first, self.sector, self.lot, self.draws) = (is_counted, first, sector, lot, draws);
-        (self.weather, self.held, self.has_taken_base, self.is_exhausted) =
-            (weather, held, has_taken_base, is_exhausted);
+        self.phase = phase;
+        self.turn = turn;
+        self.period = period;
+        self.active = active;
+        self.activations = activations;
+        self.is_counted = is_counted;
+        self.first = first;
+        self.sector = sector;
+        self.lot = lot;
+        self.draws = draws;
+        self.weather = weather;
+        self.held = held;
+        self.has_taken_base = has_taken_base;
+        self.is_exhausted = is_exhausted;
         self.is_judged = is_judged;
         refill(&mut self.drawn, drawn);
         refill(&mut self.agenda, agenda);

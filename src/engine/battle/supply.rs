@@ -58,7 +58,8 @@ impl Battle {
     }
 
     fn note_supply(&self, state: &mut BattleState, unit: UnitIx, has_none: bool, facts: &mut impl Sink<Fact>) {
-        let (before, was_cut_off) = (state[unit].unsupplied, self.is_cut_off(state, unit));
+        let before = state[unit].unsupplied;
+        let was_cut_off = self.is_cut_off(state, unit);
         state[unit].unsupplied = if has_none { before.saturating_add(1) } else { 0 };
         let news = match (before, has_none) {
             _ if self.is_cut_off(state, unit) && !was_cut_off => News::CutOff,
@@ -105,7 +106,9 @@ impl Battle {
             if entry.is_some() || self.venue == Venue::Table {
                 facts.note(Fact::News { unit, news: News::Returned });
                 self.reduce(state, unit, Remains::left(self.engagement.unit(unit).strength), facts);
-                entry.inspect(|&to| self.put(state, unit, to, Motion::Arrives, facts));
+                if let Some(to) = entry {
+                    self.put(state, unit, to, Motion::Arrives, facts);
+                }
             }
         }
         if self.venue == Venue::Table {

@@ -72,17 +72,22 @@ impl Tableau {
                     self.places[unit.index()] = board.reserve(side).filter(|_| is_there);
                 }
             }
-            Fact::Turn(turn) => (self.turn, self.fight) = (turn, None),
+            Fact::Turn(turn) => {
+                self.turn = turn;
+                self.fight = None;
+            }
             Fact::Moved { unit, to, .. } => {
                 self.make_room_for(unit);
-                (self.places[unit.index()], self.fight) = (Some(to), None);
+                self.places[unit.index()] = Some(to);
+                self.fight = None;
             }
             Fact::Faced { unit, facing, .. } => self.facings[unit.index()] = Some(facing),
             Fact::Veiled { unit, veil } => {
                 self.make_room_for(unit);
                 self.veils[unit.index()] = veil;
                 if veil == Veil::Seen && engagement.is_blank(unit) {
-                    (self.places[unit.index()], self.remains[unit.index()]) = (None, Remains::left(Strength::NONE));
+                    self.places[unit.index()] = None;
+                    self.remains[unit.index()] = Remains::left(Strength::NONE);
                 }
             }
             Fact::Fight { units, .. } => self.fight = Some(units),

@@ -27,7 +27,8 @@ impl Engagement {
     }
 
     pub fn toll(&self, rules: &RuleSet, remains: &[Remains], side: Role) -> Toll {
-        let (start, troops) = (self.forces[side].strength(), self.forces[side].troop_count());
+        let start = self.forces[side].strength();
+        let troops = self.forces[side].troop_count();
         let is_out = |unit: &UnitIx| !self.unit(*unit).is_general() && remains[unit.index()].strength.is_none();
         let exhausted_at = rules.victory.exhaustion_point(start).map(|point| point.0);
         match (self.terms.sides[side.other()].destroys, self.break_point(rules, side, start)) {
@@ -81,7 +82,9 @@ impl Battle {
 
     /// The strength that a side has lost, and whether its losses have broken it.
     fn losses(&self, state: &BattleState, side: Role) -> (Strength, bool) {
-        let (roll, mut left, mut out) = (&self.rolls[side], Strength::NONE, 0);
+        let roll = &self.rolls[side];
+        let mut left = Strength::NONE;
+        let mut out = 0;
         for unit in self.real(side) {
             left = left + state[unit].remains.strength;
             out += usize::from(state[unit].remains.strength.is_none() && self.troop(unit).is_soldier);
@@ -103,7 +106,8 @@ impl Battle {
                 .is_some_and(|wanted| self.destroyed(state, side) >= wanted)
         };
         let losses = Pair::each(|side| self.losses(state, side));
-        let (broken, hunted) = (Pair::each(|side| losses[side].1), Pair::each(is_hunted_down));
+        let broken = Pair::each(|side| losses[side].1);
+        let hunted = Pair::each(is_hunted_down);
         if let Some(result) = BattleResult::when_beaten(Pair::each(|side| broken[side] || hunted[side])) {
             self.end(state, result, if broken == Pair::default() { Cause::Kills } else { Cause::Losses }, facts);
             return true;

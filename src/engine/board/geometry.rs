@@ -89,7 +89,8 @@ impl Rect {
 
     /// The smallest that holds all the points.
     pub fn holding(points: impl IntoIterator<Item = Point>) -> Self {
-        let (mut least, mut most) = (point(f32::MAX, f32::MAX), point(f32::MIN, f32::MIN));
+        let mut least = point(f32::MAX, f32::MAX);
+        let mut most = point(f32::MIN, f32::MIN);
         for spot in points {
             least = point(least.x.min(spot.x), least.y.min(spot.y));
             most = point(most.x.max(spot.x), most.y.max(spot.y));

@@ -143,7 +143,8 @@ impl Ground {
 
     /// The hills and buildings of the two baselines, stretched along the two lines of a battle in sectors.
     pub fn in_sectors(&self, count: u8) -> Ground {
-        let (mut lines, own) = (Ground::open(BoardId::sectors(count)), self.board.board());
+        let mut lines = Ground::open(BoardId::sectors(count));
+        let own = self.board.board();
         for side in crate::engine::game::Role::BOTH {
             let baseline = own.baseline(side);
             for (sector, area) in lines.board.board().baseline(side).iter().enumerate() {

@@ -15,7 +15,8 @@ impl Board {
     }
 
     fn trace(&self, from: Area, to: Area) -> Line {
-        let (start, end) = (self.cell(from).centre, self.cell(to).centre);
+        let start = self.cell(from).centre;
+        let end = self.cell(to).centre;
         [-HAIR, HAIR].map(|shift| {
             let aside = (end - start).unit().across() * shift;
             let between = self.field().filter(|&area| area != from && area != to);
@@ -26,10 +27,12 @@ impl Board {
 
 /// Whether a segment enters a convex, clockwise polygon.
 fn crosses(start: Point, end: Point, polygon: &[Point]) -> bool {
-    let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+    let mut enters = 0.0_f32;
+    let mut leaves = 1.0_f32;
     for (&corner, &next) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         let inward = (next - corner).across();
-        let (first, last) = ((start - corner).dot(inward), (end - corner).dot(inward));
+        let first = (start - corner).dot(inward);
+        let last = (end - corner).dot(inward);
         match (first < 0.0, last < 0.0) {
             (true, true) => return false,
             (true, false) => enters = enters.max(first / (first - last)),

@@ -33,7 +33,8 @@ impl Muster {
         let leaders = Pair::new(*formations.attacker.first()?, *formations.defender.first()?);
         let mut origins = Vec::new();
         let forces = Pair::each(|role| {
-            let (mut troops, mut units) = (0, Vec::new());
+            let mut troops = 0;
+            let mut units = Vec::new();
             for (unit, origin) in formations[role].iter().flat_map(|&id| fit_members(state, id)) {
                 troops += usize::from(!unit.is_general());
                 if let Some(unit) =
@@ -89,7 +90,8 @@ impl Muster {
         if let Some(scenario) = scenario {
             muster.cast(now.state, &now.war.rules, scenario);
         }
-        (muster.engagement.name, muster.engagement.place) = (meeting.name.clone(), meeting.place.clone());
+        muster.engagement.name = meeting.name.clone();
+        muster.engagement.place = meeting.place.clone();
         muster.engagement.terms.briefing =
             format!("{} {}", meeting.story, muster.engagement.terms.briefing).trim().to_owned();
         Some(muster)
@@ -101,7 +103,8 @@ impl Muster {
         self.origins.clear();
         for role in Role::BOTH {
             let mut fit: Vec<_> = self.formations[role].iter().flat_map(|&id| fit_members(state, id)).collect();
-            let (mut units, mut posts) = (Vec::new(), Vec::new());
+            let mut units = Vec::new();
+            let mut posts = Vec::new();
             for (index, part) in scenario.forces[role].units.iter().enumerate() {
                 let suits = |unit: &Unit| unit.name == part.name || unit.is_general() && part.is_general();
                 let is_ours = self.formations[role].iter().any(|&id| state[id].units().any(suits));
@@ -127,7 +130,8 @@ impl Muster {
             terms.sides[role]
                 .defence_bonus
                 .take_if(|bonus| bonus.when.iter().any(|word| rules.vocabulary.word(word).is_none()));
-            (terms.sides[role].posts, self.engagement.forces[role].units) = (posts, units);
+            terms.sides[role].posts = posts;
+            self.engagement.forces[role].units = units;
         }
         self.engagement.terms = terms;
     }

@@ -27,8 +27,10 @@ pub fn described(rules: &RuleSet, attack: Attack, descriptions: Pair<&str>) -> R
     }
     let (attacker, extras) = fighter(rules, descriptions.attacker)?;
     let (defender, targets) = fighter(rules, descriptions.defender)?;
-    let (mut fighters, range) = (Pair::new(attacker, defender), extras.range.unwrap_or(1));
-    let (kind, target) = (rules.unit_type(attacker.kind), rules.unit_type(defender.kind));
+    let mut fighters = Pair::new(attacker, defender);
+    let range = extras.range.unwrap_or(1);
+    let kind = rules.unit_type(attacker.kind);
+    let target = rules.unit_type(defender.kind);
     let is_shot = attack == Attack::Fire || rules.is_one_combat;
     let barred = kind.never_at.iter().find(|ground| defender.words.has_any(rules.vocabulary.flag(ground.id())));
     let has_missiles = attacker.range.is_some() || attacker.need.is_some() || has_own_need(rules, &attacker);
@@ -61,7 +63,8 @@ pub fn described_test(rules: &RuleSet, description: &str) -> Result<MoraleTest> 
     let (fighter, extras) = fighter(rules, description)?;
     let occasion = if extras.lost_by > 0 { Occasion::LostMelee } else { Occasion::Battered };
     let mut test = MoraleTest::new(fighter, occasion);
-    (test.lost_by, test.excess) = (extras.lost_by, extras.excess);
+    test.lost_by = extras.lost_by;
+    test.excess = extras.excess;
     Ok(test)
 }
 
@@ -98,7 +101,8 @@ fn fighter(rules: &RuleSet, description: &str) -> Result<(Fighter, Extras)> {
 
 /// The keys of a situation that these rules make use of.
 fn keys(rules: &RuleSet) -> Vec<&'static str> {
-    let (morale, to_hit) = (rules.morale.as_ref(), rules.melee.to_hit());
+    let morale = rules.morale.as_ref();
+    let to_hit = rules.melee.to_hit();
     let has_ratings = rules.melee.opposed().is_some_and(|method| method.adds == Addend::Strength)
         || to_hit.is_some_and(|method| method.general_rerolls);
     let optional = [

@@ -33,7 +33,8 @@ pub struct Fighter {
 impl Fighter {
     /// The unit with nothing said of its situation.
     pub fn of(unit: &Unit, kind: TypeId, rules: &RuleSet) -> Self {
-        let (own, stat) = (rules.unit_type(kind), |stat| unit.stat(stat, rules));
+        let own = rules.unit_type(kind);
+        let stat = |stat| unit.stat(stat, rules);
         Self {
             kind,
             strength: unit.strength,

@@ -41,7 +41,8 @@ pub fn with_dice<G: Game<Player = Role, Subgame = Infallible, Choice = Response>
     dice: &[Face],
     response: Response,
 ) -> Result<(G::State, Vec<G::Fact>)> {
-    let (mut facts, mut used) = (Vec::new(), 0);
+    let mut facts = Vec::new();
+    let mut used = 0;
     loop {
         match (game.need(&state), dice.get(used)) {
             (Need::Choice(_), _) => game.choose(&mut state, response, &mut facts),

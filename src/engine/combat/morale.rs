@@ -107,7 +107,8 @@ impl<'a> Morale<'a> {
 
     /// `None` until every die is down.
     pub fn result(self, test: &MoraleTest) -> Option<Nerve> {
-        let (rule, total) = (self.0, self.total(test));
+        let rule = self.0;
+        let total = self.total(test);
         let reaches = |least: i8| total >= least.into();
         (test.thrown == self.dice(test)).then(|| match self.head_count(test) {
             Some(_) if total < test.fighter.strength.0 as i16 => Nerve::Steady,
@@ -140,7 +141,8 @@ impl Game for Morale<'_> {
 
     fn throw(&self, test: &mut MoraleTest, face: Face, facts: &mut impl Sink<Tested>) {
         facts.note(Tested::Die(face));
-        (test.thrown, test.sum) = (test.thrown + 1, test.sum.saturating_add(face.0));
+        test.thrown += 1;
+        test.sum = test.sum.saturating_add(face.0);
         if self.drops_one(test) {
             // A low total holds a unit back from pursuit; everywhere else a high one is wanted.
             let worse = if test.occasion == Occasion::Pursuit { Face::max } else { Face::min };

@@ -14,7 +14,9 @@ impl Combat {
             return None;
         }
         Some(Pair::each(|role| {
-            let (fighter, own, enemy) = (&self.fighters[role], totals[role], totals[role.other()]);
+            let fighter = &self.fighters[role];
+            let own = totals[role];
+            let enemy = totals[role.other()];
             let is_spared = fighter.words.has_any(method.unharmed) || method.one_sided && own < enemy;
             match method.results.iter().rfind(|row| row.fits(own, enemy)) {
                 _ if own > enemy || role == Role::Attacker && is_spared => Harm::default(),
@@ -66,7 +68,8 @@ impl Combat {
     pub fn winning_throws(&self, rules: &RuleSet) -> Pair<u16> {
         let scores = Pair::each(|role| self.score(rules, role));
         let wins = |role: Role| {
-            let (die, lead) = (scores[role].die, scores[role].added() - scores[role.other()].added());
+            let die = scores[role].die;
+            let lead = scores[role].added() - scores[role.other()].added();
             die.faces().map(|face| (i16::from(face.0) + lead - 1).clamp(0, die.0.into()) as u16).sum()
         };
         Pair::each(wins)

@@ -18,7 +18,8 @@ impl Combat {
     #[inline(never)]
     fn expected_of_opposed(self, rules: &RuleSet, method: &Opposed) -> Pair<f32> {
         let die = rules.attack(self.attack).die;
-        let (added, faces) = (Pair::each(|role| self.score(rules, role).added()), f32::from(die.0));
+        let added = Pair::each(|role| self.score(rules, role).added());
+        let faces = f32::from(die.0);
         let mut expected = Pair::<f32>::default();
         for (one, two) in die.faces().flat_map(|one| die.faces().map(move |two| (one, two))) {
             let harms =

@@ -12,7 +12,9 @@ impl Combat {
 
     #[inline(always)]
     pub fn score_of(&self, rules: &RuleSet, by: Role, volley: Volley) -> Score {
-        let (rule, own, enemy) = (rules.attack(self.attack), &self.fighters[by], &self.fighters[by.other()]);
+        let rule = rules.attack(self.attack);
+        let own = &self.fighters[by];
+        let enemy = &self.fighters[by.other()];
         let is_plain = own.need.is_some() || volley == Volley::Opening;
         let score = Score::modified(
             rule.die,

@@ -41,7 +41,8 @@ impl Combat {
         face: Face,
         facts: &mut impl Sink<Blow>,
     ) {
-        let (score, fighter) = (self.score_of(rules, by, volley), self.fighters[by]);
+        let score = self.score_of(rules, by, volley);
+        let fighter = self.fighters[by];
         facts.note(Blow::Strike { by, face, score, volley });
         self.hits[by.other()] += u8::from(score.hits(face));
         let rerolls = rules.attack(self.attack).to_hit().is_some_and(|method| method.general_rerolls);

@@ -21,11 +21,13 @@ pub fn endings<G: Game<Subgame = Infallible>>(
 ) -> Vec<(G::State, Chance)> {
     let one = || Chance::from_integer(1.into());
     // The map only finds equal states; the lists keep the order, so that results repeat.
-    let (mut states, mut seen) = (vec![start.clone()], HashMap::from([(start, 0)]));
+    let mut states = vec![start.clone()];
+    let mut seen = HashMap::from([(start, 0)]);
     let mut ways: Vec<BTreeMap<usize, Chance>> = Vec::new();
     while let Some(state) = states.get(ways.len()) {
         let following = successors(game, state, &decide);
-        let (count, mut faces) = (following.len(), BTreeMap::<usize, usize>::new());
+        let count = following.len();
+        let mut faces = BTreeMap::<usize, usize>::new();
         for next in following {
             let index = *seen.entry(next.clone()).or_insert(states.len());
             states.extend((index == states.len()).then_some(next));

@@ -84,8 +84,8 @@ impl<C: Copy + Eq> Candidate<C> {
     }
 
     fn beats(&self, other: &Self, doubt: f32) -> bool {
-        let (gains, count) =
-            (self.worths.iter().zip(&other.worths).map(|(own, other)| own - other), self.worths.len() as f32);
+        let gains = self.worths.iter().zip(&other.worths).map(|(own, other)| own - other);
+        let count = self.worths.len() as f32;
         let mean = gains.clone().sum::<f32>() / count;
         let variance = gains.map(|gain| (gain - mean) * (gain - mean)).sum::<f32>() / (count - 1.0);
         mean > doubt * (variance / count).sqrt()
@@ -119,7 +119,9 @@ impl<C: Copy + Eq> Candidate<C> {
         mut state: G::State,
         [mut dice, mut thought]: [Roller; 2],
     ) -> f32 {
-        let (mut path, mut here, mut choices) = (vec![0], Some(0), Vec::new());
+        let mut path = vec![0];
+        let mut here = Some(0);
+        let mut choices = Vec::new();
         while !guide.is_far_enough(&state) {
             let edge = match game.need(&state) {
                 Need::Nothing => break,

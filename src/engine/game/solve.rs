@@ -89,9 +89,11 @@ impl<P: Puzzle> Walk<'_, P> {
         };
         self.wins.push(Pair::default());
         self.is_final.push(false);
-        let (first_open, first_next) = (self.open.len(), self.pending.len());
+        let first_open = self.open.len();
+        let first_next = self.pending.len();
         let fork = self.branch(state);
-        let (mut onward, mut earliest) = (SmallVec::new(), number);
+        let mut onward = SmallVec::new();
+        let mut earliest = number;
         while self.pending.len() > first_next {
             let next = self.pending.pop()?;
             let (position, reaches) = match next.known {
@@ -116,7 +118,8 @@ impl<P: Puzzle> Walk<'_, P> {
     /// Adds the positions that follow to `pending`. They are looked up together, because each look waits on memory
     /// and the waits then overlap.
     fn branch(&mut self, state: &P::State) -> Fork {
-        let (first, fork) = (self.pending.len(), self.puzzle.fork(state, &mut self.ways));
+        let first = self.pending.len();
+        let fork = self.puzzle.fork(state, &mut self.ways);
         for (chance, way) in self.ways.drain(..) {
             let mut next = self.spare.pop().unwrap_or_else(|| Box::new(state.clone()));
             self.puzzle.follow(state, way, &mut next);

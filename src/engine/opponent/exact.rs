@@ -92,7 +92,8 @@ impl Juncture {
 
 impl<'a> Sectors<'a> {
     fn of(battle: &'a Battle, styles: Pair<PlayStyle>) -> Self {
-        let (engagement, terms) = (&battle.engagement, &battle.engagement.terms);
+        let engagement = &battle.engagement;
+        let terms = &battle.engagement.terms;
         let first_alike = |unit: UnitIx| {
             let own = battle.troop(unit);
             let is_free =
@@ -105,7 +106,8 @@ impl<'a> Sectors<'a> {
             arrivals.chain(terms.nightfall.or(battle.rules.victory.nightfall)).max().unwrap_or(0).max(1);
         let kinds: Vec<UnitIx> = engagement.all().map(first_alike).collect();
         let (moments, combats, choices) = Default::default();
-        let (marks, roller) = (vec![Vec::new(); kinds.len()], Roller::new(Seed(0), Purpose::Computer, 0));
+        let marks = vec![Vec::new(); kinds.len()];
+        let roller = Roller::new(Seed(0), Purpose::Computer, 0);
         Self { battle, styles, kinds, timeless_from, moments, marks, roller, combats, choices }
     }
 
@@ -164,7 +166,8 @@ impl Puzzle for Sectors<'_> {
     type Continuation = Continuation;
 
     fn key(&mut self, state: &BattleState) -> u64 {
-        let (moment, places) = (self.moment(state), self.battle.board.field().len() + 4);
+        let moment = self.moment(state);
+        let places = self.battle.board.field().len() + 4;
         let ordinal = self.moments.len();
         let mut key = *self.moments.entry(moment).or_insert_with_key(|moment| moment.mark(ordinal));
         if state.is_over() {
@@ -173,7 +176,8 @@ impl Puzzle for Sectors<'_> {
         for (unit, kind) in state.all().zip(&self.kinds) {
             let place = unit.at.map_or(usize::from(unit.is_awaited), |area| area.index() + 2);
             let health = unit.remains.strength.0 as usize * 2 + usize::from(unit.remains.is_shaken);
-            let (marks, index) = (&mut self.marks[kind.index()], health * places + place);
+            let marks = &mut self.marks[kind.index()];
+            let index = health * places + place;
             if marks.len() <= index {
                 marks.resize_with(index + 1, || mark(&mut self.roller));
             }

@@ -58,7 +58,8 @@ impl<'a> Marshal<'a> {
     }
 
     fn assign(&mut self) {
-        let (map, is_capital) = (self.map, |city: PlaceId| self.map.place(city).rank == Some(Rank::Capital));
+        let map = self.map;
+        let is_capital = |city: PlaceId| self.map.place(city).rank == Some(Rank::Capital);
         let mut free: Vec<_> =
             self.view.in_field().filter(|(_, one, _)| one.side == self.side).map(|(id, _, at)| (id, at)).collect();
         let mut threatened: Vec<PlaceId> = self

@@ -138,7 +138,8 @@ pub fn fight_out(
     watch: &Watch,
     facts: &mut impl Sink<Fact>,
 ) -> u64 {
-    let (mut choices, mut steps) = (Vec::new(), 0);
+    let mut choices = Vec::new();
+    let mut steps = 0;
     loop {
         match battle.need(state) {
             Need::Nothing => return steps,

@@ -111,7 +111,8 @@ impl Staff<'_> {
     }
 
     fn position(&self, id: FormationId, place: PlaceId) -> f32 {
-        let (side, distances) = (self.view[id].side, self.map.distances(place));
+        let side = self.view[id].side;
+        let distances = self.map.distances(place);
         let nearest = |rank: Rank| {
             let wanted =
                 self.map.places().filter(|(town, at)| at.rank == Some(rank) && !self.view.is_held_for(side, *town));
@@ -135,7 +136,9 @@ impl Staff<'_> {
                 .filter(|&(other, f, _)| other != id && self.view.relations.are_friends(f.side, side) == is_friend);
             others.map(|(.., at)| from_home[at.index()]).min().unwrap_or(u32::MAX)
         };
-        let (enemy, friend, own) = (nearest(false), nearest(true), distances[home.index()]);
+        let enemy = nearest(false);
+        let friend = nearest(true);
+        let own = distances[home.index()];
         let is_expected = |other: &Formation| {
             other.side == side
                 && matches!(other.status, Status::Awaited { due: Some(due) } if due.0 <= self.view.turn.0 + 1)

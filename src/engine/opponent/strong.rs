@@ -43,7 +43,8 @@ pub(super) fn choose(
     let mut moves = staff.moves(state, choices, side, roller);
     moves.truncate((playouts.isqrt() as usize / 3).clamp(2, 16));
     let (firsts, positions): (Vec<Choice>, Vec<BattleState>) = moves.into_iter().unzip();
-    let (doubt, seed) = (if is_small { 0.7 } else { 2.0 }, Seed(roller.below(1 << 30) as u64));
+    let doubt = if is_small { 0.7 } else { 2.0 };
+    let seed = Seed(roller.below(1 << 30) as u64);
     firsts.get(search((battle, &staff), side, &positions, (playouts, doubt), seed)).copied()
 }
 

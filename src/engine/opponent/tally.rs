@@ -32,7 +32,8 @@ impl Histogram {
 
     /// The least number that this share of the runs did not exceed.
     pub fn up_to(&self, share: f64) -> usize {
-        let (wanted, mut seen) = (share * self.0.iter().sum::<u64>() as f64, 0);
+        let wanted = share * self.0.iter().sum::<u64>() as f64;
+        let mut seen = 0;
         let is_enough = |times: &u64| {
             seen += times;
             seen as f64 >= wanted
@@ -69,7 +70,8 @@ impl Forecast {
 
     /// The 95% margin of a share, by Wilson's interval, which holds near 0 and 1 as well.
     pub fn margin_of(&self, result: BattleResult) -> f64 {
-        let (runs, share) = (self.runs().max(1) as f64, self.share(result));
+        let runs = self.runs().max(1) as f64;
+        let share = self.share(result);
         Z * (runs * share * (1.0 - share) + Z * Z / 4.0).sqrt() / (runs + Z * Z)
     }
 

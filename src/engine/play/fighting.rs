@@ -121,7 +121,8 @@ impl Fighting {
     pub fn report(&mut self, unit: UnitIx, remains: Remains) -> Result<()> {
         let Some(form) = &mut self.form else { refuse!("No result is being entered.") };
         let remains = self.battle.engagement.reported(&self.battle.rules, unit, remains)?;
-        (form.remains[unit.index()], form.next) = (remains, UnitIx(unit.0 + 1));
+        form.remains[unit.index()] = remains;
+        form.next = UnitIx(unit.0 + 1);
         Ok(())
     }
 

@@ -37,7 +37,8 @@ pub struct KeptFile {
 
 impl From<&KeptMap> for KeptFile {
     fn from(kept: &KeptMap) -> Self {
-        let (ground, board) = (&kept.map.ground, kept.map.ground.board.board());
+        let ground = &kept.map.ground;
+        let board = kept.map.ground.board.board();
         Self {
             name: kept.name.clone(),
             table: kept.table.clone(),
@@ -53,7 +54,8 @@ impl From<&KeptMap> for KeptFile {
 
 impl KeptFile {
     pub fn check(self) -> Result<KeptMap, Findings> {
-        let (board, mut found) = (self.board.board(), Findings::default());
+        let board = self.board.board();
+        let mut found = Findings::default();
         let mut ground = written::ground(&board, &self.ground, &mut found);
         ground.town = self.town.and_then(|name| found.take("town", written::area(&board, &name)));
         ground.exits = self

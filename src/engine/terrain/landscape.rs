@@ -179,7 +179,9 @@ impl Gardener<'_> {
         let lake = has_lake.then(|| course.split_off(mouth)[0]);
         if course.len() <= self.spare(Terrain::River) {
             self.put(&course, Terrain::River);
-            lake.inspect(|&lake| self.put(&[lake], Terrain::Lake));
+            if let Some(lake) = lake {
+                self.put(&[lake], Terrain::Lake);
+            }
         }
     }
 
@@ -192,7 +194,9 @@ impl Gardener<'_> {
                 i32::from(gardener.borders(area, |next| next == Terrain::River))
                     - 3 * i32::from(gardener.site.is_at_edge(area))
             };
-            self.spot(suits, merit).inspect(|&area| self.put(&[area], kind));
+            if let Some(area) = self.spot(suits, merit) {
+                self.put(&[area], kind);
+            }
         }
     }
 
@@ -208,7 +212,8 @@ impl Gardener<'_> {
             .iter()
             .all(|&place| self.site.road_from(place).map(|road| self.site.ground.roads.extend(road)).is_some());
         for side in [Compass::South, Compass::North].into_iter().chain(flanks.into_iter().flatten()) {
-            let (share, is_flank) = (self.site.roller.between(0.25, 0.75), self.site.ground.exits.len() >= 2);
+            let share = self.site.roller.between(0.25, 0.75);
+            let is_flank = self.site.ground.exits.len() >= 2;
             match self.site.road_from_edge(side, share) {
                 Some((_, road)) if is_flank && road.len() > self.owned.spare(TerrainPiece::Road, self.site.ground) => {}
                 Some((exit, road)) => {
@@ -237,8 +242,8 @@ impl Gardener<'_> {
     /// One ridge after another, all with much the same grain.
     fn ridges(&mut self) {
         let is_high = |terrain| matches!(terrain, Terrain::Hill | Terrain::WoodedHill | Terrain::Mountain);
-        let (mut left, grain) =
-            (self.quota(self.preset.hills, Terrain::Hill), Point::towards(self.site.roller.between(-1.0, 1.0)));
+        let mut left = self.quota(self.preset.hills, Terrain::Hill);
+        let grain = Point::towards(self.site.roller.between(-1.0, 1.0));
         let shortest = left.min(2);
         for _ in std::iter::repeat_n((), left) {
             let is_apart = |gardener: &Self, area| !gardener.borders(area, is_high);
@@ -247,7 +252,8 @@ impl Gardener<'_> {
                     - i32::from(gardener.site.is_at_edge(area))
             };
             let Some(start) = self.spot(is_apart, merit) else { return };
-            let (mut ridge, length) = (vec![start], (2 + self.site.roller.below(3)).min(left));
+            let mut ridge = vec![start];
+            let length = (2 + self.site.roller.below(3)).min(left);
             while ridge.len() < length {
                 let onward = |end: Area| self.site.board.neighbours(end).iter().map(move |&next| (end, next));
                 let fits = |&(end, next): &(Area, Area)| {
@@ -287,7 +293,8 @@ impl Gardener<'_> {
     }
 
     fn clumps(&mut self, clump: &Clump) {
-        let (kind, mut left) = (clump.terrain, self.quota(clump.share, clump.terrain));
+        let kind = clump.terrain;
+        let mut left = self.quota(clump.share, clump.terrain);
         let smallest = left.min(if is_passable(kind) { 2 } else { 1 }).min(clump.largest.into());
         // A pond keeps clear of the river and of the edges.
         let suits = |gardener: &Self, area| {
@@ -300,8 +307,8 @@ impl Gardener<'_> {
             else {
                 return;
             };
-            let (mut areas, size) =
-                (vec![start], (smallest + self.site.roller.below(usize::from(clump.largest) + 1 - smallest)).min(left));
+            let mut areas = vec![start];
+            let size = (smallest + self.site.roller.below(usize::from(clump.largest) + 1 - smallest)).min(left);
             while areas.len() < size {
                 // An area beside several of them is listed for each, which keeps a clump round.
                 let around = areas.iter().flat_map(|&area| self.site.board.neighbours(area)).copied();

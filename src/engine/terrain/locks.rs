@@ -16,7 +16,8 @@ impl Locks {
 
     /// Part of a river keeps all of it, with its lake. Part of a road keeps every road, and the river too.
     pub fn on(ground: &Ground, locked: &[Area]) -> Self {
-        let (board, mut areas) = (ground.board.board(), locked.to_vec());
+        let board = ground.board.board();
+        let mut areas = locked.to_vec();
         let holds_roads = locked.iter().any(|area| ground.roads.contains(area));
         let holds_river = holds_roads || locked.iter().any(|&area| ground.terrain(area) == Terrain::River);
         areas.extend(ground.roads.iter().filter(|_| holds_roads));
@@ -38,7 +39,8 @@ impl Locks {
             ground.fords.clone_from(&old.fords);
         }
         if self.holds_roads {
-            (ground.roads, ground.exits) = (old.roads.clone(), old.exits.clone());
+            ground.roads = old.roads.clone();
+            ground.exits = old.exits.clone();
         }
     }
 }

@@ -4,7 +4,8 @@ use crate::engine::board::{Board, Ground, Terrain};
 use crate::engine::game::Role;
 
 pub fn put_town_in_centre(board: &Board, ground: &mut Ground) {
-    (ground.town, ground.areas[board.centre().index()]) = (Some(board.centre()), Terrain::BuiltUp);
+    ground.town = Some(board.centre());
+    ground.areas[board.centre().index()] = Terrain::BuiltUp;
 }
 
 pub fn is_settled(terrain: Terrain) -> bool {

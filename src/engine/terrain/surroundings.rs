@@ -67,7 +67,9 @@ impl Surveyor<'_> {
         }
         for _ in 0..board.field().len() / 4 {
             let open: Vec<_> = self.ground.all_of(Terrain::Open).collect();
-            self.roller.pick(&open).inspect(|area| self.ground.areas[area.index()] = scattered);
+            if let Some(area) = self.roller.pick(&open) {
+                self.ground.areas[area.index()] = scattered;
+            }
         }
     }
 

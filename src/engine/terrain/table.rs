@@ -207,8 +207,9 @@ impl TerrainTable {
                 if !mountain_on.is_empty()
                     && (hill.is_some() || dice_source.has_more_than(last.iter().count()))
                     && mountain_on.contains(&dice_source.throw(*die)?)
+                    && let Some(hill) = &hill
                 {
-                    hill.inspect(|hill| ground.areas[hill.index()] = Terrain::Mountain);
+                    ground.areas[hill.index()] = Terrain::Mountain;
                 }
                 if let Some(terrain) = last {
                     let square = ground.areas.get_mut(usize::from(dice_source.throw(*die)?.0) - 1);

@@ -73,11 +73,14 @@ impl Surveyor<'_> {
 
     /// From one side to the other, winding about a wave.
     pub fn river_course(&mut self, from: Compass) -> Option<Vec<Area>> {
-        let (bounds, along) = (self.board.bounds, from.way());
+        let bounds = self.board.bounds;
+        let along = from.way();
         let half = (bounds.at(1.0, 1.0) - bounds.centre()).dot(along.across()).abs();
         let room = (half - 1.5).max(0.0);
-        let (middle, swing) = (self.roller.between(-0.55, 0.55) * room, self.roller.between(0.4, 0.8) * room.min(3.0));
-        let (phase, pace) = (self.roller.between(0.0, std::f32::consts::TAU), self.roller.between(0.45, 0.8));
+        let middle = self.roller.between(-0.55, 0.55) * room;
+        let swing = self.roller.between(0.4, 0.8) * room.min(3.0);
+        let phase = self.roller.between(0.0, std::f32::consts::TAU);
+        let pace = self.roller.between(0.45, 0.8);
         let mut costs = Vec::new();
         for area in self.board.field() {
             let at = self.board.cell(area).centre - bounds.centre();

@@ -63,7 +63,9 @@ impl Fighting {
 
     /// What is special about a unit just now, in a word or two each.
     pub fn conditions(&self, unit: UnitIx) -> Vec<String> {
-        let (battle, state, own) = (&self.battle, &self.state, &self.state[unit]);
+        let battle = &self.battle;
+        let state = &self.state;
+        let own = &self.state[unit];
         let is_idle = own.idle_until >= state.turn && own.idle_until > 0;
         let is_cut_off = battle.is_cut_off(state, unit);
         let words = [

@@ -20,7 +20,8 @@ pub fn playing_card(drawing: &mut Drawing, rect: Rect, card: Option<PackCard>, p
         let back = Paint::fill(Palette::LIGHT.rule);
         return drawing.polygon(rounded(rect.grown(-rect.width * 0.1), rect.width * 0.05), back);
     };
-    let (style, pip) = (Typeface::Bold.style(rect.height * 0.42, ink(card.is_red())).centred(), rect.at(0.5, 0.72));
+    let style = Typeface::Bold.style(rect.height * 0.42, ink(card.is_red())).centred();
+    let pip = rect.at(0.5, 0.72);
     match card {
         PackCard::Plain(card) => {
             drawing.fitted_text(rect.at(0.5, 0.44), &card.index(), style, rect.width - 3.0);
@@ -38,7 +39,8 @@ pub fn playing_card(drawing: &mut Drawing, rect: Rect, card: Option<PackCard>, p
 }
 
 fn suit(drawing: &mut Drawing, suit: Suit, centre: Point, radius: f32) {
-    let (paint, at) = (Paint::fill(ink(suit.is_red())), |(x, y): (f32, f32)| centre + point(x, y) * radius);
+    let paint = Paint::fill(ink(suit.is_red()));
+    let at = |(x, y): (f32, f32)| centre + point(x, y) * radius;
     let (corners, lobes): (&[_], &[_]) = match suit {
         Suit::Diamonds => (&[(0.0, -1.1), (0.82, 0.0), (0.0, 1.1), (-0.82, 0.0)], &[]),
         Suit::Hearts => (&[(-0.86, -0.1), (0.0, -0.4), (0.86, -0.1), (0.0, 1.0)], &[(-0.46, -0.42), (0.46, -0.42)]),

@@ -14,7 +14,9 @@ impl Shape {
             Shape::Circle(centre, radius, _) => Rect::around(*centre, 2.0 * radius, 2.0 * radius),
             Shape::Image(image) => image.seen,
             Shape::Text(text) => {
-                let (start, way, size) = (text.start(), Point::towards(text.angle), text.style.size);
+                let start = text.start();
+                let way = Point::towards(text.angle);
+                let size = text.style.size;
                 let ends = [start, start + way * text.style.width(&text.text)];
                 Rect::holding(
                     ends.into_iter().flat_map(|end| [-0.7, 0.15].map(|drop| end + way.across() * (drop * size))),
@@ -29,7 +31,8 @@ impl Drawing {
     pub fn seen_through(&self, windows: &[Rect]) -> Vec<Drawing> {
         let bounds: Vec<Rect> = self.shapes.iter().map(Shape::bounds).collect();
         let view = |&window: &Rect| {
-            let (mut cut, mut view) = (Drawing::default(), Drawing::new(window.width, window.height));
+            let mut cut = Drawing::default();
+            let mut view = Drawing::new(window.width, window.height);
             for (shape, &bounds) in
                 self.shapes.iter().zip(&bounds).filter(|(_, bounds)| bounds.overlaps(window.grown(0.01)))
             {
@@ -45,10 +48,12 @@ impl Drawing {
         match shape {
             Shape::Polygon(points, paint) => {
                 // The edge that the window cuts is no edge of the shape, so it is not stroked.
-                paint.fill.inspect(|&fill| self.polygon(clipped(points, window), Paint::fill(fill)));
-                paint
-                    .stroke
-                    .inspect(|&stroke| self.add_line_part(&[&points[..], &points[..1]].concat(), stroke, window));
+                if let Some(fill) = paint.fill {
+                    self.polygon(clipped(points, window), Paint::fill(fill));
+                }
+                if let Some(stroke) = paint.stroke {
+                    self.add_line_part(&[&points[..], &points[..1]].concat(), stroke, window);
+                }
             }
             Shape::Image(image) => {
                 let seen = Rect::holding(clipped(&image.seen.corners(), window));
@@ -60,7 +65,8 @@ impl Drawing {
                 self.add_part(&Shape::Polygon(ring.collect(), *paint), window)
             }
             Shape::Text(text) => {
-                let (mut at, style) = (text.start(), Style { anchor: Anchor::Start, ..text.style });
+                let mut at = text.start();
+                let style = Style { anchor: Anchor::Start, ..text.style };
                 for letter in text.text.chars() {
                     let alone = Shape::Text(Text { at, text: letter.into(), style, angle: text.angle });
                     self.shapes.extend(Some(alone).filter(|alone| holds(window, alone.bounds())));
@@ -88,7 +94,10 @@ fn holds(window: Rect, inner: Rect) -> bool {
 
 /// By Liang and Barsky's method.
 fn part_inside(from: Point, to: Point, window: Rect) -> Option<[Point; 2]> {
-    let (way, window, mut enters, mut leaves) = (to - from, window.grown(0.01), 0.0f32, 1.0f32);
+    let way = to - from;
+    let window = window.grown(0.01);
+    let mut enters = 0.0f32;
+    let mut leaves = 1.0f32;
     let edges = [
         (-way.x, from.x - window.left),
         (way.x, window.right() - from.x),

@@ -29,7 +29,8 @@ impl ComparisonRow<'_> {
 
     /// The share of battles in which a side lost up to each tenth of its strength.
     fn bands(&self, side: Role) -> Vec<f64> {
-        let (mut bands, whole) = (vec![0.0; BANDS], self.strengths[side].0.max(1) as usize);
+        let mut bands = vec![0.0; BANDS];
+        let whole = self.strengths[side].0.max(1) as usize;
         for (lost, &times) in self.tally.losses[side].counts().iter().enumerate() {
             bands[(lost * BANDS / whole).min(BANDS - 1)] += times as f64 / self.tally.runs().max(1) as f64;
         }
@@ -60,7 +61,8 @@ pub fn odds_bar(
         let (fill, ink) = result
             .winner()
             .map_or((palette.rule, palette.ink), |side| (palette.side_fill(colours[side]), Colour::WHITE));
-        let (label, style) = (percentage(chance(result)), Typeface::Bold.style(14.0, ink).centred());
+        let label = percentage(chance(result));
+        let style = Typeface::Bold.style(14.0, ink).centred();
         if part.width > 0.2 {
             drawing.rect(part, Paint::fill(fill));
         }
@@ -132,7 +134,8 @@ impl Plot<'_> {
     }
 
     fn winners(&mut self, rect: Rect) {
-        let (tally, bar) = (self.row.tally, Rect::new(rect.left, rect.bottom() - 38.0, rect.width, 38.0));
+        let tally = self.row.tally;
+        let bar = Rect::new(rect.left, rect.bottom() - 38.0, rect.width, 38.0);
         odds_bar(self.drawing, bar, |result| tally.share(result), colours(), self.palette);
         let draws = percentage(tally.share(BattleResult::Draw));
         self.drawing.text(
@@ -151,7 +154,8 @@ impl Plot<'_> {
     fn bars(&mut self, rect: Rect, shares: &[f64], tallest: f64, slot: [f32; 2], colour: Colour) {
         let pitch = rect.width / shares.len() as f32;
         for (index, &share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
-            let (left, height) = (rect.left + pitch * (index as f32 + slot[0]), rect.height * (share / tallest) as f32);
+            let left = rect.left + pitch * (index as f32 + slot[0]);
+            let height = rect.height * (share / tallest) as f32;
             self.drawing.rect(
                 Rect::new(left, rect.bottom() - height, pitch * (slot[1] - slot[0]), height),
                 Paint::fill(colour),

@@ -78,11 +78,13 @@ impl Counter<'_> {
 
     /// A general is a light tag, since he is not a fighting unit.
     fn draw_general(&self, drawing: &mut Drawing, rect: Rect, palette: &Palette) {
-        let (colour, height) = (palette.legible(self.banner.colour), rect.height.min(rect.width * 0.34));
+        let colour = palette.legible(self.banner.colour);
+        let height = rect.height.min(rect.width * 0.34);
         drawing.polygon(outline(self.banner.outline, rect), Paint::fill(palette.panel).edged(height * 0.07, colour));
         let flag = Rect::around(rect.at(0.0, 0.5).offset(height * 0.56, 0.0), height * 0.54, height * 0.54);
         symbols::flag(drawing, flag, colour);
-        let (style, room) = (Typeface::Bold.style(height * 0.52, colour).centred(), rect.width - height * 1.15);
+        let style = Typeface::Bold.style(height * 0.52, colour).centred();
+        let room = rect.width - height * 1.15;
         let name =
             if style.width(self.name) > room { self.name.rsplit(' ').next().unwrap_or(self.name) } else { self.name };
         drawing.fitted_text(rect.centre().offset(height * 0.36, height * 0.19), name, style, room);

@@ -12,7 +12,8 @@ pub fn smooth(points: &[Point], pieces: usize) -> Vec<Point> {
         let [a, b, c, d] = [-1, 0, 1, 2].map(|offset| at(index + offset));
         (0..pieces).map(move |piece| {
             let t = piece as f32 / pieces as f32;
-            let (square, cube) = (a * 2.0 - b * 5.0 + c * 4.0 - d, (b - c) * 3.0 + d - a);
+            let square = a * 2.0 - b * 5.0 + c * 4.0 - d;
+            let cube = (b - c) * 3.0 + d - a;
             b + ((c - a) * t + square * (t * t) + cube * (t * t * t)) * 0.5
         })
     };
@@ -26,8 +27,10 @@ pub fn beside(points: &[Point], distance: f32) -> Vec<Point> {
 }
 
 pub fn dashes(points: &[Point], dash: f32, gap: f32) -> Vec<Vec<Point>> {
-    let (mut pieces, mut piece) = (Vec::new(), Vec::from_iter(points.first().copied()));
-    let (mut left, mut is_drawing) = (dash, true);
+    let mut pieces = Vec::new();
+    let mut piece = Vec::from_iter(points.first().copied());
+    let mut left = dash;
+    let mut is_drawing = true;
     for pair in points.windows(2) {
         let (mut from, to) = (pair[0], pair[1]);
         while (to - from).length() > left {
@@ -39,7 +42,8 @@ pub fn dashes(points: &[Point], dash: f32, gap: f32) -> Vec<Vec<Point>> {
             from = next;
             piece.push(from);
             pieces.extend(Some(std::mem::replace(&mut piece, vec![from])).filter(|_| is_drawing));
-            (left, is_drawing) = (if is_drawing { gap } else { dash }, !is_drawing);
+            left = if is_drawing { gap } else { dash };
+            is_drawing = !is_drawing;
         }
         left -= (to - from).length();
         piece.push(to);
@@ -51,9 +55,11 @@ pub fn dashes(points: &[Point], dash: f32, gap: f32) -> Vec<Vec<Point>> {
 /// Where two lines first cross, and the way that the first is heading there.
 pub fn crossing(one: &[Point], two: &[Point]) -> Option<(Point, Point)> {
     let meet = |a: &[Point], b: &[Point]| {
-        let (along, other) = (a[1] - a[0], b[1] - b[0]);
+        let along = a[1] - a[0];
+        let other = b[1] - b[0];
         let share = |across: Point| (b[0] - a[0]).dot(across) / along.dot(other.across());
-        let (t, u) = (share(other.across()), share(along.across()));
+        let t = share(other.across());
+        let u = share(along.across());
         ((0.0..=1.0).contains(&t) && (0.0..=1.0).contains(&u)).then(|| (a[0] + along * t, along.unit()))
     };
     one.windows(2).find_map(|a| two.windows(2).find_map(|b| meet(a, b)))
@@ -109,7 +115,8 @@ pub fn clipped(polygon: &[Point], rect: Rect) -> Vec<Point> {
         (point(0.0, -1.0), -rect.bottom()),
     ];
     edges.into_iter().fold(polygon.to_vec(), |polygon, (inward, limit)| {
-        let (depth, mut kept) = (|spot: Point| spot.dot(inward) - limit, Vec::new());
+        let depth = |spot: Point| spot.dot(inward) - limit;
+        let mut kept = Vec::new();
         for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
             kept.extend((depth(from) >= 0.0).then_some(from));
             if (depth(from) >= 0.0) != (depth(to) >= 0.0) {

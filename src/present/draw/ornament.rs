@@ -33,7 +33,9 @@ pub(super) fn plaque(drawing: &mut Drawing, rect: Rect, palette: &Palette) {
 /// In a narrow box the title's first word has a line to itself.
 pub(super) fn cartouche(drawing: &mut Drawing, rect: Rect, [lead, title, date]: [&str; 3], palette: &Palette) {
     plaque(drawing, rect, palette);
-    let (title, is_wide, room) = (title.to_uppercase(), rect.width > 2.0 * rect.height, rect.width - 22.0);
+    let title = title.to_uppercase();
+    let is_wide = rect.width > 2.0 * rect.height;
+    let room = rect.width - 22.0;
     let size = if is_wide { rect.height / 112.0 } else { 1.0 };
     let italic = Typeface::Italic.style(18.0 * size, palette.muted).centred();
     let capitals = Typeface::Serif.style(25.0 * size, palette.ink).centred().spaced(0.1);

@@ -98,7 +98,9 @@ impl Plan {
         let mut drawing = self.blank();
         let sheet = drawing.bounds().grown(-MARGIN);
         drawing.rect(sheet.grown(4.0), Paint::fill(palette.panel).edged(1.0, palette.rule));
-        self.picture.as_ref().inspect(|picture| drawing.image(picture, sheet));
+        if let Some(picture) = &self.picture {
+            drawing.image(picture, sheet);
+        }
         self.nodes
             .iter()
             .for_each(|node| self.tiling.into_iter().for_each(|tiling| self.cell(&mut drawing, node, tiling, palette)));
@@ -109,7 +111,8 @@ impl Plan {
     }
 
     fn cell(&self, drawing: &mut Drawing, node: &PlanNode, tiling: Tiling, palette: &Palette) {
-        let (site, is_bare) = (self.site(node), self.picture.is_none());
+        let site = self.site(node);
+        let is_bare = self.picture.is_none();
         let fill = match node.look {
             Look::Water => palette.wash(palette.water, 0.5),
             Look::Peaks => palette.wash(palette.hill, 0.45),
@@ -130,10 +133,8 @@ impl Plan {
 
     fn edge(&self, drawing: &mut Drawing, edge: &PlanEdge, palette: &Palette) {
         let [from, to] = edge.ends.map(|end| self.site(&self.nodes[end]));
-        let (colour, way) = (
-            edge.colour.map_or(palette.accent, |colour| palette.legible(colour)),
-            (to.centre() - from.centre()).unit(),
-        );
+        let colour = edge.colour.map_or(palette.accent, |colour| palette.legible(colour));
+        let way = (to.centre() - from.centre()).unit();
         let clear = if self.tiling.is_some() { 8.0 } else { from.width / 2.0 + 3.0 };
         match (edge.is_arrow, edge.is_dashed) {
             (true, _) => symbols::arrow(
@@ -149,9 +150,10 @@ impl Plan {
     }
 
     fn symbol(&self, drawing: &mut Drawing, node: &PlanNode, palette: &Palette) {
-        let (site, colour) = (self.site(node), node.colour.unwrap_or(palette.muted));
-        let (centre, radius) =
-            (site.centre(), if self.tiling.is_some() { site.width * 0.26 } else { site.width / 2.0 });
+        let site = self.site(node);
+        let colour = node.colour.unwrap_or(palette.muted);
+        let centre = site.centre();
+        let radius = if self.tiling.is_some() { site.width * 0.26 } else { site.width / 2.0 };
         let solid = Paint::fill(colour).edged(1.5, palette.panel);
         match node.look {
             Look::Capital => {
@@ -175,8 +177,8 @@ impl Plan {
     }
 
     fn labels(&self, drawing: &mut Drawing, node: &PlanNode, palette: &Palette) {
-        let (site, gap) =
-            (self.site(node), if self.tiling.is_some() { -(self.pitch() * 0.13).min(14.0) } else { 11.0 });
+        let site = self.site(node);
+        let gap = if self.tiling.is_some() { -(self.pitch() * 0.13).min(14.0) } else { 11.0 };
         let mut plate = |text: &str, centre: Point, fill: Colour, style: super::Style| {
             let rect = Rect::around(centre, style.width(text).min(170.0) + 8.0, 19.0);
             drawing.polygon(rounded(rect, 4.0), Paint::fill(fill));

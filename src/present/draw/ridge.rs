@@ -23,11 +23,9 @@ impl Skeleton {
     /// Points about `pitch` apart round one bone, at a share of the radius: each as its foot on the bone and its way out.
     fn round(&self, [from, to]: [Point; 2], out: f32, pitch: f32) -> Vec<(Point, Point)> {
         let half = |start: Point, end: Point| {
-            let (way, steps, turns) = (
-                (end - start).unit(),
-                ((end - start).length() / pitch) as u16,
-                (self.radius * out * TAU / 2.0 / pitch).max(3.0) as u16,
-            );
+            let way = (end - start).unit();
+            let steps = ((end - start).length() / pitch) as u16;
+            let turns = (self.radius * out * TAU / 2.0 / pitch).max(3.0) as u16;
             let side =
                 (0..steps).map(move |step| (start.lerp(end, f32::from(step) / f32::from(steps)), way.across() * -1.0));
             let cap = (0..turns)
@@ -69,7 +67,8 @@ impl Skeleton {
 impl Pen<'_> {
     /// As [`Pen::hill`].
     pub(super) fn ridge(&mut self, skeleton: &Skeleton) {
-        let (palette, grain) = (self.palette, (skeleton.radius * 2.0).sqrt() * 0.16);
+        let palette = self.palette;
+        let grain = (skeleton.radius * 2.0).sqrt() * 0.16;
         let bands: u8 = if grain > 1.5 { 3 } else { 2 };
         let out = |band: u8| 1.0 - 0.76 * f32::from(band) / f32::from(bands);
         for band in 0..=bands {
@@ -93,7 +92,8 @@ impl Pen<'_> {
 
     /// As [`Pen::lake`].
     pub(super) fn long_lake(&mut self, skeleton: &Skeleton) {
-        let (water, line) = (self.palette.water, 0.13 * (skeleton.radius * 2.0).sqrt() / skeleton.radius);
+        let water = self.palette.water;
+        let line = 0.13 * (skeleton.radius * 2.0).sqrt() / skeleton.radius;
         for (out, edge) in
             [(0.9, self.shore()), (0.68, self.palette.wash(water, 0.92)), (0.46, self.palette.wash(water, 0.82))]
         {

@@ -34,8 +34,8 @@ impl<'a> Pen<'a> {
     }
 
     fn tree(&mut self, at: Point, radius: f32) {
-        let (leaf, turn) =
-            (self.palette.wood.mix(self.palette.gold, self.roller.between(0.0, 0.16)), self.roller.between(0.0, TAU));
+        let leaf = self.palette.wood.mix(self.palette.gold, self.roller.between(0.0, 0.16));
+        let turn = self.roller.between(0.0, TAU);
         let crown = (0..35).map(|step| {
             let lobe = libm::sinf((step % 5) as f32 / 5.0 * TAU / 2.0);
             at + Point::towards(turn + step as f32 / 35.0 * TAU) * (radius * (0.82 + 0.2 * lobe))
@@ -57,8 +57,8 @@ impl<'a> Pen<'a> {
             self.drawing
                 .polygon(floor, Paint::fill(self.palette.wash(self.palette.wood, if is_jungle { 0.34 } else { 0.2 })));
         }
-        let (whole, step) =
-            (Rect::holding(boxes.iter().flat_map(|rect| rect.corners())), radius * if is_jungle { 1.42 } else { 1.7 });
+        let whole = Rect::holding(boxes.iter().flat_map(|rect| rect.corners()));
+        let step = radius * if is_jungle { 1.42 } else { 1.7 };
         for row in 0..=(whole.height / step / 0.85) as u16 {
             for column in 0..=(whole.width / step) as u16 {
                 let at = whole
@@ -89,12 +89,14 @@ impl<'a> Pen<'a> {
 
     /// On a jittered hex grid, from back to front.
     pub fn trees(&mut self, rect: Rect, radius: f32, spacing: f32) {
-        let (step, half) = (radius * spacing, point(rect.width / 2.0 - radius * 0.7, rect.height / 2.0 - radius * 0.8));
+        let step = radius * spacing;
+        let half = point(rect.width / 2.0 - radius * 0.7, rect.height / 2.0 - radius * 0.8);
         let (rows, columns) = ((half.y / step / 0.85) as i32, (half.x / step) as i32 + 1);
         for (row, column) in (-rows..=rows).flat_map(|row| (-columns..=columns).map(move |column| (row, column))) {
             let spot = point((column as f32 + (row & 1) as f32 / 2.0) * step, row as f32 * step * 0.85);
             if point(spot.x / half.x, spot.y / half.y).length() <= 1.0 {
-                let (at, size) = (rect.centre() + spot + self.jitter(radius * 0.22), self.roller.between(0.88, 1.08));
+                let at = rect.centre() + spot + self.jitter(radius * 0.22);
+                let size = self.roller.between(0.88, 1.08);
                 self.tree(at.offset(0.0, -0.25 * radius), radius * size);
             }
         }
@@ -102,7 +104,9 @@ impl<'a> Pen<'a> {
 
     /// Bands of tapered hachures, heavier to the south-east.
     pub fn hill(&mut self, rect: Rect) {
-        let (blob, grain, palette) = (Blob::new(rect, &mut self.roller), grain(rect), self.palette);
+        let blob = Blob::new(rect, &mut self.roller);
+        let grain = grain(rect);
+        let palette = self.palette;
         let bands = if grain > 1.5 { 3 } else { 2 };
         let depth = 0.76 / bands as f32;
         let out = |band: usize| 1.0 - depth * band as f32;
@@ -131,9 +135,11 @@ impl<'a> Pen<'a> {
     pub fn mountain(&mut self, rect: Rect) {
         let edge = self.shade(self.palette.hill, 0.7);
         for (across, foot, size) in [(0.5, 0.72, 0.62), (0.27, 0.86, 0.44), (0.72, 0.9, 0.48)] {
-            let (base, half) = (rect.at(across, foot), rect.width * size / 2.0);
+            let base = rect.at(across, foot);
+            let half = rect.width * size / 2.0;
             let peak = base.offset(0.0, -rect.height * size) + self.jitter(half * 0.08);
-            let (left, right) = (base.offset(-half, 0.0), base.offset(half, 0.0));
+            let left = base.offset(-half, 0.0);
+            let right = base.offset(half, 0.0);
             self.drawing.polygon(vec![left, peak, right], Paint::fill(self.palette.wash(self.palette.hill, 0.3)));
             self.drawing.polygon(vec![peak, right, base.offset(half * 0.2, 0.0)], Paint::fill(self.palette.hill));
             self.drawing.line([left, peak, right], 0.7 * grain(rect), edge);
@@ -145,7 +151,9 @@ impl<'a> Pen<'a> {
     }
 
     pub fn lake(&mut self, rect: Rect) {
-        let (blob, grain, water) = (Blob::new(rect, &mut self.roller), grain(rect), self.palette.water);
+        let blob = Blob::new(rect, &mut self.roller);
+        let grain = grain(rect);
+        let water = self.palette.water;
         self.drawing
             .polygon(blob.ring(1.0), Paint::fill(self.palette.wash(water, 0.6)).edged(0.8 * grain, self.shore()));
         for out in [0.8, 0.6, 0.4] {
@@ -177,9 +185,10 @@ impl<'a> Pen<'a> {
     }
 
     fn church(&mut self, foot: Point, size: f32) {
-        let (edge, slate) = (self.shade(self.palette.hill, 0.85), self.shade(self.wall(), 0.6));
-        let (stone, roof) =
-            (Paint::fill(self.wall()).edged(size * 0.065, edge), Paint::fill(slate).edged(size * 0.065, edge));
+        let edge = self.shade(self.palette.hill, 0.85);
+        let slate = self.shade(self.wall(), 0.6);
+        let stone = Paint::fill(self.wall()).edged(size * 0.065, edge);
+        let roof = Paint::fill(slate).edged(size * 0.065, edge);
         let nave = Rect::new(foot.x - size * 0.2, foot.y - size * 0.6, size * 1.1, size * 0.6);
         let tower = Rect::new(foot.x - size * 0.7, foot.y - size * 1.3, size * 0.5, size * 1.3);
         self.drawing.rect(nave, stone);
@@ -219,7 +228,8 @@ impl<'a> Pen<'a> {
             bastion.map(|(turn, out)| centre + Point::towards(side as f32 * TAU / 6.0 + turn) * (radius * out))
         };
         let trace: Vec<Point> = (0..6).flat_map(corner).collect();
-        let (edge, palette) = (self.shade(self.palette.hill, 0.8), self.palette);
+        let edge = self.shade(self.palette.hill, 0.8);
+        let palette = self.palette;
         self.drawing.polygon(trace.clone(), Paint::line(radius * 0.13, palette.wash(palette.water, 0.7)));
         self.drawing.polygon(trace, Paint::fill(palette.wash(palette.hill, 0.5)).edged(radius * 0.03, edge));
         let yard = (0..6).map(|side| centre + Point::towards(side as f32 * TAU / 6.0) * (radius * 0.62));
@@ -227,7 +237,8 @@ impl<'a> Pen<'a> {
     }
 
     pub fn tufts(&mut self, rect: Rect, count: usize, strength: f32) {
-        let (size, colour) = (2.5 * grain(rect).min(1.6), self.palette.wash(self.palette.wood, strength));
+        let size = 2.5 * grain(rect).min(1.6);
+        let colour = self.palette.wash(self.palette.wood, strength);
         for _ in 0..count {
             let foot = rect.at(self.roller.between(0.15, 0.85), self.roller.between(0.2, 0.85));
             for lean in [-1.0, 0.0, 1.0_f32] {
@@ -244,7 +255,8 @@ impl<'a> Pen<'a> {
         let pool = Blob::new(rect, &mut self.roller).ring(1.05);
         self.drawing.polygon(pool, Paint::fill(self.palette.wash(self.palette.water, 0.2)));
         for row in 0..5 {
-            let (middle, half) = (rect.at(self.roller.between(0.35, 0.65), 0.22 + 0.14 * row as f32), rect.width * 0.2);
+            let middle = rect.at(self.roller.between(0.35, 0.65), 0.22 + 0.14 * row as f32);
+            let half = rect.width * 0.2;
             self.drawing.rule(middle.x - half, middle.x + half, middle.y, 0.9, self.palette.water);
         }
         self.tufts(rect.grown(-rect.width * 0.1), (rect.width / 9.0) as usize, 1.0);
@@ -264,7 +276,8 @@ impl<'a> Pen<'a> {
             rect.centre() + along * (across * rect.width) + along.across() * (down * rect.height)
         };
         for (left, right, top, tint) in [(-0.5, 0.04, -0.5, self.palette.gold), (0.08, 0.5, -0.36, self.palette.wood)] {
-            let (furrow, width) = (self.palette.wash(self.palette.hill, 0.45), 0.34 * grain(rect).max(1.0));
+            let furrow = self.palette.wash(self.palette.hill, 0.45);
+            let width = 0.34 * grain(rect).max(1.0);
             let strip = vec![at(left, top), at(right, top), at(right, 0.5), at(left, 0.5)];
             self.drawing.polygon(strip, Paint::fill(self.palette.wash(tint, 0.15)).edged(width, furrow));
             let furrows = (rect.width / 9.0).clamp(3.0, 7.0).floor();

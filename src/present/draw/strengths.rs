@@ -21,13 +21,12 @@ pub fn strength_chart(
     marked: Option<Turn>,
     palette: &Palette,
 ) -> Drawing {
-    let (mut drawing, figure) = (Drawing::new(size.x, size.y), Typeface::Sans.style(14.0, palette.muted));
+    let mut drawing = Drawing::new(size.x, size.y);
+    let figure = Typeface::Sans.style(14.0, palette.muted);
     drawing.rect(drawing.bounds(), Paint::fill(palette.panel));
     let plot = Rect::new(38.0, 32.0, size.x - 52.0, size.y - 56.0);
-    let (last, most) = (
-        turns.last().map_or(1, |(turn, _)| turn.0.max(1)),
-        turns.iter().flat_map(|(_, strengths)| *strengths).map(|strength| strength.0).max().unwrap_or(0),
-    );
+    let last = turns.last().map_or(1, |(turn, _)| turn.0.max(1));
+    let most = turns.iter().flat_map(|(_, strengths)| *strengths).map(|strength| strength.0).max().unwrap_or(0);
     let rise = step(most, (plot.height / 30.0).max(3.0) as u32);
     let top = most.max(1);
     let at = |turn: u32, strength: u32| plot.at(turn as f32 / last as f32, 1.0 - strength as f32 / top as f32);
@@ -46,10 +45,13 @@ pub fn strength_chart(
             figure.centred(),
         );
     }
-    marked.inspect(|turn| drawing.line([at(turn.0, 0), at(turn.0, top)], 3.0, palette.gold));
+    if let Some(turn) = &marked {
+        drawing.line([at(turn.0, 0), at(turn.0, top)], 3.0, palette.gold);
+    }
     let pitch = (size.x / banners.len().max(1) as f32).min(150.0);
     for (index, banner) in banners.iter().enumerate() {
-        let (colour, key) = (palette.legible(banner.colour), point(12.0 + index as f32 * pitch, 12.0));
+        let colour = palette.legible(banner.colour);
+        let key = point(12.0 + index as f32 * pitch, 12.0);
         let line: Vec<Point> =
             turns.iter().filter_map(|(turn, strengths)| Some(at(turn.0, strengths.get(index)?.0))).collect();
         let ends = line.last().map(|&end| Rect::around(end, 11.0, 9.0));

@@ -114,8 +114,10 @@ pub fn battle_badge(drawing: &mut Drawing, centre: Point, radius: f32, disc: Pai
 
 /// A broad arrow.
 pub fn arrow(drawing: &mut Drawing, from: Point, to: Point, width: f32, paint: Paint) {
-    let (way, head) = ((to - from).unit(), (width * 1.5).min((to - from).length() * 0.7));
-    let (neck, aside) = (to - way * head, way.across() * width);
+    let way = (to - from).unit();
+    let head = (width * 1.5).min((to - from).length() * 0.7);
+    let neck = to - way * head;
+    let aside = way.across() * width;
     let points = [
         from - aside * 0.3,
         neck - aside * 0.4,

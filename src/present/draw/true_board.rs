@@ -29,7 +29,8 @@ pub fn extent(board: &Board) -> Rect {
 
 /// `across` is the side of a square, or a hex from flat to flat. With no seed there is no scenery, only the grid.
 pub fn true_board(ground: &Ground, scenery: Option<Seed>, across: f32, palette: &Palette) -> Drawing {
-    let (board, line) = (ground.board.board(), Paint::line(1.0, palette.ink));
+    let board = ground.board.board();
+    let line = Paint::line(1.0, palette.ink);
     let whole = extent(&board);
     let at = |spot: Point| (spot - whole.at(0.0, 0.0)) * across;
     let mut drawing = Drawing::new(whole.width * across, whole.height * across);

@@ -71,7 +71,8 @@ fn size(board: &Board, area: Area, rect: Rect) -> f32 {
 }
 
 pub(super) fn river(pen: &mut Pen, ground: &Ground, board: &Board, area: Area, rect: Rect) {
-    let (cell, size) = (board.cell(area), size(board, area, rect));
+    let cell = board.cell(area);
+    let size = size(board, area, rect);
     let is = |terrain| move |other: &Area| ground.terrain(*other) == terrain;
     let lake = board
         .neighbours(area)
@@ -101,7 +102,8 @@ pub(super) fn river(pen: &mut Pen, ground: &Ground, board: &Board, area: Area, r
 
 /// Where the roads leave an area. One that has come to no edge of the board ends in the middle.
 fn road_exits(ground: &Ground, board: &Board, area: Area) -> Vec<Point> {
-    let (is_road, centre) = (|other| ground.roads.contains(&other), board.cell(area).centre);
+    let is_road = |other| ground.roads.contains(&other);
+    let centre = board.cell(area).centre;
     if ground.exits.is_empty() {
         return exits(board, area, is_road);
     }

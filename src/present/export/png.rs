@@ -14,7 +14,8 @@ use crate::present::draw::{Drawing, Image, Paint, Shape, Text, decoded, jpeg};
 const LONGEST_SIDE: f32 = 4000.0;
 
 pub fn png(drawing: &Drawing) -> Result<Vec<u8>> {
-    let (pixmap, mut bytes) = (Raster::of(drawing, 2.0)?.pixmap, Vec::new());
+    let pixmap = Raster::of(drawing, 2.0)?.pixmap;
+    let mut bytes = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
     encoder
         .write_image(&on_white(&pixmap), pixmap.width(), pixmap.height(), ExtendedColorType::Rgb8)
@@ -77,7 +78,8 @@ fn ink(Colour([red, green, blue]): Colour) -> tiny_skia::Paint<'static> {
 }
 
 fn through(points: &[Point], is_closed: bool) -> Option<Path> {
-    let (mut path, (first, rest)) = (PathBuilder::new(), points.split_first()?);
+    let mut path = PathBuilder::new();
+    let (first, rest) = points.split_first()?;
     path.move_to(first.x, first.y);
     rest.iter().for_each(|at| path.line_to(at.x, at.y));
     if is_closed {
@@ -95,7 +97,9 @@ fn draw(pixmap: &mut Pixmap, shape: &Shape, view: Transform) {
         Shape::Image(image) => return paste(pixmap, image, view).unwrap_or_default(),
     };
     let Some(path) = path else { return };
-    paint.fill.inspect(|&fill| pixmap.fill_path(&path, &ink(fill), FillRule::Winding, view, None));
+    if let Some(fill) = paint.fill {
+        pixmap.fill_path(&path, &ink(fill), FillRule::Winding, view, None);
+    }
     if let Some(stroke) = paint.stroke {
         // On a fine line a rounded corner cannot be seen, and costs far more.
         let line_join = if stroke.width * view.sx > 3.0 { LineJoin::Round } else { LineJoin::Bevel };
@@ -122,7 +126,9 @@ fn paste(pixmap: &mut Pixmap, Image { picture, rect, .. }: &Image, view: Transfo
 }
 
 fn write(pixmap: &mut Pixmap, text: &Text, view: Transform) {
-    let (style, start, mut along) = (text.style, text.start(), 0.0);
+    let style = text.style;
+    let start = text.start();
+    let mut along = 0.0;
     let baseline = view.pre_translate(start.x, start.y).pre_rotate(text.angle.to_degrees());
     for letter in text.text.chars() {
         let mut tracer = Tracer(PathBuilder::new());

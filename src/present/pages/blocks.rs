@@ -73,7 +73,9 @@ fn table_row(arm: Option<Arm>, cells: &[impl AsRef<str>], indent: f32, width: f3
     if is_head {
         strip.rect(strip.bounds(), Paint::fill(INK.gold));
     }
-    arm.inspect(|&arm| symbols::arm(&mut strip, arm, Rect::new(3.0, 3.2, 17.0, 10.6), INK.ink));
+    if let Some(arm) = arm {
+        symbols::arm(&mut strip, arm, Rect::new(3.0, 3.2, 17.0, 10.6), INK.ink);
+    }
     let pitch = FIGURE.min((width - indent - 72.0) / figures.max(1) as f32);
     let room = width - indent - figures as f32 * pitch;
     let lines = paragraph(&mut strip, point(indent, 12.2), cells[0].as_ref(), first, room, LEADING - 1.0);
@@ -91,7 +93,8 @@ fn table_row(arm: Option<Arm>, cells: &[impl AsRef<str>], indent: f32, width: f3
 }
 
 fn terrain(kinds: &[(Terrain, String)], width: f32) -> Drawing {
-    let (mut strip, pitch) = (Drawing::new(width, 0.0), width / kinds.len() as f32);
+    let mut strip = Drawing::new(width, 0.0);
+    let pitch = width / kinds.len() as f32;
     for (index, (kind, effects)) in kinds.iter().enumerate() {
         let centre = (index as f32 + 0.5) * pitch;
         field::sample(&mut strip, *kind, Rect::around(point(centre, 19.0), 50.0, 38.0), INK);
@@ -110,8 +113,8 @@ fn hit_chart(die: Die, cost: &str, rows: &[(String, u8)], width: f32) -> Drawing
     strip.rect(Rect::new(0.0, 0.0, width, PITCH), Paint::fill(INK.gold));
     strip.text(point(5.0, 13.5), "Quality", bold().sized(9.0));
     for face in die.faces() {
-        let (centre, size) =
-            (point(LABEL + (f32::from(face.0) - 0.5) * face_width, PITCH / 2.0), face_width.min(16.0) - 1.0);
+        let centre = point(LABEL + (f32::from(face.0) - 0.5) * face_width, PITCH / 2.0);
+        let size = face_width.min(16.0) - 1.0;
         symbols::die(
             &mut strip,
             Rect::around(centre, size, size),
@@ -121,12 +124,11 @@ fn hit_chart(die: Die, cost: &str, rows: &[(String, u8)], width: f32) -> Drawing
         );
     }
     for (index, (quality, loses_up_to)) in rows.iter().enumerate() {
-        let (top, split) = (PITCH * (index + 1) as f32 + 3.0, f32::from(*loses_up_to) * face_width);
+        let top = PITCH * (index + 1) as f32 + 3.0;
+        let split = f32::from(*loses_up_to) * face_width;
         strip.fitted_text(point(5.0, top + 11.5), quality, body(), LABEL - 8.0);
-        let (lose, retreat) = (
-            Rect::new(LABEL, top, split - 1.5, 15.5),
-            Rect::new(LABEL + split + 1.5, top, width - LABEL - split - 2.0, 15.5),
-        );
+        let lose = Rect::new(LABEL, top, split - 1.5, 15.5);
+        let retreat = Rect::new(LABEL + split + 1.5, top, width - LABEL - split - 2.0, 15.5);
         if lose.width > 0.0 {
             strip.rect(lose, Paint::line(1.1, INK.ink));
             strip.fitted_text(lose.at(0.5, 0.72), cost, bold().sized(9.0).centred(), lose.width - 2.0);

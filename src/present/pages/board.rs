@@ -23,7 +23,8 @@ pub fn board_sheets(
     palette: &Palette,
     paper: Paper,
 ) -> Result<Document> {
-    let (id, across) = (ground.board, area.within("An area", Length::mm(15), Length::mm(1000))?);
+    let id = ground.board;
+    let across = area.within("An area", Length::mm(15), Length::mm(1000))?;
     let whole = extent(&id.board());
     let tiling = PageTiling::of(point(whole.width, whole.height) * across, paper);
     if tiling.sheets() > MOST_SHEETS {

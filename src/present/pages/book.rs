@@ -95,7 +95,8 @@ impl BookFlow {
         let style = small().centred();
         let [across, down] = picture.size();
         let shape = across as f32 / down as f32;
-        let (tallest, foot) = (TALLEST_FIGURE.min(self.width() / shape), 22.0);
+        let tallest = TALLEST_FIGURE.min(self.width() / shape);
+        let foot = 22.0;
         self.make_room(tallest * 0.7 + foot);
         let height = tallest.min(self.room() - foot);
         let rect = Rect::new((self.size.x - height * shape) / 2.0, self.y, height * shape, height);
@@ -111,7 +112,8 @@ impl BookFlow {
 
     /// Its heads are repeated on each page.
     fn table(&mut self, table: &Table) {
-        let (plain, strong) = (body().sized(9.0), bold().sized(9.0));
+        let plain = body().sized(9.0);
+        let strong = bold().sized(9.0);
         let natural = |column: usize| {
             table
                 .rows
@@ -131,7 +133,8 @@ impl BookFlow {
             .map(|(column, width)| width * if table.is_figures(column) { 1.0 } else { stretch })
             .collect();
         let strip = |cells: Vec<&str>, style: Style| {
-            let (mut strip, mut left) = (Drawing::new(widths.iter().sum(), 0.0), 0.0);
+            let mut strip = Drawing::new(widths.iter().sum(), 0.0);
+            let mut left = 0.0;
             for (column, (cell, width)) in cells.into_iter().zip(&widths).enumerate() {
                 let (x, style) = if table.is_figures(column) {
                     (left + width - 5.0, style.flush_right())
@@ -146,7 +149,8 @@ impl BookFlow {
                     width - 9.0,
                     11.5,
                 );
-                (strip.height, left) = (strip.height.max(lines as f32 * 11.5 + 4.5), left + width);
+                strip.height = strip.height.max(lines as f32 * 11.5 + 4.5);
+                left += width;
             }
             strip.rule(0.0, strip.width, strip.height, 0.4, INK.rule);
             strip

@@ -11,7 +11,8 @@ pub const HEADS: [&str; 14] = [
 /// One for each of [`HEADS`], where the unit has it.
 pub(super) fn figures(unit: &Unit, rules: &RuleSet) -> [Option<String>; HEADS.len()] {
     let Some(id) = rules.find_type(&unit.kind).filter(|_| !rules.is_stand_in) else { return Default::default() };
-    let (kind, some) = (rules.unit_type(id), |figure: u8| (figure > 0).then(|| figure.to_string()));
+    let kind = rules.unit_type(id);
+    let some = |figure: u8| (figure > 0).then(|| figure.to_string());
     let stat = |stat| unit.stats.get(&stat).or(kind.stats.get(&stat)).copied().and_then(some);
     let range = if kind.off_board { Some("any".to_owned()) } else { unit.range(rules).and_then(some) };
     // Worth a column only where it differs from one type to the next.

@@ -35,8 +35,8 @@ impl KeptMap {
 pub fn contact_sheet(maps: &[KeptMap], palette: &Palette) -> Drawing {
     const CELL: f32 = 300.0;
     let pictures: Vec<Drawing> = maps.iter().map(|map| map.picture(palette)).collect();
-    let (scale, rows) =
-        (pictures.first().map_or(1.0, |first| (CELL - 12.0) / first.width.max(first.height)), maps.len().div_ceil(4));
+    let scale = pictures.first().map_or(1.0, |first| (CELL - 12.0) / first.width.max(first.height));
+    let rows = maps.len().div_ceil(4);
     let pitch = pictures.first().map_or(CELL, |first| first.height * scale + 30.0);
     let mut sheet = Drawing::new(4.0 * CELL + 12.0, rows as f32 * pitch + 10.0);
     sheet.rect(sheet.bounds(), Paint::fill(palette.panel));
@@ -69,10 +69,8 @@ fn origin(kept: &KeptMap) -> String {
 
 pub fn contact_pages(maps: &[KeptMap], palette: &Palette, paper: Paper) -> Document {
     let page = |maps: &[KeptMap]| {
-        let (mut page, sheet) = (
-            Masthead { above: &maps[0].table, title: "Battlefields", beside: "" }.page(paper.size()),
-            contact_sheet(maps, palette),
-        );
+        let mut page = Masthead { above: &maps[0].table, title: "Battlefields", beside: "" }.page(paper.size());
+        let sheet = contact_sheet(maps, palette);
         page.place(&sheet, point(MARGIN, MARGIN + MASTHEAD), (page.width - 2.0 * MARGIN) / sheet.width);
         page
     };
@@ -86,9 +84,11 @@ fn page(kept: &KeptMap, palette: &Palette, paper: Paper) -> Drawing {
     let above = format!("{} · {} board", kept.table, map.ground.board);
     let mut page = Masthead { above: &above, title: &kept.name, beside: &origin(kept) }.page(paper.size());
     let picture = kept.picture(palette);
-    let (width, top) = (page.width - 2.0 * MARGIN, MARGIN + MASTHEAD + 18.0);
+    let width = page.width - 2.0 * MARGIN;
+    let top = MARGIN + MASTHEAD + 18.0;
     let scale = (width / picture.width).min((page.height - MARGIN - FOOTER - top - 130.0) / picture.height);
-    let (bottom, italic) = (top + picture.height * scale, Typeface::Italic.style(13.0, INK.ink).centred());
+    let bottom = top + picture.height * scale;
+    let italic = Typeface::Italic.style(13.0, INK.ink).centred();
     page.place(&picture, point((page.width - picture.width * scale) / 2.0, top), scale);
     page.text(point(page.width / 2.0, top - 7.0), "Defender’s baseline", italic);
     page.text(point(page.width / 2.0, bottom + 16.0), "Attacker’s baseline", italic);

@@ -20,7 +20,6 @@ mod war_map;
 pub use article::{Album, Article, ArticlePart, Illustration, PhotographId, Table};
 pub use board::{board_sheets, usual_area};
 pub use book::book;
-pub use figures::HEADS;
 pub use length::Length;
 pub use map_sheet::{contact_pages, contact_sheet, map_caption, map_sheets};
 pub use pack::battle_pack;

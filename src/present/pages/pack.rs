@@ -22,7 +22,8 @@ const LEADING: f32 = 14.0;
 const LEAST_MAP: f32 = 260.0;
 
 pub fn battle_pack(battle: &Battle, armies: &[Roster], dateline: &str, palette: &Palette, paper: Paper) -> Document {
-    let (engagement, rules) = (&battle.engagement, &battle.rules);
+    let engagement = &battle.engagement;
+    let rules = &battle.rules;
     let above =
         [dateline, &rules.full_name()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
     let flow = |beside| PackFlow::new(Masthead { above: &above, title: &engagement.name, beside }, paper.size());
@@ -87,11 +88,14 @@ fn halves(rect: Rect) -> [(Role, Rect); 2] {
 }
 
 fn briefing(battle: &Battle, palette: &Palette, mut flow: PackFlow) -> Vec<Drawing> {
-    let (engagement, rules, ground) = (&battle.engagement, &battle.rules, &battle.engagement.ground);
+    let engagement = &battle.engagement;
+    let rules = &battle.rules;
+    let ground = &battle.engagement.ground;
     flow.words(&engagement.terms.briefing, body());
     flow.add(70.0, |page, rect| {
         for (side, cell) in halves(Rect { height: 62.0, ..rect }) {
-            let (force, toll) = (&engagement.forces[side], engagement.toll(rules, &engagement.untouched(), side));
+            let force = &engagement.forces[side];
+            let toll = engagement.toll(rules, &engagement.untouched(), side);
             let token = Rect::new(cell.left + 9.0, cell.top + 9.0, 30.0, 22.0);
             page.rect(cell, Paint::line(0.8, INK.ink));
             if let Some(flag) = force.banner.flag {
@@ -195,7 +199,9 @@ fn result_slip(engagement: &Engagement, mut flow: PackFlow) -> Vec<Drawing> {
         }
         flow.add(23.0, |page, rect| {
             for (side, cell) in halves(rect) {
-                lists[side as usize].get(index).inspect(|&&unit| slip_row(page, engagement.unit(unit), cell));
+                if let Some(&unit) = lists[side as usize].get(index) {
+                    slip_row(page, engagement.unit(unit), cell);
+                }
             }
         });
     }

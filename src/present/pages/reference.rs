@@ -152,7 +152,8 @@ fn height(strips: &[Drawing]) -> f32 {
 
 /// A section is split only if it is taller than a whole column.
 fn columns(sections: &[Vec<Drawing>], most: f32) -> Vec<Drawing> {
-    let (mut columns, mut column) = (Vec::new(), Drawing::default());
+    let mut columns = Vec::new();
+    let mut column = Drawing::default();
     for strips in sections {
         for (index, strip) in strips.iter().enumerate() {
             let needed = match index {

@@ -112,9 +112,10 @@ impl Masthead<'_> {
     /// A flag takes the emblem's place.
     pub fn page_under(&self, flag: Option<Flag>, size: Point) -> Drawing {
         let mut page = Drawing::new(size.x, size.y);
-        let (right, width) = (size.x - MARGIN, size.x - 2.0 * MARGIN);
-        let (title, beside) =
-            (Typeface::Serif.style(30.0, INK.ink), Typeface::Italic.style(14.0, INK.ink).flush_right());
+        let right = size.x - MARGIN;
+        let width = size.x - 2.0 * MARGIN;
+        let title = Typeface::Serif.style(30.0, INK.ink);
+        let beside = Typeface::Italic.style(14.0, INK.ink).flush_right();
         let has_room = title.width(self.title) + beside.width(self.beside) + 16.0 < width;
         page.fitted_text(
             point(MARGIN, MARGIN + 8.0),
@@ -142,7 +143,8 @@ pub(super) fn number_pages(pages: &mut [Drawing], note: &str) {
     let count = pages.len();
     let note = ["Adjutant", note].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
     for (index, page) in pages.iter_mut().enumerate() {
-        let (right, foot) = (page.width - MARGIN, page.height - MARGIN);
+        let right = page.width - MARGIN;
+        let foot = page.height - MARGIN;
         page.rule(MARGIN, right, foot - 16.0, 0.5, INK.muted);
         page.fitted_text(point(MARGIN, foot - 2.0), &note, small(), right - MARGIN - 80.0);
         page.text(

@@ -94,10 +94,8 @@ impl PageTiling {
     }
 
     fn foot(&self, page: &mut Drawing, caption: &str, has_ruler: bool, (column, row): (usize, usize)) {
-        let (foot, style) = (
-            Rect::new(EDGE, self.page.y - EDGE - FOOT + 8.0, self.page.x - 2.0 * EDGE, FOOT - 8.0),
-            small().sized(8.0),
-        );
+        let foot = Rect::new(EDGE, self.page.y - EDGE - FOOT + 8.0, self.page.x - 2.0 * EDGE, FOOT - 8.0);
+        let style = small().sized(8.0);
         let width = foot.width - 56.0;
         page.fitted_text(foot.at(0.0, 1.0).offset(0.0, -2.0), &format!("Adjutant · {caption}"), style, width);
         let left = foot.left + if has_ruler { ruler(page, foot.at(0.0, 0.0)) + 14.0 } else { 0.0 };

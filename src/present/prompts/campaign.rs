@@ -115,7 +115,8 @@ impl View {
         let name = &self[side].name;
         let Some(map) = self.design().map() else { return String::new() };
         let are_moves_done = !self.cards.attackers.is_empty() || left == 0;
-        let (step, all) = (map.step(), self.formations());
+        let step = map.step();
+        let all = self.formations();
         let in_the_field =
             all.filter(|(_, one)| one.side == side && !one.is_garrison() && one.place().is_some()).count();
         match (&map.moves, (self.cards.is_one_each, are_moves_done)) {
@@ -161,7 +162,8 @@ impl View {
     fn order_offer(&self, order: Order) -> Offer {
         let (id, label) = match (order, order.movement().zip(self.design().map()), self.replacement_due()) {
             (_, Some(((id, to), map)), _) => {
-                let (formation, place) = (&self[id], map.place(to));
+                let formation = &self[id];
+                let place = map.place(to);
                 let (verb, words) = match (order, formation.kind) {
                     (Order::Retreat { .. }, _) => ("retreat", "retreats to"),
                     (Order::Station { .. }, _) => ("station", "starts at"),

@@ -74,7 +74,8 @@ impl View {
 
     /// The answer that an option's id, or a die's face, stands for.
     pub fn understand(&self, typed: &str) -> Result<Answer> {
-        let (prompt, id) = (self.prompt(), typed.trim().to_lowercase());
+        let prompt = self.prompt();
+        let id = typed.trim().to_lowercase();
         let wants_die = match self.waiting() {
             Waiting::Battle(fighting, Need::Throw(..)) => !matches!(fighting.state.phase, Phase::Draw { .. }),
             waiting => matches!(waiting, Waiting::Campaign(Due::Throw { .. })),

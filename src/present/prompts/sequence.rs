@@ -9,7 +9,8 @@ use crate::present::prose::period_name;
 impl Fighting {
     /// Each step's name, and whether the battle is at it.
     pub fn sequence(&self) -> Vec<(String, bool)> {
-        let (rules, state) = (&self.battle.rules, &self.state);
+        let rules = &self.battle.rules;
+        let state = &self.state;
         let step = |name: &str, is_now: bool| (name.to_owned(), is_now);
         let period = |period: Period| step(period_name(period), state.period == period);
         let is_opening = matches!(state.phase, Phase::Initiative { .. } | Phase::Order { .. } | Phase::Draw { .. });

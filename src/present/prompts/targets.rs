@@ -66,7 +66,8 @@ impl Fighting {
     }
 
     fn plans_in(&self, state: &BattleState, before: &[Choice]) -> Vec<TargetPlan> {
-        let (battle, mut plans) = (&self.battle, Vec::new());
+        let battle = &self.battle;
+        let mut plans = Vec::new();
         let plan = |unit, aim, choices: &[Choice]| TargetPlan { unit, aim, choices: [before, choices].concat() };
         for choice in battle.legal(state) {
             match (state.phase, choice) {
@@ -93,7 +94,9 @@ impl Fighting {
 
     /// Why a unit that has no plans cannot be picked.
     pub fn why_idle(&self, unit: UnitIx) -> String {
-        let (battle, state, own) = (&self.battle, &self.state, &self.state[unit]);
+        let battle = &self.battle;
+        let state = &self.state;
+        let own = &self.state[unit];
         let reason = match (battle.need(state), state.phase) {
             (Need::Nothing, _) => return "The battle is over.".to_owned(),
             (Need::Throw(..), _) => return "The dice come first.".to_owned(),
@@ -121,8 +124,11 @@ impl Fighting {
 
     /// Why a unit that can act cannot go to an area, or attack what stands there.
     pub fn why_not(&self, unit: UnitIx, area: Area) -> String {
-        let (battle, state, noun) = (&self.battle, &self.state, self.battle.board.id.noun());
-        let (troop, allowance) = (battle.troop(unit), battle.allowance(state, unit));
+        let battle = &self.battle;
+        let state = &self.state;
+        let noun = self.battle.board.id.noun();
+        let troop = battle.troop(unit);
+        let allowance = battle.allowance(state, unit);
         let enemy = battle.units_in(state, troop.side.other(), area).next();
         let reason = match (state.phase, enemy) {
             (Phase::Deploy { .. }, _) => {

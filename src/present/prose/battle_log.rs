@@ -61,9 +61,11 @@ struct BattleTeller<'a> {
 impl BattleTeller<'_> {
     /// `None` for a fact that an earlier passage has told, or that is not worth telling.
     fn tell(&self, fact: &Fact, before: Option<&Fact>, following: &[Fact]) -> Option<Passage> {
-        let (engagement, rules) = (self.engagement, self.rules);
+        let engagement = self.engagement;
+        let rules = self.rules;
         let side_name = |side: Role| &engagement.forces[side].banner.name;
-        let (side_of, name) = (|unit| Some(engagement.side_of(unit)), |unit| unit_name(engagement, unit));
+        let side_of = |unit| Some(engagement.side_of(unit));
+        let name = |unit| unit_name(engagement, unit);
         let (side, kind, headline) = match *fact {
             Fact::SetUp => (None, PassageKind::Turn, "Deployment".to_owned()),
             Fact::LinedUp => (None, PassageKind::Flag, super::estimate_note(rules)?),
@@ -138,7 +140,8 @@ impl BattleTeller<'_> {
     fn morale(&self, unit: UnitIx, first: Tested, following: &[Fact]) -> Passage {
         let rest =
             following.iter().map_while(|fact| if let Fact::Morale { tested, .. } = fact { Some(tested) } else { None });
-        let (name, throws) = (unit_name(self.engagement, unit), [&first].into_iter().chain(rest));
+        let name = unit_name(self.engagement, unit);
+        let throws = [&first].into_iter().chain(rest);
         let occasion = throws
             .clone()
             .find_map(|tested| if let Tested::Result { test, .. } = tested { Some(test.occasion) } else { None });
@@ -183,7 +186,8 @@ impl BattleTeller<'_> {
     }
 
     fn place(&self, area: Area) -> String {
-        let (ground, name) = (&self.engagement.ground, self.engagement.area_name(self.board, area));
+        let ground = &self.engagement.ground;
+        let name = self.engagement.area_name(self.board, area);
         match ground.describe(area) {
             _ if ground.town == Some(area) => "the town".to_owned(),
             terrain if terrain == crate::engine::board::Terrain::Open.name() => name,

@@ -13,7 +13,8 @@ pub fn combat_steps<'a>(
     names: &Pair<String>,
     blows: impl IntoIterator<Item = &'a Blow>,
 ) -> Vec<String> {
-    let (rule, mut steps) = (rules.attack(attack), Vec::<String>::new());
+    let rule = rules.attack(attack);
+    let mut steps = Vec::<String>::new();
     let blows: Vec<&Blow> = blows.into_iter().collect();
     for handful in blows.chunk_by(|one, two| is_same_handful(one, two)) {
         let (is_throw, text) = match *handful[0] {
@@ -125,7 +126,8 @@ pub fn morale_step<'a>(rules: &RuleSet, name: &str, throws: impl IntoIterator<It
             (Tested::Die(face), _) => faces.push(face),
             (Tested::Result { test, total, nerve }, Some(morale)) => {
                 let dropped = test.dropped().map(|face| format!(", dropping the {face}")).unwrap_or_default();
-                let (reasons, target) = (bracketed(&morale_modifiers(morale, &test)), morale_target(morale, &test));
+                let reasons = bracketed(&morale_modifiers(morale, &test));
+                let target = morale_target(morale, &test);
                 let result = nerve_in_words(nerve, test.occasion);
                 return capitalised(&format!(
                     "{name} needed {target} and threw {}{dropped}{reasons}: {total}, and {result}.",

@@ -61,7 +61,8 @@ pub fn dice_tally(engagement: &Engagement, facts: &[Fact]) -> Pair<DiceTally> {
             Fact::Initiative(faces) => Role::BOTH.into_iter().for_each(|side| tallies[side].count(faces[side])),
             Fact::Fight { units, .. } => sides = Pair::each(|role| engagement.side_of(units[role])),
             Fact::Blow(Blow::Strike { by, face, score, .. }) => {
-                let (tally, chance) = (&mut tallies[sides[*by]], score.chance());
+                let tally = &mut tallies[sides[*by]];
+                let chance = score.chance();
                 // The bars are for one kind of die, so a D12 is counted only as a hit or a miss.
                 if score.die == Die::D6 {
                     tally.count(*face);

@@ -59,7 +59,8 @@ pub fn needed(score: Score) -> String {
 
 /// `2 in 6 · 33.3%`.
 pub fn chance_in_words(count: impl Into<u32>, out_of: impl Into<u32>) -> String {
-    let (count, out_of) = (count.into(), out_of.into());
+    let count = count.into();
+    let out_of = out_of.into();
     let percent = format!("{:.1}", count as f32 * 100.0 / out_of as f32);
     format!("{count} in {out_of} · {}%", percent.trim_end_matches(".0"))
 }

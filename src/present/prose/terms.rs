@@ -7,8 +7,10 @@ use crate::engine::text::{joined, possessive, signed, spelt};
 
 /// `two squares of Ostrau’s baseline` or `the town`, if ground can win the battle.
 pub fn objective(battle: &Battle, side: Role) -> Option<String> {
-    let ((areas, needed), terms) = (battle.objective(side)?, &battle.engagement.terms.sides);
-    let (noun, names) = (battle.board.id.noun(), areas.iter().map(|&area| battle.board.name(area)).collect::<Vec<_>>());
+    let (areas, needed) = battle.objective(side)?;
+    let terms = &battle.engagement.terms.sides;
+    let noun = battle.board.id.noun();
+    let names = areas.iter().map(|&area| battle.board.name(area)).collect::<Vec<_>>();
     Some(match (&terms[side].objective, side) {
         (Some(objective), _) => {
             let some = if needed > 1 { format!("{} of ", spelt(needed, noun)) } else { String::new() };
@@ -49,12 +51,14 @@ pub fn aims(battle: &Battle) -> Vec<String> {
 
 /// A paragraph for each side that a scenario binds in some way: where it starts, who comes late, and its own rules.
 pub fn special_terms(battle: &Battle) -> Vec<String> {
-    let (engagement, board) = (&battle.engagement, &battle.board);
+    let engagement = &battle.engagement;
+    let board = &battle.board;
     let names = |areas: &[Area], link| joined(&areas.iter().map(|&area| board.name(area)).collect::<Vec<_>>(), link);
     let paragraph = |side: Role| {
         let terms = &engagement.terms.sides[side];
         let post = |(unit, post): (UnitIx, &Post)| {
-            let (name, at) = (&engagement.unit(unit).name, post.at.map(|area| format!(" at {}", board.name(area))));
+            let name = &engagement.unit(unit).name;
+            let at = post.at.map(|area| format!(" at {}", board.name(area)));
             match post.arrives {
                 0 | 1 => Some(format!("{name}{}", at?)),
                 turn => Some(format!("{name} on turn {turn}{}", at.unwrap_or_default())),

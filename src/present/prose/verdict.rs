@@ -20,7 +20,8 @@ pub fn verdict_sentence(engagement: &Engagement, verdict: Verdict) -> String {
         };
         return format!("{reason}: a draw.");
     };
-    let (winner, loser) = (&engagement.forces[side].banner.name, &engagement.forces[side.other()].banner.name);
+    let winner = &engagement.forces[side].banner.name;
+    let loser = &engagement.forces[side.other()].banner.name;
     match verdict.cause {
         Cause::Losses => format!("{winner} won: {loser} had lost too many to go on."),
         Cause::Baseline => format!("{winner} won by breaking through to the enemy’s baseline."),

@@ -7,7 +7,8 @@ use crate::engine::view::View;
 impl View {
     /// `Turn 4 · Thursday 4 May 1882`. Single battles have no turns.
     pub fn dateline(&self) -> String {
-        let (turn, date) = (self.turn, self.when(self.date));
+        let turn = self.turn;
+        let date = self.when(self.date);
         if self.design().calendar.is_some() { format!("Turn {turn} · {date}") } else { date }
     }
 

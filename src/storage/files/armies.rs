@@ -147,11 +147,14 @@ pub fn army_text(army: &Army, rules: &Rules) -> String {
     document["name"] = value(tidy(&army.name));
     document["rules"] = value(rules.reference());
     for (key, text) in [("colour", army.colour.map(String::from)), ("flag", army.flag.map(String::from))] {
-        text.inspect(|text| document[key] = value(text));
+        if let Some(text) = &text {
+            document[key] = value(text);
+        }
     }
     let mut formations = ArrayOfTables::new();
     for (index, formation) in army.formations.iter().enumerate() {
-        let (name, units) = (tidy(&formation.name), value(unit_list(&formation.units, &rules.set)));
+        let name = tidy(&formation.name);
+        let units = value(unit_list(&formation.units, &rules.set));
         if index == 0 && name.is_empty() {
             document["units"] = units;
         } else {

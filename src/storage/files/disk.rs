@@ -88,7 +88,8 @@ pub(super) fn read_capped(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let (bytes, name) = (read_capped(path)?, path.display());
+    let bytes = read_capped(path)?;
+    let name = path.display();
     if bytes.len() as u64 > MOST_BYTES {
         return Err(too_large().at(name));
     } else if bytes.starts_with(DATABASE_HEADER) {

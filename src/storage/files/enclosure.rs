@@ -79,7 +79,8 @@ impl Source {
 
     /// Its text, after every file that it names has been handed to `keep`, which says what to call it from now on.
     pub fn relinked(&self, keep: &mut dyn FnMut(Enclosed) -> Result<String>) -> Result<Self> {
-        let (mut tree, mut kept) = (self.tree()?, BTreeMap::<String, String>::new());
+        let mut tree = self.tree()?;
+        let mut kept = BTreeMap::<String, String>::new();
         for (key, kind) in references(self.kind()?, &tree) {
             let wanted = tree.text(&key).to_owned();
             if library::ids(kind).contains(&wanted.split('+').next().unwrap_or_default()) {
@@ -93,7 +94,8 @@ impl Source {
                         Fault::new(format!("\"{wanted}\" is not a {}. Name another file.", kind.noun())),
                     ));
                 }
-                let (name, text) = (source.tree()?.text("name").to_owned(), source.relinked(keep)?.text.to_string());
+                let name = source.tree()?.text("name").to_owned();
+                let text = source.relinked(keep)?.text.to_string();
                 kept.insert(wanted.clone(), keep(Enclosed::Text { kind, name, text })?);
             }
             tree.set(&key, kept[&wanted].as_str());

@@ -10,8 +10,8 @@ pub fn title_of(path: &Path) -> String {
 /// A name in the folder that no file has yet.
 pub fn unused(folder: &Path, title: &str, ending: &str) -> PathBuf {
     let stem = file_stem(title);
-    let (first, numbered) =
-        (folder.join(format!("{stem}.{ending}")), |number: u32| folder.join(format!("{stem} {number}.{ending}")));
+    let first = folder.join(format!("{stem}.{ending}"));
+    let numbered = |number: u32| folder.join(format!("{stem} {number}.{ending}"));
     [first.clone()].into_iter().chain((2..100_000).map(numbered)).find(|path| !path.exists()).unwrap_or(first)
 }
 

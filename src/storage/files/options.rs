@@ -34,7 +34,8 @@ pub(super) fn apply(table: &mut DeTable) {
 
 fn overlay<'i>(table: &mut DeTable<'i>, changes: DeTable<'i>) {
     for (key, change) in changes {
-        let (span, is_added_to) = (change.span(), ADDED_TO.contains(&key.get_ref().as_ref()));
+        let span = change.span();
+        let is_added_to = ADDED_TO.contains(&key.get_ref().as_ref());
         match (table.get_mut(key.get_ref().as_ref()).map(Spanned::get_mut), change.into_inner()) {
             // Another method takes other keys, so its table starts afresh.
             (Some(DeValue::Table(old)), DeValue::Table(new)) if !new.contains_key("method") => overlay(old, new),

@@ -62,7 +62,8 @@ fn update_table(item: &mut Item, old: &toml::Table, new: &toml::Table) {
 fn update_list(item: &mut Item, old: &[Value], new: &[Value]) {
     let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(old, new)| old == new).count();
-    let (old_end, new_end) = (old.len() - tail, new.len() - tail);
+    let old_end = old.len() - tail;
+    let new_end = new.len() - tail;
     let kept = old_end.min(new_end);
     for index in head..kept {
         item.get_mut(index).into_iter().for_each(|item| update(item, &old[index], &new[index]));

@@ -21,7 +21,8 @@ pub fn write_folder(path: &Path, files: impl Iterator<Item = Result<(String, Vec
     };
     check_replaceable(path)?;
     let scratch = scratch_folder_beside(path)?;
-    let (fresh, stale) = (scratch.path().join("new"), scratch.path().join("old"));
+    let fresh = scratch.path().join("new");
+    let stale = scratch.path().join("old");
     let on_disk = |error: io::Error| explain(path, &error);
     fs::create_dir(&fresh).map_err(on_disk)?;
     let mut manifest = String::new();

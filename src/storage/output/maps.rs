@@ -39,7 +39,8 @@ impl Atlas {
     pub fn save(&self, paper: Paper, path: &Path) -> Result<SavedMaps> {
         let is_kept = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
         let format = if is_kept { None } else { Some(FileFormat::of(path)?) };
-        let (maps, palette) = (&self.maps, self.palette());
+        let maps = &self.maps;
+        let palette = self.palette();
         let warning = match (format, self.is_contact_sheet) {
             (Some(FileFormat::Pdf), true) => save_pdf(&contact_pages(maps, palette, paper), path)?,
             (Some(FileFormat::Pdf), false) => save_pdf(&map_sheets(maps, &self.credit, palette, paper), path)?,

@@ -64,7 +64,8 @@ impl Store {
             let seed = read_seed(&reading)?;
             let (head, tip, branch, notebook) = read_standing(&reading)?;
             drop(reading);
-            let (path, soundness) = (path.to_owned(), Cell::new(soundness));
+            let path = path.to_owned();
+            let soundness = Cell::new(soundness);
             Ok(Self { connection, sealer, path, format, seed, head, tip, branch, notebook, soundness, is_ready: false })
         };
         open().map_err(|error| error.explain(path))

@@ -35,7 +35,8 @@ pub struct Salvage {
 impl Salvage {
     /// `None` if not even the start can be read. The damaged file is only copied, to beside `to`.
     pub fn of(damaged: &Path, to: &Path, accept: impl Fn(&Snapshot) -> Result<()>) -> Result<Option<Self>> {
-        let (copy, work) = (scratch_beside(to)?, scratch_beside(to)?);
+        let copy = scratch_beside(to)?;
+        let work = scratch_beside(to)?;
         std::fs::File::open(damaged)
             .and_then(|mut file| std::io::copy(&mut file, &mut copy.as_file()))
             .map_err(|error| explain(damaged, &error))?;
@@ -97,7 +98,10 @@ fn copy_rows(old: &Connection, new: &Connection, table: SealedTable) -> StoreRes
         return Ok(Some(0));
     };
     let has_seals = is_a_table(old, "seals");
-    let (mut last_id, mut copied, mut failures, mut first_loss) = (-1, 0, 0, None);
+    let mut last_id = -1;
+    let mut copied = 0;
+    let mut failures = 0;
+    let mut first_loss = None;
     while failures < MOST_LOST_TOGETHER {
         let mut rows = reading.query([last_id])?;
         loop {
@@ -118,10 +122,12 @@ fn copy_rows(old: &Connection, new: &Connection, table: SealedTable) -> StoreRes
                 true => copied += 1,
                 false => first_loss = first_loss.or(Some(copied)),
             }
-            (last_id, failures) = (last_id.max(id), 0);
+            last_id = last_id.max(id);
+            failures = 0;
         }
         first_loss = first_loss.or(Some(copied));
-        (last_id, failures) = (last_id.saturating_add(1), failures + 1);
+        last_id = last_id.saturating_add(1);
+        failures += 1;
     }
     Ok(first_loss)
 }
@@ -168,7 +174,8 @@ fn follow_the_line(
         AND NOT EXISTS (SELECT * FROM turns WHERE step = steps.id AND state NOT IN (SELECT id FROM states))
         ORDER BY id DESC";
     new.execute_batch("CREATE INDEX searching_steps ON steps (depth); CREATE INDEX searching_turns ON turns (step)")?;
-    let (mut head, mut last) = (None, None);
+    let mut head = None;
+    let mut last = None;
     for depth in 0.. {
         let parent = last.map(|(_, step)| step);
         let next = new.query_row(NEXT, (depth, parent), |row| row.get::<_, i64>(0)).optional()?;

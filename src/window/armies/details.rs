@@ -34,7 +34,8 @@ pub fn show(
     let mut drawn = Ok(());
     if draft.rules.set.army.random.is_some() {
         eyebrow(ui, "Leave it to chance");
-        let (name, mut preferred) = (&draft.rules.set.name, preferences.clone());
+        let name = &draft.rules.set.name;
+        let mut preferred = preferences.clone();
         let owned = preferred.figures.entry(name.clone()).or_default();
         let hint = format!("The figures that I own, if that limits it: {}", sample_line(&draft.rules.set));
         let is_typed = widgets::text_box(ui, "The figures that I own", &hint, owned, 2).changed();
@@ -77,7 +78,8 @@ fn colours(ui: &mut Ui, army: &mut Army) {
 
 /// `colour` is the field of a flag that is new.
 pub fn flag_choice(ui: &mut Ui, about: &str, flag: &mut Option<Flag>, colour: Colour) {
-    let (edge, mut pattern) = (palette(ui).ink, flag.map(|flag| flag.pattern));
+    let edge = palette(ui).ink;
+    let mut pattern = flag.map(|flag| flag.pattern);
     let patterns = Pattern::ALL.map(|pattern| (Some(pattern), capitalised(pattern.id())));
     let patterns: Vec<_> = [(None, "No flag".to_owned())].into_iter().chain(patterns).collect();
     ui.horizontal(|ui| {

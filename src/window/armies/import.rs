@@ -46,7 +46,8 @@ impl Import {
     }
 
     pub fn show(&mut self, ui: &mut Ui, rule_sets: &[(String, String)]) -> Option<ImportDecision> {
-        let (before, mut verdict) = ((self.corrections.clone(), self.rules.clone()), None);
+        let before = (self.corrections.clone(), self.rules.clone());
+        let mut verdict = None;
         widgets::right_column(ui, "import", 330.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
                 widgets::bottom_row(ui, "verdict", 104.0, |ui| verdict = self.verdict(ui));
@@ -85,14 +86,18 @@ impl Import {
         widgets::text_field(ui, "The army’s name", name, &mut self.name, ui.available_width());
         match crate::window::rule_options::choose(ui, "Read it under", &self.rules, rule_sets) {
             Some(Ok(rules)) => {
-                (self.rules, self.corrections.words, self.refused_rules) = (rules, Vec::new(), None);
+                self.rules = rules;
+                self.corrections.words = Vec::new();
+                self.refused_rules = None;
                 let columns = Column::all(&self.rules.set);
                 self.corrections.columns.retain(|(_, id)| columns.iter().any(|column| column.id() == id));
             }
             Some(Err(fault)) => self.refused_rules = Some(fault),
             None => {}
         }
-        self.refused_rules.as_ref().inspect(|fault| widgets::warning(ui, fault.to_string()));
+        if let Some(fault) = &self.refused_rules {
+            widgets::warning(ui, fault.to_string());
+        }
         let (mut sheet, sheets): (_, Vec<_>) = (
             self.reading.sheet.clone(),
             self.reading.sheets.iter().map(|name| (name.clone(), format!("Sheet: {name}"))).collect(),
@@ -113,7 +118,8 @@ impl Import {
                 .accessible_name("The header’s row")
                 .changed()
             {
-                (self.corrections.header, self.corrections.columns) = (Some(header), Vec::new());
+                self.corrections.header = Some(header);
+                self.corrections.columns = Vec::new();
             }
         });
         let faults = self.reading.army.as_ref().err().map(ToString::to_string).unwrap_or_default();

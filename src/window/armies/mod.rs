@@ -41,7 +41,8 @@ pub struct ArmyScreen {
 
 impl ArmyScreen {
     pub fn look_at(&mut self, home: &Home) {
-        (self.library, self.built_in) = (Shelf::Armies.files(&home.folder), listings(FileKind::Armies));
+        self.library = Shelf::Armies.files(&home.folder);
+        self.built_in = listings(FileKind::Armies);
         self.rule_sets = Shelf::Rules.with_built_ins(&home.folder);
     }
 
@@ -109,7 +110,8 @@ impl ArmyScreen {
     }
 
     fn shelf(&mut self, ui: &mut Ui, intents: &mut Intents) -> Result<()> {
-        let (mut wanted, open) = (None, self.open.as_ref());
+        let mut wanted = None;
+        let open = self.open.as_ref();
         let is_new = wide(ui, "New army").clicked();
         intents.when(
             wide(ui, "Import a list…").on_hover_text("CSV, TSV, xlsx or ods").clicked(),
@@ -151,7 +153,10 @@ impl ArmyScreen {
             widgets::empty(ui, "Raise an army", &format!("Start a new one, change a ready-made one, or {last_way}."));
             return Ok(());
         };
-        let (mut draft, mut asked, mut is_deleted, mut changed) = (open.draft.get().clone(), None, false, Ok(()));
+        let mut draft = open.draft.get().clone();
+        let mut asked = None;
+        let mut is_deleted = false;
+        let mut changed = Ok(());
         widgets::right_column(ui, "army", 290.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
                 widgets::scrolling(ui, "army", |ui| {

@@ -32,7 +32,8 @@ enum RowChange {
 
 impl List {
     pub fn show(&mut self, ui: &mut Ui, draft: &mut ArmyDraft) -> Result<()> {
-        let (mut change, mut done) = (None, Ok(()));
+        let mut change = None;
+        let mut done = Ok(());
         widgets::scrolling(ui, "units", |ui| {
             for formation in 0..draft.army.formations.len() {
                 let shown =
@@ -61,7 +62,9 @@ impl List {
         index: usize,
         change: &mut Option<RowChange>,
     ) -> Result<()> {
-        let (rules, about, mut done) = (draft.rules.set.clone(), format!("Formation {}", index + 1), Ok(()));
+        let rules = draft.rules.set.clone();
+        let about = format!("Formation {}", index + 1);
+        let mut done = Ok(());
         let formation = &mut draft.army.formations[index];
         let summary = Army::of("", formation.units.clone()).summary(&rules);
         let right = |ui: &mut Ui| {
@@ -81,7 +84,8 @@ impl List {
         });
         for unit in 0..formation.units.len() {
             let post = UnitSlot { formation: index, unit };
-            let (is_open, room) = (self.open == Some(post), egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, ROW)));
+            let is_open = self.open == Some(post);
+            let room = egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, ROW));
             // Rows near the edge are drawn too, so that the keyboard can reach them.
             if !is_open && !ui.is_rect_visible(room.expand(300.0)) {
                 ui.allocate_space(room.size());
@@ -114,11 +118,13 @@ impl List {
     }
 
     fn row(&mut self, ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot) -> Result<()> {
-        let (rules, Unit { name, mut kind, mut quality, mut full, .. }) =
-            (draft.rules.set.clone(), draft.unit(post).clone());
-        let (points, room) = (draft.unit(post).points(&rules), ui.available_width() - 128.0);
+        let rules = draft.rules.set.clone();
+        let Unit { name, mut kind, mut quality, mut full, .. } = draft.unit(post).clone();
+        let points = draft.unit(post).points(&rules);
+        let room = ui.available_width() - 128.0;
         let is_costed = rules.types.iter().any(|kind| kind.is_costed());
-        let (room, about) = (room - if is_costed { 62.0 } else { 0.0 }, |what: &str| format!("{name}: {what}"));
+        let room = room - if is_costed { 62.0 } else { 0.0 };
+        let about = |what: &str| format!("{name}: {what}");
         ui.spacing_mut().item_spacing.x = 5.0;
         let shares = if rules.qualities.len() > 1 { [0.42, 0.34, 0.24] } else { [0.56, 0.44, 0.0] };
         cell(ui, room * shares[0], |ui| {
@@ -143,10 +149,8 @@ impl List {
         if is_costed {
             cell(ui, 57.0, |ui| muted(ui, points.map(|points| format!("{points} pts")).unwrap_or_default()));
         }
-        let (is_open, particulars) = (
-            self.open == Some(post),
-            [draft.unit(post).grade_names(), draft.unit(post).particulars(&rules)].join("\n"),
-        );
+        let is_open = self.open == Some(post);
+        let particulars = [draft.unit(post).grade_names(), draft.unit(post).particulars(&rules)].join("\n");
         if small_link(ui, if is_open { "Less" } else { "More" }, &name).on_hover_text(particulars.trim()).clicked() {
             self.open = (!is_open).then_some(post);
         }
@@ -160,7 +164,8 @@ impl List {
 }
 
 fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, change: &mut Option<RowChange>) -> Result<()> {
-    let (rules, mut done) = (draft.rules.set.clone(), Ok(()));
+    let rules = draft.rules.set.clone();
+    let mut done = Ok(());
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for grade in &rules.traits {
@@ -206,7 +211,8 @@ fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, change: &mut 
 }
 
 fn figures(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, rules: &RuleSet) -> Result<()> {
-    let (unit, mut done) = (draft.unit(post).clone(), Ok(()));
+    let unit = draft.unit(post).clone();
+    let mut done = Ok(());
     let bases = rules
         .find_type(&unit.kind)
         .and_then(|kind| rules.unit_type(kind).hits_per_base)

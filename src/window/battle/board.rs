@@ -20,10 +20,11 @@ pub fn show(
     tableau: &Tableau,
     lights: &Lights,
 ) -> Option<Pointed> {
-    let (palette, layout) =
-        (palette(ui), BattleLayout::new(engagement, rules, ui.available_rect_before_wrap().aspect_ratio()));
+    let palette = palette(ui);
+    let layout = BattleLayout::new(engagement, rules, ui.available_rect_before_wrap().aspect_ratio());
     let (canvas, _) = Canvas::zoomable(ui, "Battlefield", &layout.blank());
-    let (mut counters, mut pointed) = (layout.counters(tableau), None);
+    let mut counters = layout.counters(tableau);
+    let mut pointed = None;
     for area in layout.areas() {
         let name = capitalised(&engagement.area_name(&layout.board, area));
         let owner = &engagement.forces[layout.half(area)].banner.name;
@@ -49,7 +50,10 @@ pub fn show(
         let response = canvas.spot(ui, unit, rect, &label(unit), focus::sense(call));
         focus::invite(&response, call);
         match canvas.pointer(ui) {
-            Some(at) if response.dragged() => (carried, pointed) = (Some((unit, at)), Some(Pointed::Lifted(unit))),
+            Some(at) if response.dragged() => {
+                carried = Some((unit, at));
+                pointed = Some(Pointed::Lifted(unit));
+            }
             Some(at) if response.drag_stopped() => {
                 let target = counters.iter().find(|(_, other)| other.contains(at)).map(|&(target, _)| target);
                 pointed = layout

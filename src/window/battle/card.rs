@@ -23,7 +23,8 @@ use crate::window::{dice, keys};
 const LEAST_BELOW: f32 = 130.0;
 
 pub fn show(ui: &mut Ui, view: &View, fighting: &Fighting, prompt: &Prompt, live: &mut Live, intents: &mut Intents) {
-    let (state, need) = (&fighting.state, fighting.battle.need(&fighting.state));
+    let state = &fighting.state;
+    let need = fighting.battle.need(&fighting.state);
     let is_assisted_combat =
         fighting.mode == FightMode::Assist && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
     let spare = if is_assisted_combat || widgets::is_low(ui) { 0.0 } else { LEAST_BELOW };
@@ -96,7 +97,8 @@ fn unattended(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
 }
 
 fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &mut Live, intents: &mut Intents) {
-    let (battle, selected) = (&fighting.battle, live.selected);
+    let battle = &fighting.battle;
+    let selected = live.selected;
     let own = || live.plans.iter().filter(|plan| Some(plan.unit) == selected);
     let label =
         |plan: &TargetPlan| plan.choices.last().map(|&choice| fighting.choice_offer(choice).label).unwrap_or_default();

@@ -25,7 +25,8 @@ use crate::window::theme::{BODY, palette};
 use crate::window::widgets::{self, bold, link, muted, split};
 
 pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, intents: &mut Intents) {
-    let (rules, combat) = (&fighting.battle.rules, &fight.combat);
+    let rules = &fighting.battle.rules;
+    let combat = &fight.combat;
     let is_open = fighting.mode == FightMode::Assist && !combat.has_begun();
     let sides = |ui: &mut Ui, add: &mut dyn FnMut(&mut Ui, Role)| {
         ui.columns(2, |columns| {
@@ -67,7 +68,8 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, in
     };
     let meaning = match combat.stage {
         CombatStage::Strike { by, dice_left, volley } => {
-            let (dice, score) = (combat.dice(rules, by), combat.score_of(rules, by, volley));
+            let dice = combat.dice(rules, by);
+            let score = combat.score_of(rules, by, volley);
             let which = match volley {
                 Volley::Opening => format!("Volley, die {} of {dice} at {},", dice - dice_left + 1, needed(score)),
                 Volley::Again => "A miss thrown again".to_owned(),
@@ -204,11 +206,13 @@ fn ticks(
 }
 
 fn modifiers(ui: &mut Ui, fighting: &Fighting, fight: &Fight, role: Role) {
-    let (rules, combat) = (&fighting.battle.rules, &fight.combat);
+    let rules = &fighting.battle.rules;
+    let combat = &fight.combat;
     if !combat.strikes(rules, role) {
         return;
     }
-    let (score, rule) = (combat.score(rules, role), rules.attack(combat.attack));
+    let score = combat.score(rules, role);
+    let rule = rules.attack(combat.attack);
     let basic = rule.to_hit().map(|_| {
         (
             daggered("Basic score", rule.ours.has("need")),
@@ -231,7 +235,8 @@ fn modifiers(ui: &mut Ui, fighting: &Fighting, fight: &Fight, role: Role) {
 
 /// A word, the figure that matters, and the chance.
 fn prospect(rules: &RuleSet, combat: &Combat, role: Role) -> [String; 3] {
-    let (score, dice) = (combat.score(rules, role), combat.dice(rules, role));
+    let score = combat.score(rules, role);
+    let dice = combat.dice(rules, role);
     if rules.attack(combat.attack).opposed().is_some() {
         let wins = chance_in_words(combat.winning_throws(rules)[role], u16::from(score.die.0).pow(2));
         return [
@@ -254,8 +259,11 @@ fn prospect(rules: &RuleSet, combat: &Combat, role: Role) -> [String; 3] {
 }
 
 fn number_needed(ui: &mut Ui, fighting: &Fighting, fight: &Fight, role: Role) {
-    let (rules, combat, palette) = (&fighting.battle.rules, &fight.combat, palette(ui));
-    let (colour, [verb, number, chance]) = (banner(fighting, fight.units[role]).colour, prospect(rules, combat, role));
+    let rules = &fighting.battle.rules;
+    let combat = &fight.combat;
+    let palette = palette(ui);
+    let colour = banner(fighting, fight.units[role]).colour;
+    let [verb, number, chance] = prospect(rules, combat, role);
     let is_throwing =
         matches!(combat.stage, CombatStage::Strike { by, .. } | CombatStage::Total { by, .. } if by == role);
     let response = picture(ui, ui.available_width(), 56.0, |drawing, rect| {

@@ -23,7 +23,8 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Int
             eyebrow(ui, &engagement.name);
             ui.label(serif(&prompt.title, HEADING));
             ui.label("Mark the strength that each unit had left. Then say how it ended, and the battle is recorded.");
-            let (possible, score) = (engagement.possible_results(&form.remains), score(ui, engagement));
+            let possible = engagement.possible_results(&form.remains);
+            let score = score(ui, engagement);
             for result in BattleResult::ALL {
                 let button = ui
                     .add_enabled_ui(possible.contains(&result), |ui| wide(ui, &result_headline(engagement, result)))
@@ -49,7 +50,8 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Int
 
 /// The score as it is typed. It is forgotten once the form has been off the screen.
 fn score(ui: &mut Ui, engagement: &Engagement) -> Result<Option<Pair<u16>>> {
-    let (id, pass) = (egui::Id::unique("typed score"), ui.ctx().cumulative_pass_nr());
+    let id = egui::Id::unique("typed score");
+    let pass = ui.ctx().cumulative_pass_nr();
     let kept: Option<(u64, String)> = ui.data(|data| data.get_temp(id));
     let mut typed = kept.filter(|(then, _)| then + 2 >= pass).map(|(_, typed)| typed).unwrap_or_default();
     let hint = format!("A score, if any: {} first, as 20-12", engagement.forces.attacker.banner.name);
@@ -60,7 +62,8 @@ fn score(ui: &mut Ui, engagement: &Engagement) -> Result<Option<Pair<u16>>> {
 
 fn side(ui: &mut Ui, fighting: &Fighting, remains: &[Remains], side: Role, intents: &mut Intents) {
     let engagement = &fighting.battle.engagement;
-    let (force, lost) = (&engagement.forces[side], engagement.lost(remains, side));
+    let force = &engagement.forces[side];
+    let lost = engagement.lost(remains, side);
     widgets::tall_card(ui, Some(force.banner.colour), |ui| {
         split(
             ui,
@@ -78,7 +81,8 @@ fn side(ui: &mut Ui, fighting: &Fighting, remains: &[Remains], side: Role, inten
         widgets::scrolling(ui, side.id(), |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for unit in engagement.side(side) {
-                let (data, mut now) = (engagement.unit(unit), remains[unit.index()]);
+                let data = engagement.unit(unit);
+                let mut now = remains[unit.index()];
                 let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 27.0), egui::Sense::hover());
                 UnitRow { unit: data, banner: &force.banner, remains: now, note: &data.distinctions().to_lowercase() }
                     .paint(ui, rect);

@@ -46,7 +46,8 @@ pub fn show(ui: &mut Ui, engagement: &Engagement, passages: &[Passage], tallies:
 }
 
 fn passage(ui: &mut Ui, engagement: &Engagement, passage: &Passage, is_newest: bool) {
-    let (palette, banner) = (palette(ui), passage.side.map(|side| &engagement.forces[side].banner));
+    let palette = palette(ui);
+    let banner = passage.side.map(|side| &engagement.forces[side].banner);
     if passage.kind == PassageKind::Turn {
         ui.add_space(3.0);
         eyebrow(ui, &format!("{} began", passage.headline));
@@ -83,7 +84,8 @@ fn passage(ui: &mut Ui, engagement: &Engagement, passage: &Passage, is_newest: b
 }
 
 fn luck(ui: &mut Ui, engagement: &Engagement, side: Role, tally: &DiceTally) {
-    let (palette, banner) = (palette(ui), &engagement.forces[side].banner);
+    let palette = palette(ui);
+    let banner = &engagement.forces[side].banner;
     ui.label(bold(format!("{} · {}", banner.name, counted(tally.thrown(), "die"))).color(side_ink(ui, banner.colour)));
     ui.label(tally.summary());
     if tally.faces.is_empty() {
@@ -91,8 +93,8 @@ fn luck(ui: &mut Ui, engagement: &Engagement, side: Role, tally: &DiceTally) {
     }
     let expected = tally.thrown() as f32 / tally.faces.len() as f32;
     picture(ui, ui.available_width().min(320.0), 74.0, |drawing, rect| {
-        let (pitch, tallest) =
-            (rect.width / tally.faces.len() as f32, tally.faces.iter().copied().max().unwrap_or(1) as f32);
+        let pitch = rect.width / tally.faces.len() as f32;
+        let tallest = tally.faces.iter().copied().max().unwrap_or(1) as f32;
         let top = |count: f32| 56.0 - 40.0 * count / tallest;
         for (index, &count) in tally.faces.iter().enumerate() {
             let bar = Rect::new((index as f32 + 0.2) * pitch, top(count as f32), pitch * 0.6, 56.0 - top(count as f32));

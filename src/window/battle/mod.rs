@@ -36,8 +36,9 @@ pub fn glimpse(ui: &mut Ui, view: &View, live: &Live, intents: &mut Intents) {
         thinking_card(ui, intents);
         log::show(ui, engagement, &live.passages, &live.tallies);
     });
-    let (rules, tableau, lights) =
-        (view.rules(), &live.tableau, Lights { trails: live.trails.clone(), ..Lights::default() });
+    let rules = view.rules();
+    let tableau = &live.tableau;
+    let lights = Lights { trails: live.trails.clone(), ..Lights::default() };
     let rosters = Rosters { conditions: &live.conditions, ..Rosters::plain(engagement, rules, tableau) };
     widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters.stacked(ui, intents));
     board::show(ui, engagement, rules, tableau, &lights);
@@ -65,7 +66,9 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
     if fighting.form.is_some() {
         return form::show(ui, fighting, &cache.prompt, intents);
     }
-    let (lights, tableau, conditions) = (live.lights(fighting), live.tableau.clone(), live.conditions.clone());
+    let lights = live.lights(fighting);
+    let tableau = live.tableau.clone();
+    let conditions = live.conditions.clone();
     let rosters = Rosters {
         lights: lights.clone(),
         conditions: &conditions,
@@ -98,7 +101,8 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
         pointed = rosters.abreast(ui, intents);
     }
     if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-        (live.selected, live.suggestion) = (fighting.unit_in_hand(), Vec::new());
+        live.selected = fighting.unit_in_hand();
+        live.suggestion = Vec::new();
     }
     if let Some(pointed) = pointed {
         live.point(fighting, pointed, intents);

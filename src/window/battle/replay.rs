@@ -38,8 +38,8 @@ pub struct Replay {
 impl Replay {
     pub fn new(record: BattleRecord) -> Self {
         let engagement = &record.report.engagement;
-        let (passages, tallies) =
-            (battle_log(engagement, &record.rules, &record.facts, None), dice_tally(engagement, &record.facts));
+        let passages = battle_log(engagement, &record.rules, &record.facts, None);
+        let tallies = dice_tally(engagement, &record.facts);
         Self { told: passages.len(), shows_notes: false, record, passages, tallies }
     }
 
@@ -55,7 +55,8 @@ impl Replay {
         let view = notebook.session.view();
         widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
             widgets::lead_card(ui, "replay", LEAST_BELOW, |ui| self.card(ui, view, prompt, intents));
-            let (report, subject) = (&self.record.report, Subject::Battle(self.record.report.number));
+            let report = &self.record.report;
+            let subject = Subject::Battle(self.record.report.number);
             let notes = format!(
                 "Notes and photographs ({})",
                 notebook.notes.iter().filter(|note| note.subject == subject).count()
@@ -72,7 +73,8 @@ impl Replay {
                 notebook.show(ui, subject, "this battle", intents);
             });
         });
-        let (engagement, facts) = (&self.record.report.engagement, &self.record.facts[..self.facts_told(self.told)]);
+        let engagement = &self.record.report.engagement;
+        let facts = &self.record.facts[..self.facts_told(self.told)];
         let tableau = Tableau::after(engagement, facts);
         let rosters = Rosters::plain(engagement, &self.record.rules, &tableau);
         if !self.record.rules.has_board() {
@@ -99,9 +101,9 @@ impl Replay {
         if report.outcome.score.is_some() {
             ui.label(widgets::bold(report_headline(report)));
         }
-        estimate_note(&self.record.rules)
-            .filter(|_| report.mode == FightMode::Resolve)
-            .inspect(|note| drop(muted(ui, note)));
+        if let Some(note) = estimate_note(&self.record.rules).filter(|_| report.mode == FightMode::Resolve) {
+            muted(ui, note);
+        }
         if report.is_corrected {
             muted(ui, "The umpire has corrected the result. The log is as it was fought.");
         } else if report.mode == FightMode::Enter {
@@ -118,7 +120,8 @@ impl Replay {
     }
 
     fn controls(&mut self, ui: &mut Ui) {
-        let (told, last) = (self.told, self.passages.len());
+        let told = self.told;
+        let last = self.passages.len();
         let steps = [
             ("Start", 0, Key::Home),
             ("Back", told.saturating_sub(1), Key::ArrowLeft),

@@ -34,7 +34,8 @@ pub struct UnitRow<'a> {
 
 impl UnitRow<'_> {
     pub fn paint(&self, ui: &Ui, rect: egui::Rect) {
-        let (palette, unit) = (palette(ui), self.unit);
+        let palette = palette(ui);
+        let unit = self.unit;
         let is_present = self.remains.is_present(unit.is_general());
         let (colour, ink) = if is_present {
             (palette.legible(self.banner.colour), palette.ink)
@@ -42,9 +43,10 @@ impl UnitRow<'_> {
             (palette.muted, palette.muted)
         };
         paint_in(ui, rect, |drawing, rect| {
-            let (pips, line) = (Pips { left: self.remains.strength, full: unit.full }, rect.at(0.0, 0.5));
-            let (name, small) =
-                (Typeface::Sans.style(BODY, ink), Typeface::Sans.style(BODY, palette.muted).flush_right());
+            let pips = Pips { left: self.remains.strength, full: unit.full };
+            let line = rect.at(0.0, 0.5);
+            let name = Typeface::Sans.style(BODY, ink);
+            let small = Typeface::Sans.style(BODY, palette.muted).flush_right();
             drawing.rule(0.0, rect.width, 0.5, 1.0, palette.panel.mix(palette.rule, 0.55));
             symbols::arm(drawing, unit.arm, Rect::around(line.offset(16.0, 0.5), 23.0, 14.0), colour);
             pips.draw(drawing, line.offset(rect.width - 3.0 - pips.width(11.0) / 2.0, 0.5), 11.0, colour);
@@ -120,7 +122,8 @@ impl<'a> Rosters<'a> {
     }
 
     fn card(&self, ui: &mut Ui, side: Role, intents: &mut Intents) -> Option<Pointed> {
-        let (force, mut pointed) = (&self.engagement.forces[side], None);
+        let force = &self.engagement.forces[side];
+        let mut pointed = None;
         widgets::tall_card(ui, Some(force.banner.colour), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let colour = side_ink(ui, force.banner.colour);
@@ -157,8 +160,10 @@ impl<'a> Rosters<'a> {
     }
 
     fn row(&self, ui: &mut Ui, unit: UnitIx, intents: &mut Intents) -> Option<Pointed> {
-        let (engagement, lights) = (self.engagement, &self.lights);
-        let (data, name) = (engagement.unit(unit), unit_name(engagement, unit));
+        let engagement = self.engagement;
+        let lights = &self.lights;
+        let data = engagement.unit(unit);
+        let name = unit_name(engagement, unit);
         let is_fighting = self.tableau.fight.is_some_and(|units| units.attacker == unit || units.defender == unit);
         let foes = self
             .tableau
@@ -223,7 +228,8 @@ impl<'a> Rosters<'a> {
     }
 
     fn losses(&self, ui: &mut Ui, side: Role) {
-        let (palette, force) = (palette(ui), &self.engagement.forces[side]);
+        let palette = palette(ui);
+        let force = &self.engagement.forces[side];
         let Toll { lost, limit, in_units, exhausted_at } =
             self.engagement.toll(self.rules, &self.tableau.remains, side);
         let (limit, figures) = match exhausted_at {
@@ -238,7 +244,8 @@ impl<'a> Rosters<'a> {
                 Typeface::Bold.style(BODY, palette.ink),
             );
             drawing.text(rect.at(1.0, 0.5), figures, Typeface::Sans.style(BODY, palette.ink).flush_right());
-            let (boxes, lost_fill) = (limit.clamp(1, 30), palette.side_fill(force.banner.colour));
+            let boxes = limit.clamp(1, 30);
+            let lost_fill = palette.side_fill(force.banner.colour);
             let pitch = (rect.width + 2.0) / boxes as f32;
             for index in 0..boxes {
                 let fill = if index * limit < lost * boxes { lost_fill } else { palette.paper };

@@ -13,7 +13,8 @@ use crate::window::theme::{BODY, palette};
 
 /// The steps of the turn, with the present one lit.
 pub fn sequence(ui: &mut Ui, fighting: &Fighting) {
-    let (palette, steps) = (palette(ui), fighting.sequence());
+    let palette = palette(ui);
+    let steps = fighting.sequence();
     picture(ui, ui.available_width(), 38.0, |drawing, rect| {
         for (index, (step, is_now)) in steps.iter().enumerate() {
             let cell = Rect::new(
@@ -22,7 +23,8 @@ pub fn sequence(ui: &mut Ui, fighting: &Fighting) {
                 (rect.width - 8.0) / steps.len() as f32 - 5.0,
                 37.0,
             );
-            let (head, tail) = (12.0 / cell.width, if index == 0 { 0.0 } else { 12.0 / cell.width });
+            let head = 12.0 / cell.width;
+            let tail = if index == 0 { 0.0 } else { 12.0 / cell.width };
             let chevron = [(0.0, 0.0), (1.0, 0.0), (1.0 + head, 0.5), (1.0, 1.0), (0.0, 1.0), (tail, 0.5)]
                 .map(|(x, y)| cell.at(x, y));
             let (fill, edge, style) = match is_now {
@@ -38,7 +40,9 @@ pub fn sequence(ui: &mut Ui, fighting: &Fighting) {
 
 /// The ground to lay out, if the card has left room for it.
 pub fn ground(ui: &mut Ui, engagement: &Engagement) {
-    let (palette, rect, ground) = (palette(ui), ui.available_rect_before_wrap(), &engagement.ground);
+    let palette = palette(ui);
+    let rect = ui.available_rect_before_wrap();
+    let ground = &engagement.ground;
     if rect.height() > 150.0 {
         let canvas = Canvas::fitted(ui, "table", rect, &blank_map(ground.board));
         canvas.paint_kept(ui, "ground", ground, || terrain_map(ground, palette, Seed(0)));

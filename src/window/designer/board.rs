@@ -93,11 +93,13 @@ impl BoardDesk {
     }
 
     pub fn canvas(&mut self, ui: &mut Ui, tree: &mut Tree, rules: &Rules, is_live: bool) {
-        let (field, palette) = (Battlefield::of(tree, rules.set.board()), palette(ui));
+        let field = Battlefield::of(tree, rules.set.board());
+        let palette = palette(ui);
         let layout = BattleLayout::new(&field.engagement, &rules.set, ui.available_rect_before_wrap().aspect_ratio());
         let (canvas, _) = Canvas::zoomable(ui, "The board", &layout.blank());
         if !ui.input(|input| input.pointer.any_down()) {
-            (self.rubs_out, self.is_in_stroke) = (None, false);
+            self.rubs_out = None;
+            self.is_in_stroke = false;
         }
         for area in layout.board.field().filter(|_| is_live && rules.set.has_grid()) {
             let response = canvas.spot(
@@ -127,14 +129,14 @@ impl BoardDesk {
 }
 
 fn marks(field: &Battlefield, layout: &BattleLayout, palette: &Palette) -> Drawing {
-    let (mut drawing, colour) = (layout.blank(), |side: Role| field.engagement.forces[side].banner.colour);
+    let mut drawing = layout.blank();
+    let colour = |side: Role| field.engagement.forces[side].banner.colour;
     for (side, zone, rect) in
         field.zones.iter().flat_map(|(side, zone, areas)| areas.iter().map(|&area| (*side, *zone, layout.area(area))))
     {
-        let (ink, corner) = (
-            palette.legible(colour(side)),
-            Rect::around(rect.at(0.5, 0.0).offset(if side == Role::Attacker { 2.0 } else { 20.0 }, 17.0), 18.0, 18.0),
-        );
+        let ink = palette.legible(colour(side));
+        let corner =
+            Rect::around(rect.at(0.5, 0.0).offset(if side == Role::Attacker { 2.0 } else { 20.0 }, 17.0), 18.0, 18.0);
         match zone {
             ScenarioZone::Deployment => drawing.circle(
                 rect.at(0.5, 1.0).offset(if side == Role::Attacker { -9.0 } else { 9.0 }, -12.0),
@@ -146,7 +148,8 @@ fn marks(field: &Battlefield, layout: &BattleLayout, palette: &Palette) -> Drawi
         }
     }
     for (index, (side, area, name)) in field.posts.iter().enumerate() {
-        let (rect, before) = (layout.area(*area), field.posts[..index].iter().filter(|post| post.1 == *area).count());
+        let rect = layout.area(*area);
+        let before = field.posts[..index].iter().filter(|post| post.1 == *area).count();
         let tag = Rect::around(rect.centre().offset(0.0, 22.0 * before as f32), (rect.width - 8.0).min(110.0), 21.0);
         drawing.rect(tag, Paint::fill(colour(*side)).edged(1.0, palette.panel));
         drawing.fitted_text(

@@ -18,8 +18,15 @@ impl Filling<'_> {
             Some(word) => self.tree.set(&slot.key, toml::Table::from_iter([(word, 2.into())])),
             None => counted.map(|word| format!("{}.{word}", slot.key)).into_iter().for_each(|key| {
                 labelled(ui, "How much", |ui| {
-                    figure(ui, &format!("{}: how much", slot.about), self.tree.number(&key).unwrap_or(1.0), [1, 30], 0)
-                        .inspect(|&new| self.tree.set_number(&key, new));
+                    if let Some(new) = figure(
+                        ui,
+                        &format!("{}: how much", slot.about),
+                        self.tree.number(&key).unwrap_or(1.0),
+                        [1, 30],
+                        0,
+                    ) {
+                        self.tree.set_number(&key, new);
+                    }
                 })
             }),
         }
@@ -52,10 +59,8 @@ impl Filling<'_> {
         for (result, label, none) in
             results.into_iter().chain([("draw".to_owned(), "If drawn".to_owned(), "As the defender’s")])
         {
-            let (key, choices) = (
-                format!("{}.{result}", slot.key),
-                [vec![(String::new(), none.to_owned())], self.choices(slot)].concat(),
-            );
+            let key = format!("{}.{result}", slot.key);
+            let choices = [vec![(String::new(), none.to_owned())], self.choices(slot)].concat();
             match one_of(ui, [&label, &label], self.tree.text(&key), choices) {
                 Some(next) if next.is_empty() => _ = self.tree.remove(&key),
                 Some(next) if !result.is_empty() => self.tree.set(&key, next),

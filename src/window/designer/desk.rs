@@ -87,7 +87,9 @@ impl Desk {
     pub fn show(&mut self, ui: &mut Ui, stock: &DeskContext, intents: &mut Intents) -> Result<bool> {
         self.follow_draft(stock.preferences);
         self.proving.odds.is_hidden = stock.preferences.hides_odds;
-        let (mut tree, mut is_left, mut asked) = (self.draft.tree().clone(), false, None);
+        let mut tree = self.draft.tree().clone();
+        let mut is_left = false;
+        let mut asked = None;
         let was_in_stroke = self.plan.is_in_stroke || self.board.is_in_stroke;
         widgets::left_column(ui, "design", 410.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
@@ -111,7 +113,8 @@ impl Desk {
         if tree != *self.draft.tree() || asked.is_some() {
             ui.ctx().request_repaint();
             let is_down = ui.input(|input| input.pointer.any_down());
-            (self.plan.is_in_stroke, self.board.is_in_stroke) = (is_down, is_down);
+            self.plan.is_in_stroke = is_down;
+            self.board.is_in_stroke = is_down;
             let in_hand = undo::field_in_hand(ui);
             let continues = was_in_stroke && is_down || in_hand.is_some() && in_hand == self.field;
             self.field = in_hand;
@@ -165,7 +168,8 @@ impl Desk {
     }
 
     fn uses(&self, ui: &mut Ui, intents: &mut Intents) {
-        let (preview, draft) = (self.preview.as_ref().and_then(|preview| preview.as_ref().ok()), &self.draft);
+        let preview = self.preview.as_ref().and_then(|preview| preview.as_ref().ok());
+        let draft = &self.draft;
         ui.add_enabled_ui(preview.is_some(), |ui| {
             ui.columns(3, |columns| {
                 let button =
@@ -199,8 +203,8 @@ impl Desk {
     }
 
     fn picture(&mut self, ui: &mut Ui, tree: &mut Tree, stock: &DeskContext) {
-        let (is_live, plan_page) =
-            (self.shows(tree) == "board", self.form.pages(tree).iter().position(|page| page.shows == "plan"));
+        let is_live = self.shows(tree) == "board";
+        let plan_page = self.form.pages(tree).iter().position(|page| page.shows == "plan");
         match (self.draft.kind, self.draft.rules(), plan_page) {
             (FileKind::Scenarios, Some(rules), _) => self.board.canvas(ui, tree, rules, is_live),
             (_, _, Some(page)) if !self.shows_finished => {

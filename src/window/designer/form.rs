@@ -56,8 +56,8 @@ impl Filling<'_> {
     }
 
     fn table(&mut self, ui: &mut Ui, slot: &FieldSlot, owner: &str) {
-        let (fields, owner) =
-            (self.form.inside(slot.field), if slot.label.is_empty() { owner } else { &slot.field.label });
+        let fields = self.form.inside(slot.field);
+        let owner = if slot.label.is_empty() { owner } else { &slot.field.label };
         if slot.field.none.is_none() {
             if !slot.label.is_empty() {
                 ui.add_space(6.0);
@@ -126,9 +126,11 @@ impl Filling<'_> {
 
     /// An item is added by typing its name, and units by typing a line of them.
     fn adder(&mut self, ui: &mut Ui, slot: &FieldSlot) {
-        let (id, is_units) = (ui.scope_id().with("new"), slot.field.is == InputKind::Units);
-        let (mut typed, mut is_added, mut is_entered) =
-            (ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default(), false, false);
+        let id = ui.scope_id().with("new");
+        let is_units = slot.field.is == InputKind::Units;
+        let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
+        let mut is_added = false;
+        let mut is_entered = false;
         let hint = match self.rules.filter(|_| is_units) {
             Some(rules) => crate::engine::army::sample_line(&rules.set),
             None => format!("A new {}", slot.field.hint),

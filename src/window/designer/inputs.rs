@@ -33,7 +33,8 @@ pub(super) fn one_of(ui: &mut Ui, [label, about]: [&str; 2], now: &str, mut choi
     if choices.iter().all(|(id, _)| id != now) {
         choices.push((now.to_owned(), crate::engine::text::capitalised(now)));
     }
-    let (mut value, width) = (now.to_owned(), (ui.available_width() * 0.56).floor());
+    let mut value = now.to_owned();
+    let width = (ui.available_width() * 0.56).floor();
     labelled(ui, label, |ui| _ = widgets::cell(ui, width, |ui| menu_choice(ui, about, &mut value, &choices)));
     (value != now).then_some(value)
 }
@@ -45,7 +46,8 @@ pub(super) fn ticks(
     ticked: &mut Vec<String>,
     choices: &MenuEntries,
 ) -> bool {
-    let (before, width) = (ticked.clone(), (ui.available_width() * 0.56).floor());
+    let before = ticked.clone();
+    let width = (ui.available_width() * 0.56).floor();
     let name = |id: &String| choices.iter().find(|choice| choice.0 == *id).map_or(id, |choice| &choice.1).clone();
     let all = if ticked.is_empty() { none.to_owned() } else { ticked.iter().map(name).collect::<Vec<_>>().join(", ") };
     let list = egui::ComboBox::from_id_salt(about).selected_text(&all).width(width).truncate();
@@ -119,7 +121,8 @@ impl Filling<'_> {
     }
 
     fn figures(&mut self, ui: &mut Ui, slot: &FieldSlot) {
-        let (field, key) = (slot.field, &slot.key);
+        let field = slot.field;
+        let key = &slot.key;
         let usual = field.usual.as_ref().and_then(Value::as_integer).unwrap_or(0) as f64;
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -134,7 +137,9 @@ impl Filling<'_> {
                             if field.is == InputKind::Decimal { 2 } else { 0 },
                         )
                     });
-                    new.flatten().inspect(|&new| self.tree.set_number(key, new));
+                    if let Some(new) = new.flatten() {
+                        self.tree.set_number(key, new);
+                    }
                     now.is_some()
                 };
                 if field.is != InputKind::Share {
@@ -153,7 +158,8 @@ impl Filling<'_> {
 
     /// While a list is being typed its text is kept as it is, since a comma or a space means nothing yet.
     fn typed(&mut self, ui: &mut Ui, slot: &FieldSlot) {
-        let (field, id) = (slot.field, ui.scope_id().with("typed"));
+        let field = slot.field;
+        let id = ui.scope_id().with("typed");
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let written = match self.tree.get(&slot.key) {
             Some(Value::Array(list)) => list.iter().map(plain).collect::<Vec<_>>().join(", "),
@@ -194,19 +200,21 @@ impl Filling<'_> {
 
     fn one(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let none = slot.field.none.iter().map(|label| (String::new(), label.clone()));
-        let (choices, now) = (none.chain(self.choices(slot)).collect(), self.tree.text(&slot.key).to_owned());
+        let choices = none.chain(self.choices(slot)).collect();
+        let now = self.tree.text(&slot.key).to_owned();
         let rules = self.rules.filter(|_| slot.field.from == "rules");
         let (bare, options) = now.split_at(rules.and(now.find('+')).unwrap_or(now.len()));
-        one_of(ui, [&slot.label, &slot.about], bare, choices)
-            .inspect(|new| self.put(slot, new.as_str(), new.is_empty()));
+        if let Some(new) = one_of(ui, [&slot.label, &slot.about], bare, choices) {
+            self.put(slot, new.as_str(), new.is_empty());
+        }
         if rules.is_none_or(|rules| rules.set.options.is_empty()) {
             return;
         }
         ui.horizontal_wrapped(|ui| {
             // An option that the rule file itself switches on is not the campaign's to switch off.
             for option in rules.iter().flat_map(|rules| &rules.set.options) {
-                let (mut is_on, mut on) =
-                    (option.on, options.split('+').filter(|id| !id.is_empty()).collect::<Vec<_>>());
+                let mut is_on = option.on;
+                let mut on = options.split('+').filter(|id| !id.is_empty()).collect::<Vec<_>>();
                 let is_ours = !is_on || on.contains(&option.id.as_str());
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 if ui
@@ -223,7 +231,8 @@ impl Filling<'_> {
     }
 
     fn some(&mut self, ui: &mut Ui, slot: &FieldSlot) {
-        let (mut ticked, choices) = (self.tree.texts(&slot.key), self.choices(slot));
+        let mut ticked = self.tree.texts(&slot.key);
+        let choices = self.choices(slot);
         if !choices.is_empty()
             && ticks(
                 ui,
@@ -247,20 +256,23 @@ impl Filling<'_> {
             for (id, name) in given {
                 let key = format!("{}.{id}", slot.key);
                 labelled(ui, &name, |ui| {
-                    figure(
+                    if let Some(new) = figure(
                         ui,
                         &format!("{}: {name}", slot.about),
                         self.tree.number(&key).unwrap_or(0.0),
                         slot.field.range,
                         0,
-                    )
-                    .inspect(|&new| self.tree.set_number(&key, new));
+                    ) {
+                        self.tree.set_number(&key, new);
+                    }
                     if small_link(ui, "Remove", &format!("{}: {name}", slot.about)).clicked() {
                         self.tree.remove(&key);
                     }
                 });
             }
         });
-        added.inspect(|id| self.tree.set(&format!("{}.{id}", slot.key), 3));
+        if let Some(id) = &added {
+            self.tree.set(&format!("{}.{id}", slot.key), 3);
+        }
     }
 }

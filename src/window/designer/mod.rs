@@ -59,8 +59,8 @@ impl Designer {
             own: Shelf::of(kind).named(&home.folder),
             built_in: listings(kind).into_iter().map(|listed| (listed.id.to_owned(), listed.name)).collect(),
         };
-        (self.columns, self.offers) =
-            ([FileKind::Campaigns, FileKind::Scenarios, FileKind::Rules].map(column).into(), Offers::of(&home.folder));
+        self.columns = [FileKind::Campaigns, FileKind::Scenarios, FileKind::Rules].map(column).into();
+        self.offers = Offers::of(&home.folder);
         self.desk.iter_mut().try_for_each(Desk::look_again)?;
         Names::read(&home.folder).map(|names| self.names = names)
     }
@@ -117,7 +117,8 @@ impl Designer {
 
     /// What the player asked for, if anything: a draft to open, or just the names kept.
     fn column(&mut self, ui: &mut Ui, index: usize, home: &Home) -> Option<Result<Option<Draft>>> {
-        let (DesignList { kind, own, built_in }, folder) = (&self.columns[index], &home.folder);
+        let DesignList { kind, own, built_in } = &self.columns[index];
+        let folder = &home.folder;
         let title = ["Campaigns", "Scenarios", "House rules"][index];
         ui.label(serif(title, HEADING));
         let mut wanted = None;

@@ -156,12 +156,16 @@ impl PlanDesk {
 
     /// Returns whether the player has picked something.
     pub fn canvas(&mut self, ui: &mut Ui, tree: &mut Tree, text: &Arc<str>, names: &Names) -> bool {
-        let (plan, palette, before) = (&self.plan, palette(ui), self.selected.clone());
+        let plan = &self.plan;
+        let palette = palette(ui);
+        let before = self.selected.clone();
         let (canvas, ground) = Canvas::zoomable(ui, "The plan", &plan.blank());
-        let (pointer, mut marks, mut act) = (canvas.pointer(ui), plan.blank(), None);
+        let pointer = canvas.pointer(ui);
+        let mut marks = plan.blank();
+        let mut act = None;
         let under = |at: Point| plan.nodes.iter().find(|node| plan.site(node).contains(at));
-        let (is_link, by_sea) =
-            (matches!(self.tool, PlanTool::Link | PlanTool::SeaLink), self.tool == PlanTool::SeaLink);
+        let is_link = matches!(self.tool, PlanTool::Link | PlanTool::SeaLink);
+        let by_sea = self.tool == PlanTool::SeaLink;
         let selected = plan.nodes.iter().find(|node| node.id == before);
         self.is_in_stroke &= ui.input(|input| input.pointer.any_down());
         for (index, node) in plan.nodes.iter().enumerate() {

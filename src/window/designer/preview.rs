@@ -93,7 +93,9 @@ pub struct Proving {
 impl Proving {
     /// The draft has changed.
     pub fn forget(&mut self) {
-        (self.battle, self.work, self.trial) = (None, None, None);
+        self.battle = None;
+        self.work = None;
+        self.trial = None;
     }
 
     pub fn show(&mut self, ui: &mut Ui, draft: &Draft, preview: &Preview, home: &Path, intents: &mut Intents) {
@@ -124,7 +126,8 @@ impl Proving {
     fn rules(&mut self, columns: &mut [Ui], rules: &Rules, home: &Path, intents: &mut Intents) {
         let armies = self.armies.get_or_insert_with(|| usual_armies(rules));
         for side in Role::BOTH {
-            let (role, width) = (capitalised(side.id()), columns[0].available_width() - 80.0);
+            let role = capitalised(side.id());
+            let width = columns[0].available_width() - 80.0;
             widgets::labelled(&mut columns[0], &role, |ui| {
                 if widgets::text_field(ui, &format!("{role}’s army"), "A line of units", &mut armies[side], width)
                     .changed()
@@ -155,7 +158,8 @@ impl Proving {
 
     fn wars(&mut self, ui: &mut Ui, design: Source) {
         if let Some(trial) = self.work.as_ref().and_then(Background::latest) {
-            (self.work, self.trial) = (None, Some(trial));
+            self.work = None;
+            self.trial = Some(trial);
         }
         match (&self.work, &self.trial) {
             (Some(work), _) => {

@@ -17,11 +17,10 @@ use crate::window::widgets::{self, bold, card, muted, serif, text_field};
 impl SingleScreen {
     pub(super) fn army_card(&mut self, ui: &mut Ui, side: Role, preferences: &Preferences, intents: &mut Intents) {
         let plain = Army::default();
-        let (banner, role) = (
-            &Banner::of(Pair::each(|side| self.armies[side].picked.as_ref().unwrap_or(&plain)))[side],
-            capitalised(side.id()),
-        );
-        let (mut wanted, mut is_random) = (None, false);
+        let banner = &Banner::of(Pair::each(|side| self.armies[side].picked.as_ref().unwrap_or(&plain)))[side];
+        let role = capitalised(side.id());
+        let mut wanted = None;
+        let mut is_random = false;
         card(ui, Some(banner.colour), |ui| {
             let pick = |ui: &mut Ui| {
                 let menu = ui.menu_button("Pick an army", |ui| {

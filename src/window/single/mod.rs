@@ -80,7 +80,8 @@ impl SingleScreen {
     pub fn look_at(&mut self, home: &Home) {
         let scenarios = Shelf::Scenarios.with_built_ins(&home.folder).into_iter().map(|(id, name)| (Some(id), name));
         self.scenarios = [(None, "My own battle".to_owned())].into_iter().chain(scenarios).collect();
-        (self.rule_sets, self.library) = (Shelf::Rules.with_built_ins(&home.folder), Shelf::Armies.files(&home.folder));
+        self.rule_sets = Shelf::Rules.with_built_ins(&home.folder);
+        self.library = Shelf::Armies.files(&home.folder);
         super::terrain::relist_tables(home, &mut self.tables, &mut self.table);
     }
 
@@ -118,13 +119,16 @@ impl SingleScreen {
     }
 
     fn leave_scenario(&mut self) {
-        (self.scenario_id, self.scenario) = (None, None);
+        self.scenario_id = None;
+        self.scenario = None;
     }
 
     /// Armies that made sense under the old rules become their nearest types under the new.
     fn change_rules(&mut self, rules: Result<Rules>) {
         let armies = Role::BOTH.map(|side| self.army(side).ok());
-        (self.rules, self.board, self.table) = (rules, None, None);
+        self.rules = rules;
+        self.board = None;
+        self.table = None;
         self.leave_scenario();
         for (side, army) in Role::BOTH.into_iter().zip(armies) {
             if let Some((army, rules)) = army.zip(self.rules.clone().ok()) {
@@ -141,7 +145,8 @@ impl SingleScreen {
                 .filter_map(|side| Some((side, self.armies[side].picked.as_ref()?.under(&rules.set))));
             picked.collect::<Vec<_>>().into_iter().for_each(|(side, army)| self.armies[side].picked = Some(army));
             if let Some(scenario) = self.scenario.as_mut().filter(|_| rules.set.has_sectors()) {
-                (scenario.board, scenario.ground) = (rules.set.board(), None);
+                scenario.board = rules.set.board();
+                scenario.ground = None;
             }
         }
         self.rules = rules;
@@ -169,14 +174,17 @@ impl SingleScreen {
         if self.rule_sets.iter().all(|(id, _)| *id != rules.source.label) {
             self.rule_sets.push((rules.source.label.clone(), rules.set.name.clone()));
         }
-        (self.rules_id, self.rules) = (rules.source.label.clone(), Ok(rules));
+        self.rules_id = rules.source.label.clone();
+        self.rules = Ok(rules);
         Role::BOTH.into_iter().for_each(|side| self.pick(side, scenario.armies[side].clone()));
-        (self.scenario, self.dice_for_attack) = (Some(scenario), false);
+        self.scenario = Some(scenario);
+        self.dice_for_attack = false;
         Ok(())
     }
 
     fn army(&self, side: Role) -> Result<Army> {
-        let (draft, rules) = (&self.armies[side], self.rules.as_ref().map_err(Fault::clone)?);
+        let draft = &self.armies[side];
+        let rules = self.rules.as_ref().map_err(Fault::clone)?;
         let name = Some(crate::engine::text::tidy(&draft.name))
             .filter(|name| !name.is_empty())
             .unwrap_or(crate::engine::text::capitalised(side.id()));
@@ -187,7 +195,8 @@ impl SingleScreen {
     }
 
     fn battle(&self, owned: &TerrainBox) -> Result<SingleBattle> {
-        let (rules, armies) = (self.rules.clone()?, Pair::new(self.army(Role::Attacker)?, self.army(Role::Defender)?));
+        let rules = self.rules.clone()?;
+        let armies = Pair::new(self.army(Role::Attacker)?, self.army(Role::Defender)?);
         if let Some(scenario) = &self.scenario {
             return SingleBattle::of(Scenario { armies, ..scenario.clone() }, rules);
         }

@@ -116,8 +116,8 @@ impl SingleScreen {
         let boards: Vec<_> = [(None, "The rules’ own board".to_owned())].into_iter().chain(named).collect();
         let thrown =
             self.tables.iter().enumerate().map(|(index, table)| (Some(index), format!("Terrain: {}", table.name)));
-        let (own, open) =
-            ((None, "The rules’ own terrain".to_owned()), (Some(self.tables.len()), "Open ground".to_owned()));
+        let own = (None, "The rules’ own terrain".to_owned());
+        let open = (Some(self.tables.len()), "Open ground".to_owned());
         let tables: Vec<_> = [own].into_iter().chain(thrown).chain([open]).collect();
         ui.columns(2, |columns| {
             menu_choice(&mut columns[0], "Board", &mut self.board, &boards);

@@ -34,7 +34,8 @@ pub fn shelve(home: &Home) -> Vec<Shelved> {
 fn thumbnail(ui: &mut Ui, slot: usize, map: &Thrown, label: &str, height: f32) -> bool {
     let (rect, response) = widgets::surface(ui, vec2(ui.available_width(), height), label, false);
     if ui.is_rect_visible(rect) {
-        let (palette, seed) = (palette(ui), map.seed.unwrap_or(Seed(0)));
+        let palette = palette(ui);
+        let seed = map.seed.unwrap_or(Seed(0));
         let canvas = Canvas::fitted(ui, ("thumbnail", slot % 24), rect.shrink(4.0), &blank_map(map.ground.board));
         canvas.paint_kept(ui, "ground", (&map.ground, seed.0), || terrain_map(&map.ground, palette, seed));
     }
@@ -42,7 +43,8 @@ fn thumbnail(ui: &mut Ui, slot: usize, map: &Thrown, label: &str, height: f32) -
 }
 
 pub fn sheet(ui: &mut Ui, sheet: &[Sketch]) -> Option<Sketch> {
-    let (mut picked, height) = (None, (ui.available_height() / 3.0 - 8.0).min(ui.available_width() / 4.0 + 20.0));
+    let mut picked = None;
+    let height = (ui.available_height() / 3.0 - 8.0).min(ui.available_width() / 4.0 + 20.0);
     ui.spacing_mut().item_spacing.x = 0.0;
     for (row, sketches) in sheet.chunks(4).enumerate() {
         ui.columns(4, |columns| {

@@ -66,7 +66,8 @@ impl TerrainScreen {
     }
 
     fn kept(&self) -> KeptMap {
-        let (map, title) = (self.sketch.get().map.clone(), crate::engine::text::tidy(&self.title));
+        let map = self.sketch.get().map.clone();
+        let title = crate::engine::text::tidy(&self.title);
         let name = if title.is_empty() {
             format!("Battlefield {}", map.seed.map(|seed| seed.to_string()).unwrap_or_default())
         } else {
@@ -99,7 +100,9 @@ impl TerrainScreen {
     /// The controls follow a map that has come from elsewhere.
     fn took_map(&mut self) {
         self.settings.follow(&self.sketch.get().map);
-        (self.view, self.fault, self.naming) = (TerrainPage::Map, None, None);
+        self.view = TerrainPage::Map;
+        self.fault = None;
+        self.naming = None;
     }
 
     pub fn show(
@@ -169,7 +172,8 @@ impl TerrainScreen {
             TerrainPage::Sheet(_) => 1,
             TerrainPage::Library(_) => 2,
         };
-        let (mut is_changed, mut asked) = (false, None);
+        let mut is_changed = false;
+        let mut asked = None;
         let history = |ui: &mut Ui| asked = undo::buttons(ui, self.sketch.can_undo(), self.sketch.can_redo());
         widgets::split(ui, history, |ui| {
             is_changed =

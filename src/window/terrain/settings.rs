@@ -70,12 +70,15 @@ impl TerrainSettings {
     }
 
     pub fn reseed(&mut self, seed: Seed) {
-        (self.seed, self.dice) = (seed.to_string(), String::new());
+        self.seed = seed.to_string();
+        self.dice = String::new();
     }
 
     pub fn follow(&mut self, map: &Thrown) {
         self.board = map.ground.board;
-        map.seed.inspect(|&seed| self.reseed(seed));
+        if let Some(seed) = map.seed {
+            self.reseed(seed);
+        }
     }
 
     pub fn seed(&self) -> Result<Seed> {
@@ -156,8 +159,9 @@ impl TerrainSettings {
         let table = &mut self.tables[self.table];
         muted(ui, format!("{} ({})", table.summary, table.credit));
         let mut presets: Vec<(String, String)> = table.presets().map(|id| (id.to_owned(), capitalised(id))).collect();
-        let (mut preset, mut density, mut is_denser) =
-            (presets.first().map(|(id, _)| id.clone()).unwrap_or_default(), table.density(), false);
+        let mut preset = presets.first().map(|(id, _)| id.clone()).unwrap_or_default();
+        let mut density = table.density();
+        let mut is_denser = false;
         if let Some(density) = &mut density {
             presets.sort_by(|one, two| two.cmp(one));
             is_other |= choice(
@@ -196,7 +200,8 @@ impl TerrainSettings {
                 intents.attempt(self.keep_table(home).map(Intent::Tell));
             }
             if widgets::link(ui, "Put them back").clicked() {
-                (self.numbers, changed) = (usual, true);
+                self.numbers = usual;
+                changed = true;
             }
         }
         changed
@@ -220,8 +225,9 @@ fn terrain_box(ui: &mut Ui, owned: &mut TerrainBox) -> bool {
     let before = owned.clone();
     muted(ui, "Tick what you are short of, and say how many you own. A piece fills one area.");
     for piece in TerrainPiece::all() {
-        let (name, mut is_limited, mut count) =
-            (capitalised(piece.name()) + "s", owned.0.contains_key(&piece), owned.0.get(&piece).copied().unwrap_or(0));
+        let name = capitalised(piece.name()) + "s";
+        let mut is_limited = owned.0.contains_key(&piece);
+        let mut count = owned.0.get(&piece).copied().unwrap_or(0);
         let figure = |ui: &mut Ui| {
             _ = ui
                 .add_enabled(before.0.contains_key(&piece), egui::DragValue::new(&mut count).range(0..=999).speed(0.05))

@@ -29,11 +29,14 @@ use crate::window::widgets::{self, bold, eyebrow, muted, text_field, wide};
 impl TerrainScreen {
     pub(super) fn map(&mut self, ui: &mut Ui) {
         let sketch = self.sketch.get().clone();
-        let (ground, board, blank) =
-            (&sketch.map.ground, sketch.map.ground.board.board(), blank_map(sketch.map.ground.board));
-        let (rect, seed) = (field_of(&blank), sketch.map.seed.unwrap_or(Seed(0)));
+        let ground = &sketch.map.ground;
+        let board = sketch.map.ground.board.board();
+        let blank = blank_map(sketch.map.ground.board);
+        let rect = field_of(&blank);
+        let seed = sketch.map.seed.unwrap_or(Seed(0));
         let (canvas, _) = Canvas::zoomable(ui, "Terrain map", &blank);
-        let (mut is_pressed, mut clicked) = (false, None);
+        let mut is_pressed = false;
+        let mut clicked = None;
         for area in board.field() {
             let response = canvas.spot(
                 ui,
@@ -42,7 +45,8 @@ impl TerrainScreen {
                 &format!("Area {}", board.name(area)),
                 Sense::click_and_drag(),
             );
-            (is_pressed, clicked) = (is_pressed || response.dragged(), response.clicked().then_some(area).or(clicked));
+            is_pressed = is_pressed || response.dragged();
+            clicked = response.clicked().then_some(area).or(clicked);
         }
         let pointer = canvas.pointer(ui).filter(|at| is_pressed && rect.contains(*at));
         let nearest = |at| {
@@ -94,7 +98,8 @@ impl TerrainScreen {
                         widgets::surface(ui, vec2(width, 40.0), &format!("Tool: {}", tool.name()), tool == self.tool);
                     paint_in(ui, rect, |drawing, rect| tool.icon(drawing, rect, palette));
                     if response.on_hover_text(tool.name()).clicked() {
-                        (self.tool, self.naming) = (tool, None);
+                        self.tool = tool;
+                        self.naming = None;
                     }
                 }
             });
@@ -128,7 +133,9 @@ impl TerrainScreen {
             .map(Fault::to_string)
             .or(map.warning)
             .or_else(|| preferences.terrain_box.shortfall(&map.ground));
-        warning.inspect(|text| drop(ui.label(bold(text).color(rgb(palette(ui).accent)))));
+        if let Some(text) = &warning {
+            ui.label(bold(text).color(rgb(palette(ui).accent)));
+        }
         eyebrow(ui, "To lay out");
         ui.label(capitalised(&pieces_in_words(&map.ground)) + ".").on_hover_text(map_caption(&map.ground));
         if map.ground.areas.len() <= 16 {

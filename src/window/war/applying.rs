@@ -14,8 +14,8 @@ use crate::window::tab::Tab;
 
 impl WarScreen {
     pub(super) fn go_to_play(&mut self) {
-        (self.tab, self.page) =
-            (if self.cache.engagement.is_some() { Tab::Battles } else { self.tabs()[0] }, TabPage::Usual);
+        self.tab = if self.cache.engagement.is_some() { Tab::Battles } else { self.tabs()[0] };
+        self.page = TabPage::Usual;
     }
 
     /// Returns anything that the player should be told.
@@ -134,8 +134,9 @@ impl WarScreen {
 
     /// The screen follows play into and out of a battle, and otherwise stays where the player put it.
     fn change<T>(&mut self, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
-        let (depth, was_in_battle, selected) =
-            (self.session.undoable(), self.cache.engagement.is_some(), self.cache.selected);
+        let depth = self.session.undoable();
+        let was_in_battle = self.cache.engagement.is_some();
+        let selected = self.cache.selected;
         let done = work(&mut self.session);
         if self.session.undoable() != depth {
             self.refresh()?;
@@ -157,13 +158,14 @@ impl WarScreen {
     }
 
     fn show_battle(&mut self, battle: BattleNumber) -> Result<()> {
-        (self.page, self.tab) =
-            (TabPage::Replay(Box::new(Replay::new(self.session.battle_record(battle)?))), Tab::Battles);
+        self.page = TabPage::Replay(Box::new(Replay::new(self.session.battle_record(battle)?)));
+        self.tab = Tab::Battles;
         Ok(())
     }
 
     fn show_turn(&mut self, turn: Option<Turn>) -> Result<()> {
-        (self.page, self.tab) = (TabPage::History(Box::new(History::at(&self.session, turn)?)), Tab::Timeline);
+        self.page = TabPage::History(Box::new(History::at(&self.session, turn)?));
+        self.tab = Tab::Timeline;
         Ok(())
     }
 }

@@ -13,7 +13,8 @@ use crate::window::battle::Live;
 
 impl WarScreen {
     pub(super) fn think(&mut self, context: &Context, answers: Vec<Answer>, turns_left: u32) {
-        let (mut step, given) = (self.session.next_step(), answers.clone());
+        let mut step = self.session.next_step();
+        let given = answers.clone();
         let work = Background::start(context, move |watch, post| {
             step.watch = watch;
             step.onlooker =

@@ -66,11 +66,14 @@ pub fn show(ui: &mut Ui, view: &View, cache: &StepCache, battles: &Result<Vec<En
 }
 
 fn row(ui: &mut Ui, date: &str, report: &Report) -> egui::Response {
-    let (palette, engagement, result) = (palette(ui), &report.engagement, report.outcome.verdict.result);
+    let palette = palette(ui);
+    let engagement = &report.engagement;
+    let result = report.outcome.verdict.result;
     let (rect, response) = surface(ui, vec2(ui.available_width(), ROW), &engagement.name, false);
     let colour = result.winner().map_or(palette.muted, |side| engagement.forces[side].banner.colour);
     paint_in(ui, rect, |drawing, rect| {
-        let (plain, room) = (Typeface::Sans.style(BODY, palette.muted), rect.width * 0.38);
+        let plain = Typeface::Sans.style(BODY, palette.muted);
+        let room = rect.width * 0.38;
         let [upper, lower] = [0.44, 0.8].map(|down| rect.at(0.0, down));
         drawing.rule(0.0, rect.width, 0.5, 1.0, palette.wash(palette.rule, 0.7));
         symbols::battle_badge(

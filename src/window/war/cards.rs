@@ -16,7 +16,9 @@ use crate::window::widgets::{self, entered, primary, surface, text_field};
 
 /// The cards of this turn, with a back for each that is still to come.
 pub fn hand(ui: &mut Ui, cards: &CardState) {
-    let (palette, (drawn, all)) = (palette(ui), (&cards.hand, cards.to_draw));
+    let palette = palette(ui);
+    let drawn = &cards.hand;
+    let all = cards.to_draw;
     if all > 0 {
         let pitch = (136.0 / f32::from(all)).min(34.0);
         let label = drawn.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");

@@ -47,7 +47,8 @@ impl History {
         });
         widgets::bottom_row(ui, "strengths", 150.0, |ui| {
             card(ui, None, |ui| {
-                let (size, palette) = (point(ui.available_width(), 126.0), palette(ui));
+                let size = point(ui.available_width(), 126.0);
+                let palette = palette(ui);
                 let chart = picture(ui, size.x, size.y, |drawing, _| {
                     *drawing = self.past.view.strength_chart(size, &self.timeline, Some(self.past.turn), palette)
                 });
@@ -55,7 +56,8 @@ impl History {
                 chart.on_hover_text("Each side’s strength in the field, in SP");
             })
         });
-        let (view, scene) = (&self.past.view, self.past.view.scene());
+        let view = &self.past.view;
+        let scene = self.past.view.scene();
         let Some(layout) = scene.layout(ui.available_rect_before_wrap().aspect_ratio()) else { return };
         let (canvas, _) = Canvas::zoomable(ui, "The map at that turn", &layout.blank());
         paint_map(ui, &canvas, &*layout, view, notebook.session.seed(), &Highlight::default());
@@ -67,7 +69,9 @@ impl History {
     }
 
     fn controls(&self, ui: &mut Ui, index: usize, intents: &mut Intents) {
-        let (last, at, mut wanted) = (self.timeline.len() - 1, &self.timeline[index], index);
+        let last = self.timeline.len() - 1;
+        let at = &self.timeline[index];
+        let mut wanted = index;
         let above = match index {
             0 => "The start".to_owned(),
             _ if index == last => format!("Turn {}, as it stands", at.turn),

@@ -53,9 +53,12 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         }
         response.on_hover_ui(|ui| describe_place(ui, view, map, id));
     }
-    let (mut carried, mut refusal, is_throw) = (None, None, matches!(view.due(), Due::Throw { .. }));
+    let mut carried = None;
+    let mut refusal = None;
+    let is_throw = matches!(view.due(), Due::Throw { .. });
     for (id, rect) in layout.counters() {
-        let (formation, can_move) = (&view[id], moves.iter().any(|&(mover, _)| mover == id));
+        let formation = &view[id];
+        let can_move = moves.iter().any(|&(mover, _)| mover == id);
         let call = can_move.then_some(Call::Piece);
         let response = canvas.spot(ui, id, rect, &view.named(id).name, focus::sense(call));
         focus::invite(&response, call.filter(|_| !is_throw));
@@ -115,5 +118,7 @@ fn describe_place(ui: &mut Ui, view: &View, map: &MapDesign, id: PlaceId) {
     for (_, garrison) in view.formations().filter(|(_, one)| one.is_garrison() && one.place() == Some(id)) {
         ui.label(format!("Garrison: {} of {} SP.", garrison.strength(), garrison.full_strength()));
     }
-    view.grounds().get(id.index()).inspect(|ground| drop(muted(ui, map_caption(ground))));
+    if let Some(ground) = view.grounds().get(id.index()) {
+        muted(ui, map_caption(ground));
+    }
 }

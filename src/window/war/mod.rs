@@ -76,7 +76,8 @@ pub struct WarScreen {
 impl WarScreen {
     pub fn new(session: Session) -> Result<Self> {
         let (reader, scope, print, game) = Default::default();
-        let (cache, notes) = (StepCache::of(&session)?, session.notes()?);
+        let cache = StepCache::of(&session)?;
+        let notes = session.notes()?;
         let mut war = Self {
             session,
             tab: Tab::Map,
@@ -137,8 +138,10 @@ impl WarScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
-        let (session, cache) = (&self.session, &mut self.cache);
-        let (view, notebook) = (session.view(), Notebook { session, notes: &self.notes });
+        let session = &self.session;
+        let cache = &mut self.cache;
+        let view = session.view();
+        let notebook = Notebook { session, notes: &self.notes };
         self.story.take_if(|story| !recent::greeting(ui, view, story));
         cache.odds.is_hidden = preferences.hides_odds;
         let thinking = self.thinking.as_ref().filter(|thinking| thinking.is_noticeable());
@@ -172,10 +175,8 @@ impl WarScreen {
                 battles::show(ui, view, cache, cache.all_battles.get_or_init(|| session.battles(Turn(0))), intents)
             }
             (Tab::Diary, _) => {
-                let (days, battles) = (
-                    cache.all_days.get_or_init(|| session.diary(Turn(0))),
-                    cache.all_battles.get_or_init(|| session.battles(Turn(0))),
-                );
+                let days = cache.all_days.get_or_init(|| session.diary(Turn(0)));
+                let battles = cache.all_battles.get_or_init(|| session.battles(Turn(0)));
                 let lists = (days.as_deref().unwrap_or_default(), battles.as_deref().unwrap_or_default());
                 widgets::right_column(ui, "publish", 300.0, |ui| {
                     publishing::show(ui, session, lists, &mut self.scope, preferences.paper, home, intents)

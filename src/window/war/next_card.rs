@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
     if cache.is_thinking {
         return super::thinking_card(ui, intents);
     }
-    let (prompt, mut odds) = (&cache.prompt, std::mem::take(&mut cache.odds));
+    let prompt = &cache.prompt;
+    let mut odds = std::mem::take(&mut cache.odds);
     widgets::lead_card(ui, "next", 0.0, |ui| match (view.due(), &cache.engagement) {
         (_, Some(engagement)) if view.fighting().is_some() => {
             heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");

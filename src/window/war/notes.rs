@@ -35,14 +35,17 @@ impl Notebook<'_> {
     /// `about` names the subject for a screen reader.
     pub fn show(self, ui: &mut Ui, subject: Subject, about: &str, intents: &mut Intents) {
         // By the seed and not the path, so that it is still there in a copy that is saved after a failure.
-        let (key, new) = (Id::unique(("draft", self.session.seed().0, subject)), Id::unique("new note"));
+        let key = Id::unique(("draft", self.session.seed().0, subject));
+        let new = Id::unique("new note");
         let mut draft: Option<NoteDraft> = ui.data(|data| data.get_temp(key)).flatten();
         let notes = self.notes.iter().filter(|note| note.subject == subject);
         let saved = Id::unique(notes.clone().map(|note| (note.id, &note.text)).collect::<Vec<_>>());
         draft.take_if(|draft| draft.sent_over.take().is_some_and(|before| before != saved));
         for note in notes {
             let place = Id::unique(note.id);
-            note.photograph.inspect(|&size| self.photograph(ui, note, size));
+            if let Some(size) = note.photograph {
+                self.photograph(ui, note, size);
+            }
             match edit(ui, &mut draft, place, saved) {
                 Some(Some(done)) if !done.is_deleting && done.text.trim() == note.text => draft = None,
                 Some(Some(done)) => {

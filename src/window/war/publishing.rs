@@ -40,7 +40,9 @@ pub fn show(
         eyebrow(ui, "For others to read");
         ui.label(serif("Publish", HEADING));
         choice(ui, "Publish", scope, &kinds);
-        list.inspect(|(label, list)| _ = menu_choice(ui, label, scope, list));
+        if let Some((label, list)) = &list {
+            menu_choice(ui, label, scope, list);
+        }
         intents.when(primary(ui, "Copy for blog").clicked(), Intent::CopyForBlog(*scope));
         muted(ui, "Text and tables to paste, with the pictures saved in order.");
         let mut offer = |ui: &mut Ui, label, scope, edition, suffix: &str| {

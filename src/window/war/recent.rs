@@ -15,7 +15,9 @@ use crate::window::widgets::{self, bold, eyebrow, link, muted, primary, serif, s
 
 /// Returns whether it is still open.
 pub fn greeting(ui: &Ui, view: &View, story: &Story) -> bool {
-    let (context, palette, banners) = (ui.ctx(), palette(ui), view.design().banners());
+    let context = ui.ctx();
+    let palette = palette(ui);
+    let banners = view.design().banners();
     let shown = widgets::modal(context, "story", 22).show(context, |ui| {
         ui.set_width(widgets::dialog_width(context, 820.0));
         eyebrow(ui, "The story so far");
@@ -80,7 +82,8 @@ pub fn recent_card(ui: &mut Ui, view: &View, days: &[Day], intents: &mut Intents
 }
 
 fn date_block(ui: &mut Ui, view: &View, date: NaiveDate) {
-    let (palette, text) = (palette(ui), view.briefly(date));
+    let palette = palette(ui);
+    let text = view.briefly(date);
     let (above, below) = text.split_once(' ').unwrap_or((&text, ""));
     picture(ui, 36.0, 40.0, |drawing, rect| {
         drawing.fitted_text(

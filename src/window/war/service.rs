@@ -12,7 +12,8 @@ use crate::window::theme::{SUBHEADING, TITLE, side_ink};
 use crate::window::widgets::{self, bold, eyebrow, link, muted, serif, split};
 
 pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut Intents) {
-    let (banner, unit) = (&notebook.session.view()[service.side], &service.unit);
+    let banner = &notebook.session.view()[service.side];
+    let unit = &service.unit;
     widgets::centred_column(ui, 860.0, |ui| {
         widgets::tall_card(ui, Some(banner.colour), |ui| {
             split(

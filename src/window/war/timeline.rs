@@ -18,7 +18,9 @@ const BADGE: f32 = 10.0;
 
 pub fn show(ui: &mut Ui, view: &View, battles: &[Entry], intents: &mut Intents) {
     let Some(calendar) = view.design().calendar else { return };
-    let (palette, rect, now) = (palette(ui), ui.available_rect_before_wrap(), view.turn);
+    let palette = palette(ui);
+    let rect = ui.available_rect_before_wrap();
+    let now = view.turn;
     ui.painter().rect(rect, 4, rgb(palette.panel), egui::Stroke::new(1.0, rgb(palette.rule)), egui::StrokeKind::Inside);
     let mut drawing = Drawing::new(rect.width(), rect.height());
     let canvas = Canvas::fitted(ui, "timeline", rect, &drawing);

@@ -44,7 +44,8 @@ pub fn surface(ui: &mut Ui, size: egui::Vec2, label: &str, is_chosen: bool) -> (
 
 /// A button with a title and a line under it.
 pub fn two_line_button(ui: &mut Ui, title: &str, note: &str, is_filled: bool) -> Response {
-    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 56.0), title, false));
+    let palette = palette(ui);
+    let (rect, response) = surface(ui, vec2(ui.available_width(), 56.0), title, false);
     invite(&response, is_filled.then_some(Call::Usual));
     let fill = if is_filled { rgb(palette.accent) } else { Color32::TRANSPARENT };
     ui.painter().rect(rect, 4, fill, Stroke::new(1.2, rgb(palette.accent)), egui::StrokeKind::Inside);
@@ -71,7 +72,8 @@ pub fn two_line_button(ui: &mut Ui, title: &str, note: &str, is_filled: bool) ->
 
 /// One of a list of things to open.
 pub fn shelf_item(ui: &mut Ui, title: &str, is_chosen: bool) -> Response {
-    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 28.0), title, is_chosen));
+    let palette = palette(ui);
+    let (rect, response) = surface(ui, vec2(ui.available_width(), 28.0), title, is_chosen);
     paint_in(ui, rect, |drawing, rect| {
         drawing.fitted_text(
             rect.at(0.0, 0.0).offset(8.0, 21.0),
@@ -85,7 +87,8 @@ pub fn shelf_item(ui: &mut Ui, title: &str, is_chosen: bool) -> Response {
 
 /// The heading of something that opens and shuts.
 pub fn fold(ui: &mut Ui, title: &str, is_open: bool) -> Response {
-    let (palette, (rect, response)) = (palette(ui), surface(ui, vec2(ui.available_width(), 26.0), title, is_open));
+    let palette = palette(ui);
+    let (rect, response) = surface(ui, vec2(ui.available_width(), 26.0), title, is_open);
     paint_in(ui, rect, |drawing, rect| {
         let arrow =
             if is_open { [(-5.0, -3.0), (5.0, -3.0), (0.0, 4.0)] } else { [(-3.0, -5.0), (4.0, 0.0), (-3.0, 5.0)] };

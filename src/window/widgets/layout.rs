@@ -54,7 +54,8 @@ pub fn split(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui
 /// Within the right of a [`split`], lays a row out from left to right, which is the order that Tab takes. Its width
 /// is known only once it is drawn, so a frame in which that changes is drawn again.
 pub fn flush_right(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    let (id, room) = (ui.scope_id().with("flush right"), ui.available_rect_before_wrap());
+    let id = ui.scope_id().with("flush right");
+    let room = ui.available_rect_before_wrap();
     let expected: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let layout = egui::Layout::left_to_right(egui::Align::Center);
     let mut row =

@@ -21,7 +21,8 @@ pub fn token(ui: &mut Ui, banner: &Banner, arm: Arm, height: f32) {
 }
 
 pub fn seat_choice(ui: &mut Ui, side: &str, seat: &mut Seat) -> bool {
-    let (before, mut is_computer) = (*seat, seat.is_computer());
+    let before = *seat;
+    let mut is_computer = seat.is_computer();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding.x = 6.0;
         if choice(ui, side, &mut is_computer, &[(false, "A person"), (true, "The computer")]) {

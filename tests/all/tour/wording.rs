@@ -17,7 +17,7 @@ struct Phrases {
 static PHRASES: LazyLock<Phrases> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let (mut whole, mut partial) = (HashSet::new(), Vec::new());
-    let folders = ["src/ui", "src/play", "src/editor", "templates/forms"];
+    let folders = ["src/window", "src/present/prompts", "src/app/editor", "src/app/session", "templates/forms"];
     for file in folders.into_iter().flat_map(|folder| files_under(&root.join(folder))) {
         let text = std::fs::read_to_string(file).unwrap().to_lowercase();
         let product = text.split("#[cfg(test)]").next().unwrap();

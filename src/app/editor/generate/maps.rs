@@ -67,9 +67,9 @@ impl Cook<'_> {
         for place in
             self.tree.keys_of("map.places").filter(|place| !self.tree.has(&format!("{place}.rank"))).collect::<Vec<_>>()
         {
-            self.roller
-                .pick(&["wood", "wood", "hill", "river"])
-                .inspect(|&terrain| self.tree.set(&format!("{place}.terrain"), terrain));
+            if let Some(terrain) = self.roller.pick(&["wood", "wood", "hill", "river"]) {
+                self.tree.set(&format!("{place}.terrain"), terrain);
+            }
         }
         posts
     }
@@ -78,7 +78,8 @@ impl Cook<'_> {
     fn linked(&mut self, spots: &[Point], are_linked: impl Fn(Point, Point) -> bool) -> Posts {
         let mut ids = Vec::new();
         for &at in spots {
-            let (name, at) = (self.place_name(), coordinates(at));
+            let name = self.place_name();
+            let at = coordinates(at);
             let id = slug(&name);
             ids.push(id.clone());
             self.tree.push("map.places", table([("id", id.into()), ("name", name.into()), ("at", at)]));
@@ -88,8 +89,8 @@ impl Cook<'_> {
                 self.tree.push("map.links", vec![ids[one].as_str(), &ids[two]]);
             }
         }
-        let (mut countries, gap) =
-            (vec![vec![0]], |one: usize, two: usize| ((spots[one] - spots[two]).length() * 100.0) as u32);
+        let mut countries = vec![vec![0]];
+        let gap = |one: usize, two: usize| ((spots[one] - spots[two]).length() * 100.0) as u32;
         while countries.len() < self.recipe.sides {
             let furthest = (0..spots.len()).max_by_key(|&place| countries.iter().map(|own| gap(own[0], place)).min());
             countries.push(Vec::from_iter(furthest));
@@ -113,11 +114,9 @@ impl Cook<'_> {
         let Recipe { shape, columns, rows, sides, .. } = self.recipe;
         let mut cells = vec![vec!['.'; columns]; rows];
         for _ in 0..columns * rows / 7 {
-            let (letter, mut row, mut column) = (
-                self.roller.pick(&['f', 'f', 'f', 'h', 'h', 'm', 's']).unwrap_or('.'),
-                self.roller.below(rows),
-                self.roller.below(columns),
-            );
+            let letter = self.roller.pick(&['f', 'f', 'f', 'h', 'h', 'm', 's']).unwrap_or('.');
+            let mut row = self.roller.below(rows);
+            let mut column = self.roller.below(columns);
             for _ in 0..=self.roller.below(4) {
                 cells[row][column] = letter;
                 (row, column) = if self.roller.below(2) == 0 {
@@ -127,9 +126,11 @@ impl Cook<'_> {
                 };
             }
         }
-        let (letter, mut posts) = (|column: usize| char::from(b'A' + column as u8).to_string(), Posts::new());
+        let letter = |column: usize| char::from(b'A' + column as u8).to_string();
+        let mut posts = Posts::new();
         for side in 0..sides {
-            let (first, last) = (columns * side / sides, columns * (side + 1) / sides - 1);
+            let first = columns * side / sides;
+            let last = columns * (side + 1) / sides - 1;
             self.tree.set(&format!("map.grid.countries.{}", self.side(side)), vec![letter(first), letter(last)]);
             let middle = (first + last + usize::from(2 * side >= sides)) / 2;
             let home = if side == 0 {
@@ -142,11 +143,9 @@ impl Cook<'_> {
             let mut towns = vec![(home, rows / 2), (middle, rows / 6), (middle, rows - 1 - rows / 6)];
             towns.truncate(rows.min(3));
             for (order, &(column, row)) in towns.iter().enumerate() {
-                let (id, name, rank) = (
-                    format!("{}{}", letter(column), row + 1),
-                    self.place_name(),
-                    if order == 0 { "capital" } else { "town" },
-                );
+                let id = format!("{}{}", letter(column), row + 1);
+                let name = self.place_name();
+                let rank = if order == 0 { "capital" } else { "town" };
                 cells[row][column] = '.';
                 self.tree.push("map.places", table([("id", id.into()), ("name", name.into()), ("rank", rank.into())]));
             }

@@ -23,7 +23,8 @@ impl Cook<'_> {
             let [attacker, defender] =
                 [attacker, 1 - attacker].map(|side: usize| vec![sides[side].as_str(), "I Corps"]);
             let next: Table = sides.iter().cloned().zip(next.map(Value::from)).collect();
-            let (at, battle) = (coordinates(at), battle_at(&self.place_name()));
+            let at = coordinates(at);
+            let battle = battle_at(&self.place_name());
             self.tree.push(
                 "chain.stages",
                 table([
@@ -37,8 +38,8 @@ impl Cook<'_> {
             );
         }
         for (index, (id, winner)) in ["left-wins", "right-wins"].into_iter().zip(sides).enumerate() {
-            let (at, name) =
-                (coordinates(point(2.0 * index as f32, 3.0)), format!("The peace of {}", self.place_name()));
+            let at = coordinates(point(2.0 * index as f32, 3.0));
+            let name = format!("The peace of {}", self.place_name());
             self.tree.push(
                 "chain.endings",
                 table([

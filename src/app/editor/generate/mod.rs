@@ -108,13 +108,14 @@ impl Cook<'_> {
     fn sides(&mut self) {
         for _ in 0..self.recipe.sides {
             let name = Names::fresh(&mut self.taken, "Nation", || pick(&self.names.nations, &mut self.roller));
-            let (id, outlines) = (slug(&name), self.tree.column("sides", "outline"));
+            let id = slug(&name);
+            let outlines = self.tree.column("sides", "outline");
             let mut side = table([("id", id.into()), ("name", name.into())]);
             side.extend(livery(&outlines));
             self.tree.push("sides", side);
         }
-        let (place, sides) =
-            (self.place_name(), crate::engine::text::joined(&self.tree.column("sides", "name"), "and"));
+        let place = self.place_name();
+        let sides = crate::engine::text::joined(&self.tree.column("sides", "name"), "and");
         self.tree.set("name", format!("The {place} War"));
         self.tree.set("summary", format!("A war between {sides}."));
         let all = if self.recipe.sides == 2 { "both" } else { "all" };
@@ -126,7 +127,8 @@ impl Cook<'_> {
         let mut army = find_army("a general, 3 infantry, elite infantry, cavalry, artillery", Some(&rules))?.army;
         for (side, posts) in posts.into_iter().enumerate() {
             for (number, post) in ["I", "II", "III"].into_iter().zip(posts) {
-                let (name, side) = (format!("{number} Corps"), self.side(side));
+                let name = format!("{number} Corps");
+                let side = self.side(side);
                 let mut formation = table([("name", name.into()), ("side", side.into())]);
                 formation.extend(post.map(|place| ("place".to_owned(), place.into())));
                 let key = self.tree.push("formations", formation);

@@ -102,7 +102,9 @@ impl ScenarioFile {
             nightfall: self.nightfall,
             sides: Pair::new(attacker.1, defender.1),
         };
-        let (name, place, armies) = (tidy(&self.name), tidy(&self.place), Pair::new(attacker.0, defender.0));
+        let name = tidy(&self.name);
+        let place = tidy(&self.place);
+        let armies = Pair::new(attacker.0, defender.0);
         found.or(Scenario { name, place, credit: self.credit, board: id, ground, armies, terms })
     }
 }
@@ -181,7 +183,8 @@ impl ScenarioChecker<'_> {
 
     fn objective(&mut self, key: &str, file: ObjectiveFile, units: &[Unit]) -> Objective {
         let areas = self.areas(&format!("{key}.areas"), &file.areas);
-        let (needed, turns) = (file.needed.unwrap_or(1), file.turns.unwrap_or(1));
+        let needed = file.needed.unwrap_or(1);
+        let turns = file.turns.unwrap_or(1);
         self.found.within(format!("{key}.needed"), needed, 1..=areas.len().max(1));
         self.found.within(format!("{key}.turns"), turns, 1..=200);
         if file.areas.is_empty() {
@@ -196,7 +199,8 @@ impl ScenarioChecker<'_> {
     }
 
     fn units(&mut self, key: &str, entries: Vec<UnitEntry>) -> (Vec<Unit>, Vec<Post>) {
-        let (mut units, mut posts) = (Vec::new(), Vec::new());
+        let mut units = Vec::new();
+        let mut posts = Vec::new();
         if entries.is_empty() {
             self.found.add(key, "This side has no units. Add at least one.");
         }

@@ -65,7 +65,10 @@ impl Battle {
     /// One unit for this side, or if it has none left, for the other. With none at all the period is over.
     pub(super) fn alternate(&self, state: &mut BattleState, side: Role) {
         for side in [side, side.other()] {
-            (state.active, state.activations[side], state.is_counted, state.lot) = (side, 1, true, None);
+            state.active = side;
+            state.activations[side] = 1;
+            state.is_counted = true;
+            state.lot = None;
             let rested: Vec<_> = self.real(side).filter(|&unit| !state[unit].acted).collect();
             self.call(state, |unit| rested.contains(&unit));
             if self.ready_units(state).next().is_some() {

@@ -10,7 +10,8 @@ use crate::engine::rules::{Arm, Stat, TurnRule};
 impl Battle {
     /// A draw is put to the players as a die with a face for each lot, so there cannot be more lots than that.
     pub(in crate::engine::battle) fn check_lots(&self) -> Result<()> {
-        let (formations, most) = (self.formations.len(), usize::from(Card::IN_PACK));
+        let formations = self.formations.len();
+        let most = usize::from(Card::IN_PACK);
         match self.rules.turn {
             TurnRule::FormationCards {} if formations > most => {
                 refuse!("Each formation is dealt a card, so there may be {most}. This battle has {formations}.")
@@ -57,7 +58,9 @@ impl Battle {
             _ => self.cup(self.present(state, side).filter(|&unit| !state[unit].is_awaited)),
         };
         for (_, lot) in drawn.filter(|(_, lot)| *lot != Lot::Commander) {
-            lots.iter().position(|other| other == lot).inspect(|&index| _ = lots.remove(index));
+            if let Some(index) = lots.iter().position(|other| other == lot) {
+                lots.remove(index);
+            }
         }
         lots
     }
@@ -107,7 +110,8 @@ impl Battle {
 
     /// The attacker draws first on odd turns.
     pub(super) fn open_draws(&self, state: &mut BattleState) -> Option<Phase> {
-        (state.draws, state.sector) = (Pair::each(|side| self.command_rating(state, side)), 0);
+        state.draws = Pair::each(|side| self.command_rating(state, side));
+        state.sector = 0;
         let side = match self.rules.turn {
             TurnRule::ChitCup { .. } if state.turn.is_multiple_of(2) => Role::Defender,
             _ => Role::Attacker,
@@ -175,8 +179,10 @@ impl Battle {
             _ => {
                 if let Some(&(side, lot @ Lot::Dealt(first, _))) = state.drawn.get(usize::from(state.sector)) {
                     facts.note(Fact::Formation(first));
-                    (state.sector, state.active, state.lot, state.is_counted) =
-                        (state.sector + 1, side, Some(lot), false);
+                    state.sector += 1;
+                    state.active = side;
+                    state.lot = Some(lot);
+                    state.is_counted = false;
                     self.call(state, |unit| self.troop(unit).formation == self.troop(first).formation);
                     return None;
                 }
@@ -221,7 +227,9 @@ impl Battle {
             _ => true,
         };
         let called: Vec<UnitIx> = self.real(side).filter(is_called).collect();
-        (state.active, state.lot, state.activations[side]) = (side, Some(lot), 1);
+        state.active = side;
+        state.lot = Some(lot);
+        state.activations[side] = 1;
         state.is_counted = matches!(lot, Lot::Brigadier(_));
         self.call(state, |unit| called.contains(&unit));
         let generals = self.real(side).filter(|&unit| self.troop(unit).is_general);

@@ -35,7 +35,10 @@ impl Battle {
     /// Nobody has done anything yet.
     pub(super) fn refresh(&self, state: &mut BattleState) {
         for unit in state.all_mut() {
-            (unit.called, unit.acted, unit.spent, unit.round_due) = (false, false, false, false);
+            unit.called = false;
+            unit.acted = false;
+            unit.spent = false;
+            unit.round_due = false;
             unit.begin_activation();
         }
     }
@@ -55,7 +58,8 @@ impl Battle {
 
     /// A period in which each side has one part, `first` before the other.
     fn begin_period(&self, state: &mut BattleState, period: Period, first: Role, facts: &mut impl Sink<Fact>) {
-        (state.period, state.first) = (period, first);
+        state.period = period;
+        state.first = first;
         facts.note(Fact::Period(period));
         self.call_side(state, first);
     }
@@ -67,8 +71,10 @@ impl Battle {
     }
 
     fn call_side(&self, state: &mut BattleState, side: Role) {
-        let (is_for_all, period) = (self.is_free_for_all(state), state.period);
-        (state.active, state.is_counted) = (side, matches!(period, Period::Movement | Period::Combat));
+        let is_for_all = self.is_free_for_all(state);
+        let period = state.period;
+        state.active = side;
+        state.is_counted = matches!(period, Period::Movement | Period::Combat);
         let is_due = |unit| period != Period::Guns || self.fires_first(unit);
         self.call(state, |unit| (self.troop(unit).side == side || is_for_all) && is_due(unit));
     }
@@ -76,7 +82,8 @@ impl Battle {
     /// Says which units may be activated now.
     fn call(&self, state: &mut BattleState, is_called: impl Fn(UnitIx) -> bool) {
         for unit in self.all_real() {
-            let (is_general, own) = (self.troop(unit).is_general, &mut state[unit]);
+            let is_general = self.troop(unit).is_general;
+            let own = &mut state[unit];
             own.called = is_called(unit) && own.remains.is_present(is_general) && !own.is_awaited;
         }
     }
@@ -95,7 +102,8 @@ impl Battle {
         state.activations[side] = activations.unwrap_or(state.activations[side]);
         for unit in self.real(side) {
             let engaged = state.is_engaged(unit);
-            (state[unit].spent, state[unit].round_due) = (engaged, engaged);
+            state[unit].spent = engaged;
+            state[unit].round_due = engaged;
         }
     }
 
@@ -143,7 +151,8 @@ impl Battle {
     }
 
     pub(super) fn spend_activation(&self, state: &mut BattleState, unit: UnitIx) {
-        let (side, was_ordered) = (state.active, state.period == Period::Combat && state[unit].acted);
+        let side = state.active;
+        let was_ordered = state.period == Period::Combat && state[unit].acted;
         state[unit].acted = true;
         if self.venue == Venue::Table {
             return state[unit].called &= !state.period.is_simultaneous();
@@ -166,7 +175,8 @@ impl Battle {
     }
 
     fn end_part(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> Option<Phase> {
-        let (is_last, other) = (state.active != state.first || self.is_free_for_all(state), state.active.other());
+        let is_last = state.active != state.first || self.is_free_for_all(state);
+        let other = state.active.other();
         state.all_mut().for_each(|unit| unit.called = false);
         match (state.period, &self.rules.turn) {
             (Period::SetUp, _) => return self.begin_turn(state, facts),

@@ -25,7 +25,8 @@ impl Battle {
         self.begin_period(state, Period::Charges, first, facts);
         let pairs: Vec<_> = state.engagements().iter().map(|&(one, two)| Pair::new(one, two)).collect();
         for units in &pairs {
-            (state[units.attacker].spent, state[units.defender].spent) = (true, true);
+            state[units.attacker].spent = true;
+            state[units.defender].spent = true;
         }
         state.plan(pairs.into_iter().map(BattleTask::Round));
     }
@@ -50,8 +51,8 @@ impl Battle {
     /// The enemy that stands as far along its line as a unit does along its own.
     fn opposite(&self, state: &BattleState, unit: UnitIx, is_fit: impl Fn(UnitIx) -> bool) -> Option<UnitIx> {
         let side = self.troop(unit).side;
-        let (own, enemies) =
-            (self.fighting(state, side), self.fighting(state, side.other()).filter(|&enemy| is_fit(enemy)));
+        let own = self.fighting(state, side);
+        let enemies = self.fighting(state, side.other()).filter(|&enemy| is_fit(enemy));
         let place = own.clone().position(|other| other == unit).unwrap_or(0);
         enemies.clone().nth((2 * place + 1) * enemies.count() / (2 * own.count().max(1)))
     }

@@ -202,7 +202,8 @@ impl ChainDesign {
     /// Every stage must be reachable, and twins must not lead round in a circle, or the turn would never end.
     fn check_paths(&self, found: &mut Findings) {
         let reached = |from: usize, follows: &dyn Fn(&Stage) -> bool| {
-            let (mut seen, mut open) = (vec![false; self.stages.len()], vec![from]);
+            let mut seen = vec![false; self.stages.len()];
+            let mut open = vec![from];
             while let Some(index) = open.pop() {
                 for link in BattleResult::ALL.map(|result| self.stages[index].next(result)) {
                     if let Link::Stage(next) = link

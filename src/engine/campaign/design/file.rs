@@ -73,7 +73,9 @@ impl DesignFile {
             rules.check_pieces(map, &formations, &mut found);
         }
         let chain = self.chain.map(|chain| chain.check(&self.sides, &formations, &mut found));
-        self.track.as_ref().inspect(|track| track.check(&self.sides, &formations, &mut found));
+        if let Some(track) = &self.track {
+            track.check(&self.sides, &formations, &mut found);
+        }
         let theatre = match (map, chain, self.track) {
             (Some(map), ..) => Theatre::Map(Box::new(map)),
             (None, Some(chain), _) => Theatre::Chain(chain),
@@ -100,7 +102,9 @@ impl DesignFile {
 
     fn check_frame(&self, found: &mut Findings) {
         found.distinct("sides", self.sides.iter().map(|side| side.id.as_str()));
-        self.calendar.inspect(|calendar| calendar.check(found));
+        if let Some(calendar) = &self.calendar {
+            calendar.check(found);
+        }
         let theatres = [
             ("map", self.map.is_some()),
             ("chain", self.chain.is_some()),

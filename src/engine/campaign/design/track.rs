@@ -64,7 +64,8 @@ impl TrackDesign {
         let leaps = self.leaps.iter().enumerate().map(|(index, leap)| (format!("track.leaps.{index}.from"), leap.from));
         let battles =
             self.battles.iter().enumerate().map(|(index, one)| (format!("track.battles.{index}.square"), one.square));
-        let (inner, mut taken) = (2..=self.squares.saturating_sub(1), Vec::new());
+        let inner = 2..=self.squares.saturating_sub(1);
+        let mut taken = Vec::new();
         for (key, square) in leaps.chain(battles) {
             found.within(&key, square, inner.clone());
             if taken.contains(&square) {

@@ -45,7 +45,8 @@ impl Entry {
         for correction in entries.iter().map(|entry| &entry.event).filter(is_correction).cloned().collect::<Vec<_>>() {
             entries.retain_mut(|entry| match (&correction, &mut entry.event) {
                 (Event::Corrected { number, outcome, .. }, Event::Battle(report)) if report.number == *number => {
-                    (report.outcome, report.is_corrected) = (outcome.clone(), true);
+                    report.outcome = outcome.clone();
+                    report.is_corrected = true;
                     true
                 }
                 (Event::StruckOut { game, .. }, Event::Game(_)) => entry.turn != *game,

@@ -50,7 +50,8 @@ pub fn services(state: &WarState, battles: &[Entry]) -> Vec<Service> {
                 .result
                 .winner()
                 .map_or("drawn", |winner| if winner == engagement.side_of(unit) { "won" } else { "lost" });
-            let (before, after) = (engagement.unit(unit).strength, report.outcome.remains[unit.index()]);
+            let before = engagement.unit(unit).strength;
+            let after = report.outcome.remains[unit.index()];
             actions.entry(id).or_default().push(Action {
                 number: report.number,
                 name: engagement.name.clone(),

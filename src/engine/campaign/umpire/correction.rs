@@ -13,7 +13,8 @@ impl Clerk<'_> {
     }
 
     fn put_right(&mut self, report: &Report, result: BattleResult, remains: &[Remains]) -> Result<Event> {
-        let (engagement, old) = (&report.engagement, &report.outcome);
+        let engagement = &report.engagement;
+        let old = &report.outcome;
         if (result, remains) == (old.verdict.result, &old.remains[..engagement.unit_count()]) {
             refuse!("That is the result as it stands.");
         } else if !engagement.possible_results(remains).contains(&result) {
@@ -26,8 +27,9 @@ impl Clerk<'_> {
             if self.state[id].status == Status::Removed {
                 continue;
             }
-            let (was, is, member) =
-                (old.remains[unit.index()], remains[unit.index()], &mut self.state[id].members[index]);
+            let was = old.remains[unit.index()];
+            let is = remains[unit.index()];
+            let member = &mut self.state[id].members[index];
             let scaled = |remains: Remains| remains.surviving().share(member.unit.full.0, engagement.unit(unit).full.0);
             let now = (member.unit.strength + scaled(is) - scaled(was)).min(member.unit.full);
             match (was.fate, is.fate, member.fate) {
@@ -35,7 +37,10 @@ impl Clerk<'_> {
                     member.unit.strength = Strength::NONE;
                     self.replace_general(id, index, fate)
                 }
-                (Some(_), None, _) => (member.fate, member.unit.strength) = (None, now),
+                (Some(_), None, _) => {
+                    member.fate = None;
+                    member.unit.strength = now;
+                }
                 (_, Some(fate), _) => member.fate = Some(fate),
                 (None, None, None) if recovery != Recovery::Full => member.unit.strength = now,
                 _ => {}

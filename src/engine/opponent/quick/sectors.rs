@@ -46,7 +46,8 @@ fn prospects(battle: &Battle, state: &BattleState, unit: UnitIx, area: Area) -> 
 
 /// The chance of outliving an enemy, less the chance of being outlived.
 fn edge(battle: &Battle, state: &BattleState, units: Pair<UnitIx>, areas: Pair<Option<Area>>) -> f32 {
-    let (rules, combat) = (&battle.rules, battle.combat(state, Attack::Melee, units, areas));
+    let rules = &battle.rules;
+    let combat = battle.combat(state, Attack::Melee, units, areas);
     let hit = Pair::each(|role| combat.score(rules, role).chance());
     let kills = |role: Role| hit[role] * if combat.strikes_first(rules, role) { 1.0 } else { 1.0 - hit[role.other()] };
     let decisive = 1.0 - (1.0 - hit.attacker) * (1.0 - hit.defender);

@@ -33,9 +33,12 @@ impl RuleFile {
         let melee = checker.attack("melee", self.melee, None);
         let fire = self.fire.map(|fire| checker.attack("fire", fire, Some(&melee)));
         let throws_to_hit = fire.iter().chain([&melee]).any(|rule| rule.to_hit().is_some());
+        if let Some(risk) = &self.generals {
+            checker.general_risk(risk);
+        }
         let rules = RuleSet {
             hits: checker.hits(self.hits, &self.qualities, throws_to_hit),
-            generals: self.generals.inspect(|risk| checker.general_risk(risk)),
+            generals: self.generals,
             morale: self.morale.map(|morale| checker.morale(morale)),
             senses: Senses::of(&checker.vocabulary),
             terrain_words: crate::engine::board::Terrain::ALL.map(|terrain| checker.vocabulary.flag(terrain.id())),

@@ -29,7 +29,9 @@ impl RuleChecker {
         self.found.within(at("need"), file.need, 1..=40);
         self.found.within(at("always-misses"), file.always_misses, 0..=file.die.0.saturating_sub(1));
         let lowest = file.always_misses.saturating_add(1);
-        file.always_hits.inspect(|&face| self.found.within(at("always-hits"), face, lowest..=file.die.0));
+        if let Some(face) = file.always_hits {
+            self.found.within(at("always-hits"), face, lowest..=file.die.0);
+        }
         self.found.within(at("figures-a-die"), file.figures_a_die.unwrap_or(1), 1..=20);
         let keys = "die need needs or-under always-misses always-hits figures-a-die general-rerolls strikes-first \
             unanswered volley";

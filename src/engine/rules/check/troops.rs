@@ -62,7 +62,9 @@ impl RuleChecker {
             ("tariff.flat-range.inches", kind.tariff.and_then(|tariff| Some(tariff.flat_range?.inches)), 1..=240),
         ];
         for (name, figure, bounds) in figures {
-            figure.inspect(|&figure| self.found.within(key(name), figure, bounds));
+            if let Some(figure) = figure {
+                self.found.within(key(name), figure, bounds);
+            }
         }
         for (stat, &figure) in &kind.stats {
             self.found.within(key(&format!("stats.{}", stat.id())), figure, stat.bounds());

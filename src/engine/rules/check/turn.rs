@@ -48,8 +48,12 @@ impl RuleChecker {
     }
 
     fn extras(&mut self, file: &RuleFile) {
-        file.fog.inspect(|fog| self.found.within("fog.blanks", fog.blanks, 0..=20));
-        file.command.inspect(|command| self.found.within("command.need", command.need, 1..=6));
+        if let Some(fog) = &file.fog {
+            self.found.within("fog.blanks", fog.blanks, 0..=20);
+        }
+        if let Some(command) = &file.command {
+            self.found.within("command.need", command.need, 1..=6);
+        }
         if let Some(hiding) = &file.hiding {
             self.found.within("hiding.spotted-on", hiding.spotted_on, 1..=6);
             self.found.within("hiding.dummies", hiding.dummies, 0..=20);

@@ -28,7 +28,8 @@ pub struct BattleLayout<'a> {
 impl<'a> BattleLayout<'a> {
     /// Areas stretch a little towards the given width over height.
     pub fn new(engagement: &'a Engagement, rules: &'a RuleSet, aspect: f32) -> Self {
-        let (id, board) = (engagement.ground.board, engagement.ground.board.board());
+        let id = engagement.ground.board;
+        let board = engagement.ground.board.board();
         let beyond = board
             .reserve_shapes
             .defender
@@ -38,8 +39,9 @@ impl<'a> BattleLayout<'a> {
             .fold(0.0, f32::max);
         let strip = if id.reserves && beyond == 0.0 { RESERVE } else { 0.0 };
         let scale = ((HEIGHT - 2.0 * (FRAME + strip)) / (board.bounds.height + 2.0 * beyond)).max(64.0);
-        let (edge, height, natural) =
-            (FRAME + strip + beyond * scale, scale * board.bounds.height, scale * board.bounds.width);
+        let edge = FRAME + strip + beyond * scale;
+        let height = scale * board.bounds.height;
+        let natural = scale * board.bounds.width;
         let (narrowest, widest) = match id.is_square() {
             _ if id.is_sectors() => (0.5, 1.6),
             true => (1.0, 1.6),
@@ -71,7 +73,8 @@ impl<'a> BattleLayout<'a> {
         if self.board.is_field(area) {
             return field::square(&self.board, area, self.field);
         }
-        let (beyond, hex) = (self.field.top - FRAME, self.field.height / self.board.bounds.height);
+        let beyond = self.field.top - FRAME;
+        let hex = self.field.height / self.board.bounds.height;
         let (outer, height) = match self.board.reserve_shapes.defender.is_empty() {
             true => (RESERVE, RESERVE),
             false => (beyond.min(hex * 0.54), (beyond + hex * 0.1).min(hex * 0.54)),
@@ -90,7 +93,8 @@ impl<'a> BattleLayout<'a> {
             return super::curves::rounded(self.area(area).grown(-margin), 7.0);
         }
         let corners = field::outline(&self.board, area, self.field);
-        let (whole, centre) = (Rect::holding(corners.iter().copied()), self.area(area).centre());
+        let whole = Rect::holding(corners.iter().copied());
+        let centre = self.area(area).centre();
         let shrunk = |corner: Point| {
             let out = corner - centre;
             centre.offset(out.x * (1.0 - 2.2 * margin / whole.width), out.y * (1.0 - 2.2 * margin / whole.height))
@@ -104,7 +108,8 @@ impl<'a> BattleLayout<'a> {
     }
 
     pub fn ground(&self, palette: &Palette) -> Drawing {
-        let (mut drawing, ground) = (self.blank(), &self.engagement.ground);
+        let mut drawing = self.blank();
+        let ground = &self.engagement.ground;
         field::backing(&mut drawing, &self.board, self.field, palette);
         Role::BOTH.into_iter().for_each(|side| self.own_end(&mut drawing, side, palette));
         let seed = self.engagement.scenery_seed();
@@ -115,7 +120,9 @@ impl<'a> BattleLayout<'a> {
         };
         for area in self.board.field().filter(|_| self.is_close()) {
             let tint = tint(ground.terrain(area), palette).map(|colour| Paint::fill(palette.wash(colour, 0.24)));
-            tint.inspect(|&tint| drawing.polygon(field::outline(&self.board, area, self.field), tint));
+            if let Some(tint) = tint {
+                drawing.polygon(field::outline(&self.board, area, self.field), tint);
+            }
         }
         field::terrain(&mut drawing, ground, self.field, palette, seed, picture);
         field::grid(&mut drawing, ground, self.field, |drawing, ends| drawing.dashed(&ends, 6.0, 1.0, palette.muted));
@@ -144,14 +151,17 @@ impl<'a> BattleLayout<'a> {
     }
 
     fn own_end(&self, drawing: &mut Drawing, side: Role, palette: &Palette) {
-        let (colour, shapes) = (self.engagement.forces[side].banner.colour, &self.board.reserve_shapes[side]);
+        let colour = self.engagement.forces[side].banner.colour;
+        let shapes = &self.board.reserve_shapes[side];
         let wash = Paint::fill(palette.panel.mix(colour, if palette.is_dark { 0.25 } else { 0.14 }));
         for shape in shapes {
             let corners = shape.iter().map(|&corner| field::spot(&self.board, corner, self.field));
             drawing.polygon(corners.collect(), wash.edged(1.0, palette.wash(colour, 0.4)));
         }
         if shapes.is_empty() {
-            self.board.reserve(side).inspect(|&reserve| drawing.rect(self.area(reserve), wash));
+            if let Some(reserve) = self.board.reserve(side) {
+                drawing.rect(self.area(reserve), wash);
+            }
             let edge = f32::from(side == Role::Attacker);
             drawing.line(
                 [self.field.at(0.0, edge), self.field.at(1.0, edge)],
@@ -163,8 +173,8 @@ impl<'a> BattleLayout<'a> {
 
     /// A side's objective is edged in its colour and flagged, and its supply base is tagged.
     fn marks(&self, drawing: &mut Drawing, side: Role, palette: &Palette) {
-        let (terms, colour) =
-            (&self.engagement.terms.sides, palette.legible(self.engagement.forces[side].banner.colour));
+        let terms = &self.engagement.terms.sides;
+        let colour = palette.legible(self.engagement.forces[side].banner.colour);
         let objective = terms[side].objective.iter().flat_map(|objective| &objective.areas);
         for &area in objective.chain(&terms[side.other()].withdraws_if_lost) {
             let ring = self.inset(area, 3.5);

@@ -15,7 +15,8 @@ impl BattleLayout<'_> {
         lights: &Lights,
         palette: &Palette,
     ) -> Drawing {
-        let (mut drawing, badge) = (self.blank(), if self.is_close() { 9.0 } else { 11.5 });
+        let mut drawing = self.blank();
+        let badge = if self.is_close() { 9.0 } else { 11.5 };
         let rect_of = |unit: UnitIx| counters.iter().find(|(other, _)| *other == unit).map(|(_, rect)| *rect);
         let colour = |side: Role| palette.legible(self.engagement.forces[side].banner.colour);
         self.reserve_labels(&mut drawing, counters, palette);
@@ -71,9 +72,11 @@ impl BattleLayout<'_> {
         lights: &Lights,
         palette: &Palette,
     ) {
-        let (data, side) = (self.engagement.unit(unit), self.engagement.side_of(unit));
-        let (banner, remains, note) =
-            (&self.engagement.forces[side].banner, tableau.remains[unit.index()], data.distinctions());
+        let data = self.engagement.unit(unit);
+        let side = self.engagement.side_of(unit);
+        let banner = &self.engagement.forces[side].banner;
+        let remains = tableau.remains[unit.index()];
+        let note = data.distinctions();
         let is_spent = lights.spent.contains(&unit);
         let counter = match tableau.guise(self.engagement, unit) {
             Some(guise) => {
@@ -115,7 +118,8 @@ impl BattleLayout<'_> {
         if self.rules.grid.as_ref().is_some_and(|grid| grid.facing) && is_placed && !data.is_general() {
             let way = tableau.facings[unit.index()].unwrap_or(self.board.forward(side)).vector();
             let foot = rect.centre() + way * (rect.width / 2.0 / way.x.abs()).min(rect.height / 2.0 / way.y.abs());
-            let (base, aside) = (foot - way * 2.0, way.across() * 9.0);
+            let base = foot - way * 2.0;
+            let aside = way.across() * 9.0;
             drawing.polygon(
                 vec![base - aside, foot + way * 8.0, base + aside],
                 Paint::fill(palette.gold).edged(1.2, palette.ink),
@@ -126,7 +130,8 @@ impl BattleLayout<'_> {
     /// A reserve is named while its counters leave room.
     fn reserve_labels(&self, drawing: &mut Drawing, counters: &[(UnitIx, Rect)], palette: &Palette) {
         for (side, reserve) in Role::BOTH.into_iter().filter_map(|side| Some((side, self.board.reserve(side)?))) {
-            let (label, banner) = (Rect { width: 124.0, ..self.area(reserve) }, &self.engagement.forces[side].banner);
+            let label = Rect { width: 124.0, ..self.area(reserve) };
+            let banner = &self.engagement.forces[side].banner;
             if !counters.iter().any(|(_, rect)| rect.overlaps(label)) {
                 drawing.text(
                     label.at(0.12, 0.45),

@@ -25,7 +25,8 @@ pub(in crate::present::draw) fn terrain(
     let is_arid = ground.areas.iter().any(|terrain| matches!(terrain, Terrain::Scrub | Terrain::Jungle));
     let mut is_drawn = vec![false; ground.areas.len()];
     for area in board.field() {
-        let (mut pen, terrain) = (Pen::new(drawing, palette, seed, area.0.into()), ground.terrain(area));
+        let mut pen = Pen::new(drawing, palette, seed, area.0.into());
+        let terrain = ground.terrain(area);
         let kin = |other: Area| family(ground.terrain(other)).is_some_and(|own| Some(own) == family(terrain));
         if board.neighbours(area).iter().any(|&next| kin(next)) && !ground.board.is_sectors() {
             if !is_drawn[area.index()] {

@@ -25,10 +25,8 @@ pub(super) fn feature_names(drawing: &mut Drawing, ground: &Ground, rect: Rect, 
     for (area, name) in &ground.names {
         let square = square(&board, *area, rect);
         let style = Typeface::Italic.style((square.width.sqrt() * 1.9).min(26.0), palette.ink).centred();
-        let (width, foot) = (
-            (style.width(name) + 10.0).min(square.width * 2.2).min(rect.width),
-            square.at(0.5, 1.0).offset(0.0, -style.size * 0.65),
-        );
+        let width = (style.width(name) + 10.0).min(square.width * 2.2).min(rect.width);
+        let foot = square.at(0.5, 1.0).offset(0.0, -style.size * 0.65);
         let slip = Rect::around(
             point(
                 foot.x.clamp(rect.left + width / 2.0, (rect.right() - width / 2.0).max(rect.left + width / 2.0)),
@@ -71,7 +69,8 @@ pub(super) fn backing(drawing: &mut Drawing, board: &Board, rect: Rect, palette:
 pub(super) fn name(drawing: &mut Drawing, ground: &Ground, board: &Board, area: Area, rect: Rect, palette: &Palette) {
     let square = square(board, area, rect);
     let style = Typeface::Bold.style((square.height.min(square.width).sqrt() * 1.2).min(15.0), palette.muted);
-    let (name, width) = (board.name(area), style.width(&board.name(area)));
+    let name = board.name(area);
+    let width = style.width(&board.name(area));
     let at = match board.id.is_square() {
         true => square.at(0.0, 0.0).offset(style.size * 0.45, style.size * 1.25),
         false => square.at(0.5, 0.0).offset(-width / 2.0, style.size * 0.7),
@@ -99,7 +98,8 @@ pub fn field_of(map: &Drawing) -> Rect {
 
 /// A framed map with its areas named.
 pub fn terrain_map(ground: &Ground, palette: &Palette, seed: Seed) -> Drawing {
-    let (board, mut drawing) = (ground.board.board(), blank_map(ground.board));
+    let board = ground.board.board();
+    let mut drawing = blank_map(ground.board);
     let rect = field_of(&drawing);
     backing(&mut drawing, &board, rect, palette);
     terrain(&mut drawing, ground, rect, palette, seed, within_margin);

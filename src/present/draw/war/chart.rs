@@ -85,7 +85,8 @@ impl<'a> Chart<'a> {
 
     /// Where a place's name goes: under it, or in the foot of a large square.
     pub(super) fn label(&self, id: PlaceId) -> Rect {
-        let (place, site) = (self.map.place(id), self.site(id));
+        let place = self.map.place(id);
+        let site = self.site(id);
         let (name, style) = self.lettered(place, Colour::BLACK);
         let (width, height) = (style.width(&name).min(200.0) + 12.0, self.lettering * 21.0);
         let down = match (self.map.squares.is_some(), self.site_is_large(), place.rank) {
@@ -101,7 +102,8 @@ impl<'a> Chart<'a> {
     }
 
     fn key(&self) -> MapKey {
-        let (view, has_battles) = (self.scene.view, self.scene.design.has_battles());
+        let view = self.scene.view;
+        let has_battles = self.scene.design.has_battles();
         let has = |terrain| self.map.squares.is_some() && self.map.places().any(|(_, place)| place.terrain == terrain);
         let rows = [
             (Swatch::GarrisonFigure, "Garrison", view.formations().any(|(_, one)| one.is_garrison())),
@@ -125,7 +127,8 @@ impl<'a> Chart<'a> {
 
     /// The title, the compass and the key, where the design has asked for them.
     pub(super) fn furniture(&self) -> [Option<Rect>; 3] {
-        let (scenery, scale) = (&self.map.scenery, self.lettering);
+        let scenery = &self.map.scenery;
+        let scale = self.lettering;
         let sizes = [
             (scenery.title_at, point(330.0, 100.0) * scale),
             (scenery.compass_at, point(104.0, 104.0)),
@@ -173,7 +176,8 @@ impl<'a> Chart<'a> {
             }
         }
         if place.rank.is_none() {
-            let ((name, style), label) = (self.lettered(place, palette.ink), self.label(id));
+            let (name, style) = self.lettered(place, palette.ink);
+            let label = self.label(id);
             let is_tight = is_in_square && !self.site_is_large();
             let plate = if is_tight { label.grown(-4.0).moved(0.0, 1.5) } else { label };
             let country = place.side.filter(|_| is_in_square).map(|side| self.tint(side, palette));
@@ -184,7 +188,8 @@ impl<'a> Chart<'a> {
 
     /// A town's name, in the colour of whoever holds it.
     fn plaque(&self, drawing: &mut Drawing, id: PlaceId, palette: &Palette) {
-        let (owner, rect) = (self.scene.view.owner(id).map(|side| self.scene.view[side].colour), self.label(id));
+        let owner = self.scene.view.owner(id).map(|side| self.scene.view[side].colour);
+        let rect = self.label(id);
         let (name, style) =
             self.lettered(self.map.place(id), if owner.is_some() { Colour::WHITE } else { palette.ink });
         let edge =
@@ -215,9 +220,9 @@ impl MapLayout for Chart<'_> {
                 drawing.polygon(ring.clone(), Paint::line(7.0, palette.accent));
                 drawing.polygon(ring, Paint::line(4.4, palette.gold));
             } else {
-                self.scene
-                    .road_start(self.map, highlight, to)
-                    .inspect(|&from| light_up(drawing, &self.road(from, to), palette));
+                if let Some(from) = self.scene.road_start(self.map, highlight, to) {
+                    light_up(drawing, &self.road(from, to), palette);
+                }
                 drawing.circle(
                     site.centre(),
                     site.width * 0.5 + 7.0,
@@ -230,14 +235,21 @@ impl MapLayout for Chart<'_> {
     fn fixtures(&self, drawing: &mut Drawing, palette: &Palette) {
         self.named().for_each(|(id, place)| self.settlement(drawing, id, place, palette));
         let [title, rose, key] = self.furniture();
-        title.inspect(|&rect| self.scene.cartouche(drawing, rect, "A map of the", palette));
-        rose.inspect(|rect| compass(drawing, rect.at(0.5, 0.58), 42.0, palette));
-        key.inspect(|&rect| self.key().draw(drawing, self.scene, rect, palette));
+        if let Some(rect) = title {
+            self.scene.cartouche(drawing, rect, "A map of the", palette);
+        }
+        if let Some(rect) = &rose {
+            compass(drawing, rect.at(0.5, 0.58), 42.0, palette);
+        }
+        if let Some(rect) = key {
+            self.key().draw(drawing, self.scene, rect, palette);
+        }
         frame(drawing, palette);
     }
 
     fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
-        let (view, radius) = (self.scene.view, 9.0 * self.lettering);
+        let view = self.scene.view;
+        let radius = 9.0 * self.lettering;
         for (id, _) in self.map.places().filter(|&(id, _)| self.scene.view.battles_at(id) > 0) {
             battle_mark(drawing, self.site(id).at(1.0, 0.0).offset(-radius, radius), radius, false, palette);
         }
@@ -256,7 +268,8 @@ impl MapLayout for Chart<'_> {
             .battle_due()
             .and_then(|(attacker, to)| Some((self.centre(view[attacker].place()?), self.centre(to))))
         {
-            let (way, clear) = ((to - from).unit(), self.pitch.min(60.0) * 0.5);
+            let way = (to - from).unit();
+            let clear = self.pitch.min(60.0) * 0.5;
             if (to - from).length() > 4.0 * clear {
                 symbols::arrow(
                     drawing,

@@ -18,16 +18,19 @@ impl Chart<'_> {
         let towns = self.named().flat_map(|(id, _)| [self.site(id).grown(-6.0), self.label(id)]);
         let mut hand =
             Draughtsman::new(drawing, palette, towns.chain(self.furniture().into_iter().flatten()).collect());
-        let (scenery, inner) = (&self.map.scenery, hand.inner());
+        let scenery = &self.map.scenery;
+        let inner = hand.inner();
         let coasts: Vec<Vec<Point>> = scenery.lands.iter().map(|land| smooth_ring(&self.points(land), 8)).collect();
         self.sea_and_land(&mut hand.pen, &coasts, inner);
         let picture = self.scene.view.battlefields().picture.as_ref();
-        picture.inspect(|picture| {
+        if let Some(picture) = &picture {
             hand.pen
                 .drawing
-                .image(picture, self.map.squares.as_ref().map_or(inner.grown(-FRAME / 2.0), |grid| self.grid(grid)))
-        });
-        self.map.squares.as_ref().inspect(|grid| self.squares(&mut hand, grid));
+                .image(picture, self.map.squares.as_ref().map_or(inner.grown(-FRAME / 2.0), |grid| self.grid(grid)));
+        }
+        if let Some(grid) = &self.map.squares {
+            self.squares(&mut hand, grid);
+        }
         self.marks(&mut hand);
         let mut lines = self.ways(&mut hand);
         let frontier = self.course(&scenery.frontier, inner);
@@ -62,7 +65,8 @@ impl Chart<'_> {
 
     /// Each ripple is a broad dark stroke round every coast under a slightly narrower pale one, so ripples merge.
     fn sea_and_land(&self, pen: &mut Pen, coasts: &[Vec<Point>], inner: Rect) {
-        let (palette, shore) = (pen.palette, pen.shore());
+        let palette = pen.palette;
+        let shore = pen.shore();
         let closed: Vec<Vec<Point>> =
             coasts.iter().map(|coast| coast.iter().chain(coast.iter().take(2)).copied().collect()).collect();
         let stroke = |drawing: &mut Drawing, width: f32, colour| {
@@ -111,7 +115,9 @@ impl Chart<'_> {
     }
 
     fn squares(&self, hand: &mut Draughtsman, grid: &Squares) {
-        let (palette, whole, scenery) = (hand.pen.palette, self.grid(grid), &self.map.scenery);
+        let palette = hand.pen.palette;
+        let whole = self.grid(grid);
+        let scenery = &self.map.scenery;
         let square = |at: [f32; 2]| Rect::around(self.spot(at), self.pitch, self.pitch);
         let cell = |middle: Point| grid.tiling.outline(middle, self.pitch);
         let is_bare = self.scene.view.battlefields().picture.is_none();
@@ -127,7 +133,8 @@ impl Chart<'_> {
         }
         hand.pen.drawing.rect(whole, Paint::line(1.0, palette.muted));
         for (id, place) in self.map.places().filter(|(_, place)| !place.is_named() && is_bare) {
-            let (site, pen) = (self.site(id), &mut hand.pen);
+            let site = self.site(id);
+            let pen = &mut hand.pen;
             match place.terrain {
                 Terrain::Lake => pen.marsh(site.grown(-2.0)),
                 Terrain::Mountain => pen.mountain(site.grown(-site.width * 0.12)),
@@ -172,7 +179,8 @@ impl Chart<'_> {
             .flat_map(|(&terrain, spots)| spots.iter().map(move |&at| (terrain, self.spot(at))));
         let mut marks: Vec<_> = marks.collect();
         marks.sort_by(|one, two| one.1.y.total_cmp(&two.1.y));
-        let (full, size) = (hand.pen.palette, self.pitch.clamp(50.0, 76.0));
+        let full = hand.pen.palette;
+        let size = self.pitch.clamp(50.0, 76.0);
         hand.pen.palette = if self.map.squares.is_some() { full.faded() } else { full };
         for (terrain, at) in marks {
             let rect = Rect::around(at, size, size * 0.8);
@@ -184,7 +192,9 @@ impl Chart<'_> {
 
     /// Draws rivers, roads and sea lanes. Returns their lines, the rivers first.
     fn ways(&self, hand: &mut Draughtsman) -> Vec<Vec<Point>> {
-        let (scenery, inner, palette) = (&self.map.scenery, hand.inner(), hand.pen.palette);
+        let scenery = &self.map.scenery;
+        let inner = hand.inner();
+        let palette = hand.pen.palette;
         let rivers: Vec<Vec<Point>> = scenery.rivers.iter().map(|river| self.course(&river.line, inner)).collect();
         let widths = || rivers.iter().zip(scenery.rivers.iter().map(|river| RIVER * river.width.unwrap_or(1.0)));
         let (lanes, links): (Vec<_>, Vec<_>) = self.map.links().partition(|&(from, to)| self.map.is_by_sea(from, to));

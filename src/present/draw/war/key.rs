@@ -63,7 +63,8 @@ impl MapKey {
 
     pub fn draw(&self, drawing: &mut Drawing, scene: Scene, rect: Rect, palette: &Palette) {
         plaque(drawing, rect, palette);
-        let (cell, size) = (self.cell(), self.size);
+        let cell = self.cell();
+        let size = self.size;
         for (index, (swatch, label)) in self.rows.iter().enumerate() {
             let at = rect.at(0.0, 0.0).offset(
                 12.0 + (index / self.depth()) as f32 * cell.x,
@@ -82,7 +83,8 @@ impl MapKey {
 
 impl Swatch {
     fn draw(self, drawing: &mut Drawing, scene: Scene, rect: Rect, palette: &Palette) {
-        let (centre, across) = (rect.centre(), [rect.at(0.0, 0.5), rect.at(1.0, 0.5)]);
+        let centre = rect.centre();
+        let across = [rect.at(0.0, 0.5), rect.at(1.0, 0.5)];
         match self {
             Swatch::Side(side) => {
                 let banner = &scene.view[side];

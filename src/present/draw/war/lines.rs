@@ -17,8 +17,10 @@ pub(super) struct Draughtsman<'a> {
 
 /// The same gentle bend from either end.
 pub(super) fn road(ends: [PlaceId; 2], spot: impl Fn(PlaceId) -> Point) -> Vec<Point> {
-    let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
-    let (start, end) = (spot(low), spot(high));
+    let low = ends[0].min(ends[1]);
+    let high = ends[0].max(ends[1]);
+    let start = spot(low);
+    let end = spot(high);
     let mut roller = Roller::new(Seed(low.index() as u64), Purpose::Drawing, high.index() as u64);
     let swing =
         (end - start).unit().across() * (roller.between(3.0, 6.0) * if roller.below(2) == 0 { 1.0 } else { -1.0 });
@@ -53,16 +55,17 @@ impl<'a> Draughtsman<'a> {
             let Some(probe) = band.get(middle).map(|&edge| line[middle].lerp(edge, 40.0)) else { continue };
             let nearest =
                 places.iter().min_by(|one, two| (one.0 - probe).length().total_cmp(&(two.0 - probe).length()));
-            nearest.inspect(|(_, colour)| {
-                self.pen.drawing.line(band, 8.0, self.pen.palette.wash(self.pen.palette.legible(*colour), 0.24))
-            });
+            if let Some((_, colour)) = &nearest {
+                self.pen.drawing.line(band, 8.0, self.pen.palette.wash(self.pen.palette.legible(*colour), 0.24));
+            }
         }
         self.pen.drawing.dashed(line, 7.0, 1.4, self.pen.palette.ink);
     }
 
     /// Wherever a road crosses a river, which is `span` broad.
     pub fn bridges(&mut self, roads: &[Vec<Point>], river: &[Point], span: f32) {
-        let (half, aside) = (span / 2.0 + 2.8, 3.6 + span * 0.08);
+        let half = span / 2.0 + 2.8;
+        let aside = 3.6 + span * 0.08;
         for ((at, way), hand) in
             roads.iter().filter_map(|road| crossing(road, river)).flat_map(|found| [(found, -1.0), (found, 1.0)])
         {
@@ -75,7 +78,8 @@ impl<'a> Draughtsman<'a> {
     /// Writes a name along the last stretch of a line that has room for it, `gap` from its middle.
     pub fn name_beside(&mut self, name: &str, line: &[Point], gap: f32, colour: Colour) {
         let style = Typeface::Italic.style(17.0, colour).centred();
-        let (half, room) = (style.width(name) / 2.0, self.inner().grown(-12.0));
+        let half = style.width(name) / 2.0;
+        let room = self.inner().grown(-12.0);
         let stretches = (8..line.len().saturating_sub(8)).rev().flat_map(|index| [(index, gap + 9.0), (index, -gap)]);
         let mut places = stretches.map(|(index, out)| {
             let way = (line[index + 8] - line[index - 8]).unit();
@@ -101,7 +105,8 @@ impl<'a> Draughtsman<'a> {
     pub fn fill_gaps(mut self) {
         let inner = self.inner().grown(-8.0);
         let tries = ((inner.width * inner.height / 900.0) as usize).min(3000);
-        let (pen, mut drawn) = (&mut self.pen, 0);
+        let pen = &mut self.pen;
+        let mut drawn = 0;
         pen.palette = pen.palette.faded();
         for attempt in 0..tries {
             let width = 104.0 - 62.0 * attempt as f32 / tries as f32;

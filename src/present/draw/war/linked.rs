@@ -33,7 +33,8 @@ impl<'a> Linked<'a> {
     pub fn new(scene: Scene<'a>, map: &'a MapDesign, aspect: f32) -> Self {
         let span = Rect::holding(map.places().map(|(_, place)| place.at));
         let height = 2.0 * MARGIN.y + span.height * ROW_PITCH + HEADER + CARD + COUNTER.y - 16.0;
-        let (spare, closest) = (aspect * height - 2.0 * MARGIN.x - CARD, if span.width > 4.0 { 196.0 } else { 214.0 });
+        let spare = aspect * height - 2.0 * MARGIN.x - CARD;
+        let closest = if span.width > 4.0 { 196.0 } else { 214.0 };
         let pitch = point((spare / span.width.max(1.0)).clamp(closest, 300.0).floor(), ROW_PITCH);
         Self {
             scene,
@@ -94,13 +95,16 @@ impl<'a> Linked<'a> {
     }
 
     fn heading(&self, drawing: &mut Drawing, id: PlaceId, palette: &Palette) {
-        let (place, card, view) = (self.map.place(id), self.card(id), self.scene.view);
-        let (band, colour) = (Rect { height: HEADER, ..card }, view.owner(id).map(|side| view[side].colour));
+        let place = self.map.place(id);
+        let card = self.card(id);
+        let view = self.scene.view;
+        let band = Rect { height: HEADER, ..card };
+        let colour = view.owner(id).map(|side| view[side].colour);
         let at = band.at(0.5, 0.72);
         match (place.rank, colour) {
             (Some(Rank::Capital), Some(colour)) => {
-                let (name, style) =
-                    (place.name.to_uppercase(), Typeface::Serif.style(17.0, Colour::WHITE).centred().spaced(0.03));
+                let name = place.name.to_uppercase();
+                let style = Typeface::Serif.style(17.0, Colour::WHITE).centred().spaced(0.03);
                 let width = style.width(&name).min(CARD - 32.0);
                 drawing.rect(band, Paint::fill(colour).edged(1.0, palette.muted));
                 symbols::crown(
@@ -133,9 +137,9 @@ impl MapLayout for Linked<'_> {
 
     fn lit(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
         for &to in &highlight.targets {
-            self.scene
-                .road_start(self.map, highlight, to)
-                .inspect(|&from| light_up(drawing, &self.road(from, to), palette));
+            if let Some(from) = self.scene.road_start(self.map, highlight, to) {
+                light_up(drawing, &self.road(from, to), palette);
+            }
             drawing
                 .polygon(rounded(self.card(to).grown(6.0), 5.0), Paint::fill(palette.gold).edged(1.4, palette.accent));
         }
@@ -143,7 +147,8 @@ impl MapLayout for Linked<'_> {
 
     fn fixtures(&self, drawing: &mut Drawing, palette: &Palette) {
         for (id, place) in self.map.places() {
-            let (rect, seed) = (self.battlefield(id), Seed(id.index() as u64));
+            let rect = self.battlefield(id);
+            let seed = Seed(id.index() as u64);
             drawing.rect(self.card(id).moved(2.5, 2.5), Paint::fill(palette.wash(palette.rule, 0.8)));
             drawing.rect(rect, Paint::fill(palette.paper.mix(palette.panel, 0.55)));
             let Some(ground) = self.scene.ground(id.index()) else { continue };
@@ -157,9 +162,15 @@ impl MapLayout for Linked<'_> {
             });
         }
         let [title, rose, key] = self.corners();
-        title.inspect(|&rect| self.scene.cartouche(drawing, rect, "A map of the", palette));
-        rose.inspect(|rect| compass(drawing, rect.at(0.5, 0.58), 52.0, palette));
-        key.inspect(|&rect| self.key().draw(drawing, self.scene, rect, palette));
+        if let Some(rect) = title {
+            self.scene.cartouche(drawing, rect, "A map of the", palette);
+        }
+        if let Some(rect) = &rose {
+            compass(drawing, rect.at(0.5, 0.58), 52.0, palette);
+        }
+        if let Some(rect) = key {
+            self.key().draw(drawing, self.scene, rect, palette);
+        }
         frame(drawing, palette);
     }
 
@@ -173,8 +184,8 @@ impl MapLayout for Linked<'_> {
             }
         }
         for (garrison, place) in view.garrisons() {
-            let (banner, pips) =
-                (&view[garrison.side], Pips { left: garrison.strength(), full: garrison.full_strength() });
+            let banner = &view[garrison.side];
+            let pips = Pips { left: garrison.strength(), full: garrison.full_strength() };
             let tag = Rect::around(self.battlefield(place).at(0.5, 0.0).offset(0.0, 6.0), pips.width(6.4) + 9.0, 13.0);
             drawing.polygon(outline(banner.outline, tag), Paint::fill(banner.colour).edged(1.0, palette.panel));
             pips.draw(drawing, tag.centre(), 6.4, Colour::WHITE);

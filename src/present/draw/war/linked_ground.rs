@@ -12,7 +12,8 @@ use crate::present::draw::{Drawing, Paint, Palette, Typeface};
 
 impl Linked<'_> {
     pub(super) fn country(&self, drawing: &mut Drawing, palette: &Palette) {
-        let (scenery, mut hand) = (&self.map.scenery, Draughtsman::new(drawing, palette, self.furniture()));
+        let scenery = &self.map.scenery;
+        let mut hand = Draughtsman::new(drawing, palette, self.furniture());
         let roads: Vec<Vec<Point>> = self.map.links().map(|(from, to)| self.road(from, to)).collect();
         let mut lines: Vec<Vec<Point>> = scenery.rivers.iter().map(|river| self.course(&river.line)).collect();
         let frontier = self.course(&scenery.frontier);
@@ -50,7 +51,9 @@ impl Linked<'_> {
 
     /// Draws a sea, and returns the space that it takes.
     fn sea(&self, pen: &mut Pen, sea: &Feature) -> Vec<Rect> {
-        let (inner, palette, coast) = (self.inner(), pen.palette, self.course(&sea.line));
+        let inner = self.inner();
+        let palette = pen.palette;
+        let coast = self.course(&sea.line);
         let Some((&first, &last)) = coast.first().zip(coast.last()) else { return Vec::new() };
         // Edges count clockwise from the top; edge n ends at corner n + 1.
         let edge = |spot: Point| {

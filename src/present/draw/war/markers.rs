@@ -53,8 +53,10 @@ const HOUND: [(f32, f32); 14] = [
 impl Scene<'_> {
     /// A formation, with a gold edge if it is selected or could be.
     pub fn marker(self, drawing: &mut Drawing, id: FormationId, rect: Rect, highlight: &Highlight, palette: &Palette) {
-        let (formation, is_selected) = (&self.view[id], highlight.selected == Some(id));
-        let (counter, banner) = (self.counter(formation), &self.view[formation.side]);
+        let formation = &self.view[id];
+        let is_selected = highlight.selected == Some(id);
+        let counter = self.counter(formation);
+        let banner = &self.view[formation.side];
         let is_lit = is_selected || highlight.selected.is_none() && highlight.movable.contains(&id);
         match formation.kind {
             FormationKind::Piece if is_lit => {
@@ -132,7 +134,8 @@ fn small_counter(
 }
 
 fn animal(drawing: &mut Drawing, rect: Rect, is_hare: bool, colour: Colour, palette: &Palette) {
-    let (disc, radius) = (Rect::around(rect.centre(), rect.height, rect.height), rect.height / 2.0);
+    let disc = Rect::around(rect.centre(), rect.height, rect.height);
+    let radius = rect.height / 2.0;
     drawing.circle(disc.centre().offset(1.0, 2.5), radius, Paint::fill(colour.mix(Colour::BLACK, 0.55)));
     drawing.circle(disc.centre(), radius, Paint::fill(colour).edged(1.5, palette.panel));
     let shape = |shares: &[(f32, f32)]| smooth_ring(&shares.iter().map(|&(x, y)| disc.at(x, y)).collect::<Vec<_>>(), 4);

@@ -75,7 +75,8 @@ pub trait MapLayout {
     }
 
     fn whole(&self, palette: &Palette) -> Drawing {
-        let (mut drawing, highlight) = (self.blank(), Highlight::default());
+        let mut drawing = self.blank();
+        let highlight = Highlight::default();
         self.ground(&mut drawing, palette);
         self.lit(&mut drawing, &highlight, palette);
         self.fixtures(&mut drawing, palette);

@@ -35,7 +35,8 @@ impl<'a> Track<'a> {
     }
 
     fn cell(&self, square: u16) -> Rect {
-        let (row, along) = ((square - 1) / self.columns, (square - 1) % self.columns);
+        let row = (square - 1) / self.columns;
+        let along = (square - 1) % self.columns;
         let column = if row.is_multiple_of(2) { along } else { self.columns - 1 - along };
         Rect::new(
             MARGIN + f32::from(column) * CELL.x,
@@ -65,7 +66,8 @@ impl<'a> Track<'a> {
     }
 
     fn battle_square(&self, drawing: &mut Drawing, index: usize, square: u16, meeting: &Meeting, palette: &Palette) {
-        let (cell, is_last) = (self.cell(square), square == self.track.squares);
+        let cell = self.cell(square);
+        let is_last = square == self.track.squares;
         let band = Rect { top: cell.bottom() - BAND, height: BAND, ..cell };
         self.scene.miniature(drawing, index, Rect { height: cell.height - BAND, ..cell }, palette);
         drawing.rect(band, Paint::fill(if is_last { Palette::LIGHT.ink } else { Palette::LIGHT.accent }));
@@ -87,7 +89,8 @@ impl MapLayout for Track<'_> {
     }
 
     fn ground(&self, drawing: &mut Drawing, palette: &Palette) {
-        let ((title, _, key), squares) = (self.furniture(), 1..=self.track.squares);
+        let (title, _, key) = self.furniture();
+        let squares = 1..=self.track.squares;
         Draughtsman::new(
             drawing,
             palette,
@@ -197,7 +200,8 @@ impl MapLayout for Track<'_> {
 }
 
 fn ladder(drawing: &mut Drawing, foot: Point, top: Point, palette: &Palette) {
-    let (aside, rungs) = ((top - foot).unit().across() * 12.0, ((top - foot).length() / 19.0).max(2.0) as u16);
+    let aside = (top - foot).unit().across() * 12.0;
+    let rungs = ((top - foot).length() / 19.0).max(2.0) as u16;
     let rung = |step: u16| foot.lerp(top, (f32::from(step) + 0.5) / f32::from(rungs));
     let bars = (0..rungs)
         .map(|step| [rung(step) - aside, rung(step) + aside])
@@ -210,7 +214,8 @@ fn ladder(drawing: &mut Drawing, foot: Point, top: Point, palette: &Palette) {
 
 fn snake(drawing: &mut Drawing, head: Point, tail: Point, palette: &Palette) {
     const STEPS: u16 = 60;
-    let (aside, waves) = ((tail - head).unit().across(), ((tail - head).length() / 62.0).round().max(2.0) / 2.0);
+    let aside = (tail - head).unit().across();
+    let waves = ((tail - head).length() / 62.0).round().max(2.0) / 2.0;
     let spine = |share: f32| head.lerp(tail, share) + aside * (17.0 * libm::sinf(share * waves * TAU));
     let heading = |share: f32| (spine(share + 0.01) - spine(share - 0.01)).unit();
     let flank = |hand: f32| {
@@ -219,8 +224,8 @@ fn snake(drawing: &mut Drawing, head: Point, tail: Point, palette: &Palette) {
             spine(share) + heading(share).across() * (hand * (0.6 + 8.4 * (1.0 - share * share * share)))
         })
     };
-    let (skin, way) =
-        (Paint::fill(palette.wood).edged(1.3, palette.wood.mix(Colour::BLACK, 0.55)), heading(0.0) * -1.0);
+    let skin = Paint::fill(palette.wood).edged(1.3, palette.wood.mix(Colour::BLACK, 0.55));
+    let way = heading(0.0) * -1.0;
     let near_head = |ahead: f32, across: f32| head + way * ahead + way.across() * across;
     for hand in [-1.0, 1.0] {
         drawing.line(
@@ -231,7 +236,8 @@ fn snake(drawing: &mut Drawing, head: Point, tail: Point, palette: &Palette) {
     }
     drawing.polygon(flank(1.0).chain(flank(-1.0).rev()).collect(), skin);
     for share in (1..14).map(|spot| spot as f32 / 15.0) {
-        let (along, size) = (heading(share), 5.0 * (1.0 - share * share * share));
+        let along = heading(share);
+        let size = 5.0 * (1.0 - share * share * share);
         let lozenge =
             [along * 1.3, along.across(), along * -1.3, along.across() * -1.0].map(|out| spine(share) + out * size);
         drawing.polygon(lozenge.to_vec(), Paint::fill(palette.gold));

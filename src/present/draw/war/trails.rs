@@ -27,10 +27,8 @@ impl Trail {
                 | Event::Attacked { formation, from, to }
                 | Event::Sailed { formation, from, to }
                 | Event::Retreated { formation, from, to } => {
-                    let (stops, is_retreat) = (
-                        vec![Stop::Place(from.id), Stop::Place(to.id)],
-                        matches!(entry.event, Event::Retreated { .. }),
-                    );
+                    let stops = vec![Stop::Place(from.id), Stop::Place(to.id)];
+                    let is_retreat = matches!(entry.event, Event::Retreated { .. });
                     Trail { formation: Some(formation.id), side: view[formation.id].side, stops, is_retreat }
                 }
                 Event::Advanced { side, from, square, .. } if from < square => Trail {
@@ -65,19 +63,19 @@ impl Scene<'_> {
             let sites: Vec<Rect> = trail.stops.iter().filter_map(|&stop| layout.stop(stop)).collect();
             let mut points: Vec<Point> = sites.iter().map(|site| site.centre()).collect();
             let (&[.., before, end], Some(site)) = (&points[..], sites.last()) else { continue };
-            let (way, size) = ((end - before).unit(), (site.width / 8.0).clamp(6.0, 10.0));
+            let way = (end - before).unit();
+            let size = (site.width / 8.0).clamp(6.0, 10.0);
             // An arrow keeps to its own right, so that one coming back does not hide it.
-            let (tip, aside) = (end - way * (site.width * 0.3), way.across() * (size * 0.7));
+            let tip = end - way * (site.width * 0.3);
+            let aside = way.across() * (size * 0.7);
             let neck = tip - way * (size * 2.3);
             points.pop();
             let start = points[0].lerp(points.get(1).copied().unwrap_or(neck), 0.18);
             points[0] = start;
             let shaft: Vec<Point> =
                 smooth(&[points, vec![neck]].concat(), 6).into_iter().map(|spot| spot + aside).collect();
-            let (colour, head) = (
-                palette.legible(self.view[trail.side].colour),
-                [neck + way.across() * size * 1.45, tip, neck - way.across() * size * 1.45],
-            );
+            let colour = palette.legible(self.view[trail.side].colour);
+            let head = [neck + way.across() * size * 1.45, tip, neck - way.across() * size * 1.45];
             let edge = if palette.is_dark { palette.paper } else { Colour::WHITE };
             drawing.line(shaft.clone(), size + 3.0, edge);
             drawing.polygon(head.map(|corner| corner + aside).to_vec(), Paint::fill(colour).edged(1.5, edge));

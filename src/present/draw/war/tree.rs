@@ -53,7 +53,8 @@ impl<'a> ChainTree<'a> {
     fn branch(&self, stage: usize, next: Link) -> Vec<Point> {
         let (from, to) = (self.card(Link::Stage(stage)), self.card(next));
         let lean = ((to.left - from.left) / self.pitch.x * 0.22).clamp(-0.25, 0.25);
-        let (start, end) = (from.at(0.5 + lean, 1.0), to.at(0.5 - lean, 0.0).offset(0.0, -7.0));
+        let start = from.at(0.5 + lean, 1.0);
+        let end = to.at(0.5 - lean, 0.0).offset(0.0, -7.0);
         let bend = point(start.x, (end.y - self.pitch.y + self.card.y + 7.0).max(start.y));
         let ease = |step: u8| {
             let t = f32::from(step) / 24.0;
@@ -121,9 +122,13 @@ impl<'a> ChainTree<'a> {
     }
 
     fn stage_words(&self, drawing: &mut Drawing, index: usize, opacity: f32, palette: &Palette) {
-        let (stage, card, view) = (&self.chain.stages[index], self.card(Link::Stage(index)), self.scene.view);
-        let (scale, left) = ((card.height / 68.0).sqrt(), card.height + 9.0);
-        let (room, line) = (card.width - left - 6.0, |down: f32| card.at(0.0, down).offset(left, 0.0));
+        let stage = &self.chain.stages[index];
+        let card = self.card(Link::Stage(index));
+        let view = self.scene.view;
+        let scale = (card.height / 68.0).sqrt();
+        let left = card.height + 9.0;
+        let room = card.width - left - 6.0;
+        let line = |down: f32| card.at(0.0, down).offset(left, 0.0);
         let name = Typeface::Serif.style(20.0 * scale, palette.panel.mix(palette.ink, opacity));
         drawing.fitted_text(
             line(0.34),
@@ -161,15 +166,14 @@ impl<'a> ChainTree<'a> {
     }
 
     fn ending_plaque(&self, drawing: &mut Drawing, index: usize, opacity: f32, palette: &Palette) {
-        let (ending, card) = (&self.chain.endings[index], self.card(Link::Ending(index)));
+        let ending = &self.chain.endings[index];
+        let card = self.card(Link::Ending(index));
         let winner = ending.winner.map(|side| &self.scene.view[side]);
         let colour = palette.paper.mix(winner.map_or(Palette::LIGHT.muted, |banner| banner.colour), opacity.powf(1.3));
         drawing.polygon(rounded(card, 12.0), Paint::fill(colour).edged(1.0, palette.rule));
         drawing.polygon(rounded(card.grown(-4.5), 8.5), Paint::line(1.0, colour.mix(Colour::WHITE, 0.55)));
-        let (scale, verdict) = (
-            (card.height / 68.0).sqrt(),
-            winner.map_or("The war is drawn".to_owned(), |banner| format!("{} wins the war", banner.name)),
-        );
+        let scale = (card.height / 68.0).sqrt();
+        let verdict = winner.map_or("The war is drawn".to_owned(), |banner| format!("{} wins the war", banner.name));
         drawing.fitted_text(
             card.at(0.5, 0.48),
             &ending.name,
@@ -205,10 +209,8 @@ impl MapLayout for ChainTree<'_> {
         for link in
             self.scene.view.chain.path.iter().map(|&(stage, _)| Link::Stage(stage)).chain(self.scene.view.chain.now)
         {
-            let (margin, radius) = (
-                if Some(link) == self.scene.view.chain.now { 7.0 } else { 4.5 },
-                if let Link::Ending(_) = link { 18.0 } else { 5.0 },
-            );
+            let margin = if Some(link) == self.scene.view.chain.now { 7.0 } else { 4.5 };
+            let radius = if let Link::Ending(_) = link { 18.0 } else { 5.0 };
             drawing.polygon(
                 rounded(self.card(link).grown(margin), radius),
                 Paint::fill(palette.gold).edged(1.4, palette.accent),
@@ -230,8 +232,12 @@ impl MapLayout for ChainTree<'_> {
             self.scene.miniature(drawing, index, Rect { width: card.height, ..card }, palette);
         }
         let [title, key] = self.furniture();
-        title.inspect(|&rect| self.scene.cartouche(drawing, rect, "The battles of the", palette));
-        key.inspect(|&rect| self.key().draw(drawing, self.scene, rect, palette));
+        if let Some(rect) = title {
+            self.scene.cartouche(drawing, rect, "The battles of the", palette);
+        }
+        if let Some(rect) = key {
+            self.key().draw(drawing, self.scene, rect, palette);
+        }
         frame(drawing, palette);
     }
 

@@ -36,7 +36,8 @@ pub fn pdf(document: &Document, made_at: DateTime<Utc>, album: Album, out: &mut 
         height: 0.0,
     };
     for (index, page) in document.pages.iter().enumerate() {
-        (writer.height, writer.ops) = (page.height, vec![Op::SetLineJoinStyle { join: LineJoinStyle::Round }]);
+        writer.height = page.height;
+        writer.ops = vec![Op::SetLineJoinStyle { join: LineJoinStyle::Round }];
         writer.in_force = PageSettings::default();
         page.shapes.iter().try_for_each(|shape| writer.shape(shape))?;
         writer.set_lettering(false);
@@ -166,7 +167,8 @@ impl<'a> PdfWriter<'a> {
     }
 
     fn place(&mut self, id: XObjectId, rect: Rect) {
-        let (translate_x, translate_y) = (Some(Pt(rect.left)), Some(Pt(self.height - rect.bottom())));
+        let translate_x = Some(Pt(rect.left));
+        let translate_y = Some(Pt(self.height - rect.bottom()));
         let transform = XObjectTransform {
             translate_x,
             translate_y,
@@ -214,8 +216,12 @@ impl<'a> PdfWriter<'a> {
     }
 
     fn polygon(&mut self, points: Vec<LinePoint>, paint: Paint) {
-        paint.fill.inspect(|&fill| self.fill(fill));
-        paint.stroke.inspect(|&stroke| self.pen(stroke));
+        if let Some(fill) = paint.fill {
+            self.fill(fill);
+        }
+        if let Some(stroke) = paint.stroke {
+            self.pen(stroke);
+        }
         let mode = match (paint.fill, paint.stroke) {
             (Some(_), Some(_)) => PaintMode::FillStroke,
             (Some(_), None) => PaintMode::Fill,

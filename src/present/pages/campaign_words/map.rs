@@ -183,12 +183,12 @@ fn victory(map: &MapDesign, design: &Design) -> Vec<Block> {
     ways.extend(map.towns_to_win.map(|towns| spelt(towns, "enemy town")));
     let mut words = Sentences::default();
     words.say(format!("Taking {} wins", joined(&ways, "or")), true);
-    design.calendar.inspect(|calendar| {
+    if let Some(calendar) = &design.calendar {
         words.say(
             format!("After turn {} the side with more towns wins; otherwise it is a draw", calendar.last_turn),
             true,
-        )
-    });
+        );
+    }
     blocks([words.block()])
 }
 

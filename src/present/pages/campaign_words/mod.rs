@@ -133,7 +133,8 @@ fn scoring(log: LogRules) -> SheetPart {
 }
 
 fn losses(design: &Design) -> Vec<Block> {
-    let (mut words, losses) = (Sentences::default(), design.losses);
+    let mut words = Sentences::default();
+    let losses = design.losses;
     words.say(
         match design.recovery {
             Recovery::None => "Losses are permanent",
@@ -143,18 +144,18 @@ fn losses(design: &Design) -> Vec<Block> {
         },
         false,
     );
-    losses.pool.inspect(|pool| {
+    if let Some(pool) = &losses.pool {
         words.say(
             format!("They come from a pool of {pool} SP a side, which gains {} a month", losses.pool_gains_a_month),
             true,
-        )
-    });
-    losses.poor_after.inspect(|&battles| {
-        words.say(format!("A unit that ends {} under strength turns poor", spelt(battles, "lost battle")), true)
-    });
-    losses.struck_off_at.inspect(|&at| {
-        words.say(format!("A beaten formation at {} of full strength or less is struck off", share(at)), true)
-    });
+        );
+    }
+    if let Some(battles) = losses.poor_after {
+        words.say(format!("A unit that ends {} under strength turns poor", spelt(battles, "lost battle")), true);
+    }
+    if let Some(at) = losses.struck_off_at {
+        words.say(format!("A beaten formation at {} of full strength or less is struck off", share(at)), true);
+    }
     words.say("A general who falls is replaced when the battle ends", true);
     blocks([words.block()])
 }

@@ -29,7 +29,8 @@ pub fn unit_cards(name: &str, armies: &[Roster], rules: &RuleSet, stock: Stock) 
 }
 
 fn card(unit: &Unit, whose: &str, banner: &Banner, rules: &RuleSet, stock: Stock) -> Drawing {
-    let (mut card, (paint, ink)) = (piece(WIDTH, HEIGHT), stock.livery(banner));
+    let mut card = piece(WIDTH, HEIGHT);
+    let (paint, ink) = stock.livery(banner);
     let room = card.bounds().grown(-10.0);
     let band = |top: f32, height: f32| Rect::new(room.left, room.top + top, room.width, height);
     let token = Rect::new(room.left, room.top + 2.0, 42.0, 31.0);
@@ -61,7 +62,8 @@ fn card(unit: &Unit, whose: &str, banner: &Banner, rules: &RuleSet, stock: Stock
         .iter()
         .filter(|(heading, _)| !is_type(heading, rules))
         .map(|(heading, text)| format!("{heading}: {text}"));
-    let (notes, space) = (notes.collect::<Vec<_>>().join(" · "), band(top, room.height - 15.0 - top));
+    let notes = notes.collect::<Vec<_>>().join(" · ");
+    let space = band(top, room.height - 15.0 - top);
     boxed(&mut card, space, &notes, body().sized(9.0));
     if notes.is_empty() {
         (1..=(space.height / 15.0) as usize)
@@ -69,9 +71,9 @@ fn card(unit: &Unit, whose: &str, banner: &Banner, rules: &RuleSet, stock: Stock
     }
 
     let foot = band(room.height - 13.0, 14.0);
-    banner.flag.inspect(|&flag| {
-        symbols::colours(&mut card, flag, Rect::new(foot.right() - 18.0, foot.top + 1.0, 18.0, 12.0), INK.ink)
-    });
+    if let Some(flag) = banner.flag {
+        symbols::colours(&mut card, flag, Rect::new(foot.right() - 18.0, foot.top + 1.0, 18.0, 12.0), INK.ink);
+    }
     boxed(&mut card, Rect { width: foot.width - 24.0, ..foot }, whose, Typeface::Italic.style(11.0, INK.muted));
     card
 }

@@ -90,7 +90,8 @@ fn face(base: &mut Drawing, banner: &Banner, paint: Paint) -> Rect {
 }
 
 fn counter(unit: &Unit, banner: &Banner, bases: Bases, stock: Stock) -> Drawing {
-    let (mut base, (paint, ink)) = (bases.of(unit.arm), stock.livery(banner));
+    let mut base = bases.of(unit.arm);
+    let (paint, ink) = stock.livery(banner);
     let room = face(&mut base, banner, paint);
     let line = (room.height * 0.3).min(room.width * 0.17);
     let symbol = Rect::new(room.left + line * 0.2, room.top, line * 1.55, line);

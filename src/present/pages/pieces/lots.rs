@@ -23,7 +23,8 @@ const CARD_SIZE: &str = "44 × 58 mm";
 
 /// A formation's chit has no arm, and is marked as a brigade is on a map.
 fn chit(name: &str, arm: Option<Arm>, banner: &Banner, stock: Stock) -> Drawing {
-    let (mut chit, (paint, ink)) = (piece(CHIT, CHIT), stock.livery(banner));
+    let mut chit = piece(CHIT, CHIT);
+    let (paint, ink) = stock.livery(banner);
     let face = chit.bounds().grown(-3.5);
     chit.polygon(symbols::outline(banner.outline, face), paint);
     let sign = Rect::around(face.at(0.5, 0.24), 22.0, 14.0);
@@ -74,7 +75,8 @@ fn pictured(face: PackCard) -> impl FnOnce(&mut Drawing, Rect) {
 pub fn battle_lots(name: &str, engagement: &Engagement, lots: &[(Role, Lot)], stock: Stock) -> Document {
     let has_cards = lots.iter().any(|(_, lot)| matches!(lot, Lot::Activations(..) | Lot::Dealt(..)));
     let piece = |&(side, lot): &(Role, Lot)| {
-        let (banner, name) = (&engagement.forces[side].banner, lot_name(engagement, lot));
+        let banner = &engagement.forces[side].banner;
+        let name = lot_name(engagement, lot);
         match lot {
             Lot::Activations(_, count) => {
                 card(Some(banner), &format!("Act with {}", spelt(count, "unit")), stock, large(count.to_string()))

@@ -51,10 +51,13 @@ impl Stock {
             }
         }
         let left = room.centre().x - rows.iter().map(|row| width(row)).fold(0.0, f32::max) / 2.0;
-        let (mut pages, mut rest) = (Vec::new(), &rows[..]);
+        let mut pages = Vec::new();
+        let mut rest = &rows[..];
         while !rest.is_empty() {
-            let bottoms =
-                rest.iter().scan(0.0, |bottom, row| Some(*bottom + row[0].height).inspect(|next| *bottom = *next));
+            let bottoms = rest.iter().scan(0.0, |bottom, row| {
+                *bottom += row[0].height;
+                Some(*bottom)
+            });
             let (these, later) = rest.split_at(bottoms.take_while(|&bottom| bottom <= room.height).count().max(1));
             pages.push(page(these, Rect { left, width: size.x - 2.0 * left, ..room }, Drawing::new(size.x, size.y)));
             rest = later;
@@ -73,7 +76,8 @@ fn width(row: &[Drawing]) -> f32 {
 }
 
 fn page(rows: &[Vec<Drawing>], room: Rect, mut page: Drawing) -> Drawing {
-    let (mut top, bottom) = (room.top, room.top + rows.iter().map(|row| row[0].height).sum::<f32>());
+    let mut top = room.top;
+    let bottom = room.top + rows.iter().map(|row| row[0].height).sum::<f32>();
     let (mut across, mut down) = (vec![room.left], vec![room.top]);
     for row in rows {
         let mut left = room.left;

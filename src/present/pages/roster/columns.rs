@@ -57,7 +57,8 @@ fn note<'a>(unit: &'a Unit, heading: &str) -> Option<&'a String> {
 impl Columns {
     pub fn new(army: &Roster, rules: &RuleSet, width: f32) -> Self {
         let units = || army.units().map(|(_, unit)| unit);
-        let (mut widest, figure) = ([0.0f32; HEADS.len()], body().sized(10.0));
+        let mut widest = [0.0f32; HEADS.len()];
+        let figure = body().sized(10.0);
         for unit in units() {
             for (widest, text) in widest.iter_mut().zip(figures(unit, rules)) {
                 *widest = widest.max(text.map_or(0.0, |text| figure.width(&text)));
@@ -113,7 +114,8 @@ impl Columns {
 
     /// On a baseline at 0.
     pub fn heads(&self, rules: &RuleSet) -> Drawing {
-        let (mut strip, style) = (Drawing::new(self.width, 0.0), head_style());
+        let mut strip = Drawing::new(self.width, 0.0);
+        let style = head_style();
         for ((left, _), head) in self.word_columns().into_iter().zip(["UNIT", "TYPE", "QUALITY"]) {
             strip.text(point(left, 0.0), head, style);
         }
@@ -126,9 +128,11 @@ impl Columns {
     }
 
     pub fn row(&self, unit: &Unit, rules: &RuleSet) -> Drawing {
-        let (mut strip, columns) = (Drawing::new(self.width, ROW), self.word_columns());
+        let mut strip = Drawing::new(self.width, ROW);
+        let columns = self.word_columns();
         let colour = if unit.strength.is_none() && !unit.is_general() { INK.accent } else { INK.ink };
-        let (kind, grades) = (type_name(unit, rules), grades(unit, rules));
+        let kind = type_name(unit, rules);
+        let grades = grades(unit, rules);
         let cells = columns.iter().zip([(&unit.name, bold()), (&kind, body()), (&grades, body())]);
         let lines = cells.map(|(&(left, room), (text, style))| {
             let style = style.sized(10.0).coloured(colour);

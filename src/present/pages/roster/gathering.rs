@@ -20,7 +20,8 @@ pub fn army_roster(army: &Army, rules: &RuleSet) -> Roster {
 
 pub fn battle_rosters(engagement: &Engagement, remains: &[Remains], rules: &RuleSet) -> Vec<Roster> {
     let of_side = |side: Role| {
-        let (force, mut groups) = (&engagement.forces[side], Vec::<RosterGroup>::new());
+        let force = &engagement.forces[side];
+        let mut groups = Vec::<RosterGroup>::new();
         let now = |unit: UnitIx| {
             Unit { strength: remains[unit.index()].surviving(), ..engagement.unit(unit).clone() }.under(rules)
         };

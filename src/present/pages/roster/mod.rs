@@ -121,9 +121,10 @@ impl<'a> RosterSheet<'a> {
     }
 
     fn heading(&self, name: &str, general: Option<&str>, whereabouts: &str) -> Drawing {
-        let (second, last) = (self.width * 0.335, self.width - 140.0);
-        let (serif, italic) =
-            (Typeface::Serif.style(15.0, INK.ink), Typeface::Italic.style(12.5, INK.ink).flush_right());
+        let second = self.width * 0.335;
+        let last = self.width - 140.0;
+        let serif = Typeface::Serif.style(15.0, INK.ink);
+        let italic = Typeface::Italic.style(12.5, INK.ink).flush_right();
         let mut words = Drawing::default();
         let name_room = if general.is_some() { second - 16.0 } else { last - 16.0 };
         let lines = [
@@ -140,7 +141,9 @@ impl<'a> RosterSheet<'a> {
         ];
         let mut strip = Drawing::new(self.width, 8.0 + 16.0 * lines.into_iter().fold(1, usize::max) as f32);
         strip.rect(strip.bounds(), Paint::fill(INK.gold));
-        general.inspect(|_| symbols::flag(&mut strip, Rect::new(second, 6.0, 12.0, 12.0), INK.ink));
+        if general.is_some() {
+            symbols::flag(&mut strip, Rect::new(second, 6.0, 12.0, 12.0), INK.ink);
+        }
         strip.place(&words, Point::default(), 1.0);
         strip
     }
@@ -149,8 +152,8 @@ impl<'a> RosterSheet<'a> {
         let mut strip = Drawing::new(self.width, ROW);
         let (left, full) = strengths(group.units.iter());
         if !left.is_none() && !self.rules.is_stand_in {
-            let (victory, troops) =
-                (&self.rules.victory, group.units.iter().filter(|unit| !unit.is_general() && !unit.strength.is_none()));
+            let victory = &self.rules.victory;
+            let troops = group.units.iter().filter(|unit| !unit.is_general() && !unit.strength.is_none());
             let limit = match victory.break_point(left) {
                 Some(point) => self.rules.measure.of(point),
                 None => crate::engine::text::counted(victory.units_to_lose(troops.count()), "unit"),

@@ -19,7 +19,8 @@ fn handful(dice: u8, die: Die) -> String {
 }
 
 pub(super) fn attack(rules: &RuleSet, attack: Attack) -> Vec<Block> {
-    let (rule, mut text) = (rules.attack(attack), Sentences::default());
+    let rule = rules.attack(attack);
+    let mut text = Sentences::default();
     if let Some(grid) = rules.grid.as_ref().filter(|_| attack == Attack::Fire || rules.is_one_combat) {
         let arc = if grid.facing { ", within the 90° ahead" } else { "" };
         text.say(format!("The target must be in range and in sight{arc}"), false);
@@ -28,8 +29,12 @@ pub(super) fn attack(rules: &RuleSet, attack: Attack) -> Vec<Block> {
                 rules.types.iter().filter(|kind| has(kind)).map(|kind| kind.name.to_lowercase()).collect();
             (!names.is_empty()).then(|| capitalised(&joined(&names, "or")))
         };
-        named(|kind| kind.fires_unseen).inspect(|names| text.say(format!("{names} may fire unseen"), false));
-        named(|kind| kind.sees_over_units).inspect(|names| text.say(format!("{names} sees over units"), true));
+        if let Some(names) = named(|kind| kind.fires_unseen) {
+            text.say(format!("{names} may fire unseen"), false);
+        }
+        if let Some(names) = named(|kind| kind.sees_over_units) {
+            text.say(format!("{names} sees over units"), true);
+        }
     }
     let results = match &rule.method {
         Method::ToHit(method) => {
@@ -56,7 +61,8 @@ pub(super) fn attack(rules: &RuleSet, attack: Attack) -> Vec<Block> {
 }
 
 fn to_hit(rules: &RuleSet, attack: Attack, rule: &AttackRule, method: &ToHit, text: &mut Sentences) {
-    let (ours, die) = (|text: String, key: &str| daggered(text, rule.ours.has(key)), rule.die);
+    let ours = |text: String, key: &str| daggered(text, rule.ours.has(key));
+    let die = rule.die;
     let others = method.needs.iter().filter(|need| need.2 != method.need);
     let others: String = others
         .map(|(id, _, need)| format!("; {} troops need {}", id.replace('-', " "), ours(need.to_string(), "needs")))
@@ -85,7 +91,9 @@ fn to_hit(rules: &RuleSet, attack: Attack, rule: &AttackRule, method: &ToHit, te
     }
     let faces = if method.always_misses == 1 { "A 1".to_owned() } else { format!("Up to {}", method.always_misses) };
     text.say_if(method.always_misses > 0, format!("{faces} always misses"), rule.ours.has("always-misses"));
-    method.always_hits.inspect(|face| text.say(format!("A {face} always hits"), rule.ours.has("always-hits")));
+    if let Some(face) = &method.always_hits {
+        text.say(format!("A {face} always hits"), rule.ours.has("always-hits"));
+    }
     if let Some(word) = rules.vocabulary.name(method.strikes_first) {
         text.say(
             format!("A {word} unit strikes before any other, which answers only if it survives"),
@@ -93,10 +101,9 @@ fn to_hit(rules: &RuleSet, attack: Attack, rule: &AttackRule, method: &ToHit, te
         );
         text.say("Like units strike together", false);
     }
-    rules
-        .vocabulary
-        .name(method.unanswered)
-        .inspect(|word| text.say(format!("A {word} unit is not struck back"), rule.ours.has("unanswered")));
+    if let Some(word) = rules.vocabulary.name(method.unanswered) {
+        text.say(format!("A {word} unit is not struck back"), rule.ours.has("unanswered"));
+    }
     if let Some((word, need)) = method.volley.and_then(|(word, need)| Some((rules.vocabulary.name(word)?, need))) {
         text.say(
             format!("{} are thrown before the first round, need {need}, and count towards it", capitalised(&word)),
@@ -111,7 +118,8 @@ fn to_hit(rules: &RuleSet, attack: Attack, rule: &AttackRule, method: &ToHit, te
 }
 
 fn opposed(rules: &RuleSet, rule: &AttackRule, method: &Opposed, text: &mut Sentences) -> Vec<[String; 2]> {
-    let (measure, ours) = (rules.measure.name(), |key| rule.ours.has(key));
+    let measure = rules.measure.name();
+    let ours = |key| rule.ours.has(key);
     let adds = match method.adds {
         Addend::Nothing => String::new(),
         Addend::AttackAndDefence => ", the attacker adding its attack and the defender its defence".to_owned(),
@@ -125,10 +133,9 @@ fn opposed(rules: &RuleSet, rule: &AttackRule, method: &Opposed, text: &mut Sent
         "An attacker beyond its target’s range is never hit",
         ours("unharmed"),
     );
-    rules
-        .vocabulary
-        .name(method.gives_way)
-        .inspect(|word| text.say(format!("Beaten {word} also retreat"), ours("gives-way")));
+    if let Some(word) = rules.vocabulary.name(method.gives_way) {
+        text.say(format!("Beaten {word} also retreat"), ours("gives-way"));
+    }
     let tie = match method.tie {
         Tie::BothLose => "A tie: both",
         Tie::ThrowOff => "A tie: throw a die each, again if level; the lower",
@@ -154,8 +161,11 @@ fn opposed(rules: &RuleSet, rule: &AttackRule, method: &Opposed, text: &mut Sent
 }
 
 pub(super) fn hits(rules: &RuleSet) -> Vec<Block> {
-    let (hits, mut text, one) = (&rules.hits, Sentences::default(), rules.measure.of(Strength::ONE));
-    let (mut chart, is_ours) = (None, hits.ours.has("method"));
+    let hits = &rules.hits;
+    let mut text = Sentences::default();
+    let one = rules.measure.of(Strength::ONE);
+    let mut chart = None;
+    let is_ours = hits.ours.has("method");
     match &hits.method {
         _ if rules.fire.iter().chain([&rules.melee]).all(|rule| rule.to_hit().is_none()) => {
             text.say(format!("At no {} left a unit is removed", rules.measure.name()), true)
@@ -216,7 +226,9 @@ pub(super) fn hits(rules: &RuleSet) -> Vec<Block> {
 
 pub(super) fn morale(rules: &RuleSet) -> Vec<Block> {
     let Some(rule) = &rules.morale else { return Vec::new() };
-    let (mut text, ours, word) = (Sentences::default(), |key| rule.ours.has(key), |words| rules.vocabulary.name(words));
+    let mut text = Sentences::default();
+    let ours = |key| rule.ours.has(key);
+    let word = |words| rules.vocabulary.name(words);
     let when = rule.when.iter().filter(|&&occasion| occasion != Occasion::Pursuit).map(|&occasion| match occasion {
         Occasion::Battered => format!("each turn once it has lost {}", rules.measure.of(rule.after_losing)),
         other => occasion_in_words(other).to_owned(),
@@ -230,12 +242,12 @@ pub(super) fn morale(rules: &RuleSet) -> Vec<Block> {
         ),
         ours("when"),
     );
-    word(rule.extra_die).inspect(|word| {
-        text.say(format!("{} troops throw one more and drop one", capitalised(word)), ours("extra-die"))
-    });
-    word(rule.shaken_at_best).inspect(|word| {
-        text.say(format!("A unit at {word} cannot advance, and is shaken at best"), ours("shaken-at-best"))
-    });
+    if let Some(word) = word(rule.extra_die) {
+        text.say(format!("{} troops throw one more and drop one", capitalised(&word)), ours("extra-die"));
+    }
+    if let Some(word) = word(rule.shaken_at_best) {
+        text.say(format!("A unit at {word} cannot advance, and is shaken at best"), ours("shaken-at-best"));
+    }
     let pursuit = format!("To hold back from pursuit takes {} or less", rule.holds_back_up_to);
     text.say_if(rule.when.contains(&Occasion::Pursuit), pursuit, ours("holds-back-up-to"));
     if let Some((word, figures)) = rule.head_count.and_then(|(troops, figures)| Some((word(troops)?, figures))) {

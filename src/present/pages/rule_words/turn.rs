@@ -94,7 +94,8 @@ fn on_grid(rules: &RuleSet, grid: &GridRules) -> TurnSteps {
 }
 
 fn action(rules: &RuleSet, grid: &GridRules) -> String {
-    let (mut text, noun) = (Sentences::default(), grid.board.noun());
+    let mut text = Sentences::default();
+    let noun = grid.board.noun();
     let fires_on_the_move = rules.types.iter().any(|kind| kind.move_and_fire > 0);
     let chargers: Vec<String> = rules
         .types

@@ -135,9 +135,9 @@ fn army(rules: &RuleSet, text: &mut Sentences) {
         .most_generals
         .map(|most| format!(" and {}", daggered(counted(most, "general"), army.ours.has("most-generals"))));
     let worth = army.points.map(|points| format!(", worth {}", daggered(points.in_words(), army.ours.has("points"))));
-    size.inspect(|size| {
-        text.say(format!("An army is {size}{}{}", generals.unwrap_or_default(), worth.unwrap_or_default()), false)
-    });
+    if let Some(size) = &size {
+        text.say(format!("An army is {size}{}{}", generals.unwrap_or_default(), worth.unwrap_or_default()), false);
+    }
     let costed = rules.qualities.iter().chain(&rules.traits).filter(|grade| !grade.points.is_none());
     let costs: Vec<String> = costed.map(|grade| format!("{} +{}", grade.name.to_lowercase(), grade.points)).collect();
     text.say_if(!costs.is_empty(), format!("Extra points: {}", costs.join(", ")), false);
@@ -145,7 +145,8 @@ fn army(rules: &RuleSet, text: &mut Sentences) {
 
 pub(super) fn conversion(rules: &RuleSet) -> Vec<Block> {
     let Some(conversion) = &rules.conversion else { return Vec::new() };
-    let (mut text, step) = (Sentences::default(), conversion.step);
+    let mut text = Sentences::default();
+    let step = conversion.step;
     let bands: Vec<String> =
         conversion.squares_from.iter().zip(1..).map(|(inches, squares)| format!("{squares} from {inches}\"")).collect();
     text.say(format!("Range in squares: {}", bands.join(", ")), false);

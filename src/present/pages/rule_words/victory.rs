@@ -5,7 +5,9 @@ use crate::engine::rules::RuleSet;
 use crate::engine::text::{daggered, spelt};
 
 pub(super) fn victory(rules: &RuleSet) -> Vec<Block> {
-    let (victory, measure, on_grid) = (&rules.victory, rules.measure.name(), rules.has_grid());
+    let victory = &rules.victory;
+    let measure = rules.measure.name();
+    let on_grid = rules.has_grid();
     let row = |text: String, key: &str, result: &str| [daggered(text, victory.ours.has(key)), result.to_owned()];
     let by_strength = victory.lost_share.map(|part| {
         let floor = if victory.lost_at_least.is_none() {

@@ -20,7 +20,8 @@ fn correction(id: impl Into<String>, label: impl Into<String>, correction: Corre
 impl Fighting {
     /// Every correction by hand that the battle would take just now.
     pub(super) fn corrections(&self) -> Vec<Offer> {
-        let (battle, state) = (&self.battle, &self.state);
+        let battle = &self.battle;
+        let state = &self.state;
         let mut all = match state.phase {
             Phase::Fight(fight) => {
                 let each = Role::BOTH
@@ -62,7 +63,8 @@ impl Fighting {
     }
 
     fn throw_changes(&self, role: Role, unit: UnitIx, extra: i8) -> Vec<Offer> {
-        let (name, side) = (self.name(unit), role.id());
+        let name = self.name(unit);
+        let side = role.id();
         let ticks = self.battle.ticks(&self.state, role).into_iter().map(|tick| {
             let (verb, not) = if tick.on { ("untick", "not ") } else { ("tick", "") };
             let label = format!("{name}: {not}{}", tick.name.to_lowercase());
@@ -91,19 +93,20 @@ impl Fighting {
 
     /// Changes to a unit other than its strength: its nerve, its ammunition, whom it is engaged with, or its sector.
     pub fn rearrangements(&self, unit: UnitIx) -> Vec<Offer> {
-        let (battle, state, side) = (&self.battle, &self.state, self.battle.troop(unit).side);
+        let battle = &self.battle;
+        let state = &self.state;
+        let side = self.battle.troop(unit).side;
         if battle.troop(unit).is_general || !battle.is_present(state, unit) || state.phase.is_half_thrown() {
             return Vec::new();
         }
         let change = |verb: &str, detail: String, label: String, change| {
             correction(format!("{verb}:{}{detail}", number(unit)), format!("{}: {label}", self.name(unit)), change)
         };
-        let (own, mut all) = (&state[unit], Vec::new());
+        let own = &state[unit];
+        let mut all = Vec::new();
         if battle.rules.morale.as_ref().is_some_and(|morale| morale.shaken.is_some()) {
-            let (remains, word) = (
-                Remains { is_shaken: !own.remains.is_shaken, ..own.remains },
-                if own.remains.is_shaken { "steady" } else { "shaken" },
-            );
+            let remains = Remains { is_shaken: !own.remains.is_shaken, ..own.remains };
+            let word = if own.remains.is_shaken { "steady" } else { "shaken" };
             all.push(change("set", format!(":{word}"), word.to_owned(), Correction::Remains { unit, remains }));
         }
         all.push(change("test", String::new(), "test morale".to_owned(), Correction::Test(unit)));
@@ -153,7 +156,8 @@ impl Fighting {
 
     /// Every state that a unit could be left in, from the best to the worst, each with an id and a label.
     pub fn possible_remains(&self, index: UnitIx) -> Vec<(String, String, Remains)> {
-        let (unit, rules) = (self.battle.engagement.unit(index), &self.battle.rules);
+        let unit = self.battle.engagement.unit(index);
+        let rules = &self.battle.rules;
         let named = |word: &str, remains| (word.to_owned(), word.to_owned(), remains);
         let left = |left: u32| {
             (left.to_string(), format!("{} left", rules.measure.of(Strength(left))), Remains::left(Strength(left)))

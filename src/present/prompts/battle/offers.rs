@@ -48,7 +48,8 @@ impl Fighting {
     }
 
     pub fn choice_offer(&self, choice: Choice) -> Offer {
-        let (rules, phase) = (&self.battle.rules, self.state.phase);
+        let rules = &self.battle.rules;
+        let phase = self.state.phase;
         let fixed = |id: &str, label: &str| (id.to_owned(), label.to_owned());
         let is_general = matches!(phase, Phase::Escort { companion, .. } if self.battle.troop(companion).is_general);
         let (id, label) = match choice {
@@ -106,7 +107,8 @@ impl Fighting {
     }
 
     fn done_label(&self) -> &'static str {
-        let (battle, state) = (&self.battle, &self.state);
+        let battle = &self.battle;
+        let state = &self.state;
         match (state.phase, state.period, state.lot) {
             (Phase::Deploy { .. }, ..) => "Finish deploying",
             (Phase::FollowUp { .. }, ..) => "Nothing more",

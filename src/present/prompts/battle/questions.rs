@@ -13,7 +13,9 @@ use crate::present::prose::{
 
 impl Fighting {
     pub(super) fn question(&self) -> (String, String) {
-        let (battle, state, noun) = (&self.battle, &self.state, self.battle.board.id.noun());
+        let battle = &self.battle;
+        let state = &self.state;
+        let noun = self.battle.board.id.noun();
         let titled = |title: &str, text: String| (title.to_owned(), text);
         let acting = |unit: UnitIx| format!("{} to act", self.side_name(battle.troop(unit).side));
         let turn_end = format!("End of turn {}", state.turn);
@@ -27,7 +29,8 @@ impl Fighting {
             }
             Phase::Initiative { side } => titled("Initiative", self.initiative_words(side)),
             Phase::Order { side } => {
-                let (own, enemy) = (state.activations[side], state.activations[side.other()]);
+                let own = state.activations[side];
+                let enemy = state.activations[side.other()];
                 titled("Who goes first?", format!("{} threw {own} against {enemy}, and chooses.", self.side_name(side)))
             }
             Phase::Draw { side } => self.draw_words(side),
@@ -78,7 +81,8 @@ impl Fighting {
 
     /// What holds for the whole battle: the weather, and how each side wins.
     pub fn standing_orders(&self) -> Vec<String> {
-        let (battle, state) = (&self.battle, &self.state);
+        let battle = &self.battle;
+        let state = &self.state;
         let weather = state
             .weather
             .and_then(|row| battle.rules.weather.get(usize::from(row)))
@@ -101,7 +105,8 @@ impl Fighting {
     }
 
     fn draw_words(&self, side: Role) -> (String, String) {
-        let (battle, state) = (&self.battle, &self.state);
+        let battle = &self.battle;
+        let state = &self.state;
         match (&battle.rules.turn, battle.undealt(state)) {
             (TurnRule::FormationCards {}, Some(first)) => (
                 "Deal a card".to_owned(),
@@ -118,7 +123,8 @@ impl Fighting {
     }
 
     fn part_title(&self) -> String {
-        let (battle, state) = (&self.battle, &self.state);
+        let battle = &self.battle;
+        let state = &self.state;
         match (state.lot, state.period) {
             (Some(Lot::Dealt(first, _)), _) => formation_name(&battle.engagement, first),
             (_, Period::Action) if battle.is_free_for_all(state) => "Both sides act".to_owned(),
@@ -131,8 +137,11 @@ impl Fighting {
     }
 
     fn part_words(&self) -> String {
-        let (battle, state, is_table) = (&self.battle, &self.state, self.battle.venue() == Venue::Table);
-        let (left, reaches) = (state.activations[state.active], self.reaches());
+        let battle = &self.battle;
+        let state = &self.state;
+        let is_table = self.battle.venue() == Venue::Table;
+        let left = state.activations[state.active];
+        let reaches = self.reaches();
         let rule = match (state.lot, state.period) {
             _ if battle.rules.is_stand_in => {
                 return "Play by your own book. Mark losses on the rosters, and throw any dice here.".to_owned();
@@ -205,7 +214,8 @@ impl Fighting {
     }
 
     fn trial_words(&self, side: Role, trial: Trial) -> (String, String) {
-        let (need, side) = (self.battle.trial_need(trial).unwrap_or(0), self.side_name(side));
+        let need = self.battle.trial_need(trial).unwrap_or(0);
+        let side = self.side_name(side);
         let who = |unit: Option<UnitIx>| unit.map_or("The unit".to_owned(), |unit| self.name(unit));
         let (title, text) = match trial {
             Trial::Weather => {
@@ -237,7 +247,8 @@ impl Fighting {
 
     fn morale_words(&self, unit: UnitIx, test: &MoraleTest) -> String {
         let Some(morale) = Morale::of(&self.battle.rules) else { return String::new() };
-        let (dice, reasons) = (morale.dice(test), bracketed(&morale_modifiers(morale, test)));
+        let dice = morale.dice(test);
+        let reasons = bracketed(&morale_modifiers(morale, test));
         let which = if dice > 1 { format!(" Throw die {} of {dice}.", test.thrown + 1) } else { String::new() };
         format!(
             "{} tests {}, and needs {}{reasons}.{which}",
@@ -248,8 +259,10 @@ impl Fighting {
     }
 
     fn combat_words(&self, fight: &Fight) -> String {
-        let (rules, combat) = (&self.battle.rules, &fight.combat);
-        let (rule, name) = (rules.attack(combat.attack), |role| self.name(fight.units[role]));
+        let rules = &self.battle.rules;
+        let combat = &fight.combat;
+        let rule = rules.attack(combat.attack);
+        let name = |role| self.name(fight.units[role]);
         match combat.stage {
             CombatStage::Strike { by, dice_left, volley } => {
                 let score = combat.score_of(rules, by, volley);
@@ -259,10 +272,8 @@ impl Fighting {
                     Volley::Again => "Throw a miss again for",
                 };
                 let left = if dice_left > 1 { format!(" There are {dice_left} dice to throw.") } else { String::new() };
-                let (reasons, chance) = (
-                    bracketed(&modifiers(&rule.modifiers, score)),
-                    chance_in_words(score.hitting_faces(), score.die.0),
-                );
+                let reasons = bracketed(&modifiers(&rule.modifiers, score));
+                let chance = chance_in_words(score.hitting_faces(), score.die.0);
                 format!(
                     "{what} {} against {}{reasons}: {} hits, {chance}.{left}",
                     name(by),

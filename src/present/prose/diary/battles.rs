@@ -30,7 +30,8 @@ pub(super) fn headline(report: &Report) -> String {
 impl DiaryTeller<'_> {
     /// `is_introduced` if the attack has just been told.
     pub(super) fn battle(&mut self, report: &Report, is_introduced: bool) -> String {
-        let (engagement, outcome) = (&report.engagement, &report.outcome);
+        let engagement = &report.engagement;
+        let outcome = &report.outcome;
         let mut sentences = vec![self.opening(report, is_introduced), self.verdict(report)];
         sentences.extend(Role::BOTH.map(|side| self.toll(report, side)));
         let fallen =
@@ -41,7 +42,8 @@ impl DiaryTeller<'_> {
 
     fn opening(&mut self, report: &Report, is_introduced: bool) -> String {
         let forces = &report.engagement.forces;
-        let (attacker, defender) = (&forces.attacker.title, &forces.defender.title);
+        let attacker = &forces.attacker.title;
+        let defender = &forces.defender.title;
         let [ours, theirs] = Role::BOTH.map(|side| forces[side].strength().0);
         let general = forces
             .defender
@@ -74,13 +76,15 @@ impl DiaryTeller<'_> {
     }
 
     fn verdict(&mut self, report: &Report) -> String {
-        let (engagement, verdict) = (&report.engagement, report.outcome.verdict);
+        let engagement = &report.engagement;
+        let verdict = report.outcome.verdict;
         let Some(side) = verdict.result.winner().filter(|_| report.outcome.turns > 0) else {
             return verdict_sentence(engagement, verdict);
         };
-        let (winner, loser) = (&engagement.forces[side].banner.name, &engagement.forces[side.other()].banner.name);
-        let (turns, [paid, dealt]) =
-            (spelt(report.outcome.turns, "turn"), [side, side.other()].map(|side| report.lost(side).0));
+        let winner = &engagement.forces[side].banner.name;
+        let loser = &engagement.forces[side.other()].banner.name;
+        let turns = spelt(report.outcome.turns, "turn");
+        let [paid, dealt] = [side, side.other()].map(|side| report.lost(side).0);
         match verdict.cause {
             Cause::Losses if dealt >= 3 * paid => self.one_of(&[
                 format!("It was hardly a contest: after {turns} {winner} had the field."),
@@ -117,7 +121,9 @@ impl DiaryTeller<'_> {
         };
         let destroyed: Vec<&str> =
             engagement.side(side).filter(is_destroyed).map(|unit| &*engagement.unit(unit).name).collect();
-        let (name, lost, names) = (&engagement.forces[side].banner.name, report.lost(side), joined(&destroyed, "and"));
+        let name = &engagement.forces[side].banner.name;
+        let lost = report.lost(side);
+        let names = joined(&destroyed, "and");
         match destroyed.len() {
             _ if lost.is_none() => {
                 self.one_of(&[format!("{name} came through without loss."), format!("{name} lost nothing.")])

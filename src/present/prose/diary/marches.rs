@@ -49,8 +49,9 @@ impl DiaryTeller<'_> {
     }
 
     pub(super) fn march(&mut self, who: &str, from: &Named<PlaceId>, to: &Named<PlaceId>, squares: usize) -> String {
-        let (way, end, is_on_grid) =
-            (self.heading(from.id, to.id), self.spot(to), self.map.is_some_and(|map| map.squares.is_some()));
+        let way = self.heading(from.id, to.id);
+        let end = self.spot(to);
+        let is_on_grid = self.map.is_some_and(|map| map.squares.is_some());
         let far = spelt(squares, self.map.filter(|_| is_on_grid).map_or("stage", |map| map.step()));
         let is_just_outside = self.landmark(to) == Some(&from.name);
         self.marches = self.marches.saturating_add(1);
@@ -99,10 +100,8 @@ impl DiaryTeller<'_> {
     }
 
     pub(super) fn attack(&mut self, who: &str, from: &Named<PlaceId>, to: &Named<PlaceId>) -> String {
-        let (way, end) = (
-            self.heading(from.id, to.id),
-            if self.landmark(to) == Some(&from.name) { to.name.clone() } else { self.spot(to) },
-        );
+        let way = self.heading(from.id, to.id);
+        let end = if self.landmark(to) == Some(&from.name) { to.name.clone() } else { self.spot(to) };
         self.one_of(&[
             format!("{who} marched {way} from {from} against {end}."),
             format!("{who}, coming from {from}, found the enemy drawn up at {end}."),

@@ -102,12 +102,16 @@ pub fn diary(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &
 }
 
 fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrites) -> Day {
-    let (turn, date) = (entries[0].turn, entries[0].date);
+    let turn = entries[0].turn;
+    let date = entries[0].date;
     let mut teller = DiaryTeller::new(Roller::new(seed, Purpose::Prose, turn.0.into()), map);
     let mut day = Day { turn, date, paragraphs: Vec::new(), title: String::new(), headline: String::new() };
-    let (threads, mut heaviest, mut last_kind) = (threads(entries, map, rewrites), 0, None);
+    let threads = threads(entries, map, rewrites);
+    let mut heaviest = 0;
+    let mut last_kind = None;
     for (index, thread) in threads.iter().enumerate() {
-        let (event, next) = (&thread[0].event, threads.get(index + 1).map(|next| next[0]));
+        let event = &thread[0].event;
+        let next = threads.get(index + 1).map(|next| next[0]);
         // An attack opens the paragraph of the battle that it brings on.
         let report =
             thread[0].report().or(next.and_then(Entry::report).filter(|_| matches!(event, Event::Attacked { .. })));
@@ -131,7 +135,9 @@ fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrit
         };
         let (text, brief) = rewrite.map_or((original.clone(), brief), |text| (text.clone(), text));
         if weight(event) >= heaviest && !brief.is_empty() {
-            (heaviest, day.headline, day.title) = (weight(event), brief.clone(), teller.title(thread));
+            heaviest = weight(event);
+            day.headline = brief.clone();
+            day.title = teller.title(thread);
         }
         day.paragraphs.extend(is_fresh.then(|| Paragraph { sentences: Vec::new(), battle }));
         let sentence = Sentence { id: thread[0].id, covers: thread.len() as u32, text, original, brief };

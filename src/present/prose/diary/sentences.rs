@@ -27,7 +27,8 @@ impl<'a> DiaryTeller<'a> {
     /// No form comes twice in a day until all have come once.
     #[track_caller]
     pub fn one_of(&mut self, wordings: &[String]) -> String {
-        let (site, first) = (Location::caller(), self.roller.below(wordings.len()));
+        let site = Location::caller();
+        let first = self.roller.below(wordings.len());
         let uses = |pick: &usize| self.used.iter().filter(|used| **used == (site, *pick)).count();
         let pick = (first..wordings.len()).chain(0..first).min_by_key(uses).unwrap_or(first);
         self.used.push((site, pick));
@@ -47,7 +48,8 @@ impl<'a> DiaryTeller<'a> {
 
     pub fn tell(&mut self, thread: &[&Entry], is_fresh: bool, is_introduced: bool) -> String {
         if is_fresh || thread[0].report().is_some() {
-            (self.owner, self.marches) = (String::new(), 0);
+            self.owner = String::new();
+            self.marches = 0;
         }
         match (&thread[0].event, &thread[thread.len() - 1].event) {
             (Event::Marched { formation, from, .. }, Event::Marched { to, .. }) => {
@@ -67,7 +69,8 @@ impl<'a> DiaryTeller<'a> {
             if let Event::Drew { side, card, .. } = &entry.event { Some((side, format!("the {card}"))) } else { None }
         });
         let (sides, cards): (Vec<_>, Vec<_>) = drawn.unzip();
-        let (side, all) = (sides[0], joined(&cards, "and"));
+        let side = sides[0];
+        let all = joined(&cards, "and");
         self.owner.clear();
         match sides.iter().all(|other| other.id == side.id) {
             true if cards.len() == 1 => self.one_of(&[format!("{all} fell to {side}."), format!("{side} drew {all}.")]),

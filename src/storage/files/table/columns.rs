@@ -187,7 +187,8 @@ impl<'a> ColumnLayout<'a> {
     }
 
     fn correct(&mut self, which: &str, id: &str) -> Result<()> {
-        let (all, texts) = (Column::all(self.rules), || self.headings.iter().map(|heading| heading.text.as_str()));
+        let all = Column::all(self.rules);
+        let texts = || self.headings.iter().map(|heading| heading.text.as_str());
         let Some(&column) = all.iter().find(|column| column.id() == slug(id)) else {
             refuse!("\"{id}\" is not a use for a column. {}", advice(id, all.iter().map(|column| column.id())))
         };
@@ -199,7 +200,8 @@ impl<'a> ColumnLayout<'a> {
         let Some(index) = by_number.or(texts().position(|text| slug(text) == slug(which))) else {
             refuse!("No column is headed \"{which}\". {}", advice(which, texts()))
         };
-        (self.headings[index].column, self.headings[index].is_chosen) = (column, true);
+        self.headings[index].column = column;
+        self.headings[index].is_chosen = true;
         Ok(())
     }
 

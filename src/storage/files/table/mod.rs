@@ -84,7 +84,8 @@ impl Reading {
             .transpose()
             .map_err(|fault| fault.at(&source.label))?;
         let sheets = source.workbook().unwrap_or(split.as_slice());
-        let (names, label) = (sheets.iter().map(|sheet| sheet.name.as_str()), &source.label);
+        let names = sheets.iter().map(|sheet| sheet.name.as_str());
+        let label = &source.label;
         let has_header = |sheet: &&Worksheet| find_header(&sheet.rows, rules).is_some();
         let has_units = |sheet: &&Worksheet| {
             Self::of_sheet(sheet, label, rules, &Corrections::default())
@@ -133,7 +134,8 @@ impl Reading {
             Some(number) => sheet.rows.iter().position(|row| row.number == number),
             None => find_header(&sheet.rows, rules).map(|(index, _)| index),
         };
-        let (header, rows) = (found.map(|index| &sheet.rows[index]), &sheet.rows[found.map_or(0, |index| index + 1)..]);
+        let header = found.map(|index| &sheet.rows[index]);
+        let rows = &sheet.rows[found.map_or(0, |index| index + 1)..];
         let mut layout = ColumnLayout::new(header, rows, rules);
         let settled = layout.settle(corrections, header.is_some());
         let ColumnLayout { headings, mut warnings, .. } = layout;

@@ -69,7 +69,9 @@ fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
 }
 
 fn cells(book: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<Cells> {
-    let (mut cells, mut rows, mut last_row) = (Cells::new(), 0, None);
+    let mut cells = Cells::new();
+    let mut rows = 0;
+    let mut last_row = None;
     let mut keep = |(row, column): (u32, u32), text: String| {
         if !text.is_empty() {
             rows += usize::from(last_row.replace(row) != Some(row));
@@ -133,9 +135,15 @@ fn open_document_spans(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Ve
     let Ok(content) = archive.by_name("content.xml") else { return Ok(Vec::new()) };
     let attribute = |tag: &BytesStart, name: &str| Some(tag.try_get_attribute(name).ok()??.value.to_string());
     let count = |tag: &BytesStart, name: &str| attribute(tag, name).and_then(|text| text.parse().ok()).unwrap_or(1u32);
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
-    let (mut sheets, mut row, mut next_row, mut column) = (Vec::<Vec<Dimensions>>::new(), 0, 0u32, 0u32);
-    let (mut width, mut earlier_cells, mut cells) = (0, 0, 0);
+    let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
+    let mut buffer = Vec::new();
+    let mut sheets = Vec::<Vec<Dimensions>>::new();
+    let mut row = 0;
+    let mut next_row = 0u32;
+    let mut column = 0u32;
+    let mut width = 0;
+    let mut earlier_cells = 0;
+    let mut cells = 0;
     loop {
         buffer.clear();
         let tag = match reader.read_event_into(&mut buffer).map_err(unreadable)? {
@@ -146,7 +154,9 @@ fn open_document_spans(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Ve
         match tag.name().as_ref() {
             "table:table" => {
                 sheets.push(Vec::new());
-                (next_row, width, earlier_cells) = (0, 0, cells);
+                next_row = 0;
+                width = 0;
+                earlier_cells = cells;
             }
             "table:table-row" => {
                 (row, column) = (next_row, 0);

@@ -33,7 +33,9 @@ pub fn army_table(army: &Army, rules: &Rules) -> Table {
     };
     let heads = ["Formation", "Unit", "Type", quality, traits, "Strength"].map(str::to_owned).into_iter();
     let heads = heads.chain(figures.iter().map(|key| capitalised(key))).chain(notes.iter().map(note));
-    let (mut rows, mut entries, mut is_any_named) = (Vec::<Vec<String>>::new(), entries.iter(), false);
+    let mut rows = Vec::<Vec<String>>::new();
+    let mut entries = entries.iter();
+    let mut is_any_named = false;
     for formation in &army.formations {
         // An empty cell would put these units in the formation above.
         let name =

@@ -89,7 +89,8 @@ impl UmpireForm {
 
     /// Typed in a line, or picked from the library.
     pub(super) fn recruits(&mut self, ui: &mut Ui, view: &View) -> Result<Vec<Unit>> {
-        let (before, mut file) = (self.line.clone(), None);
+        let before = self.line.clone();
+        let mut file = None;
         if typed(ui, "Units", "Such as: 2 infantry, elite cavalry", &mut self.line) != before {
             self.picked = None;
         }
@@ -100,7 +101,8 @@ impl UmpireForm {
             && let Some(file) = file
         {
             let army = crate::storage::files::find_army(&file.to_string_lossy(), Some(&view.rule_file()))?.army;
-            (self.line, self.picked) = (describe_line(&army, view.rules()), Some(army.units().cloned().collect()));
+            self.line = describe_line(&army, view.rules());
+            self.picked = Some(army.units().cloned().collect());
             self.name = Some(self.name.clone()).filter(|name| !name.is_empty()).unwrap_or(army.name);
         }
         self.picked.clone().map_or_else(|| parse_line(&self.line, view.rules()), Ok)

@@ -80,14 +80,13 @@ impl UmpireForm {
         let design = view.design();
         Ok(match task {
             UmpireTask::Move if design.track().is_some() => {
-                let (side, square) = (self.side(ui, view), figure(ui, "Square", &mut self.number, 400));
+                let side = self.side(ui, view);
+                let square = figure(ui, "Square", &mut self.number, 400);
                 Effect::Square { side: side?, square: square as u16 }
             }
             UmpireTask::Move => {
-                let (who, to) = (
-                    formation(ui, "Formation", &mut self.formation, view, |one| !one.is_garrison()),
-                    self.place(ui, view),
-                );
+                let who = formation(ui, "Formation", &mut self.formation, view, |one| !one.is_garrison());
+                let to = self.place(ui, view);
                 Effect::Move { formation: who?, to: to? }
             }
             UmpireTask::Stage => Effect::Stage(self.among(ui, "Battle", || {
@@ -116,8 +115,8 @@ impl UmpireForm {
                 Effect::Strengths(self.units.clone())
             }
             UmpireTask::Reinforce => {
-                let (who, strength) =
-                    (self.with_units(ui, view), figure(ui, "SP, weakest first", &mut self.number, 9999));
+                let who = self.with_units(ui, view);
+                let strength = figure(ui, "SP, weakest first", &mut self.number, 9999);
                 Effect::Reinforce { formation: who?, strength: Strength(strength) }
             }
             UmpireTask::Weaken => {
@@ -128,12 +127,14 @@ impl UmpireForm {
             UmpireTask::Ally => self.alliance(ui, view)?,
             UmpireTask::Luck => self.luck(ui, view)?,
             UmpireTask::Raise => {
-                let (side, name, units) =
-                    (self.side(ui, view), typed(ui, "Name", "", &mut self.name), self.recruits(ui, view));
+                let side = self.side(ui, view);
+                let name = typed(ui, "Name", "", &mut self.name);
+                let units = self.recruits(ui, view);
                 Effect::AddFormation { place: self.any_place(ui, view)?, side: side?, name, units: units? }
             }
             UmpireTask::AddUnits => {
-                let (who, units) = (self.with_units(ui, view), self.recruits(ui, view));
+                let who = self.with_units(ui, view);
+                let units = self.recruits(ui, view);
                 Effect::AddUnits { formation: who?, units: units? }
             }
             UmpireTask::Split => {
@@ -178,16 +179,18 @@ impl UmpireForm {
                 }
             }
             UmpireTask::Honour => {
-                let (unit, honour) =
-                    (self.unit(ui, view), typed(ui, "Honour", "Such as: Held the bridge", &mut self.name));
+                let unit = self.unit(ui, view);
+                let honour = typed(ui, "Honour", "Such as: Held the bridge", &mut self.name);
                 Effect::Honour { unit: unit?, honour }
             }
             UmpireTask::Owner => {
-                let (place, side) = (self.place(ui, view), self.side(ui, view));
+                let place = self.place(ui, view);
+                let side = self.side(ui, view);
                 Effect::Owner { place: place?, side: Some(side?) }
             }
             _ => {
-                let (side, strength) = (self.side(ui, view), figure(ui, "SP in its pool", &mut self.number, 100_000));
+                let side = self.side(ui, view);
+                let strength = figure(ui, "SP in its pool", &mut self.number, 100_000);
                 Effect::Pool { side: side?, strength: Strength(strength) }
             }
         })
@@ -268,7 +271,9 @@ impl UmpireForm {
         );
         muted(ui, "What each had left. The difference falls on the units as they are today; later moves stand.");
         for unit in engagement.all() {
-            let (own, left, name) = (engagement.unit(unit), &mut remains[unit.index()], unit_name(engagement, unit));
+            let own = engagement.unit(unit);
+            let left = &mut remains[unit.index()];
+            let name = unit_name(engagement, unit);
             if engagement.side(engagement.side_of(unit)).next() == Some(unit) {
                 ui.label(bold(&engagement.forces[engagement.side_of(unit)].name));
             }

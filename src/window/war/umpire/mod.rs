@@ -26,7 +26,8 @@ const TAKING_OVER: &str = "To take over a war that you have run on paper: set it
 
 /// Those that this campaign has a use for.
 fn tasks(design: &Design) -> Vec<(UmpireTask, &'static str)> {
-    let (is_war, has_armies) = (!design.is_book(), !design.is_book() && design.has_battles());
+    let is_war = !design.is_book();
+    let has_armies = !design.is_book() && design.has_battles();
     let all = [
         (UmpireTask::Move, "Move", is_war && design.chain().is_none()),
         (UmpireTask::Stage, "Choose the next battle", design.chain().is_some()),
@@ -61,7 +62,8 @@ pub fn show(
     form: &mut UmpireForm,
     intents: &mut Intents,
 ) {
-    let (view, tasks) = (session.view(), tasks(session.view().design()));
+    let view = session.view();
+    let tasks = tasks(session.view().design());
     let (task, title) = *tasks.iter().find(|(task, _)| Some(*task) == *chosen).unwrap_or(&tasks[0]);
     widgets::left_column(ui, "tasks", 214.0, |ui| {
         widgets::tall_card(ui, None, |ui| {
@@ -69,8 +71,8 @@ pub fn show(
             widgets::scrolling(ui, "tasks", |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for &(other, name) in &tasks {
-                    let (palette, (rect, response)) =
-                        (palette(ui), widgets::surface(ui, vec2(ui.available_width(), 30.0), name, other == task));
+                    let palette = palette(ui);
+                    let (rect, response) = widgets::surface(ui, vec2(ui.available_width(), 30.0), name, other == task);
                     paint_in(ui, rect, |drawing, rect| {
                         drawing.fitted_text(
                             rect.at(0.0, 0.68).offset(6.0, 0.0),
@@ -80,7 +82,8 @@ pub fn show(
                         )
                     });
                     if response.clicked() {
-                        (*chosen, *form) = (Some(other), form.cleared());
+                        *chosen = Some(other);
+                        *form = form.cleared();
                     }
                 }
             });

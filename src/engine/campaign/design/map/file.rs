@@ -111,7 +111,9 @@ impl MapDesign {
         };
         let side = file.side.and_then(|id| found.take(format!("{key}.side"), find_side(sides, &id)));
         if let Some(place) = index.map(|index| &mut self.places[index]) {
-            (place.name, place.rank, place.side) = (tidy(&file.name), file.rank, side.or(place.side));
+            place.name = tidy(&file.name);
+            place.rank = file.rank;
+            place.side = side.or(place.side);
             place.terrain = file.terrain.unwrap_or(place.terrain);
         }
     }

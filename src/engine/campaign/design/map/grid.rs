@@ -95,7 +95,8 @@ impl Tiling {
 
     /// The row and column of each neighbour that comes before a cell in reading order.
     fn earlier(self, column: usize, row: usize) -> Vec<(usize, usize)> {
-        let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let up = row.wrapping_sub(1);
+        let left = column.wrapping_sub(1);
         let aslant =
             [(up, left), (up, column + 1)].into_iter().filter(|_| self == Self::Hexes && column.is_multiple_of(2));
         [(up, column), (row, left)].into_iter().chain(aslant).collect()
@@ -123,7 +124,8 @@ impl GridFile {
             peaks: Vec::new(),
             waters: Vec::new(),
         };
-        let (mut places, mut ids) = (Vec::<Place>::new(), BTreeMap::<(usize, usize), PlaceId>::new());
+        let mut places = Vec::<Place>::new();
+        let mut ids = BTreeMap::<(usize, usize), PlaceId>::new();
         for (row, letters) in rows.iter().enumerate() {
             if letters.len() != columns {
                 found.add(
@@ -139,7 +141,8 @@ impl GridFile {
                         found.add(format!("map.grid.rows.{row}"), format!("\"{letter}\" is not a square. Use {KEY}."))
                     }
                     Some(&(_, Some(terrain), true)) => {
-                        let (id, label) = (PlaceId(places.len() as u16), format!("{name}{}", row + 1));
+                        let id = PlaceId(places.len() as u16);
+                        let label = format!("{name}{}", row + 1);
                         let side = countries
                             .iter()
                             .find(|(_, [first, last])| (*first..=*last).contains(&name))

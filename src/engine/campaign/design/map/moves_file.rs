@@ -47,7 +47,8 @@ impl MovesFile {
                 Moves::InTurn { marches }
             }
             MovesFile::Cards { red, black, cards_by_month, number, jack, queen, king } => {
-                let (red, black) = (side("red", &red), side("black", &black));
+                let red = side("red", &red);
+                let black = side("black", &black);
                 if red == black || sides.len() != 2 {
                     found.add("map.moves.black", "Cards move two sides, one red and one black. Name each once.");
                 }
@@ -58,7 +59,8 @@ impl MovesFile {
                 Moves::Cards(CardRules { red, black, cards_by_month, squares: [number, jack, queen, king] })
             }
             MovesFile::Pursuit { hounds, first, goal, stalls } => {
-                let (hounds, first) = (side("hounds", &hounds), side("first", &first));
+                let hounds = side("hounds", &hounds);
+                let first = side("first", &first);
                 found.within("map.moves.stalls", stalls, 1..=20);
                 let goal = found.take("map.moves.goal", map.find(&goal)).unwrap_or(PlaceId(0));
                 Moves::Pursuit(PursuitRules {

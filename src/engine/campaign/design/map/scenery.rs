@@ -79,10 +79,9 @@ impl Scenery {
         }
         for (index, label) in self.labels.iter().enumerate() {
             found.within(format!("map.scenery.labels.{index}.size"), label.size, 4.0..=200.0);
-            label
-                .side
-                .as_ref()
-                .inspect(|id| _ = found.take(format!("map.scenery.labels.{index}.side"), find_side(sides, id)));
+            if let Some(id) = &label.side {
+                found.take(format!("map.scenery.labels.{index}.side"), find_side(sides, id));
+            }
         }
     }
 }

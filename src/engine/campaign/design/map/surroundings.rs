@@ -18,7 +18,8 @@ impl MapDesign {
                 crossings.iter().filter(|(at, _)| *at == place.at).map(|&(_, side)| side).collect::<Vec<_>>()
             };
             let by_land = place.links.iter().filter(|&&to| !self.is_by_sea(id, to)).map(|&to| self.approach(to, id));
-            let (drawn, water) = (sides(&roads), sides(&rivers));
+            let drawn = sides(&roads);
+            let water = sides(&rivers);
             let wanted: Vec<Compass> =
                 if self.squares.is_none() || drawn.is_empty() && place.is_named() { by_land.collect() } else { drawn };
             let river_runs_east =
@@ -36,7 +37,8 @@ impl MapDesign {
     /// place out of reach.
     pub fn links_cut_by(&self, grounds: &[Ground]) -> Vec<(PlaceId, PlaceId)> {
         let is_barred = |at: PlaceId, towards: PlaceId| {
-            let (ground, way) = (&grounds[at.index()], (self.place(towards).at - self.place(at).at).unit());
+            let ground = &grounds[at.index()];
+            let way = (self.place(towards).at - self.place(at).at).unit();
             let board = ground.board.board();
             let aim = |area| (board.cell(area).centre - board.bounds.centre() - way * 1.2).length();
             board
@@ -44,7 +46,8 @@ impl MapDesign {
                 .min_by(|&one, &two| aim(one).total_cmp(&aim(two)))
                 .is_some_and(|area| ground.terrain(area) == Terrain::Mountain)
         };
-        let (mut cut, mut in_order) = (BTreeSet::new(), Vec::new());
+        let mut cut = BTreeSet::new();
+        let mut in_order = Vec::new();
         for (one, two) in self.links().filter(|&(one, two)| {
             self.squares.is_none() && !self.is_by_sea(one, two) && (is_barred(one, two) || is_barred(two, one))
         }) {
@@ -58,7 +61,8 @@ impl MapDesign {
     }
 
     fn are_joined(&self, from: PlaceId, to: PlaceId, cut: &BTreeSet<(PlaceId, PlaceId)>) -> bool {
-        let (mut reached, mut open) = (BTreeSet::from([from]), VecDeque::from([from]));
+        let mut reached = BTreeSet::from([from]);
+        let mut open = VecDeque::from([from]);
         while let Some(at) = open.pop_front().filter(|_| !reached.contains(&to)) {
             let links = self.place(at).links.iter().copied();
             open.extend(links.filter(|&next| !cut.contains(&(at.min(next), at.max(next))) && reached.insert(next)));

@@ -32,7 +32,8 @@ impl Outlook<'_> {
 
     /// The best shot from an area after a move of so much, within the arc of a facing if one is given.
     pub(super) fn best_shot(&self, unit: UnitIx, from: Option<Area>, moved: u8, facing: Option<Facing>) -> f32 {
-        let (battle, state) = (self.battle, self.state);
+        let battle = self.battle;
+        let state = self.state;
         let is_placed = from.map_or(battle.unit_type(unit).off_board, |area| battle.board.is_field(area));
         if !is_placed || !battle.is_able_to_fire(state, unit, moved) {
             return 0.0;
@@ -54,7 +55,8 @@ impl Outlook<'_> {
 
     /// How much it matters to hit this enemy, where it stands.
     fn urgency(&self, target: UnitIx, area: Area) -> f32 {
-        let (battle, enemy) = (self.battle, self.side.other());
+        let battle = self.battle;
+        let enemy = self.side.other();
         let counts_for = battle.going(area).counts_for;
         let terms = &battle.engagement.terms.sides;
         let is_hunted = terms[self.side].destroys.is_some();

@@ -36,7 +36,8 @@ impl Outlook<'_> {
     }
 
     pub(super) fn position(&self, unit: UnitIx, area: Area) -> f32 {
-        let (battle, troop) = (self.battle, self.battle.troop(unit));
+        let battle = self.battle;
+        let troop = self.battle.troop(unit);
         if troop.is_general {
             return self.command_post(unit, area);
         } else if !battle.board.is_field(area) {
@@ -46,7 +47,8 @@ impl Outlook<'_> {
         let footing =
             0.08 * f32::from(going.cover || going.hides) + 0.08 * f32::from(going.high) - 0.1 * f32::from(going.river);
         let has_a_shot = troop.fighter.range.is_some() && self.has_a_shot(unit, area);
-        let ((keenness, gap), shot) = (self.pull(unit, area, has_a_shot), if has_a_shot { 0.2 } else { 0.0 });
+        let (keenness, gap) = self.pull(unit, area, has_a_shot);
+        let shot = if has_a_shot { 0.2 } else { 0.0 };
         footing - if self.is_escorting { self.obstruction(unit, area) } else { 0.0 }
             + FORWARD[self.side] * keenness * (f32::from(battle.board.far_depth(self.side)) - f32::from(gap.min(80)))
             + shot
@@ -86,7 +88,8 @@ impl Outlook<'_> {
         match self.objectives[self.side] {
             _ if battle.town_to_take().is_some() && self.side == Role::Defender => (0.0, 0),
             Some((goals, _)) if battle.can_hold(unit) => {
-                let (walks, mut nearest) = (battle.walks_to(area), None);
+                let walks = battle.walks_to(area);
+                let mut nearest = None;
                 for &goal in goals {
                     if nearest.is_none_or(|nearest| walks[goal.index()] < nearest) && self.is_alone(unit, goal) {
                         nearest = Some(walks[goal.index()]);
@@ -100,7 +103,9 @@ impl Outlook<'_> {
 
     #[inline(never)]
     fn pull_without_objective(&self, unit: UnitIx, area: Area, keenness: f32, has_a_shot: bool) -> (f32, u8) {
-        let (battle, state, enemy) = (self.battle, self.state, self.side.other());
+        let battle = self.battle;
+        let state = self.state;
+        let enemy = self.side.other();
         let need_only_last = battle.engagement.terms.sides[self.side].wins_at_nightfall;
         let nearest = |goals: &mut dyn Iterator<Item = Area>| goals.map(|goal| battle.walk(area, goal)).min();
         match self.objectives[enemy] {
@@ -120,7 +125,8 @@ impl Outlook<'_> {
     /// The worth of standing on ground that either side needs.
     #[inline(always)]
     pub(super) fn stakes(&self, unit: UnitIx, area: Area) -> f32 {
-        let (battle, enemy) = (self.battle, self.side.other());
+        let battle = self.battle;
+        let enemy = self.side.other();
         let counts_for = battle.going(area).counts_for;
         let taking = match counts_for[self.side] && self.is_alone(unit, area) {
             true if !battle.can_hold(unit) => -OBJECTIVE,
@@ -135,7 +141,8 @@ impl Outlook<'_> {
     }
 
     fn guard_value(&self, unit: UnitIx, area: Area) -> f32 {
-        let (battle, enemy) = (self.battle, self.side.other());
+        let battle = self.battle;
+        let enemy = self.side.other();
         let is_threatened = || {
             let gaps = battle.board.distances_from(area);
             let gap = |other: UnitIx| gaps.get(self.state[other].at?.index()).copied();
@@ -154,7 +161,8 @@ impl Outlook<'_> {
 
     #[inline(never)]
     fn has_a_shot(&self, unit: UnitIx, from: Area) -> bool {
-        let (battle, state) = (self.battle, self.state);
+        let battle = self.battle;
+        let state = self.state;
         let is_in_reach = |enemy| state[enemy].at.is_some_and(|at| battle.can_shoot(state, unit, from, at));
         battle.targets(state, self.side.other()).any(is_in_reach)
     }
@@ -162,7 +170,8 @@ impl Outlook<'_> {
     /// A general is worth most near units that are fighting, and is in danger alone.
     #[inline(never)]
     fn command_post(&self, general: UnitIx, area: Area) -> f32 {
-        let (battle, state) = (self.battle, self.state);
+        let battle = self.battle;
+        let state = self.state;
         if !battle.board.is_field(area) {
             return 0.0;
         }
@@ -173,7 +182,9 @@ impl Outlook<'_> {
         };
         let brigade = battle.unit_type(general).brigadier.then_some(battle.troop(general).formation);
         let is_his = |&unit: &UnitIx| brigade.is_none_or(|brigade| battle.troop(unit).formation == brigade);
-        let (mut help, mut nearest, gaps) = (0.0, u8::MAX, battle.board.distances_from(area));
+        let mut help = 0.0;
+        let mut nearest = u8::MAX;
+        let gaps = battle.board.distances_from(area);
         for unit in battle.fighting(state, self.side).filter(is_his).filter(|&unit| !battle.troop(unit).is_blank) {
             let Some(at) = battle.on_field(state, unit) else { continue };
             let distance = gaps[at.index()];
@@ -192,7 +203,8 @@ impl Outlook<'_> {
 
     /// Units spread out along the line, but not into its far corners.
     pub(super) fn posting(&self, unit: UnitIx, area: Area) -> f32 {
-        let (battle, troop) = (self.battle, self.battle.troop(unit));
+        let battle = self.battle;
+        let troop = self.battle.troop(unit);
         let spread = if !troop.is_general && self.is_alone(unit, area) { 0.25 } else { 0.0 };
         let off_centre = ((battle.board.cell(area).centre.x - battle.board.bounds.centre().x).abs() - 1.0).max(0.0);
         let is_comrade = |other: UnitIx| other != unit && battle.troop(other).formation == troop.formation;

@@ -67,7 +67,8 @@ impl<'a> Outlook<'a> {
     /// Where most units will have their go, the one nearest the enemy that has anything worth doing is next.
     /// On the commander's chit it is one near him, since then all those near him may follow.
     fn next_to_act(&self, choices: &[Choice], is_plain: bool, roller: &mut Roller) -> Choice {
-        let (battle, state) = (self.battle, self.state);
+        let battle = self.battle;
+        let state = self.state;
         let is_chief = |&unit: &UnitIx| battle.troop(unit).is_general && !battle.unit_type(unit).brigadier;
         let chief =
             (state.lot == Some(Lot::Commander)).then(|| battle.present(state, self.side).find(is_chief)).flatten();
@@ -167,7 +168,9 @@ impl<'a> Outlook<'a> {
     /// A move, with the best blow that could follow it.
     #[inline(never)]
     fn march(&self, unit: UnitIx, to: Area) -> f32 {
-        let (battle, state, enemy) = (self.battle, self.state, self.side.other());
+        let battle = self.battle;
+        let state = self.state;
+        let enemy = self.side.other();
         if battle.is_held(state, enemy, to)
             && battle.units_in(state, enemy, to).any(|other| state[other].veil == Veil::Hidden)
         {
@@ -200,7 +203,8 @@ impl<'a> Outlook<'a> {
         };
         let nearest = battle.nearest_enemy(state, self.side, at).map(|(area, _)| area);
         let is_facing = |facing| nearest.is_some_and(|enemy| battle.board.is_in_arc(at, facing, enemy));
-        let (now, then) = (shot(state[unit].facing), shot(facing));
+        let now = shot(state[unit].facing);
+        let then = shot(facing);
         (if then > now { then } else { 0.0 })
             + if is_facing(facing) && !is_facing(state[unit].facing) { 0.08 } else { -0.08 }
     }
@@ -208,7 +212,8 @@ impl<'a> Outlook<'a> {
     /// A strength point is paid only for ground that is worth more, and never when it would lose the battle.
     fn should_stand(&self, fight: &Fight) -> bool {
         let CombatStage::Respond { on, price } = fight.combat.stage else { return false };
-        let (unit, lost) = (fight.units[on], fight.combat.effects[on].lost);
+        let unit = fight.units[on];
+        let lost = fight.combat.effects[on].lost;
         let can_afford = !self.battle.rules.hits.sudden_death
             && fight.combat.strength_left(on) > price
             && self.battle.endurance(self.state, self.side) - lost > price.max(Strength::ONE);
