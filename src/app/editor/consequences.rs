@@ -41,6 +41,9 @@ pub(super) fn follow(old: &Tree, tree: &mut Tree) {
         battlefield::refit(old, tree);
     }
     declare_situations(tree);
+    if tree.has("types") {
+        super::house_rules::follow(old, tree);
+    }
 }
 
 fn remove_where(tree: &mut Tree, list: &str, key: &str, id: &str) {
@@ -85,11 +88,13 @@ fn rename_formations(old: &Tree, tree: &mut Tree) {
 
 /// A modifier may name something that the board sees, and the rules must then list it as a situation.
 fn declare_situations(tree: &mut Tree) {
-    let modifiers =
-        ["fire", "melee", "morale"].into_iter().flat_map(|table| tree.keys_of(&format!("{table}.modifiers")));
+    let lists = ["fire.modifiers", "melee.modifiers", "morale.modifiers", "fire.results", "melee.results"];
+    let modifiers = lists.into_iter().flat_map(|list| tree.keys_of(list));
     let used: Vec<String> = modifiers
         .flat_map(|key| {
-            ["own", "own-not", "enemy", "enemy-not"].map(|list| tree.texts(&format!("{key}.{list}"))).concat()
+            ["own", "own-not", "enemy", "enemy-not", "loser", "winner"]
+                .map(|list| tree.texts(&format!("{key}.{list}")))
+                .concat()
         })
         .collect();
     for word in used.iter().filter(|word| senses().any(|sense| sense == *word)) {

@@ -28,6 +28,8 @@ pub enum InputKind {
     Share,
     Numbers,
     Names,
+    /// Names that the file needs as ids.
+    Ids,
     /// A number for each of some choices.
     Each,
     Table,
@@ -45,7 +47,7 @@ pub enum InputKind {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Field {
     pub key: String,
     pub label: String,
@@ -63,8 +65,10 @@ pub struct Field {
     group: String,
     /// It belongs only with these methods.
     when: Vec<String>,
-    /// It is asked for only in a design that has this key.
+    /// It is asked for only in a design that meets this: see `meets`.
     needs: String,
+    /// It is measured in the rules' own unit of distance.
+    pub is_distance: bool,
     /// What a new item is given: a `name`, an `id` or a `side`.
     pub gives: Vec<String>,
 }
@@ -96,13 +100,30 @@ pub struct Ruling<'a> {
     pub field: &'a Field,
 }
 
+/// `grid | distances` is met by either key, and `melee.adds = factor` by that value.
+fn meets(tree: &Tree, needs: &str) -> bool {
+    needs.split(" | ").any(|need| match need.split_once(" = ") {
+        Some((key, value)) => tree.text(key) == value,
+        None => tree.has(need),
+    })
+}
+
 impl Field {
+    /// With its unit, if it is a distance.
+    pub fn label_in(&self, tree: &Tree) -> String {
+        match tree.text("distances.in") {
+            _ if !self.is_distance => self.label.clone(),
+            "" => format!("{}, in squares", self.label),
+            unit => format!("{}, in {unit}", self.label),
+        }
+    }
+
     pub fn under(&self, parent: &str) -> String {
         if parent.is_empty() { self.key.clone() } else { format!("{parent}.{}", self.key) }
     }
 
     pub fn applies(&self, tree: &Tree, parent: &str) -> bool {
-        tree.has(&self.needs)
+        meets(tree, &self.needs)
             && (self.when.is_empty() || self.when.iter().any(|method| method == tree.text(&format!("{parent}.method"))))
     }
 
@@ -148,7 +169,7 @@ impl Form {
     }
 
     pub fn pages<'a>(&'a self, tree: &Tree) -> Vec<&'a FormPage> {
-        self.pages.iter().filter(|page| tree.has(&page.needs)).collect()
+        self.pages.iter().filter(|page| meets(tree, &page.needs)).collect()
     }
 
     pub fn group(&self, name: &str) -> &[Field] {

@@ -7,6 +7,7 @@ mod consequences;
 mod draft;
 mod form;
 mod generate;
+mod house_rules;
 mod names;
 mod offers;
 mod plan;

@@ -129,7 +129,7 @@ impl UnitEntry {
     /// The units of this entry, for an army that has `already` so many. Several are numbered.
     pub fn enlist(&self, rules: &RuleSet, already: usize) -> Result<Vec<Unit>> {
         self.figures.check_keys(rules)?;
-        let is_own_type = rules.is_stand_in && rules.find_type(&self.kind).is_none();
+        let is_own_type = rules.takes_any_type && rules.find_type(&self.kind).is_none();
         let kind = match rules.nearest_type("", crate::engine::rules::Arm::Foot).filter(|_| is_own_type) {
             Some(plain) => plain,
             None => unit_type(&self.kind, rules)?,
@@ -182,7 +182,7 @@ impl UnitEntry {
                 if !unit.traits.contains(&grade.id) {
                     unit.traits.push(grade.id.clone());
                 }
-            } else if rules.is_stand_in {
+            } else if rules.takes_any_type {
                 unit.notes.push(("Quality".to_owned(), tidy(word)));
             } else {
                 let known = rules.grade_ids();

@@ -47,7 +47,7 @@ impl Figures {
 
     pub(super) fn check_keys(&self, rules: &RuleSet) -> Result<()> {
         let ids = Self::ids(rules);
-        match self.0.iter().find(|(key, _)| !rules.is_stand_in && !ids.contains(&slug(key).as_str())) {
+        match self.0.iter().find(|(key, _)| !rules.takes_any_type && !ids.contains(&slug(key).as_str())) {
             Some((key, _)) => {
                 let known = ["name", "type", "quality", "traits", "strength", "count", "notes"].into_iter().chain(ids);
                 refuse!("\"{key}\" is not a key of a unit in {}. {}", rules.name, advice(key, known))

@@ -94,7 +94,7 @@ fn parse_part(part: &str, rules: &RuleSet) -> Result<UnitEntry> {
             rules.types[0].name.to_lowercase()
         );
     }
-    if rules.find_type(&entry.kind).is_none() && !rules.is_stand_in {
+    if rules.find_type(&entry.kind).is_none() && !rules.takes_any_type {
         let grades = rules.grade_ids();
         if let Some((slip, meant)) = type_words.iter().find_map(|word| Some((word, nearest(word, grades.clone())?))) {
             refuse!("\"{slip}\" is not a quality or trait in {}. Did you mean \"{meant}\"?", rules.name);

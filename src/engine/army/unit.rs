@@ -173,7 +173,7 @@ impl Unit {
         if let Some((inches, conversion)) = self.stat(Stat::Inches, rules).zip(rules.conversion.as_ref()) {
             return (self.stat(Stat::Shoot, rules) != Some(0)).then(|| conversion.squares(inches));
         }
-        let weapons = self.traits_in(rules).filter_map(|grade| grade.range).max();
+        let weapons = self.traits_in(rules).filter_map(|grade| grade.range).max().map(|range| rules.areas(range));
         weapons.or_else(|| Some(rules.unit_type(rules.find_type(&self.kind)?).range)).filter(|&range| range > 0)
     }
 

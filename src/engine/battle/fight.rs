@@ -90,7 +90,11 @@ impl Battle {
         let engages = self.rules.grid.as_ref().map_or(!self.rules.has_sectors(), |grid| grid.engages);
         match combat.attack {
             Attack::Fire => self.note_shot(state, fight, facts),
-            Attack::Melee => state.set_engaged(units.attacker, units.defender, engages),
+            Attack::Melee => {
+                state.set_engaged(units.attacker, units.defender, engages);
+                let terms = &self.engagement.terms.sides;
+                state.have_met = terms.attacker.opens_with_one_formation || terms.defender.opens_with_one_formation;
+            }
         }
         for role in [Role::Defender, Role::Attacker] {
             let unit = units[role];

@@ -143,6 +143,7 @@ impl Battle {
             battle.add_blanks();
         }
         battle.is_room_uneven = !battle.stand_ins.is_empty() || id.layout == BoardLayout::HalfHex;
+        battle.dress_the_line();
         battle.call_the_roll();
         battle.survey()?;
         Ok(battle)

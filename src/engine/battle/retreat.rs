@@ -12,9 +12,14 @@ impl Battle {
     /// One area further from the enemy, with room and no enemy in it. Its own reserve always will do.
     pub(super) fn retreats(&self, state: &BattleState, unit: UnitIx, enemy_at: Area) -> SmallVec<[Area; 8]> {
         let Some(from) = self.on_field(state, unit) else { return SmallVec::new() };
-        let mut ways = SmallVec::new();
+        let mut ways = SmallVec::<[Area; 8]>::new();
         self.ways_back(state, unit, from, enemy_at).for_each(|area| ways.push(area));
         self.reserve_behind(unit, from).into_iter().for_each(|area| ways.push(area));
+        let side = self.troop(unit).side;
+        let is_homeward = |to: Area| self.board.depth(side, to) < self.board.depth(side, from);
+        if self.grid_has(|grid| grid.retreats_homeward) && ways.iter().any(|&to| is_homeward(to)) {
+            ways.retain(|to| is_homeward(*to));
+        }
         ways
     }
 
@@ -75,6 +80,7 @@ impl Battle {
         facts: &mut impl Sink<Fact>,
     ) {
         self.shift(state, unit, to, Motion::Retreats, facts);
+        state[unit].retreated_on = self.grid_has(|grid| grid.retreats_homeward).then_some(state.turn);
         // Every step is away from the same enemy, so that it cannot be passed to and fro for ever.
         if until_clear && self.is_beside(state, self.troop(unit).side.other(), to) {
             state.plan([BattleTask::Retreat { unit, from: Some(from), until_clear }]);

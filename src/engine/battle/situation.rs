@@ -158,10 +158,22 @@ impl Battle {
         };
         let is_unseen = self.unit_type(units.attacker).fires_unseen && !self.can_see(state, units.attacker, from, to);
         let uphill = |own: Area, enemy: Area| senses.uphill.when(self.going(own).high && !self.going(enemy).high);
+        let overlapped = |role: Role| {
+            let is_asked = senses.overlapped != Words::NONE && attack == Attack::Melee;
+            senses.overlapped.when(is_asked && self.is_overlapped(state, units[role], areas[role], areas[role.other()]))
+        };
+        let approach = senses.flanking.when(is_flanking) | senses.unseen.when(is_unseen);
         Pair::new(
-            uphill(from, to) | senses.flanking.when(is_flanking) | senses.unseen.when(is_unseen),
-            uphill(to, from),
+            uphill(from, to) | approach | overlapped(Role::Attacker),
+            uphill(to, from) | overlapped(Role::Defender),
         )
+    }
+
+    /// Whether it has an enemy beside it other than in the area that it fights.
+    #[inline(never)]
+    fn is_overlapped(&self, state: &BattleState, unit: UnitIx, at: Area, fought: Area) -> bool {
+        let enemy = self.troop(unit).side.other();
+        self.board.neighbours(at).iter().any(|&next| next != fought && self.is_held(state, enemy, next))
     }
 
     /// The general who helps a unit. On a table, where the app cannot see him, it is the one who would if he is near.
@@ -171,10 +183,7 @@ impl Battle {
         match self.venue {
             Venue::Board => self.general_around(state, troop.side, state[unit].at?).filter(|&general| general != unit),
             Venue::Table => generals.min_by_key(|&general| self.troop(general).formation != troop.formation),
-            // In a line he leads the first unit that is listed after him.
-            Venue::Line => generals
-                .into_iter()
-                .find(|&general| self.fighting(state, troop.side).find(|&next| next > general) == Some(unit)),
+            Venue::Line => generals.into_iter().find(|&general| self.led_in_line(state, general) == Some(unit)),
         }
     }
 

@@ -47,6 +47,8 @@ pub struct UnitState {
     /// How many turns running it has had no path to its base.
     pub unsupplied: u8,
     pub was_pushed_back: bool,
+    /// The turn of its last retreat, where the rules make anything of it.
+    pub retreated_on: Option<u16>,
     /// What the player ticked for it, kept while it is engaged and so cannot move.
     pub ticks: Words,
 }
@@ -70,6 +72,7 @@ impl UnitState {
             ammunition: None,
             unsupplied: 0,
             was_pushed_back: false,
+            retreated_on: None,
             ticks: Words::NONE,
         }
     }
@@ -113,6 +116,8 @@ pub struct BattleState {
     pub held: Pair<u8>,
     pub has_taken_base: Pair<bool>,
     pub is_exhausted: Pair<bool>,
+    /// There has been a close combat, in a battle where a side opens with one formation.
+    pub have_met: bool,
     /// What is still to be done before the turn goes on; the last is first.
     pub agenda: Vec<BattleTask>,
     /// The guns' targets, named before any fires.
@@ -144,6 +149,7 @@ impl BattleState {
             held: Pair::default(),
             has_taken_base: Pair::default(),
             is_exhausted: Pair::default(),
+            have_met: false,
             agenda: Vec::with_capacity(8),
             declared: Vec::new(),
             units: remains.map(UnitState::new).collect(),
@@ -170,6 +176,7 @@ impl BattleState {
             held,
             has_taken_base,
             is_exhausted,
+            have_met,
             is_judged,
             ref drawn,
             ref agenda,
@@ -192,6 +199,7 @@ impl BattleState {
         self.held = held;
         self.has_taken_base = has_taken_base;
         self.is_exhausted = is_exhausted;
+        self.have_met = have_met;
         self.is_judged = is_judged;
         refill(&mut self.drawn, drawn);
         refill(&mut self.agenda, agenda);

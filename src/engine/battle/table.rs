@@ -30,14 +30,15 @@ impl Battle {
             (Phase::Fight(Fight { mut combat, .. }), _) => {
                 combat.fighters[role].words = words;
                 let combat = Combat::new(rules, combat.attack, combat.fighters);
-                let is_spared =
-                    rules.attack(combat.attack).opposed().is_some_and(|method| words.has_any(method.unharmed));
-                let throw = |by| (combat.score(rules, by), combat.has_opening_volley(rules, by), is_spared);
+                let decisive = rules.attack(combat.attack).opposed().map_or(Words::NONE, |method| {
+                    method.results.iter().fold(method.unharmed, |all, row| all | row.loser | row.winner)
+                });
+                let throw = |by| (combat.score(rules, by), combat.has_opening_volley(rules, by), words & decisive);
                 Role::BOTH.map(|by| combat.strikes(rules, by).then(|| throw(by)))
             }
             (Phase::Morale { mut test, .. }, Some(morale)) => {
                 test.fighter.words = words;
-                [Some((morale.score(&test), false, false)), None]
+                [Some((morale.score(&test), false, Words::NONE)), None]
             }
             _ => [None, None],
         };

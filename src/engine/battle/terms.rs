@@ -42,6 +42,8 @@ pub struct SideTerms {
     pub defence_bonus: Option<Bonus>,
     /// Before this turn it neither moves nor charges, unless the enemy has lost a unit.
     pub stands_until: u16,
+    /// It uses one formation only, of its player's choice, until the first close combat.
+    pub opens_with_one_formation: bool,
     /// One for each unit, or none.
     pub posts: Vec<Post>,
 }

@@ -148,14 +148,15 @@ impl Battle {
     }
 
     pub(super) fn holds_objective(&self, state: &BattleState, side: Role) -> bool {
-        let is_held = |&&area: &&Area| self.units_in(state, side, area).any(|unit| self.can_hold(unit));
+        let counts = |unit: UnitIx| self.can_hold(unit) && state[unit].retreated_on != Some(state.turn);
+        let is_held = |&&area: &&Area| self.units_in(state, side, area).any(counts);
         self.objective(side).is_some_and(|(areas, needed)| areas.iter().filter(is_held).count() >= needed)
     }
 
     pub(super) fn verdict_at_end_of_turn(&self, state: &BattleState) -> Option<(BattleResult, Cause)> {
         let terms = &self.engagement.terms.sides;
-        let is_lost =
-            |side: Role, area: &Area| self.units_in(state, side.other(), *area).any(|unit| !self.troop(unit).is_blank);
+        let counts = |unit: UnitIx| !self.troop(unit).is_blank && state[unit].retreated_on != Some(state.turn);
+        let is_lost = |side: Role, area: &Area| self.units_in(state, side.other(), *area).any(counts);
         let leaves = Pair::each(|side| terms[side].withdraws_if_lost.iter().any(|area| is_lost(side, area)));
         let has_won = Pair::each(|side| {
             state.held[side] >= terms[side].objective.as_ref().map_or(1, |objective| objective.turns)

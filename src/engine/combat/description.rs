@@ -43,6 +43,9 @@ pub fn described(rules: &RuleSet, attack: Attack, descriptions: Pair<&str>) -> R
         None if is_shot && range > attacker.reach() && attacker.need.is_none() => {
             refuse!("A range of {range} is too far: {} reaches {}.", kind.name.to_lowercase(), attacker.reach())
         }
+        None if !is_shot && kind.never_charges && rules.melee.to_hit().is_some_and(|method| method.one_sided) => {
+            refuse!("{} cannot attack in close combat in {}.", kind.name, rules.name)
+        }
         None if !is_shot && range > 1 => refuse!("Close combat is at range 1, not {range}. Leave the range out."),
         None => {}
     }

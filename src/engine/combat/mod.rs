@@ -173,6 +173,7 @@ impl Combat {
         let Method::ToHit(method) = &rules.attack(self.attack).method else { return &[Compare, Suffer(D), Suffer(A)] };
         let has = |words: Words| Role::BOTH.map(|role| self.fighters[role].words.has_any(words));
         match (self.attack, has(method.unanswered), has(method.strikes_first)) {
+            _ if method.one_sided => &[Strike(A), Suffer(D)],
             (Attack::Fire, ..) | (_, [true, false], _) => &[Strike(A), Suffer(D)],
             (_, [false, true], _) => &[Strike(D), Suffer(A)],
             (_, _, [true, false]) => &[Strike(A), Suffer(D), Strike(D), Suffer(A)],

@@ -10,15 +10,18 @@ const ONE_LOST: Harm = Harm { lose: Strength::ONE, retreat: Retreat::No };
 impl Combat {
     /// `None` for a tie that must be thrown off.
     pub(super) fn harms(&self, method: &Opposed, totals: Pair<i16>) -> Option<Pair<Harm>> {
-        if totals.attacker == totals.defender && method.tie == Tie::ThrowOff {
-            return None;
+        match method.tie {
+            Tie::ThrowOff if totals.attacker == totals.defender => return None,
+            Tie::NoEffect if totals.attacker == totals.defender => return Some(Pair::default()),
+            _ => {}
         }
         Some(Pair::each(|role| {
             let fighter = &self.fighters[role];
             let own = totals[role];
             let enemy = totals[role.other()];
             let is_spared = fighter.words.has_any(method.unharmed) || method.one_sided && own < enemy;
-            match method.results.iter().rfind(|row| row.fits(own, enemy)) {
+            let winner = self.fighters[role.other()].words;
+            match method.results.iter().rfind(|row| row.fits(own, enemy) && row.is_between(fighter.words, winner)) {
                 _ if own > enemy || role == Role::Attacker && is_spared => Harm::default(),
                 Some(row) if own < enemy => Harm {
                     lose: if row.removed { fighter.strength } else { row.lose },

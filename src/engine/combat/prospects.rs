@@ -34,13 +34,13 @@ impl Combat {
 
     #[inline(always)]
     fn chance_to_hit(&self, rules: &RuleSet, by: Role) -> f32 {
-        if self.strikes(rules, by) { self.score(rules, by).chance() } else { 0.0 }
+        if self.strikes(rules, by) { self.score(rules, by).mean_hits(rules.attack(self.attack)) } else { 0.0 }
     }
 
     #[inline(always)]
     fn expected_loss(&self, rules: &RuleSet, on: Role, chance: Pair<f32>) -> f32 {
         let forestalls = matches!(rules.hits.method, HitMethod::Remove) && self.strikes_first(rules, on);
-        let enemy_lives = if forestalls { 1.0 - chance[on] } else { 1.0 };
+        let enemy_lives = if forestalls { 1.0 - chance[on].min(1.0) } else { 1.0 };
         enemy_lives * f32::from(self.dice(rules, on.other())) * chance[on.other()] * self.unsaved(rules, on)
     }
 

@@ -3,7 +3,7 @@
 use super::Fighter;
 use crate::engine::dice::{Die, Face};
 use crate::engine::game::Role;
-use crate::engine::rules::{Modifier, Words};
+use crate::engine::rules::{AttackRule, Modifier, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
@@ -40,6 +40,34 @@ impl Score {
 
     pub fn hits(self, face: Face) -> bool {
         if self.or_under { face.0 <= self.needs } else { face.0 >= self.needs }
+    }
+
+    /// The hits that one die scores, before any halving or doubling.
+    #[inline(always)]
+    pub fn hits_scored(self, rule: &AttackRule, face: Face) -> u8 {
+        match rule.is_die_the_hits() {
+            true => (i16::from(face.0) + self.total).clamp(0, u8::MAX.into()) as u8,
+            false => self.hits(face).into(),
+        }
+    }
+
+    /// The hits that a handful scores in the end.
+    pub fn hits_from(self, rule: &AttackRule, faces: &[Face]) -> u8 {
+        let scored = faces.iter().fold(0_u8, |hits, &face| hits.saturating_add(self.hits_scored(rule, face)));
+        rule.scaled(scored, self.applied)
+    }
+
+    /// What one die scores on average.
+    #[inline(always)]
+    pub fn mean_hits(self, rule: &AttackRule) -> f32 {
+        match rule.doublings(self.applied) {
+            _ if rule.is_die_the_hits() => {
+                let all: f32 = self.die.faces().map(|face| f32::from(self.hits_from(rule, &[face]))).sum();
+                all / f32::from(self.die.0)
+            }
+            0 => self.chance(),
+            doublings => self.chance() * 2.0_f32.powi(doublings),
+        }
     }
 
     pub fn hitting_faces(self) -> u8 {

@@ -42,6 +42,7 @@ impl Combat {
                     (Addend::Nothing, _) => (0, 0),
                     (Addend::AttackAndDefence, Role::Attacker) => (kind.attack, 0),
                     (Addend::AttackAndDefence, Role::Defender) => (kind.defence, 0),
+                    (Addend::Factor, _) => (rules.factor(own.kind, enemy.words), 0),
                     (Addend::Strength, _) => (own.strength.0 as u8, own.general_rating(rules)),
                     (Addend::LeadInStrength, _) => ((own.strength - enemy.strength).0 as u8, 0),
                 };

@@ -44,8 +44,9 @@ impl Combat {
         let score = self.score_of(rules, by, volley);
         let fighter = self.fighters[by];
         facts.note(Blow::Strike { by, face, score, volley });
-        self.hits[by.other()] += u8::from(score.hits(face));
-        let rerolls = rules.attack(self.attack).to_hit().is_some_and(|method| method.general_rerolls);
+        let rule = rules.attack(self.attack);
+        self.hits[by.other()] = self.hits[by.other()].saturating_add(score.hits_scored(rule, face));
+        let rerolls = rule.to_hit().is_some_and(|method| method.general_rerolls);
         if rerolls && volley == Volley::Main && !score.hits(face) {
             self.misses = (self.misses + 1).min(fighter.general_rating(rules));
         }
@@ -58,6 +59,9 @@ impl Combat {
                 CombatStage::Strike { by, dice_left: std::mem::take(&mut self.misses), volley: Volley::Again }
             }
             _ => {
+                if rule.doublings(score.applied) != 0 {
+                    self.hits[by.other()] = rule.scaled(self.hits[by.other()], score.applied);
+                }
                 if jams_on.is_some_and(|ones| std::mem::take(&mut self.ones) >= ones) {
                     self.effects[by].jammed = true;
                     facts.note(Blow::Jams { by });

@@ -34,6 +34,7 @@ impl Attack {
 pub struct Modifier {
     pub name: String,
     pub add: i8,
+    pub scale: Option<Scale>,
     pub ours: bool,
     /// It counts only for the unit that attacks, or only for its target.
     pub only: Option<Role>,
@@ -41,6 +42,23 @@ pub struct Modifier {
     pub own_not: Words,
     pub enemy: Words,
     pub enemy_not: Words,
+}
+
+/// What a modifier does to the hits that a unit scores.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scale {
+    Halved,
+    Doubled,
+}
+
+impl Scale {
+    pub fn name(self) -> &'static str {
+        match self {
+            Scale::Halved => "halved",
+            Scale::Doubled => "doubled",
+        }
+    }
 }
 
 impl Modifier {
@@ -62,6 +80,9 @@ pub struct AttackRule {
     pub modifiers: Vec<Modifier>,
     /// The words, of a unit and of its enemy, without one of which no modifier applies. `None` if one always might.
     triggers: Option<[Words; 2]>,
+    /// A bit for each modifier that halves the hits, and for each that doubles them.
+    halving: u64,
+    doubling: u64,
     pub ours: Ours,
 }
 
@@ -71,7 +92,35 @@ impl AttackRule {
             (one.own | one.enemy != Words::NONE).then_some([own | one.own, enemy | one.enemy])
         };
         let triggers = modifiers.iter().try_fold([Words::NONE; 2], add);
-        Self { die, method, modifiers, triggers, ours }
+        let bits = |scale: Scale| {
+            let scaling = modifiers.iter().zip(0..u64::BITS).filter(|(one, _)| one.scale == Some(scale));
+            scaling.fold(0, |bits, (_, bit)| bits | 1 << bit)
+        };
+        Self { die, method, halving: bits(Scale::Halved), doubling: bits(Scale::Doubled), modifiers, triggers, ours }
+    }
+
+    /// How many more times the hits are doubled than halved. `applied` has a bit for each modifier that applies.
+    #[inline(always)]
+    pub fn doublings(&self, applied: u64) -> i32 {
+        (applied & self.doubling).count_ones() as i32 - (applied & self.halving).count_ones() as i32
+    }
+
+    /// Hits after all halving and doubling, rounded once.
+    pub fn scaled(&self, hits: u8, applied: u64) -> u8 {
+        let doublings = self.doublings(applied).clamp(-8, 8);
+        let factor = 1_u32 << doublings.unsigned_abs();
+        let hits = u32::from(hits);
+        let scaled = match self.to_hit() {
+            _ if doublings >= 0 => hits * factor,
+            Some(method) if method.rounds_down => hits / factor,
+            _ => hits.div_ceil(factor),
+        };
+        u8::try_from(scaled).unwrap_or(u8::MAX)
+    }
+
+    /// Whether a die's modified score is itself the number of hits.
+    pub fn is_die_the_hits(&self) -> bool {
+        self.to_hit().is_some_and(|method| method.is_die_the_hits)
     }
 
     /// Most throws have no modifier, and this says so at once.
@@ -101,8 +150,14 @@ pub enum Method {
 }
 
 /// Each die hits on a modified score.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct ToHit {
+    /// A die scores a hit for each point of its modified score, and not one at most.
+    pub is_die_the_hits: bool,
+    /// Only the unit that attacks throws.
+    pub one_sided: bool,
+    /// Halved hits are rounded down, and not up.
+    pub rounds_down: bool,
     pub need: u8,
     /// Other scores, for units that carry a word, with that word's id.
     pub needs: Vec<(String, Words, u8)>,
@@ -143,7 +198,7 @@ pub struct Opposed {
     /// A beaten unit with this word retreats as well.
     pub gives_way: Words,
     /// The last that fits is the loser's fate.
-    pub results: Vec<Margin>,
+    pub results: Vec<Defeat>,
 }
 
 /// What a unit adds to its die, besides the modifiers.
@@ -157,6 +212,8 @@ pub enum Addend {
     Strength,
     /// As much as it is the stronger by.
     LeadInStrength,
+    /// Its type's factor against that kind of enemy.
+    Factor,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -166,29 +223,32 @@ pub enum Tie {
     BothLose,
     /// A die each, again if level; the lower loses one.
     ThrowOff,
+    NoEffect,
 }
 
-/// A row of an opposed throw's table, by the loser's total as a share of the winner's.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Margin {
+/// A row of an opposed throw's table: by the loser's total as a share of the winner's, and by who they are.
+#[derive(Clone, Copy, Debug)]
+pub struct Defeat {
     pub under: Option<[u8; 2]>,
     pub at_most: Option<[u8; 2]>,
-    #[serde(default)]
+    pub loser: Words,
+    pub winner: Words,
     pub lose: Strength,
-    #[serde(default)]
     pub removed: bool,
-    #[serde(default)]
     pub retreat: Retreat,
 }
 
-impl Margin {
+impl Defeat {
     /// A total counts as at least 1.
     pub fn fits(&self, loser: i16, winner: i16) -> bool {
         let order = |[part, whole]: [u8; 2]| {
             (i32::from(loser.max(1)) * i32::from(whole)).cmp(&(i32::from(winner.max(1)) * i32::from(part)))
         };
         self.under.is_none_or(|share| order(share).is_lt()) && self.at_most.is_none_or(|share| order(share).is_le())
+    }
+
+    pub fn is_between(&self, loser: Words, winner: Words) -> bool {
+        loser.has_all(self.loser) && winner.has_all(self.winner)
     }
 }
 
@@ -260,7 +320,9 @@ impl GeneralRisk {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct ModifierFile {
     pub name: String,
+    #[serde(default)]
     pub add: i8,
+    pub hits: Option<Scale>,
     pub only: Option<Role>,
     #[serde(default)]
     pub own: Vec<String>,

@@ -8,8 +8,8 @@ use super::attack::ModifierFile;
 use super::morale::MoraleFile;
 use super::ours::{Ours, d6};
 use super::{
-    Addend, CommandRule, Conversion, FogRule, GeneralRisk, Grade, GridRules, GroundRules, HidingRule, Margin, Measure,
-    Points, SupplyRule, Tie, TurnRule, UnitType, VictoryRule, Weather,
+    Addend, CommandRule, Conversion, Distances, FogRule, GeneralRisk, Grade, GridRules, GroundRules, HidingRule,
+    Measure, Points, Retreat, Strength, SupplyRule, Tie, TurnRule, UnitType, VictoryRule, Weather,
 };
 use crate::engine::dice::Die;
 
@@ -26,6 +26,9 @@ pub struct RuleFile {
     pub counts: Measure,
     #[serde(default)]
     pub stand_in: bool,
+    #[serde(default)]
+    pub any_type: bool,
+    pub distances: Option<Distances>,
     #[serde(default)]
     pub army: ArmyLimits,
     pub types: Vec<UnitType>,
@@ -109,6 +112,7 @@ pub struct Circumstance {
 #[serde(tag = "method", deny_unknown_fields, rename_all = "kebab-case", rename_all_fields = "kebab-case")]
 pub enum AttackFile {
     ToHit(ToHitFile),
+    DieIsHits(DieIsHitsFile),
     Opposed(OpposedFile),
     /// Fire is thrown for as close combat is.
     AsMelee {},
@@ -133,6 +137,25 @@ pub struct ToHitFile {
     pub strikes_first: Option<String>,
     pub unanswered: Option<String>,
     pub volley: Option<VolleyFile>,
+    #[serde(default)]
+    pub one_sided: bool,
+    #[serde(default)]
+    pub rounds_down: bool,
+    #[serde(default)]
+    pub modifiers: Vec<ModifierFile>,
+    #[serde(default)]
+    pub ours: Ours,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct DieIsHitsFile {
+    #[serde(default = "d6")]
+    pub die: Die,
+    #[serde(default)]
+    pub one_sided: bool,
+    #[serde(default)]
+    pub rounds_down: bool,
     #[serde(default)]
     pub modifiers: Vec<ModifierFile>,
     #[serde(default)]
@@ -159,11 +182,23 @@ pub struct OpposedFile {
     pub one_sided: bool,
     pub unharmed: Option<String>,
     pub gives_way: Option<String>,
-    pub results: Vec<Margin>,
+    pub results: Vec<DefeatFile>,
     #[serde(default)]
     pub modifiers: Vec<ModifierFile>,
     #[serde(default)]
     pub ours: Ours,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct DefeatFile {
+    pub under: Option<[u8; 2]>,
+    pub at_most: Option<[u8; 2]>,
+    pub loser: Vec<String>,
+    pub winner: Vec<String>,
+    pub lose: Strength,
+    pub removed: bool,
+    pub retreat: Retreat,
 }
 
 #[derive(Debug, Deserialize)]

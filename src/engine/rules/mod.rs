@@ -2,6 +2,7 @@
 
 mod attack;
 mod check;
+mod distances;
 mod file;
 mod morale;
 mod ours;
@@ -13,8 +14,10 @@ mod victory;
 mod words;
 
 pub use attack::{
-    Addend, Attack, AttackRule, GeneralRisk, HitMethod, HitRule, Margin, Method, Modifier, Opposed, Retreat, Tie, ToHit,
+    Addend, Attack, AttackRule, Defeat, GeneralRisk, HitMethod, HitRule, Method, Modifier, Opposed, Retreat, Scale,
+    Tie, ToHit,
 };
+pub use distances::{Distances, Measurements};
 pub use file::{ArmyLimits, Circumstance, RandomArmy, RuleFile, RuleOption, SheetNote};
 pub use morale::{MoraleRule, Occasion};
 pub use points::{Conversion, Points, Tariff};
@@ -35,8 +38,12 @@ pub struct RuleSet {
     /// The built-in rules that these were copied from.
     pub based_on: Option<String>,
     pub measure: Measure,
-    /// The real rules are elsewhere. Units may be of any type, and the mechanisms serve only for an estimate.
+    /// The real rules are elsewhere, and the mechanisms serve only for an estimate.
     pub is_stand_in: bool,
+    /// Units may be of any type, and have any columns.
+    pub takes_any_type: bool,
+    /// Without these, distances are counted in areas.
+    pub distances: Option<Distances>,
     pub army: ArmyLimits,
     pub types: Vec<UnitType>,
     /// Never empty; the first is the usual one.
@@ -67,6 +74,8 @@ pub struct RuleSet {
     pub notes: Vec<SheetNote>,
     pub options: Vec<RuleOption>,
     type_words: Vec<Words>,
+    /// For each type, its factor against each kind of enemy.
+    factors: Vec<Vec<(Words, u8)>>,
     terrain_words: [Words; Terrain::ALL.len()],
 }
 
@@ -78,6 +87,27 @@ impl RuleSet {
     /// The words that every unit of a type carries: its id and its classes.
     pub fn type_words(&self, id: TypeId) -> Words {
         self.type_words[usize::from(id.0)]
+    }
+
+    /// A type's factor against an enemy with these words.
+    pub fn factor(&self, id: TypeId, enemy: Words) -> u8 {
+        let against = self.factors[usize::from(id.0)].iter().find(|(word, _)| enemy.has_any(*word));
+        against.map_or(self.unit_type(id).factor, |&(_, factor)| factor)
+    }
+
+    /// A distance from the rule file, as a sheet shows it.
+    pub fn distance(&self, figure: u8) -> String {
+        self.distances.filter(|_| figure > 0).map_or_else(|| figure.to_string(), |ruler| ruler.written(figure))
+    }
+
+    /// A distance from the rule file, in areas.
+    pub fn areas(&self, figure: u8) -> u8 {
+        self.distances.map_or(figure, |ruler| ruler.areas(figure))
+    }
+
+    /// Whether moves and ranges mean anything to a player.
+    pub fn has_distances(&self) -> bool {
+        self.has_grid() || self.distances.is_some()
     }
 
     /// The situation that is named after a terrain, if there is one.

@@ -34,6 +34,8 @@ senses! {
     /// It charges from two areas away.
     run_up: "run-up",
     supported: "supported",
+    /// A second enemy stands next to it.
+    overlapped: "overlapped",
     point_blank: "point-blank",
     long_range: "long-range",
     /// The target's own weapons cannot reach it.

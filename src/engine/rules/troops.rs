@@ -8,7 +8,7 @@ use std::ops::{Add, Sub};
 use serde::{Deserialize, Serialize};
 
 use super::ours::Ours;
-use super::{Points, Tariff};
+use super::{Measurements, Points, Tariff};
 use crate::engine::board::Terrain;
 use crate::engine::dice::Die;
 use crate::engine::text::{counted, slug};
@@ -184,6 +184,9 @@ pub struct UnitType {
     /// Other strengths, by quality.
     #[serde(default)]
     pub strengths: BTreeMap<String, Strength>,
+    /// The next three are in areas once the rules are read, and this keeps them as they were written.
+    #[serde(skip)]
+    pub measured: Measurements,
     #[serde(default, rename = "move")]
     pub pace: u8,
     /// How far it may move in a turn in which it fires.
@@ -197,6 +200,11 @@ pub struct UnitType {
     pub attack: u8,
     #[serde(default)]
     pub defence: u8,
+    /// What it adds to an opposed throw, unless it has a factor against its enemy's type or class.
+    #[serde(default)]
+    pub factor: u8,
+    #[serde(default)]
+    pub factors: BTreeMap<String, u8>,
     #[serde(default)]
     pub sees_over_units: bool,
     #[serde(default)]
@@ -288,8 +296,11 @@ pub struct Grade {
     pub also: Vec<String>,
     #[serde(default)]
     pub points: Points,
-    /// A weapon's range, in place of the type's.
+    /// A weapon's range as it is written, in place of the type's.
     pub range: Option<u8>,
+    /// What it means, for the end of a roster.
+    #[serde(default)]
+    pub text: String,
 }
 
 impl Grade {

@@ -17,7 +17,11 @@ pub enum TurnRule {
         ours: Ours,
     },
     /// The higher die acts with all its units, and then the other side.
-    SidesInTurn {},
+    SidesInTurn {
+        /// Nobody throws: the attacker always acts first.
+        #[serde(default)]
+        attacker_first: bool,
+    },
     /// Each card lets a side act with about half its units, until the Joker.
     ActivationCards {
         /// How many of each card there are.
@@ -54,6 +58,9 @@ pub enum TurnRule {
         /// Troops with this word charge others only in the flank, unless they have the second word.
         skirmishers: Option<String>,
         bold: Option<String>,
+        /// In an estimate the units line up by type, and not as they are listed.
+        #[serde(default)]
+        line_by_type: bool,
     },
 }
 
@@ -85,6 +92,9 @@ pub struct GridRules {
     /// The defender may move one unit before the first turn.
     #[serde(default)]
     pub opening_move: bool,
+    /// A retreat goes towards the unit's own baseline where it can, and takes no objective on that turn.
+    #[serde(default)]
+    pub retreats_homeward: bool,
     /// How many areas off a general still helps; 0 is the same area.
     #[serde(default)]
     pub general_reach: u8,

@@ -85,6 +85,12 @@ impl Vocabulary {
         self.ids().find(|id| words.has_any(self.flag(id))).map(|id| id.replace('-', " "))
     }
 
+    /// All of some words, as a player would write them.
+    pub fn names(&self, words: Words) -> Option<String> {
+        let names = self.ids().filter(|id| words.has_any(self.flag(id))).map(|id| id.replace('-', " "));
+        names.reduce(|earlier, next| format!("{earlier}, {next}"))
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }

@@ -14,14 +14,22 @@ pub(super) fn figures(unit: &Unit, rules: &RuleSet) -> [Option<String>; HEADS.le
     let kind = rules.unit_type(id);
     let some = |figure: u8| (figure > 0).then(|| figure.to_string());
     let stat = |stat| unit.stats.get(&stat).or(kind.stats.get(&stat)).copied().and_then(some);
-    let range = if kind.off_board { Some("any".to_owned()) } else { unit.range(rules).and_then(some) };
+    let distance = |figure: u8| (figure > 0).then(|| rules.distance(figure));
+    let range = match rules.distances {
+        _ if kind.off_board => Some("any".to_owned()),
+        Some(_) => {
+            let weapons = unit.traits.iter().filter_map(|id| rules.find_trait(id)?.range).max();
+            distance(weapons.unwrap_or(kind.measured.range))
+        }
+        None => unit.range(rules).and_then(some),
+    };
     // Worth a column only where it differs from one type to the next.
     let by_type =
         rules.melee.to_hit().filter(|method| !method.needs.is_empty() && !method.or_under && !unit.is_general());
     let need = by_type.map(|method| format!("{}+", method.need_of(rules.type_words(id) | unit.grades(rules))));
     [
-        some(kind.pace).filter(|_| rules.has_grid()),
-        range.filter(|_| rules.has_grid()),
+        distance(kind.measured.pace).filter(|_| rules.has_distances()),
+        range.filter(|_| rules.has_distances()),
         some(kind.fire_dice).filter(|_| rules.types.iter().any(|kind| kind.fire_dice > 1)),
         need,
         some(kind.attack),
@@ -39,7 +47,7 @@ pub(super) fn figures(unit: &Unit, rules: &RuleSet) -> [Option<String>; HEADS.le
 
 /// Under the player's own rules, a type that the app does not know is kept as a note.
 pub(super) fn is_type(heading: &str, rules: &RuleSet) -> bool {
-    rules.is_stand_in && heading == "Type"
+    rules.takes_any_type && heading == "Type"
 }
 
 pub(super) fn type_name(unit: &Unit, rules: &RuleSet) -> String {
@@ -51,5 +59,5 @@ pub(super) fn type_name(unit: &Unit, rules: &RuleSet) -> String {
 
 /// Rules that stand in for a player's own have no usual quality worth printing.
 pub(super) fn grades(unit: &Unit, rules: &RuleSet) -> String {
-    if rules.is_stand_in { unit.distinctions() } else { unit.grade_names() }
+    if rules.takes_any_type { unit.distinctions() } else { unit.grade_names() }
 }

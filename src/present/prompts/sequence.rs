@@ -30,6 +30,9 @@ impl Fighting {
                 vec![step("Command", is_opening), period(Period::Movement), period(Period::Combat)]
             }
             TurnRule::AlternateUnits {} => vec![step("Initiative", is_opening), step("Units act in turn", is_acting)],
+            TurnRule::SidesInTurn { attacker_first: true } => {
+                vec![part(Role::Attacker, "The attacker"), part(Role::Defender, "The defender")]
+            }
             TurnRule::ActivationCards { .. } => {
                 vec![step("Turn a card", is_opening), step("That side acts", is_acting)]
             }

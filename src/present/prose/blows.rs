@@ -85,7 +85,7 @@ fn strikes(rule: &AttackRule, name: &str, score: Score, volley: Volley, handful:
         .iter()
         .filter_map(|blow| if let Blow::Strike { face, .. } = blow { Some(*face) } else { None })
         .collect();
-    let result = match (faces.iter().filter(|&&face| score.hits(face)).count(), faces.len()) {
+    let result = match (score.hits_from(rule, &faces), faces.len()) {
         (0, 1) => "a miss".to_owned(),
         (1, 1) => "a hit".to_owned(),
         (0, _) => "no hits".to_owned(),
@@ -96,6 +96,9 @@ fn strikes(rule: &AttackRule, name: &str, score: Score, volley: Volley, handful:
             format!("{name} threw their volley, needing {}: {}, for {result}.", needed(score), listed(&faces))
         }
         Volley::Again => format!("The general had {name} throw again: {}, for {result}.", listed(&faces)),
+        Volley::Main if rule.is_die_the_hits() => {
+            format!("{name} threw {}{}: {result}.", listed(&faces), bracketed(&modifiers(&rule.modifiers, score)))
+        }
         Volley::Main => {
             let reasons = bracketed(&modifiers(&rule.modifiers, score));
             format!("{name} needed {}{reasons} and threw {}: {result}.", needed(score), listed(&faces))

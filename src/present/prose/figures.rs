@@ -1,16 +1,35 @@
 //! The figures of a throw in words: what is added to it, what it needs, and its chance.
 
 use crate::engine::combat::{Morale, MoraleTest, Score};
+use crate::engine::dice::Face;
 use crate::engine::game::Role;
 use crate::engine::rules::{Addend, AttackRule, Modifier, Occasion, RuleSet};
-use crate::engine::text::{capitalised, daggered, signed};
+use crate::engine::text::{capitalised, counted, daggered, signed};
 
-/// Each thing that is added to a throw: its name, and how much.
-pub type Reasons = Vec<(String, i16)>;
+/// Each thing that changes a throw: its name, and what it does, such as `+1` or `halved`.
+pub type Reasons = Vec<(String, String)>;
+
+pub fn modifier_effect(modifier: &Modifier) -> String {
+    match (modifier.add, modifier.scale) {
+        (add, None) => signed(add),
+        (0, Some(scale)) => scale.name().to_owned(),
+        (add, Some(scale)) => format!("{}, {}", signed(add), scale.name()),
+    }
+}
+
+fn those_that_count(figures: [(String, i16); 2]) -> impl Iterator<Item = (String, String)> {
+    figures.into_iter().filter(|(_, add)| *add != 0).map(|(name, add)| (name, signed(add)))
+}
 
 pub fn modifiers(all: &[Modifier], score: Score) -> Reasons {
-    let named = score.modifiers(all).map(|one| (daggered(&one.name, one.ours), i16::from(one.add)));
-    named.chain((score.extra != 0).then(|| ("Other".to_owned(), score.extra))).collect()
+    let named = score.modifiers(all).map(|one| (daggered(&one.name, one.ours), modifier_effect(one)));
+    named.chain((score.extra != 0).then(|| ("Other".to_owned(), signed(score.extra)))).collect()
+}
+
+/// `0 to 4 hits`, from one die whose score is the hits.
+pub fn range_of_hits(rule: &AttackRule, score: Score) -> String {
+    let [least, most] = [1, score.die.0].map(|face| score.hits_from(rule, &[Face(face)]));
+    if least == most { counted(most, "hit") } else { format!("{least} to {most} hits") }
 }
 
 pub fn morale_modifiers(morale: Morale, test: &MoraleTest) -> Reasons {
@@ -19,10 +38,7 @@ pub fn morale_modifiers(morale: Morale, test: &MoraleTest) -> Reasons {
         (daggered(format!("Lost {}:1", test.lost_by), morale.0.ours.has("lost-by")), lost_by),
         (daggered("Casualties over stamina", morale.0.ours.has("less-excess")), excess),
     ];
-    modifiers(&morale.0.modifiers, morale.score(test))
-        .into_iter()
-        .chain(penalties.into_iter().filter(|one| one.1 != 0))
-        .collect()
+    modifiers(&morale.0.modifiers, morale.score(test)).into_iter().chain(those_that_count(penalties)).collect()
 }
 
 /// All that a unit adds to its die in an opposed throw.
@@ -31,15 +47,15 @@ pub fn addends(rules: &RuleSet, rule: &AttackRule, role: Role, score: Score) -> 
         (Some(Addend::AttackAndDefence), Role::Attacker) => "Attack".to_owned(),
         (Some(Addend::AttackAndDefence), Role::Defender) => "Defence".to_owned(),
         (Some(Addend::LeadInStrength), _) => format!("More {}", rules.measure.name()),
+        (Some(Addend::Factor), _) => "Factor".to_owned(),
         _ => capitalised(rules.measure.name()),
     };
     let figures = [(own, i16::from(score.basic)), ("General".to_owned(), score.general.into())];
-    figures.into_iter().filter(|figure| figure.1 != 0).chain(modifiers(&rule.modifiers, score)).collect()
+    those_that_count(figures).chain(modifiers(&rule.modifiers, score)).collect()
 }
 
 pub fn bracketed(reasons: &Reasons) -> String {
-    let each: Vec<String> =
-        reasons.iter().map(|(name, add)| format!("{} {}", lower_first(name), signed(*add))).collect();
+    let each: Vec<String> = reasons.iter().map(|(name, effect)| format!("{} {effect}", lower_first(name))).collect();
     if each.is_empty() { String::new() } else { format!(" ({})", each.join(", ")) }
 }
 

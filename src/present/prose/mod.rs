@@ -20,7 +20,10 @@ pub use blows::{combat_steps, morale_step, occasion_in_words};
 pub use diary::{Day, Paragraph, Rewrite, Rewrites, diary};
 pub use dice_luck::{DiceTally, dice_tally};
 pub use effects::decree_story;
-pub use figures::{addends, bracketed, chance_in_words, modifiers, morale_modifiers, morale_target, needed};
+pub use figures::{
+    addends, bracketed, chance_in_words, modifier_effect, modifiers, morale_modifiers, morale_target, needed,
+    range_of_hits,
+};
 pub use games::game_story;
 pub use lots::{formation_name, lot_name, period_name};
 pub use odds::{Odds, compared};

@@ -1,6 +1,6 @@
 //! What a side must do to win a battle, and what else a scenario binds it to.
 
-use crate::engine::battle::{Battle, Bonus, Post, UnitIx};
+use crate::engine::battle::{Battle, Bonus, Post};
 use crate::engine::board::Area;
 use crate::engine::game::Role;
 use crate::engine::text::{joined, possessive, signed, spelt};
@@ -56,22 +56,31 @@ pub fn special_terms(battle: &Battle) -> Vec<String> {
     let names = |areas: &[Area], link| joined(&areas.iter().map(|&area| board.name(area)).collect::<Vec<_>>(), link);
     let paragraph = |side: Role| {
         let terms = &engagement.terms.sides[side];
-        let post = |(unit, post): (UnitIx, &Post)| {
-            let name = &engagement.unit(unit).name;
+        // Units that come on together are named together.
+        let mut postings: Vec<(Post, Vec<&str>)> = Vec::new();
+        for (unit, &post) in engagement.side(side).zip(&terms.posts) {
+            let name = engagement.unit(unit).name.as_str();
+            match postings.iter_mut().find(|(known, _)| *known == post) {
+                Some((_, names)) => names.push(name),
+                None => postings.push((post, vec![name])),
+            }
+        }
+        let posting = |(post, names): (Post, Vec<&str>)| {
+            let who = joined(&names, "and");
             let at = post.at.map(|area| format!(" at {}", board.name(area)));
             match post.arrives {
-                0 | 1 => Some(format!("{name}{}", at?)),
-                turn => Some(format!("{name} on turn {turn}{}", at.unwrap_or_default())),
+                0 | 1 => Some(format!("{who}{}", at?)),
+                turn => Some(format!("{who} on turn {turn}{}", at.unwrap_or_default())),
             }
         };
-        let posts: Vec<String> = engagement.side(side).zip(&terms.posts).filter_map(post).collect();
+        let posts: Vec<String> = postings.into_iter().filter_map(posting).collect();
         let bonus = |bonus: &Bonus| {
             let when = if bonus.when.is_empty() { String::new() } else { format!(" ({})", joined(&bonus.when, "and")) };
             format!("Its units have {} when attacked{when}.", signed(bonus.add))
         };
         let sentences = [
             (!terms.deploys_in.is_empty()).then(|| format!("It deploys in {}.", names(&terms.deploys_in, "or"))),
-            (!posts.is_empty()).then(|| format!("It has {}.", joined(&posts, "and"))),
+            (!posts.is_empty()).then(|| format!("It has {}.", posts.join("; "))),
             battle.base(side).map(|base| format!("Its supply base is {}.", board.name(base))),
             terms.dummies.filter(|&count| count > 0).map(|count| format!("It may add {}.", spelt(count, "blank"))),
             terms.defence_bonus.as_ref().map(bonus),
@@ -80,6 +89,9 @@ pub fn special_terms(battle: &Battle) -> Vec<String> {
                     "Until turn {} it neither moves nor charges, unless it has destroyed a unit.",
                     terms.stands_until
                 )
+            }),
+            terms.opens_with_one_formation.then(|| {
+                "It uses one formation only, of its player’s choice, until the first close combat.".to_owned()
             }),
             (!terms.withdraws_if_lost.is_empty())
                 .then(|| format!("It withdraws if it loses {}.", names(&terms.withdraws_if_lost, "or"))),

@@ -120,7 +120,7 @@ fn built_in_rules() -> impl Iterator<Item = Rules> {
     library::ids(FileKind::Rules)
         .into_iter()
         .filter_map(|id| Rules::find(id).ok())
-        .filter(|rules| !rules.set.is_stand_in)
+        .filter(|rules| !rules.set.takes_any_type)
 }
 
 fn first_that_suits(suits: impl Fn(&Rules) -> bool) -> Result<Rules> {

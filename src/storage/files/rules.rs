@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FileKind, Source, library, terrain_table};
+use super::{FileKind, Source, Tree, library, terrain_table};
 use crate::engine::army::{Army, owned_units, random_units};
 use crate::engine::board::BoardId;
 use crate::engine::dice::{Purpose, Roller, Seed};
@@ -12,6 +12,8 @@ use crate::engine::terrain::TerrainTable;
 
 /// The rules that an army is read under when nothing says otherwise.
 const USUAL_RULES: &str = "portable-3x3";
+
+const STAND_IN: &str = "own-rules";
 
 /// A rule set with its file's text, which a campaign keeps for good.
 #[derive(Clone, Debug)]
@@ -50,7 +52,11 @@ impl Rules {
     /// With its options as they stand.
     pub fn checked(source: Source) -> Result<Self> {
         let (set, found) = source.parse::<RuleFile>()?.read();
-        Ok(Self { set: Arc::new(source.checked(found.or(set))?), source })
+        let set = source.checked(found.or(set))?;
+        match set.is_stand_in.then(|| entered_rules(&source)).transpose()?.flatten() {
+            Some(entered) => Self::checked(entered),
+            None => Ok(Self { set: Arc::new(set), source }),
+        }
     }
 
     /// A war's own rules were checked when it took them. They are read by their shape alone, so no later limit can
@@ -99,4 +105,24 @@ impl Rules {
         let table = terrain_table(&self.source.follow(key, FileKind::Terrain, table)?)?;
         Ok(Some(table).filter(|table| table.suits(board)))
     }
+}
+
+/// A stand-in whose throws the player has changed stands in no longer: these are his rules, without our words on
+/// estimates. The text itself says so, since a war reads its rules as they were kept.
+fn entered_rules(source: &Source) -> Result<Option<Source>> {
+    let mut tree = source.tree()?;
+    let shipped = Source::find(FileKind::Rules, STAND_IN, None)?.tree()?;
+    let throws = |tree: &Tree| {
+        let mut bare = tree.clone();
+        let daggers = tree.keys_of("melee.modifiers").chain(["melee", "hits"].map(str::to_owned));
+        daggers.for_each(|table| _ = bare.remove(&format!("{table}.ours")));
+        ["fire", "melee", "hits", "morale"].map(|table| bare.get(table).cloned())
+    };
+    if throws(&tree) == throws(&shipped) {
+        return Ok(None);
+    }
+    tree.remove("stand-in");
+    tree.set("any-type", true);
+    tree.retain("notes", |note| !shipped.list("notes").contains(note));
+    source.rewritten(&tree).map(Some)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::SavedEngagement;
 use super::combat::{SavedAttack, SavedCombat, SavedMoraleTest, SavedOccasion, SavedResponse};
 use super::engagement::{SavedRemains, SavedRole, SavedVerdict};
-use super::mirror::{Frozen, SavedPair, saved_as_number, saved_enum, saved_struct, saved_type};
+use super::mirror::{Frozen, SavedPair, is_default, saved_as_number, saved_enum, saved_struct, saved_type};
 use crate::engine::battle::{
     Activation, Battle, BattleState, BattleTask, Choice, Fight, Lot, MoraleCall, Period, Phase, Trial, UnitState, Veil,
 };
@@ -147,6 +147,8 @@ saved_struct! {
         ammunition: Option<u8>,
         unsupplied: u8,
         was_pushed_back: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        retreated_on: Option<u16>,
         ticks: u64,
     }
 }
@@ -168,6 +170,8 @@ saved_struct! {
         held: SavedPair<u8>,
         has_taken_base: SavedPair<bool>,
         is_exhausted: SavedPair<bool>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        have_met: bool,
         agenda: Vec<SavedBattleTask>,
         declared: Vec<SavedPair<u16>>,
         units: Vec<SavedUnitState>,

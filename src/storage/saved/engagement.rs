@@ -79,6 +79,8 @@ saved_struct! {
         dummies: Option<u8>,
         defence_bonus: Option<SavedBonus>,
         stands_until: u16,
+        #[serde(skip_serializing_if = "is_default")]
+        opens_with_one_formation: bool,
         posts: Vec<SavedPost>,
     }
 }

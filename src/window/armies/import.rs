@@ -142,7 +142,7 @@ impl Import {
             .chain(&rules.traits)
             .map(|grade| (Some(grade.id.clone()), capitalised(&grade.name)))
             .collect();
-        let mut terms: Vec<_> = self.reading.terms.iter().filter(|_| !rules.is_stand_in).take(200).collect();
+        let mut terms: Vec<_> = self.reading.terms.iter().filter(|_| !rules.takes_any_type).take(200).collect();
         terms.sort_by_key(|term| term.meant.is_some());
         if !terms.is_empty() {
             eyebrow(ui, "What its words mean");

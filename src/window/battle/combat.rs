@@ -79,6 +79,9 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, in
             heading(which, by);
             Some(match score.or_under {
                 true => DieMeaning { low: "hit", high: "miss", from: score.needs + 1 },
+                false if rules.attack(combat.attack).is_die_the_hits() => {
+                    DieMeaning { low: "no hits", high: "hits", from: score.needs }
+                }
                 false => DieMeaning { low: "miss", high: "hit", from: score.needs },
             })
         }
@@ -213,20 +216,20 @@ fn modifiers(ui: &mut Ui, fighting: &Fighting, fight: &Fight, role: Role) {
     }
     let score = combat.score(rules, role);
     let rule = rules.attack(combat.attack);
-    let basic = rule.to_hit().map(|_| {
+    let basic = rule.to_hit().filter(|method| !method.is_die_the_hits).map(|_| {
         (
             daggered("Basic score", rule.ours.has("need")),
             format!("{}{}", score.basic, if score.or_under { "" } else { "+" }),
         )
     });
-    let reasons = if basic.is_some() {
+    let reasons = if rule.to_hit().is_some() {
         prose::modifiers(&rule.modifiers, score)
     } else {
         prose::addends(rules, rule, role, score)
     };
     Frame::new().inner_margin(Margin::symmetric(3, 0)).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 18.0;
-        for (name, figure) in basic.into_iter().chain(reasons.into_iter().map(|(name, add)| (name, signed(add)))) {
+        for (name, figure) in basic.into_iter().chain(reasons) {
             let words = RichText::new(name).size(14.0).line_height(Some(17.0));
             split(ui, |ui| drop(ui.label(bold(figure))), |ui| drop(ui.add(egui::Label::new(words).wrap())));
         }
@@ -244,6 +247,12 @@ fn prospect(rules: &RuleSet, combat: &Combat, role: Role) -> [String; 3] {
             if score.added() == 0 { "+0".to_owned() } else { signed(score.added()) },
             format!("Wins {wins}"),
         ];
+    }
+    let rule = rules.attack(combat.attack);
+    if rule.is_die_the_hits() {
+        let handful = if dice > 1 { format!("Each of {dice}{}", score.die) } else { score.die.to_string() };
+        let added = if score.total == 0 { "+0".to_owned() } else { signed(score.total) };
+        return [handful, added, prose::range_of_hits(rule, score)];
     }
     let verb = match dice {
         2.. => format!("{dice} dice at"),

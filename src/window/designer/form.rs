@@ -47,7 +47,8 @@ impl Filling<'_> {
     pub fn field(&mut self, ui: &mut Ui, parent: &str, field: &Field, owner: &str) {
         let is_ours = self.tree.texts(&format!("{parent}.ours")).contains(&field.key);
         let about = if owner.is_empty() { field.label.clone() } else { format!("{owner}: {}", field.label) };
-        let slot = FieldSlot { field, key: field.under(parent), label: daggered(&field.label, is_ours), about };
+        let slot =
+            FieldSlot { field, key: field.under(parent), label: daggered(field.label_in(self.tree), is_ours), about };
         ui.push_id(&slot.key, |ui| match field.is {
             InputKind::Table => self.table(ui, &slot, owner),
             InputKind::List | InputKind::Units => self.list(ui, &slot),
@@ -89,6 +90,7 @@ impl Filling<'_> {
         let figure = |key: &str| self.tree.number(&format!("{item}.{key}")).map(|number| number as i32);
         let faces: Vec<String> = self.tree.list(&format!("{item}.on")).iter().map(Value::to_string).collect();
         let note = side
+            .or(Some(text("hits")).filter(|scale| !scale.is_empty()).map(str::to_owned))
             .or(figure("add").map(crate::engine::text::signed))
             .or(figure("count").filter(|&count| count > 1).map(|count| format!("× {count}")));
         let name = name.map_or_else(|| format!("{} {number}", capitalised(&slot.field.hint)), str::to_owned);

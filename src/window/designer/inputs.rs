@@ -6,7 +6,7 @@ use toml::Value;
 use super::form::{FieldSlot, Filling};
 use crate::app::editor::InputKind;
 use crate::engine::army::Colour;
-use crate::engine::text::tidy;
+use crate::engine::text::{slug, tidy};
 use crate::storage::files::Tree;
 use crate::window::widgets::{self, labelled, menu_choice, muted, small_link, text_box, text_field};
 
@@ -83,7 +83,9 @@ impl Filling<'_> {
     pub(super) fn input(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         match slot.field.is {
             InputKind::Number | InputKind::Decimal | InputKind::Share => self.figures(ui, slot),
-            InputKind::Text | InputKind::Prose | InputKind::Numbers | InputKind::Names => self.typed(ui, slot),
+            InputKind::Text | InputKind::Prose | InputKind::Numbers | InputKind::Names | InputKind::Ids => {
+                self.typed(ui, slot)
+            }
             InputKind::Flag => self.flag(ui, &slot.key, &slot.label),
             InputKind::One => self.one(ui, slot),
             InputKind::Some => self.some(ui, slot),
@@ -190,6 +192,9 @@ impl Filling<'_> {
             InputKind::Numbers => self.put(slot, numbers.collect::<Vec<_>>(), false),
             InputKind::Names => {
                 self.put(slot, text.split(',').map(tidy).filter(|name| !name.is_empty()).collect::<Vec<_>>(), false)
+            }
+            InputKind::Ids => {
+                self.put(slot, text.split(',').map(slug).filter(|id| !id.is_empty()).collect::<Vec<_>>(), false)
             }
             _ => self.put(slot, text.as_str(), text.trim().is_empty()),
         }

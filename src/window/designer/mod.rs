@@ -138,10 +138,7 @@ impl Designer {
             .map(|id| Draft::copy(*kind, &id, folder))
             .or(wanted);
         match kind {
-            FileKind::Rules => drop(muted(
-                ui,
-                "Correct our rulings, change any number, and add troops, modifiers and words of your own.",
-            )),
+            FileKind::Rules => wanted = new_rules(ui, folder).or(wanted),
             FileKind::Scenarios if wide(ui, "A blank scenario").clicked() => {
                 wanted = Some(Draft::import(&Recipe::blank_scenario(), folder))
             }
@@ -187,4 +184,23 @@ impl Designer {
         }
         is_changed.then(|| self.names.keep(home).map(|()| None))
     }
+}
+
+/// The ways to enter a game that does not ship.
+fn new_rules(ui: &mut Ui, home: &Path) -> Option<Result<Draft>> {
+    const STARTS: [(&str, &str, &str); 2] = [
+        ("fifteen-hits", "From Fifteen Hits", "The die is the number of hits"),
+        ("beat-or-double", "From Beat or Double", "Each side adds a factor to a die"),
+    ];
+    muted(ui, "Or enter the game that you play:");
+    let mut wanted = None;
+    for (id, title, note) in STARTS {
+        if widgets::two_line_button(ui, title, note, false).clicked() {
+            wanted = Some(Draft::copy(FileKind::Rules, id, home));
+        }
+    }
+    if widgets::two_line_button(ui, "A blank rule set", "One type of troops, and one throw", false).clicked() {
+        wanted = Some(Draft::import(&Recipe::blank_rules(), home));
+    }
+    wanted
 }

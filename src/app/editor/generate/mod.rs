@@ -60,6 +60,10 @@ impl Recipe {
         Source::embedded("a new scenario", include_str!("../../../../templates/forms/blank-scenario.toml"))
     }
 
+    pub fn blank_rules() -> Source {
+        Source::embedded("new rules", include_str!("../../../../templates/forms/blank-rules.toml"))
+    }
+
     pub fn cook(self, names: &Names) -> Result<Source> {
         let is_grid = matches!(self.shape, CampaignShape::Squares | CampaignShape::Hexes);
         if !Self::ACROSS.contains(&self.columns) || !Self::ACROSS.contains(&self.rows) {

@@ -47,6 +47,7 @@ struct SideFile {
     dummies: Option<u8>,
     defence_bonus: Option<Bonus>,
     stands_until: u16,
+    opens_with_one_formation: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -158,6 +159,7 @@ impl ScenarioChecker<'_> {
             dummies: side.dummies,
             defence_bonus: side.defence_bonus,
             stands_until: side.stands_until,
+            opens_with_one_formation: side.opens_with_one_formation,
             posts: if posts.iter().all(|post| *post == Post::default()) { Vec::new() } else { posts },
         };
         (Army::of(tidy(&side.name), units), terms)

@@ -52,6 +52,11 @@ impl Battle {
             TurnRule::ActivationCards { .. } | TurnRule::FormationCards {} | TurnRule::ChitCup { .. } => {
                 self.open_draws(state)
             }
+            TurnRule::SidesInTurn { attacker_first: true } => {
+                state.first = Role::Attacker;
+                self.begin_part(state, Role::Attacker, None, facts);
+                None
+            }
             _ => Some(Phase::Initiative { side: Role::Attacker }),
         }
     }
@@ -147,7 +152,20 @@ impl Battle {
         // Where effects are applied together, a unit that has just been destroyed still has its shot.
         (self.is_present(state, unit) || state.period.is_simultaneous())
             && (!state.is_engaged(unit) || self.venue == Venue::Table)
+            && !self.is_held_back(state, unit)
             && self.has_action(state, unit, true)
+    }
+
+    /// A side that opens with one formation is bound to the first that it uses, until the armies meet or that one is gone.
+    #[inline(always)]
+    pub fn is_held_back(&self, state: &BattleState, unit: UnitIx) -> bool {
+        let troop = self.troop(unit);
+        if !self.engagement.terms.sides[troop.side].opens_with_one_formation || state.have_met {
+            return false;
+        }
+        let has_stirred = |&other: &UnitIx| state[other].last_shot.is_some() || state[other].last_move.is_some();
+        let leader = self.fighting(state, troop.side).find(has_stirred);
+        leader.is_some_and(|leader| self.troop(leader).formation != troop.formation)
     }
 
     pub(super) fn spend_activation(&self, state: &mut BattleState, unit: UnitIx) {

@@ -1,12 +1,43 @@
 //! The turn of a game with no grid: both sides shoot, and then charge and fight. To estimate such a battle, the app
-//! lines the units up in list order, each against its opposite number, and closes the range by a band each turn.
+//! lines the units up, each against its opposite number, and closes the range by a band each turn.
+
+use std::cmp::Reverse;
 
 use crate::engine::battle::task::BattleTask;
 use crate::engine::battle::{Battle, BattleState, Fact, Period, UnitIx, Venue};
 use crate::engine::game::{Pair, Role, Sink};
-use crate::engine::rules::Attack;
+use crate::engine::rules::{Attack, TurnRule};
 
 impl Battle {
+    fn is_line_by_type(&self) -> bool {
+        self.venue == Venue::Line && matches!(self.rules.turn, TurnRule::OpenTable { line_by_type: true, .. })
+    }
+
+    /// Puts each side in an order that depends on what its units are, and not on how they were listed.
+    pub(in crate::engine::battle) fn dress_the_line(&mut self) {
+        if !self.is_line_by_type() {
+            return;
+        }
+        let mut counters = self.counters.clone();
+        for side in Role::BOTH {
+            counters[side].sort_by_key(|&index| {
+                let fighter = self.troop(index).fighter;
+                let unit = self.engagement.unit(index);
+                (fighter.kind.0, Reverse(fighter.strength), Reverse(fighter.words.0), &unit.stats, &unit.formation)
+            });
+        }
+        self.counters = counters;
+    }
+
+    /// The first unit of a general's formation, or in a line that stands as it is listed, the next after him.
+    pub(in crate::engine::battle) fn led_in_line(&self, state: &BattleState, general: UnitIx) -> Option<UnitIx> {
+        let mut line = self.fighting(state, self.troop(general).side);
+        if !self.is_line_by_type() {
+            return line.find(|&next| next > general);
+        }
+        line.min_by_key(|&unit| self.troop(unit).formation != self.troop(general).formation)
+    }
+
     pub(super) fn begin_shooting(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) {
         match (self.rules.is_stand_in, self.venue) {
             (true, Venue::Table) => {
@@ -23,7 +54,11 @@ impl Battle {
         self.refresh(state);
         let first = if state.turn.is_multiple_of(2) { Role::Defender } else { Role::Attacker };
         self.begin_period(state, Period::Charges, first, facts);
-        let pairs: Vec<_> = state.engagements().iter().map(|&(one, two)| Pair::new(one, two)).collect();
+        let mut pairs: Vec<_> = state.engagements().iter().map(|&(one, two)| Pair::new(one, two)).collect();
+        if self.is_line_by_type() {
+            let place = |unit: UnitIx| self.everyone.iter().position(|&other| other == unit);
+            pairs.sort_by_cached_key(|units| (place(units.attacker), place(units.defender)));
+        }
         for units in &pairs {
             state[units.attacker].spent = true;
             state[units.defender].spent = true;

@@ -21,10 +21,11 @@ impl RuleFile {
         checker.ids("situations", self.situations.iter().map(|situation| situation.id.as_str()));
         checker.ids("options", self.options.iter().map(|option| option.id.as_str()));
         let type_words = checker.troops(&self);
+        let factors = checker.factors(&self.types);
         checker.turn(&self);
         checker.victory(&self.victory);
         let skirmishers = match &self.turn {
-            TurnRule::OpenTable { skirmishers, bold } => {
+            TurnRule::OpenTable { skirmishers, bold, .. } => {
                 (checker.word("turn.skirmishers", skirmishers), checker.word("turn.bold", bold))
             }
             _ => Default::default(),
@@ -53,8 +54,10 @@ impl RuleFile {
             based_on: self.based_on,
             measure: self.counts,
             is_stand_in: self.stand_in,
+            takes_any_type: self.stand_in || self.any_type,
+            distances: self.distances,
             army: self.army,
-            types: self.types,
+            types: self.types.into_iter().map(|kind| troops::in_areas(kind, self.distances)).collect(),
             qualities: self.qualities,
             traits: self.traits,
             situations,
@@ -71,6 +74,7 @@ impl RuleFile {
             notes: self.notes,
             options: self.options,
             type_words,
+            factors,
         };
         (rules, checker.found)
     }

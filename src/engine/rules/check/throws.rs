@@ -3,21 +3,24 @@
 use super::RuleChecker;
 use crate::engine::dice::Die;
 use crate::engine::rules::attack::ModifierFile;
-use crate::engine::rules::file::{AttackFile, HitsFile, HitsMethodFile, OpposedFile, ToHitFile};
+use crate::engine::rules::file::{
+    AttackFile, DefeatFile, DieIsHitsFile, HitsFile, HitsMethodFile, OpposedFile, ToHitFile,
+};
 use crate::engine::rules::morale::MoraleFile;
 use crate::engine::rules::ours::Ours;
 use crate::engine::rules::{
-    AttackRule, GeneralRisk, Grade, HitMethod, HitRule, Method, Modifier, MoraleRule, Opposed, Strength, ToHit,
+    AttackRule, Defeat, GeneralRisk, Grade, HitMethod, HitRule, Method, Modifier, MoraleRule, Opposed, Strength, ToHit,
 };
 
 impl RuleChecker {
     pub(super) fn attack(&mut self, key: &str, attack: AttackFile, melee: Option<&AttackRule>) -> AttackRule {
         match (attack, melee) {
             (AttackFile::ToHit(file), _) => self.dice_to_hit(key, file),
+            (AttackFile::DieIsHits(file), _) => self.die_is_hits(key, file),
             (AttackFile::Opposed(file), _) => self.opposed(key, file),
             (AttackFile::AsMelee {}, Some(melee)) => melee.clone(),
             (AttackFile::AsMelee {}, None) => {
-                self.found.add("melee.method", "Only [fire] can be \"as-melee\". Use to-hit or opposed.");
+                self.found.add("melee.method", "Only [fire] can be \"as-melee\". Use to-hit, die-is-hits or opposed.");
                 AttackRule::new(Die::D6, Method::Opposed(Opposed::default()), Vec::new(), Ours::default())
             }
         }
@@ -34,7 +37,7 @@ impl RuleChecker {
         }
         self.found.within(at("figures-a-die"), file.figures_a_die.unwrap_or(1), 1..=20);
         let keys = "die need needs or-under always-misses always-hits figures-a-die general-rerolls strikes-first \
-            unanswered volley";
+            unanswered volley one-sided rounds-down";
         self.ours(key, &file.ours, keys);
         let needs = file.needs.into_iter().map(|(id, score)| {
             self.found.within(at(&format!("needs.{id}")), score, 1..=40);
@@ -42,6 +45,9 @@ impl RuleChecker {
             (id, words, score)
         });
         let method = Method::ToHit(ToHit {
+            is_die_the_hits: false,
+            one_sided: file.one_sided,
+            rounds_down: file.rounds_down,
             needs: needs.collect(),
             need: file.need,
             or_under: file.or_under,
@@ -56,26 +62,55 @@ impl RuleChecker {
         AttackRule::new(file.die, method, self.modifiers(key, file.modifiers), file.ours)
     }
 
+    fn die_is_hits(&mut self, key: &str, file: DieIsHitsFile) -> AttackRule {
+        let DieIsHitsFile { die, one_sided, rounds_down, modifiers, ours } = file;
+        self.die(key, die);
+        self.ours(key, &ours, "method die one-sided rounds-down");
+        let method = ToHit { is_die_the_hits: true, one_sided, rounds_down, need: 1, ..ToHit::default() };
+        AttackRule::new(die, Method::ToHit(method), self.modifiers(key, modifiers), ours)
+    }
+
+    fn defeat(&mut self, key: &str, row: DefeatFile) -> Defeat {
+        self.share(key, row.under.or(row.at_most));
+        self.found.within(format!("{key}.lose"), row.lose.0, 0..=Strength::MOST.0);
+        let loser = self.words(&format!("{key}.loser"), &row.loser);
+        let winner = self.words(&format!("{key}.winner"), &row.winner);
+        let DefeatFile { under, at_most, lose, removed, retreat, .. } = row;
+        Defeat { under, at_most, loser, winner, lose, removed, retreat }
+    }
+
+    /// For a throw that scores no hits.
+    fn forbid_scaling(&mut self, table: &str, modifiers: &[ModifierFile]) {
+        for (index, modifier) in modifiers.iter().enumerate().filter(|(_, modifier)| modifier.hits.is_some()) {
+            let message = format!(
+                "\"{}\" halves or doubles hits, and this throw scores none. Make it add a number.",
+                modifier.name
+            );
+            self.found.add(format!("{table}.modifiers.{index}.hits"), message);
+        }
+    }
+
     fn opposed(&mut self, key: &str, file: OpposedFile) -> AttackRule {
         self.die(key, file.die);
         self.ours(key, &file.ours, "die adds tie one-sided unharmed gives-way results");
-        if file.results.first().is_none_or(|first| first.under.or(first.at_most).is_some()) {
+        self.forbid_scaling(key, &file.modifiers);
+        let is_for_any =
+            |row: &DefeatFile| row.under.or(row.at_most).is_none() && row.loser.is_empty() && row.winner.is_empty();
+        if !file.results.first().is_some_and(is_for_any) {
             self.found.add(
                 format!("{key}.results"),
                 "The first result is for any defeat. Start with one such as { lose = 1 }.",
             );
         }
-        for (index, row) in file.results.iter().enumerate() {
-            self.share(&format!("{key}.results.{index}"), row.under.or(row.at_most));
-            self.found.within(format!("{key}.results.{index}.lose"), row.lose.0, 0..=Strength::MOST.0);
-        }
+        let rows = file.results.into_iter().enumerate();
+        let results = rows.map(|(index, row)| self.defeat(&format!("{key}.results.{index}"), row)).collect();
         let method = Method::Opposed(Opposed {
             adds: file.adds,
             tie: file.tie,
             one_sided: file.one_sided,
             unharmed: self.word(&format!("{key}.unharmed"), &file.unharmed),
             gives_way: self.word(&format!("{key}.gives-way"), &file.gives_way),
-            results: file.results,
+            results,
         });
         AttackRule::new(file.die, method, self.modifiers(key, file.modifiers), file.ours)
     }
@@ -95,6 +130,7 @@ impl RuleChecker {
                 enemy_not: self.words(&key("enemy-not"), &modifier.enemy_not),
                 name: modifier.name,
                 add: modifier.add,
+                scale: modifier.hits,
                 only: modifier.only,
                 ours: modifier.ours,
             }
@@ -147,6 +183,7 @@ impl RuleChecker {
 
     pub(super) fn morale(&mut self, file: MoraleFile) -> MoraleRule {
         self.die("morale", file.die);
+        self.forbid_scaling("morale", &file.modifiers);
         self.found.within("morale.dice", file.dice, 1..=6);
         let keys = "when after-losing dice die extra-die steady steady-by-quality shaken retreat shaken-at-best lost-by \
             less-excess head-count holds-back-up-to";

@@ -1,18 +1,23 @@
 //! Checks the types, qualities and traits, and the limits of an army.
 
 use super::RuleChecker;
-use crate::engine::rules::{Arm, Grade, Points, RuleFile, Stat, Strength, UnitType, Vocabulary, Words};
+use crate::engine::rules::{
+    Arm, Distances, Grade, Measurements, Points, RuleFile, Stat, Strength, UnitType, Vocabulary, Words,
+};
 use crate::engine::text::advice;
 
-const TYPE_KEYS: &str = "id strength strengths move move-and-fire range fire-dice attack defence sees-over-units \
+const TYPE_KEYS: &str = "id strength strengths move move-and-fire range fire-dice attack defence factor factors sees-over-units \
     fires-unseen never-charges retires moves-after-attack evades-on jams-on-ones ammunition ammunition-die off-board \
     never-at bogs fights brigadier hits-per-base stats points tariff";
 
 impl RuleChecker {
     /// Returns the words of each type.
     pub(super) fn troops(&mut self, file: &RuleFile) -> Vec<Words> {
-        self.grades("qualities", &file.qualities);
-        self.grades("traits", &file.traits);
+        self.grades("qualities", &file.qualities, file);
+        self.grades("traits", &file.traits, file);
+        if let Some(ruler) = file.distances {
+            self.found.within("distances.square", ruler.square, 1..=100);
+        }
         self.ids("types", file.types.iter().map(|kind| kind.id.as_str()));
         let words = file.types.iter().enumerate().map(|(index, kind)| self.unit_type(file, index, kind)).collect();
         if file.types.iter().all(|kind| kind.arm == Arm::General || kind.off_board) {
@@ -30,12 +35,12 @@ impl RuleChecker {
         words
     }
 
-    fn grades(&mut self, key: &str, grades: &[Grade]) {
+    fn grades(&mut self, key: &str, grades: &[Grade], file: &RuleFile) {
         self.ids(key, grades.iter().map(|grade| grade.id.as_str()));
         for (index, grade) in grades.iter().enumerate() {
             self.vocabulary.add(&grade.id);
             self.found.within(format!("{key}.{index}.points"), grade.points, Points::NONE..=Points::MOST);
-            self.found.within(format!("{key}.{index}.range"), grade.range.unwrap_or(0), 0..=80);
+            self.found.within(format!("{key}.{index}.range"), grade.range.unwrap_or(0), 0..=longest(file, 80));
         }
     }
 
@@ -48,12 +53,13 @@ impl RuleChecker {
             self.quality(&key("strengths"), quality, &file.qualities);
         }
         let figures = [
-            ("move", Some(kind.pace), 0..=12),
-            ("move-and-fire", Some(kind.move_and_fire), 0..=12),
-            ("range", Some(kind.range), 0..=80),
+            ("move", Some(kind.pace), 0..=longest(file, 12)),
+            ("move-and-fire", Some(kind.move_and_fire), 0..=longest(file, 12)),
+            ("range", Some(kind.range), 0..=longest(file, 80)),
             ("fire-dice", Some(kind.fire_dice), 0..=8),
             ("attack", Some(kind.attack), 0..=20),
             ("defence", Some(kind.defence), 0..=20),
+            ("factor", Some(kind.factor), 0..=20),
             ("evades-on", kind.evades_on, 1..=6),
             ("jams-on-ones", kind.jams_on_ones, 1..=8),
             ("ammunition-die", kind.ammunition_die.map(|die| die.0), 2..=20),
@@ -80,6 +86,22 @@ impl RuleChecker {
         std::iter::once(&kind.id).chain(&kind.classes).fold(Words::NONE, |all, id| all | self.vocabulary.add(id).into())
     }
 
+    /// A factor against one type comes before a factor against its class.
+    pub(super) fn factors(&mut self, types: &[UnitType]) -> Vec<Vec<(Words, u8)>> {
+        let mut all = Vec::new();
+        for (index, kind) in types.iter().enumerate() {
+            let mut written: Vec<_> = kind.factors.iter().collect();
+            written.sort_by_key(|(enemy, _)| types.iter().any(|other| other.classes.contains(enemy)));
+            let key = format!("types.{index}.factors");
+            let compiled = written.into_iter().map(|(enemy, &factor)| {
+                self.found.within(format!("{key}.{enemy}"), factor, 0..=20);
+                (self.words(&key, std::slice::from_ref(enemy)), factor)
+            });
+            all.push(compiled.collect());
+        }
+        all
+    }
+
     pub(super) fn quality(&mut self, key: &str, id: &str, qualities: &[Grade]) {
         let ids = qualities.iter().map(|quality| quality.id.as_str());
         if ids.clone().all(|known| known != id) {
@@ -100,4 +122,19 @@ impl RuleChecker {
             self.ours("conversion", &conversion.ours, "squares-from longest step shooting-die");
         }
     }
+}
+
+/// The longest that a distance may be written, if it may come to so many areas.
+fn longest(file: &RuleFile, areas: u8) -> u8 {
+    file.distances.map_or(areas, |ruler| areas.saturating_mul(ruler.square).min(Distances::LONGEST))
+}
+
+pub(super) fn in_areas(mut kind: UnitType, ruler: Option<Distances>) -> UnitType {
+    kind.measured = Measurements { pace: kind.pace, move_and_fire: kind.move_and_fire, range: kind.range };
+    if let Some(ruler) = ruler {
+        kind.pace = ruler.areas(kind.pace);
+        kind.move_and_fire = ruler.areas(kind.move_and_fire);
+        kind.range = ruler.areas(kind.range);
+    }
+    kind
 }

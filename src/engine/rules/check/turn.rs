@@ -26,7 +26,7 @@ impl RuleChecker {
                 self.found.within("grid.stacking", grid.stacking, 1..=4);
                 self.found.within("grid.road-bonus", grid.road_bonus, 0..=6);
                 let keys = "board stacking engages winner-advances facing stops-at-enemy road-bonus group-moves \
-                    guns-first opening-move general-reach";
+                    guns-first opening-move retreats-homeward general-reach";
                 self.ours("grid", &grid.ours, keys);
             }
             Some(_) if wants_grid => self.found.add("grid.board", "Sectors are not a grid. Use a board such as 3x3."),

@@ -78,7 +78,7 @@ impl Columns {
             - boxes_a_row as f32 * BOX * 1.3
             - narrow.iter().map(|one| one.width).sum::<f32>();
         // The player's own columns are columns here too, while they are short and there is room. The rest go under the name.
-        let least = if rules.is_stand_in || words < ROOM_FOR_THREE { LEAST_ROOM + 30.0 } else { ROOM_FOR_THREE };
+        let least = if rules.takes_any_type || words < ROOM_FOR_THREE { LEAST_ROOM + 30.0 } else { ROOM_FOR_THREE };
         let mut seen = std::collections::BTreeSet::new();
         for (heading, _) in
             units().flat_map(|unit| &unit.notes).filter(|(heading, _)| !is_type(heading, rules) && seen.insert(heading))

@@ -3,14 +3,14 @@
 use super::{Block, Sentences, blocks, share, table};
 use crate::engine::dice::Die;
 use crate::engine::rules::{
-    Addend, Attack, AttackRule, HitMethod, Margin, Method, Modifier, Occasion, Opposed, Retreat, RuleSet, Stat,
-    Strength, Tie, ToHit,
+    Addend, Attack, AttackRule, Defeat, HitMethod, Measure, Method, Modifier, Occasion, Opposed, Retreat, RuleSet,
+    Stat, Strength, Tie, ToHit,
 };
 use crate::engine::text::{capitalised, daggered, joined, signed, spelt};
-use crate::present::prose::occasion_in_words;
+use crate::present::prose::{modifier_effect, occasion_in_words};
 
 fn modifier_rows(modifiers: &[Modifier]) -> impl Iterator<Item = [String; 2]> {
-    modifiers.iter().map(|modifier| [daggered(&modifier.name, modifier.ours), signed(modifier.add)])
+    modifiers.iter().map(|modifier| [daggered(&modifier.name, modifier.ours), modifier_effect(modifier)])
 }
 
 /// `a D6` or `2D6`.
@@ -73,7 +73,11 @@ fn to_hit(rules: &RuleSet, attack: Attack, rule: &AttackRule, method: &ToHit, te
         if method.or_under { "less" } else { "more" }
     );
     let has_own_dice = rules.types.iter().any(|kind| kind.stats.contains_key(&Stat::Melee));
+    let is_one_sided = method.one_sided && attack == Attack::Melee;
+    text.say_if(is_one_sided, "Only the unit that attacks throws", rule.ours.has("one-sided"));
     match (method.figures_a_die, attack) {
+        _ if method.is_die_the_hits => text
+            .say(format!("A {die} with its modifiers, never below 0, is the number of hits"), rule.ours.has("method")),
         (Some(figures), _) => {
             let bases = if rules.types.iter().any(|kind| kind.hits_per_base.is_some()) {
                 ", and a base throws two"
@@ -85,10 +89,15 @@ fn to_hit(rules: &RuleSet, attack: Attack, rule: &AttackRule, method: &ToHit, te
                 rule.ours.has("figures-a-die"),
             );
         }
-        (None, Attack::Fire) => text.say(format!("On each {die}, {hit}"), false),
-        (None, Attack::Melee) if has_own_dice => text.say(format!("Each unit throws its melee dice; {hit}"), false),
-        (None, Attack::Melee) => text.say(format!("Each unit throws a {die}; {hit}"), false),
+        (None, _) if attack == Attack::Fire || is_one_sided => text.say(format!("On each {die}, {hit}"), false),
+        (None, _) if has_own_dice => text.say(format!("Each unit throws its melee dice; {hit}"), false),
+        (None, _) => text.say(format!("Each unit throws a {die}; {hit}"), false),
     }
+    text.say_if(
+        rule.modifiers.iter().any(|modifier| modifier.scale.is_some()),
+        format!("Halve and double the hits last, and round {} once", if method.rounds_down { "down" } else { "up" }),
+        rule.ours.has("rounds-down"),
+    );
     let faces = if method.always_misses == 1 { "A 1".to_owned() } else { format!("Up to {}", method.always_misses) };
     text.say_if(method.always_misses > 0, format!("{faces} always misses"), rule.ours.has("always-misses"));
     if let Some(face) = &method.always_hits {
@@ -123,6 +132,7 @@ fn opposed(rules: &RuleSet, rule: &AttackRule, method: &Opposed, text: &mut Sent
     let adds = match method.adds {
         Addend::Nothing => String::new(),
         Addend::AttackAndDefence => ", the attacker adding its attack and the defender its defence".to_owned(),
+        Addend::Factor => ", and adds its factor against that enemy".to_owned(),
         Addend::Strength => format!(", and adds its {measure} and that of a general near it"),
         Addend::LeadInStrength => format!(", and the one with more {measure} adds the difference"),
     };
@@ -136,28 +146,42 @@ fn opposed(rules: &RuleSet, rule: &AttackRule, method: &Opposed, text: &mut Sent
     if let Some(word) = rules.vocabulary.name(method.gives_way) {
         text.say(format!("Beaten {word} also retreat"), ours("gives-way"));
     }
-    let tie = match method.tie {
-        Tie::BothLose => "A tie: both",
-        Tie::ThrowOff => "A tie: throw a die each, again if level; the lower",
+    let (tie, tie_costs) = match method.tie {
+        Tie::BothLose => ("A tie: both", "1"),
+        Tie::ThrowOff => ("A tie: throw a die each, again if level; the lower", "1"),
+        Tie::NoEffect => ("A tie has no effect", "–"),
     };
-    let row = |row: &Margin| {
-        let when = match (row.under, row.at_most) {
-            (Some(part), _) => format!("With under {} of the winner’s total", share(part)),
-            (_, Some(part)) => format!("With {} of the winner’s total or less", share(part)),
-            _ => "The lower total".to_owned(),
+    let row = |row: &Defeat| {
+        let margin = match (row.under, row.at_most) {
+            (Some(part), _) => Some(format!("with under {} of the winner’s total", share(part))),
+            (_, Some(part)) => Some(format!("with {} of the winner’s total or less", share(part))),
+            _ => None,
         };
+        let winner = rules.vocabulary.names(row.winner).map(|winner| format!("beaten by {winner}"));
+        let parts: Vec<String> = [rules.vocabulary.names(row.loser), winner, margin].into_iter().flatten().collect();
+        let when = if parts.is_empty() { "The lower total".to_owned() } else { capitalised(&parts.join(" ")) };
         let retreat = match row.retreat {
             Retreat::No => "",
+            Retreat::Also if row.lose.is_none() && !row.removed => " retreats",
             Retreat::Instead => ", unless it chooses to retreat",
             Retreat::Also => "; it also retreats",
             Retreat::UntilClear => "; it also withdraws until no enemy is adjacent",
         };
         [
             daggered(format!("{when}{retreat}"), ours("results")),
-            if row.removed { "all".to_owned() } else { row.lose.to_string() },
+            match row.lose {
+                _ if row.removed => "all".to_owned(),
+                Strength::NONE => "–".to_owned(),
+                lost => lost.to_string(),
+            },
         ]
     };
-    [[daggered(tie, ours("tie")), "1".to_owned()]].into_iter().chain(method.results.iter().map(row)).collect()
+    [[daggered(tie, ours("tie")), tie_costs.to_owned()]].into_iter().chain(method.results.iter().map(row)).collect()
+}
+
+fn has_retreats(rules: &RuleSet) -> bool {
+    let is_opposed = rules.fire.iter().chain([&rules.melee]).any(|rule| rule.opposed().is_some());
+    is_opposed || rules.morale.is_some() || matches!(rules.hits.method, HitMethod::Settle { .. } | HitMethod::Choose)
 }
 
 pub(super) fn hits(rules: &RuleSet) -> Vec<Block> {
@@ -171,6 +195,9 @@ pub(super) fn hits(rules: &RuleSet) -> Vec<Block> {
             text.say(format!("At no {} left a unit is removed", rules.measure.name()), true)
         }
         HitMethod::Remove => text.say("One hit removes a unit", is_ours),
+        HitMethod::Lose if rules.measure == Measure::Hits => {
+            text.say("Mark each hit. A unit is removed when it has taken all that it can", is_ours)
+        }
         HitMethod::Lose => text.say(format!("Each hit costs {one}"), is_ours),
         HitMethod::Choose => {
             text.say(format!("The owner of a unit that is shot chooses between {one} and a retreat"), is_ours)
@@ -193,11 +220,15 @@ pub(super) fn hits(rules: &RuleSet) -> Vec<Block> {
         }
     }
     text.say_if(hits.sudden_death, "Sudden death: any loss removes the unit", hits.ours.has("sudden-death"));
-    if let Some(grid) = rules.grid.as_ref().filter(|_| !matches!(hits.method, HitMethod::Remove)) {
+    if let Some(grid) = rules.grid.as_ref().filter(|_| has_retreats(rules)) {
+        let homeward = if grid.retreats_homeward { ", towards its own baseline if possible" } else { "" };
+        let noun = grid.board.noun();
         text.say(
-            format!("A retreat is one {} away from the enemy; a unit that cannot loses {one}", grid.board.noun()),
+            format!("A retreat is one {noun} away from the enemy{homeward}; a unit that cannot loses {one}"),
             true,
         );
+        let is_for_ground = grid.retreats_homeward && rules.victory.baseline_squares.is_some();
+        text.say_if(is_for_ground, "A unit that has retreated this turn takes no objective", true);
     }
     if let Some(risk) = &rules.generals {
         let or_more =

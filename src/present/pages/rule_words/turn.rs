@@ -61,7 +61,8 @@ fn on_grid(rules: &RuleSet, grid: &GridRules) -> TurnSteps {
             let die = daggered(format!("A {die}"), ours.has("die") || ours.has("method"));
             steps.push(("Throw.", format!("{die} each, for how many units may act. The attacker starts turn 1; later the higher throw chooses. {ties}")));
         }
-        TurnRule::SidesInTurn {} => steps.push(("Throw.", format!("A D6 each. The higher acts with all its units, then the other. {ties}"))),
+        TurnRule::SidesInTurn { attacker_first: true } => steps.push(("Take turns.", "The attacker acts with all its units, and then the defender.".into())),
+        TurnRule::SidesInTurn { attacker_first: false } => steps.push(("Throw.", format!("A D6 each. The higher acts with all its units, then the other. {ties}"))),
         TurnRule::AlternateUnits {} => steps.push(("Throw.", format!("A D6 each; the higher chooses who starts. The sides then take turns to activate one unit. {ties}"))),
         TurnRule::Phases { die } => steps.extend([
             ("Command.", format!("A {die} each, for how many units may act. The higher goes first\u{a0}†. {ties}")),

@@ -1,12 +1,14 @@
 //! The table of types, what is special to each, and what armies cost.
 
+use std::collections::BTreeSet;
+
 use super::wording::terrains;
 use super::{Block, Sentences, blocks};
-use crate::engine::rules::{Arm, RuleSet, Stat, UnitType};
-use crate::engine::text::{counted, daggered, joined, spelt};
+use crate::engine::rules::{Addend, Arm, RuleSet, Stat, UnitType};
+use crate::engine::text::{capitalised, counted, daggered, joined, spelt};
 
 pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
-    type Figure = fn(&UnitType) -> String;
+    type Figure<'a> = &'a dyn Fn(&UnitType) -> String;
     fn stat(kind: &UnitType, stat: Stat) -> String {
         kind.stats.get(&stat).copied().unwrap_or(0).to_string()
     }
@@ -18,23 +20,24 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
         "Hits"
     };
     let columns: [(&str, &str, Figure); 12] = [
-        (strength, "strength", |kind| kind.strength.to_string()),
-        ("Base", "hits-per-base", |kind| kind.hits_per_base.unwrap_or(0).to_string()),
-        ("Move", "move", |kind| kind.pace.to_string()),
-        ("Firing", "move-and-fire", |kind| kind.move_and_fire.to_string()),
-        ("Range", "range", |kind| if kind.off_board { "any".to_owned() } else { kind.range.to_string() }),
-        ("Dice", "fire-dice", |kind| kind.fire_dice.to_string()),
-        ("Att.", "attack", |kind| kind.attack.to_string()),
-        ("Def.", "defence", |kind| kind.defence.to_string()),
-        ("Melee", "stats", |kind| stat(kind, Stat::Melee)),
-        ("Shoot", "stats", |kind| stat(kind, Stat::Shoot)),
-        ("Save", "stats", |kind| stat(kind, Stat::Save)),
-        ("Points", "points", |kind| kind.points.unwrap_or_default().to_string()),
+        (strength, "strength", &|kind| kind.strength.to_string()),
+        ("Base", "hits-per-base", &|kind| kind.hits_per_base.unwrap_or(0).to_string()),
+        ("Move", "move", &|kind| rules.distance(kind.measured.pace)),
+        ("Firing", "move-and-fire", &|kind| rules.distance(kind.measured.move_and_fire)),
+        ("Range", "range", &|kind| if kind.off_board { "any".to_owned() } else { rules.distance(kind.measured.range) }),
+        ("Dice", "fire-dice", &|kind| kind.fire_dice.to_string()),
+        ("Att.", "attack", &|kind| kind.attack.to_string()),
+        ("Def.", "defence", &|kind| kind.defence.to_string()),
+        ("Melee", "stats", &|kind| stat(kind, Stat::Melee)),
+        ("Shoot", "stats", &|kind| stat(kind, Stat::Shoot)),
+        ("Save", "stats", &|kind| stat(kind, Stat::Save)),
+        ("Points", "points", &|kind| kind.points.unwrap_or_default().to_string()),
     ];
     let is_used = |(_, key, figure): &(&str, &str, Figure)| {
         let is_telling =
             |kind: &UnitType| figure(kind) != "0" && (figure(kind) != "1" || !["strength", "fire-dice"].contains(key));
-        rules.types.iter().any(is_telling) && (rules.has_grid() || *key != "range")
+        let is_distance = ["move", "move-and-fire", "range"].contains(key);
+        rules.types.iter().any(is_telling) && (rules.has_distances() || !is_distance)
     };
     let columns: Vec<_> = columns.into_iter().filter(is_used).collect();
     let row = |kind: &UnitType| {
@@ -64,6 +67,11 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
             rules.melee.ours.has("strikes-first"),
         );
     }
+    if let Some((ruler, grid)) = rules.distances.zip(rules.grid.as_ref()) {
+        let noun = grid.board.noun();
+        let width = ruler.written(ruler.square);
+        text.say(format!("Measure on an open table. On a grid a {noun} is {width}, and part of one is dropped"), true);
+    }
     specials(rules, &mut text);
     army(rules, &mut text);
     if let Some(grid) = &rules.grid {
@@ -77,7 +85,37 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
         text.say(format!("A {} holds {holds}{general}", grid.board.noun()), has_generals);
         text.say("Units pass through friends", true);
     }
-    blocks([Some(Block::Table { heads, rows: rules.types.iter().map(row).collect() }), text.block()])
+    blocks([Some(Block::Table { heads, rows: rules.types.iter().map(row).collect() }), factors(rules), text.block()])
+}
+
+/// What each type adds against each kind of enemy.
+fn factors(rules: &RuleSet) -> Option<Block> {
+    let mut throws = rules.fire.iter().chain([&rules.melee]).filter_map(|rule| rule.opposed());
+    if !throws.any(|method| method.adds == Addend::Factor) {
+        return None;
+    }
+    let row = |kind: &UnitType| {
+        let mut each: Vec<String> = kind
+            .factors
+            .iter()
+            .map(|(enemy, factor)| format!("{factor} against {}", enemy.replace('-', " ")))
+            .collect();
+        if each.is_empty() {
+            each.push(format!("{} against any", kind.factor));
+        } else if kind.factor > 0 {
+            each.push(format!("otherwise {}", kind.factor));
+        }
+        let text = format!("{}: {}", kind.name, each.join(", "));
+        (None, vec![daggered(text, kind.ours.has("factors") || kind.ours.has("factor"))])
+    };
+    let mut rows: Vec<_> = rules.types.iter().filter(|kind| kind.arm != Arm::General || kind.fights).map(row).collect();
+    let classes: BTreeSet<&String> = rules.types.iter().flat_map(|kind| &kind.classes).collect();
+    for class in classes.into_iter().filter(|class| rules.types.iter().any(|kind| kind.factors.contains_key(*class))) {
+        let members = rules.types.iter().filter(|kind| kind.classes.contains(class));
+        let names: Vec<String> = members.map(|kind| kind.name.to_lowercase()).collect();
+        rows.push((None, vec![format!("“{}” means {}", capitalised(&class.replace('-', " ")), joined(&names, "and"))]));
+    }
+    Some(Block::Table { heads: vec!["Factors"], rows })
 }
 
 /// Types that share a special rule are named together.

@@ -25,7 +25,8 @@ pub(super) fn victory(rules: &RuleSet) -> Vec<Block> {
     let rows = [
         by_strength,
         victory.units_share.map(|part| {
-            row(format!("The enemy has {} of its units removed or shaken", share(part)), "units-share", "Win")
+            let shaken = if rules.has_stamina() { " or shaken" } else { "" };
+            row(format!("The enemy has {} of its units removed{shaken}", share(part)), "units-share", "Win")
         }),
         (victory.units_left > 0)
             .then(|| row(format!("The enemy is down to {}", spelt(victory.units_left, "unit")), "units-left", "Win")),

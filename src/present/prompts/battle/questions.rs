@@ -274,12 +274,11 @@ impl Fighting {
                 let left = if dice_left > 1 { format!(" There are {dice_left} dice to throw.") } else { String::new() };
                 let reasons = bracketed(&modifiers(&rule.modifiers, score));
                 let chance = chance_in_words(score.hitting_faces(), score.die.0);
-                format!(
-                    "{what} {} against {}{reasons}: {} hits, {chance}.{left}",
-                    name(by),
-                    name(by.other()),
-                    needed(score)
-                )
+                let prospect = match rule.is_die_the_hits() {
+                    true => crate::present::prose::range_of_hits(rule, score),
+                    false => format!("{} hits, {chance}", needed(score)),
+                };
+                format!("{what} {} against {}{reasons}: {prospect}.{left}", name(by), name(by.other()))
             }
             CombatStage::Total { by, earlier } => {
                 let reasons = bracketed(&addends(rules, rule, by, combat.score(rules, by)));

@@ -122,7 +122,7 @@ pub(super) fn meaning(heading: &str, rules: &RuleSet) -> Option<(Column, usize)>
     });
     // The player's own rules may mean anything by a quality or a trait, so those are kept as their own columns.
     let usual = usual.filter(|&(column, rank)| {
-        !rules.is_stand_in || rank == 1 || !matches!(column, Column::Quality | Column::Traits)
+        !rules.takes_any_type || rank == 1 || !matches!(column, Column::Quality | Column::Traits)
     });
     Figures::ids(rules).into_iter().find(|id| *id == key).map(|key| (Column::Figure(key), 0)).or(usual)
 }
@@ -131,10 +131,10 @@ pub(super) fn meaning(heading: &str, rules: &RuleSet) -> Option<(Column, usize)>
 pub(super) fn header_score(row: &Row, rules: &RuleSet) -> Option<usize> {
     let known: Vec<Column> = row.filled().filter_map(|cell| meaning(cell, rules)).map(|(column, _)| column).collect();
     let is_enough =
-        known.len() > 1 || known.contains(&Column::Type) || rules.is_stand_in && known.contains(&Column::Name);
+        known.len() > 1 || known.contains(&Column::Type) || rules.takes_any_type && known.contains(&Column::Name);
     // "Brigade, Infantry" is a unit, and so is one whose name happens to be a heading.
     let is_unit = !known.contains(&Column::Type)
-        && !rules.is_stand_in
+        && !rules.takes_any_type
         && row.filled().any(|cell| rules.find_type(cell).is_some());
     (is_enough && !is_unit).then_some(known.len())
 }
@@ -252,7 +252,7 @@ impl<'a> ColumnLayout<'a> {
                     (true, format!("has no quality or trait of {}, and is kept as a note", rules.name))
                 }
                 Column::Note
-                    if !rules.is_stand_in
+                    if !rules.takes_any_type
                         && let Some(meant) = meant().filter(|meant| *meant != slug(&text)) =>
                 {
                     (true, format!("is kept as a note (did you mean \"{meant}\"?)"))
@@ -267,7 +267,7 @@ impl<'a> ColumnLayout<'a> {
     /// What no heading names is looked for in the cells.
     fn guess(&mut self, has_header: bool) {
         let rules = self.rules;
-        let types = (!rules.is_stand_in)
+        let types = (!rules.takes_any_type)
             .then(|| self.find(Column::Type, true, |cell| rules.find_type(cell).is_some()))
             .flatten();
         if !has_header && types.is_some() {

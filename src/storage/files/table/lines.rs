@@ -131,7 +131,7 @@ impl<'a> Lines<'a> {
             }
             None if is_lone
                 && !is_trailing
-                && !(self.rules.is_stand_in && is_unit_name)
+                && !(self.rules.takes_any_type && is_unit_name)
                 && (is_like_heading || is_set_apart || !is_unit_name && !row.cell(0).is_empty()) =>
             {
                 self.warnings
@@ -226,7 +226,7 @@ impl<'a> Lines<'a> {
     fn kind(&mut self, cell: &str, entry: &mut UnitEntry) {
         let words = cell.split([' ', '(', ')', ',']).filter(|word| !word.is_empty());
         let (grades, rest): (Vec<&str>, Vec<&str>) = words.partition(|word| self.is_grade(word));
-        if self.rules.is_stand_in
+        if self.rules.takes_any_type
             || self.rules.find_type(cell).is_some()
             || self.rules.find_type(&rest.join(" ")).is_none()
         {
@@ -241,7 +241,7 @@ impl<'a> Lines<'a> {
         let mut entry = UnitEntry { name: self.cell(row, Column::Name).map(str::to_owned), ..UnitEntry::default() };
         match self.cell(row, Column::Type) {
             Some(kind) => self.kind(kind, &mut entry),
-            None if self.rules.is_stand_in => {}
+            None if self.rules.takes_any_type => {}
             None => {
                 let name = entry.name.as_deref().or(row.filled().next()).unwrap_or_default();
                 refuse!("\"{name}\" has no type. Give it one, or remove the row.")

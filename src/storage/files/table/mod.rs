@@ -169,7 +169,7 @@ impl Reading {
         };
         let army = || {
             settled.map_err(|fault| at_row(top, fault))?;
-            if !(has(Column::Type) || rules.is_stand_in && has(Column::Name)) {
+            if !(has(Column::Type) || rules.takes_any_type && has(Column::Name)) {
                 return Err(at_row(
                     top,
                     Fault::new("no row heads a Type column. Start the table with a row such as Unit,Type,Quality,SP."),

@@ -26,7 +26,8 @@ pub fn army_table(army: &Army, rules: &Rules) -> Table {
         ("Army flag", army.flag.map(String::from)),
     ];
     let whole: Vec<(&str, String)> = whole.into_iter().filter_map(|(head, text)| Some((head, text?))).collect();
-    let [quality, traits] = if rules.set.is_stand_in { ["Unit quality", "Unit traits"] } else { ["Quality", "Traits"] };
+    let [quality, traits] =
+        if rules.set.takes_any_type { ["Unit quality", "Unit traits"] } else { ["Quality", "Traits"] };
     let note = |heading: &&String| match meaning(heading, &rules.set).is_some() || heading.starts_with(NOTE_MARK) {
         true => format!("{NOTE_MARK}{heading}"),
         false => heading.to_string(),
