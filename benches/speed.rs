@@ -287,6 +287,23 @@ fn rosters(criterion: &mut Criterion) {
     }
 }
 
+fn written_lists(criterion: &mut Criterion) {
+    let rules = Rules::find("portable").unwrap();
+    let line = |index: usize| match index % 5 {
+        0 => format!("Brigade {index} (General Foy)\n"),
+        1 => format!("  - 2 x Line Infantry of the {index}th (elite, 4 SP each) @ 40 pts\n"),
+        2 => format!("  - {index}th Hussars, 3 SP, 12 figures\n"),
+        3 => "  - one battery of horse artillery [25 points]\n".to_owned(),
+        _ => "      Limber, ammunition, flag\n".to_owned(),
+    };
+    for lines in [500, 5000] {
+        let source = Source::embedded("list", (0..lines).map(line).collect::<String>());
+        let read = || army(&source, Some(&rules), &Corrections::default()).unwrap().army;
+        assert_eq!(read().units().count(), lines);
+        criterion.bench_function(&format!("a written list of {lines} lines"), |bencher| bencher.iter(read));
+    }
+}
+
 fn run(folder: &Path, line: &str) -> Vec<u8> {
     let output = std::process::Command::new(env!("CARGO_BIN_EXE_adjutant"))
         .current_dir(folder)
@@ -300,6 +317,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, war_steps, large_maps, frame, record, terrain, battles, forecasts, exact, rosters
+    targets = whole_campaign, long_history, war_steps, large_maps, frame, record, terrain, battles, forecasts, exact, rosters, written_lists
 }
 criterion_main!(speed);

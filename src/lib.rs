@@ -20,7 +20,7 @@ pub mod internals {
     pub use crate::app::editor::{Act, Draft, Form, Names, plan_of};
     pub use crate::app::fuzzing::{
         army_table as fuzz_army_table, campaign_file as fuzz_campaign_file, rule_file as fuzz_rule_file,
-        unit_description as fuzz_unit_description,
+        unit_description as fuzz_unit_description, written_list as fuzz_written_list,
     };
     pub use crate::app::lab::SingleBattle;
     pub use crate::app::preview::begin;

@@ -15,7 +15,7 @@ use crate::engine::view::View;
 use crate::storage::files::{self, Corrections, Rules, Source, Template};
 
 static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
-    ["portable-3x3", "powder-grid", "die-is-cast"].iter().filter_map(|id| Rules::find(id).ok()).collect()
+    ["portable-3x3", "powder-grid", "die-is-cast", "own-rules"].iter().filter_map(|id| Rules::find(id).ok()).collect()
 });
 
 /// Every reading is tried. The input counts as accepted if any of them succeeds.
@@ -31,6 +31,18 @@ pub fn army_table(bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     any_of(RULES.iter().map(read).collect())
+}
+
+/// As a file, which may be a roster too, and as typed into a field. Only the second can refuse much.
+pub fn written_list(bytes: &[u8]) -> Result<()> {
+    let source = Source::of_bytes("list", bytes)?.sealed();
+    let mut readings = Vec::new();
+    for rules in RULES.iter() {
+        _ = files::army(&source, Some(rules), &Corrections::default());
+        let typed = parse_line(&source.text, &rules.set).map(drop);
+        readings.extend((!rules.set.takes_any_type).then_some(typed));
+    }
+    any_of(readings)
 }
 
 pub fn unit_description(bytes: &[u8]) -> Result<()> {

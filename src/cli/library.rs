@@ -38,7 +38,11 @@ pub(super) fn list(shelf: KindName) -> Reply {
     if let KindName::Library = shelf {
         return library();
     }
-    let boards = || NAMED_BOARDS.map(|(id, name)| Listing { id, name: name.to_owned(), rules: None }).to_vec();
+    let boards = || {
+        NAMED_BOARDS
+            .map(|(id, name)| Listing { id, name: name.to_owned(), rules: None, is_starting_point: false })
+            .to_vec()
+    };
     let listed = kind(shelf).map_or_else(boards, listings);
     let mut rows = Vec::new();
     let mut json = json!(listed);
@@ -59,7 +63,10 @@ pub(super) fn template(id: &str, shelf: KindName) -> Result<Reply> {
     let Some(kind) = kind(shelf) else {
         refuse!("Only rules, campaigns, scenarios, armies and terrain have built-in files.")
     };
-    let source = Source::find(kind, id, None)?;
+    let source = match (kind, id) {
+        (FileKind::Rules, "blank") => crate::app::editor::Recipe::blank_rules(),
+        _ => Source::find(kind, id, None)?,
+    };
     Ok(Reply::new([source.text.trim_end().to_owned()], json!({ "id": id, "text": &*source.text })))
 }
 

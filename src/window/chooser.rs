@@ -89,7 +89,7 @@ impl FilePurpose {
             // The rest are folders.
             FilePurpose::Publish(..) | FilePurpose::HomeFolder => Vec::new(),
             FilePurpose::OpenArmy(_) | FilePurpose::ImportArmy => {
-                vec!["csv", "tsv", "txt", "toml", "xlsx", "xlsm", "xls", "ods"]
+                vec!["csv", "tsv", "txt", "toml", "xlsx", "xlsm", "xls", "ods", "ros", "rosz"]
             }
             FilePurpose::SaveArmy(_) => vec!["csv", "toml"],
             FilePurpose::SavePdf(_) => vec!["pdf"],

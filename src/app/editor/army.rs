@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::engine::army::{Army, ArmyFormation, MOST_UNITS, Unit, UnitEntry, parse_parts};
+use crate::engine::army::{Army, ArmyFormation, MOST_UNITS, POINTS, Unit, UnitEntry, parse_parts};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::rules::{Stat, Strength};
@@ -45,9 +45,24 @@ impl ArmyDraft {
         formations.push(ArmyFormation { name, units: Vec::new() });
     }
 
-    /// Adds the units of a typed line.
+    /// Adds the units of a typed line: to this formation, unless the line names another.
     pub fn recruit(&mut self, formation: usize, line: &str) -> Result<()> {
-        parse_parts(line, &self.rules.set)?.into_iter().try_for_each(|unit| self.enrol(formation, usize::MAX, unit))
+        for mut unit in parse_parts(line, &self.rules.set)? {
+            let name = std::mem::take(&mut unit.formation);
+            let formations = &mut self.army.formations;
+            let named = formations.iter().position(|known| known.name == name).unwrap_or(formations.len());
+            let place = if name.is_empty() { formation } else { named };
+            formations.extend((place == formations.len()).then(|| ArmyFormation { name, units: Vec::new() }));
+            self.enrol(place, usize::MAX, unit)?;
+        }
+        Ok(())
+    }
+
+    /// Says whether a note of the player's own is a column of the roster.
+    pub fn set_column(&mut self, heading: &str, is_column: bool) {
+        let columns = self.army.columns.get_or_insert_default();
+        columns.retain(|other| other != heading);
+        columns.extend(is_column.then(|| heading.to_owned()));
     }
 
     pub fn copy(&mut self, post: UnitSlot) -> Result<()> {
@@ -96,7 +111,9 @@ impl ArmyDraft {
         let rules = self.rules.set.clone();
         let old = self.unit(post).clone();
         self.amend(post, |entry| {
-            (entry.kind, entry.strength, entry.figures) = (id.to_owned(), None, Default::default())
+            entry.kind = id.to_owned();
+            entry.strength = None;
+            entry.figures.0.retain(|(key, _)| key == POINTS);
         })?;
         let was_plain = rules.find_type(unnumbered(&old.name)).is_some_and(|kind| rules.unit_type(kind).id == old.kind);
         match rules.find_type(id).filter(|_| was_plain) {

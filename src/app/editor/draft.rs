@@ -74,6 +74,7 @@ impl Draft {
         let source = Source::find(kind, id, None)?;
         let mut tree = source.tree()?;
         tree.remove("listed");
+        tree.remove("starting-point");
         if kind == FileKind::Rules {
             tree.set("name", format!("My {}", tree.text("name").trim_start_matches("The ")));
             tree.set("based-on", id);

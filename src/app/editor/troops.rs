@@ -17,9 +17,15 @@ fn entries(units: &[Unit], rules: &RuleSet) -> Vec<Value> {
 
 /// Adds the units of a typed line. Each is numbered if another has its name.
 pub fn add_units(tree: &mut Tree, list: &str, line: &str, rules: &RuleSet) -> Result<()> {
+    let is_scenario = tree.has("attacker");
     for mut unit in parse_parts(line, rules)? {
         unit.name = super::values::unused(&unit.name, " ", &tree.column(list, "name"));
-        entries(&[unit], rules).into_iter().for_each(|entry| _ = tree.push(list, entry));
+        for entry in entries(std::slice::from_ref(&unit), rules) {
+            let key = tree.push(list, entry);
+            if is_scenario && !unit.formation.is_empty() {
+                tree.set(&format!("{key}.formation"), unit.formation.as_str());
+            }
+        }
     }
     Ok(())
 }

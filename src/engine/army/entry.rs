@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::{Army, ArmyFormation, Colour, Figures, Flag, MOST_UNITS, Unit};
+use super::{Army, ArmyFormation, Colour, EVERYDAY, Figures, Flag, MOST_UNITS, SpecialRule, Unit};
 use crate::engine::fault::{Fault, Findings, Result, refuse};
-use crate::engine::rules::{RuleSet, Stat, Strength, TypeId};
-use crate::engine::text::{advice, tidy};
+use crate::engine::rules::{Points, RuleSet, Stat, Strength, TypeId};
+use crate::engine::text::{advice, slug, tidy};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,6 +15,11 @@ pub struct ArmyFile {
     pub rules: Option<String>,
     colour: Option<Colour>,
     flag: Option<Flag>,
+    /// Its limit.
+    points: Option<Points>,
+    columns: Option<Vec<String>>,
+    #[serde(default, rename = "special-rules")]
+    special_rules: Figures,
     #[serde(default)]
     units: Vec<UnitEntry>,
     #[serde(default)]
@@ -66,7 +71,16 @@ impl ArmyFile {
             ArmyFormation { name: tidy(&entry.name), units }
         });
         let formations = [loose].into_iter().filter(|loose| !loose.units.is_empty()).chain(formed).collect();
-        found.or(Army { name: tidy(&self.name), colour: self.colour, flag: self.flag, formations })
+        let rule = |(name, text): &(String, String)| SpecialRule { name: tidy(name), text: tidy(text) };
+        found.or(Army {
+            name: tidy(&self.name),
+            colour: self.colour,
+            flag: self.flag,
+            formations,
+            limit: self.points,
+            columns: self.columns.clone(),
+            special_rules: self.special_rules.0.iter().map(rule).collect(),
+        })
     }
 }
 
@@ -110,7 +124,7 @@ impl UnitEntry {
             strength: Some(unit.full).filter(|&full| Some(full) != implied).map(|full| full.0),
             count: None,
             notes: Figures(notes.filter(|(_, text)| !text.is_empty()).collect()),
-            figures: Figures(stats.chain(extra).collect()),
+            figures: Figures(stats.chain(extra).chain(unit.cost.map(|cost| Figures::price(cost, false))).collect()),
         }
     }
 
@@ -128,6 +142,12 @@ impl UnitEntry {
 
     /// The units of this entry, for an army that has `already` so many. Several are numbered.
     pub fn enlist(&self, rules: &RuleSet, already: usize) -> Result<Vec<Unit>> {
+        let mut units = self.enlist_unnumbered(rules, already)?;
+        super::number_namesakes(units.iter_mut());
+        Ok(units)
+    }
+
+    pub fn enlist_unnumbered(&self, rules: &RuleSet, already: usize) -> Result<Vec<Unit>> {
         self.figures.check_keys(rules)?;
         let is_own_type = rules.takes_any_type && rules.find_type(&self.kind).is_none();
         let kind = match rules.nearest_type("", crate::engine::rules::Arm::Foot).filter(|_| is_own_type) {
@@ -163,8 +183,47 @@ impl UnitEntry {
                 refuse!("An army may have {MOST_UNITS} units. Use a smaller count.")
             }
             1 => Ok(vec![unit]),
-            count => Ok((1..=count).map(|n| Unit { name: format!("{} {n}", unit.name), ..unit.clone() }).collect()),
+            count => {
+                let shares = if self.figures.is_price_shared() { count } else { 1 };
+                let cost = |index: usize| unit.cost.map(|cost| cost.share(index % shares, shares));
+                Ok((0..count).map(|index| Unit { cost: cost(index), ..unit.clone() }).collect())
+            }
         }
+    }
+
+    /// Where each unit has a range of its own and none is given, it is that of the weapon in its notes or its name.
+    /// Says whether that is other than its type's.
+    pub fn take_range_from_weapon(&mut self, rules: &RuleSet) -> bool {
+        let usual = rules
+            .conversion
+            .as_ref()
+            .and_then(|_| rules.unit_type(rules.find_type(&self.kind)?).stats.get(&Stat::Inches));
+        if usual.is_none() || self.figures.has("inches") || self.figures.has("range") {
+            return false;
+        }
+        let mut texts = self.notes.0.iter().map(|(_, text)| text).chain(&self.name);
+        // Hail Caesar gives dice for each range, and a unit with none for long range has only thrown weapons.
+        let is_short = self
+            .notes
+            .0
+            .iter()
+            .any(|(heading, dice)| slug(heading) == "long-range" && ["", "0"].contains(&slug(dice).as_str()));
+        let inches = if is_short { EVERYDAY.inches("javelin") } else { texts.find_map(|text| EVERYDAY.inches(text)) };
+        let inches = inches.filter(|inches| Some(inches) != usual);
+        self.figures.0.extend(inches.map(|inches| ("inches".to_owned(), inches.to_string())));
+        inches.is_some()
+    }
+
+    pub fn unknown_type(name: &str, rules: &RuleSet) -> Fault {
+        let ids = rules.types.iter().map(|kind| kind.id.as_str());
+        // A slip for one of the other names is more likely than a slip for an id that is nothing like it.
+        let other_names = rules.types.iter().flat_map(|kind| &kind.also).map(String::as_str);
+        let everyday = || Some(rules.unit_type(super::Lexicon::of(rules).troops(name).kind?).id.as_str());
+        let advice = match crate::engine::text::nearest(name, ids.clone().chain(other_names)).or_else(everyday) {
+            Some(meant) => format!("Did you mean \"{meant}\"?"),
+            None => advice(name, ids),
+        };
+        Fault::new(format!("\"{name}\" is not a unit type in {}. {advice}", rules.name))
     }
 
     /// People put qualities among the traits and traits under quality, so either is read in either place.
@@ -197,21 +256,5 @@ fn unit_type(name: &str, rules: &RuleSet) -> Result<TypeId> {
     if name.trim().is_empty() {
         refuse!("This unit has no type. Give it one, such as type = \"{}\".", rules.types[0].id);
     }
-    rules.find_type(name).ok_or_else(|| {
-        let ids = rules.types.iter().map(|kind| kind.id.as_str());
-        // A slip for one of the other names is more likely than a slip for an id that is nothing like it.
-        let other_names = rules.types.iter().flat_map(|kind| &kind.also).map(String::as_str);
-        let within = || {
-            name.split_whitespace()
-                .rev()
-                .find_map(|word| rules.find_type(word))
-                .map(|kind| rules.unit_type(kind).id.as_str())
-        };
-        let meant = crate::engine::text::nearest(name, ids.clone().chain(other_names)).or_else(within);
-        let advice = match meant {
-            Some(meant) => format!("Did you mean \"{meant}\"?"),
-            None => advice(name, ids),
-        };
-        Fault::new(format!("\"{name}\" is not a unit type in {}. {advice}", rules.name))
-    })
+    rules.find_type(name).ok_or_else(|| UnitEntry::unknown_type(name, rules))
 }

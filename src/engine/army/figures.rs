@@ -19,7 +19,24 @@ enum FigureKey {
     Stat(Stat),
     Strength,
     Extra,
+    Cost,
 }
+
+pub const POINTS: &str = "points";
+/// Follows a price that several units share.
+const IN_ALL: &str = " in all";
+
+/// Other headings for a unit's own figures. Where two could mean the same, the one that is listed first does.
+const HEADINGS: [(&str, &str); 8] = [
+    ("melee", "hand-to-hand h2h hth clash"),
+    ("shoot", "shooting fire short-range"),
+    ("save", "morale morale-save"),
+    ("figures", "figs"),
+    ("extra", "extras extra-points"),
+    ("range", "range-inches"),
+    ("command", "command-rating staff-rating staff sr leadership"),
+    (POINTS, "pts cost point points-cost points-value points-each unit-cost pv total-points total-pts total-cost"),
+];
 
 fn keys(rules: &RuleSet) -> Vec<(&'static str, FigureKey)> {
     let any = |has: &dyn Fn(&UnitType) -> bool| rules.types.iter().any(has);
@@ -30,6 +47,7 @@ fn keys(rules: &RuleSet) -> Vec<(&'static str, FigureKey)> {
         ("rating", FigureKey::Stat(Stat::Command), is_used(&Stat::Command)),
         (rules.measure.name(), FigureKey::Strength, rules.measure != Measure::Sp),
         ("extra", FigureKey::Extra, any(&UnitType::is_costed)),
+        (POINTS, FigureKey::Cost, true),
     ];
     stats.chain(others.into_iter().filter(|other| other.2).map(|(id, key, _)| (id, key))).collect()
 }
@@ -38,6 +56,38 @@ impl Figures {
     /// The keys that units may have under these rules.
     pub fn ids(rules: &RuleSet) -> Vec<&'static str> {
         keys(rules).into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// The key that a heading stands for under these rules, and how surely: 0 is the surest.
+    pub fn key_for(heading: &str, rules: &RuleSet) -> Option<(&'static str, usize)> {
+        let heading = heading.trim_end_matches("-dice");
+        let other = HEADINGS
+            .iter()
+            .find_map(|(key, others)| Some((*key, 1 + others.split(' ').position(|other| other == heading)?)));
+        let (key, rank) = other.unwrap_or((heading, 0));
+        Self::ids(rules).into_iter().find(|id| *id == key).map(|id| (id, rank))
+    }
+
+    /// The key and the figure in words such as "staff rating 8" or "save 4+".
+    pub(super) fn in_words(text: &str, rules: &RuleSet) -> Option<(String, String)> {
+        let (heading, figure) =
+            text.rsplit_once(' ').filter(|(_, figure)| figure.starts_with(|first: char| first.is_ascii_digit()))?;
+        let (key, _) = Self::key_for(&slug(heading), rules)
+            .filter(|(key, _)| ![POINTS, "bases", rules.measure.name()].contains(key))?;
+        Some((key.to_owned(), figure.to_owned()))
+    }
+
+    /// The key and the text for a unit's cost, or for the cost of all the units of an entry.
+    pub fn price(points: Points, is_shared: bool) -> (String, String) {
+        (POINTS.to_owned(), format!("{points}{}", if is_shared { IN_ALL } else { "" }))
+    }
+
+    pub(super) fn is_price_shared(&self) -> bool {
+        self.0.iter().any(|(key, text)| key == POINTS && text.ends_with(IN_ALL))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|(own, _)| own == key)
     }
 
     /// Removes a key that belongs to whoever holds the unit, such as a scenario.
@@ -64,6 +114,10 @@ impl Figures {
             match keys.iter().find(|(id, _)| *id == slug(written)).map(|(_, key)| *key) {
                 None => unit.notes.push((tidy(written), tidy(text))),
                 Some(FigureKey::Strength) => strength = Some(Strength(whole_number(text)?)),
+                Some(FigureKey::Cost) => match points(text.trim_end_matches(IN_ALL)) {
+                    Err(_) if rules.takes_any_type => unit.notes.push((tidy(written), tidy(text))),
+                    cost => unit.cost = Some(cost?),
+                },
                 Some(FigureKey::Extra) => unit.extra = points(text)?,
                 Some(FigureKey::Stat(stat)) => match (figure(stat, text)?, stat, kind.hits_per_base) {
                     (bases, Stat::Bases, Some(hits)) => {
@@ -98,10 +152,15 @@ fn figure(stat: Stat, text: &str) -> Result<u8> {
     }
 }
 
-fn points(text: &str) -> Result<Points> {
-    let plain = text.trim().trim_start_matches('\'').replace(['−', '–'], "-").replace(',', ".").replace(' ', "");
+/// `3`, `-2,5`, `1,200` or `40 pts`.
+pub fn points(text: &str) -> Result<Points> {
+    let lower = text.trim().trim_start_matches('\'').to_lowercase();
+    let bare = ["points", "point", "pts", "pt"].into_iter().fold(lower.trim_end_matches('.'), str::trim_end_matches);
+    let is_grouped = bare.trim().rsplit_once(',').is_some_and(|(_, last)| last.len() >= 3);
+    let plain =
+        bare.replace(['−', '–'], "-").replace(',', if is_grouped { "" } else { "." }).replace([' ', '\u{a0}'], "");
     match plain.parse::<f64>() {
-        Ok(number) if number.abs() <= 10_000.0 => Ok(number.into()),
+        Ok(number) if number.abs() <= 1_000_000.0 => Ok(number.into()),
         _ => refuse!("\"{text}\" is not a number of points. Write it like 3 or -2.5."),
     }
 }

@@ -5,18 +5,24 @@ mod colour;
 mod entry;
 mod figures;
 mod flag;
+mod lexicon;
 mod line;
 mod random;
 mod unit;
+mod vocabulary;
+mod written;
 
 pub use banner::{Banner, Outline};
 pub use colour::Colour;
 pub use entry::{ArmyFile, UnitEntry};
-pub use figures::{Figures, whole_number};
+pub use figures::{Figures, POINTS, points, whole_number};
 pub use flag::{Flag, Pattern};
+pub use lexicon::{Lexicon, Troops};
 pub use line::{describe_line, parse_line, parse_parts, sample_line};
 pub use random::{owned_units, random_units};
-pub use unit::{Fate, Unit};
+pub use unit::{Fate, Unit, number_namesakes};
+pub use vocabulary::EVERYDAY;
+pub use written::{ItemContent, ListItem, ListedUnits, StatedTotal, WrittenList, explicit_count, special_rule};
 
 use crate::engine::rules::{Points, RuleSet, Strength};
 use crate::engine::text::counted;
@@ -31,6 +37,18 @@ pub struct Army {
     pub colour: Option<Colour>,
     pub flag: Option<Flag>,
     pub formations: Vec<ArmyFormation>,
+    /// The most that it may cost, in place of the rules' own limit.
+    pub limit: Option<Points>,
+    /// The headings of the notes that are columns of its roster. Without these, they are those that fit.
+    pub columns: Option<Vec<String>>,
+    pub special_rules: Vec<SpecialRule>,
+}
+
+/// A rule that units name in their notes, and what it says.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SpecialRule {
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,21 +83,37 @@ impl Army {
         self.units().map(|unit| unit.strength).sum()
     }
 
-    /// `None` where the rules have no points.
+    /// `None` where neither the rules nor the list have points.
     pub fn points(&self, rules: &RuleSet) -> Option<Points> {
-        let costed = rules.types.iter().any(|kind| kind.is_costed());
+        let costed = rules.types.iter().any(|kind| kind.is_costed()) || self.units().any(|unit| unit.cost.is_some());
         costed.then(|| self.units().filter_map(|unit| unit.points(rules)).sum())
+    }
+
+    pub fn most_points(&self, rules: &RuleSet) -> Option<Points> {
+        self.limit.or(rules.army.points)
+    }
+
+    /// `579 of 600 points`.
+    pub fn cost_in_words(&self, rules: &RuleSet) -> Option<String> {
+        let spent = self.points(rules)?;
+        Some(self.limit.map_or(spent.in_words(), |limit| format!("{spent} of {}", limit.in_words())))
+    }
+
+    /// The headings of its units' notes, in the order that they are first met.
+    pub fn note_headings(&self) -> Vec<&String> {
+        let mut seen = std::collections::BTreeSet::new();
+        self.units()
+            .flat_map(|unit| &unit.notes)
+            .map(|(heading, _)| heading)
+            .filter(|heading| seen.insert(*heading))
+            .collect()
     }
 
     /// `6 units · 12 SP`, with points where the rules have them.
     pub fn summary(&self, rules: &RuleSet) -> String {
         let units = counted(self.units().filter(|unit| !unit.is_general()).count(), "unit");
         let is_counted = rules.types.iter().any(|kind| kind.strength > Strength::ONE);
-        let parts = [
-            Some(units),
-            is_counted.then(|| rules.measure.of(self.strength())),
-            self.points(rules).map(Points::in_words),
-        ];
+        let parts = [Some(units), is_counted.then(|| rules.measure.of(self.strength())), self.cost_in_words(rules)];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
 
@@ -89,7 +123,13 @@ impl Army {
             name: formation.name.clone(),
             units: formation.units.iter().filter_map(|unit| unit.under(rules)).collect(),
         };
-        Army { name: self.name.clone(), formations: self.formations.iter().map(convert).collect(), ..*self }
+        Army {
+            name: self.name.clone(),
+            formations: self.formations.iter().map(convert).collect(),
+            columns: self.columns.clone(),
+            special_rules: self.special_rules.clone(),
+            ..*self
+        }
     }
 
     /// The limits of the rules that this army breaks. It can be used all the same.
@@ -100,7 +140,8 @@ impl Army {
         let has = |count: usize, noun: &str, limit: String| {
             format!("It has {}; {} {limit}.", counted(count, noun), rules.name)
         };
-        let overspent = self.points(rules).zip(limits.points).filter(|(spent, most)| spent > most);
+        let overspent = self.points(rules).zip(self.most_points(rules)).filter(|(spent, most)| spent > most);
+        let limiter = if self.limit.is_some() { "its limit" } else { &rules.name };
         [
             limits.fewest_units.filter(|&fewest| units < fewest).map(|n| has(units, "unit", format!("needs {n}"))),
             limits.most_units.filter(|&most| units > most).map(|n| has(units, "unit", format!("allows {n}"))),
@@ -108,7 +149,7 @@ impl Army {
                 .most_generals
                 .filter(|&most| generals > most)
                 .map(|n| has(generals, "general", format!("allows {n}"))),
-            overspent.map(|(spent, most)| format!("It has {}; {} allows {most}.", spent.in_words(), rules.name)),
+            overspent.map(|(spent, most)| format!("It has {}; {limiter} allows {most}.", spent.in_words())),
         ]
         .into_iter()
         .flatten()

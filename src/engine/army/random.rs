@@ -1,7 +1,6 @@
 //! An army drawn from a rule set's random table.
 
-use super::Unit;
-use super::line::{number_namesakes, parse_parts};
+use super::{Unit, number_namesakes, parse_parts};
 use crate::engine::dice::Roller;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::rules::{RandomArmy, RuleSet};
@@ -52,7 +51,7 @@ pub fn random_units(
     }
     drawn.sort_unstable();
     units.extend(drawn.into_iter().map(|index| pool[index].clone()));
-    number_namesakes(&mut units);
+    number_namesakes(units.iter_mut());
     Ok(units)
 }
 

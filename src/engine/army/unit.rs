@@ -27,6 +27,9 @@ pub struct Unit {
     /// Paid for its special rules.
     #[serde(default, skip_serializing_if = "Points::is_none")]
     pub extra: Points,
+    /// What the player's list says that it costs, in place of the rules' price.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Points>,
     /// The player's own columns: each heading and its text.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<(String, String)>,
@@ -81,6 +84,7 @@ impl Unit {
             usual: Strength::ONE,
             stats: BTreeMap::new(),
             extra: Points::NONE,
+            cost: None,
             notes: Vec::new(),
             formation: String::new(),
         }
@@ -108,6 +112,7 @@ impl Unit {
             quality: quality.clone(),
             stats: stats.filter(|&(stat, _)| kind.has_stat(stat)).collect(),
             extra: self.extra,
+            cost: self.cost,
             notes: self.notes.clone(),
             formation: self.formation.clone(),
             traits: self.traits_in(rules).map(|grade| grade.id.clone()).collect(),
@@ -141,6 +146,10 @@ impl Unit {
     }
 
     pub fn points(&self, rules: &RuleSet) -> Option<Points> {
+        self.cost.or_else(|| self.price_by_rules(rules))
+    }
+
+    fn price_by_rules(&self, rules: &RuleSet) -> Option<Points> {
         let kind = rules.unit_type(rules.find_type(&self.kind)?);
         let parts = [kind.points.unwrap_or_default(), self.priced(rules), self.extra, self.quality_in(rules).points];
         kind.is_costed().then(|| parts.into_iter().chain(self.traits_in(rules).map(|grade| grade.points)).sum())
@@ -215,5 +224,17 @@ impl Unit {
     fn grades_in_words(&self, with_quality: bool) -> String {
         let ids = with_quality.then_some(&self.quality).into_iter().chain(&self.traits);
         capitalised(&ids.map(|id| id.replace('-', " ")).collect::<Vec<_>>().join(", "))
+    }
+}
+
+pub fn number_namesakes<'a>(units: impl Iterator<Item = &'a mut Unit>) {
+    let mut namesakes = rustc_hash::FxHashMap::<String, Vec<&mut Unit>>::default();
+    for unit in units {
+        namesakes.entry(unit.name.clone()).or_default().push(unit);
+    }
+    for (name, units) in namesakes.into_iter().filter(|(_, units)| units.len() > 1) {
+        for (unit, number) in units.into_iter().zip(1..) {
+            unit.name = format!("{name} {number}");
+        }
     }
 }

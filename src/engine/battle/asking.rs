@@ -65,7 +65,7 @@ impl Game for Battle {
                 choices.extend(self.retreats(state, unit, from).into_iter().map(Choice::Area))
             }
             Phase::Retire { unit, from } => {
-                choices.extend(self.retreats(state, unit, from).into_iter().map(Choice::Area).chain([Choice::Done]))
+                choices.extend(self.ways_out(state, unit, from).into_iter().map(Choice::Area).chain([Choice::Done]))
             }
             Phase::Advance { .. } => choices.extend(either(Choice::Advance)),
             Phase::Supply => self.supply_answers(state, choices),

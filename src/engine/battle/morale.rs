@@ -51,7 +51,7 @@ impl Battle {
     ) {
         if self.rules.tests_on(occasion) {
             let due: Vec<UnitIx> =
-                self.engagement.all().filter(|&unit| self.troop(unit).is_soldier && is_due(state, unit)).collect();
+                self.all_real().filter(|&unit| self.troop(unit).is_soldier && is_due(state, unit)).collect();
             state.plan(due.into_iter().map(|unit| BattleTask::Morale(MoraleCall::new(unit, occasion, None))));
         }
     }

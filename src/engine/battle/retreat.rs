@@ -10,11 +10,18 @@ use crate::engine::rules::Strength;
 
 impl Battle {
     /// One area further from the enemy, with room and no enemy in it. Its own reserve always will do.
-    pub(super) fn retreats(&self, state: &BattleState, unit: UnitIx, enemy_at: Area) -> SmallVec<[Area; 8]> {
+    pub(super) fn ways_out(&self, state: &BattleState, unit: UnitIx, enemy_at: Area) -> SmallVec<[Area; 8]> {
         let Some(from) = self.on_field(state, unit) else { return SmallVec::new() };
         let mut ways = SmallVec::<[Area; 8]>::new();
         self.ways_back(state, unit, from, enemy_at).for_each(|area| ways.push(area));
         self.reserve_behind(unit, from).into_iter().for_each(|area| ways.push(area));
+        ways
+    }
+
+    /// Those of its ways out that a unit which is forced back may take.
+    pub(super) fn retreats(&self, state: &BattleState, unit: UnitIx, enemy_at: Area) -> SmallVec<[Area; 8]> {
+        let mut ways = self.ways_out(state, unit, enemy_at);
+        let Some(from) = self.on_field(state, unit) else { return ways };
         let side = self.troop(unit).side;
         let is_homeward = |to: Area| self.board.depth(side, to) < self.board.depth(side, from);
         if self.grid_has(|grid| grid.retreats_homeward) && ways.iter().any(|&to| is_homeward(to)) {

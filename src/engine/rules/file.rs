@@ -28,6 +28,8 @@ pub struct RuleFile {
     pub stand_in: bool,
     #[serde(default)]
     pub any_type: bool,
+    #[serde(default)]
+    pub starting_point: bool,
     pub distances: Option<Distances>,
     #[serde(default)]
     pub army: ArmyLimits,

@@ -14,8 +14,7 @@ mod victory;
 mod words;
 
 pub use attack::{
-    Addend, Attack, AttackRule, Defeat, GeneralRisk, HitMethod, HitRule, Method, Modifier, Opposed, Retreat, Scale,
-    Tie, ToHit,
+    Addend, Attack, AttackRule, Defeat, GeneralRisk, HitMethod, HitRule, Method, Modifier, Opposed, Retreat, Tie, ToHit,
 };
 pub use distances::{Distances, Measurements};
 pub use file::{ArmyLimits, Circumstance, RandomArmy, RuleFile, RuleOption, SheetNote};
@@ -42,6 +41,8 @@ pub struct RuleSet {
     pub is_stand_in: bool,
     /// Units may be of any type, and have any columns.
     pub takes_any_type: bool,
+    /// It ships to be changed into a player's own game.
+    pub is_starting_point: bool,
     /// Without these, distances are counted in areas.
     pub distances: Option<Distances>,
     pub army: ArmyLimits,

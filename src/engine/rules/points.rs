@@ -20,6 +20,12 @@ impl Points {
         Points(self.0 * count.into())
     }
 
+    /// One of so many shares, from 0. The odd hundredths go to the first, so that the shares make the whole.
+    pub fn share(self, index: usize, shares: usize) -> Points {
+        let shares = shares.max(1) as i64;
+        Points(self.0.div_euclid(shares) + i64::from((index as i64) < self.0.rem_euclid(shares)))
+    }
+
     /// `1 point` or `44.5 points`.
     pub fn in_words(self) -> String {
         format!("{self} point{}", if self.0 == 100 { "" } else { "s" })

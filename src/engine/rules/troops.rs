@@ -8,7 +8,7 @@ use std::ops::{Add, Sub};
 use serde::{Deserialize, Serialize};
 
 use super::ours::Ours;
-use super::{Measurements, Points, Tariff};
+use super::{Distances, Measurements, Points, Tariff};
 use crate::engine::board::Terrain;
 use crate::engine::dice::Die;
 use crate::engine::text::{counted, slug};
@@ -111,6 +111,10 @@ pub enum Arm {
 }
 
 impl Arm {
+    pub fn is_like(self, other: Arm) -> bool {
+        self.likeness().iter().take(2).any(|&like| like == other)
+    }
+
     /// The arms that can stand for this one, best first.
     pub(super) fn likeness(self) -> &'static [Arm] {
         match self {
@@ -262,6 +266,16 @@ pub struct Bogging {
 }
 
 impl UnitType {
+    pub(super) fn in_areas(mut self, ruler: Option<Distances>) -> UnitType {
+        self.measured = Measurements { pace: self.pace, move_and_fire: self.move_and_fire, range: self.range };
+        if let Some(ruler) = ruler {
+            self.pace = ruler.areas(self.pace);
+            self.move_and_fire = ruler.areas(self.move_and_fire);
+            self.range = ruler.areas(self.range);
+        }
+        self
+    }
+
     pub(super) fn answers_to(&self, wanted: &str) -> bool {
         let names = [&self.id, &self.name].into_iter().chain(&self.also);
         names.map(|name| slug(name)).any(|name| name == wanted || wanted.strip_suffix('s') == Some(&name))

@@ -10,7 +10,10 @@ pub const HEADS: [&str; 14] = [
 
 /// One for each of [`HEADS`], where the unit has it.
 pub(super) fn figures(unit: &Unit, rules: &RuleSet) -> [Option<String>; HEADS.len()] {
-    let Some(id) = rules.find_type(&unit.kind).filter(|_| !rules.is_stand_in) else { return Default::default() };
+    let points = unit.points(rules).map(|points| points.to_string());
+    let Some(id) = rules.find_type(&unit.kind).filter(|_| !rules.is_stand_in) else {
+        return HEADS.map(|head| points.clone().filter(|_| head == "Pts"));
+    };
     let kind = rules.unit_type(id);
     let some = |figure: u8| (figure > 0).then(|| figure.to_string());
     let stat = |stat| unit.stats.get(&stat).or(kind.stats.get(&stat)).copied().and_then(some);
@@ -41,7 +44,7 @@ pub(super) fn figures(unit: &Unit, rules: &RuleSet) -> [Option<String>; HEADS.le
         stat(Stat::Bases),
         stat(Stat::Command),
         stat(Stat::Combat),
-        unit.points(rules).map(|points| points.to_string()),
+        points,
     ]
 }
 

@@ -4,11 +4,14 @@ use std::path::Path;
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::{Corrections, FileKind, Reading, Rules, Source, library};
-use crate::engine::army::{Army, ArmyFile, Unit, UnitEntry, parse_line};
+use super::{Column, Corrections, FileKind, Reading, Rules, Source, library};
+use crate::engine::army::{Army, ArmyFile, POINTS, Unit, UnitEntry, explicit_count, parse_line};
 use crate::engine::fault::Result;
 use crate::engine::rules::RuleSet;
 use crate::engine::text::tidy;
+
+/// What a list is called that has no file and no title.
+const TYPED: &str = "Army";
 
 /// An army, the rules that it was read under, and anything that the player should know of the reading.
 pub struct ReadArmy {
@@ -50,19 +53,38 @@ pub fn find_units(wanted: &str, rules: &Rules, home: &Path) -> Result<Vec<Unit>>
     }
 }
 
-/// A built-in army, a file, or an army typed in one line.
+/// Words that are no file's name, and could be a list. A slash may be either, as in "2 pikes/spears".
+fn is_typed(wanted: &str) -> bool {
+    let is_like_list = wanted.contains([' ', ',', '\n']) || explicit_count(wanted).is_some();
+    let folder = Path::new(wanted).parent().filter(|folder| !folder.as_os_str().is_empty());
+    let is_like_path = folder.is_some_and(Path::exists) || wanted.starts_with(['/', '.']) || wanted.contains('\\');
+    wanted.contains('\n')
+        || is_like_list && !is_like_path && !library::has_extension(wanted) && !Path::new(wanted).exists()
+}
+
+/// A built-in army, a file, an army in the library, or else the list that has been typed.
+pub fn army_or_typed(wanted: &str, home: &Path) -> Result<Source> {
+    army_source(wanted, home)
+        .or_else(|fault| if is_typed(wanted) { Ok(Source::embedded(TYPED, wanted)) } else { Err(fault) })
+}
+
+/// A built-in army, a file, or a typed list. One typed line is read whole or not at all, since it is at hand to put right.
 pub fn find_army(wanted: &str, rules: Option<&Rules>) -> Result<ReadArmy> {
-    let is_typed = wanted.contains([' ', ',']) && !wanted.contains(['/', '\\']) && !library::has_extension(wanted);
-    match (Source::find(FileKind::Armies, wanted, None), rules) {
-        (Ok(source), _) => army(&source, rules, &Corrections::default()),
-        (Err(_), Some(rules)) if is_typed && !Path::new(wanted).exists() => {
-            Ok(ReadArmy::new(Army::of("Army", parse_line(wanted, &rules.set)?), rules.clone(), Vec::new()))
-        }
-        (Err(fault), None) if is_typed && !Path::new(wanted).exists() => {
-            let rules = first_that_suits(|rules| parse_line(wanted, &rules.set).is_ok())?;
-            find_army(wanted, Some(&rules)).map_err(|_| fault)
-        }
-        (Err(fault), _) => Err(fault),
+    let unchanged = Corrections::default();
+    let fault = match Source::find(FileKind::Armies, wanted, None) {
+        Ok(source) => return army(&source, rules, &unchanged),
+        Err(fault) if is_typed(wanted) => fault,
+        Err(fault) => return Err(fault),
+    };
+    let source = Source::embedded(TYPED, wanted);
+    if wanted.trim().contains('\n') {
+        return army(&source, rules, &unchanged);
+    }
+    let own = rules.cloned().map_or_else(|| rules_for_table(&source, &unchanged), Ok)?;
+    match parse_line(wanted, &own.set) {
+        Ok(_) if rules.is_some() || !own.set.takes_any_type => army(&source, Some(&own), &unchanged),
+        Err(cause) if rules.is_some() => Err(cause),
+        _ => Err(fault),
     }
 }
 
@@ -71,7 +93,10 @@ pub fn army(source: &Source, rules: Option<&Rules>, corrections: &Corrections) -
     if !source.is_toml() {
         let rules = rules.cloned().map_or_else(|| rules_for_table(source, corrections), Ok)?;
         let reading = Reading::of(source, &rules.set, corrections)?;
-        return Ok(ReadArmy { account: reading.account(), ..ReadArmy::new(reading.army?, rules, reading.warnings) });
+        return Ok(ReadArmy {
+            account: reading.account(),
+            ..ReadArmy::new(reading.accepted()?, rules, reading.all_warnings())
+        });
     }
     let file = source.parse::<ArmyFile>()?;
     let own = match (&file.rules, rules) {
@@ -82,45 +107,46 @@ pub fn army(source: &Source, rules: Option<&Rules>, corrections: &Corrections) -
     Ok(ReadArmy::new(source.checked(file.check(&own.set))?, own, Vec::new()).under(rules))
 }
 
-/// Those that the table names, or else the first that can read it.
+/// Those that the table names, or else the first that suit it best.
 pub fn rules_for_table(source: &Source, corrections: &Corrections) -> Result<Rules> {
-    let usual = Reading::of(source, &Rules::usual()?.set, corrections)?;
-    let is_units = |line: &&(_, _)| matches!(line.1, super::LineMeaning::Units(..));
-    match usual.own_rules().filter(|id| library::ids(FileKind::Rules).contains(&id.split('+').next().unwrap_or(id))) {
-        Some(id) => Rules::find(id),
-        // No other rules would have room for more, and trying them all takes seconds.
-        None if usual.army.is_err()
-            && usual.lines.iter().filter(is_units).count() >= crate::engine::army::MOST_UNITS =>
-        {
-            Rules::usual()
-        }
-        None => {
-            // Rules that have figures for its columns suit it better than ones that would keep them as notes.
-            let figures = |rules: &Rules| {
-                let reading =
-                    Reading::of(source, &rules.set, corrections).ok().filter(|reading| reading.army.is_ok())?;
-                Some(
-                    reading
-                        .headings
-                        .iter()
-                        .filter(|heading| matches!(heading.column, super::Column::Figure(_)))
-                        .count(),
-                )
-            };
-            let has_notes =
-                usual.headings.iter().any(|heading| heading.column == super::Column::Note && heading.is_used);
-            let by_figures = built_in_rules().filter(|_| has_notes).find(|rules| figures(rules) > Some(1));
-            by_figures.map_or_else(|| first_that_suits(|rules| figures(rules).is_some()), Ok)
-        }
+    let sample = source.sample();
+    let corrections = Corrections { cells: Default::default(), ..corrections.clone() };
+    let usual = Rules::usual()?;
+    let as_usual = Reading::of(&sample, &usual.set, &corrections)?;
+    let is_built_in = |id: &&str| library::ids(FileKind::Rules).contains(&id.split('+').next().unwrap_or(id));
+    if let Some(id) = as_usual.own_rules().filter(is_built_in) {
+        return Rules::find(id);
+    }
+    let has_notes = as_usual.headings.iter().any(|heading| heading.column == Column::Note && heading.is_used);
+    if as_usual.is_exact() && !has_notes {
+        return Ok(usual);
+    }
+    let others =
+        built_in_rules().filter_map(|rules| Some((Reading::of(&sample, &rules.set, &corrections).ok()?, rules)));
+    // Rules that have figures for its columns suit it better than ones that would keep them as notes.
+    let merit = |reading: &Reading| {
+        let is_figure = |column: Column| matches!(column, Column::Figure(key) if key != POINTS);
+        let figures = reading.headings.iter().filter(|heading| is_figure(heading.column)).count();
+        (reading.is_whole(), reading.is_whole() && figures > 1, reading.is_exact())
+    };
+    let unread = as_usual.faults.len();
+    let read = as_usual.lines.iter().filter(|(_, meaning)| matches!(meaning, super::LineMeaning::Units(..))).count();
+    // A roster from another program is for a game of its own.
+    let is_roster = super::table::is_roster(&source.text);
+    let is_foreign = as_usual.is_list && 3 * unread > read || is_roster;
+    let best = [(as_usual, usual)].into_iter().chain(others).rev().max_by_key(|(reading, _)| merit(reading));
+    match best {
+        Some((reading, rules)) if !is_foreign || reading.is_exact() && !is_roster => Ok(rules),
+        _ => Rules::find(super::rules::STAND_IN),
     }
 }
 
-/// Without those that take any type, which would hide a slip of the pen.
-fn built_in_rules() -> impl Iterator<Item = Rules> {
+/// Without those that take any type, which would hide a slip of the pen, or those that are only to be changed.
+fn built_in_rules() -> impl DoubleEndedIterator<Item = Rules> {
     library::ids(FileKind::Rules)
         .into_iter()
-        .filter_map(|id| Rules::find(id).ok())
-        .filter(|rules| !rules.set.takes_any_type)
+        .filter_map(|id| Source::find(FileKind::Rules, id, None).and_then(Rules::checked).ok())
+        .filter(|rules| !rules.set.takes_any_type && !rules.set.is_starting_point)
 }
 
 fn first_that_suits(suits: impl Fn(&Rules) -> bool) -> Result<Rules> {
@@ -151,6 +177,12 @@ pub fn army_text(army: &Army, rules: &Rules) -> String {
             document[key] = value(text);
         }
     }
+    if let Some(limit) = army.limit {
+        document["points"] = value(limit.to_string().parse::<Value>().unwrap_or(0.into()));
+    }
+    if let Some(columns) = &army.columns {
+        document["columns"] = value(Array::from_iter(columns));
+    }
     let mut formations = ArrayOfTables::new();
     for (index, formation) in army.formations.iter().enumerate() {
         let name = tidy(&formation.name);
@@ -162,6 +194,11 @@ pub fn army_text(army: &Army, rules: &Rules) -> String {
         }
     }
     document["formations"] = Item::ArrayOfTables(formations);
+    let named = army.special_rules.iter().filter(|rule| !tidy(&rule.name).is_empty());
+    let special_rules = Table::from_iter(named.map(|rule| (tidy(&rule.name), tidy(&rule.text))));
+    if !special_rules.is_empty() {
+        document["special-rules"] = Item::Table(special_rules);
+    }
     document.to_string()
 }
 

@@ -99,12 +99,12 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Text in whatever encoding it was saved.
-pub(super) fn decoded_text(bytes: &[u8]) -> Result<String> {
-    let (text, ..) = encoding_of(bytes).decode(bytes);
+pub(super) fn decoded_text(bytes: &[u8]) -> Result<(String, &'static Encoding)> {
+    let (text, encoding, _) = encoding_of(bytes).decode(bytes);
     if text.contains('\0') {
         refuse!("this is not a text file, or it has been damaged.");
     }
-    Ok(text.trim_end_matches('\u{1a}').to_owned())
+    Ok((text.trim_end_matches('\u{1a}').to_owned(), encoding))
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {

@@ -55,6 +55,8 @@ pub struct Listing {
     /// The rules that an army or a scenario is for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
+    #[serde(skip)]
+    pub is_starting_point: bool,
 }
 
 /// Each built-in's id and text, in order of id.
@@ -77,10 +79,20 @@ pub fn listings(kind: FileKind) -> Vec<Listing> {
         listed: Option<u8>,
         rules: Option<String>,
         name: String,
+        #[serde(default, rename = "starting-point")]
+        is_starting_point: bool,
     }
     let listing = |(id, text)| {
         let heading: Heading = toml::from_str(text).ok()?;
-        Some((heading.listed, Listing { id, name: heading.title.unwrap_or(heading.name), rules: heading.rules }))
+        Some((
+            heading.listed,
+            Listing {
+                id,
+                name: heading.title.unwrap_or(heading.name),
+                rules: heading.rules,
+                is_starting_point: heading.is_starting_point,
+            },
+        ))
     };
     let mut listed: Vec<_> = texts(kind).into_iter().filter_map(listing).collect();
     listed.sort_by_key(|(place, _)| *place);

@@ -5,6 +5,7 @@ mod armies;
 mod checking;
 mod disk;
 mod enclosure;
+mod encoding;
 mod faults;
 mod home;
 mod kinds;
@@ -24,12 +25,13 @@ mod photograph;
 mod scenarios;
 
 pub use armies::{
-    ReadArmy, army, army_draft, army_source, army_text, army_text_over, find_army, find_units, rules_for_table,
-    unit_list,
+    ReadArmy, army, army_draft, army_or_typed, army_source, army_text, army_text_over, find_army, find_units,
+    rules_for_table, unit_list,
 };
 pub use checking::check;
 pub use disk::{MOST_BYTES, explain, folder_of, is_database, why_unreadable};
 pub use enclosure::{Enclosed, PICTURE_KEY};
+pub use encoding::TextEncoding;
 pub use home::{
     NAMES_FILE, chosen_home, furnish_home, home_folder, keep_setting, remember_home, settings_folder, usual_home,
 };
@@ -44,6 +46,6 @@ pub use saving::{
 pub use scenarios::{scenario, scenario_under};
 pub use shelves::{CAMPAIGN_ENDING, Shelf};
 pub use source::{SHARED_ENDING, Source, written};
-pub use table::{Column, Corrections, LineMeaning, Reading, RowUse, army_table};
+pub use table::{Column, Corrections, LineMeaning, Reading, Row, RowUse, army_table};
 pub use template::Template;
 pub use tree::Tree;

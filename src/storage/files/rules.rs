@@ -13,7 +13,7 @@ use crate::engine::terrain::TerrainTable;
 /// The rules that an army is read under when nothing says otherwise.
 const USUAL_RULES: &str = "portable-3x3";
 
-const STAND_IN: &str = "own-rules";
+pub(super) const STAND_IN: &str = "own-rules";
 
 /// A rule set with its file's text, which a campaign keeps for good.
 #[derive(Clone, Debug)]

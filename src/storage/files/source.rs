@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::table::Worksheet;
-use super::{FileKind, disk, library, options, table};
+use super::{FileKind, TextEncoding, disk, library, options, table};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::text::{advice, capitalised, slug};
 
@@ -30,6 +30,8 @@ pub struct Source {
     pub(super) enclosure: Option<Arc<Enclosure>>,
     /// A spreadsheet has these, and no text.
     workbook: Option<Arc<[Worksheet]>>,
+    /// The bytes of a text that was not saved as Unicode, and the name of the encoding that they were taken for.
+    guessed: Option<(Arc<[u8]>, &'static str)>,
     /// A war holds it, so no limit on size applies.
     is_kept: bool,
 }
@@ -41,7 +43,15 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
-        Self { label: label.to_owned(), text, path: None, enclosure: None, workbook: None, is_kept: false }
+        Self {
+            label: label.to_owned(),
+            text,
+            path: None,
+            enclosure: None,
+            workbook: None,
+            guessed: None,
+            is_kept: false,
+        }
     }
 
     /// A text from a war's own file.
@@ -55,14 +65,52 @@ impl Source {
     }
 
     pub fn of_bytes(label: &str, bytes: &[u8]) -> Result<Self> {
-        let read = match table::is_workbook(bytes) {
-            _ if bytes.len() as u64 > disk::MOST_BYTES => Err(disk::too_large()),
-            true => {
-                table::sheets(bytes).map(|sheets| Self { workbook: Some(sheets.into()), ..Self::embedded(label, "") })
-            }
-            false => disk::decoded_text(bytes).map(|text| Self::embedded(label, text)),
-        };
-        read.map_err(|fault| fault.at(label))
+        Self::decoded(label, bytes).map_err(|fault| fault.at(label))
+    }
+
+    fn decoded(label: &str, bytes: &[u8]) -> Result<Self> {
+        if bytes.len() as u64 > disk::MOST_BYTES {
+            return Err(disk::too_large());
+        }
+        let roster = table::unpacked_roster(bytes)?;
+        if roster.is_none() && table::is_workbook(bytes) {
+            return Ok(Self { workbook: Some(table::sheets(bytes)?.into()), ..Self::embedded(label, "") });
+        }
+        let bytes = roster.as_deref().unwrap_or(bytes);
+        let (text, encoding) = disk::decoded_text(bytes)?;
+        let guessed = encoding.is_single_byte().then(|| (bytes.into(), encoding.name()));
+        Ok(Self { guessed, ..Self::embedded(label, text) })
+    }
+
+    pub fn guessed_encoding(&self) -> Option<&'static str> {
+        self.guessed.as_ref().map(|(_, name)| *name)
+    }
+
+    /// Its text, read again if the player has said how it was saved.
+    pub(super) fn text_in(&self, encoding: Option<TextEncoding>) -> Arc<str> {
+        match encoding.zip(self.guessed.as_ref()) {
+            Some((encoding, (bytes, _))) => Self::embedded("", encoding.decode(bytes)).text,
+            None => self.text.clone(),
+        }
+    }
+
+    /// Its first lines, which are enough to tell what rules it suits.
+    pub(super) fn sample(&self) -> Self {
+        let end = self.text.match_indices('\n').nth(table::SAMPLE).filter(|_| !table::is_roster(&self.text));
+        Self {
+            text: end.map_or(self.text.clone(), |(end, _)| self.text[..end].into()),
+            workbook: self.workbook.as_ref().map(|sheets| sheets.iter().map(Worksheet::sample).collect()),
+            guessed: None,
+            ..self.clone()
+        }
+    }
+
+    fn extension(&self) -> Option<String> {
+        Some(self.path.as_deref()?.extension()?.to_str()?.to_ascii_lowercase())
+    }
+
+    pub(super) fn is_named_as_table(&self) -> bool {
+        matches!(self.extension().as_deref(), Some("csv" | "tsv"))
     }
 
     /// A text that will be kept at `path`, and names other files from there.
@@ -127,14 +175,16 @@ impl Source {
         capitalised(&stem.as_deref().unwrap_or(&self.label).replace(['-', '_'], " "))
     }
 
-    /// Otherwise it is a table.
+    /// Otherwise it is a table or a list.
     pub fn is_toml(&self) -> bool {
-        let extension = self.path.as_deref().and_then(Path::extension).map(|ending| ending.to_ascii_lowercase());
-        match extension.as_deref().and_then(|ending| ending.to_str()) {
+        match self.extension().as_deref() {
             _ if self.workbook.is_some() => false,
             Some("toml" | SHARED_ENDING) => true,
             Some("csv" | "tsv") => false,
-            _ => !self.is_too_large_for_toml() && DeTable::parse(&self.text).is_ok(),
+            // "Infantry = 4" would pass for TOML, but a file of ours has a name or a format.
+            _ if self.is_too_large_for_toml() => false,
+            _ => DeTable::parse(&self.text)
+                .is_ok_and(|table| ["name", "format"].iter().any(|key| table.get_ref().contains_key(*key))),
         }
     }
 
@@ -189,8 +239,12 @@ impl Source {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         let mut table = self.table()?;
         if let Some(format) = table.get_mut().remove("format").filter(|format| self.text[format.span()] != *FORMAT) {
-            let message =
-                format!("This is not format {FORMAT}, so it may be from a newer Adjutant. Update Adjutant to read it.");
+            let message = match self.text[format.span()].parse::<u32>() {
+                Ok(2..) => format!(
+                    "This is not format {FORMAT}, so it may be from a newer Adjutant. Update Adjutant to read it."
+                ),
+                _ => format!("The format is a plain number, with no quotes. Write format = {FORMAT}."),
+            };
             return Err(self.at_offset(Some(format.span()), Fault::new(message)));
         }
         table.get_mut().iter_mut().for_each(|(_, value)| dates_as_text(value.get_mut()));

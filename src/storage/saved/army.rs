@@ -27,6 +27,16 @@ impl Frozen<Points> for Option<Number> {
     }
 }
 
+impl Frozen<Points> for f64 {
+    fn freeze(points: &Points) -> Self {
+        (*points).into()
+    }
+
+    fn thaw(self) -> Result<Points> {
+        Ok(self.into())
+    }
+}
+
 saved_enum!(SavedArm for Arm { Foot, Bows, Horse, HorseBows, Guns, MachineGuns, Train, Air, General });
 saved_enum!(SavedFate for Fate { Killed, Captured });
 saved_enum!(SavedOutline for Outline { Square, Octagon, Rounded, Shield, Hexagon, Gable });
@@ -62,6 +72,8 @@ saved_struct! {
         stats: BTreeMap<SavedStat, u8>,
         #[serde(default, skip_serializing_if = "is_default")]
         extra: Option<Number>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        cost: Option<f64>,
         #[serde(default, skip_serializing_if = "is_default")]
         notes: Vec<(String, String)>,
         #[serde(default, skip_serializing_if = "is_default")]

@@ -4,11 +4,11 @@ use egui::Ui;
 
 use crate::app::editor::ArmyDraft;
 use crate::app::printing::Printable;
-use crate::engine::army::{Army, Banner, Colour, Flag, Pattern, sample_line};
+use crate::engine::army::{Army, Banner, Colour, Flag, Pattern, SpecialRule, sample_line};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::game::Pair;
-use crate::engine::rules::Arm;
+use crate::engine::rules::{Arm, Points};
 use crate::engine::text::capitalised;
 use crate::present::draw::symbols;
 use crate::storage::files::Rules;
@@ -31,6 +31,7 @@ pub fn show(
     text_field(ui, "The army’s name", "Its name", &mut draft.army.name, ui.available_width());
     let rules = crate::window::rule_options::choose(ui, "The army’s rules", &draft.rules, rule_sets);
     colours(ui, &mut draft.army);
+    limit(ui, draft);
     let mut drawn = Ok(());
     if draft.rules.set.army.random.is_some() {
         eyebrow(ui, "Leave it to chance");
@@ -59,7 +60,73 @@ pub fn show(
         });
     });
     muted(ui, "Each change is saved in your library.");
+    roster_columns(ui, draft);
+    special_rules(ui, &mut draft.army.special_rules);
     rules.map_or(drawn, |rules: Result<Rules>| rules.map(|rules| draft.change_rules(rules)))
+}
+
+pub fn points_field(ui: &mut Ui, about: &str, points: &mut Points) {
+    let mut number = f64::from(*points);
+    let field = egui::DragValue::new(&mut number).range(0.0..=1e6).speed(0.5).min_decimals(0).max_decimals(2);
+    if ui.add(field.clamp_existing_to_range(false)).accessible_name(about).changed() {
+        *points = number.into();
+    }
+}
+
+fn limit(ui: &mut Ui, draft: &mut ArmyDraft) {
+    let Some(spent) = draft.army.points(&draft.rules.set) else { return };
+    ui.horizontal(|ui| {
+        let mut has_limit = draft.army.limit.is_some();
+        if ui.checkbox(&mut has_limit, "A limit of points").changed() {
+            draft.army.limit = has_limit.then_some(draft.rules.set.army.points.unwrap_or(spent));
+        }
+        if let Some(limit) = &mut draft.army.limit {
+            points_field(ui, "The most that it may cost", limit);
+        }
+    });
+}
+
+fn roster_columns(ui: &mut Ui, draft: &mut ArmyDraft) {
+    let headings: Vec<String> =
+        draft.army.note_headings().into_iter().filter(|heading| *heading != "Type").cloned().collect();
+    if headings.is_empty() {
+        return;
+    }
+    eyebrow(ui, "Columns on its roster");
+    let mut is_chosen = draft.army.columns.is_some();
+    if widgets::choice(
+        ui,
+        "Columns on its roster",
+        &mut is_chosen,
+        &[(false, "Those that fit"), (true, "I will choose")],
+    ) {
+        draft.army.columns = is_chosen.then(Vec::new);
+    }
+    for heading in headings.iter().filter(|_| is_chosen) {
+        let mut is_column = draft.army.columns.iter().flatten().any(|column| column == heading);
+        if ui.checkbox(&mut is_column, heading).accessible_name(format!("Column: {heading}")).changed() {
+            draft.set_column(heading, is_column);
+        }
+    }
+    muted(ui, "The rest are printed under each unit.");
+}
+
+fn special_rules(ui: &mut Ui, rules: &mut Vec<SpecialRule>) {
+    eyebrow(ui, "Special rules");
+    let mut removed = None;
+    for (index, rule) in rules.iter_mut().enumerate() {
+        let about = format!("Special rule {}", index + 1);
+        let remove =
+            |ui: &mut Ui| removed = widgets::small_link(ui, "Remove", &about).clicked().then_some(index).or(removed);
+        widgets::split(ui, remove, |ui| _ = text_field(ui, &about, "Its name", &mut rule.name, ui.available_width()));
+        widgets::text_box(ui, &format!("{about}: its text"), "What it does", &mut rule.text, 2);
+    }
+    if let Some(index) = removed {
+        rules.remove(index);
+    }
+    if wide(ui, "Add a special rule").on_hover_text("Its text is printed once, at the end of the roster").clicked() {
+        rules.push(SpecialRule::default());
+    }
 }
 
 fn colours(ui: &mut Ui, army: &mut Army) {

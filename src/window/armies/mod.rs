@@ -1,7 +1,8 @@
-//! The army lists: the library, the army in hand, and tables on their way in.
+//! The army lists: the library, the army in hand, and lists on their way in.
 
 mod details;
 mod import;
+mod import_rows;
 mod units;
 
 use std::path::{Path, PathBuf};
@@ -70,7 +71,7 @@ impl ArmyScreen {
         Ok(())
     }
 
-    /// A table is previewed first. The file itself is never changed.
+    /// A table or a list is previewed first. The file itself is never changed.
     pub fn import(&mut self, source: Source, home: &Home) -> Result<()> {
         if source.is_toml() {
             let (army, rules) = files::army_draft(&source)?;
@@ -80,7 +81,7 @@ impl ArmyScreen {
     }
 
     pub fn paste(&mut self, cells: &str, home: &Home) -> Result<()> {
-        self.import(Source::of_bytes("pasted cells", cells.as_bytes())?, home)
+        self.import(Source::of_bytes("pasted list", cells.as_bytes())?, home)
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
@@ -114,10 +115,16 @@ impl ArmyScreen {
         let open = self.open.as_ref();
         let is_new = wide(ui, "New army").clicked();
         intents.when(
-            wide(ui, "Import a list…").on_hover_text("CSV, TSV, xlsx or ods").clicked(),
+            wide(ui, "Import a list…")
+                .on_hover_text("Text, a spreadsheet, or a BattleScribe or New Recruit roster")
+                .clicked(),
             Intent::Choose(FilePurpose::ImportArmy),
         );
-        intents.when(wide(ui, "Paste cells").on_hover_text("Copied from a spreadsheet").clicked(), Intent::PasteCells);
+        intents.when(
+            wide(ui, "Paste a list").on_hover_text("Copied from a blog, an e-mail or a spreadsheet").clicked(),
+            Intent::PasteCells,
+        );
+        let is_typed = wide(ui, "Type a list").on_hover_text("As you would write it for a friend").clicked();
         widgets::scrolling(ui, "library", |ui| {
             eyebrow(ui, "My library");
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -140,6 +147,9 @@ impl ArmyScreen {
                 }
             }
         });
+        if is_typed {
+            self.import = Some(Import::typed()?);
+        }
         if is_new {
             let rules = open.map_or_else(Rules::usual, |open| Ok(open.draft.get().rules.clone()))?;
             self.take_up(ArmyDraft::new(rules), None, "");
@@ -149,7 +159,7 @@ impl ArmyScreen {
 
     fn edit(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) -> Result<()> {
         let Some(open) = &mut self.open else {
-            let last_way = if home.takes_drops { "drop a spreadsheet on this window" } else { "import a spreadsheet" };
+            let last_way = if home.takes_drops { "drop a list on this window" } else { "import a list" };
             widgets::empty(ui, "Raise an army", &format!("Start a new one, change a ready-made one, or {last_way}."));
             return Ok(());
         };

@@ -6,7 +6,7 @@ use crate::app::editor::{ArmyDraft, UnitSlot};
 use crate::engine::army::{Army, Figures, Unit, sample_line};
 use crate::engine::fault::Result;
 use crate::engine::rules::{Points, RuleSet, Stat, Strength};
-use crate::engine::text::capitalised;
+use crate::engine::text::{capitalised, tidy};
 use crate::window::theme::SUBHEADING;
 use crate::window::widgets::{self, card, cell, entered, menu_choice, muted, small_link, text_field};
 
@@ -18,6 +18,9 @@ pub struct List {
     open: Option<UnitSlot>,
     /// The formation being recruited for, and the line so far.
     line: (usize, String),
+    /// The heading of a column that the player is adding.
+    heading: String,
+    is_costed: bool,
 }
 
 /// What would move the rows is done once they have all been drawn.
@@ -32,6 +35,7 @@ enum RowChange {
 
 impl List {
     pub fn show(&mut self, ui: &mut Ui, draft: &mut ArmyDraft) -> Result<()> {
+        self.is_costed = draft.army.points(&draft.rules.set).is_some();
         let mut change = None;
         let mut done = Ok(());
         widgets::scrolling(ui, "units", |ui| {
@@ -93,7 +97,7 @@ impl List {
             }
             done = done.and(ui.push_id(unit, |ui| ui.horizontal(|ui| self.row(ui, draft, post)).inner).inner);
             if is_open {
-                done = done.and(ui.indent(unit, |ui| particulars(ui, draft, post, change)).inner);
+                done = done.and(ui.indent(unit, |ui| particulars(ui, draft, post, &mut self.heading, change)).inner);
             }
         }
         let mut line = if self.line.0 == index { self.line.1.clone() } else { String::new() };
@@ -122,7 +126,7 @@ impl List {
         let Unit { name, mut kind, mut quality, mut full, .. } = draft.unit(post).clone();
         let points = draft.unit(post).points(&rules);
         let room = ui.available_width() - 128.0;
-        let is_costed = rules.types.iter().any(|kind| kind.is_costed());
+        let is_costed = self.is_costed;
         let room = room - if is_costed { 62.0 } else { 0.0 };
         let about = |what: &str| format!("{name}: {what}");
         ui.spacing_mut().item_spacing.x = 5.0;
@@ -163,7 +167,13 @@ impl List {
     }
 }
 
-fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, change: &mut Option<RowChange>) -> Result<()> {
+fn particulars(
+    ui: &mut Ui,
+    draft: &mut ArmyDraft,
+    post: UnitSlot,
+    new_heading: &mut String,
+    change: &mut Option<RowChange>,
+) -> Result<()> {
     let rules = draft.rules.set.clone();
     let mut done = Ok(());
     ui.horizontal_wrapped(|ui| {
@@ -176,15 +186,7 @@ fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, change: &mut 
         }
         done = done.clone().and(figures(ui, draft, post, &rules));
     });
-    let notes = &mut draft.unit(post).notes;
-    let mut remark = notes.iter().all(|(heading, _)| heading != "Notes").then(|| ("Notes".to_owned(), String::new()));
-    for (heading, text) in notes.iter_mut().chain(&mut remark) {
-        ui.horizontal(|ui| {
-            cell(ui, 90.0, |ui| widgets::line(ui, &*heading));
-            text_field(ui, &format!("Note: {heading}"), "", text, ui.available_width());
-        });
-    }
-    notes.extend(remark.filter(|(_, text)| !text.is_empty()));
+    notes(ui, draft, post, new_heading);
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let to = |unit| RowChange::Transfer(post, UnitSlot { unit, ..post });
@@ -210,6 +212,37 @@ fn particulars(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, change: &mut 
     done
 }
 
+/// A field for each of the army's own columns, so that one made for one unit is there for them all.
+fn notes(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, new_heading: &mut String) {
+    let mut headings: Vec<String> = draft.army.note_headings().into_iter().cloned().collect();
+    headings.retain(|heading| heading != "Notes");
+    headings.push("Notes".to_owned());
+    let notes = &mut draft.unit(post).notes;
+    for heading in &headings {
+        let place = notes.iter().position(|(own, _)| own == heading);
+        let mut text = place.map(|place| notes[place].1.clone()).unwrap_or_default();
+        let row = ui.horizontal(|ui| {
+            cell(ui, 110.0, |ui| widgets::line(ui, heading));
+            text_field(ui, &format!("Note: {heading}"), "", &mut text, ui.available_width()).changed()
+        });
+        match place {
+            _ if !row.inner => {}
+            Some(place) => notes[place].1 = text,
+            None => notes.push((heading.clone(), text)),
+        }
+    }
+    ui.horizontal(|ui| {
+        let width = ui.available_width().min(400.0) - 150.0;
+        let field = text_field(ui, "A new column’s heading", "Such as Morale, or Special rules", new_heading, width);
+        let heading = tidy(new_heading);
+        let is_new = !heading.is_empty() && !headings.contains(&heading);
+        if (ui.add_enabled(is_new, egui::Button::new("Add a column")).clicked() || entered(&field)) && is_new {
+            notes.push((heading, String::new()));
+            new_heading.clear();
+        }
+    });
+}
+
 fn figures(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, rules: &RuleSet) -> Result<()> {
     let unit = draft.unit(post).clone();
     let mut done = Ok(());
@@ -224,6 +257,14 @@ fn figures(ui: &mut Ui, draft: &mut ArmyDraft, post: UnitSlot, rules: &RuleSet) 
         if ui.add(field).accessible_name(capitalised(stat.id())).changed() {
             done = draft.set_stat(post, stat, figure);
         }
+    }
+    let mut has_own_cost = unit.cost.is_some();
+    if ui.checkbox(&mut has_own_cost, "Its own points").changed() {
+        draft.unit(post).cost = has_own_cost.then(|| unit.points(rules).unwrap_or_default());
+    }
+    if let Some(cost) = &mut draft.unit(post).cost {
+        super::details::points_field(ui, "Its cost in points", cost);
+        return done;
     }
     let mut extra = f64::from(unit.extra);
     let field = DragValue::new(&mut extra)

@@ -21,7 +21,7 @@ use super::widgets::{self, eyebrow, labelled, muted, serif, shelf_item, wide};
 use crate::app::editor::{CampaignShape, Draft, Names, Offers, Recipe};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
-use crate::storage::files::{FileKind, Shelf, Source, listings};
+use crate::storage::files::{FileKind, Rules, Shelf, Source, listings};
 
 struct DesignList {
     kind: FileKind,
@@ -31,6 +31,7 @@ struct DesignList {
 
 pub struct Designer {
     columns: Vec<DesignList>,
+    starting_points: Vec<Rules>,
     offers: Offers,
     names: Names,
     shows_names: bool,
@@ -43,6 +44,7 @@ impl Default for Designer {
         let (columns, offers, names) = Default::default();
         Self {
             columns,
+            starting_points: Vec::new(),
             offers,
             names,
             shows_names: false,
@@ -61,6 +63,10 @@ impl Designer {
         };
         self.columns = [FileKind::Campaigns, FileKind::Scenarios, FileKind::Rules].map(column).into();
         self.offers = Offers::of(&home.folder);
+        if self.starting_points.is_empty() {
+            let shipped = listings(FileKind::Rules).into_iter().filter(|listed| listed.is_starting_point);
+            self.starting_points = shipped.map(|listed| Rules::find(listed.id)).collect::<Result<_>>()?;
+        }
         self.desk.iter_mut().try_for_each(Desk::look_again)?;
         Names::read(&home.folder).map(|names| self.names = names)
     }
@@ -138,7 +144,7 @@ impl Designer {
             .map(|id| Draft::copy(*kind, &id, folder))
             .or(wanted);
         match kind {
-            FileKind::Rules => wanted = new_rules(ui, folder).or(wanted),
+            FileKind::Rules => wanted = new_rules(ui, &self.starting_points, folder).or(wanted),
             FileKind::Scenarios if wide(ui, "A blank scenario").clicked() => {
                 wanted = Some(Draft::import(&Recipe::blank_scenario(), folder))
             }
@@ -187,16 +193,12 @@ impl Designer {
 }
 
 /// The ways to enter a game that does not ship.
-fn new_rules(ui: &mut Ui, home: &Path) -> Option<Result<Draft>> {
-    const STARTS: [(&str, &str, &str); 2] = [
-        ("fifteen-hits", "From Fifteen Hits", "The die is the number of hits"),
-        ("beat-or-double", "From Beat or Double", "Each side adds a factor to a die"),
-    ];
+fn new_rules(ui: &mut Ui, starting_points: &[Rules], home: &Path) -> Option<Result<Draft>> {
     muted(ui, "Or enter the game that you play:");
     let mut wanted = None;
-    for (id, title, note) in STARTS {
-        if widgets::two_line_button(ui, title, note, false).clicked() {
-            wanted = Some(Draft::copy(FileKind::Rules, id, home));
+    for Rules { set, source } in starting_points {
+        if widgets::two_line_button(ui, &format!("From {}", set.name), &set.subtitle, false).clicked() {
+            wanted = Some(Draft::copy(FileKind::Rules, &source.label, home));
         }
     }
     if widgets::two_line_button(ui, "A blank rule set", "One type of troops, and one throw", false).clicked() {

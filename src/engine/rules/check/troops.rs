@@ -1,9 +1,7 @@
 //! Checks the types, qualities and traits, and the limits of an army.
 
 use super::RuleChecker;
-use crate::engine::rules::{
-    Arm, Distances, Grade, Measurements, Points, RuleFile, Stat, Strength, UnitType, Vocabulary, Words,
-};
+use crate::engine::rules::{Arm, Distances, Grade, Points, RuleFile, Stat, Strength, UnitType, Vocabulary, Words};
 use crate::engine::text::advice;
 
 const TYPE_KEYS: &str = "id strength strengths move move-and-fire range fire-dice attack defence factor factors sees-over-units \
@@ -127,14 +125,4 @@ impl RuleChecker {
 /// The longest that a distance may be written, if it may come to so many areas.
 fn longest(file: &RuleFile, areas: u8) -> u8 {
     file.distances.map_or(areas, |ruler| areas.saturating_mul(ruler.square).min(Distances::LONGEST))
-}
-
-pub(super) fn in_areas(mut kind: UnitType, ruler: Option<Distances>) -> UnitType {
-    kind.measured = Measurements { pace: kind.pace, move_and_fire: kind.move_and_fire, range: kind.range };
-    if let Some(ruler) = ruler {
-        kind.pace = ruler.areas(kind.pace);
-        kind.move_and_fire = ruler.areas(kind.move_and_fire);
-        kind.range = ruler.areas(kind.range);
-    }
-    kind
 }

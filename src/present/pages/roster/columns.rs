@@ -6,7 +6,7 @@ use crate::engine::board::{Rect, point};
 use crate::engine::rules::{Measure, RuleSet};
 use crate::present::draw::{Drawing, Style, symbols};
 use crate::present::pages::figures::{HEADS, figures, grades, is_type, type_name};
-use crate::present::pages::sheet::{INK, body, bold, capitals, paragraph, small, tick_boxes};
+use crate::present::pages::sheet::{INK, body, bold, capitals, paragraph, tick_boxes};
 
 pub(super) const ROW: f32 = 19.5;
 /// The left edge of a unit's name.
@@ -18,6 +18,11 @@ const LEFT: f32 = 36.0;
 /// With less room than the first for words, the type and quality go under the name. They never have less than the second.
 const ROOM_FOR_THREE: f32 = 245.0;
 const LEAST_ROOM: f32 = 140.0;
+const WIDEST_NOTE: f32 = 150.0;
+const NARROWEST_NOTE: f32 = 36.0;
+/// Notes go on in further strips after so many lines, so that no strip is too tall for a page.
+const NOTE_LINES_A_STRIP: usize = 8;
+const MOST_LINES_IN_A_COLUMN: usize = 12;
 
 enum ColumnSource {
     Figure(usize),
@@ -27,6 +32,17 @@ enum ColumnSource {
 struct Narrow {
     source: ColumnSource,
     width: f32,
+}
+
+impl Narrow {
+    fn is_note(&self, heading: &str) -> bool {
+        matches!(&self.source, ColumnSource::Note(own) if own == heading)
+    }
+
+    /// `None` for text that is too long for it, and goes under the name.
+    fn lines(&self, text: &str) -> Option<Vec<String>> {
+        Some(body().sized(10.0).wrap(text, self.width - 5.0)).filter(|lines| lines.len() <= MOST_LINES_IN_A_COLUMN)
+    }
 }
 
 pub(super) struct Columns {
@@ -85,8 +101,18 @@ impl Columns {
         {
             let widest =
                 units().filter_map(|unit| note(unit, heading)).map(|text| figure.width(text)).fold(0.0, f32::max);
-            let own = column(ColumnSource::Note(heading.clone()), widest);
-            if own.width < 80.0 && words - own.width >= least {
+            let mut own = column(ColumnSource::Note(heading.clone()), widest);
+            let fits = match &army.columns {
+                // A column that is asked for wraps its words, and shares what room there is with the others.
+                Some(wanted) => {
+                    let to_come = wanted.iter().filter(|other| !narrow.iter().any(|one| one.is_note(other))).count();
+                    let share = (words - LEAST_ROOM + 30.0) / to_come.max(1) as f32;
+                    own.width = own.width.min(WIDEST_NOTE).min(share.max(NARROWEST_NOTE));
+                    wanted.contains(heading) && words - own.width >= LEAST_ROOM - 40.0
+                }
+                None => own.width < 80.0 && words - own.width >= least,
+            };
+            if fits {
                 words -= own.width;
                 narrow.push(own);
             }
@@ -119,15 +145,17 @@ impl Columns {
         for ((left, _), head) in self.word_columns().into_iter().zip(["UNIT", "TYPE", "QUALITY"]) {
             strip.text(point(left, 0.0), head, style);
         }
-        self.narrow()
-            .for_each(|(column, middle)| strip.text(point(middle, 0.0), column.source.head(), style.centred()));
+        self.narrow().for_each(|(column, middle)| {
+            strip.fitted_text(point(middle, 0.0), &column.source.head(), style.centred(), column.width - 2.0)
+        });
         let measure = if rules.measure == Measure::Sp { "strength" } else { rules.measure.name() };
         strip.text(point(self.boxes(), 0.0), measure.to_uppercase(), style);
         strip.text(point(self.width - 9.0, 0.0), "LEFT", style.flush_right());
         strip
     }
 
-    pub fn row(&self, unit: &Unit, rules: &RuleSet) -> Drawing {
+    /// A unit's row, and then as many strips as its notes need.
+    pub fn rows(&self, unit: &Unit, rules: &RuleSet) -> Vec<Drawing> {
         let mut strip = Drawing::new(self.width, ROW);
         let columns = self.word_columns();
         let colour = if unit.strength.is_none() && !unit.is_general() { INK.accent } else { INK.ink };
@@ -139,38 +167,41 @@ impl Columns {
             paragraph(&mut strip, point(left, 13.5), &style.shortened(text, 12.0 * room), style, room, LEADING)
         });
         let mut words_end = ROW + (lines.fold(1, usize::max) - 1) as f32 * LEADING;
-        let is_in_column = |heading: &str| {
-            is_type(heading, rules)
-                || self.narrow.iter().any(|one| matches!(&one.source, ColumnSource::Note(own) if own == heading))
+        let is_in_column = |heading: &str, text: &str| {
+            is_type(heading, rules) || self.narrow.iter().any(|one| one.is_note(heading) && one.lines(text).is_some())
         };
-        let notes = unit
-            .notes
-            .iter()
-            .filter(|(heading, _)| !is_in_column(heading))
-            .map(|(heading, text)| format!("{heading}: {text}"));
+        let notes = unit.notes.iter().filter(|(heading, text)| !text.is_empty() && !is_in_column(heading, text));
+        let notes =
+            notes.map(|(heading, text)| if heading == "Notes" { text.clone() } else { format!("{heading}: {text}") });
         let under: Vec<String> =
             [kind, grades].into_iter().filter(|words| columns.len() == 1 && !words.is_empty()).chain(notes).collect();
-        let room = self.boxes() - NAME - 8.0;
-        words_end += 11.0
-            * paragraph(
-                &mut strip,
-                point(NAME, words_end + 5.5),
-                &small().shortened(&under.join(" · "), 16.0 * room),
-                small(),
-                room,
-                11.0,
-            ) as f32;
         let own = figures(unit, rules);
         for (column, middle) in self.narrow() {
             let text = match &column.source {
                 ColumnSource::Figure(index) => own[*index].as_ref(),
                 ColumnSource::Note(heading) => note(unit, heading),
             };
-            strip.text(
-                point(middle, 13.5),
-                text.map_or("–", String::as_str),
-                body().sized(10.0).centred().coloured(text.map_or(INK.rule, |_| colour)),
-            );
+            let style = body().sized(10.0).centred().coloured(text.map_or(INK.rule, |_| colour));
+            let lines = text.and_then(|text| column.lines(text)).unwrap_or(vec!["–".to_owned()]);
+            words_end = words_end.max(ROW + lines.len().saturating_sub(1) as f32 * LEADING);
+            for (index, line) in lines.into_iter().enumerate() {
+                strip.text(point(middle, 13.5 + index as f32 * LEADING), line, style);
+            }
+        }
+        let note_style = body().sized(9.0);
+        let boxes_end = ROW + unit.full.0.div_ceil(self.boxes_a_row).saturating_sub(1) as f32 * BOX * 1.23;
+        let right = if boxes_end > words_end { self.boxes() - 8.0 } else { self.width - 9.0 };
+        let lines = note_style.wrap(&under.join(" · "), right - NAME);
+        let mut chunks = lines.chunks(NOTE_LINES_A_STRIP).map(|lines| {
+            let mut notes = Drawing::new(self.width, lines.len() as f32 * 11.5);
+            for (index, line) in lines.iter().enumerate() {
+                notes.text(point(NAME, 6.5 + index as f32 * 11.5), line, note_style);
+            }
+            notes
+        });
+        if let Some(first) = chunks.next() {
+            strip.place(&first, point(0.0, words_end), 1.0);
+            words_end += first.height;
         }
         symbols::arm(&mut strip, unit.arm, Rect::new(10.0, 3.5, 20.0, 12.5), colour);
         tick_boxes(&mut strip, point(self.boxes(), 3.25), unit, BOX, self.boxes_a_row);
@@ -180,8 +211,7 @@ impl Columns {
             body().flush_right(),
         );
         strip.rule(0.0, self.width, 0.0, 0.4, INK.rule);
-        strip.height =
-            words_end.max(ROW + unit.full.0.div_ceil(self.boxes_a_row).saturating_sub(1) as f32 * BOX * 1.23);
-        strip
+        strip.height = words_end.max(boxes_end);
+        [strip].into_iter().chain(chunks).collect()
     }
 }

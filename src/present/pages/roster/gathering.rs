@@ -15,7 +15,12 @@ pub fn army_roster(army: &Army, rules: &RuleSet) -> Roster {
         group(if formation.name.is_empty() { &army.name } else { &formation.name }, formation.units.clone())
     });
     let banner = Banner::of(Pair::new(army, &Army::default())).attacker;
-    Roster { context: rules.name.clone(), title: army.name.clone(), banner, groups: groups.collect() }
+    Roster {
+        limit: army.most_points(rules),
+        columns: army.columns.clone(),
+        special_rules: army.special_rules.clone(),
+        ..Roster::new(&rules.name, army.name.clone(), banner, groups.collect())
+    }
 }
 
 pub fn battle_rosters(engagement: &Engagement, remains: &[Remains], rules: &RuleSet) -> Vec<Roster> {
@@ -32,7 +37,7 @@ pub fn battle_rosters(engagement: &Engagement, remains: &[Remains], rules: &Rule
                 None => groups.push(group(&name, vec![unit])),
             }
         }
-        Roster { context: engagement.name.clone(), title: force.heading(), banner: force.banner.clone(), groups }
+        Roster::new(&engagement.name, force.heading(), force.banner.clone(), groups)
     };
     Role::BOTH.map(of_side).into()
 }
@@ -53,12 +58,7 @@ pub fn campaign_rosters(view: &View, rules: &RuleSet) -> Vec<Roster> {
                 ..group(&formation.name, formation.units().filter_map(|unit| unit.under(rules)).collect())
             });
         let banner = view[side].clone();
-        Roster {
-            context: view.design().name.clone(),
-            title: format!("Army of {}", banner.name),
-            banner,
-            groups: groups.collect(),
-        }
+        Roster::new(&view.design().name, format!("Army of {}", banner.name), banner, groups.collect())
     };
     view.sides().map(of_side).collect()
 }

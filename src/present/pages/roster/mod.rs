@@ -9,11 +9,11 @@ pub use gathering::{army_roster, battle_rosters, campaign_rosters};
 
 use self::army::RosterGroup;
 use self::columns::{Columns, NAME, ROW};
-use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, bold, number_pages, paragraph, small};
+use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, number_pages, paragraph, small};
 use super::{Document, Paper};
 use crate::engine::army::Unit;
 use crate::engine::board::{Point, Rect, point};
-use crate::engine::rules::{RuleSet, Strength};
+use crate::engine::rules::{Points, RuleSet, Strength};
 use crate::present::draw::{Drawing, Paint, Typeface, symbols};
 
 const COLUMN_HEADS: f32 = 13.0;
@@ -87,12 +87,11 @@ impl<'a> RosterSheet<'a> {
     /// A formation stays on one page where it fits; where it does not, its heading is repeated.
     fn group(&mut self, group: &RosterGroup) {
         // A general with no strength of his own needs no boxes, and is named in the heading.
-        let leader = group
-            .units
-            .iter()
-            .position(|unit| unit.is_general() && unit.full.is_none() && unit.particulars(self.rules).is_empty());
+        let leader = group.units.iter().position(|unit| {
+            unit.is_general() && unit.full.is_none() && unit.cost.is_none() && unit.particulars(self.rules).is_empty()
+        });
         let listed = group.units.iter().enumerate().filter(|(index, _)| Some(*index) != leader);
-        let mut rows: Vec<Drawing> = listed.map(|(_, unit)| self.columns.row(unit, self.rules)).collect();
+        let mut rows: Vec<Drawing> = listed.flat_map(|(_, unit)| self.columns.rows(unit, self.rules)).collect();
         rows.push(self.total_row(group));
         let general = leader.map(|index| group.units[index].name.as_str());
         let heading = self.heading(&group.name, general, &group.whereabouts);
@@ -170,9 +169,11 @@ impl<'a> RosterSheet<'a> {
                 small(),
             );
         }
+        let cost = group.units.iter().filter_map(|unit| unit.cost).reduce(|one, two| [one, two].into_iter().sum());
+        let cost = cost.map(|cost| format!("{} · ", cost.in_words())).unwrap_or_default();
         strip.text(
             point(self.width - 50.0, 13.0),
-            format!("Total {full} · lost {}", full - left),
+            format!("{cost}Total {full} · lost {}", full - left),
             small().flush_right(),
         );
         strip.text(point(self.width - 9.0, 13.5), left.to_string(), bold().flush_right());
@@ -184,10 +185,14 @@ impl<'a> RosterSheet<'a> {
         let units = || self.army.groups.iter().filter(|group| group.is_counted).flat_map(|group| &group.units);
         let (left, full) = strengths(units());
         let last = match units().any(|unit| unit.points(self.rules).is_some()) {
-            true => (
-                units().filter_map(|unit| unit.points(self.rules)).sum::<crate::engine::rules::Points>().to_string(),
-                "Points",
-            ),
+            true => {
+                let spent: Points = units().filter_map(|unit| unit.points(self.rules)).sum();
+                match self.army.limit {
+                    Some(limit) if spent > limit => (format!("{spent} of {limit}"), "Points: over the limit"),
+                    Some(limit) => (format!("{spent} of {limit}"), "Points"),
+                    None => (spent.to_string(), "Points"),
+                }
+            }
             false => (
                 units().filter(|unit| !unit.is_general() && !unit.strength.is_none()).count().to_string(),
                 "Units standing",
@@ -203,7 +208,7 @@ impl<'a> RosterSheet<'a> {
         ];
         for (index, (figure, label)) in figures.into_iter().enumerate() {
             let cell = Rect::new(index as f32 * self.width / 4.0, 0.0, self.width / 4.0, strip.height);
-            strip.text(cell.at(0.5, 0.5), figure, bold().sized(19.0).centred());
+            strip.fitted_text(cell.at(0.5, 0.5), &figure, bold().sized(19.0).centred(), cell.width - 8.0);
             strip.text(cell.at(0.5, 0.82), label, small().centred());
             strip.line([cell.at(0.0, 0.18), cell.at(0.0, 0.82)], 0.5, if index > 0 { INK.rule } else { INK.ink });
         }
@@ -211,7 +216,53 @@ impl<'a> RosterSheet<'a> {
             self.turn_page(false);
         }
         self.add(&strip);
+        self.special_rules();
         self.notes();
+    }
+
+    /// The text of each once: the army's own, and those of the rules' qualities and traits that its units have.
+    fn special_rules(&mut self) {
+        const LEADING: f32 = 13.0;
+        let is_had = |id: &String| self.army.units().any(|(_, unit)| unit.quality == *id || unit.traits.contains(id));
+        let grades = self.rules.qualities.iter().chain(&self.rules.traits).filter(|grade| is_had(&grade.id));
+        let own = self.army.special_rules.iter().map(|rule| (&rule.name, &rule.text));
+        let mut all: Vec<_> = own.chain(grades.map(|grade| (&grade.name, &grade.text))).collect();
+        all.retain(|(_, text)| !text.is_empty());
+        let mut strips = Vec::new();
+        let indent = self.width * 0.22;
+        for (name, text) in all {
+            let names = bold().sized(10.0).wrap(name, indent - 8.0);
+            let lines = body().sized(10.0).wrap(text, self.width - indent);
+            for index in 0..names.len().max(lines.len()) {
+                let mut strip = Drawing::new(self.width, if index == 0 { LEADING + 4.0 } else { LEADING });
+                let baseline = strip.height - 3.0;
+                names
+                    .get(index)
+                    .into_iter()
+                    .for_each(|line| strip.text(point(0.0, baseline), line, bold().sized(10.0)));
+                lines
+                    .get(index)
+                    .into_iter()
+                    .for_each(|line| strip.text(point(indent, baseline), line, body().sized(10.0)));
+                strips.push(strip);
+            }
+        }
+        if strips.is_empty() {
+            return;
+        }
+        let mut heading = Drawing::new(self.width, 32.0);
+        heading.text(point(0.0, 26.0), "Special rules", Typeface::Serif.style(15.0, INK.ink));
+        heading.rule(0.0, self.width, 31.0, 0.5, INK.rule);
+        if self.room() < heading.height + 3.0 * LEADING {
+            self.turn_page(false);
+        }
+        self.add(&heading);
+        for strip in strips {
+            if strip.height > self.room() {
+                self.turn_page(false);
+            }
+            self.add(&strip);
+        }
     }
 
     /// Ruled lines down what is left of the last page.

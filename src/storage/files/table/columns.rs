@@ -2,13 +2,15 @@
 
 use super::Corrections;
 use super::rows::Row;
-use crate::engine::army::{Figures, whole_number};
+use crate::engine::army::{Figures, Lexicon, POINTS, points, whole_number};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::rules::RuleSet;
 use crate::engine::text::{advice, capitalised, folded, nearest, slug};
 
 /// Starts the heading of a note that would otherwise be read as something else.
 pub(super) const NOTE_MARK: &str = "Note: ";
+/// Titles and notes may stand above the header, but not without end.
+pub(super) const MOST_TITLE_ROWS: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Column {
@@ -24,12 +26,12 @@ pub enum Column {
     /// A column of the player's own.
     Note,
     LeftOut,
-    /// Says something of the whole army: its `name`, `rules`, `colour` or `flag`.
+    /// Says something of the whole army: its `name`, `rules`, `colour`, `flag`, `points` or `columns`.
     OfArmy(&'static str),
 }
 
 /// Where two headings could mean the same, the one that is listed first does.
-const HEADINGS: [(Column, &str); 11] = [
+const HEADINGS: [(Column, &str); 13] = [
     (Column::Formation, "formation brigade division corps wing command group bde div verband"),
     (Column::Name, "unit-name name unit regiment battalion title units regt nom unite einheit unidad nombre"),
     (Column::Type, "type troop-type unit-type type-of-unit troops arm kind category branch typ tipo arme truppentyp"),
@@ -44,22 +46,8 @@ const HEADINGS: [(Column, &str); 11] = [
     (Column::OfArmy("rules"), "army-rules"),
     (Column::OfArmy("colour"), "army-colour"),
     (Column::OfArmy("flag"), "army-flag"),
-];
-
-/// Other headings for a unit's own figures.
-const FIGURES: [(&str, &str); 12] = [
-    ("hand-to-hand", "melee"),
-    ("h2h", "melee"),
-    ("hth", "melee"),
-    ("shooting", "shoot"),
-    ("fire", "shoot"),
-    ("morale", "save"),
-    ("morale-save", "save"),
-    ("figs", "figures"),
-    ("extras", "extra"),
-    ("extra-points", "extra"),
-    ("range-inches", "range"),
-    ("command-rating", "command"),
+    (Column::OfArmy("points"), "army-points"),
+    (Column::OfArmy("columns"), "army-columns"),
 ];
 
 impl Column {
@@ -104,10 +92,12 @@ impl Column {
             Column::Figure(key) if key == rules.measure.name() => "strength",
             Column::Figure("range") => "inches",
             Column::Figure("rating") => "command",
-            Column::OfArmy(key) => ["army-name", "army-rules", "army-colour", "army-flag"]
-                .into_iter()
-                .find(|id| id.ends_with(key))
-                .unwrap_or(key),
+            Column::OfArmy(key) => {
+                ["army-name", "army-rules", "army-colour", "army-flag", "army-points", "army-columns"]
+                    .into_iter()
+                    .find(|id| id.ends_with(key))
+                    .unwrap_or(key)
+            }
             other => other.id(),
         }
     }
@@ -116,7 +106,6 @@ impl Column {
 /// What a heading usually means, and how surely: 0 is the surest.
 pub(super) fn meaning(heading: &str, rules: &RuleSet) -> Option<(Column, usize)> {
     let bare = slug(&folded(heading.split(['(', '[']).next().unwrap_or_default()));
-    let key = FIGURES.iter().find(|(other, _)| *other == bare).map_or(bare.trim_end_matches("-dice"), |(_, key)| key);
     let usual = HEADINGS.iter().find_map(|(column, names)| {
         Some((*column, 1 + names.split(' ').position(|name| name.replace('-', "") == bare.replace('-', ""))?))
     });
@@ -124,11 +113,20 @@ pub(super) fn meaning(heading: &str, rules: &RuleSet) -> Option<(Column, usize)>
     let usual = usual.filter(|&(column, rank)| {
         !rules.takes_any_type || rank == 1 || !matches!(column, Column::Quality | Column::Traits)
     });
-    Figures::ids(rules).into_iter().find(|id| *id == key).map(|key| (Column::Figure(key), 0)).or(usual)
+    // Such as "Unit Name EN".
+    let is_a_name = bare.split('-').any(|word| word == "name") && (bare.starts_with("name-") || bare.contains("unit-"));
+    let figure = Figures::key_for(&bare, rules).map(|(key, rank)| (Column::Figure(key), rank));
+    figure.or(usual).or(is_a_name.then_some((Column::Name, 3))).filter(|_| !heading.starts_with(NOTE_MARK))
+}
+
+/// The row that has most known headings, and its score. Of two as good, the first.
+pub(super) fn find_header(rows: &[Row], rules: &RuleSet) -> Option<(usize, usize)> {
+    let opening = rows.iter().take(MOST_TITLE_ROWS).enumerate();
+    opening.filter_map(|(index, row)| Some((index, header_score(row, rules)?))).rev().max_by_key(|&(_, score)| score)
 }
 
 /// How many of a row's cells are known headings, if it could be the header.
-pub(super) fn header_score(row: &Row, rules: &RuleSet) -> Option<usize> {
+fn header_score(row: &Row, rules: &RuleSet) -> Option<usize> {
     let known: Vec<Column> = row.filled().filter_map(|cell| meaning(cell, rules)).map(|(column, _)| column).collect();
     let is_enough =
         known.len() > 1 || known.contains(&Column::Type) || rules.takes_any_type && known.contains(&Column::Name);
@@ -155,11 +153,13 @@ pub(super) struct ColumnLayout<'a> {
     pub warnings: Vec<String>,
     rows: &'a [Row],
     rules: &'a RuleSet,
+    lexicon: &'a Lexicon<'a>,
 }
 
 impl<'a> ColumnLayout<'a> {
     /// `rows` are those under the header.
-    pub fn new(header: Option<&Row>, rows: &'a [Row], rules: &'a RuleSet) -> Self {
+    pub fn new(header: Option<&Row>, rows: &'a [Row], lexicon: &'a Lexicon<'a>) -> Self {
+        let rules = lexicon.rules;
         let width =
             header.map_or_else(|| rows.iter().map(|row| row.cells.len()).max().unwrap_or(0), |row| row.cells.len());
         let mut headings: Vec<Heading> = Vec::new();
@@ -176,13 +176,15 @@ impl<'a> ColumnLayout<'a> {
             let is_used = rows.iter().any(|row| !row.cell(index).is_empty());
             headings.push(Heading { text, column, is_used, rank, is_chosen: false });
         }
-        Self { headings, warnings: Vec::new(), rows, rules }
+        Self { headings, warnings: Vec::new(), rows, rules, lexicon }
     }
 
-    pub fn settle(&mut self, corrections: &Corrections, has_header: bool) -> Result<()> {
+    pub fn settle(&mut self, corrections: &Corrections, has_header: bool, is_list: bool) -> Result<()> {
         corrections.columns.iter().try_for_each(|(which, id)| self.correct(which, id))?;
-        self.doubt_headings();
-        self.guess(has_header);
+        if !is_list {
+            self.doubt_headings();
+            self.guess(has_header);
+        }
         self.settle_rivals()
     }
 
@@ -248,6 +250,12 @@ impl<'a> ColumnLayout<'a> {
                 Column::Count if slug(&text) == "number" => {
                     (false, "was read as how many there are of each unit".to_owned())
                 }
+                Column::Formation if rank > 5 && self.is_mostly(index, |cell| whole_number(cell).is_ok()) => {
+                    (true, "has numbers, and is kept as a note".to_owned())
+                }
+                Column::Figure(POINTS) if self.is_mostly(index, |cell| points(cell).is_err()) => {
+                    (true, "has no numbers of points, and is kept as a note".to_owned())
+                }
                 Column::Quality | Column::Traits if rank > 3 && !self.cells(index).any(is_grade) => {
                     (true, format!("has no quality or trait of {}, and is kept as a note", rules.name))
                 }
@@ -268,7 +276,11 @@ impl<'a> ColumnLayout<'a> {
     fn guess(&mut self, has_header: bool) {
         let rules = self.rules;
         let types = (!rules.takes_any_type)
-            .then(|| self.find(Column::Type, true, |cell| rules.find_type(cell).is_some()))
+            .then(|| {
+                let lexicon = self.lexicon;
+                let own = self.find(Column::Type, true, |cell| rules.find_type(cell).is_some());
+                own.or_else(|| self.find(Column::Type, false, |cell| lexicon.troops(cell).is_known()))
+            })
             .flatten();
         if !has_header && types.is_some() {
             self.find(Column::Quality, false, |cell| rules.find_quality(cell).is_some());

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::storage::files::TextEncoding;
+
 /// Where the player has overruled the reading.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Corrections {
@@ -13,10 +15,14 @@ pub struct Corrections {
     /// A word as it is written, and the type, quality or trait that it means.
     pub words: Vec<(String, String)>,
     pub rows: BTreeMap<usize, RowUse>,
+    /// New text for a cell, by its row and by its column's heading or number.
+    pub cells: BTreeMap<(usize, String), String>,
+    pub encoding: Option<TextEncoding>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RowUse {
+    Units,
     Heading,
     LeftOut,
 }

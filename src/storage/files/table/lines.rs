@@ -2,16 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::Corrections;
 use super::columns::{Column, Heading};
-use super::rows::Row;
-use crate::engine::army::{ArmyFormation, Unit, UnitEntry, whole_number};
+use super::entries::Entries;
+use super::rows::{ListOrigin, Row, RowKind};
+use super::{Corrections, RowUse};
+use crate::engine::army::{
+    ArmyFormation, EVERYDAY, Lexicon, POINTS, SpecialRule, Unit, points, special_rule, whole_number,
+};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::rules::RuleSet;
-use crate::engine::text::{folded, slug};
+use crate::engine::text::{capitalised, folded, slug};
 
 const TOTALS: [&str; 8] = ["total", "totals", "subtotal", "sum", "totaux", "totale", "summe", "gesamt"];
-const FORMATIONS: &str = "brigade bde division div corps wing flank centre center reserve vanguard rearguard column command troops army battle";
+/// The row after which each row is a special rule and its text.
+pub(super) const GLOSSARY: &str = "Special rules";
 
 #[derive(Clone, Debug)]
 pub enum LineMeaning {
@@ -22,17 +26,16 @@ pub enum LineMeaning {
     Heading,
     Total,
     Remark,
+    /// Equipment or the like, which has been added to the unit above.
+    Detail,
+    SpecialRule,
     LeftOut,
+    Hidden,
     Faulty(Fault),
 }
 
-/// A type, a quality or a trait as it is written, and the id that it was taken for.
-#[derive(Clone, Debug)]
-pub struct Term {
-    pub written: String,
-    pub is_type: bool,
-    pub meant: Option<String>,
-}
+/// Strength and then points: each with every row once, and with every unit of its count.
+type Sums = [[f64; 2]; 2];
 
 /// Goes down the rows under the header.
 pub(super) struct Lines<'a> {
@@ -40,26 +43,25 @@ pub(super) struct Lines<'a> {
     header: Option<&'a Row>,
     corrections: &'a Corrections,
     rules: &'a RuleSet,
+    pub entries: Entries<'a>,
     pub formations: Vec<ArmyFormation>,
-    pub terms: BTreeMap<(bool, String), Term>,
+    pub special_rules: Vec<SpecialRule>,
     pub warnings: Vec<String>,
     /// The name in force in each column of formations, and then that of the last heading row.
     levels: Vec<String>,
     places: BTreeMap<String, usize>,
     /// For ditto marks.
     above: Row,
+    /// The formation of the last row of units, and how many they were.
+    last_units: Option<(usize, usize)>,
+    is_in_glossary: bool,
     enlisted: usize,
-    /// The running total of strength at each point from which a total might be counted, and now: with each row once, and
-    /// with every unit of its count.
-    marks: Vec<[u32; 2]>,
-    sum: [u32; 2],
+    /// The running totals at each point from which a total might be counted, and now.
+    marks: Vec<Sums>,
+    sums: Sums,
 }
 
-pub(super) fn is_blank(cell: &str) -> bool {
-    matches!(slug(cell).as_str(), "" | "n-a" | "none")
-}
-
-fn is_total(cell: &str) -> bool {
+pub(super) fn is_total(cell: &str) -> bool {
     slug(&folded(cell)).split('-').any(|word| TOTALS.contains(&word))
 }
 
@@ -68,85 +70,157 @@ impl<'a> Lines<'a> {
         headings: &'a [Heading],
         header: Option<&'a Row>,
         corrections: &'a Corrections,
-        rules: &'a RuleSet,
+        lexicon: &'a Lexicon<'a>,
     ) -> Self {
-        let (formations, terms, warnings, places, above, enlisted, sum) = Default::default();
-        let levels = vec![String::new(); headings.len() + 1];
         Self {
             headings,
             header,
             corrections,
-            rules,
-            formations,
-            terms,
-            warnings,
-            levels,
-            places,
-            above,
-            enlisted,
-            marks: vec![[0; 2]],
-            sum,
+            rules: lexicon.rules,
+            entries: Entries::new(headings, corrections, lexicon),
+            formations: Vec::new(),
+            special_rules: Vec::new(),
+            warnings: Vec::new(),
+            levels: vec![String::new(); headings.len() + 1],
+            places: BTreeMap::new(),
+            above: Row::default(),
+            last_units: None,
+            is_in_glossary: false,
+            enlisted: 0,
+            marks: vec![Sums::default()],
+            sums: Sums::default(),
         }
     }
 
-    fn under(&self, column: Column) -> impl Iterator<Item = usize> + use<'a> {
-        self.headings.iter().enumerate().filter(move |(_, heading)| heading.column == column).map(|(index, _)| index)
+    fn cell<'r>(&self, row: &'r Row, column: Column) -> Option<&'r str> {
+        self.entries.cell(row, column)
     }
 
-    fn cell<'r>(&self, row: &'r Row, column: Column) -> Option<&'r str> {
-        self.under(column)
-            .map(|index| row.cell(index))
-            .find(|cell| if column == Column::Name { !cell.is_empty() } else { !is_blank(cell) })
+    fn doubt(&mut self, row: &Row, doubt: &str) {
+        self.warnings.push(format!("{}: {doubt}.", capitalised(&row.place())));
     }
 
     /// `is_set_apart` if a gap stands before it, and `is_trailing` if no full row follows.
     pub fn read(&mut self, row: &Row, is_set_apart: bool, is_trailing: bool) -> LineMeaning {
+        match (self.corrections.rows.get(&row.number), &row.origin) {
+            (Some(RowUse::LeftOut), _) => LineMeaning::LeftOut,
+            (Some(RowUse::Heading), _) => self.heading(row),
+            (Some(RowUse::Units), _) => self.units(row).unwrap_or_else(LineMeaning::Faulty),
+            (None, Some(origin)) => self.listed(row, origin),
+            (None, None) if row.is_hidden => {
+                self.doubt(row, "it is hidden in its sheet, and was left out");
+                LineMeaning::Hidden
+            }
+            (None, None) => self.tabled(row, is_set_apart, is_trailing),
+        }
+    }
+
+    /// A list's own reader has already said what each of its rows is.
+    fn listed(&mut self, row: &Row, origin: &ListOrigin) -> LineMeaning {
+        origin.doubts.iter().for_each(|doubt| self.doubt(row, doubt));
+        match origin.kind {
+            RowKind::Title => LineMeaning::Title,
+            RowKind::Heading => self.heading(row),
+            RowKind::Total => self.total(row),
+            RowKind::Detail => LineMeaning::Detail,
+            RowKind::Remark => LineMeaning::Remark,
+            RowKind::Units => {
+                let is_corrected = || {
+                    self.corrections
+                        .words
+                        .iter()
+                        .any(|(word, _)| row.filled().take(2).any(|cell| slug(cell) == slug(word)))
+                };
+                match origin.fault.as_ref().filter(|_| !is_corrected()) {
+                    Some(fault) => {
+                        // Its words are offered to the player to explain.
+                        _ = self.entries.read(row, &mut Vec::new());
+                        LineMeaning::Faulty(fault.clone())
+                    }
+                    None => self.units(row).unwrap_or_else(LineMeaning::Faulty),
+                }
+            }
+        }
+    }
+
+    fn tabled(&mut self, row: &Row, is_set_apart: bool, is_trailing: bool) -> LineMeaning {
         let first = row.filled().next().unwrap_or_default();
         let is_lone = row.filled().count() == 1
             && self.cell(row, Column::Type).is_none_or(|kind| {
                 self.rules.find_type(kind).is_none() && self.headings.len() > 1 && row.cell(0) == kind
             });
         let is_named = self.cell(row, Column::Formation).is_some();
-        let is_like_heading =
-            first.ends_with(':') || slug(first).split('-').any(|word| FORMATIONS.split(' ').any(|known| known == word));
+        let is_like_heading = || {
+            let is_formation =
+                |word: &str| EVERYDAY.sense_of(word).formation.is_some() || ["troops", "battle"].contains(&word);
+            first.ends_with(':') || slug(first).split('-').any(is_formation)
+        };
         let is_unit_name = self.cell(row, Column::Name).or(self.cell(row, Column::Type)).is_some();
         let same = |header: &Row| row.filled().map(slug).eq(header.filled().map(slug));
-        match self.corrections.rows.get(&row.number) {
-            Some(super::RowUse::LeftOut) => LineMeaning::LeftOut,
-            Some(super::RowUse::Heading) => self.heading(row),
-            None if row.is_runaway => LineMeaning::Faulty(Fault::new(
+        let is_glossary = row.lone_cell().is_some_and(|cell| slug(cell) == slug(GLOSSARY));
+        let rule = match row.filled().take(3).collect::<Vec<_>>()[..] {
+            [words] if self.is_in_glossary => special_rule(words),
+            [name, text] if self.is_in_glossary => Some(SpecialRule { name: name.to_owned(), text: text.to_owned() }),
+            _ => None,
+        };
+        match () {
+            _ if row.is_runaway => LineMeaning::Faulty(Fault::new(
                 "A quotation mark opens here and runs on over the next rows. Close it or remove it.",
             )),
-            None if self.header.is_some_and(same) => LineMeaning::Header,
-            None if row.filled().all(|cell| slug(cell).is_empty())
+            _ if self.header.is_some_and(same) => LineMeaning::Header,
+            _ if is_glossary || rule.is_some() => {
+                self.is_in_glossary = true;
+                self.special_rules.extend(rule);
+                LineMeaning::SpecialRule
+            }
+            _ if row.filled().all(|cell| slug(cell).is_empty())
                 || first.starts_with("# ") && row.filled().count() == 1 =>
             {
                 LineMeaning::Remark
             }
-            None if self.is_total_row(row) => self.total(row),
-            None if is_lone && is_named && !is_trailing => self.heading(row),
-            None if is_lone && is_trailing && (is_set_apart || !is_unit_name) => {
+            _ if self.is_total_row(row) => self.total(row),
+            _ if is_lone && !is_set_apart && self.add_equipment(first) => LineMeaning::Detail,
+            _ if is_lone && is_named && !is_trailing => self.heading(row),
+            _ if is_lone && is_trailing && (is_set_apart || !is_unit_name) => {
                 self.warnings.push(format!("Row {} has only \"{first}\", and was read as a remark.", row.number));
                 LineMeaning::Remark
             }
-            None if is_lone
+            _ if is_lone
                 && !is_trailing
                 && !(self.rules.takes_any_type && is_unit_name)
-                && (is_like_heading || is_set_apart || !is_unit_name && !row.cell(0).is_empty()) =>
+                && (is_like_heading() || is_set_apart || !is_unit_name && !row.cell(0).is_empty()) =>
             {
                 self.warnings
                     .push(format!("Row {} has only \"{first}\", and was read as a formation’s heading.", row.number));
                 self.heading(row)
             }
-            None => self.units(row).unwrap_or_else(LineMeaning::Faulty),
+            _ => self.units(row).unwrap_or_else(LineMeaning::Faulty),
         }
+    }
+
+    /// If the words are a list of equipment under a full row, they go to that row's units.
+    fn add_equipment(&mut self, text: &str) -> bool {
+        let pieces: Vec<&str> = text.split([';', ',']).map(str::trim).filter(|piece| !piece.is_empty()).collect();
+        let gear = pieces.iter().filter(|piece| EVERYDAY.is_equipment(piece)).count();
+        let is_list =
+            2 * gear >= pieces.len() && (pieces.len() > 1 || EVERYDAY.sense_of(text).signs == 0) || pieces.len() > 2;
+        let Some((formation, count)) = self.last_units.filter(|_| is_list && self.above.filled().count() > 1) else {
+            return false;
+        };
+        for unit in self.formations[formation].units.iter_mut().rev().take(count) {
+            match unit.notes.iter_mut().find(|(heading, _)| heading == "Equipment") {
+                Some((_, earlier)) => earlier.extend(["; ", text]),
+                None => unit.notes.push(("Equipment".to_owned(), text.to_owned())),
+            }
+        }
+        true
     }
 
     fn is_total_row(&self, row: &Row) -> bool {
         let is_figure =
             |cell: &str| cell.starts_with('=') || cell.chars().all(|c| c.is_ascii_digit() || ".,".contains(c));
         match self.cell(row, Column::Type) {
-            Some(kind) if !is_total(kind) && !kind.starts_with(|c: char| c.is_ascii_digit() || c == '=') => false,
+            Some(kind) if !kind.starts_with(|c: char| c.is_ascii_digit() || c == '=') && !is_total(kind) => false,
             None if self.cell(row, Column::Name).is_none() && row.filled().all(is_figure) => true,
             _ => row.filled().take(3).any(is_total),
         }
@@ -154,15 +228,25 @@ impl<'a> Lines<'a> {
 
     /// A total that is not the sum of anything above it tells of a row that is missing or misread.
     fn total(&mut self, row: &Row) -> LineMeaning {
-        let written = self.cell(row, Column::Strength).and_then(|cell| whole_number(cell).ok());
-        let is_sum = |total: u32| self.marks.iter().any(|mark| (0..2).any(|way| self.sum[way] - mark[way] == total));
-        if let Some(total) = written.filter(|&total| !is_sum(total)) {
-            self.warnings.push(format!(
-                "Row {} gives a total strength of {total}, which is not the sum of the rows above it.",
-                row.number
-            ));
+        let strength = self.cell(row, Column::Strength).and_then(|cell| whole_number(cell).ok()).map(f64::from);
+        let cost = self.cell(row, Column::Figure(POINTS)).and_then(|cell| points(cell).ok()).map(f64::from);
+        // A list may give its cost, and no unit's.
+        let cost = cost.filter(|_| self.sums[1][0] > 0.0);
+        for (index, (total, what)) in [(strength, "strength"), (cost, "cost")].into_iter().enumerate() {
+            let is_sum = |total: f64| {
+                self.marks
+                    .iter()
+                    .any(|mark| (0..2).any(|way| (self.sums[index][way] - mark[index][way] - total).abs() < 0.05))
+            };
+            if let Some(total) = total.filter(|&total| !is_sum(total)) {
+                let place = capitalised(&row.place());
+                self.warnings.push(format!(
+                    "{place} gives a total {what} of {total}, which is not the sum of the rows above it."
+                ));
+            }
         }
-        self.marks.push(self.sum);
+        self.marks.push(self.sums);
+        self.last_units = None;
         LineMeaning::Total
     }
 
@@ -174,124 +258,66 @@ impl<'a> Lines<'a> {
             self.levels[self.headings.len()] =
                 row.filled().next().unwrap_or_default().trim_end_matches(':').trim().to_owned();
         }
-        self.marks.push(self.sum);
+        self.marks.push(self.sums);
+        self.last_units = None;
         LineMeaning::Heading
     }
 
     /// A formation is often named only on its first row, and a new division starts its brigades afresh. A dash means none.
     fn follow_formations(&mut self, row: &Row) {
-        for index in self.under(Column::Formation).filter(|&index| !row.cell(index).is_empty()) {
+        let columns = self.headings.iter().enumerate().filter(|(_, heading)| heading.column == Column::Formation);
+        for index in columns.map(|(index, _)| index).filter(|&index| !row.cell(index).is_empty()) {
             let name = if matches!(row.cell(index), "-" | "–" | "—") { "" } else { row.cell(index) };
             if self.levels[index] != name {
                 self.levels[index..self.headings.len()].fill(String::new());
                 name.clone_into(&mut self.levels[index]);
-                self.marks.push(self.sum);
+                self.marks.push(self.sums);
             }
         }
     }
 
-    /// The id that a word stands for, after the player's corrections. Each is noted, for the preview.
-    fn term(&mut self, written: &str, is_type: bool) -> String {
-        let rules = self.rules;
-        let corrected = self.corrections.words.iter().rev().find(|(word, _)| slug(word) == slug(written));
-        let word = corrected.map_or(written, |(_, meant)| meant);
-        self.terms.entry((!is_type, slug(written))).or_insert_with(|| {
-            let meant = match is_type {
-                true => rules.find_type(word).map(|kind| &rules.unit_type(kind).id),
-                false => rules.find_quality(word).or(rules.find_trait(word)).map(|grade| &grade.id),
-            };
-            Term { written: written.to_owned(), is_type, meant: meant.cloned() }
-        });
-        word.to_owned()
-    }
-
-    fn is_grade(&self, words: &str) -> bool {
-        self.rules.find_quality(words).or(self.rules.find_trait(words)).is_some()
-    }
-
-    /// A cell may hold several, and one may be of several words.
-    fn grades(&mut self, cell: &str) -> Vec<String> {
-        let mut grades = Vec::new();
-        for part in cell.split([',', ';', '/', '+', '&']).flat_map(|part| part.split(" and ")).map(str::trim) {
-            match part.split(' ').all(|word| self.is_grade(word)) && !self.is_grade(part) {
-                true => grades.extend(part.split(' ').map(|word| self.term(word, false))),
-                false if is_blank(part) => {}
-                false => grades.push(self.term(part, false)),
+    fn without_dittos(&self, written: &Row) -> Row {
+        let mut row = written.clone();
+        for ((cell, heading), above) in row.cells.iter_mut().zip(self.headings).zip(&self.above.cells) {
+            let is_ditto = ["\"", "”", "〃", "ditto", "do.", "idem"].iter().any(|mark| cell.eq_ignore_ascii_case(mark));
+            if is_ditto && !matches!(heading.column, Column::Name | Column::Note) && !above.is_empty() {
+                cell.clone_from(above);
             }
         }
-        grades
-    }
-
-    /// "Elite infantry" is a grade and a type.
-    fn kind(&mut self, cell: &str, entry: &mut UnitEntry) {
-        let words = cell.split([' ', '(', ')', ',']).filter(|word| !word.is_empty());
-        let (grades, rest): (Vec<&str>, Vec<&str>) = words.partition(|word| self.is_grade(word));
-        if self.rules.takes_any_type
-            || self.rules.find_type(cell).is_some()
-            || self.rules.find_type(&rest.join(" ")).is_none()
-        {
-            entry.kind = self.term(cell, true);
-        } else {
-            entry.kind = self.term(&rest.join(" "), true);
-            grades.into_iter().for_each(|word| entry.traits.push(self.term(word, false)));
-        }
-    }
-
-    fn entry(&mut self, row: &Row) -> Result<UnitEntry> {
-        let mut entry = UnitEntry { name: self.cell(row, Column::Name).map(str::to_owned), ..UnitEntry::default() };
-        match self.cell(row, Column::Type) {
-            Some(kind) => self.kind(kind, &mut entry),
-            None if self.rules.takes_any_type => {}
-            None => {
-                let name = entry.name.as_deref().or(row.filled().next()).unwrap_or_default();
-                refuse!("\"{name}\" has no type. Give it one, or remove the row.")
-            }
-        }
-        for (heading, cell) in self.headings.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty()) {
-            match heading.column {
-                Column::Note => entry.notes.0.push((heading.text.clone(), cell.clone())),
-                Column::Figure(key @ ("save" | "shoot")) if is_blank(cell) => {
-                    entry.figures.0.push((key.to_owned(), "0".to_owned()))
-                }
-                _ if is_blank(cell) && !cell.contains('?') => {}
-                Column::Quality | Column::Traits if slug(cell).is_empty() => entry.traits.push(self.term(cell, false)),
-                Column::Quality | Column::Traits => entry.traits.extend(self.grades(cell)),
-                Column::Figure(key) => entry.figures.0.push((key.to_owned(), cell.clone())),
-                Column::Strength => entry.strength = Some(whole_number(cell)?),
-                Column::Count => entry.count = Some(whole_number(cell)? as usize),
-                _ => {}
-            }
-        }
-        Ok(entry)
+        row
     }
 
     fn units(&mut self, written: &Row) -> Result<LineMeaning> {
+        self.last_units = None;
         if written.cells.iter().skip(self.headings.len()).any(|cell| !cell.is_empty()) {
             refuse!("This row has more cells than the header. Put quotes round a name that has a comma in it.");
         }
-        let mut row = written.clone();
-        for (index, cell) in row.cells.iter_mut().enumerate() {
-            let is_text =
-                self.headings.get(index).is_some_and(|heading| matches!(heading.column, Column::Name | Column::Note));
-            if !is_text
-                && ["\"", "”", "〃", "ditto", "do.", "idem"].contains(&cell.to_lowercase().as_str())
-                && !self.above.cell(index).is_empty()
-            {
-                self.above.cell(index).clone_into(cell);
-            }
-        }
+        let row = self.without_dittos(written);
         self.follow_formations(&row);
-        let entry = self.entry(&row);
+        let mut doubts = Vec::new();
+        let entry = self.entries.read(&row, &mut doubts);
+        doubts.iter().for_each(|doubt| self.doubt(&row, doubt));
         self.above = row;
-        let units = entry?.enlist(self.rules, self.enlisted)?;
+        // A list's namesakes are numbered through the whole army, once it is all read.
+        let units = match written.origin {
+            Some(_) => entry?.enlist_unnumbered(self.rules, self.enlisted)?,
+            None => entry?.enlist(self.rules, self.enlisted)?,
+        };
         let meaning = LineMeaning::Units(Box::new(units[0].clone()), units.len());
         self.enlisted += units.len();
-        self.sum = [self.sum[0] + units[0].full.0, self.sum[1] + units[0].full.0 * units.len() as u32];
+        for (index, unit) in units.iter().enumerate() {
+            let amounts = [f64::from(unit.full.0), unit.cost.map_or(0.0, f64::from)];
+            for ([once, every], amount) in self.sums.iter_mut().zip(amounts) {
+                *once += if index == 0 { amount } else { 0.0 };
+                *every += amount;
+            }
+        }
         let (heading, columns) = self.levels.split_last().map_or((None, &[][..]), |(last, rest)| (Some(last), rest));
         let name =
             heading.into_iter().chain(columns).filter(|name| !name.is_empty()).cloned().collect::<Vec<_>>().join(", ");
         let place = *self.places.entry(name.clone()).or_insert(self.formations.len());
         self.formations.extend((place == self.formations.len()).then(|| ArmyFormation { name, units: Vec::new() }));
+        self.last_units = Some((place, units.len()));
         self.formations[place].units.extend(units);
         Ok(meaning)
     }

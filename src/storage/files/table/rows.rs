@@ -1,18 +1,69 @@
-//! A table as rows of tidy cells, and how delimited text is split into them.
+//! A table as rows of tidy cells.
 
-use crate::engine::fault::{Result, refuse};
-use crate::engine::text::tidy;
+use crate::engine::army::SpecialRule;
+use crate::engine::fault::{Fault, Result, refuse};
+use crate::engine::rules::Points;
 
-pub(super) const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// Counting only those that have anything in them.
 pub(super) const MOST_ROWS: usize = 20_000;
 pub(super) const MOST_COLUMNS: usize = 100;
+pub(in crate::storage::files) const SAMPLE: usize = 300;
 
 #[derive(Clone, Debug)]
 pub struct Worksheet {
     /// Empty for a text file.
     pub name: String,
     pub rows: Vec<Row>,
+    /// It was a written list, and its first row is a header of ours.
+    pub(super) list: Option<ListExtras>,
+}
+
+/// What a list says of the whole army.
+#[derive(Clone, Debug)]
+pub(super) struct ListExtras {
+    pub limit: Option<Points>,
+    pub special_rules: Vec<SpecialRule>,
+}
+
+/// Where in a written list a row came from, and what was made of it there.
+#[derive(Clone, Debug)]
+pub struct ListOrigin {
+    pub line: usize,
+    pub written: String,
+    pub(super) kind: RowKind,
+    pub(super) is_nearest: bool,
+    pub(super) doubts: Vec<String>,
+    pub(super) fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum RowKind {
+    Title,
+    Heading,
+    Units,
+    Detail,
+    Total,
+    Remark,
+}
+
+impl ListOrigin {
+    /// The player has typed in its row, which now speaks for itself.
+    pub(super) fn overrule(&mut self) {
+        self.doubts.clear();
+        self.fault = None;
+        self.is_nearest = false;
+    }
+}
+
+impl Worksheet {
+    /// Enough of it to tell what it holds.
+    pub fn sample(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            rows: self.rows.iter().take(SAMPLE).cloned().collect(),
+            list: self.list.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -22,11 +73,23 @@ pub struct Row {
     pub cells: Vec<String>,
     /// It has an opening quote that runs on over whole rows.
     pub(super) is_runaway: bool,
+    pub(super) is_hidden: bool,
+    pub origin: Option<Box<ListOrigin>>,
 }
 
 impl Row {
     pub fn cell(&self, index: usize) -> &str {
         self.cells.get(index).map_or("", String::as_str)
+    }
+
+    /// The number that the player sees beside it in his own file.
+    pub fn shown_number(&self) -> usize {
+        self.origin.as_ref().map_or(self.number, |origin| origin.line)
+    }
+
+    /// `row 3` or `line 3`.
+    pub fn place(&self) -> String {
+        format!("{} {}", if self.origin.is_some() { "line" } else { "row" }, self.shown_number())
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> {
@@ -45,41 +108,6 @@ impl Row {
             );
         }
         Ok(())
-    }
-}
-
-/// The rows that have anything in them.
-pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
-    let records = reader.into_records().map_while(std::result::Result::ok);
-    let rows = records.map(move |record| {
-        // The reader's position is before any blank lines that it skipped.
-        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
-        let skipped = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
-        let spans_rows = |cell: &str| {
-            let delimiters = |line: &str| line.bytes().filter(|&byte| byte == delimiter).count();
-            cell.lines().skip(1).any(|line| delimiters(line) + 1 >= record.len().max(2))
-        };
-        // A spreadsheet may pad each row far beyond the table. One cell past the limit is enough to be refused.
-        let beyond = record.iter().skip(MOST_COLUMNS).find(|cell| !cell.trim().is_empty());
-        Row {
-            number: line + skipped,
-            cells: record.iter().take(MOST_COLUMNS).chain(beyond).map(cell).collect(),
-            is_runaway: record.iter().any(spans_rows),
-        }
-    });
-    rows.filter(|row| row.filled().next().is_some())
-}
-
-/// Also drops the quotes that stay on when a space follows the delimiter, and the marks that keep a spreadsheet from
-/// taking text for a number or a formula.
-fn cell(raw: &str) -> String {
-    let text = tidy(raw);
-    let opening = if raw.starts_with(char::is_whitespace) { "\"" } else { "=\"" };
-    match text.strip_prefix(opening).and_then(|rest| rest.strip_suffix('"')) {
-        Some(inner) => tidy(&inner.replace("\"\"", "\"")),
-        None => unguarded(text),
     }
 }
 

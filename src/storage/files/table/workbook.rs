@@ -1,13 +1,15 @@
 //! The sheets of an Excel or OpenDocument workbook, as the text that each cell shows.
 
-use std::collections::BTreeMap;
-use std::io::{BufReader, Cursor, Read};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Cursor, Read};
 
-use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
+use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Sheets};
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::rows::{Row, Worksheet, unguarded};
+use super::hidden_rows::hidden_rows;
+use super::rows::{MOST_ROWS, Row, Worksheet, unguarded};
+use super::xml::{attribute, each_event, unreadable};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::text::tidy;
 use crate::storage::files::disk::MOST_BYTES;
@@ -15,35 +17,44 @@ use crate::storage::files::disk::MOST_BYTES;
 /// By row and column, from 0.
 type Cells = BTreeMap<(u32, u32), String>;
 
+/// What a sheet has besides the values of its cells.
+#[derive(Default)]
+struct SheetLayout {
+    merged: Vec<Dimensions>,
+    hidden: BTreeSet<u32>,
+    /// The format's own text for some cells.
+    shown: Cells,
+}
+
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(&[0xD0, 0xCF, 0x11, 0xE0])
 }
 
-fn unreadable<E>(_: E) -> Fault {
-    Fault::new(
-        "this is not a workbook that can be read: it may be damaged, locked with a password, or another kind of file. \
-         Open it, and save a copy as xlsx, ods or CSV.",
-    )
-}
-
 /// Hidden sheets are left out.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
-    let mut spans = match ZipArchive::new(Cursor::new(bytes)) {
-        Ok(mut archive) => check_unpacked_size(&mut archive).and_then(|()| open_document_spans(&mut archive))?,
-        Err(_) => Vec::new(),
-    };
+    let mut layouts = Vec::new();
+    let mut hidden = BTreeMap::new();
+    if let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) {
+        check_unpacked_size(&mut archive)?;
+        layouts = open_document_layouts(&mut archive)?;
+        hidden = hidden_rows(&mut archive)?;
+    }
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = Vec::new();
     for (index, about) in book.sheets_metadata().to_vec().into_iter().enumerate() {
         if about.visible == SheetVisible::Visible && about.typ == SheetType::WorkSheet {
-            let merged = match &mut book {
+            let mut layout: SheetLayout = layouts.get_mut(index).map(std::mem::take).unwrap_or_default();
+            layout.hidden.extend(hidden.remove(&about.name).unwrap_or_default());
+            layout.merged = match &mut book {
                 Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(&about.name).map_err(unreadable)?,
                 Sheets::Xls(book) => book.merge_cells_by_sheet_name(&about.name).map_err(unreadable)?,
-                _ => spans.get_mut(index).map(std::mem::take).unwrap_or_default(),
+                _ => layout.merged,
             };
             // A sheet that is too large to be an army must not bar the way to one that is.
             match cells(&mut book, &about.name) {
-                Ok(cells) => sheets.push(Ok(Worksheet { name: tidy(&about.name), rows: into_rows(cells, &merged) })),
+                Ok(cells) => {
+                    sheets.push(Ok(Worksheet { name: tidy(&about.name), rows: into_rows(cells, &layout), list: None }))
+                }
                 Err(fault) => sheets.push(Err(fault.at(format!("sheet \"{}\"", about.name)))),
             }
         }
@@ -90,6 +101,20 @@ fn cells(book: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<Cells> {
                 (value, _) => keep(cell.pos, shown(&value))?,
             }
         }
+        drop(reader);
+        let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
+        let formats: Vec<_> = reader.styles().iter().map(telling_format).collect();
+        let has_any = formats.iter().any(Option::is_some);
+        while has_any && let Some((cell, style)) = reader.next_cell_with_style_id().map_err(unreadable)? {
+            let number = match cell.get_value() {
+                DataRef::Float(number) => Some(*number),
+                DataRef::DateTime(time) => Some(time.as_f64()),
+                _ => None,
+            };
+            if let Some((format, number)) = formats.get(style).and_then(Option::as_ref).zip(number) {
+                cells.insert(cell.get_position(), tidy(&format.format(number, &Default::default())));
+            }
+        }
     } else {
         let range = book.worksheet_range(name).map_err(unreadable)?;
         let (top, left) = range.start().unwrap_or_default();
@@ -100,20 +125,36 @@ fn cells(book: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<Cells> {
     Ok(cells)
 }
 
+/// A format that makes a number mean something else: a time, a percentage, or a code such as 007. Any other only
+/// decorates it, and a date is best written in one way.
+fn telling_format(style: &calamine::Style) -> Option<ssfmt::NumberFormat> {
+    let code = &style.number_format.as_ref()?.format_code;
+    let is_time = code.contains(':') && !code.contains(['y', 'Y']);
+    (is_time || code.contains('%') || code.starts_with("00")).then(|| ssfmt::NumberFormat::parse(code).ok())?
+}
+
 fn shown(value: &Data) -> String {
     match value {
         Data::Float(number) => ((number * 1e9).round() / 1e9).to_string(),
         Data::Bool(is_so) => if *is_so { "TRUE" } else { "FALSE" }.to_owned(),
         Data::DateTime(date) if date.is_datetime() => {
-            let (year, month, day, ..) = date.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
+            let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
+            match date.as_f64() {
+                ..1.0 => format!("{hour:02}:{minute:02}"),
+                _ if (hour, minute) == (0, 0) => format!("{year}-{month:02}-{day:02}"),
+                _ => format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}"),
+            }
         }
         other => unguarded(tidy(&other.to_string())),
     }
 }
 
 /// A cell that is merged down over several rows speaks for each of them that has anything else in it.
-fn into_rows(cells: Cells, merged: &[Dimensions]) -> Vec<Row> {
+fn into_rows(mut cells: Cells, layout: &SheetLayout) -> Vec<Row> {
+    let merged = &layout.merged;
+    for (place, text) in &layout.shown {
+        cells.entry(*place).and_modify(|cell| *cell = tidy(text));
+    }
     let width = cells.keys().map(|&(_, column)| column as usize + 1).max().unwrap_or(0);
     let mut rows = BTreeMap::<u32, Vec<String>>::new();
     for ((row, column), text) in cells {
@@ -125,49 +166,63 @@ fn into_rows(cells: Cells, merged: &[Dimensions]) -> Vec<Row> {
             rows.range_mut(top + 1..=bottom).for_each(|(_, cells)| cells[column as usize].clone_from(&text));
         }
     }
-    rows.into_iter().map(|(row, cells)| Row { number: row as usize + 1, cells, is_runaway: false }).collect()
+    rows.into_iter()
+        .map(|(row, cells)| Row {
+            number: row as usize + 1,
+            cells,
+            is_hidden: layout.hidden.contains(&row),
+            ..Row::default()
+        })
+        .collect()
 }
 
-/// The merged cells of each sheet of an OpenDocument file, which calamine does not report. It would also build every
-/// repeat of a cell, so a sheet that spreads too far is refused here first.
-fn open_document_spans(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Vec<Dimensions>>> {
+/// What calamine does not report of each sheet of an OpenDocument file. It would also build every repeat of a cell, so
+/// a sheet that spreads too far is refused here first.
+fn open_document_layouts(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<SheetLayout>> {
     const MOST_CELLS: u64 = 2_000_000;
-    let Ok(content) = archive.by_name("content.xml") else { return Ok(Vec::new()) };
-    let attribute = |tag: &BytesStart, name: &str| Some(tag.try_get_attribute(name).ok()??.value.to_string());
     let count = |tag: &BytesStart, name: &str| attribute(tag, name).and_then(|text| text.parse().ok()).unwrap_or(1u32);
-    let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
-    let mut buffer = Vec::new();
-    let mut sheets = Vec::<Vec<Dimensions>>::new();
+    let mut sheets = Vec::<SheetLayout>::new();
     let mut row = 0;
     let mut next_row = 0u32;
     let mut column = 0u32;
     let mut width = 0;
     let mut earlier_cells = 0;
     let mut cells = 0;
-    loop {
-        buffer.clear();
-        let tag = match reader.read_event_into(&mut buffer).map_err(unreadable)? {
-            Event::Start(tag) | Event::Empty(tag) => tag,
-            Event::Eof => return Ok(sheets),
-            _ => continue,
+    // The cell whose text comes next, if its value is a number.
+    let mut number_at = None;
+    each_event(archive, "content.xml", |event| {
+        let tag = match (event, sheets.last_mut()) {
+            (Event::Start(tag) | Event::Empty(tag), _) => tag,
+            (Event::Text(text), Some(sheet)) if !text.trim().is_empty() => {
+                let is_telling = text.contains([':', '%'])
+                    || text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
+                sheet.shown.extend(number_at.take().filter(|_| is_telling).map(|place| (place, text.to_string())));
+                return Ok(());
+            }
+            _ => return Ok(()),
         };
-        match tag.name().as_ref() {
-            "table:table" => {
-                sheets.push(Vec::new());
+        match (tag.name().as_ref(), sheets.last_mut()) {
+            ("table:table", _) => {
+                sheets.push(SheetLayout::default());
                 next_row = 0;
                 width = 0;
                 earlier_cells = cells;
             }
-            "table:table-row" => {
-                (row, column) = (next_row, 0);
+            ("table:table-row", Some(sheet)) => {
+                row = next_row;
+                column = 0;
                 next_row = row.saturating_add(count(&tag, "table:number-rows-repeated"));
+                if attribute(&tag, "table:visibility").is_some_and(|visibility| visibility != "visible") {
+                    sheet.hidden.extend((row..next_row).take(MOST_ROWS.saturating_sub(sheet.hidden.len())));
+                }
             }
-            "table:table-cell" | "table:covered-table-cell" => {
+            ("table:table-cell" | "table:covered-table-cell", Some(sheet)) => {
                 let last = row.saturating_add(count(&tag, "table:number-rows-spanned").saturating_sub(1));
-                let span = (last > row).then_some(Dimensions { start: (row, column), end: (last, column) });
-                sheets.last_mut().into_iter().for_each(|spans| spans.extend(span));
+                sheet.merged.extend((last > row).then_some(Dimensions { start: (row, column), end: (last, column) }));
+                let kind = attribute(&tag, "office:value-type");
+                number_at = kind.as_ref().filter(|kind| *kind != "string").map(|_| (row, column));
                 column = column.saturating_add(count(&tag, "table:number-columns-repeated"));
-                if attribute(&tag, "office:value-type").is_some() {
+                if kind.is_some() {
                     width = width.max(column);
                     cells = (u64::from(width) * u64::from(next_row)).saturating_add(earlier_cells);
                 }
@@ -177,5 +232,7 @@ fn open_document_spans(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Ve
             }
             _ => {}
         }
-    }
+        Ok(())
+    })?;
+    Ok(sheets)
 }

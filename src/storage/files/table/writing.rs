@@ -1,7 +1,8 @@
 //! An army as a table that reads back the same.
 
 use super::columns::{NOTE_MARK, meaning};
-use crate::engine::army::{Army, UnitEntry};
+use super::lines::GLOSSARY;
+use crate::engine::army::{Army, POINTS, UnitEntry};
 use crate::engine::rules::Stat;
 use crate::engine::text::{capitalised, tidy};
 use crate::present::pages::Table;
@@ -14,7 +15,7 @@ pub fn army_table(army: &Army, rules: &Rules) -> Table {
         pairs.iter().find(|(own, _)| own == key).map(|(_, text)| text.clone()).unwrap_or_default()
     };
     let is_given = |key: &&str| entries.iter().any(|entry| entry.figures.0.iter().any(|(own, _)| own == key));
-    let figures: Vec<&str> = Stat::ALL.map(Stat::id).into_iter().chain(["extra"]).filter(is_given).collect();
+    let figures: Vec<&str> = Stat::ALL.map(Stat::id).into_iter().chain(["extra", POINTS]).filter(is_given).collect();
     let mut notes: Vec<&String> = Vec::new();
     for (heading, _) in entries.iter().flat_map(|entry| &entry.notes.0) {
         notes.extend((!notes.contains(&heading)).then_some(heading));
@@ -24,6 +25,11 @@ pub fn army_table(army: &Army, rules: &Rules) -> Table {
         ("Army rules", rules.built_in_id()),
         ("Army colour", army.colour.map(String::from)),
         ("Army flag", army.flag.map(String::from)),
+        ("Army points", army.limit.map(|limit| limit.to_string())),
+        (
+            "Army columns",
+            army.columns.as_ref().map(|columns| if columns.is_empty() { "–".to_owned() } else { columns.join("; ") }),
+        ),
     ];
     let whole: Vec<(&str, String)> = whole.into_iter().filter_map(|(head, text)| Some((head, text?))).collect();
     let [quality, traits] =
@@ -61,5 +67,13 @@ pub fn army_table(army: &Army, rules: &Rules) -> Table {
             );
         }
     }
-    Table { heads: heads.chain(whole.iter().map(|(head, _)| (*head).to_owned())).collect(), rows }
+    let heads: Vec<String> = heads.chain(whole.iter().map(|(head, _)| (*head).to_owned())).collect();
+    let rules = army.special_rules.iter().filter(|rule| !rule.name.is_empty() && !rule.text.is_empty());
+    let mut texts: Vec<Vec<String>> = rules.map(|rule| vec![tidy(&rule.name), tidy(&rule.text)]).collect();
+    if !texts.is_empty() {
+        texts.insert(0, vec![GLOSSARY.to_owned()]);
+    }
+    texts.iter_mut().for_each(|row| row.resize(heads.len(), String::new()));
+    rows.extend(texts);
+    Table { heads, rows }
 }

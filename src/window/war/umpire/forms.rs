@@ -211,9 +211,8 @@ impl UmpireForm {
         let labels: Vec<(usize, &str)> = kinds.iter().map(|(label, _)| *label).enumerate().collect();
         choice(ui, "Luck", &mut self.pick, &labels);
         let (_, effect) = kinds.swap_remove(self.pick);
-        if !matches!(effect, Effect::Storms(_)) {
-            self.number = self.number.max(1);
-            figure(ui, "How many", &mut self.number, 30);
+        if !matches!(effect, Effect::Storms(_)) && figure(ui, "How many", &mut self.number, 30) == 0 {
+            crate::engine::fault::refuse!("Say how many.");
         }
         side.map(|_| effect)
     }
