@@ -27,10 +27,10 @@ fn a_warband_charges_only_in_the_first_round() {
 fn light_infantry_evade_on_four_and_retreat_when_beaten() {
     let start = || game("spearmen@b3", "light-infantry@b1, spearmen@a1, spearmen@a1");
     let mut table = start();
-    assert_eq!(table.play("1 1 unit:1 to:b2 attack:2 4 to:c1").place_of(2), "C1");
+    assert_eq!(table.play("1 1 unit:1 to:b2 attack:2 4").place_of(2), "the reserve");
     assert_eq!(table.strengths(), [2; 4]);
     let mut table = start();
-    table.play("1 1 unit:1 to:b2 attack:2 3 4 3 to:reserve");
+    table.play("1 1 unit:1 to:b2 attack:2 3 4 3");
     assert_eq!((table.strengths()[1], table.place_of(2).as_str()), (1, "the reserve"));
 }
 

@@ -27,7 +27,7 @@ fn every_worked_case_passes() {
     let cases: Vec<Value> = files
         .flat_map(|text| text.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<_>>())
         .collect();
-    assert!(cases.len() >= 48);
+    assert!(cases.len() >= 74);
     for case in cases {
         let arguments: Vec<&str> = case["run"].as_str().unwrap().split(' ').chain(["--json"]).collect();
         let output = run_in(&data(""), &arguments);

@@ -54,7 +54,7 @@ fn morale_is_tested_on_falling_to_the_last_point() {
         table
     };
     start("natives@d3, natives@a1").asks("Anything more?");
-    assert_eq!(start("natives@d3 sp=2, natives@a1").asks("last SP").play("2 to:d2").place_of(2), "D2");
+    assert_eq!(start("natives@d3 sp=2, natives@a1").asks("last SP").play("2").place_of(2), "D2");
     assert_eq!(start("natives@d3 sp=2, general@d2, natives@a1").play("2").place_of(2), "D3");
 }
 

@@ -75,7 +75,7 @@ fn where_files_cannot_be_dropped_it_is_not_offered() {
         let mut home = Home::inside(&folder.path(""));
         home.takes_drops = takes_drops;
         let mut window = Window::at_home(home);
-        assert_eq!(window.click(&["Army lists"]).shows("drop a spreadsheet"), takes_drops);
+        assert_eq!(window.click(&["Army lists"]).shows("drop a list"), takes_drops);
         window.click(&["Start screen", "Begin the campaign", "Diary"]);
         assert_eq!(window.shows("Drop photographs"), takes_drops);
     }

@@ -67,10 +67,11 @@ impl Window {
 
     /// Picks from a list that drops down, when something else on screen may have the same name.
     pub fn pick(&mut self, list: &str, option: &str) -> &mut Self {
-        let near = self.harness.get_by_label(list).rect().center();
-        self.click(&[list]);
-        let nodes = self.harness.query_all_by_label(option);
-        nodes.min_by_key(|node| node.rect().distance_to_pos(near) as u32).unwrap().click();
+        self.reach(&[list]);
+        let near = self.harness.query_all_by_label(list).rfind(is_control).unwrap().rect().center();
+        let nodes = self.harness.query_all_by_label(option).filter(is_control);
+        let nearest = nodes.min_by_key(|node| node.rect().distance_to_pos(near) as u32);
+        nearest.unwrap_or_else(|| panic!("\"{list}\" has no \"{option}\"")).click_accesskit();
         self.harness.run_ok();
         self
     }

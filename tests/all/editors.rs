@@ -39,7 +39,7 @@ fn pasted_cells_are_previewed_and_corrected_before_they_are_kept() {
     let cells = "Unit\tType\tMettle\nGuard\tInfantry\telite\nDeath's Head\tBeaux sabreurs\tpoor\n";
     window.click(&["Army lists"]).harness.event(egui::Event::Paste(cells.to_owned()));
     window.harness.run_ok();
-    assert!(window.shows("Something needs putting right"));
+    assert!(window.shows("Add it, without 1 row"));
     window
         .click(&["“Beaux sabreurs” means", "Cavalry", "Column “Mettle”", "Quality"])
         .write("The army’s name", "Hussars");

@@ -50,6 +50,14 @@ fn mangled_rule_and_campaign_files_are_refused_or_work() {
 }
 
 #[test]
+fn mangled_lists_and_rosters_are_refused_or_work() {
+    let roster = std::fs::read_to_string(data("armies/written/scribe-a.ros")).unwrap();
+    let lists = crate::lists::in_many_hands().into_iter().map(|[_, _, text, _]| text);
+    let seeds = lists.chain(std::iter::repeat_n(roster, 30));
+    assert_both_ways(fuzz(seeds, amount(3, 200), |bytes| fuzz_written_list(bytes).is_ok()));
+}
+
+#[test]
 fn mangled_tables_and_unit_descriptions_are_refused_or_work() {
     let tables = ["division.csv", "powder.csv"].map(|name| std::fs::read_to_string(data("armies").join(name)).unwrap());
     assert_both_ways(fuzz(tables.into_iter(), amount(12, 150), |bytes| fuzz_army_table(bytes).is_ok()));

@@ -127,17 +127,25 @@ fn engaged_units_fight_unbidden_and_one_that_is_freed_may_move_but_not_attack() 
     let mut table = deployed(THREE, THREE, "", "1:b3 4:b1 5:a1 6:c1");
     table.play("1 1 unit:1 to:b2 attack:4 1 1").asks("Close combat").play("1 1");
     assert_eq!(table.options(), "done unit:5 unit:6");
-    table.play("done fight-on fight-on 2 1 first 6 1 6 retreat to:reserve hold unit:1 to:b1");
+    table.play("done fight-on fight-on 2 1 first 6 1 6 retreat hold unit:1 to:b1");
     assert_eq!(table.options(), "done unit:2 unit:3", "it is next to two enemies and is offered no attack");
 }
 
 #[test]
 fn a_retreat_leads_away_from_the_enemy_and_the_winner_may_follow() {
     let mut table = deployed(THREE, THREE, "", "1:b3 4:b1 5:a1 6:a1");
-    assert_eq!(table.play("6 6 unit:1 to:b2 attack:4 5 1 4 retreat").options(), "to:c1 to:reserve");
-    table.play("to:c1 advance");
-    assert_eq!([table.place_of(1), table.place_of(4)], ["B1", "C1"]);
+    // C1 is further from the enemy too, but the reserve is the way home.
+    table.play("6 6 unit:1 to:b2 attack:4 5 1 4 retreat advance");
+    assert_eq!([table.place_of(1), table.place_of(4)], ["B1", "the reserve"]);
     assert_eq!(table.strengths(), [2; 6]);
+}
+
+#[test]
+fn a_retreat_along_the_enemys_baseline_is_no_breakthrough() {
+    let mut table = deployed("2 cavalry", THREE, "... .l. ...", "1:a3 2:c3 3:b1");
+    // The cavalry reach A1 and C1, and the first is driven back: towards home, though the baseline is clear.
+    table.play("2 1 unit:1 to:a1 done unit:2 to:c1 done unit:3 attack:1 6 1 6 retreat");
+    assert_eq!((table.place_of(1).as_str(), table.verdict()), ("A2", None));
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn a_unit_shot_beyond_its_stamina_tests_less_the_excess_and_half_shaken_is_beate
     };
     assert_eq!(shot("6 1 1"), (true, "A2".to_owned()), "at its stamina there is no test");
     assert_eq!(shot("6 6 6 5 4"), (true, "A2".to_owned()));
-    assert_eq!(shot("6 6 6 4 4 to:a1"), (true, "A1".to_owned()));
+    assert_eq!(shot("6 6 6 4 4"), (true, "A1".to_owned()));
     assert_eq!(shot("6 6 6 3 3"), (false, "gone".to_owned()));
     let mut pair = Table::on_screen("powder-grid", "8x6", "", "infantry@a4", "infantry@a2 stamina=1, infantry@h1");
     assert_eq!(pair.play("chit:1 unit:1 fire:2 6 1 1").verdict(), Some((BattleResult::Attacker, Cause::Losses)));

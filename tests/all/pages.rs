@@ -47,6 +47,8 @@ fn each_reference_sheet_is_one_tidy_page_that_credits_its_author() {
         "dominion" => "Parker",
         "powder" => "Priestley",
         "die" => "Taylor",
+        "fifteen" => "Thomas",
+        "beat" => "Barker",
         "own" => "yours",
         _ => "Cordery",
     };

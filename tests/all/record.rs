@@ -6,7 +6,7 @@ use crate::support::{Folder, Table};
 
 fn played(turns: u32) -> Folder {
     let folder = Folder::new();
-    folder.json("new hare-and-hounds w --seed 1");
+    folder.json("new hare-and-hounds w --seed 3");
     folder.json(&format!("play w --turns {turns}"));
     folder
 }

@@ -46,7 +46,12 @@ impl Start {
 
 pub fn games() -> Vec<Start> {
     let table = ("army.csv", std::fs::read(data("armies/misspelt.csv")).unwrap());
+    let list = (
+        "army.txt",
+        b"1st Brigade\n2 x Hussars (Reckless) @ 40 pts\nWibblers\nSpecial rules:\nReckless: L\xe9ger.".to_vec(),
+    );
     let mut starts = vec![
+        Start { name: "a list to import".into(), file: Some(list), has_own_pages: false, bounds: INTO_THE_DESIGNER },
         Start { name: "a fresh window".into(), file: None, has_own_pages: true, bounds: INTO_THE_DESIGNER },
         Start { name: "a table to import".into(), file: Some(table), has_own_pages: false, bounds: INTO_THE_DESIGNER },
     ];
