@@ -152,7 +152,9 @@ impl App {
         match self.clipboard().and_then(|clipboard| clipboard.get_text().ok()) {
             Some(cells) => self.armies.paste(&cells, &self.home),
             None => {
-                refuse!("There is nothing to paste. Copy the cells in your spreadsheet first, with their headings.")
+                refuse!(
+                    "There is nothing to paste. Copy a list first, or the cells of a spreadsheet with their headings."
+                )
             }
         }
     }

@@ -199,7 +199,11 @@ fn fifteen_hits_is_built_in_the_window_and_assisted_and_printed() {
     let mut window = Window::open(&folder);
     window.click(&["An evening of battles"]).pick("Rules", "Club Fifteen");
     window.write("Attacker’s units", "Hussars, 2 infantry").write("Defender’s units", "Grenadiers, artillery");
-    window.click(&["To battle", "Assist my table", "Hussars", "Grenadiers", "Hussars: Flanking"]);
+    window.click(&["To battle", "Assist my table", "Hussars in the roster", "Grenadiers in the roster"]);
+    window.reach(&["Hussars: Flanking"]);
     assert!(window.shows("6 to 16 hits"));
-    assert_eq!(window.dice("3").strength("Grenadiers"), 5);
+    let fighting = window.dice("3").session().view().fighting().unwrap();
+    let strengths: Vec<u32> =
+        fighting.battle.remains(&fighting.state).iter().map(|remains| remains.strength.0).collect();
+    assert_eq!(strengths, [15, 15, 15, 5, 15], "three and two, doubled");
 }

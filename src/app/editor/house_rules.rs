@@ -46,10 +46,12 @@ fn give_new_types_a_move(old: &Tree, tree: &mut Tree) {
     }
 }
 
-/// Nothing is left that names a type, class, quality, trait or situation that has gone.
+/// Nothing is left that names a type, quality, trait or situation that has gone. A class is typed a letter at a time, so
+/// one that has gone may be on its way back.
 fn forget_words(old: &Tree, tree: &mut Tree) {
     let left = words(tree);
-    for (gone, _) in words(old).into_iter().filter(|(id, _)| left.iter().all(|(other, _)| other != id)) {
+    let declared = ["situations", "types", "qualities", "traits"].map(|list| old.column(list, "id")).concat();
+    for gone in declared.into_iter().filter(|id| left.iter().all(|(other, _)| other != id)) {
         let names_it = |row: &toml::Value, key: &&str| {
             row.get(key).and_then(toml::Value::as_array).is_some_and(|list| list.contains(&gone.as_str().into()))
         };

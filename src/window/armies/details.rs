@@ -67,7 +67,10 @@ pub fn show(
 
 pub fn points_field(ui: &mut Ui, about: &str, points: &mut Points) {
     let mut number = f64::from(*points);
-    let field = egui::DragValue::new(&mut number).range(0.0..=1e6).speed(0.5).min_decimals(0).max_decimals(2);
+    let field = egui::DragValue::new(&mut number)
+        .range(0.0..=1e6)
+        .speed(0.5)
+        .custom_formatter(|number, _| Points::from(number).to_string());
     if ui.add(field.clamp_existing_to_range(false)).accessible_name(about).changed() {
         *points = number.into();
     }

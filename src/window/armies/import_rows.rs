@@ -54,7 +54,7 @@ fn shown_columns(ui: &Ui, reading: &Reading) -> Vec<ShownColumn> {
     let used = reading.headings.iter().enumerate().filter(|(_, heading)| heading.is_used || reading.is_list);
     let shown = used.map(|(index, heading)| {
         let rows = reading.lines.iter().filter(|(_, meaning)| is_across(meaning)).take(MEASURED);
-        let widest = rows.map(|(row, _)| style.width(row.cell(index))).fold(0.0, f32::max) + 14.0;
+        let widest = rows.map(|(row, _)| style.width(row.cell(index))).fold(0.0, f32::max) + 18.0;
         let name = if heading.column == Column::Quality && reading.is_list {
             heading.column.name()
         } else {
@@ -112,8 +112,11 @@ fn cells(ui: &mut Ui, (row, meaning): (&Row, &LineMeaning), columns: &[ShownColu
         let mut text = corrections.cells.get(&place).cloned().unwrap_or_else(|| row.cell(shown.index).to_owned());
         let width =
             if is_spread { columns.iter().map(|column| column.width + 4.0).sum::<f32>() - 4.0 } else { shown.width };
-        let field =
-            egui::TextEdit::singleline(&mut text).id_salt(shown.index).text_color(colour).desired_width(f32::INFINITY);
+        let field = egui::TextEdit::singleline(&mut text)
+            .id_salt(shown.index)
+            .text_color(colour)
+            .margin(egui::vec2(5.0, 2.0))
+            .desired_width(f32::INFINITY);
         let about = format!("Row {}, column {}", row.number, shown.index + 1);
         if cell(ui, width, |ui| ui.add(field)).accessible_name(about).changed() {
             corrections.cells.insert(place, text);

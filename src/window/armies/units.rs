@@ -126,22 +126,26 @@ impl List {
         let Unit { name, mut kind, mut quality, mut full, .. } = draft.unit(post).clone();
         let points = draft.unit(post).points(&rules);
         let room = ui.available_width() - 128.0;
-        let is_costed = self.is_costed;
+        // In a narrow window the points are under More.
+        let is_costed = self.is_costed && room > 480.0;
         let room = room - if is_costed { 62.0 } else { 0.0 };
         let about = |what: &str| format!("{name}: {what}");
         ui.spacing_mut().item_spacing.x = 5.0;
-        let shares = if rules.qualities.len() > 1 { [0.42, 0.34, 0.24] } else { [0.56, 0.44, 0.0] };
-        cell(ui, room * shares[0], |ui| {
+        // The lists keep room for their words, and the name makes do with the rest.
+        let grade = if rules.qualities.len() > 1 { (room * 0.24).max(88.0) } else { 0.0 };
+        let type_room = (room * 0.34).max(104.0);
+        let widths = [(room - grade - type_room).max(40.0), type_room, grade];
+        cell(ui, widths[0], |ui| {
             let field = egui::TextEdit::singleline(&mut draft.unit(post).name)
                 .desired_width(f32::INFINITY)
                 .margin(vec2(7.0, 4.0));
             ui.add(field).accessible_name(about("name"));
         });
         let types: Vec<_> = rules.types.iter().map(|kind| (kind.id.clone(), kind.name.clone())).collect();
-        let is_retyped = cell(ui, room * shares[1], |ui| menu_choice(ui, &about("type"), &mut kind, &types));
+        let is_retyped = cell(ui, widths[1], |ui| menu_choice(ui, &about("type"), &mut kind, &types));
         let qualities: Vec<_> =
             rules.qualities.iter().map(|grade| (grade.id.clone(), capitalised(&grade.name))).collect();
-        let is_regraded = cell(ui, room * shares[2], |ui| {
+        let is_regraded = cell(ui, widths[2], |ui| {
             qualities.len() > 1 && menu_choice(ui, &about("quality"), &mut quality, &qualities)
         });
         let least = u32::from(!draft.unit(post).is_general());

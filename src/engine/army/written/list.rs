@@ -8,6 +8,7 @@ use crate::engine::rules::{Points, Strength};
 pub struct WrittenList {
     pub items: Vec<ListItem>,
     pub limit: Option<Points>,
+    /// Those that have no line of their own.
     pub special_rules: Vec<SpecialRule>,
 }
 
@@ -31,6 +32,8 @@ pub enum ItemContent {
     /// More about the unit above, which has been added to it.
     Detail,
     Total(StatedTotal),
+    /// Its name and its text.
+    SpecialRule,
     Remark,
 }
 

@@ -103,7 +103,9 @@ impl<'a> ListOutline<'a> {
         match statement {
             _ if self.part == ListPart::Signature && !is_plainly_units => self.note(line, ItemContent::Remark, None),
             Statement::Total(amounts) => self.total(line, &line.text, amounts),
-            _ if rule.is_some() => self.list.special_rules.extend(rule),
+            _ if rule.is_some() => {
+                self.note(line, ItemContent::SpecialRule, None);
+            }
             Statement::Glossary | Statement::Farewell => {
                 self.part =
                     if matches!(statement, Statement::Glossary) { ListPart::Glossary } else { ListPart::Signature };

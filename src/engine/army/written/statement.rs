@@ -107,7 +107,7 @@ impl Statement {
             && !is_counted
             && opener.name.is_none()
             && key != "type"
-            && parts(rest).iter().skip(1).all(|part| !named.troops.formation.is_some() || part.contains(':'))
+            && parts(rest).iter().skip(1).all(|part| named.troops.formation.is_none() || part.contains(':'))
         {
             return None;
         }

@@ -86,7 +86,10 @@ impl Columns {
         };
         let used = widest.into_iter().enumerate().filter(|(_, widest)| *widest > 0.0);
         let mut narrow: Vec<Narrow> = used.map(|(index, widest)| column(ColumnSource::Figure(index), widest)).collect();
-        let boxes_a_row = units().map(|unit| unit.full.0).max().unwrap_or(0).clamp(3, MOST_BOXES_A_ROW);
+        let boxes_a_row = match units().map(|unit| unit.full.0).max().unwrap_or(0) {
+            strongest if strongest > 0 && strongest.is_multiple_of(5) => 5,
+            strongest => strongest.clamp(3, MOST_BOXES_A_ROW),
+        };
         let mut words = width
             - NAME
             - LEFT

@@ -105,6 +105,7 @@ fn action(rules: &RuleSet, grid: &GridRules) -> String {
         .map(|kind| kind.name.to_lowercase())
         .collect();
     match (fires_on_the_move, rules.is_one_combat) {
+        _ if rules.fire.is_none() => text.say(format!("A unit moves, and may attack the next {noun}"), true),
         (true, true) => text.say("A unit moves and attacks, in either order", true),
         (true, false) => {
             text.say(format!("A unit moves and fires in either order, or moves and attacks the next {noun}"), true)

@@ -123,6 +123,10 @@ impl<'a> Lines<'a> {
             RowKind::Heading => self.heading(row),
             RowKind::Total => self.total(row),
             RowKind::Detail => LineMeaning::Detail,
+            RowKind::SpecialRule => {
+                self.special_rules.extend(special_rule(row.cell(0)));
+                LineMeaning::SpecialRule
+            }
             RowKind::Remark => LineMeaning::Remark,
             RowKind::Units => {
                 let is_corrected = || {

@@ -60,6 +60,7 @@ fn cells(item: ListItem, rules: &RuleSet) -> (Vec<(String, String)>, ListOrigin)
             RowKind::Total
         }
         ItemContent::Detail => RowKind::Detail,
+        ItemContent::SpecialRule => RowKind::SpecialRule,
         ItemContent::Remark => RowKind::Remark,
         ItemContent::Units(listed) => {
             let entry = listed.entry;

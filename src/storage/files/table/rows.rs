@@ -43,6 +43,7 @@ pub(super) enum RowKind {
     Units,
     Detail,
     Total,
+    SpecialRule,
     Remark,
 }
 

@@ -55,7 +55,7 @@ impl Reading {
         }
         if let Some(list) = &sheet.list {
             number_namesakes(formations.iter_mut().flat_map(|formation| &mut formation.units));
-            special_rules.clone_from(&list.special_rules);
+            special_rules.extend_from_slice(&list.special_rules);
         }
         let at_row = |row: &Row, fault: Fault| fault.at(format!("{place}, {}", row.place()));
         let faults = lines.iter().filter_map(|(row, meaning)| match meaning {
