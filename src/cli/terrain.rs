@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 use super::args::PaperName;
 use super::reply::{Reply, aligned, seed_or_fresh, warn};
 use crate::app::editor::Sketch;
-use crate::engine::board::{Board, BoardId};
+use crate::engine::board::{Board, BoardId, Ground, PlacedPiece};
 use crate::engine::dice::parse_faces;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::terrain::{KeptMap, TerrainPiece, TerrainTable, Thrown, pieces_in_words, written};
+use crate::present::pages::laying_out;
 use crate::storage::files::{self, FileKind, Source};
 use crate::storage::output::Atlas;
 
@@ -22,7 +23,7 @@ const MOST_ON_A_SHEET: u64 = 100;
 pub struct TerrainArgs {
     /// A table, or a kept map to show or change
     table: String,
-    /// 3x3 unless it is given
+    /// 3x3 unless it is given. An open table is such as 6x4ft, 72x48in or 180x120cm
     #[arg(long, value_name = "ID", conflicts_with = "from")]
     board: Option<String>,
     #[arg(long, value_name = "N")]
@@ -42,7 +43,7 @@ pub struct TerrainArgs {
     /// Of a landscape, as a percentage of the usual
     #[arg(long, value_name = "N")]
     density: Option<u16>,
-    /// The pieces that you own, such as "2 hills, three woods, no river"
+    /// The pieces that you own, such as "2 hills 12x8in, three woods, no river". Add "they join" if they do
     #[arg(long = "box", value_name = "PIECES", default_value = "", hide_default_value = true)]
     owned: String,
     /// Throw this kept map again, all but its locked areas
@@ -164,12 +165,13 @@ fn map_lines(board: &Board, map: &Thrown) -> Vec<String> {
     let areas: Vec<_> = board.field().collect();
     let rows = areas.chunk_by(|&one, &two| board.cell(one).row == board.cell(two).row);
     let rows = rows.map(|row| row.iter().map(|&area| map.ground.describe(area).replace("open ground", "·")).collect());
+    let grid = if map.ground.table().is_some() { laying_out(&map.ground) } else { aligned(&rows.collect::<Vec<_>>()) };
     let names = map.ground.names.iter().map(|(area, name)| format!("{} is {name}.", board.name(*area)));
     let pieces = format!("To lay out: {}.", pieces_in_words(&map.ground));
     [heading.into_iter().flatten().collect::<Vec<_>>().join(" · ")]
         .into_iter()
-        .chain(aligned(&rows.collect::<Vec<_>>()))
-        .chain(names)
+        .chain(grid)
+        .chain(names.filter(|_| map.ground.table().is_none()))
         .chain([pieces])
         .collect()
 }
@@ -186,7 +188,37 @@ fn map_json(board: &Board, map: &Thrown) -> Value {
         json
     };
     let pieces = TerrainPiece::all()
-        .map(|piece| (piece.name().to_owned(), json!(piece.areas(ground).len())))
+        .map(|piece| (piece.name().to_owned(), json!(piece.count(ground))))
         .filter(|(_, count)| *count != 0);
-    json!({ "seed": map.seed, "dice": map.dice, "areas": board.field().map(area).collect::<Vec<_>>(), "pieces": pieces.collect::<Value>() })
+    let mut json = json!({ "seed": map.seed, "dice": map.dice });
+    match ground.table() {
+        Some(table) => {
+            json["table"] = json!({ "width": inches(table.width), "depth": inches(table.height) });
+            json["features"] = ground.placements().iter().map(|placed| feature_json(ground, placed)).collect();
+            let roads = board.field().filter(|area| ground.roads.contains(area));
+            let middles = roads.map(|area| ground.on_the_table(area));
+            json["roads"] = middles.map(|at| json!({ "x": inches(at.x), "y": inches(at.y) })).collect();
+        }
+        None => json["areas"] = board.field().map(area).collect(),
+    }
+    json["pieces"] = pieces.collect();
+    json
+}
+
+/// To a sixty-fourth, which adds up exactly, so that boxes which touch never seem to overlap.
+fn inches(length: f32) -> Value {
+    let rounded = f64::from((length * 64.0).round()) / 64.0;
+    if rounded.fract() == 0.0 { json!(rounded as i64) } else { json!(rounded) }
+}
+
+fn feature_json(ground: &Ground, placed: &PlacedPiece) -> Value {
+    let PlacedPiece { terrain, rect, areas, .. } = placed;
+    let span = |from: f32, to: f32| inches(((to * 64.0).round() - (from * 64.0).round()) / 64.0);
+    let (width, depth) = (span(rect.left, rect.right()), span(rect.top, rect.bottom()));
+    let mut json =
+        json!({ "terrain": terrain, "x": inches(rect.left), "y": inches(rect.top), "width": width, "depth": depth });
+    if let Some(name) = areas.iter().find_map(|&area| ground.name_of(area)) {
+        json["name"] = json!(name);
+    }
+    json
 }

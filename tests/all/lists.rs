@@ -79,7 +79,7 @@ fn lists_in_many_hands_are_read_as_their_writers_meant() {
 fn a_list_reads_the_same_in_a_file_typed_and_pasted() {
     let folder = Folder::new();
     for [rules, about, text, _] in in_many_hands().into_iter().step_by(amount(6, 1)) {
-        folder.write("list.txt", &text.replace('\n', "\r\n"));
+        folder.write("list.txt", text.replace('\n', "\r\n"));
         let units = |army: &str, input: &str| {
             let mut command = assert_cmd::cargo::cargo_bin_cmd!("adjutant");
             let run = command.current_dir(folder.path("")).args(["army", "--rules", &rules, "--json", "--", army]);
@@ -285,7 +285,7 @@ fn a_battlescribe_roster_is_read_packed_or_not_and_can_be_exported() {
     assert_eq!([folder.json("army copy.csv"), folder.json("army copy.toml")], [army.clone(), army]);
     folder.write("cut.ros", &ROSTER[..600]);
     folder.refused("army cut.ros", &["cut.ros", "damaged at line"]);
-    folder.write("deep.ros", &format!("<roster>{}", "<forces>".repeat(100_000)));
+    folder.write("deep.ros", format!("<roster>{}", "<forces>".repeat(100_000)));
     folder.refused("army deep.ros", &["damaged"]);
 }
 
@@ -365,7 +365,7 @@ fn odd_files_are_read_or_refused_for_their_cause() {
     folder.refused("army empty.xlsx", &["is empty"]);
     folder.write("a.toml", "format = \"1\"\nname = \"A\"");
     folder.refused("army a.toml", &["no quotes"]);
-    folder.write("many.csv", &format!("Unit,Type\n{}", "Guard,Infantri\n".repeat(10_001)));
+    folder.write("many.csv", format!("Unit,Type\n{}", "Guard,Infantri\n".repeat(10_001)));
     folder.refused("army many.csv", &["10000 units"]);
 }
 

@@ -85,7 +85,9 @@ impl Sketch {
             Brush::Road => (ground.terrain(area), true),
             Brush::Ford => (Terrain::River, ground.roads.contains(&area)),
         };
-        ground.areas[area.index()] = terrain;
+        if std::mem::replace(&mut ground.areas[area.index()], terrain) != terrain {
+            ground.own_pieces.retain(|(own, _)| *own != area);
+        }
         ground.town.take_if(|town| *town == area && terrain != Terrain::BuiltUp);
         ground.fords.retain(|ford| *ford != area);
         ground.fords.extend((brush == Brush::Ford).then_some(area));

@@ -111,6 +111,21 @@ impl Rect {
         point(self.left + self.width * across, self.top + self.height * down)
     }
 
+    /// The shares of the width and height at which a point lies.
+    pub fn shares(self, spot: Point) -> Point {
+        point((spot.x - self.left) / self.width, (spot.y - self.top) / self.height)
+    }
+
+    /// Where a point of this would lie in another, if this were stretched over it.
+    pub fn carried_to(self, other: Rect, spot: Point) -> Point {
+        let shares = self.shares(spot);
+        other.at(shares.x, shares.y)
+    }
+
+    pub fn holds(self, other: Rect) -> bool {
+        self.contains(other.at(0.0, 0.0)) && self.contains(other.at(1.0, 1.0))
+    }
+
     pub fn centre(self) -> Point {
         self.at(0.5, 0.5)
     }
@@ -134,5 +149,24 @@ impl Rect {
 
     pub fn overlaps(self, other: Rect) -> bool {
         self.left < other.right() && other.left < self.right() && self.top < other.bottom() && other.top < self.bottom()
+    }
+}
+
+impl From<[f32; 2]> for Point {
+    fn from([x, y]: [f32; 2]) -> Self {
+        point(x, y)
+    }
+}
+
+impl From<Point> for [f32; 2] {
+    fn from(at: Point) -> Self {
+        [at.x, at.y]
+    }
+}
+
+/// From left, top, right and bottom.
+impl From<[f32; 4]> for Rect {
+    fn from([left, top, right, bottom]: [f32; 4]) -> Self {
+        Rect::new(left, top, right - left, bottom - top)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, BoardId, Point, point};
+use super::{Area, BoardId, Point, RealSize, point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -109,12 +109,16 @@ pub struct Ground {
     pub exits: Vec<(Area, Compass)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub names: Vec<(Area, String)>,
+    /// The pieces from a player's box that do not join their neighbours, each with its size if he gave one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub own_pieces: Vec<(Area, Option<RealSize>)>,
 }
 
 impl Ground {
     pub fn open(board: BoardId) -> Self {
         let areas = vec![Terrain::Open; board.board().field().len()];
-        Self { board, areas, town: None, roads: Vec::new(), fords: Vec::new(), exits: Vec::new(), names: Vec::new() }
+        let (roads, fords, exits, names, own_pieces) = Default::default();
+        Self { board, areas, town: None, roads, fords, exits, names, own_pieces }
     }
 
     /// A reserve counts as open ground.
@@ -124,6 +128,10 @@ impl Ground {
 
     pub fn all_of(&self, terrain: Terrain) -> impl Iterator<Item = Area> {
         (0..self.areas.len() as u16).map(Area).filter(move |&area| self.terrain(area) == terrain)
+    }
+
+    pub fn stands_alone(&self, area: Area) -> bool {
+        self.own_pieces.iter().any(|(own, _)| *own == area)
     }
 
     pub fn name_of(&self, area: Area) -> Option<&str> {
@@ -159,10 +167,11 @@ impl Ground {
     }
 
     /// This north-up ground, turned so that an attacker who comes from `side` starts at the bottom.
-    /// Hexes do not survive a quarter turn, and stay as they are.
+    /// Hexes do not survive a quarter turn, and stay as they are. Nobody fights down the length of an open table.
     pub fn entered_from(&self, side: Compass) -> Ground {
         let quarter_turns = match side {
             _ if !self.board.is_square() => 0,
+            Compass::East | Compass::West if self.board.table.is_some() => 0,
             Compass::South => 0,
             Compass::East => 1,
             Compass::North => 2,
@@ -183,6 +192,7 @@ impl Ground {
         turned.fords = self.fords.iter().copied().map(moved).collect();
         turned.exits = self.exits.iter().map(|&(area, side)| (moved(area), side.turned(1))).collect();
         turned.names = self.names.iter().map(|(area, name)| (moved(*area), name.clone())).collect();
+        turned.own_pieces = self.own_pieces.iter().map(|&(area, size)| (moved(area), size)).collect();
         turned
     }
 }

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Point, RealSize};
 use crate::engine::fault::{Fault, refuse};
 
-pub const NAMED_BOARDS: [(&str, &str); 11] = [
+pub const NAMED_BOARDS: [(&str, &str); 14] = [
     ("3x3", "3 × 3 with reserves"),
     ("3x3-bare", "3 × 3 without reserves"),
     ("3x4", "3 × 4 with reserves"),
@@ -19,9 +20,13 @@ pub const NAMED_BOARDS: [(&str, &str); 11] = [
     ("hex-pointy", "Ten pointed hexes"),
     ("hex-nine", "Eight hexes and two halves"),
     ("half-hex", "Half-hexes"),
+    ("6x4ft", "An open table, 6 × 4 feet"),
+    ("4x3ft", "An open table, 4 × 3 feet"),
+    ("180x120cm", "An open table, 180 × 120 cm"),
 ];
 
 const SIDES: std::ops::RangeInclusive<u8> = 2..=40;
+const TABLE_INCHES: std::ops::RangeInclusive<f32> = 17.5..=360.0;
 
 /// The small boards with a shape of their own.
 const SMALL_HEXES: [(&str, BoardLayout); 4] = [
@@ -51,13 +56,24 @@ pub struct BoardId {
     pub columns: u8,
     pub rows: u8,
     pub reserves: bool,
+    /// An open table's size. It has no grid that a player sees, but its ground is kept in squares of about a foot.
+    pub table: Option<RealSize>,
 }
 
 impl BoardId {
-    pub const SMALL: BoardId = BoardId { layout: BoardLayout::Squares, columns: 3, rows: 3, reserves: true };
+    pub const SMALL: BoardId =
+        BoardId { layout: BoardLayout::Squares, columns: 3, rows: 3, reserves: true, table: None };
 
     pub fn sectors(count: u8) -> Self {
-        Self { layout: BoardLayout::Sectors, columns: count, rows: 2, reserves: true }
+        Self { layout: BoardLayout::Sectors, columns: count, rows: 2, ..Self::SMALL }
+    }
+
+    /// `None` if it is too small or too large to be a table.
+    pub fn open_table(size: RealSize) -> Option<Self> {
+        let Point { x, y } = size.inches();
+        let [columns, rows] = [x, y].map(|inches| (inches / 12.0).round().max(3.0) as u8);
+        let is_sound = TABLE_INCHES.contains(&x) && TABLE_INCHES.contains(&y);
+        is_sound.then_some(Self { columns, rows, reserves: false, table: Some(size), ..Self::SMALL })
     }
 
     pub fn is_sectors(self) -> bool {
@@ -86,6 +102,8 @@ impl BoardId {
     fn parse(id: &str) -> Option<Self> {
         if let Some(&(_, layout)) = SMALL_HEXES.iter().find(|(name, _)| *name == id) {
             return Some(Self { layout, ..Self::SMALL });
+        } else if let Some(size) = RealSize::parse(id, None) {
+            return Self::open_table(size);
         } else if let Some(count) = id.strip_suffix("-sectors") {
             return count.parse().ok().filter(|count| SIDES.contains(count)).map(Self::sectors);
         }
@@ -113,7 +131,8 @@ impl FromStr for BoardId {
             Some(board) => Ok(board),
             None => refuse!(
                 "\"{id}\" is not a board. Use 3x3, 3x3-bare, 3x4, hex-flat, hex-pointy, hex-nine, half-hex, \
-                 or columns by rows from 2x2 to 40x40, with -hex for hexes."
+                 or columns by rows from 2x2 to 40x40, with -hex for hexes. An open table is from 18 inches to 30 feet \
+                 each way, such as 6x4ft, 72x48in or 180x120cm."
             ),
         }
     }
@@ -123,6 +142,8 @@ impl fmt::Display for BoardId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some((name, _)) = SMALL_HEXES.iter().find(|(_, layout)| *layout == self.layout) {
             return f.write_str(name);
+        } else if let Some(size) = self.table {
+            return size.fmt(f);
         } else if self.is_sectors() {
             return write!(f, "{}-sectors", self.columns);
         }

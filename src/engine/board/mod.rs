@@ -5,8 +5,14 @@ mod facing;
 mod geometry;
 mod ground;
 mod id;
+mod lattice;
 mod layouts;
+mod open_table;
+mod real_size;
+mod regions;
+pub mod shapes;
 mod sight;
+mod tiling;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -16,6 +22,10 @@ pub use facing::Facing;
 pub use geometry::{Point, Rect, point};
 pub use ground::{Compass, Ground, Terrain};
 pub use id::{BoardId, BoardLayout, NAMED_BOARDS};
+pub use lattice::Lattice;
+pub use open_table::PlacedPiece;
+pub use real_size::{RealSize, RealUnit};
+pub use tiling::{Tiling, column_name};
 
 use crate::engine::game::{Pair, Role};
 
@@ -204,7 +214,7 @@ impl Board {
     /// `B2`: the column's letter and the row's number from the top.
     pub fn name(&self, area: Area) -> String {
         match self.cells.get(area.index()) {
-            Some(cell) => format!("{}{}", column_name(cell.column), cell.row + 1),
+            Some(cell) => format!("{}{}", column_name(cell.column.into()), cell.row + 1),
             None => "the reserve".to_owned(),
         }
     }
@@ -241,11 +251,6 @@ fn neighbours(id: BoardId, tiles: &[layouts::Tile]) -> Vec<Vec<Area>> {
             .collect()
     };
     tiles.iter().enumerate().map(of).collect()
-}
-
-fn column_name(column: u8) -> String {
-    let letter = char::from(b'A' + column % 26);
-    if column < 26 { letter.to_string() } else { format!("A{letter}") }
 }
 
 /// The areas crossed just left and just right of the line. They differ only along an edge or at a corner.

@@ -33,6 +33,9 @@ pub struct KeptFile {
     exits: Vec<(String, Compass)>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     names: BTreeMap<String, String>,
+    /// The areas whose pieces stand alone, each with its size or with nothing.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pieces: BTreeMap<String, String>,
 }
 
 impl From<&KeptMap> for KeptFile {
@@ -48,6 +51,11 @@ impl From<&KeptMap> for KeptFile {
             ground: written::rows(ground),
             exits: ground.exits.iter().map(|&(area, side)| (board.name(area), side)).collect(),
             names: ground.names.iter().map(|(area, name)| (board.name(*area), name.clone())).collect(),
+            pieces: ground
+                .own_pieces
+                .iter()
+                .map(|&(area, size)| (board.name(area), size.map(String::from).unwrap_or_default()))
+                .collect(),
         }
     }
 }
@@ -67,6 +75,12 @@ impl KeptFile {
             Some((found.take(format!("names.{area}"), written::area(&board, area))?, tidy(name)))
         };
         ground.names = self.names.iter().filter_map(named).collect();
+        let piece = |(area, size): (&String, &String)| {
+            let key = format!("pieces.{area}");
+            let size = found.take(&key, (!size.is_empty()).then(|| size.parse()).transpose())?;
+            Some((found.take(&key, written::area(&board, area))?, size))
+        };
+        ground.own_pieces = self.pieces.iter().filter_map(piece).collect();
         let seed = self.seed.and_then(|seed| seed.parse().ok()).map(Seed);
         found.or(KeptMap {
             name: tidy(&self.name),

@@ -116,8 +116,9 @@ impl Gardener<'_> {
 
     /// So many areas, with the odd fraction left to chance.
     fn quota(&mut self, percent: u8, terrain: Terrain) -> usize {
-        let wanted =
-            self.site.board.field().len() * usize::from(percent) * self.density + self.site.roller.below(10_000);
+        // An open table's pieces are smaller than its squares, so it takes more of them.
+        let density = if self.site.board.id.table.is_some() { self.density * 3 / 2 } else { self.density };
+        let wanted = self.site.board.field().len() * usize::from(percent) * density + self.site.roller.below(10_000);
         (wanted / 10_000).min(self.spare(terrain))
     }
 
@@ -225,7 +226,7 @@ impl Gardener<'_> {
         }
         let is_affordable = self
             .owned
-            .0
+            .counts
             .get(&TerrainPiece::Road)
             .is_none_or(|&owned| TerrainPiece::Road.areas(self.site.ground).len() <= owned);
         let is_sound = is_whole && self.site.are_crossings_sound();
@@ -244,7 +245,8 @@ impl Gardener<'_> {
         let is_high = |terrain| matches!(terrain, Terrain::Hill | Terrain::WoodedHill | Terrain::Mountain);
         let mut left = self.quota(self.preset.hills, Terrain::Hill);
         let grain = Point::towards(self.site.roller.between(-1.0, 1.0));
-        let shortest = left.min(2);
+        let longest = if self.owned.keeps_apart(Terrain::Hill) { 1 } else { usize::MAX };
+        let shortest = left.min(2).min(longest);
         for _ in std::iter::repeat_n((), left) {
             let is_apart = |gardener: &Self, area| !gardener.borders(area, is_high);
             let merit = |gardener: &Self, area| {
@@ -253,7 +255,7 @@ impl Gardener<'_> {
             };
             let Some(start) = self.spot(is_apart, merit) else { return };
             let mut ridge = vec![start];
-            let length = (2 + self.site.roller.below(3)).min(left);
+            let length = (2 + self.site.roller.below(3)).min(left).min(longest);
             while ridge.len() < length {
                 let onward = |end: Area| self.site.board.neighbours(end).iter().map(move |&next| (end, next));
                 let fits = |&(end, next): &(Area, Area)| {
@@ -295,7 +297,8 @@ impl Gardener<'_> {
     fn clumps(&mut self, clump: &Clump) {
         let kind = clump.terrain;
         let mut left = self.quota(clump.share, clump.terrain);
-        let smallest = left.min(if is_passable(kind) { 2 } else { 1 }).min(clump.largest.into());
+        let largest = if self.owned.keeps_apart(kind) { 1 } else { usize::from(clump.largest) };
+        let smallest = left.min(if is_passable(kind) { 2 } else { 1 }).min(largest);
         // A pond keeps clear of the river and of the edges.
         let suits = |gardener: &Self, area| {
             !gardener.borders(area, |next| next == kind)
@@ -308,7 +311,7 @@ impl Gardener<'_> {
                 return;
             };
             let mut areas = vec![start];
-            let size = (smallest + self.site.roller.below(usize::from(clump.largest) + 1 - smallest)).min(left);
+            let size = (smallest + self.site.roller.below(largest + 1 - smallest)).min(left);
             while areas.len() < size {
                 // An area beside several of them is listed for each, which keeps a clump round.
                 let around = areas.iter().flat_map(|&area| self.site.board.neighbours(area)).copied();

@@ -35,6 +35,7 @@ impl Locks {
         ground.town =
             old.town.filter(|town| self.areas.contains(town)).or(ground.town.filter(|town| !self.areas.contains(town)));
         ground.names = old.names.iter().filter(|(area, _)| self.areas.contains(area)).cloned().collect();
+        ground.own_pieces = old.own_pieces.iter().filter(|(area, _)| self.areas.contains(area)).copied().collect();
         if self.holds_river {
             ground.fords.clone_from(&old.fords);
         }

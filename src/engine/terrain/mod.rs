@@ -9,18 +9,20 @@ mod passage;
 mod pieces;
 mod surroundings;
 mod table;
+mod terrain_box;
 mod ways;
 pub mod written;
 
 pub use kept::{KeptFile, KeptMap};
 pub use locks::Locks;
 pub use passage::can_be_crossed;
-pub use pieces::{TerrainBox, TerrainPiece, pieces_in_words};
+pub use pieces::{TerrainPiece, pieces_in_words};
 pub use surroundings::Surroundings;
 pub use table::TerrainTable;
+pub use terrain_box::TerrainBox;
 
 use self::dice_source::{DiceOrigin, DiceSource};
-use crate::engine::board::{Board, Ground};
+use crate::engine::board::{Board, Ground, Terrain};
 use crate::engine::dice::{Face, Purpose, Roller, Seed};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::text::counted;
@@ -55,12 +57,23 @@ impl TerrainTable {
     fn rolled_around(&self, locks: &Locks, town: bool, roller: &mut Roller) -> Result<Thrown> {
         let board = locks.ground.board.board();
         for _ in 0..MOST_TRIES {
+            let before = roller.clone();
             let mut dice_source = DiceSource { source: DiceOrigin::Seeded(roller), used: Vec::new() };
             let Some(mut ground) = self.lay(&board, town, locks, &mut dice_source)? else { continue };
             let dice = dice_source.used;
             self.owned.trim(&mut ground, &locks.areas, |areas| roller.pick(areas));
             if can_be_crossed(&board, &ground) {
-                return Ok(Thrown { warning: self.owned.shortfall(&ground), ground, dice, seed: None });
+                self.owned.hand_out(&mut ground, &locks.areas, roller);
+                let left_off = [TerrainPiece::Of(Terrain::River), TerrainPiece::Road]
+                    .map(|piece| self.why_left_off(piece, &ground, (locks, town), before.clone()));
+                let warnings: Vec<String> =
+                    [self.owned.shortfall(&ground)].into_iter().chain(left_off).flatten().collect();
+                return Ok(Thrown {
+                    warning: (!warnings.is_empty()).then(|| warnings.join(" ")),
+                    ground,
+                    dice,
+                    seed: None,
+                });
             }
         }
         let cure = if locks.areas.is_empty() {
@@ -69,6 +82,29 @@ impl TerrainTable {
             "Unlock a lake or a mountain."
         };
         refuse!("{} never leaves a way across a {} board. {cure}", self.name, board.id)
+    }
+
+    /// Found by making the same throw with no limit on that piece.
+    fn why_left_off(
+        &self,
+        piece: TerrainPiece,
+        ground: &Ground,
+        (locks, town): (&Locks, bool),
+        mut roller: Roller,
+    ) -> Option<String> {
+        let owned = *self.owned.counts.get(&piece).filter(|_| piece.areas(ground).is_empty())?;
+        let mut unlimited = self.clone();
+        unlimited.owned.counts.remove(&piece);
+        let mut dice_source = DiceSource { source: DiceOrigin::Seeded(&mut roller), used: Vec::new() };
+        let whole = unlimited.lay(&ground.board.board(), town, locks, &mut dice_source).ok()??;
+        let needed = Some(piece.areas(&whole).len()).filter(|&needed| needed > owned)?;
+        let what = if piece == TerrainPiece::Road {
+            "The roads are left off: they need"
+        } else {
+            "The river is left off: it needs"
+        };
+        let owned = if owned == 0 { "none".to_owned() } else { owned.to_string() };
+        Some(format!("{what} {}, and your box has {owned}.", counted(needed, piece.name())))
     }
 
     pub fn typed(&self, board: &Board, town: bool, dice: &[Face]) -> Result<Thrown> {
@@ -88,6 +124,7 @@ impl TerrainTable {
         }
         let short = self.owned.shortfall(&ground).map(|shortfall| format!("{shortfall} The rest have been left off."));
         self.owned.trim(&mut ground, &[], |areas| areas.last().copied());
+        self.owned.hand_out(&mut ground, &[], &mut Roller::new(Seed(0), Purpose::Terrain, 0));
         let barred = (!can_be_crossed(board, &ground))
             .then(|| "These dice leave no way on foot between the baselines. You may want to throw again.".to_owned());
         Ok(Thrown { ground, dice: dice_source.used, seed: None, warning: barred.or(short) })

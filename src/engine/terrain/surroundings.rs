@@ -32,6 +32,8 @@ impl TerrainTable {
             self.owned.trim(site.ground, &[], |areas| site.roller.pick(areas));
             // Only now, since a box that is short of roads takes their bridges off too.
             site.ensure_crossing();
+            site.ground.own_pieces.clear();
+            self.owned.hand_out(site.ground, &[], site.roller);
             tries += 1;
             if has_roads || tries == MOST_TRIES {
                 return Ok(ground);

@@ -23,7 +23,9 @@ pub fn board_sheets(
     palette: &Palette,
     paper: Paper,
 ) -> Result<Document> {
-    let id = ground.board;
+    // An open table is printed as the squares that its ground is kept in.
+    let id = BoardId { table: None, ..ground.board };
+    let ground = &Ground { board: id, ..ground.clone() };
     let across = area.within("An area", Length::mm(15), Length::mm(1000))?;
     let whole = extent(&id.board());
     let tiling = PageTiling::of(point(whole.width, whole.height) * across, paper);

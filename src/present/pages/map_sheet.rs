@@ -1,6 +1,7 @@
 //! Terrain maps, one to a page.
 
-use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, number_pages, paragraph};
+use super::laying_out::laying_out;
+use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, number_pages};
 use super::{Document, Paper};
 use crate::engine::board::{Ground, Terrain, point};
 use crate::engine::dice::Seed;
@@ -8,8 +9,14 @@ use crate::engine::terrain::{KeptMap, pieces_in_words};
 use crate::engine::text::{capitalised, joined};
 use crate::present::draw::{Drawing, Paint, Palette, Typeface, field};
 
+/// With more pieces than this, an open table's list runs on, and is not one to a line.
+const MOST_LISTED: usize = 22;
+
 /// `Hill: A1 and C2. Wood: B3.`
 pub fn map_caption(ground: &Ground) -> String {
+    if ground.table().is_some() {
+        return laying_out(ground).join(" ");
+    }
     let board = ground.board.board();
     let described = |area| (ground.terrain(area), ground.describe(area));
     let kinds: std::collections::BTreeSet<_> =
@@ -81,12 +88,20 @@ pub fn contact_pages(maps: &[KeptMap], palette: &Palette, paper: Paper) -> Docum
 
 fn page(kept: &KeptMap, palette: &Palette, paper: Paper) -> Drawing {
     let map = &kept.map;
-    let above = format!("{} · {} board", kept.table, map.ground.board);
+    let is_open = map.ground.table().is_some();
+    let above = format!("{} · {} {}", kept.table, map.ground.board, if is_open { "table" } else { "board" });
     let mut page = Masthead { above: &above, title: &kept.name, beside: &origin(kept) }.page(paper.size());
     let picture = kept.picture(palette);
     let width = page.width - 2.0 * MARGIN;
     let top = MARGIN + MASTHEAD + 18.0;
-    let scale = (width / picture.width).min((page.height - MARGIN - FOOTER - top - 130.0) / picture.height);
+    let list = laying_out(&map.ground);
+    let lines: Vec<String> = match (is_open, list.len() <= MOST_LISTED) {
+        (true, true) => list.iter().flat_map(|item| body().wrap(item, width)).collect(),
+        (true, false) => body().wrap(&body().shortened(&list.join(" "), 30.0 * width), width),
+        (false, _) => body().wrap(&body().shortened(&map_caption(&map.ground), 5.6 * width), width),
+    };
+    let under = 58.0 + 14.0 * lines.len().max(5) as f32;
+    let scale = (width / picture.width).min((page.height - MARGIN - FOOTER - top - under) / picture.height);
     let bottom = top + picture.height * scale;
     let italic = Typeface::Italic.style(13.0, INK.ink).centred();
     page.place(&picture, point((page.width - picture.width * scale) / 2.0, top), scale);
@@ -98,13 +113,8 @@ fn page(kept: &KeptMap, palette: &Palette, paper: Paper) -> Drawing {
         bold(),
         width,
     );
-    paragraph(
-        &mut page,
-        point(MARGIN, bottom + 58.0),
-        &body().shortened(&map_caption(&map.ground), 5.6 * width),
-        body(),
-        width,
-        14.0,
-    );
+    for (index, line) in lines.into_iter().enumerate() {
+        page.text(point(MARGIN, bottom + 58.0 + 14.0 * index as f32), line, body());
+    }
     page
 }

@@ -130,7 +130,7 @@ fn briefing(battle: &Battle, palette: &Palette, mut flow: PackFlow) -> Vec<Drawi
             * paragraph(
                 &mut caption,
                 point(0.0, 12.0),
-                &small().shortened(&words, 5.5 * flow.width),
+                &small().shortened(&words, if ground.table().is_some() { 24.0 } else { 5.5 } * flow.width),
                 small(),
                 flow.width,
                 11.5,

@@ -9,14 +9,14 @@ use super::mirror::{
 use crate::engine::battle::{
     BattleResult, Bonus, Cause, Engagement, Force, Objective, Outcome, Post, Remains, SideTerms, Terms, UnitIx, Verdict,
 };
-use crate::engine::board::{Area, BoardId, Compass, Ground, Terrain};
+use crate::engine::board::{Area, BoardId, Compass, Ground, RealSize, Terrain};
 use crate::engine::campaign::Battlefields;
 use crate::engine::fault::{Fault, Result};
 use crate::engine::game::Role;
 use crate::engine::picture::Picture;
 
 saved_as_number!(Area: u16, UnitIx: u16);
-saved_as_text!(BoardId);
+saved_as_text!(BoardId, RealSize);
 
 saved_enum!(SavedRole for Role { Attacker, Defender });
 saved_enum!(SavedCompass for Compass { North, East, South, West });
@@ -43,6 +43,8 @@ saved_struct! {
         exits: Vec<(u16, SavedCompass)>,
         #[serde(default, skip_serializing_if = "is_default")]
         names: Vec<(u16, String)>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        own_pieces: Vec<(u16, Option<String>)>,
     }
 }
 

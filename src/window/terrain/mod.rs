@@ -1,6 +1,7 @@
 //! The terrain workshop: a map to throw and paint, a sheet of twelve to pick from, and the library of kept maps.
 
 mod gallery;
+mod own_pieces;
 mod settings;
 mod tool;
 mod tools;

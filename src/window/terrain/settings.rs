@@ -2,17 +2,18 @@
 
 use egui::{CollapsingHeader, Slider, Ui};
 
+use super::own_pieces::{size_fields, terrain_box};
 use crate::app::editor::Sketch;
 use crate::engine::board::{BoardId, NAMED_BOARDS};
 use crate::engine::dice::{Seed, parse_faces};
 use crate::engine::fault::{Fault, Result};
-use crate::engine::terrain::{TerrainBox, TerrainPiece, TerrainTable, Thrown};
+use crate::engine::terrain::{TerrainBox, TerrainTable, Thrown};
 use crate::engine::text::capitalised;
 use crate::storage::files::{self, FileKind, Shelf, Source, listings};
 use crate::storage::output::write_whole;
 use crate::window::home::{Home, Preferences};
 use crate::window::intent::{Intent, Intents};
-use crate::window::widgets::{self, bold, choice, eyebrow, menu_choice, muted, split, text_field};
+use crate::window::widgets::{self, bold, choice, eyebrow, menu_choice, muted, text_field};
 
 const FIRST_BOARD: BoardId = BoardId { columns: 8, rows: 8, reserves: false, ..BoardId::SMALL };
 
@@ -118,7 +119,10 @@ impl TerrainSettings {
             .extend(boards.iter().all(|(board, _)| *board != self.board).then(|| (self.board, self.board.to_string())));
         eyebrow(ui, "Board");
         changed |= menu_choice(ui, "Board", &mut self.board, &boards);
-        if table.suits(FIRST_BOARD)
+        if let Some(size) = self.board.table {
+            let resized = BoardId::open_table(size_fields(ui, "The table", size)).filter(|&board| board != self.board);
+            changed |= resized.inspect(|&board| self.board = board).is_some();
+        } else if table.suits(FIRST_BOARD)
             && matches!(
                 self.board.layout,
                 crate::engine::board::BoardLayout::Squares | crate::engine::board::BoardLayout::Hexes
@@ -145,8 +149,11 @@ impl TerrainSettings {
             columns[1].label(bold(format!("Or your {}s", table.die())));
             changed |= text_field(&mut columns[1], "Your own dice", "3 7", &mut self.dice, width).changed();
         });
-        let title = if owned.0.is_empty() { "My terrain box" } else { "My terrain box (in use)" };
-        CollapsingHeader::new(bold(title)).id_salt("box").show_unindented(ui, |ui| changed |= terrain_box(ui, owned));
+        let title = if owned.counts.is_empty() { "My terrain box" } else { "My terrain box (in use)" };
+        let unit = self.board.table.map(|size| size.unit.on_a_tape());
+        CollapsingHeader::new(bold(title))
+            .id_salt("box")
+            .show_unindented(ui, |ui| changed |= terrain_box(ui, owned, unit));
         CollapsingHeader::new(bold("The table’s numbers"))
             .show_unindented(ui, |ui| changed |= self.numbers(ui, home, intents));
         changed
@@ -219,23 +226,4 @@ impl TerrainSettings {
         self.tables.push(table);
         Ok(format!("Kept as {}.", path.display()))
     }
-}
-
-fn terrain_box(ui: &mut Ui, owned: &mut TerrainBox) -> bool {
-    let before = owned.clone();
-    muted(ui, "Tick what you are short of, and say how many you own. A piece fills one area.");
-    for piece in TerrainPiece::all() {
-        let name = capitalised(piece.name()) + "s";
-        let mut is_limited = owned.0.contains_key(&piece);
-        let mut count = owned.0.get(&piece).copied().unwrap_or(0);
-        let figure = |ui: &mut Ui| {
-            _ = ui
-                .add_enabled(before.0.contains_key(&piece), egui::DragValue::new(&mut count).range(0..=999).speed(0.05))
-                .accessible_name(format!("{name} owned"))
-        };
-        split(ui, figure, |ui| drop(ui.checkbox(&mut is_limited, &name)));
-        owned.0.remove(&piece);
-        owned.0.extend(is_limited.then_some((piece, count)));
-    }
-    *owned != before
 }

@@ -16,7 +16,7 @@ use crate::engine::text::capitalised;
 use crate::engine::view::View;
 use crate::present::draw::field::{self, blank_map, field_of, terrain_map};
 use crate::present::draw::{Paint, Palette, symbols};
-use crate::present::pages::map_caption;
+use crate::present::pages::{laying_out, map_caption};
 use crate::storage::files::{Rules, Shelf};
 use crate::storage::output::{Atlas, FileFormat, keep_map};
 use crate::window::canvas::{Canvas, paint_in};
@@ -138,7 +138,10 @@ impl TerrainScreen {
         }
         eyebrow(ui, "To lay out");
         ui.label(capitalised(&pieces_in_words(&map.ground)) + ".").on_hover_text(map_caption(&map.ground));
-        if map.ground.areas.len() <= 16 {
+        if map.ground.table().is_some() {
+            let list = |ui: &mut Ui| laying_out(&map.ground).into_iter().for_each(|item| drop(muted(ui, item)));
+            egui::CollapsingHeader::new(bold("Where each piece goes")).show_unindented(ui, list);
+        } else if map.ground.areas.len() <= 16 {
             muted(ui, map_caption(&map.ground));
         }
         eyebrow(ui, "Keep it or use it");
@@ -149,7 +152,7 @@ impl TerrainScreen {
             }
         });
         intents.when(wide(ui, "Fight a battle on it").clicked(), Intent::FightOn(map.ground.clone()));
-        if wide(ui, "Print it at true scale").clicked() {
+        if map.ground.table().is_none() && wide(ui, "Print it at true scale").clicked() {
             let board =
                 |rules: Rules| Printable::of_rules(rules.set).on(map.ground.clone(), map.seed.unwrap_or(Seed(0)));
             intents.attempt(Rules::usual().map(|rules| Intent::Print(Box::new(board(rules)), Some(Sheet::Board))));

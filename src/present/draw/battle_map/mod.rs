@@ -8,7 +8,7 @@ use super::ornament::{FRAME, frame};
 use super::{Drawing, Paint, Palette, Typeface, field, symbols};
 use crate::engine::army::Colour;
 use crate::engine::battle::{Engagement, Tableau, UnitIx};
-use crate::engine::board::{Area, Board, Point, Rect, Terrain, point};
+use crate::engine::board::{Area, Board, BoardId, Ground, Point, Rect, Terrain, point};
 use crate::engine::game::Role;
 use crate::engine::rules::RuleSet;
 
@@ -42,8 +42,10 @@ impl<'a> BattleLayout<'a> {
         let edge = FRAME + strip + beyond * scale;
         let height = scale * board.bounds.height;
         let natural = scale * board.bounds.width;
+        let true_shape = id.table.map_or(1.0, |size| size.inches().x / size.inches().y * height / natural);
         let (narrowest, widest) = match id.is_square() {
             _ if id.is_sectors() => (0.5, 1.6),
+            _ if id.table.is_some() => (true_shape, true_shape),
             true => (1.0, 1.6),
             false => (1.0, 1.2),
         };
@@ -118,18 +120,23 @@ impl<'a> BattleLayout<'a> {
             true => square.grown(-square.height * 0.04),
             false => Rect::around(square.at(0.52, 0.4), square.width * 0.86, square.height * 0.7),
         };
-        for area in self.board.field().filter(|_| self.is_close()) {
+        for area in self.board.field().filter(|_| self.is_close() && ground.table().is_none()) {
             let tint = tint(ground.terrain(area), palette).map(|colour| Paint::fill(palette.wash(colour, 0.24)));
             if let Some(tint) = tint {
                 drawing.polygon(field::outline(&self.board, area, self.field), tint);
             }
         }
         field::terrain(&mut drawing, ground, self.field, palette, seed, picture);
-        field::grid(&mut drawing, ground, self.field, |drawing, ends| drawing.dashed(&ends, 6.0, 1.0, palette.muted));
+        // Rules that count squares need them on an open table too.
+        let squared =
+            Ground::open(BoardId { table: ground.board.table.filter(|_| !self.rules.has_grid()), ..ground.board });
+        field::grid(&mut drawing, &squared, self.field, |drawing, ends| drawing.dashed(&ends, 6.0, 1.0, palette.muted));
+        field::measures(&mut drawing, ground, self.field, palette);
         for area in self.board.field().filter(|_| self.rules.has_board()) {
             let cell = self.board.cell(area);
             if !self.engagement.is_in_sectors() {
-                field::name(&mut drawing, ground, &self.board, area, self.field, palette);
+                let past_rulers = if ground.table().is_some() { self.field.moved(20.0, 20.0) } else { self.field };
+                field::name(&mut drawing, ground, &self.board, area, past_rulers, palette);
             } else if cell.row == 0 {
                 let style = Typeface::Italic.style(21.0, palette.muted);
                 drawing.text(

@@ -22,12 +22,18 @@ pub(in crate::present::draw) fn terrain(
     ground
         .all_of(Terrain::River)
         .for_each(|area| ways::river(&mut Pen::new(drawing, palette, seed, area.0.into()), ground, &board, area, rect));
+    if let Some(table) = ground.table() {
+        return on_open_table(drawing, ground, (table, rect), palette, seed);
+    }
     let is_arid = ground.areas.iter().any(|terrain| matches!(terrain, Terrain::Scrub | Terrain::Jungle));
     let mut is_drawn = vec![false; ground.areas.len()];
     for area in board.field() {
         let mut pen = Pen::new(drawing, palette, seed, area.0.into());
         let terrain = ground.terrain(area);
-        let kin = |other: Area| family(ground.terrain(other)).is_some_and(|own| Some(own) == family(terrain));
+        let is_joinable = |other: Area| !ground.stands_alone(area) && !ground.stands_alone(other);
+        let kin = |other: Area| {
+            is_joinable(other) && family(ground.terrain(other)).is_some_and(|own| Some(own) == family(terrain))
+        };
         if board.neighbours(area).iter().any(|&next| kin(next)) && !ground.board.is_sectors() {
             if !is_drawn[area.index()] {
                 let distances = board.distances(&[area], kin);
@@ -47,6 +53,21 @@ pub(in crate::present::draw) fn terrain(
     ways::roads(&mut Pen::new(drawing, palette, seed, 0), ground, &board, rect);
     for area in ground.all_of(Terrain::BuiltUp).chain(ground.all_of(Terrain::Fort)) {
         feature(&mut Pen::new(drawing, palette, seed, area.0.into()), ground.terrain(area), frame_of(area));
+    }
+}
+
+/// Each piece at its real size, over the roads. The rivers have been drawn.
+fn on_open_table(drawing: &mut Drawing, ground: &Ground, (table, rect): (Rect, Rect), palette: &Palette, seed: Seed) {
+    let board = ground.board.board();
+    for area in ground.all_of(Terrain::Open).filter(|area| !ground.roads.contains(area)) {
+        Pen::new(drawing, palette, seed, area.0.into()).tufts(square(&board, area, rect), 3, 0.5);
+    }
+    ways::roads(&mut Pen::new(drawing, palette, seed, 0), ground, &board, rect);
+    for placed in ground.placements().into_iter().filter(|placed| placed.terrain != Terrain::River) {
+        let base = Rect::holding(placed.rect.corners().into_iter().map(|corner| table.carried_to(rect, corner)));
+        // A symbol leaves a margin in its box, and a piece fills its base.
+        let base = Rect::around(base.centre(), base.width * 1.08, base.height * 1.1);
+        feature(&mut Pen::new(drawing, palette, seed, placed.areas[0].0.into()), placed.terrain, base);
     }
 }
 

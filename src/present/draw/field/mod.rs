@@ -2,16 +2,18 @@
 
 mod areas;
 mod features;
+mod rulers;
 
 pub use areas::{outline, spot, square};
 pub use features::sample;
 pub(super) use features::{feature, terrain};
+pub(super) use rulers::measures;
 
 use super::curves::rounded;
 use super::ornament::{FRAME, frame};
 use super::ways::edges;
 use super::{Drawing, Paint, Palette, Typeface};
-use crate::engine::board::{Area, Board, BoardId, Ground, Point, Rect, Terrain, point};
+use crate::engine::board::{Area, Board, BoardId, Ground, PlacedPiece, Point, Rect, Terrain, point};
 use crate::engine::dice::Seed;
 
 /// The part of an area's box that its terrain fills on a map with no counters.
@@ -22,8 +24,13 @@ pub(super) fn within_margin(square: Rect) -> Rect {
 /// The player's names for features, each on a slip at the foot of its area.
 pub(super) fn feature_names(drawing: &mut Drawing, ground: &Ground, rect: Rect, palette: &Palette) {
     let board = ground.board.board();
+    let placements = ground.placements();
     for (area, name) in &ground.names {
-        let square = square(&board, *area, rect);
+        let piece = placements.iter().find(|placed| placed.areas.contains(area)).zip(ground.table());
+        let on_map = |(placed, table): (&PlacedPiece, Rect)| {
+            Rect::holding(placed.rect.corners().into_iter().map(|corner| table.carried_to(rect, corner)))
+        };
+        let square = piece.map_or(square(&board, *area, rect), on_map);
         let style = Typeface::Italic.style((square.width.sqrt() * 1.9).min(26.0), palette.ink).centred();
         let width = (style.width(name) + 10.0).min(square.width * 2.2).min(rect.width);
         let foot = square.at(0.5, 1.0).offset(0.0, -style.size * 0.65);
@@ -40,10 +47,12 @@ pub(super) fn feature_names(drawing: &mut Drawing, ground: &Ground, rect: Rect, 
     }
 }
 
-/// Every edge between two areas, once; and round hexes the outer edges too.
+/// Every edge between two areas, once; and round hexes the outer edges too. An open table has none.
 pub(super) fn grid(drawing: &mut Drawing, ground: &Ground, rect: Rect, mut line: impl FnMut(&mut Drawing, [Point; 2])) {
     let board = ground.board.board();
-    if ground.board.is_square() {
+    if ground.board.table.is_some() {
+        return;
+    } else if ground.board.is_square() {
         let shares = |count: u8| (1..count).map(move |index| f32::from(index) / f32::from(count));
         shares(ground.board.columns).for_each(|across| line(drawing, [rect.at(across, 0.0), rect.at(across, 1.0)]));
         return shares(ground.board.rows).for_each(|down| line(drawing, [rect.at(0.0, down), rect.at(1.0, down)]));
@@ -86,7 +95,8 @@ pub(super) fn name(drawing: &mut Drawing, ground: &Ground, board: &Board, area: 
 
 /// The size of a board's map, about 720 across.
 pub fn blank_map(id: BoardId) -> Drawing {
-    let bounds = id.board().bounds;
+    let bounds =
+        id.table.map_or(id.board().bounds, |size| Rect::new(0.0, 0.0, size.inches().x / 12.0, size.inches().y / 12.0));
     let side = (690.0 / bounds.width.max(bounds.height)).max(48.0);
     Drawing::new(side * bounds.width + 2.0 * FRAME, side * bounds.height + 2.0 * FRAME)
 }
@@ -96,7 +106,7 @@ pub fn field_of(map: &Drawing) -> Rect {
     map.bounds().grown(-FRAME)
 }
 
-/// A framed map with its areas named.
+/// A framed map with its areas named, or with rulers.
 pub fn terrain_map(ground: &Ground, palette: &Palette, seed: Seed) -> Drawing {
     let board = ground.board.board();
     let mut drawing = blank_map(ground.board);
@@ -104,7 +114,11 @@ pub fn terrain_map(ground: &Ground, palette: &Palette, seed: Seed) -> Drawing {
     backing(&mut drawing, &board, rect, palette);
     terrain(&mut drawing, ground, rect, palette, seed, within_margin);
     grid(&mut drawing, ground, rect, |drawing, ends| drawing.dashed(&ends, 6.0, 1.0, palette.muted));
-    board.field().for_each(|area| name(&mut drawing, ground, &board, area, rect, palette));
+    board
+        .field()
+        .filter(|_| ground.table().is_none())
+        .for_each(|area| name(&mut drawing, ground, &board, area, rect, palette));
+    measures(&mut drawing, ground, rect, palette);
     feature_names(&mut drawing, ground, rect, palette);
     frame(&mut drawing, palette);
     drawing
