@@ -17,7 +17,9 @@ pub fn run() -> std::process::ExitCode {
 /// For this package's own tests and benchmarks. It is outside the promise, and may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::app::editor::{Act, Draft, Form, Names, plan_of};
+    pub use crate::app::editor::{
+        Act, CampaignShape, CountryPart, Draft, Form, LineKind, MapKind, MapTool, Names, Recipe, plan_of,
+    };
     pub use crate::app::fuzzing::{
         army_table as fuzz_army_table, campaign_file as fuzz_campaign_file, rule_file as fuzz_rule_file,
         unit_description as fuzz_unit_description, written_list as fuzz_written_list,
@@ -32,22 +34,26 @@ pub mod internals {
         Battle, BattleResult, BattleState, Cause, Choice, Correction, Engagement, Fact, Outcome, Phase, Remains,
         Scenario, Tableau, UnitIx, Veil, Venue, Verdict,
     };
-    pub use crate::engine::board::{Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Rect, Terrain};
+    pub use crate::engine::board::{
+        Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Point, Rect, Terrain, point, shapes,
+    };
     pub use crate::engine::campaign::{
-        Amendment, BattleNumber, Decree, Due, Effect, Entry, Event, FightMode, Formation, FormationId, Input,
-        Mechanism, Moves, Order, Refusal, SideId, Situation, Status, Turn, UnitId, Viewer, War, WarState, thirds,
+        Amendment, BattleNumber, Cover, Decree, Due, Effect, Entry, Event, FightMode, Formation, FormationId, Input,
+        MapDesign, Mechanism, Moves, Order, PlaceId, Rank, Refusal, Scenery, SideId, Situation, Status, Turn, UnitId,
+        Viewer, War, WarState, thirds,
     };
     pub use crate::engine::combat::{Blow, Response};
+    pub use crate::engine::country::Nature;
     pub use crate::engine::dice::{Face, Purpose, Roller, Seed};
     pub use crate::engine::game::{Game, Need, Pair, Role, Solver, Unrecorded};
     pub use crate::engine::opponent::{Commander, Forecast, Luck, PlayStyle, Playouts, Watch, fight_out};
     pub use crate::engine::play::{Answer, Step};
     pub use crate::engine::rules::{Points, Strength};
-    pub use crate::engine::terrain::{KeptMap, Locks, TerrainTable};
+    pub use crate::engine::terrain::{KeptMap, Locks, TerrainBox, TerrainTable};
     pub use crate::engine::view::{Fighting, Seat, View};
     pub use crate::present::draw::{Drawing, Palette, Shape, Text};
-    pub use crate::present::export::csv;
-    pub use crate::present::pages::{Bases, Document, Length, Paper, SheetSize, book, quick_reference};
+    pub use crate::present::export::{csv, png};
+    pub use crate::present::pages::{Bases, Document, Length, Paper, SheetSize, book, map_picture, quick_reference};
     pub use crate::present::prose::battle_log;
     pub use crate::storage::files::{
         Corrections, FileKind, Listing, Reading, Rules, Source, Template, Tree, army, army_table, army_text, find_army,

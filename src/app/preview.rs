@@ -10,7 +10,7 @@ use crate::engine::fault::Result;
 use crate::engine::opponent::Luck;
 use crate::engine::play::{Position, Step};
 use crate::engine::view::{KeptTexts, Seat, View};
-use crate::storage::files::{Rules, Source, Template};
+use crate::storage::files::{FileKind, Rules, Source, Template, terrain_table};
 use crate::storage::saved::write_battlefields;
 
 /// Its first step, before anyone has answered. Sides beyond the end of `seats` are played by people.
@@ -45,16 +45,21 @@ impl View {
     }
 }
 
+/// The table that is used on a board of the design's choosing, if its own will not fit.
+const ANY_BOARD_TABLE: &str = "landscape";
+
 /// Throws a battlefield for each place or meeting. Rules with a board of their own keep it, and throw their own terrain
 /// if the campaign's table will not fit.
 pub fn throw_battlefields(template: &Template, rules: &Rules, seed: Seed) -> Result<Battlefields> {
     let mut thrown = Battlefields { picture: template.picture.clone(), ..Battlefields::default() };
     let Some(table) = &template.terrain else { return Ok(thrown) };
-    let id = if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL };
+    let chosen = template.design.board.filter(|board| !board.is_sectors() && !rules.set.has_sectors());
+    let id = chosen.unwrap_or(if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL });
     let owned = table.owned.clone();
     let (mut table, board) = match Some(table).filter(|table| table.suits(id)).cloned().or(rules.terrain_table(id)?) {
-        Some(fitting) => (fitting, id.board()),
-        None => (table.clone(), BoardId::SMALL.board()),
+        Some(fitting) if fitting.suits(id) || chosen.is_none() => (fitting, id.board()),
+        _ if chosen.is_some() => (terrain_table(&Source::find(FileKind::Terrain, ANY_BOARD_TABLE, None)?)?, id.board()),
+        _ => (table.clone(), BoardId::SMALL.board()),
     };
 
     table.owned = owned;

@@ -5,29 +5,19 @@ use std::path::PathBuf;
 use clap::{Subcommand, value_parser};
 use serde_json::json;
 
+use super::generate::{GenerateArgs, generate};
 use super::progress::watched;
 use super::reply::{Reply, seed_or_fresh};
-use crate::app::editor::{CampaignShape, Draft, Names, Recipe};
+use crate::app::editor::Draft;
 use crate::app::lab::DesignTrial;
-use crate::engine::fault::{Result, refuse};
+use crate::engine::fault::Result;
 use crate::storage::files::{FileKind, Source, home_folder};
-use crate::storage::output::{share, write_whole};
+use crate::storage::output::share;
 
 #[derive(Subcommand)]
 pub enum DesignCommand {
     /// Write the design of a new campaign, with invented names; never overwrites
-    Generate {
-        shape: CampaignShape,
-        file: PathBuf,
-        #[arg(long, value_name = "N")]
-        columns: Option<usize>,
-        #[arg(long, value_name = "N")]
-        rows: Option<usize>,
-        #[arg(long, value_name = "N", default_value_t = 2)]
-        sides: usize,
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
-    },
+    Generate(GenerateArgs),
     /// Let the computer play a campaign design many times, and report its balance, length and battles
     Try {
         template: String,
@@ -49,16 +39,7 @@ pub enum DesignCommand {
 
 pub(super) fn design(command: DesignCommand) -> Result<Reply> {
     match command {
-        DesignCommand::Generate { file, .. } if file.exists() => {
-            refuse!("{}: this file already exists, and has been left as it is. Choose another name.", file.display())
-        }
-        DesignCommand::Generate { shape, file, columns, rows, sides, seed } => {
-            let usual = Recipe::of(shape, seed_or_fresh(seed));
-            let recipe =
-                Recipe { columns: columns.unwrap_or(usual.columns), rows: rows.unwrap_or(usual.rows), sides, ..usual };
-            write_whole(&file, recipe.cook(&Names::read(&home_folder())?)?.text.as_bytes())
-                .map(|()| Reply::saved(&file))
-        }
+        DesignCommand::Generate(args) => generate(args),
         DesignCommand::Try { template, wars, seed } => {
             let source = Source::find(FileKind::Campaigns, &template, None)?;
             let seed = seed_or_fresh(seed);

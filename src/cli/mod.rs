@@ -7,6 +7,7 @@ mod campaign;
 mod combat;
 mod design;
 mod games;
+mod generate;
 mod invocation;
 mod journal;
 mod lab;

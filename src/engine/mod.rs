@@ -5,6 +5,7 @@ pub mod battle;
 pub mod board;
 pub mod campaign;
 pub mod combat;
+pub mod country;
 pub mod dates;
 pub mod dice;
 pub mod fault;

@@ -11,7 +11,12 @@ use super::theme::{font, palette, rgb};
 use crate::engine::board::{Point, Rect, point};
 use crate::present::draw::{Drawing, Image, Paint, Shape, Text, decoded};
 
+/// Any drawing can be brought so many times closer, and a large one until it is twice its own size.
 const CLOSEST: f32 = 6.0;
+/// With more places than this, a button for each would slow every frame.
+pub const MOST_BUTTONS: usize = 1500;
+/// The longest side of a scan on the screen.
+const SHARPEST: usize = 4096;
 /// A drawing with more shapes than this is quicker to paint as a picture.
 const DETAILED: usize = 1500;
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
@@ -53,7 +58,7 @@ impl Canvas {
         let mut lens = ui.data(|data| data.get_temp(canvas.id)).unwrap_or(Lens { zoom: 1.0, pan: Vec2::ZERO });
         if let Some(pointer) = ui.input(|input| input.pointer.hover_pos()).filter(|_| ui.rect_contains_pointer(rect)) {
             let change = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
-            let zoom = (lens.zoom * change).clamp(1.0, CLOSEST);
+            let zoom = (lens.zoom * change).clamp(1.0, CLOSEST.max(2.0 / canvas.scale));
             let anchor = pointer - rect.center();
             lens = Lens { zoom, pan: anchor + (lens.pan - anchor) * (zoom / lens.zoom) };
         }
@@ -72,8 +77,28 @@ impl Canvas {
 
     /// The point of the drawing under the pointer.
     pub fn pointer(&self, ui: &Ui) -> Option<Point> {
-        let offset = (ui.input(|input| input.pointer.latest_pos())? - self.origin) / self.scale;
-        Some(point(offset.x, offset.y))
+        ui.input(|input| input.pointer.latest_pos()).map(|at| self.under(at))
+    }
+
+    /// The point of the drawing where the button that is down was pressed.
+    pub fn pressed_at(&self, ui: &Ui) -> Option<Point> {
+        ui.input(|input| input.pointer.press_origin()).map(|at| self.under(at))
+    }
+
+    fn under(&self, on_screen: Pos2) -> Point {
+        let offset = (on_screen - self.origin) / self.scale;
+        point(offset.x, offset.y)
+    }
+
+    /// The scale of screen to drawing, in steps, for what is too slow to make again at every turn of the wheel.
+    pub fn rounded_scale(&self) -> f32 {
+        ((self.scale.log2() * 6.0).round() / 6.0).exp2()
+    }
+
+    /// Tells which of so many parts are worth a button: all of a few, and of many those by the pointer or the press.
+    pub fn buttons_among(&self, ui: &Ui, count: usize) -> impl Fn(Rect) -> bool + use<> {
+        let near = [self.pointer(ui), self.pressed_at(ui)];
+        move |rect| count <= MOST_BUTTONS || near.iter().flatten().any(|&at| rect.grown(rect.width).contains(at))
     }
 
     /// Makes part of the drawing a button, with a name for screen readers.
@@ -123,7 +148,9 @@ impl Canvas {
         let view = self.view();
         let is_at_rest = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), view)) == view;
         let whole = egui::Rect::from_min_size(self.origin, vec2(drawing.width, drawing.height) * self.scale);
-        let is_worth_it = drawing.shapes.len() > DETAILED && self.painter.clip_rect().contains_rect(whole);
+        let has_scan = || drawing.shapes.iter().any(|shape| matches!(shape, Shape::Image(_)));
+        let is_worth_it =
+            drawing.shapes.len() > DETAILED && !has_scan() && self.painter.clip_rect().contains_rect(whole);
         let backdrop =
             (is_at_rest && is_worth_it).then(|| kept(ui.ctx(), id, (&content, view), || self.backdrop(&drawing)));
         match backdrop.as_deref() {
@@ -149,15 +176,23 @@ impl Canvas {
         Some((context.load_texture("backdrop", image, Default::default()), words))
     }
 
-    fn view(&self) -> [u32; 4] {
-        [self.origin.x, self.origin.y, self.scale, self.painter.pixels_per_point()].map(f32::to_bits)
+    /// The part of the drawing that is on the screen, with a margin for thick lines.
+    fn seen(&self) -> Rect {
+        let window = self.painter.clip_rect();
+        Rect::holding([window.min, window.max].map(|corner| self.under(corner))).grown(40.0)
+    }
+
+    fn view(&self) -> [u32; 6] {
+        let Rect { width, height, .. } = self.seen();
+        [self.origin.x, self.origin.y, self.scale, self.painter.pixels_per_point(), width, height].map(f32::to_bits)
     }
 
     fn tessellate(&self, drawing: &Drawing) -> Vec<KeptMesh> {
         let mut tessellator = Tessellator::new(self.painter.pixels_per_point(), Default::default(), [1, 1], Vec::new());
         let mut pieces = Vec::new();
         let mut mesh = Mesh::default();
-        for shape in &drawing.shapes {
+        let seen = self.seen();
+        for shape in drawing.shapes.iter().filter(|shape| shape.bounds().grown(1.0).overlaps(seen)) {
             match shape {
                 Shape::Text(text) => {
                     pieces.extend([KeptMesh::Mesh(Arc::new(std::mem::take(&mut mesh))), KeptMesh::Text(text.clone())])
@@ -201,9 +236,12 @@ impl Canvas {
     /// One picture's texture is kept, since a screen shows one map.
     fn image(&self, Image { picture, rect, seen }: &Image) {
         let context = self.painter.ctx();
+        let sharpest = context.input(|input| input.max_texture_side).min(SHARPEST);
+        // Without the smaller copies, a scan's fine lines break up when it is all in view.
+        let options = egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
         let texture = kept(context, Id::unique("map picture"), picture, || {
-            let (size, pixels) = decoded(picture, 2048).ok()?;
-            Some(context.load_texture("map", egui::ColorImage::from_rgb(size, &pixels), Default::default()))
+            let (size, pixels) = decoded(picture, sharpest as u32).ok()?;
+            Some(context.load_texture("map", egui::ColorImage::from_rgb(size, &pixels), options))
         });
         let [whole, seen] =
             [rect, seen].map(|rect| egui::Rect::from_two_pos(self.at(rect.at(0.0, 0.0)), self.at(rect.at(1.0, 1.0))));
@@ -229,15 +267,19 @@ impl Canvas {
     }
 }
 
+pub fn fingerprint(inputs: impl Hash) -> u64 {
+    let mut hasher = rustc_hash::FxHasher::default();
+    inputs.hash(&mut hasher);
+    hasher.finish()
+}
+
 fn kept<T: Send + Sync + 'static>(
     context: &egui::Context,
     id: Id,
     inputs: impl Hash,
     make: impl FnOnce() -> T,
 ) -> Arc<T> {
-    let mut hasher = rustc_hash::FxHasher::default();
-    inputs.hash(&mut hasher);
-    let key = hasher.finish();
+    let key = fingerprint(inputs);
     let old = context.data(|data| data.get_temp::<(u64, Arc<T>)>(id)).filter(|(old, _)| *old == key);
     let (_, value) = old.unwrap_or_else(|| (key, Arc::new(make())));
     context.data_mut(|data| data.insert_temp(id, (key, value.clone())));

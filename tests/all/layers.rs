@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::files_under;
 
 /// From the bottom up. A wing, or a room within one, may use those before it.
-const ROOMS: [&str; 35] = [
+const ROOMS: [&str; 37] = [
     "engine::picture",
     "engine::text",
     "engine::dates",
@@ -20,6 +20,7 @@ const ROOMS: [&str; 35] = [
     "engine::combat",
     "engine::battle",
     "engine::campaign",
+    "engine::country",
     "engine::view",
     "engine::opponent",
     "engine::play",
@@ -35,6 +36,7 @@ const ROOMS: [&str; 35] = [
     "app::clock",
     "app::editor",
     "app::preview",
+    "app::countries",
     "app::lab",
     "app::session",
     "app::publish",

@@ -3,14 +3,17 @@
 use toml::{Table, Value};
 
 use super::Names;
-use super::plan::{ROWS, on_square};
-use super::values::{battle_at, coordinates, letters, row_text, table, unused};
+use super::plan::on_square;
+use super::values::{battle_at, coordinates, table, unused};
+use super::{MapTool, map_lines};
 use crate::engine::board::{Point, point};
-use crate::engine::campaign::LETTERS;
 use crate::engine::dice::{Purpose, Roller, Seed};
 use crate::engine::text::slug;
 use crate::present::draw::plan::{Look, PlanNode};
 use crate::storage::files::Tree;
+
+/// The radius of the land that a new place is given.
+const NEW_PROVINCE: f32 = 0.8;
 
 /// What the player does to a plan.
 pub enum Act<'a> {
@@ -28,8 +31,6 @@ pub enum Act<'a> {
     AddEnding(Point),
     /// Names a cell of a grid, or puts a battle on a square of a track.
     Mark(&'a PlanNode),
-    /// With one of a grid's letters.
-    Paint(&'a PlanNode, char),
 }
 
 impl Act<'_> {
@@ -47,10 +48,13 @@ impl Act<'_> {
             coordinates(point(((at.x / step).round() * step).max(least), ((at.y / step).round() * step).max(least)))
         };
         match self {
-            Act::Move(node, to) => tree.set(&format!("{}.at", node.entry.as_ref()?.0), snapped(to)),
+            Act::Move(node, to) => {
+                let key = &node.entry.as_ref()?.0;
+                tree.set(&format!("{key}.at"), snapped(to));
+                map_lines::move_road_ends(tree, node.at, super::map_parts::position(tree, key));
+            }
             Act::Nudge(node, way) => return Act::Move(node, node.at + way * step.max(0.25)).apply(tree, names),
             Act::Join { from, to, by_sea } => join(tree, from, to, by_sea)?,
-            Act::Paint(node, letter) => paint(tree, node, letter)?,
             Act::Mark(node) if tree.has("track") => {
                 _ = tree.push(
                     "track.battles",
@@ -95,6 +99,9 @@ impl Act<'_> {
                     "map.places",
                     table([("id", id.as_str().into()), ("name", name.into()), ("at", snapped(at))]),
                 );
+                if tree.is_on("map.territory.provinces") {
+                    MapTool::Province(id.clone()).apply(tree, &[at], NEW_PROVINCE);
+                }
                 return Some(id);
             }
         }
@@ -125,23 +132,10 @@ fn join(tree: &mut Tree, from: &PlanNode, to: &PlanNode, by_sea: bool) -> Option
         let list = if by_sea { "map.sea-links" } else { "map.links" };
         let was_there = tree.list(list).iter().any(is_it);
         ["map.links", "map.sea-links"].into_iter().for_each(|list| tree.retain(list, |link| !is_it(link)));
-        if !was_there {
-            tree.push(list, ends.to_vec());
+        match was_there {
+            true => map_lines::remove_roads(tree, &[from.at, to.at]),
+            false => _ = tree.push(list, ends.to_vec()),
         }
-    }
-    Some(())
-}
-
-/// A cell that cannot be entered loses its name.
-fn paint(tree: &mut Tree, node: &PlanNode, letter: char) -> Option<()> {
-    let (column, row) = (usize::from(node.id.bytes().next()? - b'A'), node.id[1..].parse::<usize>().ok()? - 1);
-    let key = format!("{ROWS}.{row}");
-    let mut letters = letters(tree.text(&key));
-    if std::mem::replace(letters.get_mut(column)?, letter) != letter {
-        tree.set(&key, row_text(&letters));
-    }
-    if LETTERS.iter().any(|known| known.0 == letter && !known.2) {
-        tree.remove(&node.entry.as_ref()?.0);
     }
     Some(())
 }

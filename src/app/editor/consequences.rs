@@ -18,6 +18,9 @@ pub(super) fn follow(old: &Tree, tree: &mut Tree) {
     let places = gone("map.places");
     let stages = [gone("chain.stages"), gone("chain.endings")].concat();
     sides.iter().for_each(|side| forget_side(tree, side));
+    if !sides.is_empty() || !places.is_empty() {
+        super::cartography::forget(old, tree);
+    }
     if !tree.has("map.grid") {
         places.iter().for_each(|place| forget_place(tree, place));
     }
@@ -28,6 +31,9 @@ pub(super) fn follow(old: &Tree, tree: &mut Tree) {
         next.retain(|result, to| is_sound(result) && !stages.iter().any(|id| to.as_str() == Some(id)));
         tree.set(&format!("{stage}.next"), next);
     }
+    if old.is_on("map.territory.provinces") && !tree.is_on("map.territory.provinces") {
+        super::map_lines::link_by_roads(tree);
+    }
     rename_formations(old, tree);
     if tree.has("recovery") && tree.text("recovery") != "thirds" && old.text("recovery") == "thirds" {
         ["losses.pool", "losses.pool-gains-a-month"].iter().for_each(|key| _ = tree.remove(key));
@@ -37,7 +43,7 @@ pub(super) fn follow(old: &Tree, tree: &mut Tree) {
     } else if tree.has("calendar.days-a-turn") && !old.has("calendar.days-a-turn") {
         tree.remove("calendar.years-a-turn");
     }
-    if tree.text("board") != old.text("board") {
+    if tree.text("board") != old.text("board") && tree.has("attacker") {
         battlefield::refit(old, tree);
     }
     declare_situations(tree);
@@ -120,9 +126,11 @@ pub(super) fn fit_to_rules(tree: &mut Tree, rules: &RuleSet) {
             .filter(|_| !rules.has_grid())
             .for_each(|unit| _ = tree.remove(&format!("{unit}.at")));
     }
-    if !rules.has_grid() {
+    let is_open_table =
+        tree.text("board").parse::<crate::engine::board::BoardId>().is_ok_and(|board| board.table.is_some());
+    if !rules.has_grid() && tree.has("attacker") && (rules.has_sectors() || !is_open_table) {
         ["board", "ground"].iter().for_each(|key| _ = tree.remove(key));
-    } else if tree.has("attacker") && !tree.has("board") {
+    } else if rules.has_grid() && tree.has("attacker") && !tree.has("board") {
         tree.remove("ground");
         tree.set("board", rules.board().to_string());
     }

@@ -9,7 +9,7 @@ use crate::engine::battle::Scenario;
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::picture::Picture;
 use crate::storage::files::{
-    self, Enclosed, FileKind, PICTURE_KEY, Rules, Shelf, Source, Template, Tree, photograph, unused,
+    self, Enclosed, FileKind, PICTURE_KEY, Rules, Shelf, Source, Template, Tree, scan, unused,
 };
 use crate::storage::output::write_whole;
 
@@ -157,7 +157,7 @@ impl Draft {
 
     /// Lays a picture under the map. Linked places keep their positions, and the picture is fitted round them.
     pub fn lay_picture(&mut self, file: &Path, home: &Path) -> Result<()> {
-        let picture = photograph(file)?;
+        let picture = scan(file)?;
         let mut tree = self.tree.clone();
         if !tree.has("map.grid") {
             let room = super::plan::extent(&tree);
@@ -167,14 +167,15 @@ impl Draft {
                 picture.width as f32 * scale,
                 picture.height as f32 * scale,
             );
-            tree.set(
-                "map.scenery.extent",
-                [rect.left, rect.top, rect.right(), rect.bottom()].map(|edge| Tree::figure(edge.into())).to_vec(),
-            );
+            super::cartography::stretch_territory(&mut tree, rect);
+            tree.set("map.scenery.extent", super::values::edges(rect));
         }
-        ["lands", "seas", "rivers", "roads", "marks", "frontier", "labels"]
-            .iter()
-            .for_each(|key| _ = tree.remove(&format!("map.scenery.{key}")));
+        let drawn = ["lands", "lakes", "seas", "rivers", "roads", "ranges", "cover", "marks", "frontier", "labels"];
+        let placed = ["title-at", "key-at", "compass-at", "picture-extent"];
+        drawn.iter().chain(&placed).for_each(|key| _ = tree.remove(&format!("map.scenery.{key}")));
+        if tree.has("map.grid") {
+            tree.remove("map.scenery.extent");
+        }
         tree.set(PICTURE_KEY, keep_picture(&picture, home)?);
         self.change(tree, false)
     }

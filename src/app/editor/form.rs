@@ -40,8 +40,6 @@ pub enum InputKind {
     Force,
     /// What follows each result of a battle.
     Next,
-    /// Each side's columns of a grid.
-    Countries,
     /// The switches of a rule file's options.
     Options,
 }
@@ -141,7 +139,7 @@ impl Field {
         }
         item.extend(self.usual.iter().filter_map(Value::as_table).flat_map(|usual| usual.clone()));
         if list == "sides" {
-            item.extend(livery(&tree.column(list, "outline")));
+            item.extend(livery(tree));
         }
         tree.push(list, item)
     }

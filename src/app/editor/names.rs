@@ -21,6 +21,16 @@ pub struct Names {
     pub endings: String,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tongues {
+    tongues: Vec<Names>,
+}
+
+fn shipped() -> Source {
+    Source::embedded("names", include_str!("../../../templates/names.toml"))
+}
+
 fn path(home: &Path) -> PathBuf {
     home.join(files::NAMES_FILE)
 }
@@ -32,11 +42,27 @@ pub(super) fn pick(list: &str, roller: &mut Roller) -> String {
 
 impl Names {
     fn source(home: &Path) -> Result<Source> {
-        if path(home).exists() {
-            Source::open(&path(home))
-        } else {
-            Ok(Source::embedded("names", include_str!("../../../templates/names.toml")))
+        if path(home).exists() { Source::open(&path(home)) } else { Ok(shipped()) }
+    }
+
+    /// The styles that a country's nations take their names from. Lists that the player has changed come before ours.
+    pub(super) fn tongues(&self, roller: &mut Roller) -> Result<Vec<Names>> {
+        let ours: Names = shipped().parse()?;
+        let mut left =
+            Source::embedded("tongues", include_str!("../../../templates/tongues.toml")).parse::<Tongues>()?.tongues;
+        let mut tongues = Vec::new();
+        while !left.is_empty() {
+            tongues.push(left.swap_remove(roller.below(left.len())));
         }
+        if self.nations != ours.nations {
+            tongues.iter_mut().for_each(|tongue| tongue.nations.clone_from(&self.nations));
+        }
+        if let Some(first) =
+            tongues.first_mut().filter(|_| self.beginnings != ours.beginnings || self.endings != ours.endings)
+        {
+            *first = Names { nations: first.nations.clone(), ..self.clone() };
+        }
+        Ok(tongues)
     }
 
     pub fn read(home: &Path) -> Result<Self> {
@@ -51,12 +77,22 @@ impl Names {
 
     /// One that is not yet taken: by another draw if that will do, and otherwise by a number.
     pub(super) fn fresh(taken: &mut Vec<String>, usual: &str, mut draw: impl FnMut() -> String) -> String {
-        let drawn: Vec<String> =
-            (0..30).map(|_| capitalised(&draw())).filter(|name| !crate::engine::text::slug(name).is_empty()).collect();
-        let name = drawn.iter().find(|name| !taken.contains(name)).or(drawn.first()).map_or(usual, String::as_str);
-        let name = super::values::unused(name, " ", taken);
+        let mut drawn =
+            (0..30).map(|_| capitalised(&draw())).filter(|name| !crate::engine::text::slug(name).is_empty());
+        let first = drawn.next();
+        let free = first.clone().into_iter().chain(drawn).find(|name| !taken.contains(name));
+        let name = super::values::unused(free.or(first).as_deref().unwrap_or(usual), " ", taken);
         taken.push(name.clone());
         name
+    }
+
+    /// One from a list, or when that runs out, a place's name.
+    pub(super) fn short_word(&self, list: &str, taken: &mut Vec<String>, roller: &mut Roller) -> String {
+        let mut draws = 0..20;
+        Self::fresh(taken, "Smith", || match draws.next() {
+            Some(_) => pick(list, roller),
+            None => pick(&self.beginnings, roller) + &pick(&self.endings, roller),
+        })
     }
 
     pub(super) fn place(&self, taken: &mut Vec<String>, roller: &mut Roller) -> String {

@@ -1,26 +1,14 @@
 //! A map, a chain or a track as something to point at.
 
+use std::collections::BTreeMap;
+
 use toml::Value;
 
-use super::values::letters;
-use crate::engine::army::Colour;
-use crate::engine::board::{Point, Rect, Terrain, point};
-use crate::engine::campaign::{LETTERS, Tiling};
-use crate::present::draw::plan::{Look, Plan, PlanEdge, PlanNode};
+use super::map_parts::{colour, country_of, position};
+use crate::engine::board::{Lattice, Point, Rect, Terrain, Tiling};
+use crate::engine::campaign::{Cover, SideId};
+use crate::present::draw::plan::{Look, Plan, PlanCountry, PlanEdge, PlanNode};
 use crate::storage::files::Tree;
-
-pub(super) const ROWS: &str = "map.grid.rows";
-
-fn position(tree: &Tree, key: &str) -> Point {
-    let [x, y] = [0, 1].map(|axis| {
-        tree.number(&format!("{key}.at.{axis}")).filter(|number| number.abs() <= 1000.0).unwrap_or(0.0) as f32
-    });
-    point(x, y)
-}
-
-fn colour(tree: &Tree, side: &str) -> Option<Colour> {
-    Colour::try_from(tree.text(&format!("{}.colour", tree.find("sides", "id", side)?)).to_owned()).ok()
-}
 
 /// The chart's own, or else enough for what is there and a little more.
 pub(super) fn extent(tree: &Tree) -> Rect {
@@ -41,8 +29,9 @@ pub(super) fn extent(tree: &Tree) -> Rect {
 }
 
 pub fn plan_of(tree: &Tree) -> Plan {
-    let mut plan = match () {
-        _ if tree.has("map.grid") => grid(tree),
+    let country = country_of(tree);
+    let mut plan = match country.as_ref().and_then(|country| Some((country, country.grid.as_ref()?))) {
+        Some((country, cover)) => grid(tree, country, cover),
         _ if tree.has("chain") => chain(tree),
         _ if tree.has("track") => track(tree),
         _ => Plan {
@@ -51,17 +40,19 @@ pub fn plan_of(tree: &Tree) -> Plan {
             ..Plan::default()
         },
     };
-    let find = |plan: &Plan, id: &str| plan.nodes.iter().position(|node| node.id.eq_ignore_ascii_case(id));
+    plan.country = country;
+    let ids: BTreeMap<String, usize> = plan.nodes.iter().map(|node| node.id.to_lowercase()).zip(0..).collect();
+    let find = |id: &str| ids.get(&id.to_lowercase()).copied();
     for (list, is_dashed) in [("map.links", false), ("map.sea-links", true)] {
         for link in tree.keys_of(list) {
-            if let [Some(one), Some(two)] = [0, 1].map(|end| find(&plan, tree.text(&format!("{link}.{end}")))) {
+            if let [Some(one), Some(two)] = [0, 1].map(|end| find(tree.text(&format!("{link}.{end}")))) {
                 plan.edges.push(PlanEdge { ends: [one, two], colour: None, is_arrow: false, is_dashed });
             }
         }
     }
     for formation in tree.keys_of("formations") {
         let text = |key: &str| tree.text(&format!("{formation}.{key}"));
-        if let Some(node) = find(&plan, text("place")).filter(|_| !tree.is_on(&format!("{formation}.fleet"))) {
+        if let Some(node) = find(text("place")).filter(|_| !tree.is_on(&format!("{formation}.fleet"))) {
             plan.nodes[node].force = colour(tree, text("side")).map(|colour| (text("name").to_owned(), colour));
         }
     }
@@ -86,35 +77,23 @@ fn place(tree: &Tree, key: String, fields: &'static str) -> PlanNode {
     }
 }
 
-fn grid(tree: &Tree) -> Plan {
-    let tiling = Tiling::of(tree.is_on("map.grid.hexes"));
-    let rows = tree.texts(ROWS);
-    let countries: Vec<_> = tree
-        .column("sides", "id")
-        .iter()
-        .map(|side| (tree.texts(&format!("map.grid.countries.{side}")), colour(tree, side)))
-        .collect();
-    let mut nodes = Vec::new();
-    for (row, text) in rows.iter().take(99).enumerate() {
-        for ((column, letter), name) in letters(text).into_iter().enumerate().zip('A'..='Z') {
-            let id = format!("{name}{}", row + 1);
-            let known = LETTERS.iter().find(|known| known.0 == letter);
-            let own = tree.find("map.places", "id", &id).map_or(PlanNode::default(), |key| place(tree, key, "cell"));
-            let country = countries
-                .iter()
-                .find(|(span, _)| matches!(&span[..], [first, last] if (first..=last).contains(&&name.to_string())));
-            let look = match known {
-                Some((_, None, _)) => Look::Water,
-                Some((.., false)) => Look::Peaks,
-                _ => own.look,
-            };
-            let terrain = known.and_then(|known| known.1).unwrap_or_default();
-            let colour = own.colour.or(country.and_then(|country| country.1));
-            nodes.push(PlanNode { id, at: tiling.middle(column, row), look, terrain, colour, ..own });
-        }
+fn grid(tree: &Tree, country: &PlanCountry, cover: &Lattice<Cover>) -> Plan {
+    let named: BTreeMap<String, String> =
+        tree.column("map.places", "id").into_iter().zip(tree.keys_of("map.places")).collect();
+    let node = |(index, &cell): (usize, &Cover)| {
+        let id = cover.name(index);
+        let own = named.get(&id).map_or(PlanNode::default(), |key| place(tree, key.clone(), "cell"));
+        let side: Option<SideId> = country.nations.as_ref().and_then(|nations| nations.cells[index]);
+        let look = if cell.terrain().is_some() { own.look } else { Look::Barred(cell) };
+        let colour = own.colour.or(side.map(|side| country.sides[side.index()].1));
+        PlanNode { id, at: cover.middle(index), look, terrain: cell.terrain().unwrap_or_default(), colour, ..own }
+    };
+    Plan {
+        nodes: cover.cells.iter().enumerate().map(node).collect(),
+        extent: country.scenery.sheet(Some(cover.area)),
+        tiling: Some(cover.tiling),
+        ..Plan::default()
     }
-    let size = tiling.size(rows.first().map_or(1, |row| letters(row).len().max(1)), rows.len().clamp(1, 99));
-    Plan { nodes, extent: Rect::new(0.0, 0.0, size.x, size.y), tiling: Some(tiling), ..Plan::default() }
 }
 
 fn chain(tree: &Tree) -> Plan {
@@ -183,6 +162,6 @@ fn track(tree: &Tree) -> Plan {
         edges: tree.keys_of("track.leaps").map(leap).collect(),
         extent,
         tiling: Some(Tiling::Squares),
-        picture: None,
+        ..Plan::default()
     }
 }

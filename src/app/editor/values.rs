@@ -2,28 +2,37 @@
 
 use toml::{Table, Value};
 
-use crate::engine::board::Point;
+use crate::engine::board::{Point, Rect};
+use crate::engine::campaign::SideId;
 use crate::engine::text::slug;
 use crate::storage::files::Tree;
 
-const LIVERIES: [(&str, &str); 6] = [
-    ("#1F4E8C", "square"),
-    ("#A8322A", "octagon"),
-    ("#2F6B3C", "rounded"),
-    ("#6A3D8A", "shield"),
-    ("#9A5B13", "hexagon"),
-    ("#262B33", "gable"),
+const COLOURS: [&str; SideId::MOST] = [
+    "#1F4E8C", "#A8322A", "#2F6B3C", "#6A3D8A", "#9A5B13", "#262B33", "#0E7480", "#A3286E", "#6B7015", "#3F72C4",
+    "#C2511A", "#1C8560", "#701C33", "#56607A", "#5A3B1E", "#3B2F96",
 ];
+const OUTLINES: [&str; 6] = ["square", "octagon", "rounded", "shield", "hexagon", "gable"];
 
 pub(super) fn table<const N: usize>(pairs: [(&str, Value); N]) -> Table {
     pairs.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
-/// The colour and the outline for the next side.
-pub(super) fn livery(outlines: &[String]) -> Table {
-    let (colour, outline) =
-        LIVERIES.into_iter().find(|livery| !outlines.iter().any(|taken| taken == livery.1)).unwrap_or(LIVERIES[0]);
-    table([("colour", colour.into()), ("outline", outline.into())])
+/// The colour and the outline for the next side: one that is free, or else the least used.
+pub(super) fn livery(tree: &Tree) -> Table {
+    let rarest = |key: &str, choices: &[&str]| {
+        let taken = tree.column("sides", key);
+        let uses = |choice: &&&str| taken.iter().filter(|own| own.eq_ignore_ascii_case(choice)).count();
+        Value::from(choices.iter().min_by_key(uses).copied().unwrap_or_default())
+    };
+    table([("colour", rarest("colour", &COLOURS)), ("outline", rarest("outline", &OUTLINES))])
+}
+
+pub(super) fn edges(rect: Rect) -> Value {
+    [rect.left, rect.top, rect.right(), rect.bottom()].map(|edge| Tree::figure(edge.into())).to_vec().into()
+}
+
+pub(super) fn line(points: &[Point]) -> Value {
+    points.iter().copied().map(coordinates).collect::<Vec<_>>().into()
 }
 
 pub(super) fn coordinates(at: Point) -> Value {
@@ -34,16 +43,9 @@ pub(super) fn battle_at(place: &str) -> Table {
     table([("name", format!("Battle of {place}").into()), ("place", place.into())])
 }
 
-pub(super) fn row_text(letters: &[char]) -> String {
-    letters.iter().map(char::to_string).collect::<Vec<_>>().join(" ")
-}
-
-pub(super) fn letters(row: &str) -> Vec<char> {
-    row.chars().filter(|letter| !letter.is_whitespace()).take(26).collect()
-}
-
 /// The name, with a number after `gap` if it is taken.
 pub(super) fn unused(name: &str, gap: &str, taken: &[String]) -> String {
     let mut names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}{gap}{number}")));
-    names.find(|name| !taken.iter().any(|other| slug(other) == slug(name))).unwrap_or_default()
+    let taken: Vec<String> = taken.iter().map(|other| slug(other)).collect();
+    names.find(|name| !taken.contains(&slug(name))).unwrap_or_default()
 }

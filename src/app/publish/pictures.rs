@@ -1,4 +1,5 @@
-//! An article's pictures, drawn on every core. A map's ground is drawn once, and each turn's pieces are laid over it.
+//! An article's pictures, drawn on every core. A map's ground is drawn once for as long as it stays the same, and each
+//! turn's names and pieces are laid over it.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -14,7 +15,7 @@ use crate::present::pages::{ASPECT, Illustration, PhotographId};
 
 const SCALE: f32 = 1.1;
 /// On a grid of more columns than this, a turn's map shows only the part where things happened.
-const WIDE_GRID: u8 = 16;
+const WIDE_GRID: usize = 16;
 const CLOSE_UP: Point = point(720.0, 420.0);
 
 pub(super) enum PictureSource {
@@ -25,45 +26,66 @@ pub(super) enum PictureSource {
 }
 
 pub(super) fn draw(sources: Vec<PictureSource>, progress: Progress) -> Result<(Vec<Illustration>, Misprints)> {
-    let mut misprints = Misprints::default();
-    let mut grounds: Vec<(&Past, Raster)> = Vec::new();
-    let is_alike = |one: &Past, two: &Past| {
-        one.view.design_text() == two.view.design_text() && one.view.grounds() == two.view.grounds()
-    };
-    progress(0, sources.len());
-    for past in
-        sources.iter().filter_map(|source| if let PictureSource::Map(past, _) = source { Some(past) } else { None })
-    {
-        // A chain's path lies under its cards, so its picture cannot be made in two layers.
-        if past.view.design().chain().is_none() && !grounds.iter().any(|(other, _)| is_alike(other, past)) {
-            let layout = layout(past)?;
-            let ground = layout.layer(&|drawing| {
-                layout.ground(drawing, &Palette::LIGHT);
-                layout.fixtures(drawing, &Palette::LIGHT);
-            });
-            misprints.look_through(&ground);
-            grounds.push((past, Raster::of(&ground, SCALE)?));
-        }
-    }
+    let all = sources.len();
+    progress(0, all);
     let done = AtomicUsize::new(0);
-    let picture = |source: &PictureSource| match source {
-        PictureSource::Photograph(id, size) => Ok((Illustration::Photograph(*id, *size), Misprints::default())),
-        PictureSource::Drawing(drawing) => plain(drawing, (560.0 / drawing.height).clamp(0.8, 1.5)),
-        PictureSource::Map(past, is_whole) => match grounds.iter().find(|(other, _)| is_alike(other, past)) {
-            Some((_, ground)) => turn_map(past, ground, *is_whole),
-            None => plain(&past.picture()?, SCALE),
-        },
+    let on_one_ground = |sources: &[PictureSource]| -> Result<Vec<(Illustration, Misprints)>> {
+        let ground = sources.iter().find_map(layered).map(ground).transpose()?;
+        let picture = |source: &PictureSource| match (source, &ground) {
+            (PictureSource::Photograph(id, size), _) => {
+                Ok((Illustration::Photograph(*id, *size), Misprints::default()))
+            }
+            (PictureSource::Drawing(drawing), _) => plain(drawing, (560.0 / drawing.height).clamp(0.8, 1.5)),
+            (PictureSource::Map(past, is_whole), Some((raster, in_ground))) => {
+                let (picture, mut misprints) = turn_map(past, raster, *is_whole)?;
+                misprints.add(in_ground.clone());
+                Ok((picture, misprints))
+            }
+            (PictureSource::Map(past, _), None) => plain(&past.picture()?, SCALE),
+        };
+        let counted = |source| (picture(source), progress(done.fetch_add(1, Ordering::Relaxed) + 1, all)).0;
+        sources.par_iter().map(counted).collect()
     };
-    let drawn: Vec<(Illustration, Misprints)> = sources
-        .par_iter()
-        .map(|source| (picture(source), progress(done.fetch_add(1, Ordering::Relaxed) + 1, sources.len())).0)
-        .collect::<Result<_>>()?;
+    let drawn: Vec<_> = by_ground(&sources).into_par_iter().map(on_one_ground).collect::<Result<_>>()?;
     let mut pictures = Vec::new();
-    for (picture, in_picture) in drawn {
+    let mut misprints = Misprints::default();
+    for (picture, in_picture) in drawn.into_iter().flatten() {
         pictures.push(picture);
         misprints.add(in_picture);
     }
     Ok((pictures, misprints))
+}
+
+/// A chain's path lies under its cards, so its picture cannot be made in two layers.
+fn layered(source: &PictureSource) -> Option<&Past> {
+    match source {
+        PictureSource::Map(past, _) if past.view.design().chain().is_none() => Some(past),
+        _ => None,
+    }
+}
+
+/// Cut wherever the map's ground changes.
+fn by_ground(sources: &[PictureSource]) -> Vec<&[PictureSource]> {
+    let is_alike = |one: &Past, two: &Past| {
+        let (one, two) = (&one.view, &two.view);
+        one.design_text() == two.design_text()
+            && one.grounds() == two.grounds()
+            && one.scene().holdings() == two.scene().holdings()
+    };
+    let maps: Vec<(usize, &Past)> =
+        sources.iter().enumerate().filter_map(|(at, source)| Some((at, layered(source)?))).collect();
+    let changes = maps.windows(2).filter(|pair| !is_alike(pair[0].1, pair[1].1)).map(|pair| pair[1].0);
+    let cuts: Vec<usize> = [0].into_iter().chain(changes).chain([sources.len()]).collect();
+    cuts.windows(2).map(|ends| &sources[ends[0]..ends[1]]).collect()
+}
+
+fn ground(past: &Past) -> Result<(Raster, Misprints)> {
+    let layout = layout(past)?;
+    let ground = layout.layer(&|drawing| {
+        layout.ground(drawing, &Palette::LIGHT);
+        layout.fixtures(drawing, &Palette::LIGHT);
+    });
+    Ok((Raster::of(&ground, SCALE)?, Misprints::of(&ground)))
 }
 
 fn plain(drawing: &Drawing, scale: f32) -> Result<(Illustration, Misprints)> {
@@ -78,6 +100,7 @@ fn turn_map(past: &Past, ground: &Raster, is_whole: bool) -> Result<(Illustratio
     let layout = layout(past)?;
     let scene = past.view.scene();
     let pieces = layout.layer(&|drawing| {
+        layout.names(drawing, None, &Palette::LIGHT);
         layout.pieces(drawing, &Highlight::default(), &Palette::LIGHT);
         scene.trails(drawing, &*layout, &past.trails, &Palette::LIGHT);
     });

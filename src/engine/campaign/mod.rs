@@ -23,8 +23,9 @@ mod war;
 
 pub use clerk::Clerk;
 pub use design::{
-    CardRules, ChainDesign, Design, DesignFile, EventEffect, EventRow, Feature, LETTERS, Link, MapDesign, Meeting,
-    Moves, Place, PursuitRules, Rank, Recovery, Squares, Stage, Theatre, Tiling, TrackDesign, WrittenDate,
+    CardRules, ChainDesign, Cover, Design, DesignFile, EventEffect, EventRow, Feature, GRID_SPAN, GridFile, Label,
+    Link, MapDesign, Meeting, Moves, Place, PursuitRules, Rank, Recovery, Scenery, Stage, Theatre, TrackDesign,
+    WrittenDate,
 };
 pub use due::{Due, Input, Order, Refusal, Throw};
 pub use effects::{Amendment, Effect, Mention, NamesOfTheDay, checked_name};

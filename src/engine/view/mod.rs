@@ -55,6 +55,12 @@ pub enum Waiting<'a> {
 }
 
 impl View {
+    /// Who holds a place: a town's owner, and for any other the owner of the town that it is ruled from.
+    pub fn holder(&self, place: PlaceId) -> Option<SideId> {
+        let map = self.design().map()?;
+        map.seat(place).map_or(map.place(place).side, |seat| self.owner(seat))
+    }
+
     pub fn viewer(&self) -> Viewer {
         self.viewer
     }

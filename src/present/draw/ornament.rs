@@ -66,5 +66,5 @@ pub(super) fn compass(drawing: &mut Drawing, centre: Point, radius: f32, palette
             }
         }
     }
-    drawing.text(out(0.75, 1.12), "N", Typeface::Serif.style(20.0, palette.ink).centred());
+    drawing.text(out(0.75, 1.12), "N", Typeface::Serif.style(radius * 0.44, palette.ink).centred());
 }

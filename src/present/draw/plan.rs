@@ -3,11 +3,16 @@
 
 use std::sync::Arc;
 
+use super::countryside::Countryside;
 use super::curves::rounded;
+use super::lettering::Lettering;
+use super::room::Room;
+use super::scenery::Pen;
 use super::{Drawing, Paint, Palette, Typeface, field, symbols};
 use crate::engine::army::Colour;
-use crate::engine::board::{Point, Rect, Terrain, point};
-use crate::engine::campaign::Tiling;
+use crate::engine::board::{Lattice, Point, Rect, Terrain, Tiling, point};
+use crate::engine::campaign::{Cover, Scenery, SideId};
+use crate::engine::dice::Seed;
 use crate::engine::picture::Picture;
 
 const MARGIN: f32 = 10.0;
@@ -20,8 +25,8 @@ pub enum Look {
     Capital,
     Battle,
     Ending,
-    Water,
-    Peaks,
+    /// A cell that cannot be entered.
+    Barred(Cover),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,14 +51,33 @@ pub struct PlanEdge {
     pub is_dashed: bool,
 }
 
+/// What lies under the places of a map that is drawn to scale.
+pub struct PlanCountry {
+    pub scenery: Scenery,
+    pub grid: Option<Lattice<Cover>>,
+    pub nations: Option<Lattice<Option<SideId>>>,
+    /// By the number of each place in the design's list.
+    pub territory: Option<Lattice<Option<usize>>>,
+    pub has_provinces: bool,
+    /// Each one's id and colour.
+    pub sides: Vec<(String, Colour)>,
+}
+
 #[derive(Default)]
 pub struct Plan {
+    pub country: Option<PlanCountry>,
     pub nodes: Vec<PlanNode>,
     pub edges: Vec<PlanEdge>,
     pub extent: Rect,
     /// The nodes are the cells of a grid.
     pub tiling: Option<Tiling>,
     pub picture: Option<Arc<Picture>>,
+}
+
+/// What stands in for the title, the key and the compass, so that they can be dragged.
+fn furniture(land: &Countryside) -> Vec<(&'static str, Rect)> {
+    let spots = [("Title", land.scenery.title_at), ("Key", land.scenery.key_at), ("Compass", land.scenery.compass_at)];
+    spots.into_iter().filter_map(|(name, at)| Some((name, Rect::around(land.spot(at?), 84.0, 34.0)))).collect()
 }
 
 impl Plan {
@@ -88,6 +112,7 @@ impl Plan {
         let side = match self.tiling {
             Some(Tiling::Squares) => self.pitch(),
             Some(Tiling::Hexes) => self.pitch() * 0.86,
+            None if self.country.as_ref().is_some_and(|country| country.scenery.engraved) => 17.0,
             None => (self.pitch() * 0.6).clamp(16.0, 44.0),
         };
         Rect::around(self.spot(node.at), side, side)
@@ -98,37 +123,108 @@ impl Plan {
         let mut drawing = self.blank();
         let sheet = drawing.bounds().grown(-MARGIN);
         drawing.rect(sheet.grown(4.0), Paint::fill(palette.panel).edged(1.0, palette.rule));
-        if let Some(picture) = &self.picture {
-            drawing.image(picture, sheet);
+        let land = self.country.as_ref().map(|country| Countryside {
+            scenery: &country.scenery,
+            grid: country.grid.as_ref(),
+            extent: self.extent,
+            sheet,
+            bleed: 0.0,
+        });
+        let symbols = || self.nodes.iter().filter(|node| !node.name.is_empty()).map(|node| self.symbol_box(node));
+        match land.as_ref().zip(self.country.as_ref()) {
+            Some((land, country)) => self.ground(&mut drawing, land, country, symbols().collect(), palette),
+            None => self.nodes.iter().for_each(|node| self.square(&mut drawing, node, palette)),
         }
-        self.nodes
-            .iter()
-            .for_each(|node| self.tiling.into_iter().for_each(|tiling| self.cell(&mut drawing, node, tiling, palette)));
-        self.edges.iter().for_each(|edge| self.edge(&mut drawing, edge, palette));
+        let has_road = |edge: &PlanEdge| {
+            let [from, to] = edge.ends.map(|end| self.nodes[end].at);
+            land.as_ref().is_some_and(|land| land.road_between(from, to).is_some())
+        };
+        self.edges.iter().filter(|edge| !has_road(edge)).for_each(|edge| self.edge(&mut drawing, edge, palette));
         self.nodes.iter().for_each(|node| self.symbol(&mut drawing, node, palette));
-        self.nodes.iter().for_each(|node| self.labels(&mut drawing, node, palette));
+        let furniture = land.iter().flat_map(furniture).map(|(_, rect)| rect);
+        let taken: Room = symbols().chain(furniture).collect();
+        let mut lettering = match &land {
+            Some(land) => land.lettering(taken),
+            None => Lettering::new(drawing.bounds(), taken),
+        };
+        self.names(&mut drawing, &mut lettering, land.as_ref(), palette);
         drawing
     }
 
-    fn cell(&self, drawing: &mut Drawing, node: &PlanNode, tiling: Tiling, palette: &Palette) {
+    fn ground(
+        &self,
+        drawing: &mut Drawing,
+        land: &Countryside,
+        country: &PlanCountry,
+        mut clear: Room,
+        palette: &Palette,
+    ) {
+        let ruled = country.grid.as_ref().map(Lattice::ruled_from).zip(country.nations.as_ref());
+        let ruled = ruled.map(|(ruled, nations)| ruled.with(|_, &cell| nations.cells[cell?]));
+        let nations = ruled.as_ref().or(country.nations.as_ref());
+        land.sea_and_land(drawing, nations, |side| country.sides[side.index()].1, palette);
+        if let Some(picture) = &self.picture {
+            drawing.image(picture, land.picture_rect());
+            self.nodes
+                .iter()
+                .filter(|_| self.tiling.is_some())
+                .for_each(|node| self.over_picture(drawing, node, palette));
+        }
+        land.grid_lines(drawing, self.picture.is_some(), palette);
+        let mut pen = Pen::new(drawing, palette, Seed(1), 0);
+        let roads = land.roads();
+        let rivers = land.ways(&mut pen, &roads);
+        roads.iter().chain(&rivers).for_each(|line| clear.take_line(line, 3.0));
+        if self.picture.is_none() {
+            clear.extend(land.label_boxes());
+            land.relief(&mut pen, &clear);
+        }
+        for node in self
+            .nodes
+            .iter()
+            .filter(|node| node.terrain == Terrain::River && rivers.is_empty() && self.tiling.is_some())
+        {
+            field::sample(drawing, Terrain::River, self.site(node), palette);
+        }
+        match (&country.territory, nations) {
+            (Some(provinces), _) if country.has_provinces => {
+                land.borders(drawing, provinces, |[one, two]| self.nodes[one].colour != self.nodes[two].colour, palette)
+            }
+            (_, Some(nations)) => land.borders(drawing, nations, |_| true, palette),
+            _ => {}
+        }
+        for (name, rect) in furniture(land) {
+            drawing.rect(rect, Paint::fill(palette.panel).edged(1.0, palette.muted));
+            drawing.text(rect.at(0.5, 0.66), name, Typeface::Italic.style(17.0, palette.muted).centred());
+        }
+    }
+
+    /// A small token of what a cell is, that leaves the picture to be seen.
+    fn over_picture(&self, drawing: &mut Drawing, node: &PlanNode, palette: &Palette) {
         let site = self.site(node);
-        let is_bare = self.picture.is_none();
-        let fill = match node.look {
-            Look::Water => palette.wash(palette.water, 0.5),
-            Look::Peaks => palette.wash(palette.hill, 0.45),
-            _ => node.colour.map_or(palette.panel, |colour| palette.panel.mix(colour, 0.14)),
-        };
-        drawing.polygon(
-            tiling.outline(site.centre(), self.pitch()),
-            Paint { fill: is_bare.then_some(fill), ..Paint::line(0.8, palette.rule) },
-        );
-        let small = site.grown(-site.width * if is_bare { 0.12 } else { 0.3 });
-        if !is_bare && matches!(node.look, Look::Water | Look::Peaks) {
-            drawing.rect(small, Paint::fill(fill));
+        let small = site.grown(-site.width * 0.3);
+        match node.look {
+            Look::Barred(Cover::Water) => drawing.rect(small, Paint::fill(palette.water)),
+            Look::Barred(Cover::Peaks) => drawing.rect(small, Paint::fill(palette.hill)),
+            Look::Barred(_) => drawing.rect(small, Paint::fill(palette.muted)),
+            _ if node.terrain != Terrain::Open => field::sample(drawing, node.terrain, small, palette),
+            _ => {}
         }
-        if node.terrain != Terrain::Open {
-            field::sample(drawing, node.terrain, small, palette);
+        if let Some(colour) = node.colour {
+            drawing.circle(site.at(0.22, 0.22), site.width * 0.08, Paint::fill(colour));
         }
+    }
+
+    /// Of a track.
+    fn square(&self, drawing: &mut Drawing, node: &PlanNode, palette: &Palette) {
+        if self.tiling.is_some() {
+            drawing.rect(self.site(node), Paint::fill(palette.panel).edged(0.8, palette.rule));
+        }
+    }
+
+    fn symbol_box(&self, node: &PlanNode) -> Rect {
+        let site = self.site(node);
+        if self.tiling.is_some() { site.grown(-site.width * 0.24) } else { site }
     }
 
     fn edge(&self, drawing: &mut Drawing, edge: &PlanEdge, palette: &Palette) {
@@ -168,33 +264,44 @@ impl Plan {
             }
             Look::Plain if self.tiling.is_none() => {
                 drawing.circle(centre, radius * 0.85, Paint::fill(palette.panel).edged(2.5, palette.legible(colour)));
-                if node.terrain != Terrain::Open {
+                if node.terrain != Terrain::Open && site.width > 24.0 {
                     field::sample(drawing, node.terrain, site.grown(-site.width * 0.22), palette);
                 }
+            }
+            Look::Plain if node.entry.is_some() && self.country.is_some() => {
+                drawing.circle(centre, 5.0, Paint::fill(palette.panel).edged(1.6, palette.ink))
             }
             _ => {}
         }
     }
 
-    fn labels(&self, drawing: &mut Drawing, node: &PlanNode, palette: &Palette) {
-        let site = self.site(node);
-        let gap = if self.tiling.is_some() { -(self.pitch() * 0.13).min(14.0) } else { 11.0 };
-        let mut plate = |text: &str, centre: Point, fill: Colour, style: super::Style| {
-            let rect = Rect::around(centre, style.width(text).min(170.0) + 8.0, 19.0);
-            drawing.polygon(rounded(rect, 4.0), Paint::fill(fill));
-            drawing.fitted_text(rect.at(0.5, 0.77), text, style.centred(), rect.width);
+    /// A crowded plan shows the greater names, and the rest when they are pointed at.
+    fn names(&self, drawing: &mut Drawing, lettering: &mut Lettering, land: Option<&Countryside>, palette: &Palette) {
+        let is_crowded = self.country.as_ref().is_some_and(|country| country.scenery.engraved);
+        let size = (drawing.width / 900.0).max(1.0) * if is_crowded { 0.85 } else { 1.0 };
+        if let Some((land, country)) = land.zip(self.country.as_ref()) {
+            let colour_of = |id: &str| country.sides.iter().find(|side| side.0 == id).map(|side| side.1);
+            land.labels(size, colour_of, palette).iter().for_each(|label| lettering.near(drawing, label));
+        }
+        let mut plate = |node: &PlanNode, text: &str, fill: Colour, style: super::Style| {
+            let text = style.shortened(text, 170.0 * size);
+            let extent = point(style.width(&text) + 7.0, style.size * 1.08 + 1.0);
+            if let Some(rect) = lettering.beside(self.symbol_box(node), extent, None) {
+                drawing.polygon(rounded(rect, 4.0), Paint::fill(fill));
+                drawing.text(rect.centre().offset(0.0, style.size * 0.3), text, style.centred());
+            }
         };
-        if !node.name.is_empty() {
-            plate(
-                &node.name,
-                site.at(0.5, 1.0).offset(0.0, gap),
-                palette.panel,
-                Typeface::Serif.style(18.0, palette.ink),
-            );
+        for is_capital in [true, false] {
+            for node in
+                self.nodes.iter().filter(|node| !node.name.is_empty() && (node.look == Look::Capital) == is_capital)
+            {
+                plate(node, &node.name, palette.panel, Typeface::Serif.style(18.0 * size, palette.ink));
+            }
         }
-        if let Some((name, colour)) = &node.force {
-            plate(name, site.at(0.5, 0.0).offset(0.0, -gap), *colour, Typeface::Bold.style(13.0, Colour::WHITE));
+        for (node, (name, colour)) in self.nodes.iter().filter_map(|node| Some((node, node.force.as_ref()?))) {
+            plate(node, name, *colour, Typeface::Bold.style(13.0 * size, Colour::WHITE));
         }
+        land.into_iter().for_each(|land| land.name_rivers_and_ranges(drawing, lettering, size, palette));
     }
 }
 

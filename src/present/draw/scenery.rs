@@ -24,7 +24,7 @@ impl<'a> Pen<'a> {
         Self { drawing, palette: *palette, roller: Roller::new(seed, Purpose::Drawing, index) }
     }
 
-    fn jitter(&mut self, most: f32) -> Point {
+    pub(super) fn jitter(&mut self, most: f32) -> Point {
         point(self.roller.between(-most, most), self.roller.between(-most, most))
     }
 

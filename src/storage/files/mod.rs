@@ -38,7 +38,7 @@ pub use home::{
 pub use kinds::{amended_design, design, kept_design, kept_map, terrain_table};
 pub use library::{FileKind, Listing, listings};
 pub use names::{file_stem, title_of, unused};
-pub use photograph::photograph;
+pub use photograph::{photograph, scan};
 pub use rules::Rules;
 pub use saving::{
     keep_new, keep_over, make_folder, refuses_to_sync, rename, scratch_beside, scratch_folder_beside, unreplaced,

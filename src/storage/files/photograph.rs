@@ -5,10 +5,14 @@ use std::path::Path;
 use super::disk::{MOST_BYTES, read_capped};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::picture::Picture;
-use crate::present::draw::tidied_if_whole;
+use crate::present::draw::{SCAN, SNAPSHOT, tidied_if_whole};
 
 pub fn photograph(path: &Path) -> Result<Picture> {
-    tidied_if_whole(&read(path)?, &path.display().to_string())
+    tidied_if_whole(&read(path)?, &path.display().to_string(), SNAPSHOT)
+}
+
+pub fn scan(path: &Path) -> Result<Picture> {
+    tidied_if_whole(&read(path)?, &path.display().to_string(), SCAN)
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {

@@ -1,11 +1,11 @@
-//! The controls that only a campaign's form has: events, the forces and sequels of a chain, and countries.
+//! The controls that only a campaign's form has: events, and the forces and sequels of a chain.
 
 use egui::Ui;
 use toml::Value;
 
 use super::form::{FieldSlot, Filling};
 use super::inputs::{MenuEntries, figure, one_of, ticks};
-use crate::window::widgets::{self, bold, labelled, menu_choice};
+use crate::window::widgets::labelled;
 
 impl Filling<'_> {
     /// An effect is a word, or a word with a number.
@@ -66,33 +66,6 @@ impl Filling<'_> {
                 Some(next) if !result.is_empty() => self.tree.set(&key, next),
                 _ => {}
             }
-        }
-    }
-
-    pub(super) fn countries(&mut self, ui: &mut Ui, slot: &FieldSlot) {
-        ui.label(bold(&slot.label));
-        let letters: MenuEntries = ('A'..='Z')
-            .take(self.tree.text("map.grid.rows.0").replace(' ', "").len())
-            .map(|letter| (letter.into(), letter.into()))
-            .collect();
-        for (side, name) in self.tree.column("sides", "id").into_iter().zip(self.tree.column("sides", "name")) {
-            let key = format!("{}.{side}", slot.key);
-            let mut span = [0, 1].map(|end| self.tree.text(&format!("{key}.{end}")).to_owned());
-            labelled(ui, &name, |ui| {
-                for (end, word) in [(1, "to"), (0, "from")] {
-                    if widgets::cell(ui, 62.0, |ui| {
-                        menu_choice(ui, &format!("{name}: {word}"), &mut span[end], &letters)
-                    }) {
-                        self.tree.set(
-                            &key,
-                            span.iter()
-                                .map(|own| if own.is_empty() { &span[end] } else { own }.as_str())
-                                .collect::<Vec<_>>(),
-                        );
-                    }
-                    ui.label(word);
-                }
-            });
         }
     }
 }

@@ -90,7 +90,7 @@ impl Desk {
         let mut tree = self.draft.tree().clone();
         let mut is_left = false;
         let mut asked = None;
-        let was_in_stroke = self.plan.is_in_stroke || self.board.is_in_stroke;
+        let was_in_stroke = self.board.is_in_stroke;
         widgets::left_column(ui, "design", 410.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
                 widgets::bottom_row(ui, "use", 40.0, |ui| self.uses(ui, intents));
@@ -113,7 +113,6 @@ impl Desk {
         if tree != *self.draft.tree() || asked.is_some() {
             ui.ctx().request_repaint();
             let is_down = ui.input(|input| input.pointer.any_down());
-            self.plan.is_in_stroke = is_down;
             self.board.is_in_stroke = is_down;
             let in_hand = undo::field_in_hand(ui);
             let continues = was_in_stroke && is_down || in_hand.is_some() && in_hand == self.field;

@@ -93,7 +93,6 @@ impl Filling<'_> {
             InputKind::Effect => self.effect(ui, slot),
             InputKind::Force => self.force(ui, slot),
             InputKind::Next => self.next(ui, slot),
-            InputKind::Countries => self.countries(ui, slot),
             InputKind::Options => {
                 for option in self.tree.keys_of(&slot.key) {
                     let [name, about] =

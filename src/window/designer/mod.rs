@@ -4,20 +4,23 @@ mod board;
 mod campaign_inputs;
 mod desk;
 mod form;
+mod gallery;
 mod inputs;
+mod map_tools;
 mod plan;
 mod preview;
 
 use std::path::{Path, PathBuf};
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 
 use self::desk::{Desk, DeskContext};
+use self::gallery::{CountryGallery, GalleryChoice, size_controls};
 use super::chooser::FilePurpose;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
 use super::theme::{HEADING, palette};
-use super::widgets::{self, eyebrow, labelled, muted, serif, shelf_item, wide};
+use super::widgets::{self, eyebrow, muted, serif, shelf_item, wide};
 use crate::app::editor::{CampaignShape, Draft, Names, Offers, Recipe};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
@@ -36,6 +39,7 @@ pub struct Designer {
     names: Names,
     shows_names: bool,
     recipe: Recipe,
+    gallery: Option<CountryGallery>,
     desk: Option<Desk>,
 }
 
@@ -48,7 +52,8 @@ impl Default for Designer {
             offers,
             names,
             shows_names: false,
-            recipe: Recipe::of(CampaignShape::Places, Seed(0)),
+            recipe: Recipe::of(CampaignShape::Country, None, 2, Seed(0)),
+            gallery: None,
             desk: None,
         }
     }
@@ -73,6 +78,7 @@ impl Designer {
 
     fn take_up(&mut self, draft: Draft, home: &Home) -> Result<()> {
         self.desk = Some(Desk::new(draft)?);
+        self.gallery = None;
         self.look_at(home)
     }
 
@@ -98,7 +104,16 @@ impl Designer {
                 self.look_at(home)
             }
             Some(stays) => stays.map(drop),
-            None => self.shelves(ui, home, intents),
+            None => match self.gallery.as_mut().map(|gallery| gallery.show(ui, &mut self.recipe, &self.names)) {
+                Some(Some(GalleryChoice::Picked(design))) => {
+                    Draft::import(&design, &home.folder).and_then(|draft| self.take_up(draft, home))
+                }
+                Some(choice) => {
+                    self.gallery.take_if(|_| choice.is_some());
+                    Ok(())
+                }
+                None => self.shelves(ui, home, intents),
+            },
         };
         intents.unless_refused(done);
     }
@@ -156,18 +171,16 @@ impl Designer {
 
     fn new_campaign(&mut self, ui: &mut Ui, home: &Path) -> Option<Result<Option<Draft>>> {
         let mut shape = self.recipe.shape;
-        if widgets::choice(ui, "New campaign", &mut shape, &CampaignShape::ALL.map(|shape| (shape, shape.name()))) {
-            self.recipe = Recipe::of(shape, Seed(0));
+        let shapes = CampaignShape::IN_THE_WINDOW.map(|shape| (shape, shape.name()));
+        if widgets::choice(ui, "New campaign", &mut shape, &shapes) {
+            self.recipe = Recipe::of(shape, None, 2, Seed(0));
         }
-        let Recipe { columns, rows, sides, .. } = &mut self.recipe;
-        for (label, figure, range) in
-            [("Across", columns, Recipe::ACROSS), ("Down", rows, Recipe::ACROSS), ("Sides", sides, 2..=6)]
-                .into_iter()
-                .filter(|_| shape.is_map())
-        {
-            labelled(ui, label, |ui| {
-                drop(ui.add_sized([58.0, 26.0], DragValue::new(figure).range(range).speed(0.06)).accessible_name(label))
-            });
+        if shape.is_map() {
+            size_controls(ui, &mut self.recipe);
+        }
+        if shape.is_country() && wide(ui, "Pick from six countries…").clicked() {
+            self.recipe.seed = Seed::fresh();
+            self.gallery = Some(CountryGallery::default());
         }
         if widgets::primary(ui, "Make it").clicked() {
             let design = Recipe { seed: Seed::fresh(), ..self.recipe }.cook(&self.names);

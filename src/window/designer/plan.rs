@@ -5,15 +5,15 @@ use std::sync::Arc;
 use egui::{Key, KeyboardShortcut, Modifiers, Sense, Ui};
 
 use super::form::Filling;
-use crate::app::editor::{Act, Names, plan_of};
-use crate::engine::board::{Point, point};
+use super::map_tools::{MapTools, Toolbox};
+use crate::app::editor::{Act, MapTool, Names, plan_of};
+use crate::engine::board::{Point, Rect, point};
 use crate::engine::picture::Picture;
-use crate::present::draw::Paint;
 use crate::present::draw::plan::{Plan, PlanNode};
+use crate::present::draw::{Drawing, Paint, Palette};
 use crate::storage::files::Tree;
 use crate::window::canvas::Canvas;
-use crate::window::chooser::FilePurpose;
-use crate::window::intent::{Intent, Intents};
+use crate::window::intent::Intents;
 use crate::window::keys;
 use crate::window::theme::palette;
 use crate::window::widgets::{self, eyebrow, muted, small_link, wide};
@@ -26,7 +26,6 @@ enum PlanTool {
     AddEnding,
     Link,
     SeaLink,
-    Paint(char),
 }
 
 impl PlanTool {
@@ -71,29 +70,14 @@ pub struct PlanDesk {
     tool: PlanTool,
     /// By id.
     selected: String,
-    /// A stroke of paint is undone as one.
-    pub is_in_stroke: bool,
+    map_tools: MapTools,
+    /// Where the pointer has been dragged so far, in the design's measure.
+    stroke: Vec<Point>,
 }
 
 fn tools(tree: &Tree) -> (Vec<(PlanTool, &'static str)>, &'static str) {
-    let paints = [
-        ('.', "Open"),
-        ('f', "Forest"),
-        ('h', "Hills"),
-        ('m', "Mountains"),
-        ('r', "River"),
-        ('s', "Marsh"),
-        ('^', "Peaks"),
-        ('~', "Water"),
-    ];
     match () {
-        _ if tree.has("map.grid") => (
-            [(PlanTool::Pick, "Pick")]
-                .into_iter()
-                .chain(paints.map(|(letter, name)| (PlanTool::Paint(letter), name)))
-                .collect(),
-            "Pick a cell to name it, or paint the country. Peaks and water cannot be entered.",
-        ),
+        _ if tree.has("map.grid") => (Vec::new(), "Click a cell to give it a name, or to make it a town."),
         _ if tree.has("chain") => (
             vec![
                 (PlanTool::Pick, "Pick and drag"),
@@ -125,8 +109,19 @@ impl PlanDesk {
     }
 
     pub fn panel(&mut self, ui: &mut Ui, filling: &mut Filling, names: &Names, intents: &mut Intents) {
+        if filling.tree.has("map") {
+            self.map_tools.choose_toolbox(ui, &self.plan, filling.tree);
+        }
+        match self.map_tools.toolbox {
+            Toolbox::Places => self.places(ui, filling, names),
+            _ => self.map_tools.panel(ui, &self.plan, filling, names, intents),
+        }
+        ui.separator();
+    }
+
+    fn places(&mut self, ui: &mut Ui, filling: &mut Filling, names: &Names) {
         let (tools, advice) = tools(filling.tree);
-        if widgets::choice(ui, "Tool", &mut self.tool, &tools) {
+        if !tools.is_empty() && widgets::choice(ui, "Tool", &mut self.tool, &tools) {
             self.selected.clear();
         }
         if matches!(self.tool, PlanTool::Add | PlanTool::AddEnding) && wide(ui, "Add one where there is room").clicked()
@@ -141,48 +136,98 @@ impl PlanDesk {
                 inspect(ui, node, filling, names);
             }
         }
-        ui.separator();
-        if filling.tree.has(crate::storage::files::PICTURE_KEY) {
-            if widgets::link(ui, "Take the picture away").clicked() {
-                filling.tree.remove(crate::storage::files::PICTURE_KEY);
-            }
-        } else if filling.tree.has("map") {
-            intents.when(
-                widgets::link(ui, "Lay a picture under the map…").clicked(),
-                Intent::Choose(FilePurpose::MapPicture),
-            );
-        }
     }
 
     /// Returns whether the player has picked something.
     pub fn canvas(&mut self, ui: &mut Ui, tree: &mut Tree, text: &Arc<str>, names: &Names) -> bool {
+        let (canvas, ground) = Canvas::zoomable(ui, "The plan", &self.plan.blank());
+        let mut marks = self.plan.blank();
+        let has_picked = match self.map_tools.in_hand(&self.plan).map(|(tool, reach)| (tool.clone(), reach)) {
+            Some((tool, reach)) => self.draw_with(ui, &canvas, (&tool, reach), tree, &mut marks),
+            None => self.point_at_nodes(ui, (&canvas, &ground), tree, names, &mut marks),
+        };
+        canvas.paint_backdrop(ui, text, || self.plan.draw(palette(ui)));
+        canvas.paint(&marks);
+        has_picked
+    }
+
+    /// A stroke is shown as it is made, and takes effect when it ends. On a grid a key paints one cell.
+    fn draw_with(
+        &mut self,
+        ui: &Ui,
+        canvas: &Canvas,
+        (tool, reach): (&MapTool, f32),
+        tree: &mut Tree,
+        marks: &mut Drawing,
+    ) -> bool {
+        let plan = &self.plan;
+        let is_button = canvas.buttons_among(ui, plan.nodes.len());
+        for (index, node) in
+            plan.nodes.iter().enumerate().filter(|(_, node)| tool.has_brush() && is_button(plan.site(node)))
+        {
+            if canvas.spot(ui, index, plan.site(node), &label(node), Sense::click()).clicked() {
+                tool.apply(tree, &[node.at], if plan.tiling.is_some() { 0.0 } else { reach });
+            }
+        }
+        let sheet = canvas.spot(ui, "sheet", marks.bounds(), "The map to draw on", Sense::CLICK | Sense::DRAG);
+        let sheet = sheet.on_hover_cursor(egui::CursorIcon::Crosshair);
+        if sheet.drag_started() {
+            self.stroke = Vec::from_iter(canvas.pressed_at(ui).map(|at| plan.under(at)));
+        }
+        let pointer = canvas.pointer(ui).filter(|_| sheet.hovered() || sheet.dragged() || sheet.drag_stopped());
+        let is_moving = sheet.dragged() || sheet.clicked() || sheet.drag_stopped();
+        self.stroke.extend(pointer.map(|at| plan.under(at)).filter(|at| is_moving && self.stroke.last() != Some(at)));
+        let width = (plan.spot(point(reach, 0.0)) - plan.spot(Point::default())).x * 2.0;
+        let trail: Vec<Point> = self.stroke.iter().map(|&at| plan.spot(at)).collect();
+        let picked = self
+            .map_tools
+            .picked
+            .iter()
+            .flat_map(|mark| mark.outline(tree))
+            .map(|at| plan.spot(at))
+            .collect::<Vec<_>>();
+        show_stroke(marks, tool, (&trail, &picked), pointer.map(|at| (at, width)), palette(ui));
+        if sheet.clicked() || sheet.drag_stopped() {
+            self.map_tools.picked = tool.apply(tree, &std::mem::take(&mut self.stroke), reach);
+        }
+        (sheet.clicked() || sheet.drag_stopped()) && self.map_tools.picked.is_some()
+    }
+
+    fn point_at_nodes(
+        &mut self,
+        ui: &Ui,
+        (canvas, ground): (&Canvas, &egui::Response),
+        tree: &mut Tree,
+        names: &Names,
+        marks: &mut Drawing,
+    ) -> bool {
         let plan = &self.plan;
         let palette = palette(ui);
         let before = self.selected.clone();
-        let (canvas, ground) = Canvas::zoomable(ui, "The plan", &plan.blank());
         let pointer = canvas.pointer(ui);
-        let mut marks = plan.blank();
         let mut act = None;
         let under = |at: Point| plan.nodes.iter().find(|node| plan.site(node).contains(at));
         let is_link = matches!(self.tool, PlanTool::Link | PlanTool::SeaLink);
         let by_sea = self.tool == PlanTool::SeaLink;
         let selected = plan.nodes.iter().find(|node| node.id == before);
-        self.is_in_stroke &= ui.input(|input| input.pointer.any_down());
-        for (index, node) in plan.nodes.iter().enumerate() {
-            let label = format!("{} on the plan", if node.name.is_empty() { &node.id } else { &node.name });
+        let is_button = canvas.buttons_among(ui, plan.nodes.len());
+        for (index, node) in
+            plan.nodes.iter().enumerate().filter(|(_, node)| !node.name.is_empty() || is_button(plan.site(node)))
+        {
             let can_be_dragged = plan.tiling.is_none() || self.tool != PlanTool::Pick;
             let response = canvas.spot(
                 ui,
                 index,
                 plan.site(node),
-                &label,
+                &label(node),
                 if can_be_dragged { Sense::click_and_drag() } else { Sense::click() },
             );
+            let response = if plan.country.is_some() && !node.name.is_empty() {
+                response.on_hover_text(&node.name)
+            } else {
+                response
+            };
             match (self.tool, pointer) {
-                (PlanTool::Paint(letter), _) if response.clicked() => act = Some(Act::Paint(node, letter)),
-                (PlanTool::Paint(letter), Some(at)) if response.dragged() => {
-                    act = under(at).map(|node| Act::Paint(node, letter))
-                }
                 (_, Some(at)) if response.dragged() => {
                     marks.dashed(&[plan.spot(node.at), at], 6.0, 2.0, palette.ink);
                     marks.circle(
@@ -215,7 +260,6 @@ impl PlanDesk {
         if let Some(new) = act.and_then(|act| act.apply(tree, names)) {
             self.selected = new;
         }
-        canvas.paint_kept(ui, "plan", text, || plan.draw(palette));
         if let Some(site) = selected.map(|node| plan.site(node)) {
             let ring = Paint::line(4.0, palette.gold);
             match plan.tiling {
@@ -223,8 +267,40 @@ impl PlanDesk {
                 None => marks.circle(site.centre(), site.width * 0.5 + 4.0, ring),
             }
         }
-        canvas.paint(&marks);
-        self.selected != before && !self.selected.is_empty()
+        let has_picked = self.selected != before && !self.selected.is_empty();
+        if has_picked {
+            self.map_tools.toolbox = Toolbox::Places;
+        }
+        has_picked
+    }
+}
+
+fn label(node: &PlanNode) -> String {
+    format!("{} on the plan", if node.name.is_empty() { &node.id } else { &node.name })
+}
+
+/// `brush` is where the pointer is, and how broad a brush would be.
+fn show_stroke(
+    marks: &mut Drawing,
+    tool: &MapTool,
+    (trail, picked): (&[Point], &[Point]),
+    brush: Option<(Point, f32)>,
+    palette: &Palette,
+) {
+    match picked {
+        [only] => marks.circle(*only, 6.0, Paint::fill(palette.gold).edged(1.5, palette.ink)),
+        line => marks.line(line, 3.0, palette.gold),
+    }
+    let ends = trail.first().copied().zip(trail.last().copied()).map(<[Point; 2]>::from);
+    match (tool, brush, ends) {
+        (_, Some((at, width)), _) if tool.has_brush() => {
+            let dabs = crate::engine::board::shapes::dotted(trail, width / 4.0);
+            dabs.into_iter().for_each(|dab| marks.circle(dab, width / 2.0, Paint::fill(palette.gold)));
+            marks.circle(at, width / 2.0, Paint::line(1.5, palette.ink));
+        }
+        (MapTool::FitGrid, _, Some(ends)) => marks.rect(Rect::holding(ends), Paint::line(3.0, palette.accent)),
+        (MapTool::Reshape, _, Some(ends)) => marks.dashed(&ends, 6.0, 2.0, palette.ink),
+        _ => marks.line(trail, 3.0, palette.accent),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::engine::view::View;
 use crate::present::draw::Drawing;
 use crate::present::draw::war::{Highlight, MapLayout};
 use crate::present::pages::map_caption;
-use crate::window::canvas::Canvas;
+use crate::window::canvas::{Canvas, MOST_BUTTONS, fingerprint};
 use crate::window::focus::{self, Call};
 use crate::window::intent::{Intent, Intents};
 use crate::window::theme::palette;
@@ -21,11 +21,21 @@ use crate::window::widgets::{bold, muted};
 /// The seed tells one campaign's battlefields from another's.
 pub fn paint_map(ui: &Ui, canvas: &Canvas, layout: &dyn MapLayout, view: &View, seed: Seed, highlight: &Highlight) {
     let palette = palette(ui);
-    let content = (view.design_text(), seed.0, view.rules().board(), view.grounds(), layout.size().x.to_bits());
+    // The battlefields are drawn only on maps that have few.
+    let grounds = &view.grounds()[..view.grounds().len().min(MOST_BUTTONS)];
+    let map = (view.design_text(), seed.0, view.rules().board(), grounds, layout.size().x.to_bits());
+    let content = fingerprint((map, view.scene().holdings()));
     let layer = |draw: &dyn Fn(&mut Drawing)| layout.layer(draw);
     canvas.paint_backdrop(ui, content, || layer(&|drawing| layout.ground(drawing, palette)));
     canvas.paint(&layer(&|drawing| layout.lit(drawing, highlight, palette)));
     canvas.paint_kept(ui, "fixtures", content, || layer(&|drawing| layout.fixtures(drawing, palette)));
+    let scale = canvas.rounded_scale();
+    let counters: Vec<_> = layout.counters().iter().map(|(_, rect)| [rect.left, rect.top].map(f32::to_bits)).collect();
+    let garrisons: Vec<_> = view.garrisons().map(|(garrison, place)| (garrison.strength(), place)).collect();
+    let in_the_way = (counters, garrisons, &view.owners[..], view.battles, view.battle_due());
+    canvas.paint_kept(ui, "names", (content, in_the_way, scale.to_bits()), || {
+        layer(&|drawing| layout.names(drawing, Some(scale), palette))
+    });
     canvas.paint(&layer(&|drawing| layout.pieces(drawing, highlight, palette)));
 }
 
@@ -45,8 +55,12 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
     let moves: Vec<(FormationId, PlaceId)> = cache.orders.iter().filter_map(|order| order.movement()).collect();
     let mut send = |formation, to| intents.answer(Answer::Order(view.order_to_move(formation, to)));
     let places = layout.places();
+    let is_button = canvas.buttons_among(ui, places.len());
     for &(id, rect) in &places {
         let is_offered = moves.iter().any(|&(mover, to)| to == id && Some(mover) == cache.selected);
+        if !is_offered && !is_button(rect) {
+            continue;
+        }
         let response = canvas.spot(ui, id, rect, &map.place(id).name, focus::sense(is_offered.then_some(Call::Aim)));
         if let Some(formation) = cache.selected.filter(|_| response.clicked()) {
             send(formation, id);
@@ -65,7 +79,9 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         let under_pointer = || {
             let at = canvas.pointer(ui)?;
             let near = places.iter().filter(|(_, rect)| rect.grown(24.0).contains(at));
-            near.min_by_key(|(_, rect)| (rect.centre() - at).length() as u32).map(|&(id, _)| id)
+            near.min_by_key(|(_, rect)| (rect.centre() - at).length() as u32)
+                .map(|&(id, _)| id)
+                .or(layout.province_at(at))
         };
         match (cache.selected, formation.place()) {
             _ if response.dragged() => {
@@ -83,6 +99,8 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         let response = if can_move { response.on_hover_cursor(CursorIcon::Grab) } else { response };
         response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, view, formation));
     }
+    let province = canvas.pointer(ui).filter(|_| ground.clicked()).and_then(|at| layout.province_at(at));
+    cache.selected.zip(province).filter(|march| moves.contains(march)).into_iter().for_each(|(id, to)| send(id, to));
     intents.0.extend(refusal.map(Intent::refuse));
     let is_retreat = matches!(view.due(), Due::Retreat { .. });
     if !is_retreat && (ground.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))) {

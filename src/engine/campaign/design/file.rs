@@ -9,6 +9,7 @@ use super::map::MapFile;
 use super::sides::{Side, find_side};
 use super::{Design, Losses, MapDesign, Moves, Recovery, Theatre, TrackDesign};
 use crate::engine::army::UnitEntry;
+use crate::engine::board::BoardId;
 use crate::engine::campaign::{FormationKind, LogRules, SideId, Turn};
 use crate::engine::fault::Findings;
 use crate::engine::rules::{RandomArmy, SheetNote};
@@ -29,6 +30,7 @@ pub struct DesignFile {
     #[serde(default)]
     opening: String,
     rules: String,
+    board: Option<BoardId>,
     recovery: Recovery,
     #[serde(default)]
     losses: Losses,
@@ -89,6 +91,7 @@ impl DesignFile {
             credit: self.credit,
             opening: self.opening,
             rules: self.rules,
+            board: self.board,
             recovery: self.recovery,
             losses: self.losses,
             calendar: self.calendar,

@@ -15,7 +15,8 @@ pub use calendar::{Calendar, WrittenDate, months_between};
 pub use chain::{ChainDesign, Link, Stage};
 pub use file::DesignFile;
 pub use map::{
-    CardRules, EventEffect, EventRow, Feature, LETTERS, MapDesign, Moves, Place, PursuitRules, Rank, Squares, Tiling,
+    CardRules, Cover, EventEffect, EventRow, Feature, GRID_SPAN, GridFile, Label, MapDesign, Moves, Place,
+    PursuitRules, Rank, Scenery,
 };
 pub use meeting::Meeting;
 pub use track::{Leap, TrackDesign};
@@ -74,6 +75,8 @@ pub struct Design {
     pub credit: String,
     pub opening: String,
     pub rules: String,
+    /// What its battlefields are thrown on, in place of the rules' own board.
+    pub board: Option<crate::engine::board::BoardId>,
     pub recovery: Recovery,
     pub losses: Losses,
     pub calendar: Option<Calendar>,

@@ -15,17 +15,21 @@ use self::profile::{Channels, ToSrgb};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::picture::Picture;
 
-/// Enough for a blog, or for half a printed page.
-const LONGEST_SIDE: u32 = 1600;
+/// The longest side of a photograph: enough for a blog, or for half a printed page.
+pub const SNAPSHOT: u32 = 1600;
+/// The longest side of a map, whose small print must be read when it is brought close.
+pub const SCAN: u32 = 4096;
 /// About 66 million pixels.
 const MOST_UNPACKED: u64 = 200_000_000;
+/// A map is made smaller until it is under this, so that a shared design can hold it.
+const MOST_BYTES: usize = 1_900_000;
 const QUALITY: u8 = 84;
 
 /// A picture that a design names. One that is already as we would make it is taken as it is.
 pub fn of_design(bytes: Vec<u8>, name: &str) -> Result<Picture> {
     match size_if_tidy(&bytes) {
         Some((width, height)) => Ok(Picture { jpeg: bytes, width, height }),
-        None => tidied_if_whole(&bytes, name),
+        None => tidied_if_whole(&bytes, name, SCAN),
     }
 }
 
@@ -33,7 +37,7 @@ pub fn of_design(bytes: Vec<u8>, name: &str) -> Result<Picture> {
 pub fn of_shared_design(bytes: Vec<u8>, name: &str) -> Result<Picture> {
     match size_if_tidy(&bytes) {
         Some((width, height)) => Ok(Picture { jpeg: bytes, width, height }),
-        None => tidied(&bytes, name),
+        None => tidied(&bytes, name, SCAN),
     }
 }
 
@@ -42,7 +46,7 @@ impl Picture {
     pub fn for_other_programs(&self) -> Result<Cow<'_, Picture>> {
         match size_if_tidy(&self.jpeg) {
             Some(_) => Ok(Cow::Borrowed(self)),
-            None => tidied(&self.jpeg, "The map’s picture").map(Cow::Owned),
+            None => tidied(&self.jpeg, "The map’s picture", SCAN).map(Cow::Owned),
         }
     }
 }
@@ -50,21 +54,22 @@ impl Picture {
 fn size_if_tidy(bytes: &[u8]) -> Option<(u32, u32)> {
     let file = JpegFile::open(bytes)?;
     let (width, height) = file.size()?;
-    let is_tidy = width.max(height) <= LONGEST_SIDE && file.is_plain() && !file.is_cut_short();
+    let side = if bytes.len() <= MOST_BYTES { SCAN } else { SNAPSHOT };
+    let is_tidy = width.max(height) <= side && file.is_plain() && !file.is_cut_short();
     is_tidy.then_some((width, height))
 }
 
-pub fn tidied_if_whole(bytes: &[u8], name: &str) -> Result<Picture> {
+pub fn tidied_if_whole(bytes: &[u8], name: &str, side: u32) -> Result<Picture> {
     // This comes first, since it refuses what is too large to unpack.
-    let picture = tidied(bytes, name)?;
+    let picture = tidied(bytes, name, side)?;
     if JpegFile::open(bytes).is_some_and(|file| file.is_cut_short()) {
         refuse!("{name}: this picture is cut short, so part of it is missing. Copy or download it again.");
     }
     Ok(picture)
 }
 
-fn tidied(bytes: &[u8], name: &str) -> Result<Picture> {
-    let upright = unpacked(bytes, LONGEST_SIDE).map_err(|error| {
+fn tidied(bytes: &[u8], name: &str, side: u32) -> Result<Picture> {
+    let upright = unpacked(bytes, side).map_err(|error| {
         Fault::new(match error {
             _ if bytes.get(4..8) == Some(b"ftyp") => {
                 "this is a HEIC or AVIF picture, or a video, which Adjutant cannot read. Open it in Photos or Preview, export it as JPEG, and add that. \
@@ -79,7 +84,12 @@ fn tidied(bytes: &[u8], name: &str) -> Result<Picture> {
     let on_white = |pixel: &image::Rgba<u8>| {
         [0, 1, 2].map(|channel| 255 - (u16::from(255 - pixel[channel]) * u16::from(pixel[3]) / 255) as u8)
     };
-    jpeg(upright.width(), upright.height(), upright.to_rgba8().pixels().flat_map(on_white).collect())
+    let picture = jpeg(upright.width(), upright.height(), upright.to_rgba8().pixels().flat_map(on_white).collect())?;
+    let longest = picture.width.max(picture.height);
+    match picture.jpeg.len() > MOST_BYTES && longest > SNAPSHOT {
+        true => tidied(bytes, name, (longest * 3 / 4).max(SNAPSHOT)),
+        false => Ok(picture),
+    }
 }
 
 /// Upright, in sRGB, and shrunk to fit a square.

@@ -1,57 +1,60 @@
-//! A map drawn to scale, with squares or with places joined by roads and sea lanes: its towns, furniture and pieces.
+//! A map drawn to scale, with squares or with places joined by roads and sea lanes: its furniture and pieces.
 
-use super::key::{MapKey, Swatch, garrison_figure};
+use super::key::{MapKey, Swatch};
 use super::lines::{light_up, road};
 use super::markers::battle_mark;
 use super::scene::Scene;
 use super::{Highlight, MapLayout};
-use crate::engine::army::Colour;
-use crate::engine::board::{Point, Rect, Terrain, point};
-use crate::engine::campaign::{FormationId, FormationKind, MapDesign, Place, PlaceId, Rank, Tiling};
-use crate::engine::dice::Seed;
+use crate::engine::board::{Point, Rect, Terrain, Tiling, point};
+use crate::engine::campaign::{FormationId, FormationKind, MapDesign, Place, PlaceId};
+use crate::present::draw::countryside::{Countryside, USUAL_WIDTH};
 use crate::present::draw::curves::rounded;
 use crate::present::draw::ornament::{FRAME, compass, frame};
-use crate::present::draw::scenery::Pen;
-use crate::present::draw::{Drawing, Paint, Palette, Style, Typeface, field, symbols};
+use crate::present::draw::{Drawing, Paint, Palette, symbols};
 
 /// A chart is about this wide, unless its squares would be too small.
 const WIDTH: f32 = 1100.0;
 const SMALLEST_SQUARE: f32 = 48.0;
+/// For a map with no extent, whose places are about a unit apart.
+const SMALLEST_LINK: f32 = 110.0;
 
 pub(super) struct Chart<'a> {
     pub(super) scene: Scene<'a>,
     pub(super) map: &'a MapDesign,
-    extent: Rect,
-    /// The length of one of the design's units.
-    pub(super) pitch: f32,
-    /// How much larger than usual lettering must be, to be read when the whole chart is in view.
+    pub(super) land: Countryside<'a>,
+    /// How much larger than usual lettering must be, to be read when the whole chart is on paper.
     pub(super) lettering: f32,
 }
 
 impl<'a> Chart<'a> {
     pub fn new(scene: Scene<'a>, map: &'a MapDesign) -> Self {
-        let grid = map.squares.as_ref().map(|grid| grid.size()).map(|size| [-0.6, -0.6, size.x + 0.6, size.y + 0.6]);
-        let [left, top, right, bottom] = map.scenery.extent.or(grid).unwrap_or([0.0, 0.0, 1.0, 1.0]);
-        let extent = Rect::new(left, top, right - left, bottom - top);
-        let pitch = (WIDTH / extent.width).max(SMALLEST_SQUARE);
-        Self { scene, map, extent, pitch, lettering: (extent.width * pitch / WIDTH).min(1.2) }
-    }
-
-    pub(super) fn spot(&self, [x, y]: [f32; 2]) -> Point {
-        point(FRAME, FRAME) + point(x - self.extent.left, y - self.extent.top) * self.pitch
+        let grid = map.squares.as_ref();
+        let (extent, least) = match grid.is_some() || map.scenery.extent.is_some() {
+            true => (map.scenery.sheet(grid.map(|grid| grid.area)), SMALLEST_SQUARE),
+            false => (Rect::holding(map.places().map(|(_, place)| place.at)).grown(0.7), SMALLEST_LINK),
+        };
+        let pitch = (WIDTH / extent.width).max(least);
+        let sheet = Rect::new(FRAME, FRAME, extent.width * pitch, extent.height * pitch);
+        let lettering = if map.scenery.engraved { sheet.width / USUAL_WIDTH } else { (sheet.width / WIDTH).min(1.2) };
+        Self {
+            scene,
+            map,
+            land: Countryside { scenery: &map.scenery, grid, extent, sheet, bleed: FRAME / 2.0 },
+            lettering,
+        }
     }
 
     pub(super) fn centre(&self, id: PlaceId) -> Point {
-        let at = self.map.place(id).at;
-        self.spot([at.x, at.y])
+        self.land.spot(self.map.place(id).at)
     }
 
     /// A place's square, or the room about a place that has none.
     pub(super) fn site(&self, id: PlaceId) -> Rect {
         let side = match self.tiling() {
-            Some(Tiling::Squares) => self.pitch,
-            Some(Tiling::Hexes) => self.pitch * 0.8,
-            None => (self.pitch * 0.46).clamp(48.0, 92.0),
+            Some(Tiling::Squares) => self.land.pitch(),
+            Some(Tiling::Hexes) => self.land.pitch() * 0.8,
+            None if self.map.scenery.engraved => 42.0,
+            None => (self.land.pitch() * 0.46).clamp(48.0, 92.0),
         };
         Rect::around(self.centre(id), side, side)
     }
@@ -60,41 +63,16 @@ impl<'a> Chart<'a> {
         self.map.squares.as_ref().map(|grid| grid.tiling)
     }
 
+    pub(super) fn drawn_road(&self, from: PlaceId, to: PlaceId) -> Option<Vec<Point>> {
+        self.land.road_between(self.map.place(from).at, self.map.place(to).at)
+    }
+
     pub(super) fn road(&self, from: PlaceId, to: PlaceId) -> Vec<Point> {
-        road([from, to], |place| self.centre(place))
+        self.drawn_road(from, to).unwrap_or_else(|| road([from, to], |place| self.centre(place)))
     }
 
-    /// A name as it is written, and its style.
-    fn lettered(&self, place: &Place, ink: Colour) -> (String, Style) {
-        let size = self.lettering * if self.site_is_large() { 1.12 } else { 1.0 };
-        match place.rank {
-            Some(Rank::Capital) => {
-                (place.name.to_uppercase(), Typeface::Serif.style(16.0 * size, ink).centred().spaced(0.04))
-            }
-            Some(Rank::Town) => (place.name.clone(), Typeface::Serif.style(18.0 * size, ink).centred()),
-            None => (
-                place.name.clone(),
-                Typeface::Italic.style(if self.map.squares.is_some() { 15.5 } else { 18.5 } * size, ink).centred(),
-            ),
-        }
-    }
-
-    fn site_is_large(&self) -> bool {
-        self.map.places().next().is_some_and(|(id, _)| self.site(id).width >= 88.0)
-    }
-
-    /// Where a place's name goes: under it, or in the foot of a large square.
-    pub(super) fn label(&self, id: PlaceId) -> Rect {
-        let place = self.map.place(id);
-        let site = self.site(id);
-        let (name, style) = self.lettered(place, Colour::BLACK);
-        let (width, height) = (style.width(&name).min(200.0) + 12.0, self.lettering * 21.0);
-        let down = match (self.map.squares.is_some(), self.site_is_large(), place.rank) {
-            (true, true, _) => -height * 0.45,
-            (true, false, None) => -height * 0.3,
-            _ => height * 0.48,
-        };
-        Rect::around(site.at(0.5, 1.0).offset(0.0, down), width, height)
+    pub(super) fn site_is_large(&self) -> bool {
+        !self.map.scenery.engraved && self.map.places().next().is_some_and(|(id, _)| self.site(id).width >= 88.0)
     }
 
     pub(super) fn named(&self) -> impl Iterator<Item = (PlaceId, &Place)> {
@@ -104,7 +82,8 @@ impl<'a> Chart<'a> {
     fn key(&self) -> MapKey {
         let view = self.scene.view;
         let has_battles = self.scene.design.has_battles();
-        let has = |terrain| self.map.squares.is_some() && self.map.places().any(|(_, place)| place.terrain == terrain);
+        let has_symbols = self.map.squares.is_some() && !self.map.scenery.engraved;
+        let has = |terrain| has_symbols && self.map.places().any(|(_, place)| place.terrain == terrain);
         let rows = [
             (Swatch::GarrisonFigure, "Garrison", view.formations().any(|(_, one)| one.is_garrison())),
             (Swatch::Battle, "Battle", has_battles),
@@ -120,7 +99,7 @@ impl<'a> Chart<'a> {
             self.scene,
             rows.into_iter().filter(|row| row.2).map(|row| (row.0, row.1)),
             1,
-            15.0 * self.lettering,
+            if self.map.scenery.engraved { 13.5 } else { 15.0 } * self.lettering,
         );
         MapKey { columns: key.rows.len().div_ceil(3), ..key }
     }
@@ -128,80 +107,33 @@ impl<'a> Chart<'a> {
     /// The title, the compass and the key, where the design has asked for them.
     pub(super) fn furniture(&self) -> [Option<Rect>; 3] {
         let scenery = &self.map.scenery;
-        let scale = self.lettering;
+        let (title, rose) =
+            if scenery.engraved { (point(268.0, 88.0), self.lettering) } else { (point(330.0, 100.0), 1.0) };
         let sizes = [
-            (scenery.title_at, point(330.0, 100.0) * scale),
-            (scenery.compass_at, point(104.0, 104.0)),
-            (scenery.key_at, self.key().extent()),
+            (scenery.title_at, title * self.lettering),
+            (scenery.compass_at, point(104.0, 104.0) * rose),
+            (scenery.key_at, scenery.key_at.map(|_| self.key().extent()).unwrap_or_default()),
         ];
-        sizes.map(|(at, size)| at.map(|at| Rect::around(self.spot(at), size.x, size.y)))
+        sizes.map(|(at, size)| at.map(|at| Rect::around(self.land.spot(at), size.x, size.y)))
     }
 
-    fn settlement(&self, drawing: &mut Drawing, id: PlaceId, place: &Place, palette: &Palette) {
-        let is_in_square = self.map.squares.is_some();
-        let site = if is_in_square && self.site_is_large() {
-            self.site(id).grown(-11.0).moved(0.0, -9.0)
-        } else {
-            self.site(id)
-        };
-        let mut pen = Pen::new(drawing, palette, Seed(id.index() as u64), 0);
-        match place.rank {
-            Some(Rank::Capital) => {
-                pen.ramparts(site.centre(), site.width * 0.56);
-                pen.village(site.grown(-site.width * 0.2));
-            }
-            Some(Rank::Town) => {
-                pen.drawing.circle(
-                    site.centre(),
-                    site.width * 0.46,
-                    Paint::fill(palette.panel).edged(1.2, palette.muted),
-                );
-                pen.village(site.grown(-site.width * 0.12));
-            }
-            None if is_in_square && self.site_is_large() && place.terrain == Terrain::Open => {
-                pen.village(site.grown(-site.width * 0.14))
-            }
-            None if is_in_square && self.site_is_large() => {}
-            None if is_in_square => {
-                pen.drawing.circle(site.centre(), 4.2, Paint::fill(palette.panel).edged(1.6, palette.ink))
-            }
-            None => {
-                pen.drawing.circle(
-                    site.centre(),
-                    site.width * 0.5,
-                    Paint::fill(palette.panel).edged(1.3, palette.muted),
-                );
-                pen.drawing.circle(site.centre(), site.width * 0.44, Paint::line(0.8, palette.rule));
-                field::sample(pen.drawing, place.terrain, site.grown(-site.width * 0.16), palette);
-            }
-        }
-        if place.rank.is_none() {
-            let (name, style) = self.lettered(place, palette.ink);
-            let label = self.label(id);
-            let is_tight = is_in_square && !self.site_is_large();
-            let plate = if is_tight { label.grown(-4.0).moved(0.0, 1.5) } else { label };
-            let country = place.side.filter(|_| is_in_square).map(|side| self.tint(side, palette));
-            drawing.polygon(rounded(plate, 4.0), Paint::fill(country.unwrap_or(palette.paper.mix(palette.panel, 0.5))));
-            drawing.fitted_text(label.at(0.5, 0.76), &name, style, label.width);
-        }
+    /// Each with its radius, and whether its battle is still to be fought.
+    pub(super) fn battle_marks(&self) -> Vec<(Point, f32, bool)> {
+        let radius = 9.0 * self.lettering.min(1.2);
+        let fields = self.map.places().filter(|&(id, _)| self.scene.view.battles_at(id) > 0);
+        let fought = fields.map(|(id, _)| (self.site(id).at(1.0, 0.0).offset(-radius, radius), radius, false));
+        fought.chain(self.attack().map(|(from, to)| (from.lerp(to, 0.5), radius * 0.95, true))).collect()
     }
 
-    /// A town's name, in the colour of whoever holds it.
-    fn plaque(&self, drawing: &mut Drawing, id: PlaceId, palette: &Palette) {
-        let owner = self.scene.view.owner(id).map(|side| self.scene.view[side].colour);
-        let rect = self.label(id);
-        let (name, style) =
-            self.lettered(self.map.place(id), if owner.is_some() { Colour::WHITE } else { palette.ink });
-        let edge =
-            if self.map.place(id).rank == Some(Rank::Capital) { (2.0, palette.gold) } else { (1.0, palette.muted) };
-        drawing.polygon(rounded(rect, 3.0), Paint::fill(owner.unwrap_or(palette.panel)).edged(edge.0, edge.1));
-        drawing.fitted_text(rect.at(0.5, 0.77), &name, style, rect.width - 6.0);
+    fn attack(&self) -> Option<(Point, Point)> {
+        let (attacker, to) = self.scene.view.battle_due()?;
+        Some((self.centre(self.scene.view[attacker].place()?), self.centre(to)))
     }
 }
 
 impl MapLayout for Chart<'_> {
     fn size(&self) -> Point {
-        self.spot([self.extent.right(), self.extent.bottom()]).offset(FRAME, FRAME)
+        self.land.sheet.at(1.0, 1.0).offset(FRAME, FRAME)
     }
 
     fn ground(&self, drawing: &mut Drawing, palette: &Palette) {
@@ -215,7 +147,7 @@ impl MapLayout for Chart<'_> {
                 let ring = if tiling == Tiling::Squares {
                     rounded(site.grown(-3.5), 5.0)
                 } else {
-                    tiling.outline(site.centre(), self.pitch - 7.0)
+                    tiling.outline(site.centre(), self.land.pitch() - 7.0)
                 };
                 drawing.polygon(ring.clone(), Paint::line(7.0, palette.accent));
                 drawing.polygon(ring, Paint::line(4.4, palette.gold));
@@ -225,7 +157,7 @@ impl MapLayout for Chart<'_> {
                 }
                 drawing.circle(
                     site.centre(),
-                    site.width * 0.5 + 7.0,
+                    if self.map.scenery.engraved { 16.0 * self.land.grain() } else { site.width * 0.5 + 7.0 },
                     Paint::fill(palette.gold).edged(1.4, palette.accent),
                 );
             }
@@ -233,13 +165,13 @@ impl MapLayout for Chart<'_> {
     }
 
     fn fixtures(&self, drawing: &mut Drawing, palette: &Palette) {
-        self.named().for_each(|(id, place)| self.settlement(drawing, id, place, palette));
+        self.named().for_each(|(id, _)| self.settlement(drawing, id, palette));
         let [title, rose, key] = self.furniture();
         if let Some(rect) = title {
             self.scene.cartouche(drawing, rect, "A map of the", palette);
         }
         if let Some(rect) = &rose {
-            compass(drawing, rect.at(0.5, 0.58), 42.0, palette);
+            compass(drawing, rect.at(0.5, 0.6), rect.width * 0.38, palette);
         }
         if let Some(rect) = key {
             self.key().draw(drawing, self.scene, rect, palette);
@@ -247,44 +179,37 @@ impl MapLayout for Chart<'_> {
         frame(drawing, palette);
     }
 
+    fn names(&self, drawing: &mut Drawing, scale: Option<f32>, palette: &Palette) {
+        self.all_names(drawing, scale, palette);
+    }
+
     fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
-        let view = self.scene.view;
-        let radius = 9.0 * self.lettering;
-        for (id, _) in self.map.places().filter(|&(id, _)| self.scene.view.battles_at(id) > 0) {
-            battle_mark(drawing, self.site(id).at(1.0, 0.0).offset(-radius, radius), radius, false, palette);
-        }
-        self.map
-            .places()
-            .filter(|(_, place)| place.rank.is_some())
-            .for_each(|(id, _)| self.plaque(drawing, id, palette));
-        for (garrison, place) in view.garrisons() {
-            let at = self.label(place).at(1.0, 0.5).offset(radius * 0.7, 0.0);
-            garrison_figure(drawing, at, radius * 1.1, garrison.strength(), view[garrison.side].colour);
-        }
+        let marks = |drawing: &mut Drawing, due: bool| {
+            let own = self.battle_marks().into_iter().filter(|mark| mark.2 == due);
+            own.for_each(|(at, radius, _)| battle_mark(drawing, at, radius, due, palette));
+        };
+        marks(drawing, false);
         self.counters().into_iter().for_each(|(id, rect)| self.scene.marker(drawing, id, rect, highlight, palette));
-        if let Some((from, to)) = self
-            .scene
-            .view
-            .battle_due()
-            .and_then(|(attacker, to)| Some((self.centre(view[attacker].place()?), self.centre(to))))
-        {
+        if let Some((from, to)) = self.attack() {
             let way = (to - from).unit();
-            let clear = self.pitch.min(60.0) * 0.5;
+            let clear = self.land.pitch().min(60.0) * 0.5;
             if (to - from).length() > 4.0 * clear {
-                symbols::arrow(
-                    drawing,
-                    from + way * clear,
-                    to - way * clear,
-                    13.0,
-                    Paint::fill(palette.accent).edged(1.2, palette.panel),
-                );
+                let paint = Paint::fill(palette.accent).edged(1.2, palette.panel);
+                symbols::arrow(drawing, from + way * clear, to - way * clear, 13.0, paint);
             }
-            battle_mark(drawing, from.lerp(to, 0.5), radius * 0.95, true, palette);
+            marks(drawing, true);
         }
     }
 
     fn places(&self) -> Vec<(PlaceId, Rect)> {
         self.map.places().map(|(id, _)| (id, self.site(id))).collect()
+    }
+
+    fn province_at(&self, at: Point) -> Option<PlaceId> {
+        let provinces = self.map.territory.as_ref().filter(|_| self.map.has_provinces)?;
+        provinces
+            .at(self.land.sheet.carried_to(self.land.extent, at))?
+            .filter(|_| self.land.is_ashore(Rect::around(at, 0.0, 0.0)))
     }
 
     fn counters(&self) -> Vec<(FormationId, Rect)> {
@@ -296,6 +221,7 @@ impl MapLayout for Chart<'_> {
                 match formation.kind {
                     FormationKind::Piece => site.grown(-site.width * 0.08),
                     _ if self.site_is_large() => Rect::around(site.at(0.5, 0.4), 80.0, 58.0),
+                    _ if site.width > 60.0 && self.map.scenery.engraved => Rect::around(site.centre(), 55.0, 55.0),
                     _ => site.grown(-2.5),
                 },
             )

@@ -6,6 +6,7 @@ use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect, Terrain, point};
 use crate::engine::dice::Seed;
 use crate::engine::rules::Strength;
+use crate::present::draw::countryside::sea_lane;
 use crate::present::draw::curves::rounded;
 use crate::present::draw::ornament::plaque;
 use crate::present::draw::scenery::Pen;
@@ -107,10 +108,6 @@ impl Swatch {
             Swatch::Country(terrain) => field::sample(drawing, terrain, rect.grown(5.0), palette),
         }
     }
-}
-
-pub(super) fn sea_lane(palette: &Palette) -> Colour {
-    palette.water.mix(palette.ink, 0.45)
 }
 
 pub(super) fn garrison_figure(drawing: &mut Drawing, centre: Point, radius: f32, strength: Strength, colour: Colour) {

@@ -1,18 +1,19 @@
-//! What both kinds of map are dressed with: roads, bridges, the frontier, names along rivers, and scenery in the gaps.
+//! What both kinds of map are dressed with: roads, the frontier, and scenery in the gaps.
 
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect};
 use crate::engine::campaign::PlaceId;
 use crate::engine::dice::{Purpose, Roller, Seed};
-use crate::present::draw::curves::{beside, crossing, smooth};
+use crate::present::draw::curves::{beside, smooth};
 use crate::present::draw::ornament::FRAME;
+use crate::present::draw::room::Room;
 use crate::present::draw::scenery::Pen;
-use crate::present::draw::{Drawing, Paint, Palette, Typeface};
+use crate::present::draw::{Drawing, Paint, Palette};
 
 /// A pen that knows which parts of the sheet are in use.
 pub(super) struct Draughtsman<'a> {
     pub pen: Pen<'a>,
-    pub taken: Vec<Rect>,
+    pub taken: Room,
 }
 
 /// The same gentle bend from either end.
@@ -34,7 +35,7 @@ pub(super) fn light_up(drawing: &mut Drawing, line: &[Point], palette: &Palette)
 
 impl<'a> Draughtsman<'a> {
     /// On a sheet of blank paper.
-    pub fn new(drawing: &'a mut Drawing, palette: &Palette, taken: Vec<Rect>) -> Self {
+    pub fn new(drawing: &'a mut Drawing, palette: &Palette, taken: Room) -> Self {
         drawing.rect(drawing.bounds(), Paint::fill(palette.paper));
         Self { pen: Pen::new(drawing, palette, Seed(1), 0), taken }
     }
@@ -45,7 +46,7 @@ impl<'a> Draughtsman<'a> {
     }
 
     pub fn keep_clear_of(&mut self, lines: &[Vec<Point>]) {
-        self.taken.extend(lines.iter().flatten().map(|&spot| Rect::around(spot, 14.0, 14.0)));
+        lines.iter().for_each(|line| self.taken.take_line(line, 14.0));
     }
 
     /// Each edge is tinted for the side whose place is nearest to it.
@@ -62,45 +63,6 @@ impl<'a> Draughtsman<'a> {
         self.pen.drawing.dashed(line, 7.0, 1.4, self.pen.palette.ink);
     }
 
-    /// Wherever a road crosses a river, which is `span` broad.
-    pub fn bridges(&mut self, roads: &[Vec<Point>], river: &[Point], span: f32) {
-        let half = span / 2.0 + 2.8;
-        let aside = 3.6 + span * 0.08;
-        for ((at, way), hand) in
-            roads.iter().filter_map(|road| crossing(road, river)).flat_map(|found| [(found, -1.0), (found, 1.0)])
-        {
-            let parapet = [(-half - 4.0, aside + 3.8), (-half, aside), (half, aside), (half + 4.0, aside + 3.8)];
-            let corners = parapet.map(|(along, aside)| at + way * along + way.across() * (aside * hand));
-            self.pen.drawing.line(corners, 1.2 + span * 0.05, self.pen.palette.ink);
-        }
-    }
-
-    /// Writes a name along the last stretch of a line that has room for it, `gap` from its middle.
-    pub fn name_beside(&mut self, name: &str, line: &[Point], gap: f32, colour: Colour) {
-        let style = Typeface::Italic.style(17.0, colour).centred();
-        let half = style.width(name) / 2.0;
-        let room = self.inner().grown(-12.0);
-        let stretches = (8..line.len().saturating_sub(8)).rev().flat_map(|index| [(index, gap + 9.0), (index, -gap)]);
-        let mut places = stretches.map(|(index, out)| {
-            let way = (line[index + 8] - line[index - 8]).unit();
-            let way = if way.x < -0.2 { way * -1.0 } else { way };
-            (line[index] + way.across() * out, way)
-        });
-        let boxes = |at: Point, way: Point| {
-            [-1.0, -0.5, 0.0, 0.5, 1.0]
-                .map(|share| Rect::around(at + way * (half * share) - way.across() * 5.0, 14.0, 14.0))
-        };
-        let is_free = |rect: &Rect| {
-            room.contains(rect.centre())
-                && !self.taken.iter().any(|other| other.overlaps(*rect))
-                && !line.iter().any(|&spot| rect.contains(spot))
-        };
-        if let Some((at, way)) = places.find(|&(at, way)| !name.is_empty() && boxes(at, way).iter().all(is_free)) {
-            self.pen.drawing.slanted_text(at, name, style, libm::atan2f(way.y, way.x));
-            self.taken.extend(boxes(at, way));
-        }
-    }
-
     /// Faint hills and woods wherever there is room.
     pub fn fill_gaps(mut self) {
         let inner = self.inner().grown(-8.0);
@@ -112,15 +74,13 @@ impl<'a> Draughtsman<'a> {
             let width = 104.0 - 62.0 * attempt as f32 / tries as f32;
             let rect =
                 Rect::around(inner.at(pen.roller.between(0.0, 1.0), pen.roller.between(0.0, 1.0)), width, width * 0.62);
-            if rect.corners().into_iter().all(|corner| inner.contains(corner))
-                && !self.taken.iter().any(|other| other.overlaps(rect))
-            {
+            if rect.corners().into_iter().all(|corner| inner.contains(corner)) && self.taken.is_free(rect) {
                 match drawn % 5 {
                     0 | 3 => pen.hill(rect),
                     1 | 4 => pen.wood(rect),
                     _ => pen.tufts(rect, 3, 0.8),
                 }
-                self.taken.push(rect.grown(14.0));
+                self.taken.take(rect.grown(14.0));
                 drawn += 1;
             }
         }

@@ -20,6 +20,11 @@ const HEADER: f32 = 29.0;
 const COUNTER: Point = point(84.0, 60.0);
 const MARGIN: Point = point(30.0, 24.0);
 const ROW_PITCH: f32 = 236.0;
+const NARROWEST_PITCH: f32 = 196.0;
+const MOST_CARDS: usize = 200;
+/// Below this scale of screen to sheet the names grow, up to so many times their usual size.
+const READABLE: f32 = 0.72;
+const LARGEST_NAME: f32 = 1.4;
 
 pub(super) struct Linked<'a> {
     pub(super) scene: Scene<'a>,
@@ -29,12 +34,21 @@ pub(super) struct Linked<'a> {
     size: Point,
 }
 
+/// Whether each place can have its card and its counter. A map that is too large or too crowded is drawn as a chart.
+pub(super) fn has_room(map: &MapDesign) -> bool {
+    let room = point((CARD + 2.0) / NARROWEST_PITCH, (HEADER * LARGEST_NAME + CARD + COUNTER.y - 14.0) / ROW_PITCH);
+    let is_clear = |one: Point, two: Point| (one.x - two.x).abs() >= room.x || (one.y - two.y).abs() >= room.y;
+    let spots = map.places().map(|(_, place)| place.at);
+    spots.clone().nth(MOST_CARDS).is_none()
+        && spots.clone().enumerate().all(|(index, at)| spots.clone().take(index).all(|other| is_clear(at, other)))
+}
+
 impl<'a> Linked<'a> {
     pub fn new(scene: Scene<'a>, map: &'a MapDesign, aspect: f32) -> Self {
         let span = Rect::holding(map.places().map(|(_, place)| place.at));
         let height = 2.0 * MARGIN.y + span.height * ROW_PITCH + HEADER + CARD + COUNTER.y - 16.0;
         let spare = aspect * height - 2.0 * MARGIN.x - CARD;
-        let closest = if span.width > 4.0 { 196.0 } else { 214.0 };
+        let closest = if span.width > 4.0 { NARROWEST_PITCH } else { 214.0 };
         let pitch = point((spare / span.width.max(1.0)).clamp(closest, 300.0).floor(), ROW_PITCH);
         Self {
             scene,
@@ -94,35 +108,42 @@ impl<'a> Linked<'a> {
             .collect()
     }
 
-    fn heading(&self, drawing: &mut Drawing, id: PlaceId, palette: &Palette) {
+    /// A name that is `size` times as large as usual has a taller band, and a broader one if there is room.
+    fn heading(&self, drawing: &mut Drawing, id: PlaceId, size: f32, palette: &Palette) {
         let place = self.map.place(id);
         let card = self.card(id);
         let view = self.scene.view;
-        let band = Rect { height: HEADER, ..card };
+        let band = |width: f32| {
+            Rect::new(card.centre().x - width / 2.0, card.top - HEADER * (size - 1.0), width, HEADER * size)
+        };
+        let others = self.map.places().filter(|&(other, _)| other != id).map(|(other, _)| self.card(other).grown(24.0));
+        let mut others = others.chain(self.corners().into_iter().flatten());
+        let broad = band((CARD * size).min(CARD + 38.0));
+        let band = if size > 1.0 && !others.any(|other| other.overlaps(broad)) { broad } else { band(CARD) };
+        drawing.rect(card, Paint::line(1.3, palette.muted));
         let colour = view.owner(id).map(|side| view[side].colour);
         let at = band.at(0.5, 0.72);
         match (place.rank, colour) {
             (Some(Rank::Capital), Some(colour)) => {
                 let name = place.name.to_uppercase();
-                let style = Typeface::Serif.style(17.0, Colour::WHITE).centred().spaced(0.03);
-                let width = style.width(&name).min(CARD - 32.0);
+                let style = Typeface::Serif.style(17.0 * size, Colour::WHITE).centred().spaced(0.03);
+                let width = style.width(&name).min(band.width - 32.0);
                 drawing.rect(band, Paint::fill(colour).edged(1.0, palette.muted));
                 symbols::crown(
                     drawing,
                     Rect::around(band.centre().offset(-width / 2.0 - 2.0, -1.0), 16.0, 12.0),
                     palette.gold,
                 );
-                drawing.fitted_text(at.offset(10.0, 0.0), &name, style, CARD - 32.0);
+                drawing.fitted_text(at.offset(10.0, 0.0), &name, style, band.width - 32.0);
             }
             (rank, colour) => {
                 let face = if rank.is_some() { Typeface::Serif } else { Typeface::Italic };
                 let fill = colour
                     .map_or(palette.panel, |colour| palette.panel.mix(colour, if palette.is_dark { 0.5 } else { 0.2 }));
                 drawing.rect(band, Paint::fill(fill).edged(1.0, palette.muted));
-                drawing.fitted_text(at, &place.name, face.style(20.0, palette.ink).centred(), CARD - 8.0);
+                drawing.fitted_text(at, &place.name, face.style(20.0 * size, palette.ink).centred(), band.width - 8.0);
             }
         }
-        drawing.rect(card, Paint::line(1.3, palette.muted));
     }
 }
 
@@ -174,10 +195,14 @@ impl MapLayout for Linked<'_> {
         frame(drawing, palette);
     }
 
+    fn names(&self, drawing: &mut Drawing, scale: Option<f32>, palette: &Palette) {
+        let size = scale.map_or(1.0, |scale| (READABLE / scale).clamp(1.0, LARGEST_NAME));
+        self.map.places().for_each(|(id, _)| self.heading(drawing, id, size, palette));
+    }
+
     fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette) {
         let view = self.scene.view;
         for (id, _) in self.map.places() {
-            self.heading(drawing, id, palette);
             let is_due = self.scene.view.battle_due().is_some_and(|(_, place)| place == id);
             if is_due || self.scene.view.battles_at(id) > 0 {
                 battle_mark(drawing, self.battlefield(id).at(1.0, 0.0).offset(-1.0, 14.0), 12.0, is_due, palette);

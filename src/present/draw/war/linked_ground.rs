@@ -5,7 +5,9 @@ use super::lines::Draughtsman;
 use super::linked::Linked;
 use crate::engine::board::{Point, Rect, point};
 use crate::engine::campaign::Feature;
+use crate::present::draw::countryside::bridges;
 use crate::present::draw::curves::{beside, smooth};
+use crate::present::draw::lettering::Lettering;
 use crate::present::draw::ornament::FRAME;
 use crate::present::draw::scenery::Pen;
 use crate::present::draw::{Drawing, Paint, Palette, Typeface};
@@ -13,7 +15,7 @@ use crate::present::draw::{Drawing, Paint, Palette, Typeface};
 impl Linked<'_> {
     pub(super) fn country(&self, drawing: &mut Drawing, palette: &Palette) {
         let scenery = &self.map.scenery;
-        let mut hand = Draughtsman::new(drawing, palette, self.furniture());
+        let mut hand = Draughtsman::new(drawing, palette, self.furniture().into_iter().collect());
         let roads: Vec<Vec<Point>> = self.map.links().map(|(from, to)| self.road(from, to)).collect();
         let mut lines: Vec<Vec<Point>> = scenery.rivers.iter().map(|river| self.course(&river.line)).collect();
         let frontier = self.course(&scenery.frontier);
@@ -29,11 +31,15 @@ impl Linked<'_> {
         rivers().for_each(|(_, course, width)| hand.pen.river(course, width));
         hand.pen.roads(&roads, 6.4);
         hand.keep_clear_of(&roads);
+        let mut lettering = Lettering::new(hand.inner().grown(-8.0), std::mem::take(&mut hand.taken));
+        lines.iter().chain([&frontier]).for_each(|line| lettering.lines.take_line(line, 6.0));
+        let style = Typeface::Italic.style(17.0, palette.muted).centred();
         for (river, course, width) in rivers() {
-            hand.bridges(&roads, course, width);
-            hand.name_beside(&river.name, course, 13.0 + width / 2.0, palette.muted);
+            bridges(&mut hand.pen, &roads, course, width, 1.0);
+            lettering.along(hand.pen.drawing, &river.name, course, 4.0 + width / 2.0, style);
         }
-        hand.name_beside("Frontier", &frontier, 17.0, palette.muted);
+        lettering.along(hand.pen.drawing, "Frontier", &frontier, 10.0, style);
+        hand.taken = lettering.taken;
         lines.push(frontier);
         hand.keep_clear_of(&lines);
         hand.fill_gaps();

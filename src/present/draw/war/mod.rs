@@ -2,6 +2,7 @@
 
 mod chart;
 mod chart_ground;
+mod chart_towns;
 mod key;
 mod lines;
 mod linked;
@@ -21,7 +22,7 @@ impl<'a> Scene<'a> {
     /// What can be spread out is spread towards `aspect`, a width over a height. A book has no picture.
     pub fn layout(self, aspect: f32) -> Option<Box<dyn MapLayout + 'a>> {
         Some(match &self.design.theatre {
-            Theatre::Map(map) if map.squares.is_some() || map.scenery.extent.is_some() => {
+            Theatre::Map(map) if map.squares.is_some() || map.scenery.extent.is_some() || !linked::has_room(map) => {
                 Box::new(chart::Chart::new(self, map))
             }
             Theatre::Map(map) => Box::new(linked::Linked::new(self, map, aspect)),

@@ -1,7 +1,7 @@
 //! What every picture of a campaign is drawn from, and the layers that it is drawn in.
 
 use crate::engine::board::{Ground, Point, Rect};
-use crate::engine::campaign::{Design, FormationId, MapDesign, PlaceId};
+use crate::engine::campaign::{Design, FormationId, MapDesign, PlaceId, SideId};
 use crate::engine::dates::season;
 use crate::engine::dice::Seed;
 use crate::engine::view::View;
@@ -34,7 +34,7 @@ pub struct MapNote {
     pub text: String,
 }
 
-/// A picture's layers, from back to front. `ground` and `fixtures` never change during a war.
+/// A picture's layers, from back to front. `ground` and `fixtures` change only with [`Scene::holdings`].
 pub trait MapLayout {
     fn size(&self) -> Point;
 
@@ -45,10 +45,17 @@ pub trait MapLayout {
 
     fn fixtures(&self, drawing: &mut Drawing, palette: &Palette);
 
+    /// Those that keep out of the pieces' way. `scale` is that of the screen, or `None` for paper.
+    fn names(&self, _: &mut Drawing, _scale: Option<f32>, _: &Palette) {}
+
     fn pieces(&self, drawing: &mut Drawing, highlight: &Highlight, palette: &Palette);
 
     fn places(&self) -> Vec<(PlaceId, Rect)> {
         Vec::new()
+    }
+
+    fn province_at(&self, _: Point) -> Option<PlaceId> {
+        None
     }
 
     fn stop(&self, stop: Stop) -> Option<Rect> {
@@ -80,12 +87,19 @@ pub trait MapLayout {
         self.ground(&mut drawing, palette);
         self.lit(&mut drawing, &highlight, palette);
         self.fixtures(&mut drawing, palette);
+        self.names(&mut drawing, None, palette);
         self.pieces(&mut drawing, &highlight, palette);
         drawing
     }
 }
 
 impl<'a> Scene<'a> {
+    /// Who holds each place, on a map whose ground shows that.
+    pub fn holdings(self) -> &'a [Option<SideId>] {
+        let is_shown = self.design.map().is_some_and(|map| map.territory.is_some() || map.scenery.engraved);
+        if is_shown { &self.view.owners } else { &[] }
+    }
+
     /// Where the selected formation stands, if a link leads from there to a target.
     pub fn road_start(self, map: &MapDesign, highlight: &Highlight, to: PlaceId) -> Option<PlaceId> {
         self.view[highlight.selected?].place().filter(|&from| map.place(from).links.contains(&to))

@@ -116,8 +116,10 @@ fn map(ui: &mut Ui, view: &View, session: &Session, form: &mut UmpireForm) {
     };
     let (canvas, _) = Canvas::zoomable(ui, "The umpire’s map", &layout.blank());
     let map = view.design().map();
-    for (place, (id, rect)) in layout.places().into_iter().filter_map(|site| Some((map?.place(site.0), site))) {
-        if canvas.spot(ui, id, rect, &place.name, Sense::CLICK).clicked() {
+    let places = layout.places();
+    let is_button = canvas.buttons_among(ui, places.len());
+    for (place, (id, rect)) in places.into_iter().filter_map(|site| Some((map?.place(site.0), site))) {
+        if is_button(rect) && canvas.spot(ui, id, rect, &place.name, Sense::CLICK).clicked() {
             form.place.clone_from(&place.name);
         }
     }

@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
-use super::grid::GridFile;
+use super::grid::{GridFile, lay_out};
 use super::moves_file::{MovesFile, check_events};
 use super::place::{Place, Rank};
+use super::territory::TerritoryFile;
 use super::{EventRow, Garrisons, MapDesign, Moves, Scenery};
 use crate::engine::board::{Terrain, point};
 use crate::engine::campaign::design::sides::{Side, find_side};
@@ -27,6 +28,7 @@ pub struct MapFile {
     towns_to_win: Option<usize>,
     crossing: Option<u8>,
     grid: Option<GridFile>,
+    territory: Option<TerritoryFile>,
     /// On a grid, only the squares that have names.
     #[serde(default)]
     places: Vec<PlaceFile>,
@@ -62,7 +64,10 @@ impl MapFile {
         }
         let ids: Vec<String> = self.places.iter().map(|place| slug(&place.id)).collect();
         found.distinct("map.places", ids.iter().map(String::as_str));
-        let (squares, places) = self.grid.map(|grid| grid.lay_out(sides, found)).unzip();
+        let squares = self.grid.as_ref().map(|grid| grid.cover(found));
+        let laid_out =
+            |(grid, cover): (&GridFile, _)| lay_out(cover, &grid.countries(cover, |id| find_side(sides, id), found));
+        let (places, territory) = self.grid.as_ref().zip(squares.as_ref()).map(laid_out).unzip();
         let mut map = MapDesign {
             places: places.unwrap_or_default(),
             title: tidy(&self.title),
@@ -76,6 +81,9 @@ impl MapFile {
             garrisons: self.garrisons,
             scenery: self.scenery,
             squares,
+            territory,
+            has_provinces: self.territory.as_ref().is_some_and(|territory| territory.provinces),
+            seats: Default::default(),
             by_id: Default::default(),
             by_slug: Default::default(),
         };
@@ -86,6 +94,11 @@ impl MapFile {
         map.by_slug.take();
         map.add_links("map.links", &self.links, false, found);
         map.add_links("map.sea-links", &self.sea_links, true, found);
+        map.scenery.check(|id| find_side(sides, id), found);
+        if let Some(territory) = self.territory {
+            map.territory = territory.check(&map, found).or(map.territory.take());
+            map.link_provinces();
+        }
         map.moves = self.moves.check(sides, &map, found);
         map.check_whole(sides, found);
         map
@@ -135,6 +148,16 @@ impl MapDesign {
         }
     }
 
+    fn link_provinces(&mut self) {
+        let territory = self.territory.iter().filter(|_| self.has_provinces);
+        for (one, two) in territory.flat_map(|territory| territory.touching(&self.scenery.coasts())) {
+            if !self.places[one.index()].links.contains(&two) {
+                self.places[one.index()].links.push(two);
+                self.places[two.index()].links.push(one);
+            }
+        }
+    }
+
     fn check_whole(&self, sides: &[Side], found: &mut Findings) {
         let distances = self.places().next().map(|(first, _)| self.distances(first)).unwrap_or_default();
         for (id, place) in self.places().filter(|(id, _)| distances[id.index()] == u32::MAX) {
@@ -145,7 +168,12 @@ impl MapDesign {
                 ),
                 None => found.add(
                     format!("map.places.{}", id.0),
-                    format!("{} cannot be reached. Link it to the rest.", place.name),
+                    match self.has_provinces {
+                        true => {
+                            format!("{} cannot be reached. Paint its province up to another, or link it.", place.name)
+                        }
+                        false => format!("{} cannot be reached. Link it to the rest.", place.name),
+                    },
                 ),
             }
         }
@@ -170,6 +198,5 @@ impl MapDesign {
             );
         }
         check_events(&self.events, &self.moves, found);
-        self.scenery.check(sides, found);
     }
 }

@@ -5,8 +5,10 @@ mod grid;
 mod moves;
 mod moves_file;
 mod place;
+mod runs;
 mod scenery;
 mod surroundings;
+mod territory;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::OnceLock;
@@ -14,13 +16,13 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 
 pub use file::MapFile;
-pub use grid::{LETTERS, Squares, Tiling};
+pub use grid::{Cover, GRID_SPAN, GridFile};
 pub use moves::{CardRules, EventEffect, EventRow, Moves, PursuitRules};
 pub use place::{Place, Rank};
-pub use scenery::{Feature, Scenery};
+pub use scenery::{Feature, Label, Scenery};
 
 use crate::engine::army::UnitEntry;
-use crate::engine::board::Compass;
+use crate::engine::board::{Compass, Lattice, Tiling};
 use crate::engine::campaign::{PlaceId, SideId, Turn};
 use crate::engine::fault::{Fault, Result};
 use crate::engine::text::{advice, slug};
@@ -47,7 +49,11 @@ pub struct MapDesign {
     pub events: Vec<EventRow>,
     pub garrisons: Garrisons,
     pub scenery: Scenery,
-    pub squares: Option<Squares>,
+    pub squares: Option<Lattice<Cover>>,
+    /// The place that each part of the map goes with, where the design says.
+    pub territory: Option<Lattice<Option<PlaceId>>>,
+    pub has_provinces: bool,
+    seats: OnceLock<Vec<Option<PlaceId>>>,
     places: Vec<Place>,
     /// Made when a place is first looked for, by which time all have their ids.
     by_id: OnceLock<BTreeMap<String, PlaceId>>,
@@ -61,6 +67,7 @@ impl MapDesign {
         match self.squares.as_ref().map(|grid| grid.tiling) {
             Some(Tiling::Squares) => "square",
             Some(Tiling::Hexes) => "hex",
+            None if self.has_provinces => "province",
             None => "link",
         }
     }

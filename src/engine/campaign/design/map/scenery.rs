@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::engine::board::Terrain;
-use crate::engine::campaign::design::sides::{Side, find_side};
-use crate::engine::fault::Findings;
+use super::grid::Cover;
+use crate::engine::board::shapes::{Ring, points};
+use crate::engine::board::{Lattice, Rect, Terrain, Tiling, point};
+use crate::engine::campaign::SideId;
+use crate::engine::fault::{Findings, Result};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -16,6 +18,18 @@ pub struct Scenery {
     pub extent: Option<[f32; 4]>,
     /// The file of a picture that fills the grid, or else the extent, in place of all that would be drawn there.
     pub picture: Option<String>,
+    /// Where the picture lies instead, so that a grid can fit one that is drawn on it.
+    pub picture_extent: Option<[f32; 4]>,
+    /// For a picture that has its own.
+    pub hides_roads: bool,
+    pub hides_names: bool,
+    pub hides_towns: bool,
+    /// Drawn finely, with small towns, tapering rivers and scattered trees, and not with a symbol to a square.
+    pub engraved: bool,
+    /// Without a grid: rows of a grid's letters, over the whole extent.
+    pub cover: Vec<String>,
+    pub ranges: Vec<Feature>,
+    pub lakes: Vec<Feature>,
     pub frontier: Vec<[f32; 2]>,
     pub rivers: Vec<Feature>,
     pub roads: Vec<Feature>,
@@ -54,9 +68,31 @@ pub struct Label {
 }
 
 impl Scenery {
-    pub fn check(&self, sides: &[Side], found: &mut Findings) {
-        let features =
-            [&self.rivers, &self.roads, &self.seas, &self.lands].into_iter().flatten().map(|feature| &feature.line);
+    /// The outlines of lands, and of the lakes in them.
+    pub fn coasts(&self) -> Vec<Ring> {
+        self.lands.iter().chain(&self.lakes).map(|feature| points(&feature.line)).collect()
+    }
+
+    pub fn cover(&self, found: &mut Findings) -> Option<Lattice<Cover>> {
+        let shape = (Tiling::Squares, Some(self.extent?.into()));
+        (!self.cover.is_empty()).then(|| Lattice::from_letters(("map.scenery.cover", &self.cover), shape, found))
+    }
+
+    /// All that a chart shows: its own extent, or its grid with a margin, and the whole of its picture.
+    pub fn sheet(&self, grid: Option<Rect>) -> Rect {
+        let own = self.extent.map(Rect::from).or(grid.map(|grid| grid.grown(0.6)));
+        let own = own.unwrap_or(Rect::around(point(0.5, 0.5), 1.0, 1.0));
+        match self.picture_extent.filter(|_| self.picture.is_some() && grid.is_some()) {
+            Some(picture) => Rect::holding([own, picture.into()].into_iter().flat_map(Rect::corners)),
+            None => own,
+        }
+    }
+
+    pub fn check(&self, find_side: impl Fn(&str) -> Result<SideId>, found: &mut Findings) {
+        let features = [&self.rivers, &self.roads, &self.seas, &self.lands, &self.lakes, &self.ranges]
+            .into_iter()
+            .flatten()
+            .map(|feature| &feature.line);
         let spots = features
             .chain([&self.frontier])
             .chain(self.marks.values())
@@ -65,22 +101,21 @@ impl Scenery {
         for &number in spots.chain([&self.title_at, &self.compass_at, &self.key_at].into_iter().flatten()).flatten() {
             found.within("map.scenery", number, -1000.0..=1000.0);
         }
-        self.extent.into_iter().flatten().for_each(|edge| found.within("map.scenery.extent", edge, -1000.0..=1000.0));
+        self.cover(found);
         for (index, river) in self.rivers.iter().enumerate() {
             found.within(format!("map.scenery.rivers.{index}.width"), river.width.unwrap_or(1.0), 0.4..=10.0);
         }
-        if self.extent.is_some_and(|[left, top, right, bottom]| {
-            [right - left, bottom - top].iter().any(|span| !(1.0..=200.0).contains(span))
-        }) {
-            found.add(
-                "map.scenery.extent",
-                "This is left, top, right and bottom, from 1 to 200 across and down. Check the order.",
-            );
+        for (key, edges) in [("map.scenery.extent", self.extent), ("map.scenery.picture-extent", self.picture_extent)] {
+            edges.into_iter().flatten().for_each(|edge| found.within(key, edge, -1000.0..=1000.0));
+            let is_sound = |rect: Rect| [rect.width, rect.height].iter().all(|span| (1.0..=200.0).contains(span));
+            if !edges.map(Rect::from).is_none_or(is_sound) {
+                found.add(key, "This is left, top, right and bottom, from 1 to 200 across and down. Check the order.");
+            }
         }
         for (index, label) in self.labels.iter().enumerate() {
             found.within(format!("map.scenery.labels.{index}.size"), label.size, 4.0..=200.0);
             if let Some(id) = &label.side {
-                found.take(format!("map.scenery.labels.{index}.side"), find_side(sides, id));
+                found.take(format!("map.scenery.labels.{index}.side"), find_side(id));
             }
         }
     }

@@ -1,9 +1,9 @@
 //! What a map says of each place's battlefield, and what the battlefields say back.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::{Feature, MapDesign, Place, Tiling};
-use crate::engine::board::{Compass, Ground, Point, Terrain, point};
+use super::{Feature, MapDesign, Place};
+use crate::engine::board::{Compass, Ground, Point, Terrain, Tiling, point};
 use crate::engine::campaign::PlaceId;
 use crate::engine::terrain::Surroundings;
 
@@ -12,11 +12,9 @@ impl MapDesign {
     pub fn surroundings(&self) -> Vec<Surroundings> {
         let is_squared = self.squares.as_ref().is_some_and(|grid| grid.tiling == Tiling::Squares);
         let [roads, rivers] = [&self.scenery.roads, &self.scenery.rivers]
-            .map(|features| if is_squared { crossings(features) } else { Vec::new() });
+            .map(|features| if is_squared { crossings(features) } else { Crossings::new() });
         let surroundings = |(id, place): (PlaceId, &Place)| {
-            let sides = |crossings: &[(Point, Compass)]| {
-                crossings.iter().filter(|(at, _)| *at == place.at).map(|&(_, side)| side).collect::<Vec<_>>()
-            };
+            let sides = |crossings: &Crossings| crossings.get(&square_of(place.at)).cloned().unwrap_or_default();
             let by_land = place.links.iter().filter(|&&to| !self.is_by_sea(id, to)).map(|&to| self.approach(to, id));
             let drawn = sides(&roads);
             let water = sides(&rivers);
@@ -71,10 +69,16 @@ impl MapDesign {
     }
 }
 
-/// The middle of each square that a line enters or leaves, with the side that it crosses.
-fn crossings(features: &[Feature]) -> Vec<(Point, Compass)> {
+/// For each square that a line enters or leaves, the sides that it crosses.
+type Crossings = BTreeMap<[i32; 2], Vec<Compass>>;
+
+fn square_of(at: Point) -> [i32; 2] {
+    [at.x.floor() as i32, at.y.floor() as i32]
+}
+
+fn crossings(features: &[Feature]) -> Crossings {
     const STEPS_A_SQUARE: f32 = 8.0;
-    let mut found = Vec::new();
+    let mut found = Crossings::new();
     for ends in features.iter().flat_map(|feature| feature.line.windows(2)) {
         let [from, to] = [ends[0], ends[1]].map(|[x, y]| point(x, y));
         let steps = ((to - from).length() * STEPS_A_SQUARE).ceil().max(1.0);
@@ -86,7 +90,8 @@ fn crossings(features: &[Feature]) -> Vec<(Point, Compass)> {
                 .into_iter()
                 .find(|side| (pair[1] - pair[0]).dot(side.way()) > 0.5)
             {
-                found.extend([(pair[0], side), (pair[1], side.turned(2))]);
+                found.entry(square_of(pair[0])).or_default().push(side);
+                found.entry(square_of(pair[1])).or_default().push(side.turned(2));
             }
         }
     }
