@@ -63,18 +63,43 @@ fn bare_commit(criterion: &mut Criterion) {
     });
 }
 
-/// The whole window, laid out and turned into triangles, with the pointer moving over the map of 1810.
-fn frame(criterion: &mut Criterion) {
+/// The whole window, laid out and turned into triangles, with the pointer moving over the map.
+fn frames(criterion: &mut Criterion) {
+    frame(criterion, "1810", Template::find("franco-prussian-1810").unwrap());
+    for kind in [MapKind::Squares, MapKind::Hexes] {
+        let nature = Nature { sea: Some(0), ..Nature::USUAL };
+        let recipe =
+            Recipe { columns: 99, rows: 99, nature, ..Recipe::of(CampaignShape::Country, Some(kind), 4, Seed(1)) };
+        frame(criterion, &format!("99 by 99 {}", kind.name()), Template::read(recipe.cook(&names()).unwrap()).unwrap());
+    }
+}
+
+fn names() -> Names {
+    Names::read(scratch().path()).unwrap()
+}
+
+/// From a seed to a design's text, and from a war's opening position to the bytes of a PNG.
+fn countries(criterion: &mut Criterion) {
+    let names = names();
+    let recipe = |seed| Recipe { places: Some(60), ..Recipe::of(CampaignShape::Country, None, 4, Seed(seed)) };
+    let mut seeds = 0..;
+    criterion.bench_function("a country of 60 provinces", |bencher| {
+        bencher.iter(|| recipe(seeds.next().unwrap()).cook(&names).unwrap())
+    });
+    let opening =
+        |seed| View::unplayed(Template::read(recipe(seed).cook(&names).unwrap()).unwrap(), None, Seed(1)).unwrap();
+    let views: Vec<View> = (0..6).map(opening).collect();
+    let mut views = views.iter().cycle();
+    criterion.bench_function("a country of 60 provinces to PNG", |bencher| {
+        bencher.iter(|| png(&map_picture(views.next().unwrap().scene(), &[]).unwrap()).unwrap())
+    });
+}
+
+fn frame(criterion: &mut Criterion, name: &str, template: Template) {
     let (folder, context) = (scratch(), egui::Context::default());
-    let session = Session::create(
-        &folder.path().join("war"),
-        Template::find("franco-prussian-1810").unwrap(),
-        None,
-        &[],
-        Seed(1),
-    );
+    let session = Session::create(&folder.path().join("war"), template, None, &[], Seed(1));
     let (mut app, mut frames) = (App::new(&context, Home::inside(folder.path()), session.map(Some)), 0.0);
-    criterion.bench_function("a frame of 1810", |bencher| {
+    criterion.bench_function(&format!("a frame of {name}"), |bencher| {
         bencher.iter(|| {
             frames = (frames + 7.0) % 800.0;
             let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
@@ -163,6 +188,13 @@ fn large_maps(criterion: &mut Criterion) {
         Session::create(&path, Template::read(Source::embedded("wide", design)).unwrap(), None, &[], Seed(1)).unwrap();
         criterion
             .bench_function(&format!("open {count} places"), |bencher| bencher.iter(|| Session::open(&path).unwrap()));
+        let mut group = criterion.benchmark_group(format!("print {count} places"));
+        group.sample_size(10).sampling_mode(criterion::SamplingMode::Flat);
+        for file in ["map.pdf", "map.png"] {
+            group.bench_function(file, |bencher| {
+                bencher.iter(|| run(folder.path(), &format!("print map {count} -o {file}")))
+            });
+        }
     }
 }
 
@@ -190,6 +222,7 @@ fn record(criterion: &mut Criterion) {
             let past = session.past(turns.next().unwrap()).unwrap();
             let (scene, layout) = (past.view.scene(), past.view.scene().layout(1.5).unwrap());
             let drawn = layout.layer(&|drawing| {
+                layout.names(drawing, None, &Palette::LIGHT);
                 layout.pieces(drawing, &Default::default(), &Palette::LIGHT);
                 scene.trails(drawing, &*layout, &past.trails, &Palette::LIGHT);
             });
@@ -317,6 +350,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, war_steps, large_maps, frame, record, terrain, battles, forecasts, exact, rosters, written_lists
+    targets = whole_campaign, long_history, war_steps, large_maps, frames, countries, record, terrain, battles, forecasts, exact, rosters, written_lists
 }
 criterion_main!(speed);

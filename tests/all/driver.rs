@@ -103,6 +103,21 @@ impl Window {
         self
     }
 
+    /// Drags through points that are so many parts of the way across and down something.
+    pub fn drag(&mut self, label: &str, through: &[(f32, f32)]) -> &mut Self {
+        let rect = self.harness.get_by_label(label).rect();
+        for (index, &(across, down)) in through.iter().enumerate() {
+            let pos = rect.lerp_inside([across, down]);
+            self.harness.event(egui::Event::PointerMoved(pos));
+            if index == 0 || index + 1 == through.len() {
+                let (button, modifiers) = (egui::PointerButton::Primary, Default::default());
+                self.harness.event(egui::Event::PointerButton { pos, button, pressed: index == 0, modifiers });
+            }
+        }
+        self.harness.run_ok();
+        self
+    }
+
     /// Clicks the field of this name, and not the words beside it.
     #[track_caller]
     fn field(&mut self, name: &str) -> &mut Self {

@@ -32,3 +32,9 @@ pub fn single(rules: &str, armies: [&str; 2]) -> SingleBattle {
 pub fn tally(single: &SingleBattle, runs: u64, commanders: [Commander; 2]) -> Forecast {
     single.forecast(0..runs, Pair::new(commanders[0], commanders[1]), Seed(1), &Watch::default()).unwrap()
 }
+
+/// A new country's design.
+pub fn country(kind: MapKind, sides: usize, seed: u64) -> Source {
+    let names = Names::read(std::path::Path::new("nowhere")).unwrap();
+    Recipe::of(CampaignShape::Country, Some(kind), sides, Seed(seed)).cook(&names).unwrap()
+}
