@@ -107,6 +107,9 @@ impl Cook<'_> {
             self.tree.set("map.territory.provinces", true);
             // A garrison in every province would make every march a battle.
             self.tree.remove("map.garrisons.town");
+            // With nothing else in the way, a weak capital would fall in the first week.
+            let guard = table([("name", "City Guard".into()), ("type", "infantry".into()), ("count", 6.into())]);
+            self.tree.set("map.garrisons.capital", vec![guard]);
         } else {
             for road in &country.roads {
                 self.tree.push("map.links", vec![ids[road.towns.0].as_str(), &ids[road.towns.1]]);
