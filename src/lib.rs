@@ -21,8 +21,9 @@ pub mod internals {
         Act, CampaignShape, CountryPart, Draft, Form, LineKind, MapKind, MapTool, Names, Recipe, plan_of,
     };
     pub use crate::app::fuzzing::{
-        army_table as fuzz_army_table, campaign_file as fuzz_campaign_file, rule_file as fuzz_rule_file,
-        unit_description as fuzz_unit_description, written_list as fuzz_written_list,
+        amount_or_condition as fuzz_amount_or_condition, army_table as fuzz_army_table,
+        campaign_file as fuzz_campaign_file, rule_file as fuzz_rule_file, unit_description as fuzz_unit_description,
+        written_list as fuzz_written_list,
     };
     pub use crate::app::lab::SingleBattle;
     pub use crate::app::preview::begin;
@@ -38,9 +39,9 @@ pub mod internals {
         Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Point, Rect, Terrain, point, shapes,
     };
     pub use crate::engine::campaign::{
-        Amendment, BattleNumber, Cover, Decree, Due, Effect, Entry, Event, FightMode, Formation, FormationId, Input,
-        MapDesign, Mechanism, Moves, Order, PlaceId, Rank, Refusal, Scenery, SideId, Situation, Status, Turn, UnitId,
-        Viewer, War, WarState, thirds,
+        Amendment, BattleNumber, Cover, Decree, Due, Effect, Entry, Event, FightMode, Formation, FormationId, Holder,
+        HolderKind, Input, Keyword, MapDesign, Mechanism, Moves, Muster, Order, PlaceId, Provision, Rank, Refusal,
+        RuleAsk, Scenery, SideId, Situation, Status, Turn, UnitId, Viewer, War, WarState, thirds,
     };
     pub use crate::engine::combat::{Blow, Response};
     pub use crate::engine::country::Nature;
@@ -56,8 +57,8 @@ pub mod internals {
     pub use crate::present::pages::{Bases, Document, Length, Paper, SheetSize, book, map_picture, quick_reference};
     pub use crate::present::prose::battle_log;
     pub use crate::storage::files::{
-        Corrections, FileKind, Listing, Reading, Rules, Source, Template, Tree, army, army_table, army_text, find_army,
-        listings, scenario, terrain_table,
+        Corrections, FileKind, Listing, Pack, Reading, Rules, Source, Template, Tree, army, army_table, army_text,
+        find_army, listings, scenario, terrain_table,
     };
     pub use crate::storage::output::Atlas;
     pub use crate::storage::saved::resaved;

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use crate::engine::army::{Army, describe_line, parse_line};
 use crate::engine::battle::{Battle, Scenario, Venue};
 use crate::engine::board::Ground;
+use crate::engine::campaign::{Amount, Condition};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Unrecorded};
@@ -72,4 +73,15 @@ pub fn rule_file(bytes: &[u8]) -> Result<()> {
 pub fn campaign_file(bytes: &[u8]) -> Result<()> {
     View::unplayed(Template::read(Source::of_bytes("campaign", bytes)?.sealed())?, None, Seed(0))?.prompt();
     Ok(())
+}
+
+/// What is read must be written back to the same thing, and must add up without overflowing.
+pub fn amount_or_condition(bytes: &[u8]) -> Result<()> {
+    let text = String::from_utf8_lossy(bytes);
+    let amount = Amount::parse(&text).map(|amount| {
+        assert_eq!(Amount::parse(&amount.to_string()).as_ref(), Ok(&amount));
+        amount.total(&mut [].iter(), |_| i32::MIN);
+    });
+    let condition = Condition::parse(&text).map(|condition| _ = Condition::parse(&condition.to_string()));
+    any_of(vec![amount, condition])
 }

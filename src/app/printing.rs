@@ -141,7 +141,7 @@ impl Printable {
             Sheet::Board => has_battles && self.ground.is_some(),
             Sheet::Campaign => design.is_some_and(|design| !design.is_book() || design.log().is_some()),
             Sheet::Map => design.is_some_and(|design| !design.is_book()),
-            Sheet::Deck => self.cards().is_some(),
+            Sheet::Deck => self.cards().is_some() || design.is_some_and(|design| !design.rulebook.decks.is_empty()),
         };
         Sheet::ALL.into_iter().filter(is_offered).collect()
     }
@@ -212,12 +212,7 @@ impl Printable {
             Sheet::Map => {
                 pages::map_poster(self.war()?.scene(), &[], &dateline.unwrap_or_default(), options.is_poster, paper)?
             }
-            Sheet::Deck => {
-                let Some((map, cards)) = self.cards() else {
-                    refuse!("{name} is not a campaign that is moved by cards.")
-                };
-                pages::campaign_pack(&self.war()?.design().name, cards, self.war()?, map.step(), stock)
-            }
+            Sheet::Deck => self.decks(stock)?,
             Sheet::Board => {
                 let Some((ground, seed)) = &self.ground else {
                     refuse!("{} is played on an open table. Name a board, such as 8x8.", rules.name)
@@ -238,6 +233,20 @@ impl Printable {
             }
             Sheet::Chits => self.lots(stock)?,
         })
+    }
+
+    /// The pack that moves a campaign, and then its own decks.
+    fn decks(&self, stock: Stock) -> Result<Document> {
+        let war = self.war()?;
+        let pack =
+            self.cards().map(|(map, cards)| pages::campaign_pack(&war.design().name, cards, war, map.step(), stock));
+        let own = (!war.design().rulebook.decks.is_empty()).then(|| pages::own_decks(war.phrasebook(), stock));
+        let mut all = pack.into_iter().chain(own);
+        let Some(mut first) = all.next() else {
+            refuse!("{} is not a campaign that is moved by cards, and has no deck of its own.", self.name)
+        };
+        first.pages.extend(all.flat_map(|document| document.pages));
+        Ok(first)
     }
 
     /// An army with no enemy gets its own half of the cup or the pack.

@@ -16,6 +16,8 @@ pub enum KindName {
     Armies,
     Terrain,
     Boards,
+    /// Rules that can be added to any campaign
+    Packs,
     /// Your own armies
     Library,
 }
@@ -29,6 +31,9 @@ pub struct NewArgs {
     /// Fight its battles under other rules
     #[arg(long)]
     pub rules: Option<String>,
+    /// Packs of rules to add, which `list packs` names; may be repeated
+    #[arg(long, value_name = "ID", num_args = 1.., value_delimiter = ',')]
+    pub pack: Vec<String>,
     /// Throw its battlefields on another table
     #[arg(long, value_name = "TABLE")]
     pub terrain: Option<String>,

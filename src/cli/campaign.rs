@@ -6,18 +6,19 @@ use serde_json::{Value, json};
 
 use super::args::NewArgs;
 use super::reply::{Reply, aligned, seed_or_fresh, warn};
+use super::tallies;
 use super::terrain::find_table;
 use crate::app::session::Session;
 use crate::engine::campaign::{Due, Entry, Formation, FormationKind, PlaceId, SideId, Status, Turn};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
-use crate::engine::text::{advice, slug};
+use crate::engine::text::{advice, joined, slug};
 use crate::engine::view::{Seat, View};
 use crate::present::prose::report_headline;
 use crate::storage::files::{Rules, Template};
 
 pub(super) fn new(new: NewArgs) -> Result<Reply> {
-    let mut template = Template::find(&new.template)?;
+    let mut template = Template::find(&new.template)?.with_packs(&new.pack)?;
     let owned = new.owned.parse()?;
     if let Some(table) = &new.terrain {
         template = template.with_terrain(find_table(table)?)?;
@@ -88,6 +89,8 @@ fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
         "garrisons": formations(|one| one.place().is_some() && one.is_garrison()),
         "awaited": formations(|one| matches!(one.status, Status::Awaited { .. })),
         "struck_off": formations(|one| matches!(one.status, Status::Destroyed | Status::Surrendered | Status::Removed | Status::Merged(_))),
+        "tallies": tallies::tallies_json(view), "hands": tallies::hands_json(view), "packs": design.rulebook.packs,
+        "places": places_json(view),
         "battles": battles.iter().filter_map(|entry| battle_json(view, entry)).collect::<Vec<_>>(),
     });
     let mut lines = vec![format!("{} · {}", design.name, view.dateline())];
@@ -110,7 +113,13 @@ fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
             view.pool(side).map(|pool| format!(" (pool {pool} SP)")).unwrap_or_default()
         ));
         lines.extend(aligned(&own.map(|(_, formation)| row(formation)).collect::<Vec<_>>()));
+        if let Some(map) = design.map().filter(|_| design.is_contest()) {
+            let held: Vec<&str> =
+                map.places().filter(|&(id, _)| view.holder(id) == Some(side)).map(|(_, place)| &*place.name).collect();
+            lines.extend((!held.is_empty()).then(|| format!("  It holds {}.", joined(&held, "and"))));
+        }
     }
+    lines.extend(tallies::lines(view));
     lines.extend((!battles.is_empty()).then(|| "\nBattles".to_owned()));
     lines.extend(aligned(&battles.iter().filter_map(|entry| battle_row(view, entry)).collect::<Vec<_>>()));
     if design.log().is_some() {
@@ -118,6 +127,11 @@ fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
     }
     lines.push(format!("\n{}", view.prompt().text));
     Ok(Reply::new(lines, json))
+}
+
+fn places_json(view: &View) -> Vec<Value> {
+    let places = view.design().map().into_iter().flat_map(|map| map.places());
+    places.map(|(id, place)| json!({ "id": place.id, "name": place.name, "owner": view.holder(id).map(|side| &view[side].name) })).collect()
 }
 
 fn side_json(view: &View, side: SideId) -> Value {

@@ -48,6 +48,7 @@ pub(super) fn design(command: DesignCommand) -> Result<Reply> {
             let json = json!({
                 "wars": trial.wars(), "sides": wins, "draws": trial.draws, "seed": seed,
                 "mean_turns": trial.turns.mean(), "mean_battles": trial.battles.mean(),
+                "rules": trial.rules.firings, "tallies": trial.rules.runs,
             });
             Ok(Reply::new(trial.report(), json))
         }

@@ -124,6 +124,8 @@ pub enum Invocation {
     Record(RecordArgs),
     /// Show a battle log's table of standings
     Standings { file: PathBuf },
+    /// Show every change to the tallies, or to one, and why it happened
+    Tallies { file: PathBuf, tally: Option<String> },
     #[command(flatten)]
     Design(super::design::DesignCommand),
     #[command(flatten)]

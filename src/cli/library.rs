@@ -9,7 +9,7 @@ use super::reply::{Reply, aligned, warn};
 use crate::app::session::Session;
 use crate::engine::board::NAMED_BOARDS;
 use crate::engine::fault::{Result, refuse};
-use crate::storage::files::{self, FileKind, Listing, Rules, Source, listings};
+use crate::storage::files::{self, FileKind, Listing, Pack, Rules, Source, listings};
 
 fn kind(shelf: KindName) -> Option<FileKind> {
     match shelf {
@@ -18,7 +18,7 @@ fn kind(shelf: KindName) -> Option<FileKind> {
         KindName::Scenarios => Some(FileKind::Scenarios),
         KindName::Armies => Some(FileKind::Armies),
         KindName::Terrain => Some(FileKind::Terrain),
-        KindName::Boards | KindName::Library => None,
+        KindName::Boards | KindName::Packs | KindName::Library => None,
     }
 }
 
@@ -34,9 +34,19 @@ fn library() -> Reply {
     )
 }
 
+fn packs() -> Reply {
+    let rows: Vec<Vec<String>> = Pack::all().into_iter().map(|pack| vec![pack.id, pack.name, pack.about]).collect();
+    Reply::new(
+        aligned(&rows),
+        rows.iter().map(|row| json!({ "id": row[0], "name": row[1], "about": row[2] })).collect(),
+    )
+}
+
 pub(super) fn list(shelf: KindName) -> Reply {
-    if let KindName::Library = shelf {
-        return library();
+    match shelf {
+        KindName::Library => return library(),
+        KindName::Packs => return packs(),
+        _ => {}
     }
     let boards = || {
         NAMED_BOARDS

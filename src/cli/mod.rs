@@ -18,6 +18,7 @@ mod prompt;
 mod publish;
 mod reply;
 mod safety;
+mod tallies;
 mod terrain;
 mod umpire;
 
@@ -92,6 +93,7 @@ fn carry_out(command: Invocation) -> Result<Reply> {
         Invocation::Fight(fight) => battle::set_up(fight),
         Invocation::Record(record) => games::record(record),
         Invocation::Standings { file } => games::standings(&Session::open(&file)?),
+        Invocation::Tallies { file, tally } => tallies::ledger(&file, tally.as_deref()),
         Invocation::Terrain(terrain) => terrain::terrain(terrain),
         Invocation::Print(print) => print::print(print),
     }

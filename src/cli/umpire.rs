@@ -11,7 +11,9 @@ use super::terrain::open_map;
 use crate::app::session::{Session, UmpireChange};
 use crate::engine::army::Fate;
 use crate::engine::battle::{BattleResult, Remains, UnitIx};
-use crate::engine::campaign::{Amendment, BattleNumber, Effect, PlaceId, Turn, WrittenDate};
+use crate::engine::campaign::{
+    Amendment, BattleNumber, Boon, Effect, Holder, HolderKind, PlaceId, RuleKey, Turn, WrittenDate,
+};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::rules::Strength;
 use crate::engine::text::{advice, slug};
@@ -130,7 +132,57 @@ pub enum UmpireCommand {
     /// Add to a side's next allowance of marches
     ExtraMarches {
         side: String,
-        marches: u8,
+        #[arg(allow_negative_numbers = true)]
+        marches: i8,
+    },
+    /// Set a tally, such as 12 or =-3; with + or -, change it by so much
+    Tally {
+        tally: String,
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+        /// Whose it is, unless it is the war's
+        of: Option<String>,
+    },
+    /// Throw on one of the campaign's tables
+    Throw {
+        table: String,
+        /// Whom it is for, if it needs anyone
+        who: Option<String>,
+    },
+    /// Draw from one of the campaign's decks
+    Draw {
+        deck: String,
+        /// Whom it is for, if it needs anyone
+        who: Option<String>,
+    },
+    /// Take a card from a side's hand
+    Discard {
+        side: String,
+        card: String,
+    },
+    /// Give a unit another quality or a trait, or take away a trait that it has
+    Grade {
+        unit: String,
+        grade: String,
+    },
+    /// Have a side or a formation miss some turns' moves
+    Halt {
+        who: String,
+        turns: u32,
+    },
+    /// Give a side or a formation a modifier in its next battle
+    Modifier {
+        who: String,
+        #[arg(allow_negative_numbers = true, value_parser = clap::value_parser!(i8).range(-9..=9))]
+        add: i8,
+    },
+    /// Take a side out of the war
+    Leave {
+        side: String,
+    },
+    /// Add a pack of rules; `list packs` names them
+    Pack {
+        pack: String,
     },
     /// Go on to a later date, or move the calendar
     Date {
@@ -182,6 +234,19 @@ pub(super) fn change(file: &Path, change: UmpireCommand) -> Result<Reply> {
 
 fn place(view: &View, name: &str) -> Result<PlaceId> {
     view.design().map().ok_or_else(|| Fault::new("This campaign has no places."))?.find(name)
+}
+
+/// A side or a formation.
+fn party(view: &View, name: &str) -> Result<Holder> {
+    view.side_called(name).map(Holder::Side).or_else(|_| view.formation_called(name).map(Holder::Formation))
+}
+
+fn consultation(view: &View, key: RuleKey, name: &str, who: Option<String>) -> Result<Effect> {
+    let subject = match (view.design().consulted_by(key), &who) {
+        (HolderKind::War, Some(who)) => party(view, who)?,
+        (kind, _) => view.holder_called(kind, who.as_deref())?,
+    };
+    Ok(Effect::Consult { key, name: name.to_owned(), subject })
 }
 
 fn understood(session: &Session, change: UmpireCommand) -> Result<UmpireChange> {
@@ -258,6 +323,30 @@ fn understood(session: &Session, change: UmpireCommand) -> Result<UmpireChange> 
         UmpireCommand::ExtraMarches { side, marches } => {
             Effect::ExtraMarches { side: view.side_called(&side)?, marches }
         }
+        UmpireCommand::Tally { tally, value, of } => {
+            let tally = view.tally_called(&tally)?;
+            let holder = view.holder_called(tally.of, of.as_deref())?;
+            let base = if value.trim().starts_with(['+', '-']) { view.situation().tally(tally, holder) } else { 0 };
+            Effect::set_tally(tally, holder, base.saturating_add(whole_number(value.trim_start_matches('='))?))
+        }
+        UmpireCommand::Throw { table, who } => {
+            let table = view.table_called(&table)?;
+            consultation(view, table.key, &table.name, who)?
+        }
+        UmpireCommand::Draw { deck, who } => {
+            let deck = view.deck_called(&deck)?;
+            consultation(view, deck.key, &deck.name, who)?
+        }
+        UmpireCommand::Discard { side, card } => {
+            Effect::Discard { side: view.side_called(&side)?, card: view.card_called(&card)?.script }
+        }
+        UmpireCommand::Grade { unit, grade } => view.situation().regrading(view.unit_called(&unit)?, &slug(&grade))?,
+        UmpireCommand::Halt { who, turns } => Effect::Halt { who: party(view, &who)?, turns },
+        UmpireCommand::Modifier { who, add } => {
+            Effect::NextBattle { who: party(view, &who)?, boon: Boon::Modifier(add) }
+        }
+        UmpireCommand::Leave { side } => Effect::Leave { side: view.side_called(&side)?, heir: None },
+        UmpireCommand::Pack { pack } => return Ok(UmpireChange::from(Amendment::Pack(pack))),
         UmpireCommand::Date { date } => return Ok(UmpireChange::Date(WrittenDate::try_from(date)?.0)),
         UmpireCommand::Stage { name } => {
             let names: Vec<&str> = view

@@ -124,6 +124,21 @@ pub fn ordinal(number: u32) -> String {
     format!("{number}{ending}")
 }
 
+/// `Days of bread` gives `days of bread`, but `VP` stays as it is.
+pub fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) if !letters.clone().any(char::is_uppercase) => first.to_lowercase().chain(letters).collect(),
+        _ => text.to_owned(),
+    }
+}
+
+/// With a capital, and with a full stop unless it has an end already.
+pub fn as_sentence(text: &str) -> String {
+    let has_end = text.trim_end_matches(['"', '”', '’', '\'', ')', ' ']).ends_with(['.', '!', '?', '…', '。']);
+    capitalised(text.trim()) + if has_end { "" } else { "." }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

@@ -161,8 +161,8 @@ impl Mechanism for Blindfold {
         if order == Order::Halt { Err(Refusal::PieceMustMove) } else { Ok(()) }
     }
 
-    fn shape(&self, engagement: &mut Engagement, _: &Pair<Vec<FormationId>>, _: Situation) {
-        engagement.name += " in the dark";
+    fn shape(&self, muster: &mut Muster, _: Situation) {
+        muster.engagement.name += " in the dark";
     }
 
     fn hide(&self, side: SideId, seen: &mut WarState, _: Situation) {

@@ -49,7 +49,7 @@ fn any_change(session: &Session, roller: &mut Roller) -> Option<UmpireChange> {
         18 => Effect::Weaken { formation, strength },
         19 => Effect::Storms(side),
         20 => Effect::IgnoreCards { side, cards: strength.0 as u8 },
-        21 => Effect::ExtraMarches { side, marches: strength.0 as u8 },
+        21 => Effect::ExtraMarches { side, marches: strength.0 as i8 },
         22 => Effect::Alliance { side, ally: Some(SideId::at(roller.below(2))) },
         _ => {
             let report =

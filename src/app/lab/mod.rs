@@ -1,6 +1,7 @@
 //! The rules lab: variations of a battle, each fought many times on the same seeds.
 
 mod odds;
+mod rule_trial;
 mod single;
 mod trial;
 

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::rule_trial::RuleTrial;
 use crate::app::preview::begin;
 use crate::engine::campaign::Due;
 use crate::engine::dice::Seed;
@@ -20,6 +21,7 @@ pub struct DesignTrial {
     timed_out: u64,
     pub turns: Histogram,
     pub battles: Histogram,
+    pub rules: RuleTrial,
 }
 
 impl DesignTrial {
@@ -33,22 +35,28 @@ impl DesignTrial {
         }
         let war = |index: u64| -> Result<Option<_>> {
             let mut step = begin(Template::read(design.clone())?, None, &[], seed.plus(index))?;
+            let mut rules = RuleTrial::of(&first);
             while step.position.has_more_to_play() && !watch.is_cancelled() {
                 step.answer(Answer::ComputerTurn)?;
+                rules.watch(&step.position);
                 step.record = StepRecord::default();
             }
             watch.count();
             Ok(if let Due::Over { winner } = step.position.due() {
-                Some((winner, step.position.turn, step.position.battles))
+                Some((winner, step.position.turn, step.position.battles, rules.ended(&step.position)))
             } else {
                 None
             })
         };
         let ends =
             (0..wars).into_par_iter().take_any_while(|_| !watch.is_cancelled()).map(war).collect::<Result<Vec<_>>>()?;
-        let mut trial =
-            Self { wins: first.banners().into_iter().map(|banner| (banner.name, 0)).collect(), ..Self::default() };
-        for (winner, turn, battles) in ends.into_iter().flatten() {
+        let mut trial = Self {
+            wins: first.banners().into_iter().map(|banner| (banner.name, 0)).collect(),
+            rules: RuleTrial::of(&first),
+            ..Self::default()
+        };
+        for (winner, turn, battles, rules) in ends.into_iter().flatten() {
+            trial.rules.add(&rules);
             *winner.map_or(&mut trial.draws, |side| &mut trial.wins[side.index()].1) += 1;
             trial.timed_out += u64::from(first.calendar.is_some_and(|calendar| turn >= calendar.last_turn));
             trial.turns.count(turn.0 as usize, 1);
@@ -77,11 +85,13 @@ impl DesignTrial {
             }
             _ => "No side leads by more than luck would give it.".to_owned(),
         };
-        vec![
+        let mut lines = vec![
             format!("Of {}, {}, and {} were drawn.", counted(self.wars(), "war"), wins.join(", "), share(self.draws)),
             balance,
             format!("Turns: {}; {} of the wars went to the last turn.", spread(&self.turns), share(self.timed_out)),
             format!("Battles: {}.", spread(&self.battles)),
-        ]
+        ];
+        lines.extend(self.rules.report(self.wars()));
+        lines
     }
 }

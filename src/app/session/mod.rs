@@ -1,6 +1,7 @@
 //! A position with its file. Every change is saved before it is shown, and all that is read is as its viewer knows it.
 
 mod journal;
+mod ledger;
 mod past;
 mod progress;
 mod rescue;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 pub use journal::read_photographs;
+pub use ledger::LedgerLine;
 pub use past::Past;
 pub use progress::Progress;
 pub use rescue::rescue;

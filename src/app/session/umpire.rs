@@ -17,7 +17,7 @@ use crate::engine::play::Step;
 use crate::engine::terrain::can_be_crossed;
 use crate::engine::view::KeptTexts;
 use crate::present::prose::{decree_story, game_story};
-use crate::storage::files::{self, FileKind, Rules, Source, Template};
+use crate::storage::files::{self, FileKind, Pack, Rules, Source, Template};
 use crate::storage::saved::write_battlefields;
 
 /// Throws the battlefields again when the design's own table cannot be found.
@@ -91,6 +91,9 @@ impl Session {
             UmpireChange::Correct { battle, result, remains } => return self.correct(step, battle, result, remains),
             UmpireChange::StrikeOut(turn) => return self.strike_out(step, turn),
         };
+        if matches!(effect, Effect::Amend(Amendment::Pack(_) | Amendment::Design | Amendment::Set { .. })) {
+            step.clerk().recount_wins(&self.battles(Turn(0))?);
+        }
         let names = before.situation().names_in(&effect);
         step.clerk().decree(effect, names)
     }
@@ -152,6 +155,11 @@ fn amend(step: &mut Step, mut amendment: Amendment) -> Result<Amendment> {
             replace_ground(step, *site, ground)?;
             return Ok(amendment);
         }
+        Amendment::Pack(name) => {
+            let pack = Pack::find(name)?;
+            name.clone_from(&pack.name);
+            text.with_pack(&pack)?
+        }
         Amendment::BattleRules(_) | Amendment::Design => refuse!("That change needs the file to go on by."),
     };
     change_design(step, amended)?;
@@ -180,6 +188,7 @@ fn change_design(step: &mut Step, source: Source) -> Result<()> {
             source.label
         );
     }
+    files::check_new_units(&source, &design, step.position.design(), step.position.rules())?;
     let old = step.position.war();
     let war = War::new(Arc::new(design), old.rules.clone(), old.battlefields.clone());
     step.amend(war, KeptTexts { design: source.text, ..step.position.texts().clone() });

@@ -19,7 +19,7 @@ pub use figures::{Figures, POINTS, points, whole_number};
 pub use flag::{Flag, Pattern};
 pub use lexicon::{Lexicon, Troops};
 pub use line::{describe_line, parse_line, parse_parts, sample_line};
-pub use random::{owned_units, random_units};
+pub use random::{drawn_units, owned_units, random_units};
 pub use unit::{Fate, Unit, number_namesakes};
 pub use vocabulary::EVERYDAY;
 pub use written::{ItemContent, ListItem, ListedUnits, StatedTotal, WrittenList, explicit_count, special_rule};

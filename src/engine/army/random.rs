@@ -20,8 +20,18 @@ pub fn owned_units(line: &str, rules: &RuleSet) -> Result<Option<Vec<Unit>>> {
 pub fn random_units(
     rules: &RuleSet,
     table: &RandomArmy,
-    mut owned: Option<Vec<Unit>>,
+    owned: Option<Vec<Unit>>,
     roller: &mut Roller,
+) -> Result<Vec<Unit>> {
+    drawn_units(rules, table, owned, |left| roller.below(left))
+}
+
+/// As [`random_units`]. `pick` is told how many are left, and gives the place of the one that is drawn.
+pub fn drawn_units(
+    rules: &RuleSet,
+    table: &RandomArmy,
+    mut owned: Option<Vec<Unit>>,
+    mut pick: impl FnMut(usize) -> usize,
 ) -> Result<Vec<Unit>> {
     let mut units = parse_parts(&table.always, rules)?;
     let mut pool = parse_parts(&table.from, rules)?;
@@ -40,7 +50,7 @@ pub fn random_units(
         if left.is_empty() {
             break;
         }
-        let index = left.remove(roller.below(left.len()));
+        let index = left.remove(pick(left.len()));
         let with_it = || units.iter().chain(drawn.iter().chain([&index]).map(|&index| &pool[index]));
         let cost: crate::engine::rules::Points = with_it().filter_map(|unit| unit.points(rules)).sum();
         let lacks_troops = drawn.len() + 1 == table.draw && with_it().all(Unit::is_general);

@@ -71,6 +71,27 @@ impl Unit {
         }
     }
 
+    /// The plainest foot that some rules have.
+    pub fn rank_and_file(rules: &RuleSet) -> Option<Unit> {
+        rules.nearest_type("", Arm::Foot).map(|kind| Unit::plain(kind, rules))
+    }
+
+    /// Whether it is of this type or quality, or has this trait.
+    pub fn answers_to(&self, word: &str, rules: &RuleSet) -> bool {
+        let is_type = |kind| rules.nearest_type(&self.kind, self.arm) == Some(kind);
+        self.kind == word
+            || rules.find_type(word).is_some_and(is_type)
+            || rules.find_quality(word).is_some_and(|grade| grade.id == self.quality_in(rules).id)
+            || rules.find_trait(word).is_some_and(|grade| self.traits_in(rules).any(|own| own.id == grade.id))
+    }
+
+    /// Its quality so many grades higher, or lower, as far as the rules go.
+    pub fn promoted<'a>(&self, grades: i64, rules: &'a RuleSet) -> &'a Grade {
+        let ladder = rules.ladder();
+        let now = ladder.iter().position(|grade| grade.id == self.quality_in(rules).id).unwrap_or(0);
+        ladder[(now as i64).saturating_add(grades).clamp(0, ladder.len() as i64 - 1) as usize]
+    }
+
     /// A counter that stands for nothing.
     pub fn blank() -> Unit {
         Unit {

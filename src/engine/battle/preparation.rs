@@ -103,14 +103,18 @@ impl Battle {
     pub(super) fn troop_of(&self, unit: &Unit, kind: TypeId, side: Role) -> Troop {
         let rules = &self.rules;
         let own = self.rules.unit_type(kind);
-        let by = self.engagement.terms.sides[side].objective.as_ref().and_then(|objective| objective.by.as_ref());
+        let terms = &self.engagement.terms.sides[side];
+        let mut fighter = Fighter::of(unit, kind, rules);
+        fighter.bonus.1 = terms.modifier;
+        fighter.words |= self.words_for(&terms.words);
+        let by = terms.objective.as_ref().and_then(|objective| objective.by.as_ref());
         Troop {
             side,
             is_general: unit.is_general(),
             is_blank: false,
             is_soldier: !unit.is_general() && !own.off_board,
             formation: u16::MAX,
-            fighter: Fighter::of(unit, kind, rules),
+            fighter,
             pace: own.pace,
             is_unwieldy: self.board.id.layout == BoardLayout::HalfHex && own.arm == Arm::Guns,
             suits_objective: by.is_none_or(|id| *id == own.id),

@@ -59,13 +59,18 @@ impl Battle {
             (Venue::Table, ..) => fighters = self.with_usual_ticks(state, units, fighters),
         }
         if let Some(bonus) = &self.engagement.terms.sides[self.troop(units.defender).side].defence_bonus {
-            fighters.defender.bonus = (self.words_for(&bonus.when), bonus.add);
+            let (words, always) = (self.words_for(&bonus.when), fighters.defender.bonus.1);
+            if always == 0 {
+                fighters.defender.bonus = (words, bonus.add);
+            } else if fighters.defender.words.has_all(words) {
+                fighters.defender.bonus.1 = always.saturating_add(bonus.add);
+            }
         }
         fighters
     }
 
     #[cold]
-    fn words_for(&self, ids: &[String]) -> Words {
+    pub(super) fn words_for(&self, ids: &[String]) -> Words {
         ids.iter().fold(Words::NONE, |all, id| all | self.rules.vocabulary.flag(id))
     }
 

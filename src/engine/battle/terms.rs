@@ -40,6 +40,10 @@ pub struct SideTerms {
     pub base: Option<Area>,
     pub dummies: Option<u8>,
     pub defence_bonus: Option<Bonus>,
+    /// Added to all its units' throws in combat, by a campaign's own rules.
+    pub modifier: i8,
+    /// True of all its units, such as `tired`. The battle rules may have a modifier for each, or none.
+    pub words: Vec<String>,
     /// Before this turn it neither moves nor charges, unless the enemy has lost a unit.
     pub stands_until: u16,
     /// It uses one formation only, of its player's choice, until the first close combat.

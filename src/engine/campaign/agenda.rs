@@ -2,11 +2,12 @@
 
 use super::clerk::{Clerk, Work};
 use super::due::Refusal;
-use super::muster::Muster;
+use super::mustered::Muster;
 use super::registry::work_of;
-use super::state::{Moment, TurnTask};
+use super::state::{Moment, Task, TurnTask};
 use super::{
-    Due, Entry, Event, FightMode, FormationId, Input, Order, Report, SideId, Situation, Viewer, War, WarState,
+    Due, Entry, Event, FightMode, FormationId, Input, MarchTask, Meeting, Order, Report, RuleAsk, SideId, Situation,
+    TrackTask, Viewer, War, WarState,
 };
 use crate::engine::battle::Outcome;
 use crate::engine::dice::Face;
@@ -30,11 +31,35 @@ impl<'a> Situation<'a> {
         let mut orders = Vec::new();
         self.in_hand().candidates(self, &mut orders);
         orders.retain(|&order| self.allows(order).is_ok());
+        orders.extend(self.users().into_iter().flat_map(|side| self.uses(side)));
         orders
+    }
+
+    pub fn users(self) -> Vec<SideId> {
+        self.in_hand().users(self)
+    }
+
+    /// Whether an order is a use that leaves the question in hand still to be answered.
+    fn is_aside(self, order: Order) -> bool {
+        order.is_use() && !self.users().is_empty()
+    }
+
+    /// The battle of a chain or a track that is due, or whose outcome is being settled.
+    pub fn meeting_in_hand(self) -> Option<&'a Meeting> {
+        let on_track = self.state.agenda.iter().rev().find_map(|task| match task {
+            Task::Track(TrackTask::Battle { meeting, .. } | TrackTask::Aftermath { meeting, .. }) => Some(*meeting),
+            _ => None,
+        });
+        let index = if self.design().chain().is_some() { self.state.chain.stage_index() } else { on_track };
+        self.design().meetings().get(index?).map(|meeting| meeting.1)
     }
 
     /// The one statement of which orders are legal, with the reason for each that is not.
     pub fn allows(self, order: Order) -> Result<(), Refusal> {
+        if self.is_aside(order) {
+            let is_offered = self.users().into_iter().any(|side| self.uses(side).any(|offered| offered == order));
+            return if is_offered { Ok(()) } else { Err(Refusal::NotNow) };
+        }
         self.would_allow(self.in_hand(), order)
     }
 
@@ -58,7 +83,7 @@ impl<'a> Situation<'a> {
 
     pub fn shaped(self, mut muster: Muster) -> Muster {
         for mechanism in &self.war.mechanisms {
-            mechanism.shape(&mut muster.engagement, &muster.formations, self);
+            mechanism.shape(&mut muster, self);
         }
         muster
     }
@@ -80,6 +105,12 @@ impl Clerk<'_> {
             let planned = self.state.agenda.len();
             self.announce(Moment::Pause);
             if self.state.agenda.len() == planned {
+                if !matches!(
+                    self.state.agenda.last(),
+                    Some(Task::Sentences(_) | Task::Musters(_) | Task::Replacements(_))
+                ) {
+                    self.state.sentences.effort = 0;
+                }
                 return Ok(());
             }
         }
@@ -88,7 +119,17 @@ impl Clerk<'_> {
     /// A face of the die that is due, or an order that is allowed. For a draw, the face is the place of a card among
     /// those that are left.
     pub fn answer(&mut self, input: Input) -> Result<()> {
-        self.do_next_task(input)?;
+        match input {
+            Input::Order(order) if self.now().is_aside(order) => {
+                // The side may then have nothing left to do.
+                if let Some(&Task::March(MarchTask::Orders(side))) = self.state.agenda.last() {
+                    self.state.agenda.pop();
+                    self.plan([Task::March(MarchTask::GoOn(side))]);
+                }
+                self.begin_use(order)?
+            }
+            _ => self.do_next_task(input)?,
+        }
         self.proceed()
     }
 
@@ -110,7 +151,8 @@ impl Clerk<'_> {
         self.state.battles += 1;
         // What the theatre plans here comes after all that the losses bring about.
         self.do_next_task(Input::Battle(outcome.verdict.result))?;
-        self.take_losses(&muster, &outcome);
+        let losses = self.take_losses(&muster, &outcome);
+        self.note_result(&muster, &outcome, losses);
         self.proceed()
     }
 }
@@ -138,9 +180,15 @@ impl Game for War {
         match self.at(state).due() {
             Due::Throw { side, die, .. } => Need::Throw(Viewer::Side(side), die),
             Due::Draw(die) => Need::Throw(Viewer::Umpire, die),
-            Due::March { side, .. } | Due::Retreat { side, .. } | Due::Allot { side, .. } | Due::Recruit { side } => {
-                Need::Choice(Viewer::Side(side))
-            }
+            Due::Rule { side, asks } => match (side.map_or(Viewer::Umpire, Viewer::Side), asks) {
+                (asked, RuleAsk::Die { die, .. } | RuleAsk::Card(die)) => Need::Throw(asked, die),
+                (asked, RuleAsk::Choice | RuleAsk::Notice) => Need::Choice(asked),
+            },
+            Due::Attack { side }
+            | Due::March { side, .. }
+            | Due::Retreat { side, .. }
+            | Due::Allot { side, .. }
+            | Due::Recruit { side } => Need::Choice(Viewer::Side(side)),
             // In a book of battles the first seat is the attacker's.
             Due::Battle(sides) => Need::Subgame(sides.unwrap_or(Pair::new(SideId::at(0), SideId::at(1)))),
             Due::Arrangement | Due::Over { .. } => Need::Nothing,

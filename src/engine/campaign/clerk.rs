@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::due::Refusal;
-use super::muster::Muster;
+use super::mustered::Muster;
 use super::state::{Moment, Task, TurnTask};
 use super::{
     Design, Due, Ending, Entry, EntryId, Event, FormationId, Input, MapDesign, Named, Order, PlaceId, SideId,
@@ -11,6 +11,7 @@ use super::{
 };
 use crate::engine::fault::{Fault, Result};
 use crate::engine::game::Sink;
+use crate::engine::text::as_sentence;
 
 /// What a kind of task does.
 pub trait Work: fmt::Debug {
@@ -25,6 +26,18 @@ pub trait Work: fmt::Debug {
     /// Whether an order answers it. The war's mechanisms may still forbid one that does.
     fn accepts(&self, _order: Order, _now: Situation) -> Result<(), Refusal> {
         Err(Refusal::NotNow)
+    }
+
+    /// For one whose `candidates` are exactly its answers.
+    fn is_candidate(&self, order: Order, now: Situation) -> Result<(), Refusal> {
+        let mut candidates = Vec::new();
+        self.candidates(now, &mut candidates);
+        if candidates.contains(&order) { Ok(()) } else { Err(Refusal::NotNow) }
+    }
+
+    /// The sides whose own part of the turn it is, and who may use a sentence or play a card before they answer.
+    fn users(&self, _now: Situation) -> Vec<SideId> {
+        Vec::new()
     }
 
     /// The battle that it is waiting for.
@@ -88,11 +101,9 @@ impl<'a> Clerk<'a> {
         });
     }
 
-    /// `{side}` in the design's words is this side.
-    pub fn tell(&mut self, story: &str, side: SideId) {
-        if !story.is_empty() {
-            self.note(Event::Told { story: story.replace("{side}", &self.war[side].name) });
-        }
+    /// The design's own words.
+    pub fn tell(&mut self, story: &str) {
+        self.note(Event::Told { story: as_sentence(story) });
     }
 
     /// They are done in this order, before whatever was already on the agenda.

@@ -1,6 +1,6 @@
 //! What a campaign can be waiting for, and the orders that answer it.
 
-use super::{FormationId, PlaceId, SideId};
+use super::{FormationId, Holder, PlaceId, RuleKey, SideId};
 use crate::engine::battle::BattleResult;
 use crate::engine::dice::{Die, Face};
 use crate::engine::game::Pair;
@@ -16,7 +16,8 @@ pub enum Throw {
         halved: bool,
     },
     Summons(FormationId),
-    Event,
+    /// For the place to attack in a contest, with the side that it is paired with.
+    Target(Option<SideId>),
     Crossing {
         formation: FormationId,
         to: PlaceId,
@@ -26,8 +27,32 @@ pub enum Throw {
     Race,
 }
 
+/// What one of the design's own rules needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RuleAsk {
+    /// It may be one of a handful.
+    Die {
+        die: Die,
+        has_more: bool,
+    },
+    /// A card of one of its decks, as a die with a face for each that is left.
+    Card(Die),
+    Choice,
+    /// Only to be read.
+    Notice,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Due {
+    /// With no side, anyone may answer.
+    Rule {
+        side: Option<SideId>,
+        asks: RuleAsk,
+    },
+    /// A side picks the place that a contest is next fought for.
+    Attack {
+        side: SideId,
+    },
     Throw {
         side: SideId,
         die: Die,
@@ -66,9 +91,21 @@ impl Due {
     /// The side that must give an order.
     pub fn orderer(self) -> Option<SideId> {
         match self {
-            Due::March { side, .. } | Due::Retreat { side, .. } | Due::Allot { side, .. } | Due::Recruit { side } => {
-                Some(side)
-            }
+            Due::March { side, .. }
+            | Due::Retreat { side, .. }
+            | Due::Allot { side, .. }
+            | Due::Recruit { side }
+            | Due::Attack { side } => Some(side),
+            Due::Rule { side, asks: RuleAsk::Choice | RuleAsk::Notice } => side,
+            _ => None,
+        }
+    }
+
+    /// The side that must throw or draw.
+    pub fn thrower(self) -> Option<SideId> {
+        match self {
+            Due::Throw { side, .. } => Some(side),
+            Due::Rule { side, asks: RuleAsk::Die { .. } | RuleAsk::Card(_) } => side,
             _ => None,
         }
     }
@@ -76,6 +113,7 @@ impl Due {
     pub fn die(self) -> Option<Die> {
         match self {
             Due::Throw { die, .. } | Due::Draw(die) => Some(die),
+            Due::Rule { asks: RuleAsk::Die { die, .. } | RuleAsk::Card(die), .. } => Some(die),
             _ => None,
         }
     }
@@ -88,7 +126,7 @@ pub enum Order {
         formation: FormationId,
         to: PlaceId,
     },
-    /// No more marches for this side this turn, or on this card.
+    /// No more marches for this side this turn, or on this card; or no more of whatever a rule has offered.
     Halt,
     Retreat {
         formation: FormationId,
@@ -106,9 +144,25 @@ pub enum Order {
     /// The rest of them, weakest first.
     AllotRest,
     Recruit(usize),
+    Attack(PlaceId),
+    /// A sentence that is asked for.
+    Use {
+        sentence: RuleKey,
+        subject: Holder,
+    },
+    Play {
+        side: SideId,
+        card: RuleKey,
+    },
+    /// An option of a rule's, or a unit of a roster, by its place in the list.
+    Choose(usize),
 }
 
 impl Order {
+    pub fn is_use(self) -> bool {
+        matches!(self, Order::Use { .. } | Order::Play { .. })
+    }
+
     pub fn movement(self) -> Option<(FormationId, PlaceId)> {
         match self {
             Order::March { formation, to } | Order::Retreat { formation, to } | Order::Station { formation, to } => {
@@ -147,6 +201,9 @@ pub enum Refusal {
     },
     HasMarched(FormationId),
     NoMarchesLeft,
+    Halted(FormationId),
+    AlreadyHeld(PlaceId),
+    OutOfReach(PlaceId),
     StartsOnItsOwnGround(FormationId),
     StartsWhereItIs(FormationId),
     NoLineOfRetreat(FormationId),

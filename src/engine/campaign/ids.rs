@@ -49,7 +49,7 @@ impl<T> IndexMut<SideId> for PerSide<T> {
 pub struct FormationId(pub u32);
 
 /// A unit's id for the whole war.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct UnitId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -59,6 +59,17 @@ impl PlaceId {
     pub fn index(self) -> usize {
         self.0.into()
     }
+}
+
+/// Whatever has a tally, or is the subject of a sentence. A general is a unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Holder {
+    #[default]
+    War,
+    Side(SideId),
+    Place(PlaceId),
+    Formation(FormationId),
+    Unit(UnitId),
 }
 
 /// From 1.

@@ -10,6 +10,7 @@ mod effects;
 mod ids;
 mod mechanisms;
 mod muster;
+mod mustered;
 mod opening;
 mod record;
 mod registry;
@@ -22,25 +23,33 @@ mod viewer;
 mod war;
 
 pub use clerk::Clerk;
+pub use design::rulebook::{
+    self, Action, Amount, Claim, Condition, Count, Deck, DeckCard, Deed, DiceTable, Factor, HolderKind, Keyword,
+    Meaning, Once, PlainWord, Provision, Reach, RuleKey, Rulebook, Script, Sentence, Tally, TallyRef, Trigger,
+    UnitLine,
+};
 pub use design::{
-    CardRules, ChainDesign, Cover, Design, DesignFile, EventEffect, EventRow, Feature, GRID_SPAN, GridFile, Label,
-    Link, MapDesign, Meeting, Moves, Place, PursuitRules, Rank, Recovery, Scenery, Stage, Theatre, TrackDesign,
-    WrittenDate,
+    Attackers, CapitalRule, CardRules, ChainDesign, ContestRules, Cover, Design, DesignFile, Feature, FreshTroops,
+    GRID_SPAN, GridFile, Label, Link, MapDesign, Meeting, Moves, Place, PursuitRules, Rank, Recovery, Scenery, Stage,
+    Targets, Theatre, TrackDesign, WrittenDate, checked_name,
 };
-pub use due::{Due, Input, Order, Refusal, Throw};
-pub use effects::{Amendment, Effect, Mention, NamesOfTheDay, checked_name};
-pub use ids::{BattleNumber, FormationId, PerSide, PlaceId, SideId, Turn, UnitId};
+pub use due::{Due, Input, Order, Refusal, RuleAsk, Throw};
+pub use effects::{Amendment, Effect, Mention, NamesOfTheDay};
+pub use ids::{BattleNumber, FormationId, Holder, PerSide, PlaceId, SideId, Turn, UnitId};
 pub use mechanisms::{
-    EventTask, LossTask, RecoveryTask, ReinforcementTask, Replacement, ReplacementState, ReplacementTask, RetreatTask,
-    SeaTask, thirds,
+    BattleNote, Boon, LossTask, MusterTask, Performance, Reckoner, ReinforcementTask, Replacement, ReplacementState,
+    ReplacementTask, RetreatTask, ScriptStep, SeaTask, SentenceState, SentenceTask, Topic, thirds,
 };
+pub use mustered::Muster;
 pub use record::{
-    Decree, Ending, Entry, EntryId, Event, FightMode, LogRules, LoggedGame, Named, Report, Service, Standing, services,
+    CardUse, Consequence, Decree, Ending, Entry, EntryId, Event, FightMode, LogRules, LoggedGame, Named, Report,
+    Service, Standing, services,
 };
 pub use shared::Shared;
 pub use state::{Formation, FormationKind, Member, Moment, Relations, Status, Task, TurnTask, WarState};
 pub use theatre::{
-    ChainState, ChainTask, ContactTask, LogState, LogTask, MarchState, MarchTask, TrackState, TrackTask, VictoryTask,
+    ChainState, ChainTask, ContactTask, ContestTask, LogState, LogTask, MarchState, MarchTask, TrackState, TrackTask,
+    VictoryTask, pairings,
 };
 pub use turn::{Bound, CardState, CardTask, DiceTask, InTurnTask, PackCard, PursuitTask, can_be_rearranged};
 pub use viewer::{Audience, Viewer};

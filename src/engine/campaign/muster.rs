@@ -1,24 +1,14 @@
 //! Turns the formations that meet into the forces of a battle.
 
-use super::{FormationId, FormationKind, Meeting, PlaceId, Situation, WarState};
+use super::clerk::Clerk;
+use super::mustered::{Muster, Origin};
+use super::{Event, FormationId, FormationKind, MapDesign, Meeting, PlaceId, Situation, WarState};
 use crate::engine::army::Unit;
-use crate::engine::battle::{Engagement, Force, Terms};
-use crate::engine::board::Ground;
+use crate::engine::battle::{BattleResult, Engagement, Force, Terms};
+use crate::engine::board::{Compass, Ground};
 use crate::engine::game::{Pair, Role};
 use crate::engine::rules::RuleSet;
-use crate::engine::text::joined;
-
-/// A unit's formation, and its place in that formation's list.
-type Origin = Option<(FormationId, usize)>;
-
-pub struct Muster {
-    pub engagement: Engagement,
-    pub formations: Pair<Vec<FormationId>>,
-    /// One for each unit of the battle. Levies, and units that a scenario lends, have none.
-    pub origins: Vec<Origin>,
-    /// Where it is, if the war has a map.
-    pub place: Option<PlaceId>,
-}
+use crate::engine::text::{joined, ordinal};
 
 impl Muster {
     /// The first formation of each side leads it. Nobody has a way back until the caller says so.
@@ -69,7 +59,22 @@ impl Muster {
             forces,
             terms: Terms::default(),
         };
-        Some(Self { engagement, formations, origins, place: None })
+        let sides = Pair::each(|role| Some(state[leaders[role]].side));
+        Some(Self { engagement, sides, formations, origins, unseen: Pair::default(), place: None })
+    }
+
+    /// Names it `Second Battle of Mainz`, on any square that is nearer to Mainz than to another town.
+    pub fn set_at(&mut self, map: &MapDesign, state: &WarState, place: PlaceId, approach: Option<Compass>) {
+        let landmark = map.landmark(place);
+        let fought_over = map.places().map(|(other, _)| other).filter(|&other| state.battles_at(other) > 0);
+        let before: u32 =
+            fought_over.filter(|&other| map.landmark(other) == landmark).map(|other| state.battles_at(other)).sum();
+        let name = &map.place(landmark).name;
+        self.engagement.name =
+            if before == 0 { format!("Battle of {name}") } else { format!("{} Battle of {name}", ordinal(before + 1)) };
+        self.engagement.place = map.place(place).name.clone();
+        self.engagement.approach = approach;
+        self.place = Some(place);
     }
 
     /// The battle of the design's meeting with this index.
@@ -80,7 +85,7 @@ impl Muster {
         formations: Pair<Vec<FormationId>>,
     ) -> Option<Self> {
         let scenario = now.war.battlefields.scenarios.get(index).and_then(Option::as_ref);
-        let thrown = now.war.battlefields.grounds.get(index)?.entered_from(crate::engine::board::Compass::West);
+        let thrown = now.war.battlefields.grounds.get(index)?.entered_from(Compass::West);
         let ground = scenario
             .map(|scenario| &scenario.ground)
             .filter(|ground| !ground.board.is_sectors())
@@ -135,20 +140,23 @@ impl Muster {
         }
         self.engagement.terms = terms;
     }
+}
 
-    /// Whether a side has anyone who could hold ground.
-    pub fn has_troops(&self, role: Role) -> bool {
-        self.engagement.forces[role]
-            .units
-            .iter()
-            .any(|unit| !unit.is_general() && unit.arm != crate::engine::rules::Arm::Air)
+impl Clerk<'_> {
+    /// A side with nobody left for a battle gives it up.
+    pub fn concede(&mut self, muster: &Muster) -> Option<BattleResult> {
+        for side in
+            Role::BOTH.into_iter().filter(|&role| !muster.has_troops(role)).filter_map(|role| muster.sides[role])
+        {
+            self.note(Event::Conceded { side: self.named_side(side), battle: muster.engagement.name.clone() });
+        }
+        BattleResult::when_beaten(Pair::each(|role| !muster.has_troops(role)))
     }
 }
 
 fn fit_members(state: &WarState, id: FormationId) -> impl Iterator<Item = (Unit, Origin)> {
     let members = state[id].members.iter().enumerate();
-    let fit = members
-        .filter(|(_, member)| member.fate.is_none() && (member.unit.is_general() || !member.unit.strength.is_none()));
+    let fit = members.filter(|(_, member)| member.is_fit());
     fit.map(move |(index, member)| {
         (Unit { formation: state[id].name.to_string(), ..member.unit.clone() }, Some((id, index)))
     })

@@ -8,7 +8,7 @@ use super::clerk::Clerk;
 use super::design::Calendar;
 use super::ids::PerSide;
 use super::registry::mechanisms_of;
-use super::{Battlefields, Design, Event, MapDesign, War, WarState};
+use super::{Battlefields, Design, Event, War, WarState};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Findings, Result};
 use crate::engine::rules::RuleSet;
@@ -29,9 +29,9 @@ impl War {
         }
         state.track.recruits = design.recruits(raised_under, &mut known_faults).into();
         state.replacements.follow(design.losses.pool, design.sides.len());
-        for (_, place) in design.map().into_iter().flat_map(MapDesign::places) {
-            state.owners.push(place.side.filter(|_| place.rank.is_some()));
-            state.battles_at.push(0);
+        if let Some(map) = design.map() {
+            state.owners.extend(map.places().map(|(id, place)| place.side.filter(|_| map.can_change_hands(id))));
+            state.battles_at.resize(state.owners.len(), 0);
         }
         state
     }

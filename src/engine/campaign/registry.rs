@@ -2,40 +2,34 @@
 
 use super::clerk::Work;
 use super::design::Theatre;
-use super::mechanisms::{BattleLosses, EventTable, Recovering, Reinforcements, Replacements, Retreats, Sea};
+use super::mechanisms::{BattleLosses, Musters, OwnRules, OwnedFigures, Reinforcements, Replacements, Retreats, Sea};
 use super::state::Task;
-use super::theatre::{Chain, Log, Race, Stacking, Victory};
+use super::theatre::{Chain, Contest, Log, Race, Stacking, Victory};
 use super::turn::{MovesByCards, MovesByDice, MovesInPursuit, MovesInTurn};
 use super::{Design, Mechanism, Moves};
 
 /// Those that a design asks for. At a moment their tasks are done in this order, and an order that breaks two rules is
 /// refused for the first.
 pub fn mechanisms_of(design: &Design) -> Vec<&'static dyn Mechanism> {
-    match &design.theatre {
-        Theatre::Map(map) => {
-            let who_moves_when: &'static dyn Mechanism = match map.moves {
-                Moves::Dice { .. } => &MovesByDice,
-                Moves::InTurn { .. } => &MovesInTurn,
-                Moves::Cards(_) => &MovesByCards,
-                Moves::Pursuit(_) => &MovesInPursuit,
-            };
-            vec![
-                &Sea,
-                &Stacking,
-                who_moves_when,
-                &Retreats,
-                &EventTable,
-                &BattleLosses,
-                &Recovering,
-                &Replacements,
-                &Victory,
-                &Reinforcements,
-            ]
-        }
-        Theatre::Chain(_) => vec![&Chain, &BattleLosses, &Recovering, &Replacements],
-        Theatre::Track(_) => vec![&Race, &BattleLosses, &Recovering, &Replacements],
-        Theatre::Log(_) => vec![&Log],
+    let marching = |who_moves_when| -> Vec<&'static dyn Mechanism> { vec![&Sea, &Stacking, who_moves_when, &Retreats] };
+    let mut all: Vec<&'static dyn Mechanism> = match &design.theatre {
+        Theatre::Map(map) => match map.moves {
+            Moves::Dice { .. } => marching(&MovesByDice),
+            Moves::InTurn { .. } => marching(&MovesInTurn),
+            Moves::Cards(_) => marching(&MovesByCards),
+            Moves::Pursuit(_) => marching(&MovesInPursuit),
+            Moves::Contest(_) => vec![&Contest],
+        },
+        Theatre::Rounds(_) => vec![&Contest],
+        Theatre::Chain(_) => vec![&Chain],
+        Theatre::Track(_) => vec![&Race],
+        Theatre::Log(_) => return vec![&Log, &OwnRules],
+    };
+    all.extend_from_slice(&[&BattleLosses, &Musters, &OwnRules, &OwnedFigures, &Replacements, &Victory]);
+    if design.marching_map().is_some() {
+        all.push(&Reinforcements);
     }
+    all
 }
 
 pub fn work_of(task: &Task) -> &dyn Work {
@@ -51,9 +45,10 @@ pub fn work_of(task: &Task) -> &dyn Work {
         Task::Chain(work) => work,
         Task::Track(work) => work,
         Task::Log(work) => work,
-        Task::Events(work) => work,
+        Task::Contest(work) => work,
+        Task::Sentences(work) => &**work,
         Task::Losses(work) => work,
-        Task::Recovery(work) => work,
+        Task::Musters(work) => &**work,
         Task::Reinforcements(work) => work,
         Task::Replacements(work) => work,
         Task::Retreats(work) => work,

@@ -3,17 +3,19 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use chrono::NaiveDate;
+use chrono::{Days, NaiveDate};
 
 use super::due::Refusal;
 use super::ids::PerSide;
+use super::mustered::Muster;
 use super::state::{Moment, Task};
 use super::viewer::Audience;
-use super::{Design, Event, FormationId, FormationKind, MapDesign, Named, Order, SideId, Turn, Viewer, WarState};
+use super::{
+    Design, Event, FormationId, FormationKind, MapDesign, Named, Order, PlaceId, SideId, Turn, Viewer, WarState,
+};
 use crate::engine::army::Banner;
 use crate::engine::battle::Engagement;
 use crate::engine::board::Ground;
-use crate::engine::game::Pair;
 use crate::engine::picture::Picture;
 use crate::engine::rules::RuleSet;
 use crate::engine::text::{joined, possessive};
@@ -50,8 +52,8 @@ pub trait Mechanism: Sync {
         Ok(())
     }
 
-    /// Changes a battle between these formations before it is fought.
-    fn shape(&self, _engagement: &mut Engagement, _formations: &Pair<Vec<FormationId>>, _now: Situation) {}
+    /// Changes a battle before it is fought.
+    fn shape(&self, _muster: &mut Muster, _now: Situation) {}
 
     /// Takes out of a side's copy of the state whatever it may not know.
     fn hide(&self, _side: SideId, _seen: &mut WarState, _now: Situation) {}
@@ -97,7 +99,30 @@ impl<'a> Situation<'a> {
     }
 
     pub fn date_of(self, turn: Turn) -> NaiveDate {
-        self.design().calendar.map_or(self.state.date, |calendar| calendar.date(turn))
+        let Some(calendar) = self.design().calendar else { return self.state.date };
+        calendar
+            .date(turn)
+            .checked_add_days(Days::new(self.state.sentences.extra_days.into()))
+            .unwrap_or(NaiveDate::MAX)
+    }
+
+    /// Who holds a place: its owner if it can have one, and otherwise the owner of the town that it is ruled from.
+    pub fn holder(self, place: PlaceId) -> Option<SideId> {
+        let map = self.map()?;
+        match map.can_change_hands(place) {
+            true => self.state.owner(place),
+            false => map.seat(place).map_or(map.place(place).side, |seat| self.state.owner(seat)),
+        }
+    }
+
+    pub fn places_held(self, side: SideId) -> usize {
+        self.map().into_iter().flat_map(MapDesign::places).filter(|&(id, _)| self.holder(id) == Some(side)).count()
+    }
+
+    /// With its capital.
+    pub fn towns(self, side: SideId) -> usize {
+        let places = self.map().into_iter().flat_map(MapDesign::places).zip(self.state.owners.iter());
+        places.filter(|((_, place), owner)| **owner == Some(side) && place.rank.is_some()).count()
     }
 
     /// `Valmont’s I Corps` or `the Ashcombe garrison`.

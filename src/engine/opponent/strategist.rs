@@ -3,6 +3,7 @@
 use super::choosing::best;
 use super::marshal::Marshal;
 use super::prospects::Prospects;
+use super::quartermaster::prize_of;
 use crate::engine::campaign::{
     Bound, Due, Formation, FormationId, FormationKind, MapDesign, Order, PlaceId, Rank, Recovery, Status,
 };
@@ -27,11 +28,17 @@ pub fn campaign_order(view: &View, prospects: &mut Prospects, roller: &mut Rolle
 }
 
 fn likeliest(view: &View, prospects: &Prospects, roller: &mut Roller) -> Option<Order> {
-    let orders = view.orders();
+    let mut orders = view.orders();
+    orders.retain(|order| !order.is_use());
     let (side, moves_left) = match view.due() {
         Due::Allot { .. } => return Some(Order::AllotRest),
         Due::March { side, moves_left } => (side, moves_left),
         Due::Retreat { side, .. } => (side, 0),
+        Due::Attack { side } => {
+            return best(&orders, NOISE, roller, |order| {
+                if let Order::Attack(place) = order { prize_of(view, side, place) } else { 0.0 }
+            });
+        }
         _ => return roller.pick(&orders),
     };
     let map = view.design().map()?;

@@ -23,6 +23,8 @@ impl Seat {
 pub enum Answer {
     Die(Face),
     Roll,
+    /// Every die and card that the design's own rules ask for, until they ask for something else.
+    RollAll,
     Order(Order),
     /// Begins the battle that is due. `Enter` and `Resolve` also finish one that has begun.
     Fight(FightMode),

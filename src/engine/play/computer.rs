@@ -3,30 +3,43 @@
 use super::step::out_of_place;
 use super::{Answer, Position, Step};
 use crate::engine::battle::{BattleState, Phase};
-use crate::engine::campaign::{Due, FightMode, SideId, Viewer};
+use crate::engine::campaign::{Due, FightMode, Order, RuleAsk, SideId, Viewer};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Need, Role};
-use crate::engine::opponent::campaign_order;
-use crate::engine::view::{Fighting, Waiting};
+use crate::engine::opponent::{best_use, campaign_order, rule_choice};
+use crate::engine::view::{Fighting, Seat, Waiting};
 
 impl Step {
     /// Lets the computer play until a person is needed.
     pub fn reply(&mut self) -> Result<()> {
         while self.owes_reply() {
-            self.computer_answer()?;
+            match self.wanted_use(Seat::is_computer) {
+                Some(order) => self.apply(Answer::Order(order))?,
+                None => self.answer_what_is_asked()?,
+            }
         }
         Ok(())
     }
 
     pub fn owes_reply(&self) -> bool {
-        !self.position.is_unattended() && self.is_computers_go()
+        !self.position.is_unattended() && (self.is_computers_go() || self.wanted_use(Seat::is_computer).is_some())
+    }
+
+    /// Something that one of some sides would buy or play now. It judges by what it knows.
+    fn wanted_use(&self, is_played: impl Fn(Seat) -> bool) -> Option<Order> {
+        let position = &self.position;
+        let now = position.situation();
+        let users = if position.fighting.is_none() && now.notes_battles() { now.users() } else { Vec::new() };
+        let mut users = users.into_iter().filter(|&side| is_played(position.seat(side)) && now.can_use(side));
+        users.find_map(|side| best_use(&position.view(Viewer::Side(side)), side, now.uses(side)))
     }
 
     fn is_computers_go(&self) -> bool {
         let is_computer = |side: SideId| self.position.seat(side).is_computer();
         match self.position.waiting() {
-            Waiting::Campaign(Due::Throw { side, .. }) => self.rolls_for_people || is_computer(side),
-            Waiting::Campaign(Due::Draw(_)) => self.rolls_for_people,
+            Waiting::Campaign(due) if due.die().is_some() => {
+                self.rolls_for_people || due.thrower().is_some_and(is_computer)
+            }
             Waiting::Campaign(due) if due.orderer().is_some_and(is_computer) => true,
             Waiting::Campaign(Due::Battle(Some(sides))) => Role::BOTH.iter().all(|&role| is_computer(sides[role])),
             Waiting::Battle(fighting, Need::Throw(..))
@@ -39,18 +52,34 @@ impl Step {
         }
     }
 
-    /// Answers whatever is waiting, as the computer would.
+    /// Does the next thing for whichever side's go it is, as the computer would.
     fn computer_answer(&mut self) -> Result<()> {
+        match self.wanted_use(|_| true) {
+            Some(order) => self.apply(Answer::Order(order)),
+            None => self.answer_what_is_asked(),
+        }
+    }
+
+    fn answer_what_is_asked(&mut self) -> Result<()> {
         if self.watch.is_cancelled() {
             refuse!("The computer was stopped. Nothing was changed.");
         }
         let answer = match self.position.waiting() {
-            Waiting::Campaign(Due::Throw { .. } | Due::Draw(_)) | Waiting::Battle(_, Need::Throw(..)) => {
-                Some(Answer::Roll)
+            Waiting::Campaign(
+                Due::Throw { .. } | Due::Draw(_) | Due::Rule { asks: RuleAsk::Die { .. } | RuleAsk::Card(_), .. },
+            )
+            | Waiting::Battle(_, Need::Throw(..)) => Some(Answer::Roll),
+            Waiting::Campaign(Due::Rule { side, asks: RuleAsk::Choice | RuleAsk::Notice }) => {
+                let view = self.position.view(side.map_or(Viewer::Umpire, Viewer::Side));
+                rule_choice(&view, side, &self.position.orders(), &mut self.luck.computer).map(Answer::Order)
             }
             Waiting::Campaign(Due::Battle(_)) | Waiting::Form(_) => Some(Answer::Fight(FightMode::Resolve)),
             Waiting::Campaign(
-                Due::March { side, .. } | Due::Retreat { side, .. } | Due::Allot { side, .. } | Due::Recruit { side },
+                Due::March { side, .. }
+                | Due::Retreat { side, .. }
+                | Due::Allot { side, .. }
+                | Due::Recruit { side }
+                | Due::Attack { side },
             ) => {
                 let view = self.position.view(Viewer::Side(side));
                 campaign_order(&view, &mut self.prospects, &mut self.luck.computer).map(Answer::Order)

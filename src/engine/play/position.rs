@@ -39,10 +39,10 @@ impl Position {
         let Viewer::Side(own) = viewer else { return true };
         let has_role = |role: Role| self.sides_in_battle().is_some_and(|sides| sides[role] == own);
         match (answer, self.waiting()) {
-            (Answer::ComputerTurn | Answer::UntilContact | Answer::Rematch { .. }, _) => false,
+            (Answer::ComputerTurn | Answer::UntilContact | Answer::RollAll | Answer::Rematch { .. }, _) => false,
             (Answer::Seat { side, .. }, _) => side == own,
             (Answer::Command { side, .. }, _) => has_role(side),
-            (Answer::Order(order), _) if let Some((formation, _)) = order.movement() => self[formation].side == own,
+            (Answer::Order(order), _) if let Some(giver) = self.giver_of(order) => giver == own,
             (_, Waiting::Battle(_, Need::Choice(role) | Need::Throw(role, _))) => has_role(role),
             _ => match self.war().need(&self.whole.state) {
                 // The pack is nobody's, so anyone may draw from it.

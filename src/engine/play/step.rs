@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::{Answer, Position, StepRecord};
 use crate::engine::battle::{Battle, Engagement, Fact, Outcome, Venue};
-use crate::engine::campaign::{Clerk, Due, FightMode, Input, Order, SideId, Viewer, War};
+use crate::engine::campaign::{Clerk, Due, FightMode, Input, Order, RuleAsk, SideId, Viewer, War};
 use crate::engine::dice::{Die, Face};
 use crate::engine::fault::{Fault, Remedy, Result, refuse};
 use crate::engine::game::{Game, Need, Pair};
@@ -108,6 +108,7 @@ impl Step {
         match answer {
             Answer::Die(face) => self.throw(self.die_wanted()?.showing(face)?),
             Answer::Roll => self.roll(),
+            Answer::RollAll => self.roll_all(),
             Answer::Order(order) => self.order(order),
             Answer::Fight(mode) => self.fight(mode),
             Answer::Choice(choice) => self.in_battle(|fighting, facts, _| fighting.choose(choice, facts)),
@@ -159,9 +160,8 @@ impl Step {
 
     fn die_wanted(&self) -> Result<Die> {
         match self.position.waiting() {
-            Waiting::Campaign(Due::Throw { die, .. } | Due::Draw(die)) | Waiting::Battle(_, Need::Throw(_, die)) => {
-                Ok(die)
-            }
+            Waiting::Campaign(due) if let Some(die) = due.die() => Ok(die),
+            Waiting::Battle(_, Need::Throw(_, die)) => Ok(die),
             _ => Err(out_of_place("No die is wanted there.")),
         }
     }
@@ -169,7 +169,10 @@ impl Step {
     /// A handful of dice is rolled at once.
     fn roll(&mut self) -> Result<()> {
         loop {
-            let has_more = self.position.fighting.as_ref().is_some_and(Fighting::has_more_in_hand);
+            let has_more = match &self.position.fighting {
+                Some(fighting) => fighting.has_more_in_hand(),
+                None => matches!(self.position.due(), Due::Rule { asks: RuleAsk::Die { has_more: true, .. }, .. }),
+            };
             let die = self.die_wanted()?;
             let face = self.luck.dice.throw(die);
             self.throw(face)?;
@@ -179,8 +182,18 @@ impl Step {
         }
     }
 
+    fn roll_all(&mut self) -> Result<()> {
+        self.apply(Answer::Roll)?;
+        while matches!(self.position.waiting(), Waiting::Campaign(due @ Due::Rule { .. }) if due.die().is_some()) {
+            self.apply(Answer::Roll)?;
+        }
+        Ok(())
+    }
+
     fn order(&mut self, order: Order) -> Result<()> {
-        if self.position.situation().allows(order).is_err() {
+        if self.position.fighting.is_some() && order.is_use() {
+            refuse!("The battle has begun. That must wait until it is over.");
+        } else if self.position.situation().allows(order).is_err() {
             self.view().check_order(order)?;
             // The reason is one that this viewer may not know.
             refuse!("That order cannot be obeyed.");

@@ -144,6 +144,26 @@ impl RuleSet {
         self.qualities.iter().chain(&self.traits).map(|grade| grade.id.as_str())
     }
 
+    /// Whether a word is a unit type, a quality or a trait.
+    pub fn knows_troops(&self, word: &str) -> bool {
+        self.find_type(word).is_some() || self.find_quality(word).is_some() || self.find_trait(word).is_some()
+    }
+
+    /// Its qualities from the worst to the best. Those with names of the player's own are above the usual one, in order.
+    pub fn ladder(&self) -> Vec<&Grade> {
+        const BELOW_THE_USUAL: [&str; 9] =
+            ["rabble", "levy", "poor", "raw", "militia", "green", "conscript", "reserve", "untrained"];
+        const AT_THE_TOP: [&str; 3] = ["veteran", "elite", "guard"];
+        let rank = |grade: &&Grade| match grade.id.as_str() {
+            id if id == self.usual_quality().id => (1, 0),
+            id if let Some(place) = BELOW_THE_USUAL.iter().position(|low| *low == id) => (0, place),
+            id => (2, AT_THE_TOP.iter().position(|high| *high == id).map_or(0, |place| place + 1)),
+        };
+        let mut ladder: Vec<&Grade> = self.qualities.iter().collect();
+        ladder.sort_by_key(rank);
+        ladder
+    }
+
     pub fn usual_quality(&self) -> &Grade {
         &self.qualities[0]
     }

@@ -13,8 +13,8 @@ use crate::engine::army::Banner;
 use crate::engine::battle::Engagement;
 use crate::engine::board::Ground;
 use crate::engine::campaign::{
-    Battlefields, ContactTask, Design, Due, Formation, FormationId, Named, Order, PlaceId, SideId, Situation, Task,
-    Viewer, War, WarState, can_be_rearranged,
+    Battlefields, ContactTask, ContestTask, Design, Due, Formation, FormationId, Named, Order, PlaceId, RuleAsk,
+    SideId, Situation, Task, Viewer, War, WarState, can_be_rearranged,
 };
 use crate::engine::game::{Game, Need, Role};
 use crate::engine::rules::RuleSet;
@@ -55,10 +55,12 @@ pub enum Waiting<'a> {
 }
 
 impl View {
-    /// Who holds a place: a town's owner, and for any other the owner of the town that it is ruled from.
     pub fn holder(&self, place: PlaceId) -> Option<SideId> {
-        let map = self.design().map()?;
-        map.seat(place).map_or(map.place(place).side, |seat| self.owner(seat))
+        self.situation().holder(place)
+    }
+
+    pub fn towns(&self, side: SideId) -> usize {
+        self.situation().towns(side)
     }
 
     pub fn viewer(&self) -> Viewer {
@@ -104,7 +106,7 @@ impl View {
     }
 
     pub fn seat(&self, side: SideId) -> Seat {
-        self.seats[side.index()]
+        self.seats.get(side.index()).copied().unwrap_or(Seat::Person)
     }
 
     pub fn named(&self, formation: FormationId) -> Named<FormationId> {
@@ -119,10 +121,22 @@ impl View {
     pub fn orders(&self) -> Vec<Order> {
         let mut orders = self.situation().orders();
         if let Viewer::Side(side) = self.viewer {
-            let is_asked = self.due().orderer() == Some(side);
-            orders.retain(|order| order.movement().map_or(is_asked, |(formation, _)| self[formation].side == side));
+            orders.retain(|&order| self.giver_of(order).is_none_or(|giver| giver == side));
+        }
+        if self.fighting.is_some() {
+            orders.clear();
         }
         orders
+    }
+
+    /// The side whose order it would be. `None` if it is anyone's.
+    pub fn giver_of(&self, order: Order) -> Option<SideId> {
+        match (order, order.movement()) {
+            (_, Some((formation, _))) => Some(self[formation].side),
+            (Order::Use { subject, .. }, _) => self.situation().side_of(subject),
+            (Order::Play { side, .. }, _) => Some(side),
+            _ => self.due().orderer(),
+        }
     }
 
     /// The order that moving a formation to a place would be just now, legal or not.
@@ -134,10 +148,6 @@ impl View {
         }
     }
 
-    pub fn is_over(&self) -> bool {
-        matches!(self.due(), Due::Over { .. })
-    }
-
     /// Whether the computer could play on from here.
     pub fn has_more_to_play(&self) -> bool {
         !matches!(self.due(), Due::Over { .. } | Due::Arrangement)
@@ -147,6 +157,9 @@ impl View {
     pub fn battle_due(&self) -> Option<(FormationId, PlaceId)> {
         match self.state.agenda.last() {
             Some(&Task::Contact(ContactTask::Battle { attacker, place })) => Some((attacker, place)),
+            Some(&Task::Contest(ContestTask::Battle { sides, place })) => {
+                self.armies_of(sides.attacker).first().copied().zip(place)
+            }
             _ => None,
         }
     }
@@ -179,6 +192,8 @@ impl View {
         match self.due() {
             _ if self.fighting.is_some() || !self.design().has_battles() => false,
             Due::Battle(_) | Due::Arrangement | Due::Over { .. } => false,
+            Due::Rule { side: None, asks: RuleAsk::Choice | RuleAsk::Notice } => false,
+            _ if self.design().is_book() => false,
             due if due.orderer().is_none_or(|side| self.seat(side).is_computer()) => true,
             Due::March { .. } => !self.orders().into_iter().filter_map(Order::movement).any(is_attack),
             _ => false,

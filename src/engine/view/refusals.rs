@@ -29,6 +29,11 @@ impl View {
                 format!("{} is at {}, and a place holds one formation.", name(by), place(at))
             }
             Refusal::HasMarched(id) => format!("{} has already marched this turn.", name(id)),
+            Refusal::Halted(id) => format!("{} is halted, and cannot march this turn.", name(id)),
+            Refusal::AlreadyHeld(at) => format!("{} is already in friendly hands.", place(at)),
+            Refusal::OutOfReach(at) => {
+                format!("{} cannot be attacked now. Pick one of the places that are offered.", place(at))
+            }
             Refusal::NoMarchesLeft => "No marches are left this turn.".to_owned(),
             Refusal::StartsOnItsOwnGround(id) => format!("{} must start on its own side of the frontier.", name(id)),
             Refusal::StartsWhereItIs(id) => format!("{} starts where it is.", name(id)),
@@ -68,7 +73,10 @@ impl View {
             Due::Retreat { .. } => "Nobody can march until the retreat has been made.",
             Due::Draw(_) => "Nobody can march until a card has been drawn.",
             Due::Throw { .. } => "Nobody can march until the dice have been thrown.",
-            Due::March { .. } | Due::Recruit { .. } | Due::Arrangement => "That move cannot be made just now.",
+            Due::Rule { .. } => "Nobody can march until the campaign’s own rule has had its answer.",
+            Due::Attack { .. } | Due::March { .. } | Due::Recruit { .. } | Due::Arrangement => {
+                "That move cannot be made just now."
+            }
         }
     }
 }

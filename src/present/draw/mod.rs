@@ -19,9 +19,9 @@ mod ridge;
 mod room;
 mod scenery;
 mod shape;
-pub mod strengths;
 pub mod symbols;
 pub mod true_board;
+pub mod turn_chart;
 pub mod war;
 mod ways;
 

@@ -13,10 +13,11 @@ const ROW: f32 = 17.0;
 const FIGURE: f32 = 36.0;
 
 pub(super) fn strips(section: &Section, number: usize, width: f32) -> Vec<Drawing> {
-    let mut strips = vec![heading(section.title, number, width)];
+    let mut strips = vec![heading(&section.title, number, width)];
     for block in &section.blocks {
         match block {
             Block::Text(text) => strips.extend(body().wrap(text, width).into_iter().map(|line| text_line(line, width))),
+            Block::Entry(lead, text) => strips.extend(entry(lead, text, width)),
             Block::Steps(steps) => {
                 strips.extend(steps.iter().zip('a'..).map(|((lead, text), letter)| step(letter, lead, text, width)))
             }
@@ -37,7 +38,7 @@ fn heading(title: &str, number: usize, width: f32) -> Drawing {
     let mut strip = Drawing::new(width, 26.0);
     strip.circle(point(8.5, 9.5), 8.0, Paint::line(0.9, INK.ink));
     strip.text(point(8.5, 13.0), number.to_string(), bold().sized(9.5).centred());
-    strip.text(point(23.0, 15.0), title, Typeface::Serif.style(17.5, INK.ink));
+    strip.fitted_text(point(23.0, 15.0), title, Typeface::Serif.style(17.5, INK.ink), width - 23.0);
     strip.rule(0.0, width, 22.0, 0.7, INK.ink);
     strip
 }
@@ -46,6 +47,25 @@ fn text_line(line: String, width: f32) -> Drawing {
     let mut strip = Drawing::new(width, LEADING);
     strip.text(point(0.0, 10.5), line, body());
     strip
+}
+
+/// A line to a strip, so that a long one can run on into the next column.
+fn entry(lead: &str, text: &str, width: f32) -> Vec<Drawing> {
+    let mut strips = Vec::new();
+    let mut after_lead = 0.0;
+    for line in bold().wrap(lead, width) {
+        after_lead = bold().width(&line) + 3.5;
+        let mut strip = Drawing::new(width, LEADING);
+        strip.text(point(0.0, 10.5), line, bold());
+        strips.push(strip);
+    }
+    let breaks = text.match_indices(' ').map(|(end, _)| end).chain([text.len()]);
+    let end = breaks.take_while(|&end| body().width(&text[..end]) <= width - after_lead).last().unwrap_or(0);
+    strips.last_mut().into_iter().for_each(|strip| strip.text(point(after_lead, 10.5), &text[..end], body()));
+    strips.extend(
+        body().wrap(&text[end..], width).into_iter().filter(|line| !line.is_empty()).map(|line| text_line(line, width)),
+    );
+    strips
 }
 
 fn step(letter: char, lead: &str, text: &str, width: f32) -> Drawing {

@@ -25,7 +25,7 @@ pub use laying_out::laying_out;
 pub use length::Length;
 pub use map_sheet::{contact_pages, contact_sheet, map_caption, map_sheets};
 pub use pack::battle_pack;
-pub use pieces::{Bases, Stock, battle_lots, campaign_pack, counters, unit_cards, unit_chits};
+pub use pieces::{Bases, Stock, battle_lots, campaign_pack, counters, own_decks, unit_cards, unit_chits};
 pub use reference::{SheetSize, campaign_reference, quick_reference};
 pub use roster::{Roster, army_roster, battle_rosters, campaign_rosters, rosters};
 pub use sheet::{Bookmark, Document, Paper, Plate};

@@ -10,8 +10,19 @@ use crate::engine::view::View;
 
 impl View {
     pub fn campaign_prompt(&self, due: Due) -> Prompt {
-        let orders: Vec<Offer> = self.orders().into_iter().map(|order| self.order_offer(order)).collect();
+        let all = self.orders();
+        let offers = all.iter().enumerate().map(|(index, &order)| self.order_offer(order, &all[..index]));
+        let is_aside = |offer: &Offer| {
+            matches!(offer.answer, Answer::Order(order) if order.is_use())
+                && matches!(due, Due::Battle(_) | Due::Arrangement)
+        };
+        let (asides, orders): (Vec<Offer>, Vec<Offer>) = offers.partition(is_aside);
         let mut prompt = match due {
+            Due::Rule { side, asks } => self.rule_prompt(side, asks, orders),
+            Due::Attack { side } => {
+                let name = &self[side].name;
+                Prompt::new(format!("{name} attacks"), format!("{name} picks the place to fight for."), orders)
+            }
             Due::Throw { side, die, purpose } => {
                 let (title, text) = self.throw_words(side, die, purpose);
                 Prompt { also: orders, ..Prompt::new(title, text, die_offers(die)) }
@@ -52,6 +63,7 @@ impl View {
                 Prompt::new("The war is drawn", "The campaign is over, and it is a draw.", orders)
             }
         };
+        prompt.also.extend(asides);
         prompt.also.extend(self.is_quiet().then(|| offer("contact", "Play on until contact", Answer::UntilContact)));
         for side in self.sides().filter(|_| self.has_more_to_play()) {
             let name = &self[side].name;
@@ -78,8 +90,11 @@ impl View {
                 "Reinforcements".to_owned(),
                 format!("{side} throws a {die} for the turns until {} arrives.", self.named(formation)),
             ),
-            Throw::Event => {
-                (format!("{} fortune", possessive(side)), format!("{side} throws a {die} on the table of events."))
+            Throw::Target(defender) => {
+                let name = |(place, face)| Some(format!("{face} {}", self.design().map()?.place(place).name));
+                let places: Vec<String> =
+                    self.situation().targets(id, defender).into_iter().zip(die.faces()).filter_map(name).collect();
+                (format!("{side} attacks"), format!("{side} throws a {die} for the place: {}.", places.join(", ")))
             }
             Throw::Crossing { formation, to, need } => {
                 let to = self.design().map().map_or("", |map| &map.place(to).name);
@@ -120,6 +135,12 @@ impl View {
         let in_the_field =
             all.filter(|(_, one)| one.side == side && !one.is_garrison() && one.place().is_some()).count();
         match (&map.moves, (self.cards.is_one_each, are_moves_done)) {
+            (Moves::Contest(_), _) => String::new(),
+            (Moves::Dice { .. } | Moves::InTurn { .. }, _)
+                if left == 0 || !self.orders().iter().any(|order| order.movement().is_some()) =>
+            {
+                format!("{name} has no more marches, but may still act.")
+            }
             (Moves::Dice { .. } | Moves::InTurn { .. }, _) if left == 1 => {
                 format!("{name} may march one formation one {step}.")
             }
@@ -159,7 +180,10 @@ impl View {
         Prompt { also, ..Prompt::new(&engagement.name, text, ways) }
     }
 
-    fn order_offer(&self, order: Order) -> Offer {
+    fn order_offer(&self, order: Order, earlier: &[Order]) -> Offer {
+        if let Some((id, label)) = self.rule_offer(order, earlier) {
+            return offer(id, label, Answer::Order(order));
+        }
         let (id, label) = match (order, order.movement().zip(self.design().map()), self.replacement_due()) {
             (_, Some(((id, to), map)), _) => {
                 let formation = &self[id];

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::engine::battle::Phase;
-use crate::engine::campaign::{Due, FightMode, FormationId, Order};
+use crate::engine::campaign::{Due, FightMode, FormationId, Order, RuleAsk};
 use crate::engine::dice::{Die, Face};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Need, Pair};
@@ -78,7 +78,9 @@ impl View {
         let id = typed.trim().to_lowercase();
         let wants_die = match self.waiting() {
             Waiting::Battle(fighting, Need::Throw(..)) => !matches!(fighting.state.phase, Phase::Draw { .. }),
-            waiting => matches!(waiting, Waiting::Campaign(Due::Throw { .. })),
+            waiting => {
+                matches!(waiting, Waiting::Campaign(Due::Throw { .. } | Due::Rule { asks: RuleAsk::Die { .. }, .. }))
+            }
         };
         if let Some(offer) = prompt.options.iter().chain(&prompt.also).find(|offer| offer.id == id) {
             return Ok(offer.answer);
@@ -86,7 +88,7 @@ impl View {
             return Ok(Answer::Die(Face(number)));
         } else if let Some(score) = id.strip_prefix("score:") {
             return parse_score(score).map(Answer::Score);
-        } else if let Some(order) = self.illegal_march(&id) {
+        } else if let Some(order) = self.illegal_march(&id).or_else(|| self.order_by_other_id(&id)) {
             return Ok(Answer::Order(order));
         } else if prompt.options.is_empty() {
             refuse!("\"{typed}\" cannot be done. {}", prompt.text);
@@ -96,6 +98,17 @@ impl View {
             prompt.text,
             advice(typed, prompt.options.iter().map(|o| &*o.id))
         )
+    }
+
+    /// A use by its long id, an attack that may be refused with a reason, or a halt where a rule says `done`.
+    fn order_by_other_id(&self, id: &str) -> Option<Order> {
+        if let Some(place) = id.strip_prefix("attack:") {
+            return self.design().map()?.find(place).ok().map(Order::Attack);
+        }
+        self.orders().into_iter().find(|&order| match order {
+            Order::Use { sentence, subject } => self.long_id(sentence, subject).is_some_and(|own| own == id),
+            order => order == Order::Halt && id == "halt",
+        })
     }
 
     /// A march that is well spelt but not on offer, so that the campaign can say why.

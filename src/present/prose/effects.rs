@@ -1,11 +1,11 @@
 //! The umpire's changes, in words.
 
 use crate::engine::campaign::{
-    Amendment, Decree, Effect, FormationId, Mention, NamesOfTheDay, PlaceId, SideId, UnitId,
+    Amendment, Boon, Decree, Effect, FormationId, Holder, Mention, NamesOfTheDay, PlaceId, SideId, UnitId,
 };
 use crate::engine::dates::long_date;
 use crate::engine::rules::Strength;
-use crate::engine::text::{joined, possessive, spelt};
+use crate::engine::text::{joined, possessive, signed, spelt, uncapitalised};
 
 pub fn decree_story(decree: &Decree) -> String {
     match decree {
@@ -14,7 +14,7 @@ pub fn decree_story(decree: &Decree) -> String {
     }
 }
 
-fn deed(effect: &Effect, names: &NamesOfTheDay) -> String {
+pub(super) fn deed(effect: &Effect, names: &NamesOfTheDay) -> String {
     let named_side = |&side: &SideId| names.of(Mention::Side(side));
     let named_place = |&place: &PlaceId| names.of(Mention::Place(place));
     let named = |&formation: &FormationId| names.of(Mention::Formation(formation));
@@ -58,9 +58,37 @@ fn deed(effect: &Effect, names: &NamesOfTheDay) -> String {
         Effect::Alliance { side, ally: None } => format!("took {} out of its alliance", named_side(side)),
         Effect::Storms(side) => format!("sent storms, to keep {} ships in port", possessive(named_side(side))),
         Effect::IgnoreCards { side, cards } => format!("had {} lose {}", named_side(side), spelt(*cards, "card")),
-        Effect::ExtraMarches { side, marches } => {
+        Effect::ExtraMarches { side, marches: marches @ 0.. } => {
             format!("gave {} {}", named_side(side), spelt(*marches, "extra march"))
         }
+        Effect::ExtraMarches { side, marches } => {
+            format!("took {} from {}", spelt(marches.unsigned_abs(), "march"), named_side(side))
+        }
+        Effect::MarchAgain(formation) => format!("let {} march again", named(formation)),
+        Effect::Halt { who, turns } => format!("halted {} for {}", names.of((*who).into()), spelt(*turns, "turn")),
+        Effect::NextBattle { who, boon } => {
+            format!("had {} fight its next battle with {}", names.of((*who).into()), boon_in_words(boon))
+        }
+        Effect::Tally { name, holder: Holder::War, to, .. } => format!("set the {} at {to}", uncapitalised(name)),
+        Effect::Tally { name, holder, to, .. } => {
+            format!("set {} {} at {to}", possessive(names.of((*holder).into())), uncapitalised(name))
+        }
+        Effect::Quality { unit, quality } => format!("made {} {}", named_unit(unit), quality.replace('-', " ")),
+        Effect::Trait { unit, name, is_gained } => {
+            format!(
+                "made {} {}{}",
+                named_unit(unit),
+                if *is_gained { "" } else { "no longer " },
+                name.replace('-', " ")
+            )
+        }
+        Effect::Fall { general, fate } => format!("had {} {}", named_unit(general), fate.name()),
+        Effect::Defect { formation, side } => format!("sent {} over to {}", named(formation), named_side(side)),
+        Effect::Leave { side, .. } => format!("took {} out of the war", named_side(side)),
+        Effect::Consult { name, subject: Holder::War, .. } => format!("turned to “{name}”"),
+        Effect::Consult { name, subject, .. } => format!("turned to “{name}” for {}", names.of((*subject).into())),
+        Effect::Discard { side, .. } => format!("took a card from {} hand", possessive(named_side(side))),
+        Effect::Amend(Amendment::Pack(name)) => format!("brought in the rules for “{name}”"),
         Effect::Square { side, square } => format!("put {} on square {square}", named_side(side)),
         Effect::Stage(stage) => format!("chose the next battle: {}", names.of(Mention::Site(*stage))),
         Effect::Date { turn, date } => format!("set the date to {}, turn {turn}", long_date(*date)),
@@ -76,5 +104,16 @@ fn deed(effect: &Effect, names: &NamesOfTheDay) -> String {
         }
         Effect::Amend(Amendment::BattleRules(rules)) => format!("had later battles fought under {rules}"),
         Effect::Amend(Amendment::Design) => "brought in new rules for the campaign".to_owned(),
+    }
+}
+
+/// To follow `fight with`.
+pub(super) fn boon_in_words(boon: &Boon) -> String {
+    match boon {
+        Boon::Lent(units) => spelt(units.len(), "extra unit"),
+        Boon::Withheld(units) => format!("{} fewer", spelt(*units, "unit")),
+        Boon::Modifier(add) => format!("{} in combat", signed(*add)),
+        Boon::Late { units, turn } => format!("{} held up until turn {turn}", spelt(*units, "unit")),
+        Boon::Word(word) => format!("its troops {}", word.replace('-', " ")),
     }
 }

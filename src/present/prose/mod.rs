@@ -2,6 +2,7 @@
 
 mod battle_log;
 mod blows;
+mod consequences;
 mod diary;
 mod dice_luck;
 mod effects;
@@ -9,6 +10,7 @@ mod figures;
 mod games;
 mod lots;
 mod odds;
+mod own_rules;
 mod standing;
 mod terms;
 mod unit_names;
@@ -17,6 +19,7 @@ mod whereabouts;
 
 pub use battle_log::{Passage, PassageKind, battle_log};
 pub use blows::{combat_steps, morale_step, occasion_in_words};
+pub use consequences::consequence_story;
 pub use diary::{Day, Paragraph, Rewrite, Rewrites, diary};
 pub use dice_luck::{DiceTally, dice_tally};
 pub use effects::decree_story;
@@ -27,6 +30,7 @@ pub use figures::{
 pub use games::game_story;
 pub use lots::{formation_name, lot_name, period_name};
 pub use odds::{Odds, compared};
+pub use own_rules::Phrasebook;
 pub use terms::{aims, objective, special_terms};
 pub use unit_names::unit_name;
 pub use verdict::{estimate_note, report_headline, result_headline, verdict_sentence};

@@ -1,6 +1,6 @@
 //! How a side stands, in a line.
 
-use crate::engine::campaign::{FormationKind, SideId};
+use crate::engine::campaign::{DeckCard, FormationKind, Holder, SideId, Tally};
 use crate::engine::text::{counted, joined};
 use crate::engine::view::View;
 
@@ -11,15 +11,56 @@ impl View {
 
     /// `64 SP · holds 5 towns · pool 10`.
     pub fn resources(&self, side: SideId) -> String {
-        let towns = self.design().map().map(|_| format!("holds {}", counted(self.towns(side), "town")));
+        let design = self.design();
+        let towns = design.map().map(|map| match map.contest() {
+            Some(_) => format!("holds {}", counted(self.situation().places_held(side), "place")),
+            None => format!("holds {}", counted(self.towns(side), "town")),
+        });
         let allies: Vec<&str> = self.allies(side);
         let facts = [
-            Some(format!("{} SP", self.strength_of(side))),
+            design.muster.fresh.is_none().then(|| format!("{} SP", self.strength_of(side))),
             towns,
             self.pool(side).map(|pool| format!("pool {pool}")),
             (!allies.is_empty()).then(|| format!("allied with {}", joined(&allies, "and"))),
         ];
         facts.into_iter().flatten().filter(|_| self.design().has_battles()).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// Those that a holder shows to this viewer, with their values.
+    pub fn tallies_of(&self, holder: Holder) -> Vec<(&Tally, i32)> {
+        let now = self.situation();
+        let tallies = &self.design().rulebook.tallies;
+        let kind = (!tallies.is_empty()).then(|| self.kind_of(holder));
+        let shown =
+            tallies.iter().filter(|tally| Some(tally.of) == kind && !tally.is_quiet && self.shows(tally, holder));
+        shown.map(|tally| (tally, now.tally(tally, holder))).collect()
+    }
+
+    /// The computer's secrets are kept from whoever plays against it, though he is the umpire too.
+    pub fn shows(&self, tally: &Tally, holder: Holder) -> bool {
+        let now = self.situation();
+        now.may_know(self.viewer(), tally, holder)
+            && !(tally.is_secret && now.side_of(holder).is_some_and(|side| self.keeps_secrets(side)))
+    }
+
+    pub fn keeps_secrets(&self, side: SideId) -> bool {
+        let has_a_person = |side| self.relations.team_of(side).any(|ally| !self.seat(ally).is_computer());
+        !has_a_person(side) && self.sides().any(has_a_person) && !self.is_over()
+    }
+
+    /// `None` is a card that is face down.
+    pub fn hand_of(&self, side: SideId) -> Vec<Option<&DeckCard>> {
+        let face = |card| self.design().rulebook.card(card).filter(|_| !self.keeps_secrets(side)).map(|(_, card)| card);
+        self.sentences.hand(side).map(face).collect()
+    }
+
+    /// `Gold 10 · Glory 2`.
+    pub fn tally_line(&self, holder: Holder) -> String {
+        self.tallies_of(holder)
+            .iter()
+            .map(|(tally, value)| format!("{} {value}", tally.name))
+            .collect::<Vec<_>>()
+            .join(" · ")
     }
 
     pub fn standing(&self, side: SideId) -> String {
@@ -30,7 +71,8 @@ impl View {
             }
             _ => format!("{} {}", one.name, self.whereabouts(one)),
         });
-        let parts = [self.resources(side), joined(&each.collect::<Vec<_>>(), "and")];
+        let parts =
+            [self.resources(side), self.tally_line(Holder::Side(side)), joined(&each.collect::<Vec<_>>(), "and")];
         parts.into_iter().filter(|part| !part.is_empty()).map(|part| part + ".").collect::<Vec<_>>().join(" ")
     }
 }

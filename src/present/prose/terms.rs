@@ -84,6 +84,9 @@ pub fn special_terms(battle: &Battle) -> Vec<String> {
             battle.base(side).map(|base| format!("Its supply base is {}.", board.name(base))),
             terms.dummies.filter(|&count| count > 0).map(|count| format!("It may add {}.", spelt(count, "blank"))),
             terms.defence_bonus.as_ref().map(bonus),
+            (terms.modifier != 0).then(|| format!("All its units have {} in combat.", signed(terms.modifier))),
+            (!terms.words.is_empty())
+                .then(|| format!("Its units count as {}.", joined(&terms.words, "and").replace('-', " "))),
             (terms.stands_until > 1).then(|| {
                 format!(
                     "Until turn {} it neither moves nor charges, unless it has destroyed a unit.",

@@ -8,22 +8,28 @@ impl View {
     /// `Turn 4 · Thursday 4 May 1882`. Single battles have no turns.
     pub fn dateline(&self) -> String {
         let turn = self.turn;
-        let date = self.when(self.date);
+        let seasons: Vec<&str> =
+            self.design().rulebook.seasons_of(turn, self.date).map(|season| season.name.as_str()).collect();
+        let date = [&seasons[..], &[&self.when(self.date)]].concat().join(" · ");
         if self.design().calendar.is_some() { format!("Turn {turn} · {date}") } else { date }
     }
 
-    /// A date in full, or where a turn is years, only its year.
+    /// A date in full, or where a turn is months or years, no more than that.
     pub fn when(&self, date: chrono::NaiveDate) -> String {
-        if self.counts_years() { year_name(date) } else { long_date(date) }
+        match self.design().calendar {
+            Some(calendar) if calendar.years_a_turn > 0 => year_name(date),
+            Some(calendar) if calendar.months_a_turn > 0 => format!("{} {}", date.format("%B"), year_name(date)),
+            _ => long_date(date),
+        }
     }
 
     /// `1 May` or `431 BC`.
     pub fn briefly(&self, date: chrono::NaiveDate) -> String {
-        if self.counts_years() { year_name(date) } else { short_date(date) }
-    }
-
-    fn counts_years(&self) -> bool {
-        self.design().calendar.is_some_and(|calendar| calendar.years_a_turn > 0)
+        match self.design().calendar {
+            Some(calendar) if calendar.years_a_turn > 0 => year_name(date),
+            Some(calendar) if calendar.months_a_turn > 0 => format!("{} {}", date.format("%b"), year_name(date)),
+            _ => short_date(date),
+        }
     }
 
     /// `at Raven Pass`, `expected 7 May` or what became of it.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Source;
 use crate::engine::campaign::{Design, DesignFile};
 use crate::engine::fault::Result;
+use crate::engine::rules::RuleSet;
 use crate::engine::terrain::{KeptFile, KeptMap, TerrainTable};
 
 pub fn terrain_table(source: &Source) -> Result<TerrainTable> {
@@ -31,4 +32,12 @@ pub fn amended_design(source: &Source, before: &Arc<str>) -> Result<Design> {
     let (design, mut found) = source.parse::<DesignFile>()?.read();
     found.0.retain(|fault| !old_faults.0.contains(fault));
     source.checked(found.or(design))
+}
+
+/// The troops that a changed design's rules name must be known to the battle rules in force.
+pub fn check_new_units(source: &Source, design: &Design, before: &Design, rules: &RuleSet) -> Result<()> {
+    let old_faults = before.check_units(rules).err().unwrap_or_default();
+    let mut found = design.check_units(rules).err().unwrap_or_default();
+    found.0.retain(|(_, fault)| old_faults.0.iter().all(|(_, old)| old != fault));
+    source.checked(found.or(()))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+pub(super) static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static CAMPAIGNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/campaigns");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

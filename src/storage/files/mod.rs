@@ -12,6 +12,7 @@ mod kinds;
 mod library;
 mod names;
 mod options;
+mod packs;
 mod rewrite;
 mod rules;
 mod saving;
@@ -35,9 +36,10 @@ pub use encoding::TextEncoding;
 pub use home::{
     NAMES_FILE, chosen_home, furnish_home, home_folder, keep_setting, remember_home, settings_folder, usual_home,
 };
-pub use kinds::{amended_design, design, kept_design, kept_map, terrain_table};
+pub use kinds::{amended_design, check_new_units, design, kept_design, kept_map, terrain_table};
 pub use library::{FileKind, Listing, listings};
 pub use names::{file_stem, title_of, unused};
+pub use packs::Pack;
 pub use photograph::{photograph, scan};
 pub use rules::Rules;
 pub use saving::{

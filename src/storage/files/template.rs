@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::scenarios::scenario;
-use super::{FileKind, Rules, Source, design, terrain_table};
+use super::{FileKind, Pack, Rules, Source, design, terrain_table};
 use crate::engine::battle::{Battle, Scenario, Venue};
 use crate::engine::board::Ground;
 use crate::engine::campaign::{Design, Meeting, War};
@@ -33,6 +33,16 @@ impl Template {
     /// The design of the file that keeps single battles.
     pub fn battle_book() -> Result<Self> {
         Self::read(Source::embedded("the battle book", include_str!("../../../templates/battle-book.toml")))
+    }
+
+    /// They are added in the order that they are listed in, however they are asked for. One that it has already is passed over.
+    pub fn with_packs(self, wanted: &[String]) -> Result<Self> {
+        let ids = wanted.iter().map(|name| Pack::find(name).map(|pack| pack.id)).collect::<Result<Vec<_>>>()?;
+        if ids.is_empty() {
+            return Ok(self);
+        }
+        let mut packs = Pack::all().into_iter().filter(|pack| ids.contains(&pack.id) && !pack.is_in(&self.design));
+        Self::read(packs.try_fold(self.source.clone(), |source, pack| source.with_pack(&pack))?)
     }
 
     /// Its battlefields will be thrown on another table.

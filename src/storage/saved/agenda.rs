@@ -1,11 +1,12 @@
 //! A war's agenda, as it is saved.
 
+use super::army::SavedFate;
 use super::engagement::SavedResult;
-use super::mirror::saved_enum;
+use super::mirror::{SavedPair, saved_enum};
+use super::sentences::{SavedMusterTask, SavedSentenceTask};
 use crate::engine::campaign::{
-    CardTask, ChainTask, ContactTask, DiceTask, EventTask, InTurnTask, LogTask, LossTask, MarchTask, Moment,
-    PursuitTask, RecoveryTask, ReinforcementTask, ReplacementTask, RetreatTask, SeaTask, Task, TrackTask, TurnTask,
-    VictoryTask,
+    CardTask, ChainTask, ContactTask, ContestTask, DiceTask, InTurnTask, LogTask, LossTask, MarchTask, Moment,
+    PursuitTask, ReinforcementTask, ReplacementTask, RetreatTask, SeaTask, Task, TrackTask, TurnTask, VictoryTask,
 };
 
 saved_enum! {
@@ -19,7 +20,11 @@ saved_enum! {
         AfterBattle { formation: u32, lost: u32, is_beaten: bool },
         Repulsed { formation: u32, place: u16, origin: u16 },
         Stormed(place: u16),
-        Taken(side: u8),
+        Entered { formation: u32, place: Option<u16> },
+        BeforeBattle,
+        Fought,
+        Taken { side: u8, place: u16, from: Option<u8>, by: Option<u32> },
+        Regained { garrison: u32, lost: u32 },
         Pause,
     }
 }
@@ -29,12 +34,9 @@ saved_enum!(SavedDiceTask for DiceTask { ForgetThrows, Initiative(side: u8), Par
 saved_enum!(SavedInTurnTask for InTurnTask { FirstPart(side: u8), Part(side: u8) });
 saved_enum!(SavedPursuitTask for PursuitTask { Move(side: u8) });
 saved_enum!(SavedMarchTask for MarchTask { GoOn(side: u8), Orders(side: u8), Arrive { formation: u32, to: u16 } });
-saved_enum!(SavedVictoryTask for VictoryTask { Conquest(side: u8), TurnEnd });
+saved_enum!(SavedVictoryTask for VictoryTask { Conquest(side: u8), Survivors, TurnEnd });
 saved_enum!(SavedChainTask for ChainTask { Fight, Onward(result: SavedResult) });
 saved_enum!(SavedLogTask for LogTask { Wait, Battle });
-saved_enum!(SavedEventTask for EventTask { Throw(side: u8) });
-saved_enum!(SavedLossTask for LossTask { Reckon { formation: u32, is_beaten: bool } });
-saved_enum!(SavedRecoveryTask for RecoveryTask { MakeGood { formation: u32, lost: u32 }, Rest });
 saved_enum!(SavedReinforcementTask for ReinforcementTask { Summon(formation: u32), Muster(formation: u32) });
 saved_enum!(SavedReplacementTask for ReplacementTask { FillPools { months: u32 }, ShareOut });
 saved_enum!(SavedRetreatTask for RetreatTask { FallBack(formation: u32) });
@@ -48,6 +50,18 @@ saved_enum! {
         Battle { attacker: u32, place: u16 },
         Aftermath { attacker: u32, origin: u16, place: u16, result: SavedResult },
         Enter { formation: u32, place: u16 },
+    }
+}
+
+saved_enum! {
+    SavedLossTask for LossTask { Reckon { formation: u32, is_beaten: bool }, Succeed { general: u32, fate: SavedFate } }
+}
+
+saved_enum! {
+    SavedContestTask for ContestTask {
+        Choose { attacker: u8, defender: Option<u8> },
+        Battle { sides: SavedPair<u8>, place: Option<u16> },
+        Aftermath { sides: SavedPair<u8>, place: Option<u16>, result: SavedResult },
     }
 }
 
@@ -83,9 +97,10 @@ saved_enum! {
         Chain(task: SavedChainTask),
         Track(task: SavedTrackTask),
         Log(task: SavedLogTask),
-        Events(task: SavedEventTask),
+        Contest(task: SavedContestTask),
+        Sentences(task: Box<SavedSentenceTask>),
         Losses(task: SavedLossTask),
-        Recovery(task: SavedRecoveryTask),
+        Musters(task: Box<SavedMusterTask>),
         Reinforcements(task: SavedReinforcementTask),
         Replacements(task: SavedReplacementTask),
         Retreats(task: SavedRetreatTask),

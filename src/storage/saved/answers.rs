@@ -3,6 +3,7 @@
 use super::battle::{SavedChoice, SavedFightMode, SavedSeat};
 use super::engagement::{SavedRemains, SavedResult, SavedRole};
 use super::mirror::{SavedPair, saved_enum};
+use super::sentences::SavedHolder;
 use crate::engine::battle::Correction;
 use crate::engine::campaign::Order;
 use crate::engine::play::Answer;
@@ -16,6 +17,10 @@ saved_enum! {
         Allot { member: usize },
         AllotRest,
         Recruit(index: usize),
+        Attack(place: u16),
+        Use { sentence: u64, subject: SavedHolder },
+        Play { side: u8, card: u64 },
+        Choose(index: usize),
     }
 }
 
@@ -40,6 +45,7 @@ saved_enum! {
     SavedAnswer for Answer {
         Die(face: u8),
         Roll,
+        RollAll,
         Order(order: SavedOrder),
         Fight(mode: SavedFightMode),
         Choice(choice: SavedChoice),

@@ -4,13 +4,13 @@ use chrono::NaiveDate;
 
 use super::army::SavedFate;
 use super::battle::SavedFightMode;
-use super::effects::SavedDecree;
+use super::effects::{SavedConsequence, SavedDecree};
 use super::engagement::SavedResult;
 use super::mirror::{Frozen, SavedPair, saved_as_number, saved_enum, saved_struct, saved_type};
 use super::{SavedEngagement, SavedOutcome};
 use crate::engine::campaign::{
-    Audience, BattleNumber, Ending, Entry, EntryId, Event, FormationId, LoggedGame, Named, PackCard, PlaceId, Report,
-    SideId, Turn, UnitId,
+    Audience, BattleNumber, CardUse, Ending, Entry, EntryId, Event, FormationId, LoggedGame, Named, PackCard, PlaceId,
+    Report, SideId, Turn, UnitId,
 };
 use crate::engine::fault::Result;
 
@@ -47,10 +47,19 @@ type NamedSide = SavedName<u8>;
 type NamedPlace = SavedName<u16>;
 type NamedFormation = SavedName<u32>;
 
+saved_enum!(SavedCardUse for CardUse { Drawn, Kept, Played });
 saved_enum!(SavedPackCard for PackCard { Plain(card: u8), Joker { is_red: bool } });
 
 saved_enum! {
-    SavedEnding for Ending { Capital(name: String), Time(towns: Vec<usize>), Towns(taken: usize), Told(story: String) }
+    SavedEnding for Ending {
+        Capital(name: String),
+        Time(towns: Vec<usize>),
+        Towns(taken: usize),
+        Most { of: String, scores: Vec<i64> },
+        ByRule(name: String),
+        Unopposed,
+        Told(story: String),
+    }
 }
 
 saved_struct! {
@@ -107,6 +116,9 @@ saved_enum! {
         Sailed { formation: NamedFormation, from: NamedPlace, to: NamedPlace },
         Weatherbound { formation: NamedFormation, at: NamedPlace },
         Advanced { side: NamedSide, face: Option<u8>, from: u16, square: u16 },
+        Brought(consequence: Box<SavedConsequence>),
+        Card { side: Option<NamedSide>, deck: String, card: String, text: String, used: SavedCardUse },
+        Mustered { formation: NamedFormation, units: Vec<(String, usize)> },
         Conceded { side: NamedSide, battle: String },
         Game(game: Box<SavedGame>),
         Decreed(decree: Box<SavedDecree>),

@@ -1,14 +1,15 @@
-//! The umpire's changes, as they are saved.
+//! The changes that the umpire and a war's own rules make, as they are saved.
 
 use chrono::NaiveDate;
 
 use super::Frozen;
-use super::army::SavedUnit;
+use super::army::{SavedFate, SavedUnit};
 use super::engagement::SavedGround;
 use super::mirror::{saved_enum, saved_type};
-use crate::engine::campaign::{Amendment, Decree, Effect, Mention, NamesOfTheDay};
+use super::sentences::{SavedBoon, SavedHolder};
+use crate::engine::campaign::{Amendment, Consequence, Decree, Effect, Mention, NamesOfTheDay};
 use crate::engine::fault::Result;
-use crate::present::prose::decree_story;
+use crate::present::prose::{consequence_story, decree_story};
 
 saved_enum! {
     SavedAmendment for Amendment {
@@ -18,6 +19,7 @@ saved_enum! {
         Battlefield(site: usize, ground: SavedGround),
         Set { key: String, value: String },
         BattleRules(name: String),
+        Pack(name: String),
         Design,
     }
 }
@@ -43,7 +45,18 @@ saved_enum! {
         Alliance { side: u8, ally: Option<u8> },
         Storms(side: u8),
         IgnoreCards { side: u8, cards: u8 },
-        ExtraMarches { side: u8, marches: u8 },
+        ExtraMarches { side: u8, marches: i8 },
+        MarchAgain(formation: u32),
+        Halt { who: SavedHolder, turns: u32 },
+        NextBattle { who: SavedHolder, boon: SavedBoon },
+        Tally { id: String, name: String, holder: SavedHolder, from: Option<i32>, to: i32 },
+        Quality { unit: u32, quality: String },
+        Trait { unit: u32, name: String, is_gained: bool },
+        Fall { general: u32, fate: SavedFate },
+        Defect { formation: u32, side: u8 },
+        Leave { side: u8, heir: Option<u8> },
+        Consult { key: u64, name: String, subject: SavedHolder },
+        Discard { side: u8, card: u64 },
         Square { side: u8, square: u16 },
         Stage(stage: usize),
         Date { turn: u32, date: NaiveDate },
@@ -89,6 +102,46 @@ impl Frozen<Decree> for SavedDecree {
         Ok(match self.effect {
             Some(effect) => Decree::Effect(effect.thaw()?, NamesOfTheDay(self.names.thaw()?)),
             None => Decree::InWords(self.story),
+        })
+    }
+}
+
+saved_type! {
+    pub struct SavedConsequence {
+        /// For programs that read the file or its export. We never read it.
+        story: String,
+        cause: String,
+        dice: Vec<u8>,
+        is_quiet: bool,
+has_own_words: bool,
+        effect: SavedEffect,
+        names: Vec<(SavedMention, String)>,
+    }
+}
+
+impl Frozen<Consequence> for SavedConsequence {
+    fn freeze(consequence: &Consequence) -> Self {
+        let Consequence { cause, dice, is_quiet, has_own_words, effect, names } = consequence;
+        Self {
+            story: consequence_story(&[consequence], false),
+            cause: cause.clone(),
+            dice: Frozen::freeze(dice),
+            is_quiet: *is_quiet,
+            has_own_words: *has_own_words,
+            effect: Frozen::freeze(effect),
+            names: Frozen::freeze(&names.0),
+        }
+    }
+
+    fn thaw(self) -> Result<Consequence> {
+        let Self { story: _, cause, dice, is_quiet, has_own_words, effect, names } = self;
+        Ok(Consequence {
+            cause,
+            dice: dice.thaw()?,
+            is_quiet,
+            has_own_words,
+            effect: effect.thaw()?,
+            names: NamesOfTheDay(names.thaw()?),
         })
     }
 }

@@ -80,6 +80,10 @@ saved_struct! {
         base: Option<u16>,
         dummies: Option<u8>,
         defence_bonus: Option<SavedBonus>,
+        #[serde(skip_serializing_if = "is_default")]
+        modifier: i8,
+        #[serde(skip_serializing_if = "is_default")]
+        words: Vec<String>,
         stands_until: u16,
         #[serde(skip_serializing_if = "is_default")]
         opens_with_one_formation: bool,

@@ -3,9 +3,9 @@
 use chrono::NaiveDate;
 
 use super::agenda::{
-    SavedCardTask, SavedChainTask, SavedContactTask, SavedDiceTask, SavedEventTask, SavedInTurnTask, SavedLogTask,
-    SavedMarchTask, SavedMoment, SavedPursuitTask, SavedReinforcementTask, SavedRetreatTask, SavedSeaTask, SavedTask,
-    SavedTrackTask, SavedTurnTask,
+    SavedCardTask, SavedChainTask, SavedContactTask, SavedDiceTask, SavedInTurnTask, SavedLogTask, SavedMarchTask,
+    SavedMoment, SavedPursuitTask, SavedReinforcementTask, SavedRetreatTask, SavedSeaTask, SavedTask, SavedTrackTask,
+    SavedTurnTask,
 };
 use super::army::{SavedBanner, SavedUnit};
 use super::battle::SavedSeat;
@@ -16,7 +16,9 @@ use super::war::{
     SavedReplacement, SavedReplacementState, SavedStatus, SavedTrackState, SavedWar, SavedWarState,
 };
 use super::{Frozen, SavedEngagement};
-use crate::engine::campaign::{ChainDesign, Design, Moves, Theatre, WarState};
+use crate::engine::campaign::{
+    ChainDesign, Design, Holder, Moves, Performance, RuleKey, SideId, Theatre, Topic, WarState,
+};
 use crate::engine::fault::{Fault, Result};
 
 saved_type! {
@@ -200,8 +202,10 @@ impl OldMap {
         let OldPack { out, hand, to_draw, is_one_each, attackers } = pack;
         let to_ignore = fortunes.iter().map(|fortune| fortune.cards_to_ignore).collect();
         state.cards = SavedCardState { out, hand, to_draw, is_one_each, attackers, to_ignore };
-        state.marches =
-            SavedMarchState { left: moves_left, extra: fortunes.iter().map(|fortune| fortune.extra_marches).collect() };
+        state.marches = SavedMarchState {
+            left: moves_left,
+            extra: fortunes.iter().map(|fortune| fortune.extra_marches.cast_signed()).collect(),
+        };
         state.is_storm_bound = fortunes.iter().map(|fortune| fortune.is_storm_bound).collect();
         state.initiative = fortunes.into_iter().map(|fortune| fortune.throws).collect();
         state.stalls = stalls;
@@ -214,7 +218,8 @@ impl OldMap {
         let go_on = |formation: u32| {
             Some(SavedTask::March(SavedMarchTask::GoOn(state.formations.get(formation as usize)?.side)))
         };
-        let event = |side| SavedTask::Events(SavedEventTask::Throw(side));
+        let event =
+            |side| SavedTask::freeze(&Performance::of(RuleKey::EVENTS, Topic::of(Holder::Side(SideId(side)))).into());
         let of_this_side = match (self.phase, moves) {
             (OldMapPhase::Over { winner }, _) => return Some(over(winner)),
             (OldMapPhase::Summons(_), _) => {
@@ -262,7 +267,7 @@ impl OldMap {
             Moves::Dice { .. } => waiting.map(|side| SavedTask::Dice(SavedDiceTask::Part(side))).collect(),
             Moves::InTurn { .. } => waiting.map(|side| SavedTask::InTurn(SavedInTurnTask::Part(side))).collect(),
             Moves::Cards(_) => vec![SavedTask::Cards(SavedCardTask::EndCard)],
-            Moves::Pursuit(_) => return None,
+            Moves::Pursuit(_) | Moves::Contest(_) => return None,
         };
         Some(ending_the_turn(of_this_side.into_iter().chain(later)))
     }

@@ -141,7 +141,7 @@ macro_rules! saved_as_it_is {
     )*};
 }
 
-saved_as_it_is!(bool, u8, u16, u32, u64, usize, i8, i16, String, chrono::NaiveDate, [u8; 2]);
+saved_as_it_is!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, String, chrono::NaiveDate, [u8; 2]);
 
 impl<Working, Saved: Frozen<Working>> Frozen<Option<Working>> for Option<Saved> {
     fn freeze(working: &Option<Working>) -> Self {

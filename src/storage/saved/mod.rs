@@ -15,6 +15,7 @@ mod facts;
 mod format_1;
 mod json;
 mod mirror;
+mod sentences;
 mod snapshot;
 mod war;
 

@@ -10,6 +10,7 @@ use super::battle::SavedSeat;
 use super::diary::SavedPackCard;
 use super::engagement::SavedResult;
 use super::mirror::{is_default, saved_enum, saved_struct, saved_type};
+use super::sentences::SavedSentenceState;
 use super::{Frozen, SavedEngagement};
 use crate::engine::campaign::{
     CardState, ChainState, Formation, FormationKind, Link, LogState, MarchState, Member, PerSide, Relations,
@@ -74,6 +75,8 @@ saved_struct! {
         defeats: u8,
         #[serde(default, skip_serializing_if = "is_default")]
         honours: Vec<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        is_standing: bool,
     }
 }
 
@@ -85,12 +88,14 @@ saved_struct! {
         kind: SavedFormationKind,
         members: Vec<SavedMember>,
         has_marched: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        has_moved: bool,
         is_tired: bool,
     }
 }
 
 saved_struct!(SavedRelations for Relations { teams: Vec<u8> });
-saved_struct!(SavedMarchState for MarchState { left: u8, extra: Vec<u8> });
+saved_struct!(SavedMarchState for MarchState { left: u8, extra: Vec<i8> });
 saved_struct!(SavedReplacement for Replacement { formation: u32, strength: u32, due: u32, allotted: u32 });
 saved_struct!(SavedReplacementState for ReplacementState { pools: Vec<u32>, owed: Vec<SavedReplacement> });
 saved_struct!(SavedChainState for ChainState { path: Vec<(usize, SavedResult)>, now: Option<SavedLink> });
@@ -118,6 +123,8 @@ saved_struct! {
         battles: u32,
         agenda: Vec<SavedTask>,
         relations: SavedRelations,
+        gone: Vec<u8>,
+        wins: Vec<u32>,
         formations: Vec<SavedFormation>,
         retired: Vec<(u32, SavedMember)>,
         units_raised: u32,
@@ -132,6 +139,8 @@ saved_struct! {
         chain: SavedChainState,
         track: SavedTrackState,
         log: SavedLogState,
+        next_attacker: u8,
+        sentences: SavedSentenceState,
     }
 }
 

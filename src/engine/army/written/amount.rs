@@ -38,7 +38,7 @@ pub enum Basis {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Amount {
+pub struct WrittenAmount {
     pub quantity: Quantity,
     pub number: f64,
     pub basis: Basis,
@@ -46,7 +46,7 @@ pub struct Amount {
     pub is_presumed: bool,
 }
 
-impl Amount {
+impl WrittenAmount {
     /// A price that stands in the open after a line of units is the line's. Anything else is each unit's.
     pub fn new(quantity: Quantity, number: f64, lead: Lead) -> Self {
         let is_for_line =
@@ -126,7 +126,7 @@ fn amount_at(words: &[&str], is_first: bool, lead: Lead) -> Option<(Quantity, f6
 }
 
 /// The amounts in some words, and the words that are left.
-pub fn take_amounts(text: &str, lead: Lead) -> (Vec<Amount>, String) {
+pub fn take_amounts(text: &str, lead: Lead) -> (Vec<WrittenAmount>, String) {
     // "3x6" is so many units of so many figures, and is read as "3x" and "x6".
     let halves = |word: &'_ str| {
         word.find(TIMES).filter(|_| explicit_count(word).is_some_and(|(_, rest)| bare_number(rest).is_some()))
@@ -166,8 +166,8 @@ pub fn take_amounts(text: &str, lead: Lead) -> (Vec<Amount>, String) {
         };
         left.pop_if(|word| word.eq_ignore_ascii_case("each"));
         at += length;
-        let usual = Amount::new(quantity, number, lead);
-        amounts.push(basis.map_or(usual, |basis| Amount { basis, is_presumed: false, ..usual }));
+        let usual = WrittenAmount::new(quantity, number, lead);
+        amounts.push(basis.map_or(usual, |basis| WrittenAmount { basis, is_presumed: false, ..usual }));
     }
     (amounts, left.join(" "))
 }

@@ -1,6 +1,6 @@
 //! Goes down a list's lines, and gives each unit its formation and whatever later lines say of it.
 
-use super::amount::{Amount, Lead, Quantity, take_amounts};
+use super::amount::{Lead, Quantity, WrittenAmount, take_amounts};
 use super::headings::{UNRANKED, find_headings, find_title};
 use super::line::{ListLine, lines};
 use super::phrase::Phrase;
@@ -73,7 +73,7 @@ struct ListOutline<'a> {
     /// The place in `found` of the unit that the next line might say more of, and its line's depth.
     last_unit: Option<(usize, usize)>,
     part: ListPart,
-    totals: Vec<Amount>,
+    totals: Vec<WrittenAmount>,
     title_points: Option<f64>,
 }
 
@@ -142,7 +142,7 @@ impl<'a> ListOutline<'a> {
         self.note(line, ItemContent::Title(name.to_owned()), None);
     }
 
-    fn total(&mut self, line: &ListLine, written: &str, amounts: Vec<Amount>) {
+    fn total(&mut self, line: &ListLine, written: &str, amounts: Vec<WrittenAmount>) {
         let of =
             |quantity| amounts.iter().filter(move |amount| amount.quantity == quantity).map(|amount| amount.number);
         let strength = of(Quantity::Strength).next().map(|number| Strength(number as u32));

@@ -1,7 +1,7 @@
 //! One unit, or several alike, with all that is said of it.
 
 use super::ListedUnits;
-use super::amount::{Amount, Basis, Lead, Quantity, bare_number, opening, take_amounts};
+use super::amount::{Basis, Lead, Quantity, WrittenAmount, bare_number, opening, take_amounts};
 use super::pieces::{fragments, label, parts};
 use crate::engine::army::vocabulary::EVERYDAY;
 use crate::engine::army::{Figures, Lexicon, Troops, UnitEntry};
@@ -30,7 +30,7 @@ pub struct Phrase {
     pub troops: Troops,
     /// Its type was said apart from its own words.
     is_type_given: bool,
-    pub amounts: Vec<Amount>,
+    pub amounts: Vec<WrittenAmount>,
     figures: Vec<(String, String)>,
     notes: Vec<(String, String)>,
     pub doubts: Vec<String>,
@@ -96,7 +96,7 @@ impl Phrase {
         let opening = opening(&text);
         self.count = opening.count;
         self.is_count_bare = opening.is_bare;
-        let figures = opening.figures.map(|figures| Amount::new(Quantity::Figures, figures as f64, Lead::At));
+        let figures = opening.figures.map(|figures| WrittenAmount::new(Quantity::Figures, figures as f64, Lead::At));
         self.amounts.extend(figures);
         let words = self.take_amounts(opening.rest, Lead::Nothing);
         let words = words.strip_suffix(" units").or(words.strip_suffix(" unit")).unwrap_or(&words);
@@ -155,7 +155,7 @@ impl Phrase {
             match amount.quantity {
                 Quantity::Units if self.count.is_none() => self.count = Some(amount.number as usize),
                 // "2 x Hoplites x 12".
-                Quantity::Units => self.amounts.push(Amount::new(Quantity::Figures, amount.number, Lead::At)),
+                Quantity::Units => self.amounts.push(WrittenAmount::new(Quantity::Figures, amount.number, Lead::At)),
                 _ => self.amounts.push(amount),
             }
         }
@@ -163,7 +163,7 @@ impl Phrase {
     }
 
     /// The first of its kind: a second is only the same again for the whole line.
-    pub fn amount(&self, quantity: Quantity) -> Option<Amount> {
+    pub fn amount(&self, quantity: Quantity) -> Option<WrittenAmount> {
         self.amounts.iter().find(|amount| amount.quantity == quantity).copied()
     }
 
@@ -206,7 +206,8 @@ impl Phrase {
         let size = opening(&piece);
         if self.count.is_none() && !size.is_bare && size.count.is_some() && take_amounts(size.rest, lead).1.is_empty() {
             self.count = size.count;
-            self.amounts.extend(size.figures.map(|figures| Amount::new(Quantity::Figures, figures as f64, Lead::At)));
+            self.amounts
+                .extend(size.figures.map(|figures| WrittenAmount::new(Quantity::Figures, figures as f64, Lead::At)));
             piece = size.rest.to_owned();
         }
         let left = self.take_amounts(&piece, lead);
@@ -248,7 +249,7 @@ impl Phrase {
             Lead::Equals if !self.amounts.is_empty() => {}
             Lead::At | Lead::Equals => {
                 self.doubts.push(format!("{number} was read as points; write \"{number} SP\" if it is a strength"));
-                self.amounts.push(Amount::new(Quantity::Points, number, lead));
+                self.amounts.push(WrittenAmount::new(Quantity::Points, number, lead));
             }
             Lead::Dash if is_count => {
                 self.doubts.push(format!("{number} was read as how many units there are"));
@@ -311,7 +312,7 @@ impl Phrase {
         let advice = format!("write \"{count} x\" for so many units");
         if count < VERY_MANY {
             self.doubts.push(format!("{count} was read as the figures of one unit; {advice}"));
-            self.amounts.push(Amount::new(Quantity::Figures, count as f64, Lead::At));
+            self.amounts.push(WrittenAmount::new(Quantity::Figures, count as f64, Lead::At));
         } else {
             self.doubts.push(format!("{count} was read as part of one unit’s name; {advice}"));
             self.name.get_or_insert_with(|| format!("{count} {}", self.words));

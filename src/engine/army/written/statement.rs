@@ -1,6 +1,6 @@
 //! What a line says, going by itself alone.
 
-use super::amount::{Amount, Lead, Quantity, bare_number, opening, take_amounts};
+use super::amount::{Lead, Quantity, WrittenAmount, bare_number, opening, take_amounts};
 use super::phrase::Phrase;
 use super::pieces::{fragments, label, links, parts};
 use crate::engine::army::vocabulary::{EVERYDAY, keys};
@@ -50,7 +50,7 @@ pub enum Statement {
         text: String,
     },
     Title(String),
-    Total(Vec<Amount>),
+    Total(Vec<WrittenAmount>),
     Limit(f64),
     /// The special rules follow, with their texts.
     Glossary,
@@ -334,7 +334,7 @@ pub fn is_total(phrase: &Phrase) -> bool {
 }
 
 /// "Total: 995/1000 points" has a limit too, which is its second amount of points.
-pub fn totalled(text: &str) -> Vec<Amount> {
+pub fn totalled(text: &str) -> Vec<WrittenAmount> {
     let spaced = text.replace(['/', ':', '=', '(', ')', '[', ']'], " ").replace(" out of ", " ").replace(", ", " ");
     let words: Vec<&str> = spaced.split_whitespace().collect();
     let (mut amounts, _) = take_amounts(&words.join(" "), Lead::Equals);
@@ -342,7 +342,8 @@ pub fn totalled(text: &str) -> Vec<Amount> {
         words.iter().filter_map(|word| super::amount::leading_number(word)).map(|(number, _)| number).collect();
     let is_of_points = amounts.iter().all(|amount| amount.quantity == Quantity::Points);
     if is_of_points && (text.contains('/') || text.contains(" out of ")) {
-        amounts = numbers.into_iter().map(|number| Amount::new(Quantity::Points, number, Lead::Equals)).collect();
+        amounts =
+            numbers.into_iter().map(|number| WrittenAmount::new(Quantity::Points, number, Lead::Equals)).collect();
     }
     amounts
 }

@@ -158,6 +158,8 @@ impl ScenarioChecker<'_> {
             breaks_at: side.breaks_at,
             dummies: side.dummies,
             defence_bonus: side.defence_bonus,
+            modifier: 0,
+            words: Vec::new(),
             stands_until: side.stands_until,
             opens_with_one_formation: side.opens_with_one_formation,
             posts: if posts.iter().all(|post| *post == Post::default()) { Vec::new() } else { posts },

@@ -3,7 +3,9 @@
 use chrono::{Datelike, Days, Months, NaiveDate};
 use serde::Deserialize;
 
+use super::rulebook::{Amount, Factor};
 use crate::engine::campaign::Turn;
+use crate::engine::dice::Die;
 use crate::engine::fault::{Fault, Findings, refuse};
 
 /// A date as a file gives it: `1810-03-01`, or `431-04-01 BC`.
@@ -47,15 +49,51 @@ pub struct Calendar {
     pub days_a_turn: u16,
     #[serde(default)]
     pub years_a_turn: u16,
+    #[serde(default)]
+    pub months_a_turn: u16,
+    #[serde(default)]
+    pub turns_a_day: u16,
+    /// More days that pass with each turn.
+    pub diced_days: Option<DicedDays>,
     pub last_turn: Turn,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct DicedDays {
+    count: u8,
+    die: Die,
+}
+
+impl TryFrom<String> for DicedDays {
+    type Error = Fault;
+
+    fn try_from(text: String) -> Result<Self, Fault> {
+        match Factor::parse(text.trim()) {
+            Ok(Factor::Dice { count: count @ ..=100, die }) => Ok(Self { count, die }),
+            _ => refuse!("\"{text}\" is not a throw. Write one such as \"D6\" or \"2D6\"."),
+        }
+    }
+}
+
+impl DicedDays {
+    pub fn amount(self) -> Amount {
+        Amount { terms: vec![Factor::Dice { count: self.count, die: self.die }.into()] }
+    }
 }
 
 impl Calendar {
     pub fn check(self, found: &mut Findings) {
-        match (self.days_a_turn, self.years_a_turn) {
-            (days, 0) => found.within("calendar.days-a-turn", days, 1..=3660),
-            (0, years) => found.within("calendar.years-a-turn", years, 1..=100),
-            _ => found.add("calendar.years-a-turn", "A turn is counted in days or in years. Remove one of them."),
+        match (self.days_a_turn, self.months_a_turn, self.years_a_turn, self.turns_a_day) {
+            (0, 0, 0, 0) if self.diced_days.is_some() => {}
+            (days, 0, 0, 0) => found.within("calendar.days-a-turn", days, 1..=3660),
+            (0, months, 0, 0) => found.within("calendar.months-a-turn", months, 1..=120),
+            (0, 0, years, 0) => found.within("calendar.years-a-turn", years, 1..=100),
+            (0, 0, 0, turns) => found.within("calendar.turns-a-day", turns, 1..=96),
+            _ => found.add(
+                "calendar.years-a-turn",
+                "A turn is counted in days, months or years, or is part of a day. Keep one of them.",
+            ),
         }
         found.within("calendar.last-turn", self.last_turn.0, 1..=100_000);
     }
@@ -71,19 +109,21 @@ impl Calendar {
 
     /// The start that would make a turn begin on this day.
     pub fn start_for(self, turn: Turn, day: NaiveDate) -> Option<WrittenDate> {
-        let turns = turn.0 - 1;
-        let years_back = day.checked_sub_months(Months::new(turns * 12 * u32::from(self.years_a_turn)))?;
-        years_back.checked_sub_days(Days::new(u64::from(turns) * u64::from(self.days_a_turn))).map(WrittenDate)
+        let (months, days) = self.time_before(turn);
+        day.checked_sub_months(months)?.checked_sub_days(days).map(WrittenDate)
+    }
+
+    fn time_before(self, turn: Turn) -> (Months, Days) {
+        let turns = turn.0.saturating_sub(1);
+        let months = turns.saturating_mul(12 * u32::from(self.years_a_turn) + u32::from(self.months_a_turn));
+        let whole_days = turns.checked_div(self.turns_a_day.into()).unwrap_or(0);
+        (Months::new(months), Days::new(u64::from(turns) * u64::from(self.days_a_turn) + u64::from(whole_days)))
     }
 
     /// The first day of a turn.
     pub fn date(self, turn: Turn) -> NaiveDate {
-        let turns = turn.0.saturating_sub(1);
-        let years =
-            self.start.0.checked_add_months(Months::new(turns.saturating_mul(12 * u32::from(self.years_a_turn))));
-        years
-            .and_then(|date| date.checked_add_days(Days::new(u64::from(turns) * u64::from(self.days_a_turn))))
-            .unwrap_or(NaiveDate::MAX)
+        let (months, days) = self.time_before(turn);
+        self.start.0.checked_add_months(months).and_then(|date| date.checked_add_days(days)).unwrap_or(NaiveDate::MAX)
     }
 }
 

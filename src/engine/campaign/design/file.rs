@@ -6,8 +6,12 @@ use super::calendar::Calendar;
 use super::chain::ChainFile;
 use super::formations::FormationDesign;
 use super::map::MapFile;
-use super::sides::{Side, find_side};
-use super::{Design, Losses, MapDesign, Moves, Recovery, Theatre, TrackDesign};
+use super::musters::MusterFile;
+use super::names::{check_names, checked_name};
+use super::rulebook::{Rulebook, RulebookFile};
+use super::sides::{Side, find_side, with_names_of};
+use super::victory::VictoryFile;
+use super::{CapitalRule, Design, Losses, MapDesign, Moves, Recovery, Theatre, TrackDesign};
 use crate::engine::army::UnitEntry;
 use crate::engine::board::BoardId;
 use crate::engine::campaign::{FormationKind, LogRules, SideId, Turn};
@@ -31,6 +35,7 @@ pub struct DesignFile {
     opening: String,
     rules: String,
     board: Option<BoardId>,
+    #[serde(default)]
     recovery: Recovery,
     #[serde(default)]
     losses: Losses,
@@ -40,12 +45,33 @@ pub struct DesignFile {
     map: Option<MapFile>,
     chain: Option<ChainFile>,
     track: Option<TrackDesign>,
+    pairs: Option<PairsFile>,
     log: Option<LogRules>,
+    #[serde(default)]
+    muster: MusterFile,
+    #[serde(default)]
+    victory: VictoryFile,
+    #[serde(default)]
+    tallies: Vec<toml::Table>,
+    #[serde(default)]
+    when: Vec<toml::Table>,
+    #[serde(default)]
+    tables: Vec<toml::Table>,
+    #[serde(default)]
+    decks: Vec<toml::Table>,
+    #[serde(default)]
+    seasons: Vec<toml::Table>,
     #[serde(default)]
     formations: Vec<FormationFile>,
     /// Rulings of ours that the sheet should state.
     #[serde(default)]
     notes: Vec<SheetNote>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PairsFile {
+    terrain: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -69,7 +95,7 @@ impl DesignFile {
     pub fn read(self) -> (Design, Findings) {
         let mut found = Findings::default();
         self.check_frame(&mut found);
-        let map = self.map.map(|map| map.check(&self.sides, &mut found));
+        let map = self.map.map(|map| map.check(&self.sides, self.victory.capital != CapitalRule::Nothing, &mut found));
         let formations = check_formations(self.formations, &self.sides, map.as_ref(), &mut found);
         if let Some((map, Moves::Pursuit(rules))) = map.as_ref().map(|map| (map, &map.moves)) {
             rules.check_pieces(map, &formations, &mut found);
@@ -78,18 +104,37 @@ impl DesignFile {
         if let Some(track) = &self.track {
             track.check(&self.sides, &formations, &mut found);
         }
-        let theatre = match (map, chain, self.track) {
-            (Some(map), ..) => Theatre::Map(Box::new(map)),
-            (None, Some(chain), _) => Theatre::Chain(chain),
-            (None, None, Some(track)) => Theatre::Track(Box::new(track)),
-            (None, None, None) => Theatre::Log(self.log),
+        let written = RulebookFile {
+            tallies: self.tallies,
+            when: self.when,
+            tables: self.tables,
+            decks: self.decks,
+            seasons: self.seasons,
         };
-        let design = Design {
+        let mut shorthand = Rulebook::default();
+        if let Some(map) = &map {
+            shorthand.add_events(&map.events, map.is_by_cards());
+        }
+        // An army that is mustered afresh has no losses to carry, unless it stands on a map.
+        let is_afresh = self.muster.is_fresh() && map.as_ref().is_none_or(|map| map.contest().is_some());
+        shorthand.add_recovery(if is_afresh { Recovery::Full } else { self.recovery });
+        if let Some(days) = self.calendar.and_then(|calendar| calendar.diced_days) {
+            shorthand.add_diced_days(days.amount());
+        }
+        let rulebook = written.read(shorthand, &self.sides, map.as_ref(), &mut found);
+        let theatre = match (map, chain, self.track, self.pairs) {
+            (Some(map), ..) => Theatre::Map(Box::new(map)),
+            (None, Some(chain), ..) => Theatre::Chain(chain),
+            (None, None, Some(track), _) => Theatre::Track(Box::new(track)),
+            (None, None, None, Some(pairs)) => Theatre::Rounds(pairs.terrain),
+            (None, None, None, None) => Theatre::Log(self.log),
+        };
+        let mut design = Design {
             title: tidy(self.title.as_ref().unwrap_or(&self.name)),
             name: tidy(&self.name),
-            summary: self.summary,
+            summary: with_names_of(&self.sides, &self.summary),
             credit: self.credit,
-            opening: self.opening,
+            opening: with_names_of(&self.sides, &self.opening),
             rules: self.rules,
             board: self.board,
             recovery: self.recovery,
@@ -97,14 +142,25 @@ impl DesignFile {
             calendar: self.calendar,
             sides: self.sides,
             notes: self.notes,
+            muster: self.muster.read(&rulebook, &mut found),
+            victory: self.victory.read(&mut found),
+            rulebook,
             theatre,
             formations,
         };
+        design.give_each_side_an_army(&mut found);
+        let provisions = design.provisions();
+        design.rulebook.check(&provisions, &mut found);
+        design.muster.check(&design.rulebook, &provisions, &mut found);
+        design.victory.check(&design.rulebook, &provisions, &mut found);
         (design, found)
     }
 
     fn check_frame(&self, found: &mut Findings) {
         found.distinct("sides", self.sides.iter().map(|side| side.id.as_str()));
+        let names = self.sides.iter().map(|side| side.name.as_str());
+        check_names("sides", "side", names, found);
+        found.take("name", checked_name(&self.name));
         if let Some(calendar) = &self.calendar {
             calendar.check(found);
         }
@@ -112,6 +168,7 @@ impl DesignFile {
             ("map", self.map.is_some()),
             ("chain", self.chain.is_some()),
             ("track", self.track.is_some()),
+            ("pairs", self.pairs.is_some()),
             ("log", self.log.is_some()),
         ];
         let given: Vec<&str> = theatres.into_iter().filter(|theatre| theatre.1).map(|theatre| theatre.0).collect();
@@ -139,16 +196,34 @@ impl DesignFile {
                 }
             }
         }
-        if self.losses.struck_off_at.is_some_and(|[part, whole]| part >= whole) {
-            found.add("losses.struck-off-at", "This is not a share. For a third, write [1, 3].");
-        }
-        found.within("losses.pool", self.losses.pool.unwrap_or_default().0, 0..=100_000);
-        found.within("losses.pool-gains-a-month", self.losses.pool_gains_a_month.0, 0..=10_000);
-        if self.losses.pool.is_some() && self.recovery != Recovery::Thirds {
-            found.add(
-                "losses.pool",
-                "Only the recovery \"thirds\" draws on a pool. Remove this, or change the recovery.",
-            );
+        self.losses.check(self.recovery, found);
+    }
+}
+
+impl Design {
+    /// In a contest a side needs no formation of its own, if its troops are mustered.
+    fn give_each_side_an_army(&mut self, found: &mut Findings) {
+        for (index, side) in self.sides.iter().enumerate() {
+            let id = SideId::at(index);
+            if !self.is_contest() || self.formations.iter().any(|one| one.side == id && one.kind == FormationKind::Army)
+            {
+                continue;
+            } else if self.muster.fresh.is_none() {
+                let fix = "Give it a formation, or have the armies mustered afresh for each battle.";
+                found.add(format!("sides.{index}"), format!("{} has no army. {fix}", side.name));
+                continue;
+            }
+            let (place, arrives, units, diced) = Default::default();
+            let name = "Army".to_owned();
+            self.formations.push(FormationDesign {
+                name,
+                side: id,
+                place,
+                arrives,
+                kind: FormationKind::Army,
+                units,
+                diced,
+            });
         }
     }
 }
@@ -173,6 +248,7 @@ fn check_formations(
         {
             found.add(key("place"), "Only a [map] has places, and a fleet must start at one.");
         }
+        found.take(key("name"), checked_name(&file.name));
         found.within(key("arrives"), file.arrives.map_or(2, |turn| turn.0), 2..=100_000);
         let place = file.place.zip(map).and_then(|(id, map)| found.take(key("place"), map.find(&id)));
         if let Some(other) = all

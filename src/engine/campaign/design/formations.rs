@@ -1,5 +1,6 @@
 //! The formations that a war begins with.
 
+use super::musters::MusterRules;
 use crate::engine::army::{Unit, UnitEntry, random_units};
 use crate::engine::campaign::{FormationKind, PlaceId, SideId, Turn};
 use crate::engine::dice::{Purpose, Roller, Seed};
@@ -20,16 +21,28 @@ pub struct FormationDesign {
 
 impl FormationDesign {
     /// `index` is its place in the design's list.
-    pub fn raise(&self, index: usize, rules: &RuleSet, seed: Seed, found: &mut Findings) -> Vec<Unit> {
+    pub fn raise(
+        &self,
+        index: usize,
+        rules: &RuleSet,
+        muster: &MusterRules,
+        seed: Seed,
+        found: &mut Findings,
+    ) -> Vec<Unit> {
         let key = format!("formations.{index}.units");
         let faults = found.0.len();
         let mut units = UnitEntry::enlist_all(&self.units, rules, &key, found);
+        let mut roller = Roller::new(seed, Purpose::Army, index as u64);
         if let Some(table) = &self.diced {
-            let drawn = random_units(rules, table, None, &mut Roller::new(seed, Purpose::Army, index as u64));
+            let drawn = random_units(rules, table, None, &mut roller);
             units.extend(found.take(format!("formations.{index}.diced"), drawn).into_iter().flatten());
         }
-        if self.kind == FormationKind::Army && units.iter().all(Unit::is_general) && found.0.len() == faults {
-            found.add(key, "This formation has no troops. Add at least one unit that is not a general.");
+        if self.kind == FormationKind::Army && units.iter().all(Unit::is_general) {
+            let is_led = !units.is_empty();
+            units.extend(muster.nucleus(rules, &mut roller).into_iter().filter(|unit| !is_led || !unit.is_general()));
+            if muster.fresh.is_none() && found.0.len() == faults {
+                found.add(key, format!("{} has no troops. Add at least one unit that is not a general.", self.name));
+            }
         }
         units
     }

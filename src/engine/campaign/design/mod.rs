@@ -4,56 +4,43 @@ mod calendar;
 mod chain;
 mod file;
 mod formations;
+mod losses;
 mod map;
 mod meeting;
+mod musters;
+mod names;
+pub mod rulebook;
 mod sides;
 mod track;
-
-use serde::Deserialize;
+mod victory;
 
 pub use calendar::{Calendar, WrittenDate, months_between};
 pub use chain::{ChainDesign, Link, Stage};
 pub use file::DesignFile;
+pub use losses::{Losses, Recovery};
 pub use map::{
-    CardRules, Cover, EventEffect, EventRow, Feature, GRID_SPAN, GridFile, Label, MapDesign, Moves, Place,
-    PursuitRules, Rank, Scenery,
+    Attackers, CardRules, ContestRules, Cover, Feature, GRID_SPAN, GridFile, Label, MapDesign, Moves, Place,
+    PursuitRules, Rank, Scenery, Targets,
 };
 pub use meeting::Meeting;
+pub use musters::{FreshTroops, MusterRules};
+pub use names::checked_name;
 pub use track::{Leap, TrackDesign};
+pub use victory::{CapitalRule, VictoryTerms};
 
 use self::formations::FormationDesign;
+use self::rulebook::{NATURAL_SEASONS, Provision, Rulebook};
 use self::sides::Side;
 use super::{Formation, FormationKind, LogRules, Status};
 use crate::engine::army::{Banner, Unit, UnitEntry};
+use crate::engine::board::Terrain;
 use crate::engine::dice::Seed;
 use crate::engine::fault::Findings;
-use crate::engine::rules::{RuleSet, SheetNote, Strength};
+use crate::engine::rules::{RuleSet, SheetNote};
 use crate::engine::terrain::Surroundings;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Recovery {
-    /// Losses are permanent.
-    None,
-    /// Every battle starts at full strength.
-    Full,
-    /// A whole turn without moving or fighting restores everything.
-    Rest,
-    /// A third of a battle's loss returns at once, and another two turns later.
-    Thirds,
-}
-
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Losses {
-    /// What each side has to draw replacements from. With none there is no limit.
-    pub pool: Option<Strength>,
-    pub pool_gains_a_month: Strength,
-    /// A unit that ends so many lost battles under strength turns poor.
-    pub poor_after: Option<u8>,
-    /// A beaten formation with this share of its full strength, or less, is struck off.
-    pub struck_off_at: Option<[u8; 2]>,
-}
+/// Battles with no map take so many battlefields in turn.
+const FIELDS_FOR_ROUNDS: usize = 12;
 
 /// What a war is fought over.
 #[derive(Debug)]
@@ -61,6 +48,8 @@ pub enum Theatre {
     Map(Box<MapDesign>),
     Chain(ChainDesign),
     Track(Box<TrackDesign>),
+    /// The sides are paired off each turn, with no map. It has the table that throws its battlefields.
+    Rounds(String),
     /// The players bring its battles about themselves. With no rules for standings it is a book of single battles.
     Log(Option<LogRules>),
 }
@@ -82,6 +71,9 @@ pub struct Design {
     pub calendar: Option<Calendar>,
     pub sides: Vec<Side>,
     pub theatre: Theatre,
+    pub rulebook: Rulebook,
+    pub muster: MusterRules,
+    pub victory: VictoryTerms,
     pub notes: Vec<SheetNote>,
     formations: Vec<FormationDesign>,
 }
@@ -89,6 +81,42 @@ pub struct Design {
 impl Design {
     pub fn map(&self) -> Option<&MapDesign> {
         if let Theatre::Map(map) = &self.theatre { Some(map) } else { None }
+    }
+
+    /// Its map, if formations stand on it.
+    pub fn marching_map(&self) -> Option<&MapDesign> {
+        self.map().filter(|map| map.contest().is_none())
+    }
+
+    /// Whether armies simply meet, for a place or in pairs.
+    pub fn is_contest(&self) -> bool {
+        matches!(self.theatre, Theatre::Rounds(_)) || self.map().is_some_and(|map| map.contest().is_some())
+    }
+
+    /// What its sentences have to work with.
+    pub fn provisions(&self) -> Vec<Provision> {
+        let marching = self.marching_map().filter(|_| self.has_battles());
+        let has_track = self.track().is_some();
+        let all = [
+            (Provision::Sides, !self.sides.is_empty()),
+            (Provision::Calendar, self.calendar.is_some() && !self.is_book()),
+            (Provision::Battles, self.has_battles()),
+            (Provision::Armies, self.has_battles() && !self.is_book()),
+            (Provision::Regulars, self.has_battles() && !self.is_book() && self.muster.fresh.is_none()),
+            (Provision::Map, self.map().is_some()),
+            (Provision::Marches, marching.is_some()),
+            (Provision::Movement, marching.is_some() || has_track),
+            (Provision::Moves, marching.is_some() || has_track || self.is_contest()),
+            (Provision::Track, has_track),
+            (Provision::Cards, marching.is_some_and(MapDesign::is_by_cards)),
+            (Provision::Sea, marching.is_some_and(|map| map.places().any(|(_, place)| !place.sea_links.is_empty()))),
+        ];
+        all.into_iter().filter(|(_, is_there)| *is_there).map(|(provision, _)| provision).collect()
+    }
+
+    /// Whether an army that loses every unit is gone. Where nothing marches home, one that starts each battle afresh is not.
+    pub fn has_mortal_armies(&self) -> bool {
+        self.marching_map().is_some() || self.recovery != Recovery::Full && self.muster.fresh.is_none()
     }
 
     pub fn chain(&self) -> Option<&ChainDesign> {
@@ -113,12 +141,12 @@ impl Design {
         let frame = |design: &Design| {
             let map = design.map().map(|map| {
                 let places: Vec<_> = map.places().map(|(_, place)| (place.id.clone(), place.rank)).collect();
-                (places, std::mem::discriminant(&map.moves), map.events.is_empty())
+                (places, std::mem::discriminant(&map.moves))
             });
             let chain = design.chain().map(|chain| (chain.stages.len(), chain.endings.len()));
             let track = design.track().map(|track| (track.squares, track.battles.len()));
             let formations: Vec<_> = design.formations.iter().map(|one| (one.side, one.kind)).collect();
-            (design.sides.len(), formations, map, chain, track, design.log().is_some())
+            (design.sides.len(), formations, map, chain, track, design.log().is_some(), design.is_contest())
         };
         frame(self) == frame(other)
     }
@@ -134,6 +162,7 @@ impl Design {
             Theatre::Map(map) => Some(("map.terrain", map.terrain.as_deref()?)),
             Theatre::Chain(chain) => Some(("chain.terrain", &chain.terrain)),
             Theatre::Track(track) => Some(("track.terrain", &track.terrain)),
+            Theatre::Rounds(terrain) => Some(("pairs.terrain", terrain)),
             Theatre::Log(_) => None,
         }
     }
@@ -146,7 +175,7 @@ impl Design {
                 stages.map(|(index, stage)| (format!("chain.stages.{index}.battle"), &stage.meeting)).collect()
             }
             Theatre::Track(track) => track.meetings().collect(),
-            Theatre::Map(_) | Theatre::Log(_) => Vec::new(),
+            Theatre::Map(_) | Theatre::Rounds(_) | Theatre::Log(_) => Vec::new(),
         }
     }
 
@@ -165,9 +194,10 @@ impl Design {
             has_town: meeting.town,
             ..Surroundings::default()
         };
-        match self.map() {
-            Some(map) => map.surroundings(),
-            None => self.meetings().into_iter().map(of_meeting).collect(),
+        match &self.theatre {
+            Theatre::Map(map) => map.surroundings(),
+            Theatre::Rounds(_) => (0..FIELDS_FOR_ROUNDS).map(|_| Surroundings::default()).collect(),
+            _ => self.meetings().into_iter().map(of_meeting).collect(),
         }
     }
 
@@ -176,6 +206,11 @@ impl Design {
         let mut found = Findings::default();
         self.raise(rules, Seed(0), &mut found);
         self.recruits(rules, &mut found);
+        self.muster.check_troops(rules, &mut found);
+        let places = self.map().into_iter().flat_map(MapDesign::places).map(|(_, place)| place.id.as_str());
+        let seasons = self.rulebook.seasons.iter().map(|season| season.id.as_str()).chain(NATURAL_SEASONS);
+        let words = self.sides.iter().map(|side| side.id.as_str()).chain(seasons).chain(Terrain::ALL.map(Terrain::id));
+        self.rulebook.check_troops(rules, &words.chain(places).collect::<Vec<_>>(), &mut found);
         found.0.dedup();
         found.or(())
     }
@@ -194,13 +229,13 @@ impl Design {
     pub fn raise(&self, rules: &RuleSet, seed: Seed, found: &mut Findings) -> Vec<(Formation, Vec<Unit>)> {
         let mut all = Vec::new();
         for (index, planned) in self.formations.iter().enumerate() {
-            let status = match (planned.place, self.map()) {
-                (Some(place), _) => Status::At(place),
+            let status = match (planned.place, self.marching_map()) {
+                (Some(place), Some(_)) => Status::At(place),
                 (None, Some(_)) => Status::Awaited { due: planned.arrives },
-                (None, None) => Status::Afield,
+                (_, None) => Status::Afield,
             };
             let formation = Formation::new(&planned.name, planned.side, planned.kind, status);
-            all.push((formation, planned.raise(index, rules, seed, found)));
+            all.push((formation, planned.raise(index, rules, &self.muster, seed, found)));
         }
         let Some(map) = self.map() else { return all };
         for (id, place) in map.places() {

@@ -32,3 +32,8 @@ impl Side {
         Banner { name: tidy(&self.name), colour: self.colour, outline: self.outline, flag: self.flag }
     }
 }
+
+/// Puts each side's name in place of its id in curly brackets, so that words follow a side that is renamed.
+pub fn with_names_of(sides: &[Side], words: &str) -> String {
+    sides.iter().fold(words.to_owned(), |words, side| words.replace(&format!("{{{}}}", side.id), &tidy(&side.name)))
+}

@@ -1,10 +1,10 @@
-//! The one vocabulary of changes to a war. The umpire, the table of events and the rules themselves all use it.
+//! The one vocabulary of changes to a war. The umpire, sentences, tables, cards and the mechanisms all use it.
 
 use chrono::NaiveDate;
 
-use crate::engine::army::Unit;
+use crate::engine::army::{Fate, Unit};
 use crate::engine::board::Ground;
-use crate::engine::campaign::{FormationId, PlaceId, SideId, Turn, UnitId};
+use crate::engine::campaign::{Boon, FormationId, Holder, PlaceId, RuleKey, SideId, Tally, Turn, UnitId};
 use crate::engine::rules::Strength;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,10 +82,60 @@ pub enum Effect {
         side: SideId,
         cards: u8,
     },
-    /// On top of its next allowance.
+    /// On top of its allowance, or off it: the one in hand if it is marching, and otherwise the next.
     ExtraMarches {
         side: SideId,
-        marches: u8,
+        marches: i8,
+    },
+    MarchAgain(FormationId),
+    /// A side or a formation misses its next few turns' moves.
+    Halt {
+        who: Holder,
+        turns: u32,
+    },
+    NextBattle {
+        who: Holder,
+        boon: Boon,
+    },
+    /// `from` is found when it is applied, and is `None` for a tally that is being diced for.
+    Tally {
+        id: String,
+        name: String,
+        holder: Holder,
+        from: Option<i32>,
+        to: i32,
+    },
+    Quality {
+        unit: UnitId,
+        quality: String,
+    },
+    Trait {
+        unit: UnitId,
+        name: String,
+        is_gained: bool,
+    },
+    Fall {
+        general: UnitId,
+        fate: Fate,
+    },
+    Defect {
+        formation: FormationId,
+        side: SideId,
+    },
+    /// Its armies lay down their arms, and its places go to the heir or to nobody.
+    Leave {
+        side: SideId,
+        heir: Option<SideId>,
+    },
+    /// A throw on a table, or a card from a deck, that no sentence has called for.
+    Consult {
+        key: RuleKey,
+        name: String,
+        subject: Holder,
+    },
+    Discard {
+        side: SideId,
+        card: RuleKey,
     },
     Square {
         side: SideId,
@@ -114,6 +164,8 @@ pub enum Amendment {
     },
     /// With their name.
     BattleRules(String),
+    /// With its name.
+    Pack(String),
     Design,
 }
 
@@ -130,6 +182,18 @@ pub enum Mention {
     FormationOf(UnitId),
 }
 
+impl From<Holder> for Mention {
+    fn from(holder: Holder) -> Self {
+        match holder {
+            Holder::War => Mention::War,
+            Holder::Side(side) => Mention::Side(side),
+            Holder::Place(place) => Mention::Place(place),
+            Holder::Formation(formation) => Mention::Formation(formation),
+            Holder::Unit(unit) => Mention::Unit(unit),
+        }
+    }
+}
+
 /// What things were called just before an effect, so that it can be worded whatever they are called later.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NamesOfTheDay(pub Vec<(Mention, String)>);
@@ -143,6 +207,10 @@ impl NamesOfTheDay {
 }
 
 impl Effect {
+    pub fn set_tally(tally: &Tally, holder: Holder, to: i32) -> Self {
+        Effect::Tally { id: tally.id.clone(), name: tally.name.clone(), holder, from: None, to }
+    }
+
     pub fn mentions(&self) -> Vec<Mention> {
         match *self {
             Effect::Move { formation, to } => vec![Mention::Formation(formation), Mention::Place(to)],
@@ -150,11 +218,25 @@ impl Effect {
             | Effect::AddUnits { formation, .. }
             | Effect::Reinforce { formation, .. }
             | Effect::Weaken { formation, .. }
+            | Effect::MarchAgain(formation)
             | Effect::RemoveFormation(formation) => vec![Mention::Formation(formation)],
-            Effect::RenameUnit { unit, .. } | Effect::Honour { unit, .. } => vec![Mention::Unit(unit)],
+            Effect::RenameUnit { unit, .. } => vec![Mention::Unit(unit)],
+            Effect::Honour { unit, .. }
+            | Effect::Quality { unit, .. }
+            | Effect::Trait { unit, .. }
+            | Effect::Fall { general: unit, .. }
+            | Effect::Tally { holder: Holder::Unit(unit), .. }
+            | Effect::RemoveUnit(unit) => vec![Mention::Unit(unit), Mention::FormationOf(unit)],
+            Effect::Tally { holder: who, .. }
+            | Effect::Halt { who, .. }
+            | Effect::NextBattle { who, .. }
+            | Effect::Consult { subject: who, .. } => vec![who.into()],
+            Effect::Defect { formation, side } => vec![Mention::Formation(formation), Mention::Side(side)],
             Effect::AddFormation { side, .. }
             | Effect::Pool { side, .. }
             | Effect::Storms(side)
+            | Effect::Leave { side, .. }
+            | Effect::Discard { side, .. }
             | Effect::IgnoreCards { side, .. }
             | Effect::ExtraMarches { side, .. }
             | Effect::Square { side, .. }
@@ -164,8 +246,9 @@ impl Effect {
             }
             Effect::Merge { formation, into } => vec![Mention::Formation(formation), Mention::Formation(into)],
             Effect::Transfer { unit, to } => vec![Mention::Unit(unit), Mention::Formation(to)],
-            Effect::Strengths(ref strengths) => strengths.iter().map(|&(unit, _)| Mention::Unit(unit)).collect(),
-            Effect::RemoveUnit(unit) => vec![Mention::Unit(unit), Mention::FormationOf(unit)],
+            Effect::Strengths(ref strengths) => {
+                strengths.iter().flat_map(|&(unit, _)| [Mention::Unit(unit), Mention::FormationOf(unit)]).collect()
+            }
             Effect::Owner { place, side } => {
                 [Mention::Place(place)].into_iter().chain(side.map(Mention::Side)).collect()
             }
@@ -174,7 +257,9 @@ impl Effect {
             Effect::Amend(Amendment::RenameWar(_)) => vec![Mention::War],
             Effect::Amend(Amendment::RenamePlace(place, _)) => vec![Mention::Place(place)],
             Effect::Date { .. }
-            | Effect::Amend(Amendment::Set { .. } | Amendment::BattleRules(_) | Amendment::Design) => Vec::new(),
+            | Effect::Amend(
+                Amendment::Set { .. } | Amendment::BattleRules(_) | Amendment::Pack(_) | Amendment::Design,
+            ) => Vec::new(),
         }
     }
 }

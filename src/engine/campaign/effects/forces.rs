@@ -3,23 +3,13 @@
 use crate::engine::army::Unit;
 use crate::engine::campaign::clerk::Clerk;
 use crate::engine::campaign::state::Member;
-use crate::engine::campaign::{Formation, FormationId, FormationKind, PlaceId, SideId, Status, UnitId};
+use crate::engine::campaign::{Formation, FormationId, FormationKind, PlaceId, SideId, Status, UnitId, checked_name};
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::rules::Strength;
-use crate::engine::text::{slug, tidy};
-
-const LONGEST_NAME: usize = 200;
-
-pub fn checked_name(name: &str) -> Result<String> {
-    match tidy(name) {
-        name if slug(&name).is_empty() => refuse!("A name needs at least one letter or figure."),
-        name if name.chars().count() > LONGEST_NAME => refuse!("A name may have up to {LONGEST_NAME} letters."),
-        name => Ok(name),
-    }
-}
+use crate::engine::text::slug;
 
 impl Clerk<'_> {
-    fn find(&self, unit: UnitId) -> Result<(FormationId, usize)> {
+    pub(super) fn find(&self, unit: UnitId) -> Result<(FormationId, usize)> {
         self.state.locate(unit).ok_or_else(|| Fault::new("That unit is no longer in any formation."))
     }
 
@@ -55,9 +45,18 @@ impl Clerk<'_> {
         Ok(())
     }
 
-    pub(super) fn raise(&mut self, side: SideId, name: &mut String, units: Vec<Unit>) -> Result<FormationId> {
+    pub(super) fn raise(&mut self, side: SideId, name: &mut String) -> Result<FormationId> {
         self.claim_name(side, name, None)?;
-        Ok(self.state.enrol(Formation::new(name, side, FormationKind::Army, Status::Afield), units))
+        Ok(self.state.enrol(Formation::new(name, side, FormationKind::Army, Status::Afield), Vec::new()))
+    }
+
+    /// Units that join in mid-war are not sent home when the rest are mustered afresh.
+    pub(super) fn enlist(&mut self, formation: FormationId, units: &[Unit]) {
+        let is_standing = self.design().muster.fresh.is_some();
+        for unit in units {
+            self.state.enlist(formation, unit.clone());
+            self.state[formation].members.last_mut().into_iter().for_each(|member| member.is_standing = is_standing);
+        }
     }
 
     /// A formation that was struck off returns.
@@ -69,6 +68,7 @@ impl Clerk<'_> {
             refuse!("{} has been merged into another formation.", formation.name);
         }
         self.state[id].status = match place {
+            _ if self.design().is_contest() => Status::Afield,
             None if self.design().map().is_none() => Status::Afield,
             None => Status::Awaited { due: Some(self.state.turn.plus(1)) },
             Some(place) => {
@@ -84,9 +84,9 @@ impl Clerk<'_> {
         Ok(())
     }
 
-    /// Off a map, a formation is back in the field as soon as it has troops again.
+    /// Where nothing marches, an army is back in the field as soon as it has troops again.
     pub fn revive(&mut self, id: FormationId) {
-        if self.design().map().is_none() && self.state[id].has_troops() {
+        if self.design().marching_map().is_none() && self.state[id].has_troops() && !self.state[id].is_garrison() {
             self.state[id].status = Status::Afield;
         }
     }
@@ -106,7 +106,7 @@ impl Clerk<'_> {
         let Some((from, _)) = units.first().and_then(|&unit| self.state.locate(unit)) else {
             refuse!("Pick the units that are to leave.")
         };
-        let id = self.raise(self.state[from].side, name, Vec::new())?;
+        let id = self.raise(self.state[from].side, name)?;
         units.iter().try_for_each(|&unit| self.transfer(unit, id))?;
         self.station(id, place)
     }

@@ -2,16 +2,19 @@
 
 mod effect;
 mod forces;
+mod fortunes;
 
 use chrono::NaiveDate;
 
 pub use effect::{Amendment, Effect, Mention, NamesOfTheDay};
-pub use forces::checked_name;
 
 use super::clerk::Clerk;
 use super::mechanisms::ReplacementState;
-use super::state::{Task, TurnTask};
-use super::{Event, FormationId, FormationKind, Link, PlaceId, SideId, Situation, Status, Turn};
+use super::state::{Moment, Task, TurnTask};
+use super::{
+    Event, FormationId, FormationKind, Link, Performance, PlaceId, Rulebook, SideId, Situation, Status, Topic, Turn,
+    checked_name,
+};
 use crate::engine::army::Unit;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::rules::Strength;
@@ -21,23 +24,27 @@ pub const NO_SUCH_THING: &str = "This kind of campaign has no such thing to chan
 const MOST_LUCK: u8 = 30;
 
 impl Situation<'_> {
+    /// `None` if it is not there.
+    pub fn name_of(self, mention: Mention) -> Option<String> {
+        Some(match mention {
+            Mention::War => self.design().name.clone(),
+            Mention::Side(side) => self.war[side].name.clone(),
+            Mention::Place(place) => self.map()?.place(place).name.clone(),
+            Mention::Site(site) => self.design().site_names().get(site)?.to_string(),
+            Mention::Formation(formation) => self.named(formation).name,
+            Mention::Unit(unit) => {
+                let (formation, index) = self.state.locate(unit)?;
+                self.state[formation].members[index].unit.name.clone()
+            }
+            Mention::FormationOf(unit) => self.named(self.state.locate(unit)?.0).name,
+        })
+    }
+
     pub fn names_in(self, effect: &Effect) -> NamesOfTheDay {
-        let name = |mention: Mention| {
-            Some(match mention {
-                Mention::War => self.design().name.clone(),
-                Mention::Side(side) => self.war[side].name.clone(),
-                Mention::Place(place) => self.map()?.place(place).name.clone(),
-                Mention::Site(site) => self.design().site_names().get(site)?.to_string(),
-                Mention::Formation(formation) => self.named(formation).name,
-                Mention::Unit(unit) => {
-                    let (formation, index) = self.state.locate(unit)?;
-                    self.state[formation].members[index].unit.name.clone()
-                }
-                Mention::FormationOf(unit) => self.named(self.state.locate(unit)?.0).name,
-            })
-        };
         // An effect on something that is not there is refused, and never worded.
-        NamesOfTheDay(effect.mentions().into_iter().filter_map(|mention| Some((mention, name(mention)?))).collect())
+        NamesOfTheDay(
+            effect.mentions().into_iter().filter_map(|mention| Some((mention, self.name_of(mention)?))).collect(),
+        )
     }
 }
 
@@ -52,14 +59,14 @@ impl Clerk<'_> {
                 self.member(*unit)?.unit.name.clone_from(name);
             }
             Effect::AddFormation { side, name, place, units } => {
-                let id = self.raise(*side, name, units.clone())?;
+                let id = self.raise(*side, name)?;
+                self.enlist(id, units);
                 self.station(id, *place)?;
             }
             Effect::AddUnits { formation, units } => {
                 self.troops_of(*formation)?;
-                for unit in units {
-                    self.state.enlist(*formation, unit.clone());
-                }
+                self.enlist(*formation, units);
+                self.revive(*formation);
             }
             Effect::Split { units, name, place } => self.split(units, name, *place)?,
             Effect::Merge { formation, into } => self.merge(*formation, *into)?,
@@ -81,7 +88,31 @@ impl Clerk<'_> {
             Effect::Alliance { side, ally } => self.change_team(*side, *ally)?,
             Effect::Storms(side) => self.state.is_storm_bound[*side] = true,
             Effect::IgnoreCards { side, cards } => self.state.cards.to_ignore[*side] = within_luck(*cards)?,
-            Effect::ExtraMarches { side, marches } => self.state.marches.extra[*side] = within_luck(*marches)?,
+            Effect::ExtraMarches { side, marches } => self.add_marches(*side, *marches)?,
+            Effect::MarchAgain(formation) => {
+                self.state[*formation].has_marched = false;
+                self.state.marches.left = self.state.marches.left.saturating_add(1);
+            }
+            Effect::Halt { who, turns } => self.halt(*who, *turns)?,
+            Effect::NextBattle { who, boon } => self.state.sentences.boons.push((*who, boon.clone())),
+            Effect::Tally { id, holder, from, to, .. } => *from = self.set_tally(id, *holder, to)?,
+            Effect::Quality { unit, quality } => self.member(*unit)?.unit.quality.clone_from(quality),
+            Effect::Trait { unit, name, is_gained } => {
+                let traits = &mut self.member(*unit)?.unit.traits;
+                traits.retain(|own| own != name);
+                traits.extend(is_gained.then(|| name.clone()));
+            }
+            Effect::Fall { general, fate } => self.fell(*general, *fate)?,
+            Effect::Defect { formation, side } => {
+                self.state[*formation].name = self.free_name(*side, &self.state[*formation].name).into();
+                self.state[*formation].side = *side;
+            }
+            Effect::Leave { side, heir } => self.leave(*side, *heir)?,
+            Effect::Consult { key, subject, .. } => {
+                self.plan([Performance::of(Rulebook::at_will(*key), Topic::of(*subject)).into()])
+            }
+            Effect::Discard { side, card } if self.discard(*side, *card) => {}
+            Effect::Discard { side, .. } => refuse!("{} does not hold that card.", self.war[*side].name),
             Effect::Square { side, square } => self.put_on_square(*side, *square)?,
             Effect::Stage(index) => match self.design().chain() {
                 Some(chain) if *index < chain.stages.len() => self.state.chain.now = Some(Link::Stage(*index)),
@@ -103,7 +134,7 @@ impl Clerk<'_> {
 
     /// A garrison whose town is back in its side's hands starts from nothing, and fills up by the rule of recovery.
     fn hand_over(&mut self, place: PlaceId, side: Option<SideId>) -> Result<()> {
-        if self.map()?.place(place).rank.is_none() {
+        if !self.map()?.can_change_hands(place) {
             refuse!("Only a town or a capital has an owner.");
         }
         self.state.owners[place.index()] = side;
@@ -115,7 +146,7 @@ impl Clerk<'_> {
             garrison.status = Status::At(place);
             garrison.is_tired = true;
             let lost = garrison.full_strength();
-            self.make_good(id, lost);
+            self.announce(Moment::Regained { garrison: id, lost });
         }
         Ok(())
     }
@@ -161,6 +192,7 @@ impl Clerk<'_> {
     fn set_date(&mut self, turn: Turn, date: NaiveDate) {
         if turn != self.state.turn {
             self.state.freshen();
+            self.state.sentences.begin_turn(turn);
             if self.design().map().is_some() {
                 self.state.agenda = vec![Task::Turn(TurnTask::Begin)];
             }
@@ -173,6 +205,8 @@ impl Clerk<'_> {
     fn follow_design(&mut self) {
         let design = self.design();
         self.state.replacements.follow(design.losses.pool, design.sides.len());
+        self.state.sentences.caught_up = None;
+        self.state.sentences.hands.retain(|held| design.rulebook.card(held.1).is_some());
         for formation in &mut self.state.formations {
             if let (FormationKind::Garrison(place), Some(map)) = (formation.kind, design.map())
                 && formation.name.ends_with(" garrison")
@@ -180,6 +214,19 @@ impl Clerk<'_> {
                 formation.name = map.place(place).garrison_name().into();
             }
         }
+    }
+}
+
+impl Clerk<'_> {
+    fn add_marches(&mut self, side: SideId, marches: i8) -> Result<()> {
+        within_luck(marches.unsigned_abs())?;
+        let is_marching = self.state.side_marching() == Some(side);
+        let own = &mut self.state.marches;
+        match is_marching {
+            true => own.left = own.left.saturating_add_signed(marches),
+            false => own.extra[side] = (own.extra[side] + marches).clamp(-(MOST_LUCK as i8), MOST_LUCK as i8),
+        }
+        Ok(())
     }
 }
 

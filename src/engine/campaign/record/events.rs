@@ -184,7 +184,22 @@ pub enum Event {
         from: u16,
         square: u16,
     },
-    /// A side had nobody left to fight a battle of a chain with.
+    /// One of the design's own rules has changed something.
+    Brought(Box<Consequence>),
+    /// A card of one of the design's own decks.
+    Card {
+        side: Option<Named<SideId>>,
+        deck: String,
+        card: String,
+        text: String,
+        used: CardUse,
+    },
+    /// Troops raised for one battle: each kind, and how many.
+    Mustered {
+        formation: Named<FormationId>,
+        units: Vec<(String, usize)>,
+    },
+    /// A side had nobody left to fight a battle with.
     Conceded {
         side: Named<SideId>,
         battle: String,
@@ -208,6 +223,47 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// Those that go with its effect.
+    pub fn names(&self) -> Option<&NamesOfTheDay> {
+        match self {
+            Event::Brought(consequence) => Some(&consequence.names),
+            Event::Decreed(decree) if let Decree::Effect(_, names) = &**decree => Some(names),
+            _ => None,
+        }
+    }
+
+    /// Of the umpire's, or of a rule's.
+    pub fn effect(&self) -> Option<&Effect> {
+        match self {
+            Event::Brought(consequence) => Some(&consequence.effect),
+            Event::Decreed(decree) if let Decree::Effect(effect, _) = &**decree => Some(effect),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Consequence {
+    /// The name of the sentence, table or card.
+    pub cause: String,
+    pub dice: Vec<Face>,
+    /// It is on the record, but the diary does not tell it.
+    pub is_quiet: bool,
+    /// Its rule has words of its own for the diary.
+    pub has_own_words: bool,
+    pub effect: Effect,
+    pub names: NamesOfTheDay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CardUse {
+    /// And it took effect at once.
+    Drawn,
+    Kept,
+    Played,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Decree {
     Effect(Effect, NamesOfTheDay),
@@ -222,6 +278,15 @@ pub enum Ending {
     Time(Vec<usize>),
     /// It took so many of the enemy's towns.
     Towns(usize),
+    /// The last turn came, and something other than towns was counted.
+    Most {
+        of: String,
+        scores: Vec<i64>,
+    },
+    /// By the sentence, table or card of this name.
+    ByRule(String),
+    /// No enemy was left in the war, or held any place.
+    Unopposed,
     /// In the design's own words.
     Told(String),
 }

@@ -4,6 +4,6 @@ mod events;
 mod games;
 mod service;
 
-pub use events::{Decree, Ending, Entry, EntryId, Event, FightMode, Named, Report};
+pub use events::{CardUse, Consequence, Decree, Ending, Entry, EntryId, Event, FightMode, Named, Report};
 pub use games::{LogRules, LoggedGame, Standing};
 pub use service::{Service, services};

@@ -13,7 +13,7 @@ use crate::engine::campaign::{BattleNumber, FormationId, SideId, Status, UnitId,
 use crate::engine::rules::Strength;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Action {
+pub struct BattleFought {
     pub number: BattleNumber,
     pub name: String,
     pub date: NaiveDate,
@@ -31,7 +31,7 @@ pub struct Service {
     pub formation: String,
     #[serde(flatten)]
     pub unit: Unit,
-    pub battles: Vec<Action>,
+    pub battles: Vec<BattleFought>,
     pub lost: Strength,
     /// Each victory that it saw out, and then the umpire's awards.
     pub honours: Vec<String>,
@@ -40,7 +40,7 @@ pub struct Service {
 
 /// In the order of the formations, with removed units last.
 pub fn services(state: &WarState, battles: &[Entry]) -> Vec<Service> {
-    let mut actions: HashMap<UnitId, Vec<Action>> = HashMap::new();
+    let mut actions: HashMap<UnitId, Vec<BattleFought>> = HashMap::new();
     for (entry, report) in battles.iter().filter_map(|entry| Some((entry, entry.report()?))) {
         let engagement = &report.engagement;
         for (unit, id) in engagement.all().zip(&report.units).filter_map(|(unit, id)| Some((unit, (*id)?))) {
@@ -52,7 +52,7 @@ pub fn services(state: &WarState, battles: &[Entry]) -> Vec<Service> {
                 .map_or("drawn", |winner| if winner == engagement.side_of(unit) { "won" } else { "lost" });
             let before = engagement.unit(unit).strength;
             let after = report.outcome.remains[unit.index()];
-            actions.entry(id).or_default().push(Action {
+            actions.entry(id).or_default().push(BattleFought {
                 number: report.number,
                 name: engagement.name.clone(),
                 date: entry.date,
@@ -69,7 +69,7 @@ pub fn services(state: &WarState, battles: &[Entry]) -> Vec<Service> {
         .collect()
 }
 
-fn service(state: &WarState, id: FormationId, member: &Member, status: Status, battles: Vec<Action>) -> Service {
+fn service(state: &WarState, id: FormationId, member: &Member, status: Status, battles: Vec<BattleFought>) -> Service {
     let is_general = member.unit.is_general();
     let victories = battles.iter().filter(|action| action.result == "won" && action.after.is_present(is_general));
     let honours = victories

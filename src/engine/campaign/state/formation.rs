@@ -15,8 +15,17 @@ pub struct Member {
     pub fate: Option<Fate>,
     /// How many lost battles it has ended under strength.
     pub defeats: u8,
-    /// Those that the umpire has awarded.
+    /// Those that the umpire or a rule has awarded.
     pub honours: Vec<String>,
+    /// It stays when its formation is mustered afresh.
+    pub is_standing: bool,
+}
+
+impl Member {
+    /// Whether it could take part in a battle.
+    pub fn is_fit(&self) -> bool {
+        self.fate.is_none() && (self.unit.is_general() || !self.unit.strength.is_none())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,13 +64,24 @@ pub struct Formation {
     pub members: Shared<Vec<Member>>,
     /// It has marched this turn, or on this card.
     pub has_marched: bool,
+    /// It has set out or retreated in this turn, on whatever card.
+    pub has_moved: bool,
     /// It has moved or fought this turn, so it cannot rest.
     pub is_tired: bool,
 }
 
 impl Formation {
     pub fn new(name: &str, side: SideId, kind: FormationKind, status: Status) -> Self {
-        Self { name: name.into(), side, status, kind, members: Shared::default(), has_marched: false, is_tired: false }
+        Self {
+            name: name.into(),
+            side,
+            status,
+            kind,
+            members: Shared::default(),
+            has_marched: false,
+            has_moved: false,
+            is_tired: false,
+        }
     }
 
     /// Whether it is on the map, or in the field of a campaign with none.
@@ -72,6 +92,11 @@ impl Formation {
     /// Its units that are not generals, with their places in its list.
     pub fn troops(&self) -> impl Iterator<Item = (usize, &Unit)> {
         self.members.iter().map(|member| &member.unit).enumerate().filter(|(_, unit)| !unit.is_general())
+    }
+
+    /// Fleets and pieces cannot.
+    pub fn can_fight(&self) -> bool {
+        matches!(self.kind, FormationKind::Army | FormationKind::Garrison(_))
     }
 
     pub fn is_garrison(&self) -> bool {

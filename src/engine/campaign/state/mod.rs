@@ -13,9 +13,9 @@ pub use relations::Relations;
 pub use task::{Moment, Task, TurnTask};
 
 use super::ids::PerSide;
-use super::mechanisms::ReplacementState;
+use super::mechanisms::{ReplacementState, SentenceState};
 use super::shared::Shared;
-use super::theatre::{ChainState, LogState, MarchState, TrackState};
+use super::theatre::{ChainState, LogState, MarchState, MarchTask, TrackState};
 use super::turn::CardState;
 use super::{BattleNumber, FormationId, Link, PlaceId, SideId, Turn, UnitId};
 use crate::engine::army::Unit;
@@ -33,11 +33,14 @@ pub struct WarState {
     /// What is still to be done; the last is first. Between steps that one is a question.
     pub agenda: Vec<Task>,
     pub relations: Relations,
+    /// The sides that have left the war.
+    pub gone: Vec<SideId>,
+    pub wins: PerSide<u32>,
     pub formations: Vec<Formation>,
     /// Units that the umpire has removed, with their last formations.
     pub retired: Shared<Vec<(FormationId, Member)>>,
     pub units_raised: u32,
-    /// For each place: who holds it, if it is a town, and how many battles have been fought there.
+    /// For each place: who holds it, if it can change hands, and how many battles have been fought there.
     pub owners: Shared<Vec<Option<SideId>>>,
     pub battles_at: Shared<Vec<u32>>,
 
@@ -53,6 +56,9 @@ pub struct WarState {
     pub chain: ChainState,
     pub track: TrackState,
     pub log: LogState,
+    /// In a contest. It may be one beyond the last side.
+    pub next_attacker: SideId,
+    pub sentences: SentenceState,
 }
 
 impl WarState {
@@ -64,6 +70,8 @@ impl WarState {
             battles: 0,
             agenda: vec![Task::Turn(TurnTask::Begin)],
             relations: Relations::all_against_all(sides),
+            gone: Vec::new(),
+            wins: PerSide::alike(sides, 0),
             formations: Vec::new(),
             retired: Shared::default(),
             units_raised: 0,
@@ -78,11 +86,41 @@ impl WarState {
             chain: ChainState { path: Vec::new(), now: Some(Link::Stage(0)) },
             track: TrackState { squares: PerSide::alike(sides, 1), fought: Vec::new(), recruits: Shared::default() },
             log: LogState::default(),
+            next_attacker: SideId::default(),
+            sentences: SentenceState::default(),
         }
     }
 
     pub fn sides(&self) -> impl DoubleEndedIterator<Item = SideId> + Clone + use<> {
         self.relations.sides()
+    }
+
+    pub fn sides_at_war(&self) -> impl DoubleEndedIterator<Item = SideId> + Clone {
+        self.sides().filter(|side| !self.gone.contains(side))
+    }
+
+    /// This side if it is still at war, and otherwise the next that is.
+    pub fn in_turn_from(&self, first: SideId) -> Option<SideId> {
+        self.sides_at_war().find(|&side| side >= first).or(self.sides_at_war().next())
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.agenda.first(), Some(Task::Turn(TurnTask::Over { .. })))
+    }
+
+    /// The side whose part of a turn on a map has begun, and not ended.
+    pub fn side_marching(&self) -> Option<SideId> {
+        self.agenda.iter().rev().find_map(|task| match task {
+            Task::March(MarchTask::GoOn(side) | MarchTask::Orders(side)) => Some(*side),
+            _ => None,
+        })
+    }
+
+    /// Where nothing marches, a side's armies all fight together. If none is in the field, its first stands for them.
+    pub fn armies_of(&self, side: SideId) -> Vec<FormationId> {
+        let armies = || self.formations().filter(|(_, one)| one.side == side && one.kind == FormationKind::Army);
+        let afield: Vec<FormationId> = armies().filter(|(_, one)| one.is_active()).map(|(id, _)| id).collect();
+        if afield.is_empty() { armies().map(|(id, _)| self.heir(id)).take(1).collect() } else { afield }
     }
 
     pub fn next_battle(&self) -> BattleNumber {
@@ -96,10 +134,6 @@ impl WarState {
     /// Whether a side or one of its allies holds a town.
     pub fn is_held_for(&self, side: SideId, place: PlaceId) -> bool {
         self.owner(place).is_some_and(|owner| self.relations.are_friends(owner, side))
-    }
-
-    pub fn towns(&self, side: SideId) -> usize {
-        self.owners.iter().filter(|&&owner| owner == Some(side)).count()
     }
 
     pub fn battles_at(&self, place: PlaceId) -> u32 {
@@ -117,7 +151,8 @@ impl WarState {
 
     pub fn enlist(&mut self, formation: FormationId, unit: Unit) {
         self.units_raised += 1;
-        let member = Member { id: UnitId(self.units_raised), unit, fate: None, defeats: 0, honours: Vec::new() };
+        let id = UnitId(self.units_raised);
+        let member = Member { id, unit, fate: None, defeats: 0, honours: Vec::new(), is_standing: false };
         self[formation].members.push(member);
     }
 
@@ -125,6 +160,7 @@ impl WarState {
     pub fn freshen(&mut self) {
         for formation in &mut self.formations {
             formation.has_marched = false;
+            formation.has_moved = false;
             formation.is_tired = false;
         }
     }

@@ -1,9 +1,11 @@
 //! What can stand on a war's agenda.
 
 use crate::engine::campaign::mechanisms::{
-    EventTask, LossTask, RecoveryTask, ReinforcementTask, ReplacementTask, RetreatTask, SeaTask,
+    LossTask, MusterTask, ReinforcementTask, ReplacementTask, RetreatTask, SeaTask, SentenceTask,
 };
-use crate::engine::campaign::theatre::{ChainTask, ContactTask, LogTask, MarchTask, TrackTask, VictoryTask};
+use crate::engine::campaign::theatre::{
+    ChainTask, ContactTask, ContestTask, LogTask, MarchTask, TrackTask, VictoryTask,
+};
 use crate::engine::campaign::turn::{CardTask, DiceTask, InTurnTask, PursuitTask};
 use crate::engine::campaign::{FormationId, PlaceId, SideId};
 use crate::engine::rules::Strength;
@@ -25,7 +27,15 @@ pub enum Moment {
         formation: FormationId,
         to: PlaceId,
     },
-    /// For each formation that took part.
+    /// It has reached a place, or a square of a track.
+    Entered {
+        formation: FormationId,
+        place: Option<PlaceId>,
+    },
+    BeforeBattle,
+    /// A battle's losses have been taken, and nothing else has yet come of it.
+    Fought,
+    /// Then, for each formation that took part.
     AfterBattle {
         formation: FormationId,
         lost: Strength,
@@ -39,8 +49,17 @@ pub enum Moment {
     },
     /// An attack has succeeded, and is about to march in.
     Stormed(PlaceId),
-    /// A side has taken a town.
-    Taken(SideId),
+    Taken {
+        side: SideId,
+        place: PlaceId,
+        from: Option<SideId>,
+        by: Option<FormationId>,
+    },
+    /// A garrison's town is back in its side's hands, and it has all this to make good.
+    Regained {
+        garrison: FormationId,
+        lost: Strength,
+    },
     /// A question is about to be put. It comes again after any task that is planned for it.
     Pause,
 }
@@ -53,7 +72,7 @@ pub enum TurnTask {
     Over { winner: Option<SideId> },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Task {
     Turn(TurnTask),
     Dice(DiceTask),
@@ -66,9 +85,10 @@ pub enum Task {
     Chain(ChainTask),
     Track(TrackTask),
     Log(LogTask),
-    Events(EventTask),
+    Contest(ContestTask),
+    Sentences(Box<SentenceTask>),
     Losses(LossTask),
-    Recovery(RecoveryTask),
+    Musters(Box<MusterTask>),
     Reinforcements(ReinforcementTask),
     Replacements(ReplacementTask),
     Retreats(RetreatTask),

@@ -1,7 +1,8 @@
-//! What a war is fought over. A map has marches, contact and victory; a chain, a track and a log are a folder each.
+//! What a war is fought over. A map has marches, contact and victory; a contest, a chain, a track and a log are a folder each.
 
 mod chain;
 mod contact;
+mod contest;
 mod log;
 mod marches;
 mod track;
@@ -9,6 +10,7 @@ mod victory;
 
 pub use chain::{Chain, ChainState, ChainTask};
 pub use contact::ContactTask;
+pub use contest::{Contest, ContestTask, pairings};
 pub use log::{Log, LogState, LogTask};
 pub use marches::{MarchState, MarchTask, Stacking, one_march_each};
 pub use track::{Race, TrackState, TrackTask};

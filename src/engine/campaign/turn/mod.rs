@@ -49,5 +49,6 @@ fn next_turn(clerk: &mut Clerk) {
     clerk.state.turn = turn;
     clerk.state.date = date;
     clerk.state.freshen();
+    clerk.state.sentences.begin_turn(turn);
     clerk.plan([Task::announce(Moment::NewDate { months }), Task::Turn(TurnTask::Begin)]);
 }

@@ -2,7 +2,7 @@
 
 use crate::engine::battle::{BattleResult, Cause, Outcome, Remains, Verdict};
 use crate::engine::campaign::clerk::Clerk;
-use crate::engine::campaign::{Event, FormationKind, Recovery, Report, Status};
+use crate::engine::campaign::{Entry, Event, FormationKind, Recovery, Report, SideId, Status};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
 use crate::engine::rules::Strength;
@@ -20,7 +20,8 @@ impl Clerk<'_> {
         } else if !engagement.possible_results(remains).contains(&result) {
             refuse!("A side with no units left cannot have won.");
         }
-        let recovery = self.design().recovery;
+        self.correct_wins(report, result);
+        let recovery = if self.design().has_mortal_armies() { self.design().recovery } else { Recovery::Full };
         for (unit, &own) in engagement.all().zip(&report.units) {
             let Some((id, index)) = own.and_then(|own| self.state.locate(own)) else { continue };
             // Any strength that it got back would bring it into the war again.
@@ -74,5 +75,34 @@ impl Clerk<'_> {
             engagement.name
         );
         Ok(Event::Corrected { number: report.number, outcome, story })
+    }
+
+    /// The side that won a battle on the record, whatever it is called now.
+    fn winner_of(&self, report: &Report, result: BattleResult) -> Option<SideId> {
+        let mut units = report.engagement.side(result.winner()?).filter_map(|unit| *report.units.get(unit.index())?);
+        let name = &report.engagement.forces[result.winner()?].banner.name;
+        let by_name = self.state.sides().find(|&side| self.war[side].name == *name);
+        by_name
+            .or_else(|| units.find_map(|unit| self.state.locate(unit)).map(|(formation, _)| self.state[formation].side))
+    }
+
+    /// Format 1 did not count victories, and a rule that is brought into an old war may ask for them.
+    pub fn recount_wins(&mut self, battles: &[Entry]) {
+        let reports = battles.iter().filter_map(Entry::report);
+        let winners: Vec<SideId> =
+            reports.filter_map(|report| self.winner_of(report, report.outcome.verdict.result)).collect();
+        for side in self.state.sides() {
+            self.state.wins[side] =
+                self.state.wins[side].max(winners.iter().filter(|&&winner| winner == side).count() as u32);
+        }
+    }
+
+    fn correct_wins(&mut self, report: &Report, result: BattleResult) {
+        if let Some(side) = self.winner_of(report, report.outcome.verdict.result) {
+            self.state.wins[side] = self.state.wins[side].saturating_sub(1);
+        }
+        if let Some(side) = self.winner_of(report, result) {
+            self.state.wins[side] += 1;
+        }
     }
 }

@@ -122,7 +122,9 @@ impl<'a> Chart<'a> {
         let radius = 9.0 * self.lettering.min(1.2);
         let fields = self.map.places().filter(|&(id, _)| self.scene.view.battles_at(id) > 0);
         let fought = fields.map(|(id, _)| (self.site(id).at(1.0, 0.0).offset(-radius, radius), radius, false));
-        fought.chain(self.attack().map(|(from, to)| (from.lerp(to, 0.5), radius * 0.95, true))).collect()
+        let contested = || self.scene.view.battle_due().map(|(_, place)| self.site(place).at(0.0, 0.0));
+        let due = self.attack().map(|(from, to)| from.lerp(to, 0.5)).or_else(contested);
+        fought.chain(due.map(|at| (at, radius * 0.95, true))).collect()
     }
 
     fn attack(&self) -> Option<(Point, Point)> {
@@ -197,8 +199,8 @@ impl MapLayout for Chart<'_> {
                 let paint = Paint::fill(palette.accent).edged(1.2, palette.panel);
                 symbols::arrow(drawing, from + way * clear, to - way * clear, 13.0, paint);
             }
-            marks(drawing, true);
         }
+        marks(drawing, true);
     }
 
     fn places(&self) -> Vec<(PlaceId, Rect)> {

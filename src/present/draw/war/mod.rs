@@ -4,6 +4,7 @@ mod chart;
 mod chart_ground;
 mod chart_towns;
 mod key;
+mod league;
 mod lines;
 mod linked;
 mod linked_ground;
@@ -28,6 +29,7 @@ impl<'a> Scene<'a> {
             Theatre::Map(map) => Box::new(linked::Linked::new(self, map, aspect)),
             Theatre::Chain(chain) => Box::new(tree::ChainTree::new(self, chain, aspect)),
             Theatre::Track(track) => Box::new(track::Track::new(self, track)),
+            Theatre::Rounds(_) => Box::new(league::League(self)),
             Theatre::Log(_) => return None,
         })
     }

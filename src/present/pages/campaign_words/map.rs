@@ -1,17 +1,23 @@
 //! The rules of a war on a map, in words.
 
-use crate::engine::campaign::{
-    CardRules, Design, EventEffect, EventRow, MapDesign, Moves, PackCard, PursuitRules, Status,
-};
+use super::contest;
+use crate::engine::campaign::{CapitalRule, CardRules, MapDesign, Moves, PackCard, PursuitRules, Status};
 use crate::engine::dice::Card;
-use crate::engine::text::{capitalised, counted, daggered, joined, spelt};
+use crate::engine::text::{counted, joined, spelt};
 use crate::engine::view::View;
 use crate::present::pages::rule_words::{Block, Sentences, SheetPart, TurnSteps, blocks, table};
 
-pub(super) fn parts(map: &MapDesign, design: &Design, view: &View) -> Vec<SheetPart> {
+pub(super) fn parts(map: &MapDesign, view: &View) -> Vec<SheetPart> {
     let step = map.step();
     let mut parts = match &map.moves {
         Moves::Pursuit(rules) => return pursuit(rules, map, view),
+        Moves::Contest(rules) => {
+            return vec![
+                ("Turn sequence", contest::turn(Some(*rules), view)),
+                ("Events", events(view)),
+                ("Victory", victory(map, view)),
+            ];
+        }
         Moves::Dice { halve_up_to } => vec![("Turn sequence", turn(map, view, by_dice(*halve_up_to, step)))],
         Moves::InTurn { marches } => vec![("Turn sequence", turn(map, view, in_turn(view, *marches, step)))],
         Moves::Cards(rules) => {
@@ -19,10 +25,10 @@ pub(super) fn parts(map: &MapDesign, design: &Design, view: &View) -> Vec<SheetP
         }
     };
     parts.extend([
-        ("Events", events(map)),
+        ("Events", events(view)),
         ("Marching", marching(map)),
         ("Battles", battles(view, step)),
-        ("Victory", victory(map, design)),
+        ("Victory", victory(map, view)),
     ]);
     parts
 }
@@ -115,26 +121,10 @@ fn cards(rules: &CardRules, step: &str) -> Vec<Block> {
     )])
 }
 
-fn events(map: &MapDesign) -> Vec<Block> {
-    let is_by_cards = matches!(map.moves, Moves::Cards(_));
-    let row = |row: &EventRow| {
-        let effect = match row.effect {
-            EventEffect::Nothing => "Nothing happens".to_owned(),
-            EventEffect::IgnoreCards(count) => format!("The side ignores its next {}", spelt(count, "card")),
-            EventEffect::Sickness(strength) => format!("Sickness: its strongest formation loses {strength} SP"),
-            EventEffect::Recruits(strength) => {
-                format!("Recruits: {strength} SP for its pool, or with none for its weakest formation")
-            }
-            EventEffect::ForcedMarch(count) if is_by_cards => {
-                format!("Forced march: {} in all", counted(count, map.step()))
-            }
-            EventEffect::ForcedMarch(count) => format!("{} more may march", capitalised(&spelt(count, "formation"))),
-            EventEffect::Garrison => "Its weakest garrison gains a unit".to_owned(),
-            EventEffect::Storms => "Storms: its fleet cannot sail this turn".to_owned(),
-        };
-        [daggered(effect, row.ours), row.on.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")]
-    };
-    blocks([table(&["Event", "D6"], map.events.iter().map(row))])
+fn events(view: &View) -> Vec<Block> {
+    let tables = view.design().rulebook.tables.iter().filter(|table| table.is_shorthand);
+    let rows = tables.flat_map(|own| view.phrasebook().rows(own)).map(|(faces, text)| [text, faces]);
+    blocks([table(&["Event", "D6"], rows)])
 }
 
 fn marching(map: &MapDesign) -> Vec<Block> {
@@ -175,20 +165,25 @@ fn battles(view: &View, step: &str) -> Vec<Block> {
     blocks([words.block()])
 }
 
-fn victory(map: &MapDesign, design: &Design) -> Vec<Block> {
-    let mut ways = vec![format!(
-        "the enemy’s capital{}",
-        if map.towns_before_capital { ", once its towns are held," } else { "" }
-    )];
-    ways.extend(map.towns_to_win.map(|towns| spelt(towns, "enemy town")));
+fn victory(map: &MapDesign, view: &View) -> Vec<Block> {
+    let rule = view.design().victory.capital;
+    let capital =
+        format!("the enemy’s capital{}", if map.towns_before_capital { ", once its towns are held," } else { "" });
+    let has_capitals = view.sides().any(|side| map.capital(side).is_some());
+    let ways = [
+        (rule == CapitalRule::Wins && has_capitals).then(|| capital.clone()),
+        map.towns_to_win.map(|towns| spelt(towns, "enemy town")),
+        map.contest().map(|_| "every place".to_owned()),
+    ];
+    let ways: Vec<String> = ways.into_iter().flatten().collect();
     let mut words = Sentences::default();
-    words.say(format!("Taking {} wins", joined(&ways, "or")), true);
-    if let Some(calendar) = &design.calendar {
-        words.say(
-            format!("After turn {} the side with more towns wins; otherwise it is a draw", calendar.last_turn),
-            true,
-        );
-    }
+    words.say_if(!ways.is_empty(), format!("Taking {} wins", joined(&ways, "or")), true);
+    words.say_if(
+        rule == CapitalRule::Eliminates,
+        format!("Taking {capital} puts that side out of the war, and the last one in it wins"),
+        true,
+    );
+    contest::last_count(view, &mut words);
     blocks([words.block()])
 }
 

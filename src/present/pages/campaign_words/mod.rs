@@ -1,38 +1,68 @@
 //! What a campaign's reference sheet says. Every number comes from its design.
 
+mod contest;
 mod map;
+mod own_rules;
 
 pub(super) use map::card_effect;
 
 use super::rule_words::{Block, Section, Sentences, SheetPart, blocks, share, table, with_matter};
 use crate::engine::battle::BattleResult;
-use crate::engine::campaign::{ChainDesign, Design, FormationKind, Link, LogRules, Recovery, TrackDesign};
+use crate::engine::campaign::{
+    ChainDesign, Design, FormationKind, Link, LogRules, Provision, Recovery, Theatre, TrackDesign,
+};
 use crate::engine::dates::{long_date, year_name};
 use crate::engine::game::Role;
 use crate::engine::rules::RuleSet;
 use crate::engine::text::{capitalised, counted, daggered, joined, possessive, spelt};
 use crate::engine::view::View;
+use crate::present::prose::Phrasebook;
 
 pub(super) fn sections(design: &Design, view: &View, rules: &RuleSet) -> Vec<Section> {
     let mut parts = vec![(if design.is_book() { "The record" } else { "The war" }, outline(design, rules))];
-    parts.extend(design.map().into_iter().flat_map(|map| map::parts(map, design, view)));
+    parts.extend(design.map().into_iter().flat_map(|map| map::parts(map, view)));
     parts.extend(design.chain().into_iter().flat_map(|chain| stages(chain, view)));
     parts.extend(design.track().into_iter().flat_map(race));
     parts.extend(design.log().map(scoring));
+    if let Theatre::Rounds(_) = design.theatre {
+        parts.push(("Turn sequence", contest::turn(None, view)));
+    }
+    if matches!(design.theatre, Theatre::Rounds(_)) || design.map().is_none() && design.victory.most.is_some() {
+        let mut words = Sentences::default();
+        contest::last_count(view, &mut words);
+        parts.push(("The last count", blocks([words.block()])));
+    }
+    let words = Phrasebook::of(design, rules);
     if design.has_battles() && !design.is_book() {
+        parts.push(("Mustering", own_rules::muster(words)));
+    }
+    if design.provisions().contains(&Provision::Regulars) {
         parts.extend([("Losses", losses(design)), ("The armies", armies(view))]);
     }
-    parts.push(("Notes", design.notes.iter().map(|note| Block::Text(daggered(&note.text, note.ours))).collect()));
-    with_matter(parts)
+    let notes = design.notes.iter().map(|note| Block::Text(daggered(&note.text, note.ours))).collect();
+    [with_matter(parts), with_matter(own_rules::parts(words)), with_matter(vec![("Notes", notes)])]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn outline(design: &Design, rules: &RuleSet) -> Vec<Block> {
     let mut words = Sentences::default();
     if let Some(calendar) = design.calendar.filter(|_| design.has_battles()) {
-        let (start, length) = match calendar.years_a_turn {
-            0 => (format!("on {}", long_date(calendar.start())), spelt(calendar.days_a_turn, "day")),
-            years => (format!("in {}", year_name(calendar.start())), spelt(years, "year")),
+        let day = format!("on {}", long_date(calendar.start()));
+        let (start, mut length) = match (calendar.years_a_turn, calendar.months_a_turn, calendar.turns_a_day) {
+            (0, 0, 0) => (day, spelt(calendar.days_a_turn, "day")),
+            (0, 0, turns) => (day, format!("one of {turns} in a day")),
+            (0, months, _) => (day, spelt(months, "month")),
+            (years, ..) => (format!("in {}", year_name(calendar.start())), spelt(years, "year")),
         };
+        if let Some(dice) = calendar.diced_days.map(|days| days.amount()) {
+            length = if length == spelt(0, "day") {
+                format!("{dice} days")
+            } else {
+                format!("{length}, and {dice} days more")
+            };
+        }
         words.say(format!("It opens {start}"), false);
         words.say_if(design.chain().is_none(), format!("A turn is {length}"), false);
         words.say_if(design.chain().is_none(), format!("The last is turn {}", calendar.last_turn), true);
@@ -137,7 +167,8 @@ fn losses(design: &Design) -> Vec<Block> {
     let losses = design.losses;
     words.say(
         match design.recovery {
-            Recovery::None => "Losses are permanent",
+            Recovery::None if design.rulebook.is_written() => "Losses stay, unless a rule of this war makes them good",
+Recovery::None => "Losses are permanent",
             Recovery::Full => "Every battle starts at full strength",
             Recovery::Rest => "A formation or garrison that spends a whole turn without moving or fighting returns to full strength, lost units included",
             Recovery::Thirds => "A third of the SP lost in a battle, rounded up, returns at once, and a third, rounded to the nearest, two turns later. Its owner shares them out, and may rebuild lost units",

@@ -2,10 +2,12 @@
 
 mod cards;
 mod counters;
+mod decks;
 mod lots;
 
 pub use cards::unit_cards;
 pub use counters::{Bases, counters};
+pub use decks::own_decks;
 pub use lots::{battle_lots, campaign_pack, unit_chits};
 
 use super::sheet::{EDGE, FOOTER, INK, MARGIN, number_pages};

@@ -3,7 +3,7 @@
 use super::army::RosterGroup;
 use crate::engine::army::{Army, Banner, Unit};
 use crate::engine::battle::{Engagement, Remains, UnitIx};
-use crate::engine::campaign::Status;
+use crate::engine::campaign::{Holder, Member, Status};
 use crate::engine::game::{Pair, Role};
 use crate::engine::rules::RuleSet;
 use crate::engine::view::View;
@@ -44,6 +44,12 @@ pub fn battle_rosters(engagement: &Engagement, remains: &[Remains], rules: &Rule
 
 /// Every side's, with its losses so far, in the terms of `rules`.
 pub fn campaign_rosters(view: &View, rules: &RuleSet) -> Vec<Roster> {
+    let rated = |member: &Member| {
+        let mut unit = member.unit.under(rules)?;
+        let ratings = view.tallies_of(Holder::Unit(member.id)).into_iter();
+        unit.notes.extend(ratings.map(|(tally, value)| (tally.name.clone(), value.to_string())));
+        Some(unit)
+    };
     let of_side = |side| {
         let own = || {
             view.formations()
@@ -55,7 +61,10 @@ pub fn campaign_rosters(view: &View, rules: &RuleSet) -> Vec<Roster> {
             field_forces.chain(own().filter(|formation| formation.is_garrison())).map(|formation| RosterGroup {
                 whereabouts: view.whereabouts(formation),
                 is_counted: !matches!(formation.status, Status::Awaited { .. }),
-                ..group(&formation.name, formation.units().filter_map(|unit| unit.under(rules)).collect())
+                ..group(
+                    &formation.name,
+                    formation.members.iter().filter(|member| member.fate.is_none()).filter_map(rated).collect(),
+                )
             });
         let banner = view[side].clone();
         Roster::new(&view.design().name, format!("Army of {}", banner.name), banner, groups.collect())

@@ -40,11 +40,11 @@ pub(super) fn sections(rules: &RuleSet) -> Vec<Section> {
     with_matter(sections)
 }
 
-pub(super) fn with_matter(sections: Vec<(&'static str, Vec<Block>)>) -> Vec<Section> {
+pub(super) fn with_matter(sections: Vec<(impl Into<String>, Vec<Block>)>) -> Vec<Section> {
     sections
         .into_iter()
         .filter(|(_, blocks)| !blocks.is_empty())
-        .map(|(title, blocks)| Section { title, blocks })
+        .map(|(title, blocks)| Section { title: title.into(), blocks })
         .collect()
 }
 
@@ -61,7 +61,7 @@ mod tests {
 
     fn says(blocks: &[Block], words: &str) -> bool {
         blocks.iter().any(|block| match block {
-            Block::Text(text) => text.contains(words),
+            Block::Text(text) | Block::Entry(_, text) => text.contains(words),
             Block::Steps(steps) => steps.iter().any(|(_, text)| text.contains(words)),
             Block::Table { rows, .. } => rows.iter().any(|(_, cells)| cells[0].contains(words)),
             Block::Terrain(_) | Block::HitChart { .. } => false,

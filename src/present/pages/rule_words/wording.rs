@@ -6,7 +6,7 @@ use crate::engine::rules::Arm;
 use crate::engine::text::{daggered, joined};
 
 pub struct Section {
-    pub title: &'static str,
+    pub title: String,
     pub blocks: Vec<Block>,
 }
 
@@ -14,6 +14,8 @@ pub type TurnSteps = Vec<(&'static str, String)>;
 
 pub enum Block {
     Text(String),
+    /// A paragraph whose first words are in bold.
+    Entry(String, String),
     /// Lettered steps, each with a word in bold.
     Steps(TurnSteps),
     /// The first column is the wide one. A row may have an arm's symbol.

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 
 use self::sentences::DiaryTeller;
-use crate::engine::campaign::{BattleNumber, Entry, EntryId, Event, MapDesign, PackCard, Turn};
+use crate::engine::campaign::{BattleNumber, CardUse, Entry, EntryId, Event, MapDesign, PackCard, Turn};
 use crate::engine::dice::{Purpose, Roller, Seed};
 use crate::engine::text::{capitalised, folded};
 
@@ -35,14 +35,14 @@ pub struct Day {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Paragraph {
-    pub sentences: Vec<Sentence>,
+    pub sentences: Vec<DiarySentence>,
     /// The battle that it tells of, with its name.
     pub battle: Option<(BattleNumber, String)>,
 }
 
 /// What is said of one event, or of a run of like ones. A battle takes several sentences of English.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sentence {
+pub struct DiarySentence {
     pub id: EntryId,
     pub covers: u32,
     pub text: String,
@@ -52,7 +52,7 @@ pub struct Sentence {
     brief: String,
 }
 
-impl Sentence {
+impl DiarySentence {
     /// What to keep when the player has typed this in its place.
     pub fn rewritten(&self, text: &str) -> (EntryId, Option<Rewrite>) {
         (self.id, (text.trim() != self.original).then(|| Rewrite { covers: self.covers, text: text.trim().to_owned() }))
@@ -68,7 +68,7 @@ impl Paragraph {
         self.run_on(|sentence| &sentence.brief)
     }
 
-    fn run_on(&self, part: fn(&Sentence) -> &String) -> String {
+    fn run_on(&self, part: fn(&DiarySentence) -> &String) -> String {
         self.sentences
             .iter()
             .map(|sentence| part(sentence).as_str())
@@ -123,7 +123,14 @@ fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrit
             kind => kind,
         };
         let is_fresh = !is_same_battle && (battle.is_some() || last_kind != Some(kind) || kind == ParagraphKind::Alone);
-        let original = capitalised(&teller.tell(thread, is_fresh, is_same_battle));
+        // A rule need not be named where its own words, or its card, have just been told.
+        let last = index.checked_sub(1).map(|last| &threads[last][0].event);
+        let is_introduced = match (last, event) {
+            (Some(Event::Card { card, .. }), Event::Brought(consequence)) => *card == consequence.cause,
+            (Some(Event::Told { .. }), Event::Brought(consequence)) => consequence.has_own_words,
+            _ => is_same_battle,
+        };
+        let original = capitalised(&teller.tell(thread, is_fresh, is_introduced));
         if original.is_empty() {
             continue;
         }
@@ -140,7 +147,7 @@ fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrit
             day.title = teller.title(thread);
         }
         day.paragraphs.extend(is_fresh.then(|| Paragraph { sentences: Vec::new(), battle }));
-        let sentence = Sentence { id: thread[0].id, covers: thread.len() as u32, text, original, brief };
+        let sentence = DiarySentence { id: thread[0].id, covers: thread.len() as u32, text, original, brief };
         day.paragraphs.last_mut().into_iter().for_each(|last| last.sentences.push(sentence.clone()));
         last_kind = Some(kind);
     }
@@ -154,10 +161,16 @@ fn threads<'a>(entries: &'a [Entry], map: Option<&MapDesign>, rewrites: &Rewrite
     let is_plain_card =
         |event: &Event| matches!(event, Event::Drew { card: PackCard::Plain(_), is_ignored: false, .. });
     let mut threads: Vec<Vec<&Entry>> = Vec::new();
-    for entry in entries.iter().filter(|entry| !(is_by_cards && matches!(entry.event, Event::StoodFast { .. }))) {
+    let is_told = |entry: &&Entry| match &entry.event {
+        Event::StoodFast { .. } => !is_by_cards,
+        Event::Brought(consequence) => !consequence.is_quiet,
+        _ => true,
+    };
+    for entry in entries.iter().filter(is_told) {
         let is_like = |first: &Event| match (first, &entry.event) {
             (Event::Marched { formation: one, .. }, Event::Marched { formation: two, .. }) => one.id == two.id,
             (Event::Replaced { .. }, Event::Replaced { .. }) => true,
+            (Event::Brought(one), Event::Brought(two)) => one.cause == two.cause,
             (one, two) => is_plain_card(one) && is_plain_card(two),
         };
         let has_room = |thread: &[&Entry]| {
@@ -201,6 +214,7 @@ fn kind(event: &Event) -> ParagraphKind {
         | Taken { .. }
         | Disbanded { .. }
         | Demoralised { .. }
+        | Brought(_)
         | Replaced { .. } => ParagraphKind::Aftermath,
         _ => ParagraphKind::March,
     }
@@ -213,9 +227,14 @@ fn weight(event: &Event) -> u8 {
         Taken { .. } => 7,
         Battle(_) | Game(_) | Conceded { .. } => 6,
         Opened { .. } => 5,
-        Told { .. } | Attacked { .. } | Arrived { .. } | Decreed { .. } | Corrected { .. } => 4,
+        Told { .. }
+        | Card { used: CardUse::Drawn | CardUse::Played, .. }
+        | Attacked { .. }
+        | Arrived { .. }
+        | Decreed { .. }
+        | Corrected { .. } => 4,
         Marched { .. } | Advanced { .. } | Sailed { .. } | Weatherbound { .. } => 3,
-        StoodFast { .. } | Allowance { .. } | Rested { .. } | Replaced { .. } | Sickened { .. } => 2,
+        StoodFast { .. } | Allowance { .. } | Rested { .. } | Replaced { .. } | Sickened { .. } | Brought(_) => 2,
         _ => 1,
     }
 }

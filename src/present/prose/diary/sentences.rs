@@ -2,11 +2,11 @@
 
 use std::panic::Location;
 
-use crate::engine::campaign::{Ending, Entry, Event, FormationId, MapDesign, Named, PackCard};
+use crate::engine::campaign::{CardUse, Ending, Entry, Event, FormationId, MapDesign, Named, PackCard};
 use crate::engine::dates::long_date;
 use crate::engine::dice::Roller;
-use crate::engine::text::{joined, possessive, spelt};
-use crate::present::prose::{decree_story, game_story};
+use crate::engine::text::{as_sentence, joined, possessive, spelt};
+use crate::present::prose::{consequence_story, decree_story, game_story};
 
 pub(super) struct DiaryTeller<'a> {
     roller: Roller,
@@ -60,6 +60,13 @@ impl<'a> DiaryTeller<'a> {
             (Event::Battle(report), _) => self.battle(report, is_introduced),
             (Event::Drew { card: PackCard::Plain(_), is_ignored: false, .. }, _) => self.cards(thread),
             (Event::Replaced { .. }, _) => self.drafts(thread),
+            (Event::Brought(_), _) => {
+                let consequences = thread
+                    .iter()
+                    .filter_map(|entry| if let Event::Brought(one) = &entry.event { Some(&**one) } else { None });
+                self.owner.clear();
+                consequence_story(&consequences.collect::<Vec<_>>(), is_introduced)
+            }
             (event, _) => self.plain(event),
         }
     }
@@ -125,6 +132,7 @@ impl<'a> DiaryTeller<'a> {
             | Succeeded { formation, .. }
             | Rested { formation, .. }
             | Summoned { formation, .. }
+            | Mustered { formation, .. }
             | Arrived { formation, .. } => self.who(formation),
             _ => String::new(),
         };
@@ -163,6 +171,21 @@ impl<'a> DiaryTeller<'a> {
             Advanced { side, face: None, square, .. } => vec![format!("{side} pressed on to square {square}.")],
             Conceded { side, battle } => vec![format!("{side} had no troops left for {battle}, and gave it up.")],
             Game(game) => vec![game_story(game)],
+            Card { side, deck, card, text, used } => {
+                let side = side.as_ref().map(|side| side.name.as_str());
+                let deed = match (side, used) {
+                    (Some(side), CardUse::Kept) => return format!("{side} drew from “{deck}”, and kept the card."),
+                    (Some(side), CardUse::Played) => format!("{side} played “{card}”."),
+                    (Some(side), CardUse::Drawn) => format!("{side} drew “{card}”."),
+                    (None, _) => format!("The card was “{card}”."),
+                };
+                vec![if text.is_empty() { deed } else { format!("{deed} {}", as_sentence(text)) }]
+            }
+            Mustered { units, .. } => {
+                let units =
+                    joined(&units.iter().map(|(kind, count)| format!("{count} {kind}")).collect::<Vec<_>>(), "and");
+                vec![format!("{who} mustered {units}."), format!("{who} took the field with {units}.")]
+            }
             Stationed { to, .. } => vec![format!("{who} was stationed at {to}.")],
             Initiative { first, .. } => vec![
                 format!("{first} had the initiative."),
@@ -222,10 +245,21 @@ impl<'a> DiaryTeller<'a> {
                         spelt(towns.iter().copied().max().unwrap_or(0), "town")
                     )
                 }
+                Ending::Most { of, scores } => {
+                    format!(
+                        "The campaigning season closed. {winner} led in {of}, with {}, and had won the war.",
+                        scores.iter().max().unwrap_or(&0)
+                    )
+                }
+                Ending::ByRule(rule) => format!("{}: {winner} had won the war.", rule.trim_end_matches(['.', '!'])),
+                Ending::Unopposed => format!("With nobody left to stand against it, {winner} had won the war."),
                 Ending::Told(story) => story.clone(),
             }],
+            Ended { ending: Ending::Unopposed, .. } => vec!["With no side left in it, the war was over.".to_owned()],
             Ended { .. } => vec!["The campaigning season closed with no side ahead, and the war was drawn.".to_owned()],
-            Allowance { .. } | Marched { .. } | Attacked { .. } | Battle(_) | Replaced { .. } => return String::new(),
+            Allowance { .. } | Marched { .. } | Attacked { .. } | Battle(_) | Replaced { .. } | Brought(_) => {
+                return String::new();
+            }
         };
         self.one_of(&wordings)
     }
@@ -246,6 +280,8 @@ impl<'a> DiaryTeller<'a> {
                 self.landmark(to).map_or(format!("{formation} at {to}"), |near| format!("{formation} near {near}"))
             }
             Event::Told { .. } => "The fortunes of war".to_owned(),
+            Event::Brought(consequence) => consequence.cause.clone(),
+            Event::Card { card, used: CardUse::Drawn | CardUse::Played, .. } => card.clone(),
             Event::Decreed { .. } | Event::Corrected { .. } => "The umpire’s hand".to_owned(),
             Event::Advanced { .. } => "On the road".to_owned(),
             _ => "A lull".to_owned(),

@@ -322,7 +322,7 @@ impl UmpireForm {
 /// Those that this campaign has a use for.
 pub(super) fn kinds_of_luck(design: &Design, side: SideId, count: u8) -> Vec<(&'static str, Effect)> {
     let mut kinds = vec![
-        ("Extra marches", Effect::ExtraMarches { side, marches: count }),
+        ("Extra marches", Effect::ExtraMarches { side, marches: count as i8 }),
         ("Cards to ignore", Effect::IgnoreCards { side, cards: count }),
         ("Storms", Effect::Storms(side)),
     ];

@@ -8,6 +8,7 @@ use super::place::{Place, Rank};
 use super::territory::TerritoryFile;
 use super::{EventRow, Garrisons, MapDesign, Moves, Scenery};
 use crate::engine::board::{Terrain, point};
+use crate::engine::campaign::design::names::check_names;
 use crate::engine::campaign::design::sides::{Side, find_side};
 use crate::engine::campaign::{SideId, Turn};
 use crate::engine::fault::Findings;
@@ -56,7 +57,7 @@ struct PlaceFile {
 }
 
 impl MapFile {
-    pub fn check(mut self, sides: &[Side], found: &mut Findings) -> MapDesign {
+    pub fn check(mut self, sides: &[Side], needs_capitals: bool, found: &mut Findings) -> MapDesign {
         if self.places.len() > MOST_PLACES || self.places.len() < 2 && self.grid.is_none() {
             found.add("map.places", format!("A map needs from 2 to {MOST_PLACES} places."));
             self.places.truncate(2);
@@ -64,6 +65,7 @@ impl MapFile {
         }
         let ids: Vec<String> = self.places.iter().map(|place| slug(&place.id)).collect();
         found.distinct("map.places", ids.iter().map(String::as_str));
+        check_names("map.places", "place", self.places.iter().map(|place| place.name.as_str()), found);
         let squares = self.grid.as_ref().map(|grid| grid.cover(found));
         let laid_out =
             |(grid, cover): (&GridFile, _)| lay_out(cover, &grid.countries(cover, |id| find_side(sides, id), found));
@@ -100,7 +102,7 @@ impl MapFile {
             map.link_provinces();
         }
         map.moves = self.moves.check(sides, &map, found);
-        map.check_whole(sides, found);
+        map.check_whole(sides, needs_capitals, found);
         map
     }
 }
@@ -158,7 +160,7 @@ impl MapDesign {
         }
     }
 
-    fn check_whole(&self, sides: &[Side], found: &mut Findings) {
+    fn check_whole(&self, sides: &[Side], needs_capitals: bool, found: &mut Findings) {
         let distances = self.places().next().map(|(first, _)| self.distances(first)).unwrap_or_default();
         for (id, place) in self.places().filter(|(id, _)| distances[id.index()] == u32::MAX) {
             match self.squares {
@@ -178,8 +180,9 @@ impl MapDesign {
             }
         }
         let has_battles = !matches!(self.moves, Moves::Pursuit(_));
+        let needs_capitals = needs_capitals && has_battles && self.contest().is_none();
         for (index, side) in
-            sides.iter().enumerate().filter(|(index, _)| has_battles && self.capital(SideId::at(*index)).is_none())
+            sides.iter().enumerate().filter(|(index, _)| needs_capitals && self.capital(SideId::at(*index)).is_none())
         {
             found.add(
                 format!("sides.{index}"),

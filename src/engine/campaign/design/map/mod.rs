@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 pub use file::MapFile;
 pub use grid::{Cover, GRID_SPAN, GridFile};
-pub use moves::{CardRules, EventEffect, EventRow, Moves, PursuitRules};
+pub use moves::{Attackers, CardRules, ContestRules, EventEffect, EventRow, Moves, PursuitRules, Targets};
 pub use place::{Place, Rank};
 pub use scenery::{Feature, Label, Scenery};
 
@@ -74,6 +74,15 @@ impl MapDesign {
 
     pub fn is_by_cards(&self) -> bool {
         matches!(self.moves, Moves::Cards(_))
+    }
+
+    pub fn contest(&self) -> Option<ContestRules> {
+        if let Moves::Contest(rules) = self.moves { Some(rules) } else { None }
+    }
+
+    /// In a contest every place has an owner of its own. Elsewhere only towns have, and the country goes with them.
+    pub fn can_change_hands(&self, place: PlaceId) -> bool {
+        self.place(place).rank.is_some() || self.contest().is_some()
     }
 
     pub fn places(&self) -> impl Iterator<Item = (PlaceId, &Place)> + Clone {

@@ -18,6 +18,37 @@ pub enum Moves {
     },
     Cards(CardRules),
     Pursuit(PursuitRules),
+    /// Nobody marches: a side picks a place, and the armies meet there.
+    Contest(ContestRules),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ContestRules {
+    pub attacker: Attackers,
+    pub target: Targets,
+}
+
+/// Who attacks, after the first turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Attackers {
+    /// After a draw, the defender.
+    #[default]
+    Winner,
+    InTurn,
+    Dice,
+    /// Every side fights in each turn.
+    Pairs,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Targets {
+    #[default]
+    Adjacent,
+    Any,
+    /// One of those that are adjacent, by a throw.
+    Dice,
 }
 
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{CardRules, EventEffect, EventRow, MapDesign, Moves, PursuitRules};
+use super::{Attackers, CardRules, ContestRules, EventEffect, EventRow, MapDesign, Moves, PursuitRules, Targets};
 use crate::engine::campaign::design::formations::FormationDesign;
 use crate::engine::campaign::design::sides::{Side, find_side};
 use crate::engine::campaign::{FormationKind, PlaceId, SideId};
@@ -34,6 +34,12 @@ pub enum MovesFile {
         goal: String,
         stalls: u8,
     },
+    Contest {
+        #[serde(default)]
+        attacker: Attackers,
+        #[serde(default)]
+        target: Targets,
+    },
 }
 
 impl MovesFile {
@@ -42,6 +48,7 @@ impl MovesFile {
             |key: &str, id: &str| found.take(format!("map.moves.{key}"), find_side(sides, id)).unwrap_or_default();
         match self {
             MovesFile::Dice { halve_up_to } => Moves::Dice { halve_up_to },
+            MovesFile::Contest { attacker, target } => Moves::Contest(ContestRules { attacker, target }),
             MovesFile::InTurn { marches } => {
                 found.within("map.moves.marches", marches.unwrap_or(1), 1..=100);
                 Moves::InTurn { marches }
@@ -100,7 +107,7 @@ pub fn check_events(events: &[EventRow], moves: &Moves, found: &mut Findings) {
         let key = format!("map.events.{index}.effect");
         match (row.effect, moves) {
             (_, Moves::Pursuit(_)) => found.add(key, "A pursuit has no events. Remove them."),
-            (EventEffect::IgnoreCards(_), Moves::Dice { .. } | Moves::InTurn { .. }) => {
+            (EventEffect::IgnoreCards(_), Moves::Dice { .. } | Moves::InTurn { .. } | Moves::Contest(_)) => {
                 found.add(key, "This campaign has no cards to ignore. Use another effect.")
             }
             (EventEffect::Sickness(strength) | EventEffect::Recruits(strength), _) => {

@@ -7,9 +7,9 @@ pub use state::LossTask;
 use crate::engine::army::{Fate, Unit};
 use crate::engine::battle::Outcome;
 use crate::engine::campaign::clerk::{Clerk, Work};
-use crate::engine::campaign::muster::Muster;
+use crate::engine::campaign::mustered::Muster;
 use crate::engine::campaign::state::{Member, Moment, Task};
-use crate::engine::campaign::{Event, Formation, FormationId, Input, Mechanism, Recovery, SideId, Situation, Status};
+use crate::engine::campaign::{Event, Formation, FormationId, Holder, Input, Mechanism, SideId, Situation, Status};
 use crate::engine::fault::Result;
 use crate::engine::game::Role;
 use crate::engine::rules::Strength;
@@ -30,7 +30,13 @@ impl Mechanism for BattleLosses {
 
 impl Work for LossTask {
     fn carry_out(&self, clerk: &mut Clerk, _: Input) -> Result<()> {
-        let LossTask::Reckon { formation: id, is_beaten } = *self;
+        let (id, is_beaten) = match *self {
+            LossTask::Reckon { formation, is_beaten } => (formation, is_beaten),
+            LossTask::Succeed { general, fate } => {
+                clerk.state.locate(general).into_iter().for_each(|(id, index)| clerk.replace_general(id, index, fate));
+                return Ok(());
+            }
+        };
         let design = clerk.design();
         let named = clerk.named(id);
         let formation = &mut clerk.state[id];
@@ -38,8 +44,7 @@ impl Work for LossTask {
         let is_spent = |[part, whole]: [u8; 2]| {
             formation.strength().0 * u32::from(whole) <= formation.full_strength().0 * u32::from(part)
         };
-        // Off a map nothing marches home, so an army that starts every battle afresh cannot be destroyed.
-        let is_mortal = !formation.is_garrison() && (design.map().is_some() || design.recovery != Recovery::Full);
+        let is_mortal = !formation.is_garrison() && formation.is_active() && design.has_mortal_armies();
         if is_mortal && !formation.has_troops() {
             formation.strike_off(Status::Destroyed);
             clerk.note(Event::Destroyed { formation: named });
@@ -69,28 +74,62 @@ fn demoralise(formation: &mut Formation, defeats: u8) -> Vec<String> {
 }
 
 impl Clerk<'_> {
-    pub fn take_losses(&mut self, muster: &Muster, outcome: &Outcome) {
+    /// Returns what each unit and each formation lost.
+    pub fn take_losses(&mut self, muster: &Muster, outcome: &Outcome) -> Vec<(Holder, Strength)> {
         let winner = outcome.verdict.result.winner();
         let present = Role::BOTH.into_iter().flat_map(|role| muster.formations[role].iter().map(move |&id| (role, id)));
         let before: Vec<_> = present.map(|(role, id)| (role, id, self.state[id].troop_strength())).collect();
         let mut fallen = Vec::new();
+        let mut losses = Vec::new();
         for ((unit, origin), remains) in muster.engagement.all().zip(&muster.origins).zip(&outcome.remains) {
             let Some((id, index)) = *origin else { continue };
             let member = &mut self.state[id].members[index];
+            let had = member.unit.strength;
             member.unit.suffer(muster.engagement.unit(unit), remains.surviving());
+            losses.push((Holder::Unit(member.id), had - member.unit.strength));
             if winner == Some(muster.engagement.side_of(unit).other()) && member.unit.strength < member.unit.full {
                 member.defeats = member.defeats.saturating_add(1);
             }
             fallen.extend(remains.fate.map(|fate| (id, index, fate)));
         }
+        for role in Role::BOTH {
+            self.scale_losses(muster, outcome, role, &mut losses);
+        }
         for (id, index, fate) in fallen {
             self.replace_general(id, index, fate);
         }
-        let after_battle = |(role, formation, before): (Role, FormationId, Strength)| {
+        let mut tasks = Vec::new();
+        for (role, formation, before) in before {
             let lost = before - self.state[formation].troop_strength();
-            Task::announce(Moment::AfterBattle { formation, lost, is_beaten: winner == Some(role.other()) })
-        };
-        self.plan(before.into_iter().map(after_battle).collect::<Vec<_>>());
+            losses.push((Holder::Formation(formation), lost));
+            tasks.push(Task::announce(Moment::AfterBattle {
+                formation,
+                lost,
+                is_beaten: winner == Some(role.other()),
+            }));
+        }
+        self.plan(tasks);
+        losses
+    }
+
+    /// Troops that had no figures lose the same share as those on the table, to the nearest point, strongest first.
+    fn scale_losses(&mut self, muster: &Muster, outcome: &Outcome, role: Role, losses: &mut Vec<(Holder, Strength)>) {
+        let engagement = &muster.engagement;
+        let troops = engagement.side(role).filter(|&unit| !engagement.unit(unit).is_general());
+        let fielded: Strength = troops.clone().map(|unit| engagement.unit(unit).strength).sum();
+        let left: Strength = troops.map(|unit| outcome.remains[unit.index()].surviving()).sum();
+        let unseen = &muster.unseen[role];
+        let mut strengths: Vec<Strength> =
+            unseen.iter().map(|&(id, index)| self.state[id].members[index].unit.strength).collect();
+        let whole: Strength = strengths.iter().copied().sum();
+        for _ in 0..(2 * whole.0 * (fielded - left).0 + fielded.0) / (2 * fielded.0).max(1) {
+            strengths.iter_mut().max().into_iter().for_each(|strongest| *strongest = *strongest - Strength::ONE);
+        }
+        for (&(id, index), strength) in unseen.iter().zip(strengths) {
+            let member = &mut self.state[id].members[index];
+            losses.push((Holder::Unit(member.id), member.unit.strength - strength));
+            member.unit.strength = strength;
+        }
     }
 
     pub fn replace_general(&mut self, id: FormationId, index: usize, fate: Fate) {
@@ -98,7 +137,7 @@ impl Clerk<'_> {
         let member = &mut self.state[id].members[index];
         member.fate = Some(fate);
         let fallen = member.unit.clone();
-        if self.state[id].has_troops() || self.design().map().is_none() {
+        if self.state[id].has_troops() || self.design().marching_map().is_none() {
             self.state.enlist(id, Unit { name: successor.clone(), strength: fallen.full, ..fallen.clone() });
             self.note(Event::Succeeded { formation: self.named(id), fallen: fallen.name, fate, successor });
         }

@@ -88,9 +88,7 @@ impl Work for ReplacementTask {
     }
 
     fn accepts(&self, order: Order, now: Situation) -> Result<(), Refusal> {
-        let mut allotments = Vec::new();
-        self.candidates(now, &mut allotments);
-        if allotments.contains(&order) { Ok(()) } else { Err(Refusal::NotNow) }
+        self.is_candidate(order, now)
     }
 
     fn carry_out(&self, clerk: &mut Clerk, input: Input) -> Result<()> {

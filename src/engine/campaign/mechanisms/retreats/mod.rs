@@ -4,14 +4,13 @@ mod state;
 
 pub use state::RetreatTask;
 
-use crate::engine::battle::Engagement;
 use crate::engine::campaign::clerk::{Clerk, Work};
 use crate::engine::campaign::due::Refusal;
+use crate::engine::campaign::mustered::Muster;
 use crate::engine::campaign::state::{Moment, Task};
 use crate::engine::campaign::theatre::ContactTask;
 use crate::engine::campaign::{Due, Event, FormationId, Input, Mechanism, Order, PlaceId, Situation};
 use crate::engine::fault::Result;
-use crate::engine::game::Pair;
 
 pub struct Retreats;
 
@@ -32,7 +31,7 @@ impl Mechanism for Retreats {
     }
 
     /// A garrison that leaves the field gives up its town, so it has nothing to gain by it.
-    fn shape(&self, engagement: &mut Engagement, formations: &Pair<Vec<FormationId>>, now: Situation) {
+    fn shape(&self, Muster { engagement, formations, .. }: &mut Muster, now: Situation) {
         let can_retire = |&id: &FormationId| !now.state[id].is_garrison() && !lines_of_retreat(now, id).is_empty();
         engagement.forces.attacker.has_way_back = true;
         engagement.forces.defender.has_way_back = formations.defender.iter().all(can_retire);
@@ -73,6 +72,7 @@ impl Work for RetreatTask {
             clerk.surrender(formation);
             return Ok(());
         };
+        clerk.state[formation].has_moved = true;
         clerk.note(Event::Retreated {
             formation: clerk.named(formation),
             from: clerk.named_place(clerk.place_of(formation)?)?,

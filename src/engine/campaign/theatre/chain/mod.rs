@@ -6,9 +6,9 @@ pub use state::{ChainState, ChainTask};
 
 use crate::engine::battle::BattleResult;
 use crate::engine::campaign::clerk::{Clerk, Work};
-use crate::engine::campaign::muster::Muster;
+use crate::engine::campaign::mustered::Muster;
 use crate::engine::campaign::state::{Moment, Task};
-use crate::engine::campaign::{Due, Ending, Event, Input, Link, Mechanism, Situation};
+use crate::engine::campaign::{Due, Ending, Input, Link, Mechanism, SideId, Situation};
 use crate::engine::fault::{Fault, Result};
 use crate::engine::game::{Pair, Role};
 
@@ -31,6 +31,11 @@ impl Work for ChainTask {
         (is_contested || now.state.replacement_due().is_some()).then_some(Due::Battle(Some(sides)))
     }
 
+    fn users(&self, now: Situation) -> Vec<SideId> {
+        let stage = now.design().chain().and_then(|chain| now.state.chain.stage(chain));
+        stage.map(|stage| vec![stage.sides.attacker, stage.sides.defender]).unwrap_or_default()
+    }
+
     fn muster(&self, now: Situation) -> Option<Muster> {
         let index = now.state.chain.stage_index().filter(|_| *self == ChainTask::Fight)?;
         let stage = now.state.chain.stage(now.design().chain()?)?;
@@ -49,7 +54,7 @@ impl Work for ChainTask {
     fn carry_out(&self, clerk: &mut Clerk, input: Input) -> Result<()> {
         let result = match (*self, input) {
             (ChainTask::Fight, Input::Battle(result)) => Some(result),
-            (ChainTask::Fight, Input::None) => self.muster(clerk.now()).and_then(|muster| concede(clerk, &muster)),
+            (ChainTask::Fight, Input::None) => self.muster(clerk.now()).and_then(|muster| clerk.concede(&muster)),
             (ChainTask::Onward(result), Input::None) => return go_on(clerk, result),
             _ => None,
         };
@@ -57,14 +62,6 @@ impl Work for ChainTask {
         clerk.plan([Task::Chain(ChainTask::Onward(result))]);
         Ok(())
     }
-}
-
-fn concede(clerk: &mut Clerk, muster: &Muster) -> Option<BattleResult> {
-    for role in Role::BOTH.into_iter().filter(|&role| !muster.has_troops(role)) {
-        let side = clerk.named_side(clerk.state[muster.formations[role][0]].side);
-        clerk.note(Event::Conceded { side, battle: muster.engagement.name.clone() });
-    }
-    BattleResult::when_beaten(Pair::each(|role| !muster.has_troops(role)))
 }
 
 fn go_on(clerk: &mut Clerk, result: BattleResult) -> Result<()> {
@@ -79,6 +76,8 @@ fn go_on(clerk: &mut Clerk, result: BattleResult) -> Result<()> {
             clerk.end(chain.endings[ending].winner, Ending::Told(chain.endings[ending].story.clone()))
         }
         Link::Stage(next) if chain.stages[next].is_twin => clerk.plan([Task::Chain(ChainTask::Fight)]),
+        // A design with rules of its own sees its last turn out.
+        Link::Stage(_) if clerk.design().rulebook.is_written() || clerk.design().victory.most.is_some() => {}
         Link::Stage(_) if clerk.now().is_last_turn() => {
             clerk.state.chain.now = None;
             clerk.end(None, Ending::Time(Vec::new()));

@@ -6,14 +6,11 @@ pub use state::ContactTask;
 
 use crate::engine::battle::BattleResult;
 use crate::engine::campaign::clerk::{Clerk, Work};
-use crate::engine::campaign::muster::Muster;
+use crate::engine::campaign::mustered::Muster;
 use crate::engine::campaign::state::{Moment, Task};
-use crate::engine::campaign::{
-    Due, Effect, Event, FormationId, Input, MapDesign, PlaceId, Situation, Status, WarState,
-};
+use crate::engine::campaign::{Due, Effect, Event, FormationId, Input, PlaceId, SideId, Situation, Status};
 use crate::engine::fault::Result;
 use crate::engine::game::Pair;
-use crate::engine::text::ordinal;
 
 impl Work for ContactTask {
     fn question(&self, now: Situation) -> Option<Due> {
@@ -68,48 +65,47 @@ impl Situation<'_> {
         let approach = map.approach(self.state[attacker].place()?, place);
         let ground = self.war.battlefields.grounds.get(place.index())?.entered_from(approach);
         let mut muster = Muster::of(self, &self.war.rules, Pair::new(vec![attacker], defenders), ground, None)?;
-        muster.place = Some(place);
-        muster.engagement.name = battle_name(map, self.state, place);
-        muster.engagement.place = map.place(place).name.clone();
-        muster.engagement.approach = Some(approach);
+        muster.set_at(map, self.state, place, Some(approach));
         Some(muster)
     }
 }
 
-/// `Second Battle of Mainz`, for any square that is nearer to Mainz than to another town.
-fn battle_name(map: &MapDesign, state: &WarState, place: PlaceId) -> String {
-    let landmark = map.landmark(place);
-    let fought_over = map.places().map(|(other, _)| other).filter(|&other| state.battles_at(other) > 0);
-    let before: u32 =
-        fought_over.filter(|&other| map.landmark(other) == landmark).map(|other| state.battles_at(other)).sum();
-    let name = &map.place(landmark).name;
-    if before == 0 { format!("Battle of {name}") } else { format!("{} Battle of {name}", ordinal(before + 1)) }
-}
-
-/// Puts a formation at a place, and takes the town if there is one. An ally's own town goes back to the ally.
-fn enter(clerk: &mut Clerk, id: FormationId, place: PlaceId) -> Result<()> {
-    let side = clerk.state[id].side;
-    let town = clerk.map()?.place(place);
-    clerk.state[id].status = Status::At(place);
-    if town.rank.is_none() || clerk.state.is_held_for(side, place) {
-        return Ok(());
+/// Puts a formation at a place, and takes the town if there is one.
+fn enter(clerk: &mut Clerk, formation: FormationId, place: PlaceId) -> Result<()> {
+    // A rule may have put an end to it on the way.
+    if clerk.state[formation].is_active() {
+        clerk.state[formation].status = Status::At(place);
+        clerk.take_place(place, clerk.state[formation].side, Some(formation))?;
+        clerk.announce(Moment::Entered { formation, place: Some(place) });
     }
-    let rightful_owner = town.side.filter(|&owner| clerk.state.relations.are_friends(side, owner));
-    let holder = rightful_owner.unwrap_or(side);
-    if let Some(garrison) = clerk.state.garrison_of(place).filter(|_| rightful_owner.is_none()) {
-        clerk.surrender(garrison);
-    }
-    clerk.apply(&mut Effect::Owner { place, side: Some(holder) })?;
-    clerk.note(Event::Taken {
-        place: clerk.named_place(place)?,
-        side: clerk.named_side(holder),
-        is_recovered: rightful_owner.is_some(),
-    });
-    clerk.announce(Moment::Taken(side));
     Ok(())
 }
 
 impl Clerk<'_> {
+    /// An ally's own place goes back to the ally.
+    pub fn take_place(&mut self, place: PlaceId, side: SideId, by: Option<FormationId>) -> Result<()> {
+        let map = self.map()?;
+        if !map.can_change_hands(place) || self.state.is_held_for(side, place) {
+            return Ok(());
+        }
+        let from = self.state.owner(place);
+        let is_friend =
+            |owner: &SideId| self.state.relations.are_friends(side, *owner) && !self.state.gone.contains(owner);
+        let rightful_owner = map.place(place).side.filter(is_friend);
+        let holder = rightful_owner.unwrap_or(side);
+        if let Some(garrison) = self.state.garrison_of(place).filter(|_| rightful_owner.is_none()) {
+            self.surrender(garrison);
+        }
+        self.plan([Task::announce(Moment::Taken { side, place, from, by })]);
+        self.apply(&mut Effect::Owner { place, side: Some(holder) })?;
+        self.note(Event::Taken {
+            place: self.named_place(place)?,
+            side: self.named_side(holder),
+            is_recovered: rightful_owner.is_some(),
+        });
+        Ok(())
+    }
+
     pub fn surrender(&mut self, id: FormationId) {
         if self.state[id].has_troops() {
             self.note(Event::Surrendered { formation: self.named(id), is_garrison: self.state[id].is_garrison() });

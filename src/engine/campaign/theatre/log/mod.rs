@@ -10,11 +10,12 @@ pub use state::{LogState, LogTask};
 
 use crate::engine::battle::Engagement;
 use crate::engine::campaign::clerk::{Clerk, Work};
-use crate::engine::campaign::muster::Muster;
+use crate::engine::campaign::mustered::Muster;
 use crate::engine::campaign::state::{Moment, Task};
-use crate::engine::campaign::{Due, Event, Input, LoggedGame, Mechanism, Situation, Turn};
+use crate::engine::campaign::{BattleNote, Due, Event, Input, LoggedGame, Mechanism, SideId, Situation, Turn};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Pair;
+use crate::engine::text::slug;
 
 const BATTLE: Task = Task::Log(LogTask::Battle);
 
@@ -38,49 +39,71 @@ impl Work for LogTask {
 
     fn muster(&self, now: Situation) -> Option<Muster> {
         let engagement = now.state.log.battle.as_deref().filter(|_| *self == LogTask::Battle)?.clone();
-        Some(Muster { engagement, formations: Pair::default(), origins: Vec::new(), place: None })
+        let sides = Pair::each(|role| side_called(now, &engagement.forces[role].banner.name));
+        let origins = vec![None; engagement.unit_count()];
+        Some(Muster { engagement, sides, formations: Pair::default(), origins, unseen: Pair::default(), place: None })
     }
 
-    fn carry_out(&self, _: &mut Clerk, input: Input) -> Result<()> {
-        match (self, input) {
-            (LogTask::Battle, Input::Battle(_)) => Ok(()),
-            _ => self.cannot_use(input),
-        }
+    fn users(&self, now: Situation) -> Vec<SideId> {
+        now.state.sides().collect()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk, input: Input) -> Result<()> {
+        let (LogTask::Battle, Input::Battle(_)) = (self, input) else { return self.cannot_use(input) };
+        clerk.plan([Task::announce(Moment::TurnEnd)]);
+        Ok(())
     }
 }
 
+/// A log's sides, if it has any, are players whom its sentences keep tallies for.
+fn side_called(now: Situation, player: &str) -> Option<SideId> {
+    now.state.sides().find(|&side| slug(&now.war[side].name) == slug(player))
+}
+
 impl Clerk<'_> {
-    /// Each battle or game in a book is a turn of its own, on the day that it is played.
-    fn open_page(&mut self, day: NaiveDate) -> Result<()> {
+    /// Each battle or game in a book is a turn of its own, on the day that it is played. Returns what begins a new one.
+    fn open_page(&mut self, day: NaiveDate) -> Result<Option<Task>> {
         if !self.design().is_book() {
             refuse!("A campaign brings about its own battles. Single battles and games are kept in a battle log.");
+        } else if self.state.is_over() {
+            refuse!("This log has been won, and is closed. Undo to go back into it.");
+        } else if !matches!(self.state.agenda.last(), Some(Task::Log(_))) {
+            refuse!("One of the log’s own rules is waiting for an answer. Give that first.");
         }
-        self.state.turn = Turn(self.state.battles + self.state.log.games + 1);
+        let turn = Turn(self.state.battles + self.state.log.games + 1);
         self.state.date = day;
-        Ok(())
+        self.state.sentences.begin_turn(turn);
+        Ok((std::mem::replace(&mut self.state.turn, turn) != turn).then(|| Task::announce(Moment::TurnStart)))
     }
 
     /// Makes a single battle due, in place of any that was.
     pub fn arrange(&mut self, engagement: Engagement, today: NaiveDate) -> Result<()> {
-        self.open_page(today)?;
+        let start = self.open_page(today)?;
         self.call_off_battle();
         self.state.log.battle = Some(Arc::new(engagement));
-        self.plan([BATTLE]);
-        Ok(())
+        self.plan(start.into_iter().chain([BATTLE]));
+        self.proceed()
     }
 
     /// Drops a single battle that has not been fought.
     pub fn call_off_battle(&mut self) {
-        self.state.agenda.retain(|&task| task != BATTLE);
+        self.state.agenda.retain(|task| *task != BATTLE);
     }
 
     pub fn log_game(&mut self, game: LoggedGame) -> Result<()> {
-        self.open_page(game.date)?;
+        let start = self.open_page(game.date)?;
         if self.state.agenda.contains(&BATTLE) {
             refuse!("A battle is set up here. Fight it, or call it off, before writing down a game.");
         }
         self.state.log.games += 1;
-        self.note(Event::Game(Box::new(game.tidied()?)));
-        Ok(())
+        let game = game.tidied()?;
+        let sides = Pair::each(|role| side_called(self.now(), &game.players[role]));
+        self.count_win(sides, game.result);
+        if self.now().notes_battles() {
+            self.note_battle(BattleNote { sides, result: Some(game.result), ..BattleNote::default() });
+            self.plan(start.into_iter().chain([Moment::Fought, Moment::TurnEnd].map(Task::announce)));
+        }
+        self.note(Event::Game(Box::new(game)));
+        self.proceed()
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::campaign::clerk::{Clerk, Work};
 use crate::engine::campaign::due::Refusal;
 use crate::engine::campaign::state::{Moment, Task};
 use crate::engine::campaign::{
-    Due, Event, FormationId, FormationKind, Input, Mechanism, Order, PlaceId, SideId, Situation,
+    Due, Event, Formation, FormationId, FormationKind, Input, Mechanism, Order, PlaceId, SideId, Situation,
 };
 use crate::engine::fault::Result;
 
@@ -43,11 +43,19 @@ pub fn one_march_each(order: Order, now: Situation) -> Result<(), Refusal> {
     }
 }
 
-fn marches_of(now: Situation, side: SideId) -> impl Iterator<Item = Order> {
-    now.state.movers(side).flat_map(move |(formation, _, at)| {
+fn marches_of(now: Situation, side: SideId, is_wanted: impl Fn(&Formation) -> bool) -> impl Iterator<Item = Order> {
+    now.state.movers(side).filter(move |(_, one, _)| is_wanted(one)).flat_map(move |(formation, _, at)| {
         let links = now.map().map_or(&[][..], |map| &map.place(at).links);
         links.iter().map(move |&to| Order::March { formation, to })
     })
+}
+
+/// Those that have not yet marched are tried first, since one of them nearly always can.
+fn can_march(now: Situation, side: SideId) -> bool {
+    let is_allowed = |order| now.would_allow(&MarchTask::Orders(side), order).is_ok();
+    [false, true]
+        .into_iter()
+        .any(|has_marched| marches_of(now, side, move |one| one.has_marched == has_marched).any(is_allowed))
 }
 
 impl Work for MarchTask {
@@ -58,7 +66,7 @@ impl Work for MarchTask {
 
     fn candidates(&self, now: Situation, orders: &mut Vec<Order>) {
         if let MarchTask::Orders(side) = *self {
-            orders.extend(marches_of(now, side));
+            orders.extend(marches_of(now, side, |_| true));
             orders.push(Order::Halt);
         }
     }
@@ -77,11 +85,16 @@ impl Work for MarchTask {
         }
     }
 
+    fn users(&self, now: Situation) -> Vec<SideId> {
+        let MarchTask::Orders(side) = *self else { return Vec::new() };
+        Vec::from_iter(now.design().has_battles().then_some(side))
+    }
+
     fn carry_out(&self, clerk: &mut Clerk, input: Input) -> Result<()> {
         match (*self, input) {
             (MarchTask::GoOn(side), Input::None) => {
                 let now = clerk.now();
-                if marches_of(now, side).any(|order| now.would_allow(&MarchTask::Orders(side), order).is_ok()) {
+                if can_march(now, side) || now.can_use(side) {
                     clerk.plan([Task::March(MarchTask::Orders(side))]);
                 } else {
                     clerk.state.marches.left = 0;
@@ -110,6 +123,7 @@ fn set_out(clerk: &mut Clerk, side: SideId, formation: FormationId, to: PlaceId)
         state.marches.left -= 1;
     }
     state[formation].has_marched = true;
+    state[formation].has_moved = true;
     state[formation].is_tired = true;
     clerk.plan([
         Task::announce(Moment::SetOut { formation, to }),

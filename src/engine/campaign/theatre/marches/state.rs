@@ -19,5 +19,12 @@ pub struct MarchState {
     /// To the side that is moving.
     pub left: u8,
     /// To be added to each side's next allowance.
-    pub extra: PerSide<u8>,
+    pub extra: PerSide<i8>,
+}
+
+impl MarchState {
+    /// An allowance with whatever a side has had added to it, or taken off.
+    pub fn adjusted(&mut self, side: SideId, allowance: u8) -> u8 {
+        allowance.saturating_add_signed(std::mem::take(&mut self.extra[side]))
+    }
 }

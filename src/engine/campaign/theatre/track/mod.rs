@@ -7,21 +7,30 @@ pub use state::{TrackState, TrackTask};
 use crate::engine::campaign::clerk::{Clerk, Work};
 use crate::engine::campaign::design::Leap;
 use crate::engine::campaign::due::Refusal;
-use crate::engine::campaign::muster::Muster;
+use crate::engine::campaign::mustered::Muster;
 use crate::engine::campaign::state::{Moment, Task};
 use crate::engine::campaign::{
-    Due, Ending, Event, FormationId, Input, Mechanism, Order, SideId, Situation, Throw, TrackDesign, WarState,
+    Due, Ending, Event, FormationId, Input, Mechanism, Order, SentenceTask, SideId, Situation, Throw, TrackDesign,
+    WarState,
 };
 use crate::engine::dice::{Die, Face};
 use crate::engine::fault::Result;
 use crate::engine::game::Pair;
+use crate::engine::text::as_sentence;
 
 pub struct Race;
 
 impl Mechanism for Race {
     fn plan(&self, moment: Moment, now: Situation, plan: &mut Vec<Task>) {
         if moment == Moment::Moves {
-            plan.extend(now.state.sides().map(|side| Task::Track(TrackTask::Throw(side))));
+            let part = |side| {
+                if now.must_wait(side) {
+                    SentenceTask::Wait(Some(side)).into()
+                } else {
+                    Task::Track(TrackTask::Throw(side))
+                }
+            };
+            plan.extend(now.state.sides().map(part));
             plan.push(Task::Track(TrackTask::WatchTheTime));
         }
     }
@@ -47,6 +56,16 @@ impl Work for TrackTask {
 
     fn candidates(&self, now: Situation, orders: &mut Vec<Order>) {
         orders.extend((0..now.state.track.recruits.len()).map(Order::Recruit));
+    }
+
+    fn users(&self, now: Situation) -> Vec<SideId> {
+        match *self {
+            TrackTask::Throw(side) => vec![side],
+            TrackTask::Battle { attacker, .. } => {
+                sides_meeting(now.state, attacker).map(|sides| vec![sides.attacker, sides.defender]).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn accepts(&self, order: Order, now: Situation) -> Result<(), Refusal> {
@@ -80,7 +99,8 @@ impl Work for TrackTask {
             }
             (TrackTask::WatchTheTime, Input::None) => {
                 let leader = clerk.state.sides().rev().max_by_key(|&side| clerk.state.track.square(side));
-                clerk.plan(leader.filter(|_| clerk.now().is_last_turn()).map(last_battle));
+                let is_time = clerk.now().is_last_turn() && clerk.design().victory.most.is_none();
+                clerk.plan(leader.filter(|_| is_time).map(last_battle));
             }
             _ => return self.cannot_use(input),
         }
@@ -91,7 +111,8 @@ impl Work for TrackTask {
 /// With no die it is the move of a battle's winner. A move stops at the first battle square not yet fought over.
 fn advance(clerk: &mut Clerk, track: &TrackDesign, side: SideId, face: Option<Face>) {
     let from = clerk.state.track.square(side);
-    let furthest = (from + u16::from(face.map_or(track.winner_goes_on, |face| face.0))).min(track.squares);
+    let squares = face.map_or(track.winner_goes_on, |face| clerk.state.marches.adjusted(side, face.0));
+    let furthest = (from + u16::from(squares)).min(track.squares);
     let is_fought_over = |square: u16| clerk.state.track.fought.iter().any(|(fought, _)| *fought == square);
     let is_in_the_way = |square: u16| square > from && square <= furthest && !is_fought_over(square);
     let in_the_way = track.battles.iter().enumerate().filter(|(_, one)| is_in_the_way(one.square));
@@ -102,12 +123,20 @@ fn advance(clerk: &mut Clerk, track: &TrackDesign, side: SideId, face: Option<Fa
     clerk.state.track.squares[side] = leap.map_or(square, |leap| leap.to);
     if let Some(Leap { story, to, .. }) = leap {
         let way = if *to > square { "on" } else { "back" };
-        clerk.tell(&format!("{story} It went {way} to square {to}."), side);
+        let story = if story.trim().is_empty() {
+            String::new()
+        } else {
+            as_sentence(&story.replace("{side}", &clerk.war[side].name))
+        };
+        clerk.tell(&format!("{story} It went {way} to square {to}."));
     }
     if let Some((meeting, _)) = battle {
         clerk.plan([Task::Track(TrackTask::Battle { meeting, attacker: side })]);
     } else if square == track.squares {
         clerk.plan([Task::Track(TrackTask::Recruit(side))]);
+    }
+    if let Some(&formation) = army(clerk.state, side).first().filter(|_| square != from) {
+        clerk.announce(Moment::Entered { formation, place: None });
     }
 }
 

@@ -1,4 +1,4 @@
-//! The times at which a war on a map may be won.
+//! The times at which a war may be won.
 
 use crate::engine::campaign::SideId;
 
@@ -6,5 +6,7 @@ use crate::engine::campaign::SideId;
 pub enum VictoryTask {
     /// A side has just taken a town.
     Conquest(SideId),
+    /// A side has just left.
+    Survivors,
     TurnEnd,
 }

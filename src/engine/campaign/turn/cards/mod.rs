@@ -62,7 +62,8 @@ impl Work for CardTask {
                 None => return self.cannot_use(input),
             },
             (CardTask::Play { side, squares }, Input::None) => {
-                state.marches.left = squares.unwrap_or(state.movers(side).count().min(255) as u8);
+                let allowance = squares.unwrap_or(state.movers(side).count().min(255) as u8);
+                state.marches.left = state.marches.adjusted(side, allowance);
                 state.cards.is_one_each = squares.is_none();
                 clerk.plan([Task::March(MarchTask::GoOn(side))]);
             }

@@ -18,11 +18,11 @@ use crate::engine::fault::Result;
 pub struct MovesByDice;
 
 impl Mechanism for MovesByDice {
-    fn plan(&self, moment: Moment, _: Situation, plan: &mut Vec<Task>) {
+    fn plan(&self, moment: Moment, now: Situation, plan: &mut Vec<Task>) {
         if moment == Moment::TurnStart {
             plan.push(Task::Dice(DiceTask::ForgetThrows));
         } else if moment == Moment::Moves {
-            plan.push(Task::Dice(DiceTask::Initiative(SideId::default())));
+            plan.extend(now.state.sides_at_war().next().map(|first| Task::Dice(DiceTask::Initiative(first))));
         }
     }
 
@@ -70,6 +70,8 @@ impl Work for DiceTask {
             (DiceTask::Part(side), Input::None) => {
                 if clerk.state.count_in_field(side) > 0 {
                     clerk.plan([Task::Dice(DiceTask::Allowance(side))]);
+                } else if clerk.now().can_use(side) {
+                    clerk.plan([Task::March(MarchTask::GoOn(side))]);
                 }
             }
             (DiceTask::Allowance(side), Input::Die(face)) => throw_allowance(clerk, side, face),
@@ -102,7 +104,8 @@ fn station(clerk: &mut Clerk, formation: FormationId, to: PlaceId) -> Result<()>
 fn throw_initiative(clerk: &mut Clerk, side: SideId, face: Face) {
     clerk.state.initiative[side].push(face);
     let throws = &clerk.state.initiative;
-    let sides = clerk.state.sides();
+    let at_war: Vec<SideId> = clerk.state.sides_at_war().collect();
+    let sides = at_war.iter().copied();
     // A side throws while its dice so far could not be told from another's.
     let is_tied = |&side: &SideId| sides.clone().any(|other| other != side && throws[other].starts_with(&throws[side]));
     if let Some(next) = sides.clone().filter(is_tied).min_by_key(|&side| throws[side].len()) {
@@ -113,7 +116,10 @@ fn throw_initiative(clerk: &mut Clerk, side: SideId, face: Face) {
     order.sort_by_key(|&side| std::cmp::Reverse(&throws[side]));
     let faces = order.iter().filter_map(|&side| throws[side].last().copied()).collect();
     clerk.note(Event::Initiative { first: clerk.named_side(order[0]), faces });
-    clerk.plan(order.into_iter().map(|side| Task::Dice(DiceTask::Part(side))));
+    match clerk.design().is_contest() {
+        true => clerk.plan([clerk.now().attack_by(Some(order[0]))]),
+        false => clerk.plan(order.into_iter().map(|side| Task::Dice(DiceTask::Part(side)))),
+    }
 }
 
 fn halves_moves(now: Situation, side: SideId) -> bool {
@@ -123,7 +129,7 @@ fn halves_moves(now: Situation, side: SideId) -> bool {
 
 fn throw_allowance(clerk: &mut Clerk, side: SideId, face: Face) {
     let thrown = if halves_moves(clerk.now(), side) { face.0 / 2 } else { face.0 };
-    let moves = thrown + std::mem::take(&mut clerk.state.marches.extra[side]);
+    let moves = clerk.state.marches.adjusted(side, thrown);
     clerk.state.marches.left = moves;
     clerk.note(Event::Allowance { side: clerk.named_side(side), face, moves });
     clerk.plan([Task::March(MarchTask::GoOn(side))]);

@@ -31,14 +31,16 @@ impl Work for InTurnTask {
     fn carry_out(&self, clerk: &mut Clerk, _: Input) -> Result<()> {
         let (side, first_task) = match *self {
             InTurnTask::FirstPart(side) => (side, MarchTask::Orders(side)),
-            InTurnTask::Part(side) if clerk.state.count_in_field(side) > 0 => (side, MarchTask::GoOn(side)),
+            InTurnTask::Part(side) if clerk.state.count_in_field(side) > 0 || clerk.now().can_use(side) => {
+                (side, MarchTask::GoOn(side))
+            }
             InTurnTask::Part(_) => return Ok(()),
         };
         let all = clerk.state.movers(side).count().min(200) as u8;
         let marches = &mut clerk.state.marches;
         marches.left = match clerk.war.design.map().map(|map| &map.moves) {
-            Some(Moves::InTurn { marches: Some(each) }) => all.min(each + std::mem::take(&mut marches.extra[side])),
-            _ => all,
+            Some(Moves::InTurn { marches: Some(each) }) => all.min(marches.adjusted(side, *each)),
+            _ => all.min(marches.adjusted(side, all)),
         };
         clerk.plan([Task::March(first_task)]);
         Ok(())
