@@ -23,6 +23,9 @@ pub struct GenerateArgs {
     sides: usize,
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// A contest for its places, with no marches
+    #[arg(long)]
+    contest: bool,
     /// What a country is played as; provinces unless it is given
     #[arg(long, value_enum, ignore_case = true, help_heading = "A country")]
     play: Option<MapKind>,
@@ -61,6 +64,7 @@ pub(super) fn generate(args: GenerateArgs) -> Result<Reply> {
         columns: args.columns.unwrap_or(usual.columns),
         rows: args.rows.unwrap_or(usual.rows),
         places: args.places,
+        is_contest: args.contest,
         nature: Nature { sea: args.sea.or(usual.nature.sea), mountains: args.mountains, woods: args.woods },
         ..usual
     };

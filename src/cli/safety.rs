@@ -78,7 +78,7 @@ pub(super) fn remedies(fault: &Fault) -> Vec<String> {
         Some(Remedy::AnotherFolder(folder)) if folder.starts_with(home_folder()) => {
             vec!["`adjutant folder FOLDER` keeps your files in another.".to_owned()]
         }
-        None | Some(Remedy::AnotherFolder(_) | Remedy::AnswerTheQuestion) => Vec::new(),
+        None | Some(Remedy::AnotherFolder(_) | Remedy::AnswerTheQuestion | Remedy::Mend(_)) => Vec::new(),
         Some(Remedy::SaveACopy) => vec!["`adjutant copy FILE TO` saves a copy.".to_owned()],
         Some(Remedy::Restore(file)) => {
             let latest = Backups::of(file, &home_folder()).list().into_iter().next();

@@ -16,6 +16,8 @@ pub enum Remedy {
     SaveACopy,
     /// Whoever has the words for what is being asked should add them.
     AnswerTheQuestion,
+    /// For each line, the dotted key of the file that it is about.
+    Mend(Vec<String>),
     Restore(std::path::PathBuf),
     /// Nothing can be made in this folder.
     AnotherFolder(std::path::PathBuf),

@@ -41,7 +41,7 @@ pub enum PrintCommand {
     },
     /// The chits or cards that the rules draw; where they draw none, a chit for each unit
     Chits(PrintSubject),
-    /// The pack of a campaign that is moved by cards
+    /// A campaign's own decks, and the pack of one that is moved by cards
     Deck(PrintSubject),
     /// A battle's briefing, map, rosters, reference sheet and result slip
     Pack(PrintSubject),

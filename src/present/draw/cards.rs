@@ -38,6 +38,18 @@ pub fn playing_card(drawing: &mut Drawing, rect: Rect, card: Option<PackCard>, p
     }
 }
 
+/// One of a campaign's own, too small for more than its initial.
+pub fn own_card(drawing: &mut Drawing, rect: Rect, name: &str, palette: &Palette) {
+    drawing.polygon(rounded(rect, rect.width * 0.1), Paint::fill(Colour::WHITE).edged(1.2, palette.accent));
+    let initial: String = name.chars().take(1).collect();
+    drawing.fitted_text(
+        rect.at(0.5, 0.72),
+        &initial,
+        Typeface::Serif.style(rect.height * 0.66, ink(false)).centred(),
+        rect.width - 3.0,
+    );
+}
+
 fn suit(drawing: &mut Drawing, suit: Suit, centre: Point, radius: f32) {
     let paint = Paint::fill(ink(suit.is_red()));
     let at = |(x, y): (f32, f32)| centre + point(x, y) * radius;

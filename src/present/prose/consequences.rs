@@ -1,7 +1,7 @@
 //! What a campaign's own rules have brought about, in the past tense.
 
 use super::effects::{boon_in_words, deed};
-use crate::engine::campaign::{Consequence, Effect, Holder, Mention, NamesOfTheDay};
+use crate::engine::campaign::{Consequence, Effect, Holder, Mention, NamesOfTheDay, UnitId};
 use crate::engine::rules::Strength;
 use crate::engine::text::{joined, possessive, spelt, uncapitalised};
 
@@ -10,20 +10,56 @@ const MOST_TOLD: usize = 6;
 
 /// They all have one cause, which is named unless it `is_introduced`.
 pub fn consequence_story(consequences: &[&Consequence], is_introduced: bool) -> String {
-    let mut changes: Vec<String> = consequences.iter().map(|one| change(&one.effect, &one.names)).collect();
+    let fates = |one: &Consequence| {
+        fate_of_unit(&one.effect).map(|(unit, fate)| (one.names.of(Mention::FormationOf(unit)).to_owned(), fate))
+    };
+    let told = |alike: &[&Consequence]| match fates(alike[0]) {
+        Some((formation, fate)) => {
+            let units = alike.iter().filter_map(|one| Some(one.names.of(Mention::Unit(fate_of_unit(&one.effect)?.0))));
+            format!("{} of {formation} {fate}", joined(&units.collect::<Vec<_>>(), "and"))
+        }
+        None => change(&alike[0].effect, &alike[0].names),
+    };
+    let mut changes: Vec<String> =
+        consequences.chunk_by(|one, two| fates(one).is_some() && fates(one) == fates(two)).map(told).collect();
     if changes.len() > MOST_TOLD {
         let rest = changes.split_off(MOST_TOLD - 2).len();
         changes.push(format!("there were {}", spelt(rest, "more such change")));
     }
-    match consequences.first().filter(|_| !is_introduced) {
-        Some(first) => format!("{}: {}.", first.cause.trim_end_matches(['.', '!', '?']), joined(&changes, "and")),
-        None => format!("{}.", joined(&changes, "and")),
+    let all = if changes.iter().any(|change| change.contains(" and ")) {
+        changes.join("; ")
+    } else {
+        joined(&changes, "and")
+    };
+    // A tally that is being diced for is its own cause.
+    let needs_naming =
+        |first: &&&Consequence| !is_introduced && !matches!(first.effect, Effect::Tally { from: None, .. });
+    match consequences.first().filter(needs_naming) {
+        Some(first) => format!("{}: {all}.", first.cause.trim_end_matches(['.', '!', '?'])),
+        None => format!("{all}."),
     }
+}
+
+/// In words that do for one unit or for several.
+fn fate_of_unit(effect: &Effect) -> Option<(UnitId, String)> {
+    Some(match effect {
+        Effect::Strengths(strengths) => match strengths[..] {
+            [(unit, Strength::NONE)] => (unit, "ceased to exist".to_owned()),
+            [(unit, strength)] => (unit, format!("now had {strength} SP")),
+            _ => return None,
+        },
+        Effect::RemoveUnit(unit) => (*unit, "left the colours".to_owned()),
+        Effect::Honour { unit, honour } => (*unit, format!("won the honour “{honour}”")),
+        Effect::Quality { unit, quality: grade } | Effect::Trait { unit, name: grade, is_gained: true } => {
+            (*unit, format!("became {}", grade.replace('-', " ")))
+        }
+        Effect::Trait { unit, name, .. } => (*unit, format!("ceased to be {}", name.replace('-', " "))),
+        _ => return None,
+    })
 }
 
 fn change(effect: &Effect, names: &NamesOfTheDay) -> String {
     let name = |holder: Holder| names.of(holder.into());
-    let unit = |&unit: &_| format!("{} of {}", names.of(Mention::Unit(unit)), names.of(Mention::FormationOf(unit)));
     let formation = |&formation: &_| name(Holder::Formation(formation));
     let side = |&side: &_| name(Holder::Side(side));
     match effect {
@@ -57,17 +93,7 @@ fn change(effect: &Effect, names: &NamesOfTheDay) -> String {
         }
         Effect::Reinforce { formation: id, strength } => format!("{} regained {strength} SP", formation(id)),
         Effect::Weaken { formation: id, strength } => format!("{} lost {strength} SP", formation(id)),
-        Effect::Strengths(strengths) => joined(
-            &strengths.iter().map(|(id, strength)| format!("{} stood at {strength} SP", unit(id))).collect::<Vec<_>>(),
-            "and",
-        ),
         Effect::RemoveFormation(id) => format!("{} was disbanded", formation(id)),
-        Effect::RemoveUnit(id) => format!("{} left the colours", unit(id)),
-        Effect::Honour { unit: id, honour } => format!("{} won the honour “{honour}”", unit(id)),
-        Effect::Quality { unit: id, quality } => format!("{} became {}", unit(id), quality.replace('-', " ")),
-        Effect::Trait { unit: id, name, is_gained } => {
-            format!("{} {} {}", unit(id), if *is_gained { "became" } else { "was no longer" }, name.replace('-', " "))
-        }
         Effect::Fall { general, fate } => format!("{} was {}", name(Holder::Unit(*general)), fate.name()),
         Effect::ExtraMarches { side: id, marches } => {
             format!(

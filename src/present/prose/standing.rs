@@ -30,7 +30,7 @@ impl View {
     pub fn tallies_of(&self, holder: Holder) -> Vec<(&Tally, i32)> {
         let now = self.situation();
         let tallies = &self.design().rulebook.tallies;
-        let kind = (!tallies.is_empty()).then(|| self.kind_of(holder));
+        let kind = (!tallies.is_empty() && now.name_of(holder.into()).is_some()).then(|| self.kind_of(holder));
         let shown =
             tallies.iter().filter(|tally| Some(tally.of) == kind && !tally.is_quiet && self.shows(tally, holder));
         shown.map(|tally| (tally, now.tally(tally, holder))).collect()

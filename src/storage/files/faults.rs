@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Source;
-use crate::engine::fault::{Fault, Findings, MOST_SHOWN, Result, refuse};
+use crate::engine::fault::{Fault, Findings, MOST_SHOWN, Remedy, Result, refuse};
 use crate::engine::text::{advice, capitalised, slug};
 
 impl Source {
@@ -39,7 +39,13 @@ impl Source {
             let locate = |(index, (key, fault)): (usize, (String, Fault))| {
                 if index < MOST_SHOWN { self.at_offset(find_key(table.get_ref(), &key), fault) } else { fault }
             };
-            Fault::unless_none(findings.0.into_iter().enumerate().map(locate).collect())?;
+            let keys = findings
+                .0
+                .iter()
+                .flat_map(|(key, fault)| vec![key.clone(); fault.to_string().lines().count()])
+                .collect();
+            Fault::unless_none(findings.0.into_iter().enumerate().map(locate).collect())
+                .map_err(|fault| fault.with_remedy(Some(Remedy::Mend(keys))))?;
             refuse!("{} is faulty.", self.label)
         })
     }

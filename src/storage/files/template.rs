@@ -8,7 +8,7 @@ use super::scenarios::scenario;
 use super::{FileKind, Pack, Rules, Source, design, terrain_table};
 use crate::engine::battle::{Battle, Scenario, Venue};
 use crate::engine::board::Ground;
-use crate::engine::campaign::{Design, Meeting, War};
+use crate::engine::campaign::{Design, Meeting, Provision, SideId, War};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::picture::Picture;
@@ -68,17 +68,29 @@ impl Template {
         Ok(Self { design: Arc::new(design(&source)?), source, ..self })
     }
 
-    /// What is no fault, but will stand in the way of fighting its largest armies under these rules.
+    /// What is no fault, but will stand in the way of playing it under these rules.
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
         let war = War::new(self.design.clone(), rules.set.clone(), Arc::default());
         let state = war.mobilise(&self.rules.set, NaiveDate::default(), Seed(0));
-        let Some(largest) = war.at(&state).largest_battle() else { return Vec::new() };
-        match Battle::new(rules.set.clone(), Arc::new(largest), Venue::Board) {
-            Ok(_) => Vec::new(),
-            Err(fault) => vec![format!(
-                "If the largest armies meet, Adjutant cannot fight the battle, and its result will have to be entered. {fault}"
-            )],
-        }
+        let can_raise = self
+            .design
+            .rulebook
+            .scripts()
+            .iter()
+            .flat_map(|(_, script)| &script.actions)
+            .any(|action| action.deed.line().is_some());
+        let has_no_army = |&side: &SideId| {
+            self.design.provisions().contains(&Provision::Marches) && !can_raise && state.armies_of(side).is_empty()
+        };
+        let unarmed = state.sides().filter(has_no_army).map(|side| {
+            format!("{} has no army, so it can never march or attack. Give it a formation.", war[side].name)
+        });
+        let unfightable = war
+            .at(&state)
+            .largest_battle()
+            .and_then(|largest| Battle::new(rules.set.clone(), Arc::new(largest), Venue::Board).err());
+        let unfightable = unfightable.map(|fault| format!("If the largest armies meet, Adjutant cannot fight the battle, and its result will have to be entered. {fault}"));
+        unarmed.chain(unfightable).collect()
     }
 
     pub fn read(source: Source) -> Result<Self> {

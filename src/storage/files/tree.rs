@@ -117,6 +117,14 @@ impl Tree {
         }
     }
 
+    /// Puts an item of a list before the one above it, and returns its new key.
+    pub fn move_up(&mut self, item: &str) -> Option<String> {
+        let (list, index) = item.rsplit_once('.')?;
+        let above = index.parse::<usize>().ok()?.checked_sub(1)?;
+        parts(list).try_fold(&mut self.0, inner)?.as_array_mut()?.get_mut(above..above + 2)?.reverse();
+        Some(format!("{list}.{above}"))
+    }
+
     pub fn retain(&mut self, list: &str, stays: impl FnMut(&Value) -> bool) {
         if let Some(Value::Array(items)) = parts(list).try_fold(&mut self.0, inner) {
             items.retain(stays);

@@ -11,12 +11,15 @@ pub(super) fn parts(words: Phrasebook) -> Vec<(String, Vec<Block>)> {
     let tallies = book.tallies.iter().map(|tally| Block::Entry(format!("{}.", tally.name), words.tally(tally)));
     let sentences = |is_asked: bool| {
         let own = book.own_sentences().filter(|(sentence, _)| sentence.is_asked() == is_asked);
-        own.map(|(sentence, script)| Block::Entry(format!("{}.", script.cause), words.sentence(sentence))).collect()
+        own.map(|(sentence, script)| Block::Entry(format!("{}.", script.cause), words.sentence(sentence)))
+            .collect::<Vec<_>>()
     };
+    let packs = (!book.packs.is_empty())
+        .then(|| Block::Text(format!("These include our own packs †: {}.", joined(&book.packs, "and"))));
     let mut parts = vec![
         ("Seasons".to_owned(), book.seasons.iter().map(season).collect()),
         ("Tallies".to_owned(), tallies.collect()),
-        ("Rules of this war".to_owned(), sentences(false)),
+        ("Rules of this war".to_owned(), packs.into_iter().chain(sentences(false)).collect()),
         ("What a player may do".to_owned(), sentences(true)),
     ];
     parts.extend(book.own_tables().map(|own| (own.name.clone(), rows(own, words))));

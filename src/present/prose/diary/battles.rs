@@ -52,11 +52,12 @@ impl DiaryTeller<'_> {
             .find(|unit| unit.is_general())
             .map(|general| format!(", under {},", general.name))
             .unwrap_or_default();
+        let at = report.place.map(|_| format!(" at {}", report.engagement.place)).unwrap_or_default();
         match () {
             _ if !is_introduced => self.one_of(&[
-                format!("{attacker} fell on {defender}."),
-                format!("{defender}{general} faced the attack of {attacker}."),
-                format!("{attacker} brought {ours} SP against the {theirs} of {defender}."),
+                format!("{attacker} fell on {defender}{at}."),
+                format!("{defender}{general} faced the attack of {attacker}{at}."),
+                format!("{attacker} brought {ours} SP against the {theirs} of {defender}{at}."),
             ]),
             _ if ours >= 2 * theirs => self.one_of(&[
                 format!("Only {defender} stood in its way, with {theirs} SP against {ours}."),

@@ -171,10 +171,10 @@ impl<'a> DiaryTeller<'a> {
             Advanced { side, face: None, square, .. } => vec![format!("{side} pressed on to square {square}.")],
             Conceded { side, battle } => vec![format!("{side} had no troops left for {battle}, and gave it up.")],
             Game(game) => vec![game_story(game)],
-            Card { side, deck, card, text, used } => {
+            Card { side, card, text, used, .. } => {
                 let side = side.as_ref().map(|side| side.name.as_str());
                 let deed = match (side, used) {
-                    (Some(side), CardUse::Kept) => return format!("{side} drew from “{deck}”, and kept the card."),
+                    (Some(side), CardUse::Kept) => return format!("{side} drew a card, and kept it."),
                     (Some(side), CardUse::Played) => format!("{side} played “{card}”."),
                     (Some(side), CardUse::Drawn) => format!("{side} drew “{card}”."),
                     (None, _) => format!("The card was “{card}”."),

@@ -1,7 +1,7 @@
 //! What a rule does, in English.
 
 use super::amounts::{is_a_loss, unsigned};
-use super::{Clause, Phrasebook, run_together, without_blanks};
+use super::clauses::{Clause, Phrasebook, run_together, without_blanks};
 use crate::engine::campaign::{Action, Amount, Deed, HolderKind, PlaceId, Reach, RuleKey, TallyRef};
 use crate::engine::text::{signed, uncapitalised};
 

@@ -1,6 +1,6 @@
 //! An amount in English: as a value, or as so much of something.
 
-use super::Phrasebook;
+use super::clauses::Phrasebook;
 use crate::engine::campaign::rulebook::AmountTerm;
 use crate::engine::campaign::{Amount, Count, Factor, HolderKind, Keyword, Reach, TallyRef, UnitLine};
 use crate::engine::text::{counted, joined, possessive};

@@ -1,6 +1,6 @@
 //! A condition in English.
 
-use super::{Clause, Phrasebook};
+use super::clauses::{Clause, Phrasebook};
 use crate::engine::campaign::rulebook::Comparison;
 use crate::engine::campaign::{
     Amount, Claim, Condition, Count, Factor, HolderKind, Meaning, PlainWord, Reach, Reckoner,

@@ -2,60 +2,20 @@
 
 mod actions;
 mod amounts;
+mod clauses;
 mod conditions;
 mod vocabulary;
 
+pub use clauses::Phrasebook;
+
+use self::clauses::{Clause, run_together, without_blanks};
 use crate::engine::campaign::{
-    Action, Condition, DeckCard, Deed, Design, DiceTable, HolderKind, Reach, RuleKey, Script, Sentence, Tally, Trigger,
-    rulebook::{LARGEST, blanks_in},
+    Action, Condition, DeckCard, Deed, Design, DiceTable, HolderKind, RuleKey, Script, Sentence, Tally, Trigger,
+    rulebook::LARGEST,
 };
 use crate::engine::dates::long_date;
 use crate::engine::rules::RuleSet;
 use crate::engine::text::{as_sentence, daggered, joined};
-
-/// Words for the rules of one design, as they bear on one kind of subject.
-#[derive(Clone, Copy)]
-pub struct Phrasebook<'a> {
-    pub design: &'a Design,
-    pub rules: &'a RuleSet,
-    pub subject: HolderKind,
-}
-
-/// A verb and what follows it.
-struct Clause {
-    /// `None` is the subject of the sentence.
-    who: Option<String>,
-    rest: String,
-}
-
-impl Clause {
-    fn of(who: impl Into<String>, rest: impl Into<String>) -> Self {
-        Self { who: Some(who.into()), rest: rest.into() }
-    }
-
-    fn about(reach: Option<Reach>, rest: impl Into<String>) -> Self {
-        Self { who: reach.map(|reach| reach.who().to_owned()), rest: rest.into() }
-    }
-}
-
-/// Those about one person share its name. The subject is named once, and is then `it`.
-fn run_together(clauses: &[Clause], subject: &str) -> String {
-    let mut own_name = subject;
-    let mut runs = Vec::new();
-    for run in clauses.chunk_by(|one, two| one.who == two.who) {
-        let who = run[0].who.as_deref().unwrap_or_else(|| std::mem::replace(&mut own_name, "it"));
-        runs.push(format!("{who} {}", joined(&run.iter().map(|clause| &clause.rest).collect::<Vec<_>>(), "and")));
-    }
-    if let [one, two] = &runs[..] { format!("{one}, and {two}") } else { joined(&runs, "and") }
-}
-
-/// `{side} was late` as `The side was late`.
-fn without_blanks(words: &str) -> String {
-    let plain = |text: String, blank: &str| {
-        text.replace(&format!("{{{blank}}}"), &format!("the {}", blank.replace(['.', '_'], " ")))
-    };
-    as_sentence(&blanks_in(words).fold(words.to_owned(), plain))
-}
 
 impl<'a> Phrasebook<'a> {
     pub fn of(design: &'a Design, rules: &'a RuleSet) -> Self {

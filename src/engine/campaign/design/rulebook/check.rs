@@ -22,17 +22,20 @@ pub fn blanks_in(words: &str) -> impl Iterator<Item = &str> {
     words.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
 }
 
-struct Walk<'a> {
+struct RuleWalk<'a> {
     to_visit: Vec<(RuleKey, Setting<'a>)>,
     visited: FxHashSet<(RuleKey, HolderKind, Option<Trigger>)>,
     found: Findings,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> RuleWalk<'a> {
     /// Every script that these lead to, each with a setting that it is met in.
     fn from(starts: impl IntoIterator<Item = (RuleKey, Setting<'a>)>) -> Self {
-        let mut walk =
-            Walk { to_visit: starts.into_iter().collect(), visited: FxHashSet::default(), found: Findings::default() };
+        let mut walk = RuleWalk {
+            to_visit: starts.into_iter().collect(),
+            visited: FxHashSet::default(),
+            found: Findings::default(),
+        };
         walk.to_visit.reverse();
         while let Some((key, setting)) = walk.to_visit.pop() {
             if walk.visited.insert((key, setting.subject, setting.at)) && !walk.found.is_full() {
@@ -133,9 +136,9 @@ impl Rulebook {
         self.deck(deck).is_some_and(|deck| deck.cards.iter().any(|card| card.keep.is_some()))
     }
 
-    fn walk<'a>(&'a self, provisions: &'a [Provision]) -> Walk<'a> {
+    fn walk<'a>(&'a self, provisions: &'a [Provision]) -> RuleWalk<'a> {
         let sentences = self.own_sentences().map(|(sentence, _)| sentence);
-        Walk::from(sentences.map(|one| (one.script, self.setting(provisions, one.each, Some(one.at)))))
+        RuleWalk::from(sentences.map(|one| (one.script, self.setting(provisions, one.each, Some(one.at)))))
     }
 
     /// The widest kind of subject that a table or a deck makes sense for, when it is called for at will.
@@ -143,7 +146,7 @@ impl Rulebook {
         HolderKind::ALL.iter().copied().find(|&kind| {
             let setting = self.setting(provisions, kind, None);
             let can_hold = kind != HolderKind::War || !self.keeps_cards(key);
-            can_hold && setting.has(kind).is_ok() && Walk::from([(key, setting)]).found.0.is_empty()
+            can_hold && setting.has(kind).is_ok() && RuleWalk::from([(key, setting)]).found.0.is_empty()
         })
     }
 
@@ -183,7 +186,7 @@ impl Rulebook {
                 );
             } else if !visited.contains(&key) && !found.is_full() && self.subject_for(key, provisions).is_none() {
                 let subject = if provisions.contains(&Provision::Sides) { HolderKind::Side } else { HolderKind::War };
-                found.0.append(&mut Walk::from([(key, self.setting(provisions, subject, None))]).found.0);
+                found.0.append(&mut RuleWalk::from([(key, self.setting(provisions, subject, None))]).found.0);
             }
         }
     }

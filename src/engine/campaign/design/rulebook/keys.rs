@@ -10,7 +10,7 @@ use crate::engine::text::{advice, tidy};
 const LONGEST_TEXT: usize = 2000;
 
 pub struct KeyReader<'a> {
-    table: &'a Table,
+    pub table: &'a Table,
     /// Its dotted key in the file.
     pub source: String,
     /// The name of what it belongs to.

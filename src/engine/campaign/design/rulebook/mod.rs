@@ -24,4 +24,4 @@ pub use keys::amount_of;
 pub use keywords::{Comparison, Count, HolderKind, Keyword, Once, PlainWord, Provision, Reach, Trigger, Verb};
 pub use parts::{Deck, DeckCard, DiceTable, NATURAL_SEASONS, Rulebook, Script, Season, Sentence, Tally};
 pub use setting::Setting;
-pub use unit_line::{LinePart, MOST_RAISED, UnitLine};
+pub use unit_line::{MOST_RAISED, UnitLine};

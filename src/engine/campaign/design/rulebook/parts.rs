@@ -190,6 +190,13 @@ impl Rulebook {
         self.tables.iter().filter(|table| !table.is_shorthand)
     }
 
+    /// All that can be called for at will, with their names.
+    pub fn tables_and_decks(&self) -> impl Iterator<Item = (RuleKey, &str)> {
+        self.own_tables()
+            .map(|table| (table.key, &*table.name))
+            .chain(self.decks.iter().map(|deck| (deck.key, &*deck.name)))
+    }
+
     /// Whether it is more than shorthand.
     pub fn is_written(&self) -> bool {
         let has_rules = self.own_sentences().next().is_some() || self.own_tables().next().is_some();

@@ -35,6 +35,11 @@ pub struct ScriptReader<'a> {
 }
 
 impl Verb {
+    /// The one that says what a written effect does.
+    pub fn in_table(effect: &toml::Table) -> Option<Self> {
+        Self::ALL.iter().copied().find(|verb| effect.contains_key(verb.id()))
+    }
+
     /// The keys that may stand beside it.
     fn companions(self) -> &'static [&'static str] {
         match self {
@@ -90,7 +95,7 @@ impl ScriptReader<'_> {
     }
 
     fn action(&mut self, keys: &KeyReader, key: RuleKey, is_quiet: bool) -> Option<Action> {
-        let Some(verb) = Verb::ALL.iter().copied().find(|verb| keys.get(verb.id()).is_some()) else {
+        let Some(verb) = Verb::in_table(keys.table) else {
             let stranger = keys.keys().find(|key| !["to", "on", "if"].contains(key)).unwrap_or_default();
             keys.fault(
                 stranger,
