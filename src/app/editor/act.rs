@@ -127,6 +127,7 @@ fn join(tree: &mut Tree, from: &PlanNode, to: &PlanNode, by_sea: bool) -> Option
             None => _ = tree.remove(results.iter().find(|result| tree.text(result) == to.id)?),
         }
     } else {
+        super::posts::name_places_by_id(&tree.clone(), tree);
         let ends = [Value::from(from.id.as_str()), to.id.as_str().into()];
         let is_it = |link: &Value| link.as_array().is_some_and(|own| ends.iter().all(|end| own.contains(end)));
         let list = if by_sea { "map.sea-links" } else { "map.links" };

@@ -2,14 +2,17 @@
 
 use toml::Value;
 
-use super::battlefield;
 use super::offers::senses;
+use super::{battlefield, posts};
 use crate::engine::game::Role;
 use crate::engine::rules::RuleSet;
 use crate::engine::text::capitalised;
 use crate::storage::files::Tree;
 
 pub(super) fn follow(old: &Tree, tree: &mut Tree) {
+    posts::name_places_by_id(old, tree);
+    posts::follow_sides(old, tree);
+    follow_rules(old, tree);
     let gone = |list: &str| {
         let now = tree.column(list, "id");
         old.column(list, "id").into_iter().filter(|id| !now.contains(id)).collect::<Vec<_>>()
@@ -38,17 +41,40 @@ pub(super) fn follow(old: &Tree, tree: &mut Tree) {
     if tree.has("recovery") && tree.text("recovery") != "thirds" && old.text("recovery") == "thirds" {
         ["losses.pool", "losses.pool-gains-a-month"].iter().for_each(|key| _ = tree.remove(key));
     }
-    if tree.number("calendar.years-a-turn").is_some() && !old.has("calendar.years-a-turn") {
-        tree.remove("calendar.days-a-turn");
-    } else if tree.has("calendar.days-a-turn") && !old.has("calendar.days-a-turn") {
-        tree.remove("calendar.years-a-turn");
-    }
+    keep_the_newest(
+        old,
+        tree,
+        &["calendar.days-a-turn", "calendar.months-a-turn", "calendar.years-a-turn", "calendar.turns-a-day"],
+    );
     if tree.text("board") != old.text("board") && tree.has("attacker") {
         battlefield::refit(old, tree);
     }
     declare_situations(tree);
     if tree.has("types") {
         super::house_rules::follow(old, tree);
+    }
+}
+
+/// Of keys that cannot stand together, one that has just been set puts out the rest.
+fn keep_the_newest(old: &Tree, tree: &mut Tree, keys: &[&str]) {
+    let is_set = |tree: &Tree, key: &str| tree.get(key).is_some_and(|value| value.as_bool() != Some(false));
+    if let Some(newest) = keys.iter().find(|key| is_set(tree, key) && !is_set(old, key)) {
+        keys.iter().filter(|key| *key != newest).for_each(|key| _ = tree.remove(key));
+    }
+}
+
+fn follow_rules(old: &Tree, tree: &mut Tree) {
+    keep_the_newest(old, tree, &["muster.units", "muster.random"]);
+    for season in
+        tree.keys_of("seasons").filter(|_| old.list("seasons").len() == tree.list("seasons").len()).collect::<Vec<_>>()
+    {
+        keep_the_newest(old, tree, &[&format!("{season}.months"), &format!("{season}.turns")]);
+    }
+    for sentence in tree.keys_of("when") {
+        let at = format!("{sentence}.at");
+        if old.text(&at) == "asked" && tree.text(&at) != "asked" {
+            tree.remove(&format!("{sentence}.cost"));
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! A campaign, a scenario or a rule set in the making. It is its file's text, saved at every change, so a crash loses
 //! nothing and an unfinished design is only a file with faults in it.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Undoable, consequences};
 use crate::engine::battle::Scenario;
-use crate::engine::fault::{Fault, Result, refuse};
+use crate::engine::campaign::Design;
+use crate::engine::fault::{Fault, Remedy, Result, refuse};
 use crate::engine::picture::Picture;
 use crate::storage::files::{
     self, Enclosed, FileKind, PICTURE_KEY, Rules, Shelf, Source, Template, Tree, scan, unused,
@@ -27,6 +29,8 @@ pub struct Draft {
     tree: Tree,
     /// The rules that its units belong to.
     rules: Option<Rules>,
+    /// A campaign as it stands, faults and all. It is read only for the pages that need it.
+    design: OnceCell<Option<Design>>,
 }
 
 impl Draft {
@@ -38,6 +42,7 @@ impl Draft {
             tree: source.tree()?,
             versions: Undoable::new(source.text),
             rules: None,
+            design: OnceCell::new(),
         };
         draft.read()?;
         Ok(draft)
@@ -76,7 +81,7 @@ impl Draft {
         tree.remove("listed");
         tree.remove("starting-point");
         if kind == FileKind::Rules {
-            tree.set("name", format!("My {}", tree.text("name").trim_start_matches("The ")));
+            tree.set("name", format!("My {}", tree.text("name").trim_start_matches("The ").trim_start_matches("My ")));
             tree.set("based-on", id);
         }
         Self::import(&source.rewritten(&tree)?, home)
@@ -94,6 +99,12 @@ impl Draft {
         self.rules.as_ref()
     }
 
+    pub fn design(&self) -> Option<&Design> {
+        self.design
+            .get_or_init(|| (self.kind == FileKind::Campaigns).then(|| files::kept_design(self.text()).ok())?)
+            .as_ref()
+    }
+
     pub fn source(&self) -> Source {
         Source::bound_for(&self.path, self.text().clone())
     }
@@ -106,6 +117,7 @@ impl Draft {
         let source = self.source();
         self.tree = source.tree()?;
         self.rules = rules_of(&source, &self.tree);
+        self.design.take();
         Ok(())
     }
 
@@ -198,7 +210,12 @@ impl Draft {
             let rest = line.strip_prefix(&format!("{}, line ", self.path.display()));
             rest.and_then(|rest| rest.split_once(": ")).map_or(line, |(_, cause)| cause).to_owned()
         };
-        made.map_err(|fault| Fault::new(fault.to_string().lines().map(bare).collect::<Vec<_>>().join("\n")))
+        made.map_err(|fault| {
+            // The keys of a file that it names are no use in this one.
+            let is_own = fault.to_string().starts_with(&self.path.display().to_string());
+            let keys = fault.remedy().filter(|remedy| is_own && matches!(remedy, Remedy::Mend(_))).cloned();
+            Fault::new(fault.to_string().lines().map(bare).collect::<Vec<_>>().join("\n")).with_remedy(keys)
+        })
     }
 }
 

@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Value;
 
+use super::posts::free_post;
 use super::values::{livery, unused};
+use crate::engine::campaign::Factor;
 use crate::engine::fault::{Fault, Result};
 use crate::engine::text::{capitalised, slug, tidy};
 use crate::storage::files::{FileKind, Tree};
 
+const OWN_RULES: &str = include_str!("../../../templates/forms/own-rules.toml");
 const UNIT: &str = include_str!("../../../templates/forms/unit.toml");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -42,6 +45,17 @@ pub enum InputKind {
     Next,
     /// The switches of a rule file's options.
     Options,
+    Amount,
+    Conditions,
+    Actions,
+    /// Prose for the diary, with blanks for names.
+    Words,
+    /// What it stands in, in English. It has no key.
+    ReadBack,
+    /// A box to paste its list from.
+    Paste,
+    Months,
+    Packs,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -52,7 +66,12 @@ pub struct Field {
     pub is: InputKind,
     pub hint: String,
     pub range: [i64; 2],
-    /// Its choices, or the name of a list of them that depends on the design.
+    /// What its figure counts, such as `formations`.
+    pub unit: String,
+    pub has_no_dice: bool,
+    /// Its items are taken in order, so they can be moved.
+    pub is_ordered: bool,
+    /// Its choices, each perhaps with a colon and its words; or the name of a list of them that depends on the design.
     pub choices: Vec<String>,
     pub from: String,
     /// What it starts as: when it is switched on, or when an item is added to its list.
@@ -67,7 +86,7 @@ pub struct Field {
     needs: String,
     /// It is measured in the rules' own unit of distance.
     pub is_distance: bool,
-    /// What a new item is given: a `name`, an `id` or a `side`.
+    /// What a new item is given: a `name`, an `id`, a `word` for an id, a `side`, a `place` or the next total `from`.
     pub gives: Vec<String>,
 }
 
@@ -98,12 +117,21 @@ pub struct Ruling<'a> {
     pub field: &'a Field,
 }
 
-/// `grid | distances` is met by either key, and `melee.adds = factor` by that value.
-fn meets(tree: &Tree, needs: &str) -> bool {
-    needs.split(" | ").any(|need| match need.split_once(" = ") {
-        Some((key, value)) => tree.text(key) == value,
-        None => tree.has(need),
+/// `grid | distances` is met by either key, `melee.adds = factor` by that value, and `!= ` by any other. A key that starts
+/// with a full stop is in the table in hand.
+fn meets(tree: &Tree, parent: &str, needs: &str) -> bool {
+    let whole = |key: &str| if key.starts_with('.') { format!("{parent}{key}") } else { key.to_owned() };
+    needs.split(" | ").any(|need| match (need.split_once(" = "), need.split_once(" != ")) {
+        (Some((key, value)), _) => tree.text(&whole(key)) == value,
+        (_, Some((key, value))) => tree.has(&whole(key)) && tree.text(&whole(key)) != value,
+        _ => tree.has(&whole(need)),
     })
+}
+
+/// One word, which is not a number, a die or a count.
+fn tally_id(name: &str) -> String {
+    let id = slug(name).replace('-', "_");
+    if id != "all" && matches!(Factor::parse(&id), Ok(Factor::Tally(_))) { id } else { format!("my_{id}") }
 }
 
 impl Field {
@@ -121,7 +149,7 @@ impl Field {
     }
 
     pub fn applies(&self, tree: &Tree, parent: &str) -> bool {
-        meets(tree, &self.needs)
+        meets(tree, parent, &self.needs)
             && (self.when.is_empty() || self.when.iter().any(|method| method == tree.text(&format!("{parent}.method"))))
     }
 
@@ -133,11 +161,24 @@ impl Field {
             let taken = tree.column(list, key);
             match key.as_str() {
                 "id" => item.insert(key.clone(), unused(&slug(&name), "-", &taken).into()),
+                "word" => item.insert("id".to_owned(), unused(&tally_id(&name), "_", &tree.column(list, "id")).into()),
+                "from" => {
+                    let ends = tree
+                        .keys_of(list)
+                        .flat_map(|row| ["from", "to"].map(|end| tree.number(&format!("{row}.{end}"))));
+                    item.insert(key.clone(), Tree::figure(ends.flatten().fold(0.0, f64::max) + 1.0))
+                }
+                "place" => {
+                    free_post(tree, tree.text("sides.0.id")).and_then(|post| item.insert(key.clone(), post.into()))
+                }
                 "side" => item.insert(key.clone(), tree.text("sides.0.id").into()),
                 _ => item.insert(key.clone(), unused(&name, " ", &taken).into()),
             };
         }
         item.extend(self.usual.iter().filter_map(Value::as_table).flat_map(|usual| usual.clone()));
+        for key in ["each", "of"].into_iter().filter(|_| !tree.has("sides")) {
+            item.get_mut(key).into_iter().for_each(|kind| *kind = "war".into());
+        }
         if list == "sides" {
             item.extend(livery(tree));
         }
@@ -161,13 +202,26 @@ impl Form {
         let text = match kind {
             FileKind::Rules => include_str!("../../../templates/forms/rules.toml").to_owned(),
             FileKind::Scenarios => [include_str!("../../../templates/forms/scenario.toml"), UNIT].concat(),
-            _ => [include_str!("../../../templates/forms/campaign.toml"), UNIT].concat(),
+            _ => [include_str!("../../../templates/forms/campaign.toml"), UNIT, OWN_RULES].concat(),
         };
         toml::from_str(&text).map_err(|error| Fault::new(format!("The editor’s own form is faulty: {error}")))
     }
 
     pub fn pages<'a>(&'a self, tree: &Tree) -> Vec<&'a FormPage> {
-        self.pages.iter().filter(|page| meets(tree, &page.needs)).collect()
+        self.pages.iter().filter(|page| meets(tree, "", &page.needs)).collect()
+    }
+
+    /// The page that a dotted key is changed on.
+    pub fn page_of(&self, tree: &Tree, key: &str) -> Option<usize> {
+        let pages = self.pages(tree);
+        let is_within =
+            |one: &str, other: &str| !other.is_empty() && (one == other || one.starts_with(&format!("{other}.")));
+        let has = |page: &&FormPage| page.fields.iter().any(|field| is_within(key, &field.key));
+        let is_drawn = ["map", "chain", "track"].iter().any(|theatre| is_within(key, theatre));
+        let has_part = |page: &&FormPage| {
+            if is_drawn { page.shows == "plan" } else { page.fields.iter().any(|field| is_within(&field.key, key)) }
+        };
+        pages.iter().position(has).or_else(|| pages.iter().position(has_part))
     }
 
     pub fn group(&self, name: &str) -> &[Field] {

@@ -9,7 +9,7 @@ use crate::engine::text::capitalised;
 use crate::storage::files::{Rules, Shelf, Tree, listings};
 
 /// Each choice as a file has it, and as a player reads it.
-type Choices = Vec<(String, String)>;
+pub type Choices = Vec<(String, String)>;
 
 #[derive(Default)]
 pub struct Offers {
@@ -85,7 +85,14 @@ impl Offers {
                 let unused = senses().filter(|sense| words.iter().all(|(id, _)| id != sense)).map(spoken);
                 words.iter().cloned().chain(unused).collect()
             }
-            _ => field.choices.iter().map(|id| spoken(id)).collect(),
+            _ => {
+                let choice = |written: &String| {
+                    written
+                        .split_once(": ")
+                        .map_or_else(|| spoken(written), |(id, words)| (id.to_owned(), words.to_owned()))
+                };
+                field.choices.iter().map(choice).collect()
+            }
         }
     }
 }

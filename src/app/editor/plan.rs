@@ -7,6 +7,7 @@ use toml::Value;
 use super::map_parts::{colour, country_of, position};
 use crate::engine::board::{Lattice, Point, Rect, Terrain, Tiling};
 use crate::engine::campaign::{Cover, SideId};
+use crate::engine::text::slug;
 use crate::present::draw::plan::{Look, Plan, PlanCountry, PlanEdge, PlanNode};
 use crate::storage::files::Tree;
 
@@ -41,8 +42,9 @@ pub fn plan_of(tree: &Tree) -> Plan {
         },
     };
     plan.country = country;
-    let ids: BTreeMap<String, usize> = plan.nodes.iter().map(|node| node.id.to_lowercase()).zip(0..).collect();
-    let find = |id: &str| ids.get(&id.to_lowercase()).copied();
+    let names = plan.nodes.iter().map(|node| slug(&node.name)).zip(0..).filter(|(name, _)| !name.is_empty());
+    let ids: BTreeMap<String, usize> = names.chain(plan.nodes.iter().map(|node| slug(&node.id)).zip(0..)).collect();
+    let find = |id: &str| ids.get(&slug(id)).copied();
     for (list, is_dashed) in [("map.links", false), ("map.sea-links", true)] {
         for link in tree.keys_of(list) {
             if let [Some(one), Some(two)] = [0, 1].map(|end| find(tree.text(&format!("{link}.{end}")))) {

@@ -49,3 +49,32 @@ pub(super) fn unused(name: &str, gap: &str, taken: &[String]) -> String {
     let taken: Vec<String> = taken.iter().map(|other| slug(other)).collect();
     names.find(|name| !taken.contains(&slug(name))).unwrap_or_default()
 }
+
+/// A design's own words with the names of its sides in place of their blanks.
+pub fn with_side_names(tree: &Tree, words: &str) -> String {
+    let sides = tree.column("sides", "id").into_iter().zip(tree.column("sides", "name"));
+    sides.fold(words.to_owned(), |words, (id, name)| words.replace(&format!("{{{id}}}"), &name))
+}
+
+/// The other way about, so that the words follow a side that is renamed. Only a whole name counts.
+pub fn with_side_blanks(tree: &Tree, words: &str) -> String {
+    let sides: Vec<_> = tree
+        .column("sides", "id")
+        .into_iter()
+        .zip(tree.column("sides", "name"))
+        .filter(|side| !side.1.is_empty())
+        .collect();
+    let mut done = String::new();
+    let mut rest = words;
+    while let Some(letter) = rest.chars().next() {
+        let is_whole =
+            |name: &String| rest.strip_prefix(name).is_some_and(|after| !after.starts_with(char::is_alphanumeric));
+        let named = sides
+            .iter()
+            .filter(|side| !done.ends_with(char::is_alphanumeric) && is_whole(&side.1))
+            .max_by_key(|side| side.1.len());
+        done += &named.map_or(letter.to_string(), |(id, _)| format!("{{{id}}}"));
+        rest = &rest[named.map_or(letter.len_utf8(), |(_, name)| name.len())..];
+    }
+    done
+}

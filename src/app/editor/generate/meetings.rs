@@ -1,4 +1,4 @@
-//! A new chain or track, whose battles are set beforehand.
+//! A new war with no marches: a chain, a track, a contest or rounds.
 
 use toml::{Table, Value, toml};
 
@@ -52,6 +52,40 @@ impl Cook<'_> {
             );
         }
         vec![vec![None]; 2]
+    }
+
+    pub(super) fn rounds(&mut self) -> Posts {
+        self.tree.set("pairs.terrain", "two-d10");
+        vec![vec![None]; self.recipe.sides]
+    }
+
+    /// Each side keeps one army and its general, and dices for the rest.
+    pub(super) fn make_a_contest(&mut self) {
+        let sides = self.recipe.sides;
+        self.tree.retain("formations", |formation| formation.get("name").and_then(Value::as_str) == Some("I Corps"));
+        for formation in self.tree.keys_of("formations") {
+            self.tree.set(&format!("{formation}.name"), "Army");
+            self.tree.remove(&format!("{formation}.place"));
+            self.tree.retain(&format!("{formation}.units"), |unit| {
+                unit.get("type").and_then(Value::as_str) == Some("general")
+            });
+        }
+        self.tree.remove("recovery");
+        self.tree.set("muster.units", "3 infantry, D3 cavalry");
+        self.tree.set("calendar.days-a-turn", 7);
+        if self.tree.has("map") {
+            self.tree.set(
+                "map.moves",
+                toml! { method = "contest"
+                attacker = "in-turn"
+                target = "adjacent" },
+            );
+            self.tree.remove("map.garrisons");
+            self.tree.set("victory.most", "places");
+            self.tree.set("calendar.last-turn", 5 * sides as i64);
+        } else {
+            self.tree.set("calendar.last-turn", (sides - 1 + sides % 2).max(3) as i64);
+        }
     }
 
     pub(super) fn track(&mut self) -> Posts {

@@ -33,10 +33,14 @@ impl Recipe {
         let posts = match self.shape {
             CampaignShape::Chain => cook.chain(),
             CampaignShape::Track => cook.track(),
+            CampaignShape::Rounds => cook.rounds(),
             _ => cook.map()?,
         };
         cook.name_the_war();
         cook.armies(posts)?;
+        if self.is_contest || self.shape == CampaignShape::Rounds {
+            cook.make_a_contest();
+        }
         blank.rewritten(&cook.tree)
     }
 }
@@ -86,7 +90,8 @@ impl<'a> Cook<'a> {
             self.tree.keys_of("map.places").filter(|place| self.tree.text(&format!("{place}.rank")) != "capital");
         let places: Vec<String> = places.map(|place| self.tree.text(&format!("{place}.name")).to_owned()).collect();
         let place = places.get(self.roller.below(places.len())).cloned().unwrap_or_else(|| self.place_name());
-        let sides = crate::engine::text::joined(&self.tree.column("sides", "name"), "and");
+        let blanks: Vec<String> = self.tree.column("sides", "id").iter().map(|id| format!("{{{id}}}")).collect();
+        let sides = crate::engine::text::joined(&blanks, "and");
         self.tree.set("name", format!("The {place} War"));
         self.tree.set("summary", format!("A war between {sides}."));
         let all = if self.recipe.sides == 2 { "both" } else { "all" };

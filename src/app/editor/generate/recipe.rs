@@ -22,6 +22,8 @@ pub enum CampaignShape {
     Blank,
     /// A country with its coast, rivers, ranges and roads
     Country,
+    /// No map: the sides are paired off in each turn
+    Rounds,
 }
 
 /// What a country is played as.
@@ -42,27 +44,30 @@ pub struct Recipe {
     /// Of a country. Without it, as many as suit its sides.
     pub places: Option<usize>,
     pub sides: usize,
+    /// Its sides attack its places, and do not march.
+    pub is_contest: bool,
     pub nature: Nature,
     pub seed: Seed,
 }
 
 impl CampaignShape {
     /// The rest are kinds of country.
-    pub const IN_THE_WINDOW: [CampaignShape; 5] =
-        [Self::Country, Self::HareAndHounds, Self::Chain, Self::Track, Self::Blank];
+    pub const IN_THE_WINDOW: [CampaignShape; 6] =
+        [Self::Country, Self::HareAndHounds, Self::Chain, Self::Track, Self::Rounds, Self::Blank];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::HareAndHounds => "Hare & Hounds board",
             Self::Chain => "Chain of battles",
             Self::Track => "Track",
+            Self::Rounds => "Rounds of pairs",
             Self::Blank => "Blank map",
             Self::Country | Self::Places | Self::Squares | Self::Hexes => "A country",
         }
     }
 
     pub fn is_map(self) -> bool {
-        !matches!(self, Self::Chain | Self::Track)
+        !matches!(self, Self::Chain | Self::Track | Self::Rounds)
     }
 
     pub fn is_country(self) -> bool {
@@ -111,7 +116,17 @@ impl Recipe {
             _ => (5, 4),
         };
         let sea = (shape != CampaignShape::Country).then_some(0);
-        Self { shape, kind, columns, rows, places: None, sides, nature: Nature { sea, ..Nature::USUAL }, seed }
+        Self {
+            shape,
+            kind,
+            columns,
+            rows,
+            places: None,
+            sides,
+            is_contest: false,
+            nature: Nature { sea, ..Nature::USUAL },
+            seed,
+        }
     }
 
     /// How many columns, and how many rows, it may have.
@@ -131,6 +146,7 @@ impl Recipe {
             CampaignShape::Places | CampaignShape::HareAndHounds | CampaignShape::Blank => {
                 return self.columns * self.rows;
             }
+            CampaignShape::Country if self.is_contest => 5,
             CampaignShape::Country if self.kind.tiling().is_none() => roomy,
             CampaignShape::Country => roomy.min(self.columns * self.rows / self.sides / 4),
             _ => (self.columns * self.rows / self.sides / 8).clamp(3, 15),
@@ -144,8 +160,12 @@ impl Recipe {
         let is_country_grid = shape == CampaignShape::Country && self.kind.tiling().is_some();
         if !spans.contains(&columns) || !spans.contains(&rows) {
             refuse!("A new map is from {} to {} across and down.", spans.start(), spans.end());
-        } else if !Self::SIDES.contains(&sides) || !shape.is_map() && sides != 2 {
+        } else if !Self::SIDES.contains(&sides)
+            || matches!(shape, CampaignShape::Chain | CampaignShape::Track) && sides != 2
+        {
             refuse!("A map may have two to sixteen sides. A new chain or track has two.");
+        } else if self.is_contest && (!shape.is_map() || self.kind.tiling().is_some()) {
+            refuse!("A contest is for provinces or linked places. Choose a map of those.");
         } else if is_country_grid && (columns * rows < CELLS_A_NATION * sides || columns.min(rows) < 4) {
             let cells = CELLS_A_NATION * sides;
             refuse!(
