@@ -24,8 +24,9 @@ impl App {
             Intent::Journal(intent) => self.in_war(|war| war.write(intent).map(|()| None))?,
             Intent::Show(part) => self.in_war(|war| war.turn_to(part).map(|()| None))?,
             Intent::Go(screen) => self.go(screen)?,
-            Intent::Begin { template, rules, terrain, seats, seed } => {
-                let template = Template { terrain: terrain.map(|table| *table), ..Template::find(&template)? };
+            Intent::Begin { template, packs, rules, terrain, seats, seed } => {
+                let template =
+                    Template { terrain: terrain.map(|table| *table), ..Template::find(&template)?.with_packs(&packs)? };
                 self.home.make_folder()?;
                 let path = self.home.unused_path(&template.design.name);
                 self.take_up(context, Session::create(&path, template, rules, &seats, seed)?)?;
@@ -54,6 +55,13 @@ impl App {
                 } else {
                     self.single.use_scenario(&file)?;
                 }
+            }
+            Intent::Redesign => {
+                let Some(text) = self.session().map(|session| session.view().texts().design.clone()) else {
+                    refuse!("Open a campaign first.")
+                };
+                self.designer.redesign(text, &self.home)?;
+                self.go(Screen::Designer)?;
             }
             Intent::HideOdds(hides_odds) => {
                 self.prefer(context, Preferences { hides_odds, ..self.preferences.clone() })

@@ -15,7 +15,7 @@ use crate::app::publish::Scope;
 use crate::app::session::UmpireChange;
 use crate::engine::battle::Correction;
 use crate::engine::board::Ground;
-use crate::engine::campaign::{BattleNumber, EntryId, LoggedGame, Turn, UnitId};
+use crate::engine::campaign::{BattleNumber, EntryId, Holder, LoggedGame, RuleKey, Turn, UnitId};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result};
 use crate::engine::picture::Picture;
@@ -36,6 +36,7 @@ pub enum Intent {
     Go(Screen),
     Begin {
         template: String,
+        packs: Vec<String>,
         rules: Option<Rules>,
         terrain: Option<Box<TerrainTable>>,
         seats: Vec<Seat>,
@@ -53,6 +54,8 @@ pub enum Intent {
     Tell(String),
     /// Sets up a game with a design of the player's own.
     UseDesign(FileKind, PathBuf),
+    /// Opens a copy of the open campaign's design in the designer.
+    Redesign,
     /// Opens the lab on these, and runs it.
     Compare(Vec<Variation>),
     /// Sets up a single battle on this ground.
@@ -97,6 +100,8 @@ pub enum Show {
     Unit(UnitId),
     Battle(BattleNumber),
     BattleList,
+    /// Why a holder's tally has changed.
+    Ledger(RuleKey, Holder),
     Story,
     /// Back to wherever the campaign is waiting.
     WhatIsDue,
@@ -148,7 +153,7 @@ impl Intent {
             Self::Show(part) => *part == Show::WhatIsDue,
             Self::Command(command) => matches!(command, Command::Go(_)),
             Self::Go(_) | Self::Begin { .. } | Self::Arrange(_) | Self::Open(_) | Self::UseDesign(..) => true,
-            Self::Print(..) | Self::FightOn(_) | Self::FightWith(_) => true,
+            Self::Print(..) | Self::Redesign | Self::FightOn(_) | Self::FightWith(_) => true,
             Self::Play(_) | Self::Journal(_) | Self::OpenOutside(_) | Self::Choose(_) | Self::Prefer(_) => false,
             Self::HideOdds(_) | Self::Refuse(_) | Self::Tell(_) | Self::Compare(_) | Self::OpenToPrint(_) => false,
             Self::CopyForBlog(_) | Self::PasteCells => false,

@@ -32,7 +32,8 @@ impl Notice {
         let offer = match fault.remedy() {
             Some(Remedy::SaveACopy) => Some(NoticeButton::SaveACopy),
             Some(Remedy::AnotherFolder(folder)) if folder.starts_with(&home.folder) => Some(NoticeButton::AnotherHome),
-            Some(Remedy::AnotherFolder(_) | Remedy::Restore(_) | Remedy::AnswerTheQuestion) | None => None,
+            Some(Remedy::AnotherFolder(_) | Remedy::Restore(_) | Remedy::AnswerTheQuestion | Remedy::Mend(_))
+            | None => None,
         };
         Self { text: fault.to_string(), is_refusal: true, offer }
     }

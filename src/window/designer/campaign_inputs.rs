@@ -1,11 +1,13 @@
-//! The controls that only a campaign's form has: events, and the forces and sequels of a chain.
+//! The controls that only a campaign's form has: events, packs, pasted lists, and the forces and sequels of a chain.
 
 use egui::Ui;
 use toml::Value;
 
 use super::form::{FieldSlot, Filling};
 use super::inputs::{MenuEntries, figure, one_of, ticks};
-use crate::window::widgets::labelled;
+use crate::app::editor::{paste_cards, paste_rows};
+use crate::storage::files::Pack;
+use crate::window::widgets::{labelled, muted, text_box};
 
 impl Filling<'_> {
     /// An effect is a word, or a word with a number.
@@ -30,6 +32,52 @@ impl Filling<'_> {
                 })
             }),
         }
+    }
+
+    pub(super) fn packs(&mut self, ui: &mut Ui) {
+        static PACKS: std::sync::LazyLock<Vec<Pack>> = std::sync::LazyLock::new(Pack::all);
+        let Some(design) = self.draft.design() else { return };
+        muted(ui, "Each puts a few tallies, rules and tables on the other pages, where you can change them.");
+        for pack in PACKS.iter().filter(|pack| pack.suits(design) || pack.is_in(design)) {
+            let mut is_in = pack.is_in(design);
+            match ui.checkbox(&mut is_in, &pack.name).changed() {
+                true if is_in => self.fault = pack.add_to(self.tree, design).err(),
+                true => pack.remove_from(self.tree),
+                false => {}
+            }
+            ui.indent(&pack.id, |ui| muted(ui, &pack.about));
+        }
+    }
+
+    pub(super) fn months(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        let name = |month: u8| Some((month.to_string(), chrono::Month::try_from(month).ok()?.name().to_owned()));
+        let mut ticked: Vec<String> = self.tree.list(&slot.key).iter().map(Value::to_string).collect();
+        if ticks(ui, [&slot.label, &slot.about, "None"], &mut ticked, &(1..=12).filter_map(name).collect()) {
+            match ticked.iter().filter_map(|month| month.parse().ok()).collect::<Vec<i64>>() {
+                months if months.is_empty() => _ = self.tree.remove(&slot.key),
+                months => self.tree.set(&slot.key, months),
+            }
+        }
+    }
+
+    pub(super) fn paste(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        let id = ui.scope_id().with("pasted");
+        let mut pasted = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
+        let owner = slot.key.rsplit_once('.').map_or("", |(owner, _)| owner);
+        ui.label(&slot.label);
+        text_box(ui, "pasted", &slot.field.hint, &mut pasted, 2).accessible_name(&slot.about);
+        if !pasted.trim().is_empty() && ui.button("Use these lines").clicked() {
+            let mut tree = self.tree.clone();
+            match if owner.starts_with("decks") {
+                paste_cards(&mut tree, owner, &pasted)
+            } else {
+                paste_rows(&mut tree, owner, &pasted)
+            } {
+                Ok(()) => (*self.tree, pasted) = (tree, String::new()),
+                Err(fault) => self.fault = Some(fault),
+            }
+        }
+        ui.data_mut(|data| data.insert_temp(id, pasted));
     }
 
     pub(super) fn force(&mut self, ui: &mut Ui, slot: &FieldSlot) {

@@ -8,19 +8,23 @@ use super::board::BoardDesk;
 use super::form::Filling;
 use super::plan::PlanDesk;
 use super::preview::{Preview, Proving};
-use crate::app::editor::{Draft, Form, Names, Offers};
-use crate::engine::fault::Result;
+use super::rule_page;
+use crate::app::editor::{Deleted, Draft, Form, Names, Offers};
+use crate::app::session::UmpireChange;
+use crate::engine::fault::{Remedy, Result};
+use crate::present::prose::Phrasebook;
 use crate::storage::files::{FileKind, Tree};
 use crate::window::chooser::FilePurpose;
 use crate::window::command::ScreenCommand;
 use crate::window::home::{Home, Preferences};
-use crate::window::intent::{Intent, Intents};
+use crate::window::intent::{Intent, Intents, PlayIntent};
 use crate::window::theme::{HEADING, palette};
 use crate::window::undo::{self, Direction};
 use crate::window::widgets::{self, bold, primary};
 
 pub struct Desk {
     pub draft: Draft,
+    pub is_for_the_open_war: bool,
     form: Form,
     page: usize,
     open: String,
@@ -37,6 +41,12 @@ pub struct Desk {
     board: BoardDesk,
 }
 
+/// How the player has gone back to the list of designs.
+pub enum Leaving {
+    Kept,
+    Deleted(Deleted),
+}
+
 pub struct DeskContext<'a> {
     pub home: &'a Home,
     pub preferences: &'a Preferences,
@@ -50,6 +60,7 @@ impl Desk {
         let form = Form::of(draft.kind)?;
         Ok(Self {
             draft,
+            is_for_the_open_war: false,
             form,
             page: 0,
             open,
@@ -83,30 +94,33 @@ impl Desk {
         }
     }
 
-    /// Returns whether the player wants the list of designs again.
-    pub fn show(&mut self, ui: &mut Ui, stock: &DeskContext, intents: &mut Intents) -> Result<bool> {
+    pub fn show(&mut self, ui: &mut Ui, stock: &DeskContext, intents: &mut Intents) -> Result<Option<Leaving>> {
         self.follow_draft(stock.preferences);
         self.proving.odds.is_hidden = stock.preferences.hides_odds;
         let mut tree = self.draft.tree().clone();
         let mut is_left = false;
+        let mut is_deleted = false;
+        let mut is_played = false;
         let mut asked = None;
         let was_in_stroke = self.board.is_in_stroke;
         widgets::left_column(ui, "design", 410.0, |ui| {
             widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
-                widgets::bottom_row(ui, "use", 40.0, |ui| self.uses(ui, intents));
+                widgets::bottom_row(ui, "use", 40.0, |ui| is_played = self.uses(ui, intents));
                 self.pages(ui, &mut tree, stock, intents)
             })
         });
         let controls = |ui: &mut Ui| {
             asked = undo::buttons(ui, self.draft.versions().can_undo(), self.draft.versions().can_redo());
             is_left = ui.button("All designs").clicked();
+            is_deleted = ui.button("Delete").accessible_name("Delete this design").clicked();
             if self.draft.kind == FileKind::Campaigns {
                 self.shows_finished ^=
                     ui.add(egui::Button::new("As it will look").selected(self.shows_finished)).clicked();
             }
         };
         widgets::split(ui, controls, |ui| drop(widgets::line(ui, widgets::serif(tree.text("name"), HEADING))));
-        widgets::bottom_row(ui, "findings", 116.0, |ui| {
+        let height = if self.proving.has_a_trial() { (ui.available_height() * 0.45).max(116.0) } else { 116.0 };
+        widgets::bottom_row(ui, "findings", height, |ui| {
             widgets::tall_card(ui, None, |ui| self.findings(ui, stock, intents))
         });
         self.picture(ui, &mut tree, stock);
@@ -123,7 +137,17 @@ impl Desk {
                 None => self.draft.change(tree, continues)?,
             }
         }
-        Ok(is_left)
+        if is_deleted {
+            return self.draft.delete(&stock.home.folder).map(|deleted| Some(Leaving::Deleted(deleted)));
+        } else if is_left || is_played {
+            self.draft.follow_name(&stock.home.folder)?;
+        }
+        if is_played && self.is_for_the_open_war {
+            intents.push(PlayIntent::Umpire(Box::new(UmpireChange::Design(self.draft.source()))));
+        } else if is_played {
+            intents.push(Intent::UseDesign(self.draft.kind, self.draft.path.clone()));
+        }
+        Ok(is_left.then_some(Leaving::Kept))
     }
 
     fn shows(&self, tree: &Tree) -> &str {
@@ -148,6 +172,7 @@ impl Desk {
             tree,
             offers: stock.offers,
             rules: self.draft.rules(),
+            draft: &self.draft,
             open: &mut self.open,
             fault: None,
         };
@@ -166,7 +191,9 @@ impl Desk {
         intents.0.extend(filling.fault.map(Intent::Refuse));
     }
 
-    fn uses(&self, ui: &mut Ui, intents: &mut Intents) {
+    /// Returns whether it is to be played.
+    fn uses(&self, ui: &mut Ui, intents: &mut Intents) -> bool {
+        let mut is_played = false;
         let preview = self.preview.as_ref().and_then(|preview| preview.as_ref().ok());
         let draft = &self.draft;
         ui.add_enabled_ui(preview.is_some(), |ui| {
@@ -181,28 +208,51 @@ impl Desk {
                 {
                     intents.0.extend(preview.map(|preview| preview.to_print()));
                 }
-                intents.when(
-                    primary(&mut columns[2], "Play it").clicked(),
-                    Intent::UseDesign(draft.kind, draft.path.clone()),
-                );
+                is_played =
+                    primary(&mut columns[2], if self.is_for_the_open_war { "Use in war" } else { "Play it" }).clicked();
             });
         });
+        is_played
     }
 
     fn findings(&mut self, ui: &mut Ui, stock: &DeskContext, intents: &mut Intents) {
+        let mut wanted = None;
         widgets::scrolling(ui, "findings", |ui| match &self.preview {
             Some(Ok(preview)) => self.proving.show(ui, &self.draft, preview, &stock.home.folder, intents),
             Some(Err(fault)) => {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.label(bold("Saved as it is, but not yet ready:"));
-                fault.to_string().lines().for_each(|line| widgets::warning(ui, line));
+                let keys = if let Some(Remedy::Mend(keys)) = fault.remedy() { &keys[..] } else { &[] };
+                for (index, line) in fault.to_string().lines().enumerate() {
+                    match keys.get(index) {
+                        Some(key) if ui.link(line).on_hover_text("Go there").clicked() => wanted = Some(key.clone()),
+                        Some(_) => {}
+                        None => widgets::warning(ui, line),
+                    }
+                }
             }
             None => {}
         });
+        wanted.into_iter().for_each(|key| self.go_to(ui, key));
+    }
+
+    fn go_to(&mut self, ui: &Ui, key: String) {
+        self.page = self.form.page_of(self.draft.tree(), &key).unwrap_or(self.page);
+        self.plan.go_to(&key);
+        self.open = key;
+        ui.ctx().request_repaint();
     }
 
     fn picture(&mut self, ui: &mut Ui, tree: &mut Tree, stock: &DeskContext) {
         let is_live = self.shows(tree) == "board";
+        if self.shows(tree) == "rules"
+            && !self.shows_finished
+            && let Some((design, rules)) = self.draft.design().zip(self.draft.rules())
+        {
+            return rule_page::show(ui, Phrasebook::of(design, &rules.set), &self.open)
+                .into_iter()
+                .for_each(|key| self.go_to(ui, key));
+        }
         let plan_page = self.form.pages(tree).iter().position(|page| page.shows == "plan");
         match (self.draft.kind, self.draft.rules(), plan_page) {
             (FileKind::Scenarios, Some(rules), _) => self.board.canvas(ui, tree, rules, is_live),

@@ -3,7 +3,7 @@
 use egui::Ui;
 use toml::Value;
 
-use crate::app::editor::{Field, Form, InputKind, Offers, add_army, add_units};
+use crate::app::editor::{Draft, Field, Form, InputKind, Offers, add_army, add_units};
 use crate::engine::fault::Fault;
 use crate::engine::text::{capitalised, daggered};
 use crate::storage::files::{Rules, Tree, find_army};
@@ -12,6 +12,8 @@ use crate::window::widgets::{self, bold, entered, eyebrow, muted, small_link, te
 /// A form being filled in, for one frame.
 pub struct Filling<'a> {
     pub form: &'a Form,
+    /// As it stood before this frame.
+    pub draft: &'a Draft,
     pub tree: &'a mut Tree,
     pub offers: &'a Offers,
     /// Those that the design's units belong to.
@@ -84,6 +86,15 @@ impl Filling<'_> {
     /// What an item of a list is called, and what else is worth saying of it.
     fn summary(&self, slot: &FieldSlot, item: &str, number: usize) -> (String, String) {
         let text = |key: &str| self.tree.text(&format!("{item}.{key}"));
+        if slot.field.gives.iter().any(|key| key == "from") {
+            let [from, to] = ["from", "to"].map(|end| self.tree.number(&format!("{item}.{end}")));
+            let span = format!(
+                "{}{}",
+                from.unwrap_or(0.0),
+                to.filter(|_| to != from).map(|to| format!("–{to}")).unwrap_or_default()
+            );
+            return (format!("{span}: {}", self.read_back(item).unwrap_or_default()), String::new());
+        }
         let name = ["name", "text", "story", "type"].into_iter().map(text).find(|name| !name.is_empty());
         let side =
             self.tree.find("sides", "id", text("side")).map(|side| self.tree.text(&format!("{side}.name")).to_owned());
@@ -97,30 +108,48 @@ impl Filling<'_> {
         (daggered(name, self.tree.is_on(&format!("{item}.ours"))), note.unwrap_or(faces.join(", ")))
     }
 
+    /// One of a list, which opens to show its fields. Returns whether the list is still as it was.
+    pub fn item(
+        &mut self,
+        ui: &mut Ui,
+        slot: &FieldSlot,
+        item: &str,
+        (name, note): (&str, &str),
+        fields: impl FnOnce(&mut Self, &mut Ui),
+    ) -> bool {
+        let is_open = self.open == item || self.open.starts_with(&format!("{item}."));
+        let [mut is_clicked, mut is_removed, mut is_moved] = [false; 3];
+        let right = |ui: &mut Ui| {
+            is_removed = is_open && small_link(ui, "Remove", name).clicked();
+            is_moved =
+                is_open && slot.field.is_ordered && !item.ends_with(".0") && small_link(ui, "Up", name).clicked();
+            muted(ui, note);
+        };
+        widgets::split(ui, right, |ui| is_clicked = widgets::fold(ui, name, is_open).clicked());
+        if is_open {
+            ui.indent(item, |ui| fields(self, ui));
+        }
+        if is_removed {
+            self.tree.remove(item);
+        }
+        if is_moved {
+            *self.open = self.tree.move_up(item).unwrap_or_default();
+        } else if is_clicked || is_removed {
+            *self.open = if is_open { slot.key.clone() } else { item.to_owned() };
+        }
+        !is_removed && !is_moved
+    }
+
     fn list(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         ui.add_space(6.0);
         ui.label(bold(&slot.label));
-        let mut removed = None;
         for (number, item) in (1..).zip(self.tree.keys_of(&slot.key)) {
             let (name, note) = self.summary(slot, &item, number);
-            let is_open = *self.open == item || self.open.starts_with(&format!("{item}."));
-            let mut is_clicked = false;
-            let right = |ui: &mut Ui| {
-                removed =
-                    (is_open && small_link(ui, "Remove", &name).clicked()).then(|| item.clone()).or(removed.take());
-                muted(ui, &note);
-            };
-            widgets::split(ui, right, |ui| is_clicked = widgets::fold(ui, &name, is_open).clicked());
-            if is_clicked {
-                *self.open = if is_open { slot.key.clone() } else { item.clone() };
+            let fields =
+                |filling: &mut Self, ui: &mut Ui| filling.fields(ui, &item, filling.form.inside(slot.field), &name);
+            if !self.item(ui, slot, &item, (&name, &note), fields) {
+                break;
             }
-            if is_open {
-                ui.indent(&item, |ui| self.fields(ui, &item, self.form.inside(slot.field), &name));
-            }
-        }
-        if let Some(item) = removed {
-            self.tree.remove(&item);
-            self.open.clone_from(&slot.key);
         }
         self.adder(ui, slot);
         ui.add_space(4.0);
@@ -128,6 +157,12 @@ impl Filling<'_> {
 
     /// An item is added by typing its name, and units by typing a line of them.
     fn adder(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        if slot.field.gives.iter().any(|key| key == "from") {
+            if ui.button("Add a row").accessible_name(format!("Add: {}", slot.about)).clicked() {
+                *self.open = slot.field.add(self.tree, &slot.key, "");
+            }
+            return;
+        }
         let id = ui.scope_id().with("new");
         let is_units = slot.field.is == InputKind::Units;
         let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();

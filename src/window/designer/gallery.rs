@@ -58,8 +58,14 @@ pub fn size_controls(ui: &mut Ui, recipe: &mut Recipe) -> bool {
     figure("Sides", &mut recipe.sides, Recipe::SIDES);
     let is_country = recipe.shape == CampaignShape::Country;
     if recipe.kind != before.kind || is_country && recipe.sides != before.sides {
-        *recipe =
-            Recipe { nature: recipe.nature, ..Recipe::of(recipe.shape, Some(recipe.kind), recipe.sides, recipe.seed) };
+        *recipe = Recipe {
+            nature: recipe.nature,
+            is_contest: recipe.is_contest && recipe.kind.tiling().is_none(),
+            ..Recipe::of(recipe.shape, Some(recipe.kind), recipe.sides, recipe.seed)
+        };
+    }
+    if !recipe.shape.is_map() {
+        return *recipe != before;
     }
     let spans = recipe.spans();
     if is_country && recipe.kind.tiling().is_none() {
@@ -73,6 +79,10 @@ pub fn size_controls(ui: &mut Ui, recipe: &mut Recipe) -> bool {
     } else {
         figure("Across", &mut recipe.columns, spans.clone());
         figure("Down", &mut recipe.rows, spans);
+    }
+    if recipe.kind.tiling().is_none() {
+        ui.checkbox(&mut recipe.is_contest, "A contest, with no marches")
+            .on_hover_text("Pick a place, dice two armies, fight, and colour it in");
     }
     *recipe != before
 }

@@ -4,7 +4,7 @@ use egui::{DragValue, Ui};
 use toml::Value;
 
 use super::form::{FieldSlot, Filling};
-use crate::app::editor::InputKind;
+use crate::app::editor::{InputKind, with_side_blanks, with_side_names};
 use crate::engine::army::Colour;
 use crate::engine::text::{slug, tidy};
 use crate::storage::files::Tree;
@@ -34,7 +34,7 @@ pub(super) fn one_of(ui: &mut Ui, [label, about]: [&str; 2], now: &str, mut choi
         choices.push((now.to_owned(), crate::engine::text::capitalised(now)));
     }
     let mut value = now.to_owned();
-    let width = (ui.available_width() * 0.56).floor();
+    let width = (ui.available_width() * if label.len() < 6 { 0.8 } else { 0.56 }).floor();
     labelled(ui, label, |ui| _ = widgets::cell(ui, width, |ui| menu_choice(ui, about, &mut value, &choices)));
     (value != now).then_some(value)
 }
@@ -68,12 +68,16 @@ pub(super) fn ticks(
 
 impl Filling<'_> {
     pub(super) fn choices(&self, slot: &FieldSlot) -> MenuEntries {
-        self.offers.choices(slot.field, self.tree, self.rules)
+        let from = &slot.field.from;
+        let of_rules = from.starts_with("rule-").then(|| self.menus(&slot.key)?.choices(from, self.tree, &slot.key));
+        of_rules.flatten().unwrap_or_else(|| self.offers.choices(slot.field, self.tree, self.rules))
     }
 
     /// An empty value is left out, where that is allowed.
     fn put(&mut self, slot: &FieldSlot, value: impl Into<Value>, is_empty: bool) {
-        if is_empty && slot.field.none.is_some() {
+        if is_empty && slot.field.usual == Some(true.into()) {
+            self.tree.set(&slot.key, true)
+        } else if is_empty && slot.field.none.is_some() {
             _ = self.tree.remove(&slot.key)
         } else {
             self.tree.set(&slot.key, value)
@@ -86,6 +90,17 @@ impl Filling<'_> {
             InputKind::Text | InputKind::Prose | InputKind::Numbers | InputKind::Names | InputKind::Ids => {
                 self.typed(ui, slot)
             }
+            InputKind::Words => {
+                self.typed(ui, slot);
+                self.blanks(ui, slot);
+            }
+            InputKind::Amount => self.amount(ui, slot),
+            InputKind::Conditions => self.conditions(ui, slot),
+            InputKind::Actions => self.actions(ui, slot),
+            InputKind::ReadBack => self.show_read_back(ui, slot),
+            InputKind::Paste => self.paste(ui, slot),
+            InputKind::Months => self.months(ui, slot),
+            InputKind::Packs => self.packs(ui),
             InputKind::Flag => self.flag(ui, &slot.key, &slot.label),
             InputKind::One => self.one(ui, slot),
             InputKind::Some => self.some(ui, slot),
@@ -109,7 +124,9 @@ impl Filling<'_> {
             }),
             InputKind::Table | InputKind::List | InputKind::Units => {}
         }
-        if matches!(slot.field.is, InputKind::One | InputKind::Options) && !slot.field.hint.is_empty() {
+        // In a field that is typed into, the hint stands inside.
+        use InputKind::{Amount, Flag, Number, One, Options, Share};
+        if matches!(slot.field.is, One | Options | Number | Share | Flag | Amount) && !slot.field.hint.is_empty() {
             muted(ui, &slot.field.hint);
         }
     }
@@ -127,6 +144,9 @@ impl Filling<'_> {
         let usual = field.usual.as_ref().and_then(Value::as_integer).unwrap_or(0) as f64;
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                if !field.unit.is_empty() && (self.tree.has(key) || field.none.is_none()) {
+                    ui.add_sized([0.0, 26.0], egui::Label::new(&field.unit).extend());
+                }
                 let mut edit = |ui: &mut Ui, key: &str, about: &str, range| {
                     let now = self.tree.number(key);
                     let new = (now.is_some() || field.none.is_none()).then(|| {
@@ -166,12 +186,14 @@ impl Filling<'_> {
             Some(Value::Array(list)) => list.iter().map(plain).collect::<Vec<_>>().join(", "),
             other => other.map(plain).unwrap_or_default(),
         };
+        let names_sides = field.from == "sides";
+        let written = if names_sides { with_side_names(self.tree, &written) } else { written };
         let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or(written);
         let hint = if field.hint.is_empty() { field.none.as_deref().unwrap_or_default() } else { &field.hint };
         // A slot is called after its owner, whose name may be the very thing that is being typed.
         let mut edit = |ui: &mut Ui, width: f32| {
             let response = match field.is {
-                InputKind::Prose => text_box(ui, &field.key, hint, &mut text, 2),
+                InputKind::Prose | InputKind::Words => text_box(ui, &field.key, hint, &mut text, 2),
                 _ => text_field(ui, &field.key, hint, &mut text, width),
             };
             response.accessible_name(&slot.about)
@@ -195,6 +217,7 @@ impl Filling<'_> {
             InputKind::Ids => {
                 self.put(slot, text.split(',').map(slug).filter(|id| !id.is_empty()).collect::<Vec<_>>(), false)
             }
+            _ if names_sides => self.put(slot, with_side_blanks(self.tree, &text), false),
             _ => self.put(slot, text.as_str(), text.trim().is_empty()),
         }
         if response.is_some_and(|response| response.has_focus()) {
@@ -204,8 +227,12 @@ impl Filling<'_> {
 
     fn one(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let none = slot.field.none.iter().map(|label| (String::new(), label.clone()));
-        let choices = none.chain(self.choices(slot)).collect();
-        let now = self.tree.text(&slot.key).to_owned();
+        let choices: MenuEntries = none.chain(self.choices(slot)).collect();
+        if slot.field.from == "rule-targets" && choices.len() == 1 && !self.tree.has(&slot.key) {
+            return;
+        }
+        let usual = slot.field.usual.as_ref().and_then(Value::as_str).filter(|_| !self.tree.has(&slot.key));
+        let now = usual.unwrap_or(self.tree.text(&slot.key)).to_owned();
         let rules = self.rules.filter(|_| slot.field.from == "rules");
         let (bare, options) = now.split_at(rules.and(now.find('+')).unwrap_or(now.len()));
         if let Some(new) = one_of(ui, [&slot.label, &slot.about], bare, choices) {

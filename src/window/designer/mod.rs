@@ -1,5 +1,6 @@
 //! The designer: the player's own campaigns, scenarios and house rules, and the ways to start one.
 
+mod amounts;
 mod board;
 mod campaign_inputs;
 mod desk;
@@ -9,19 +10,21 @@ mod inputs;
 mod map_tools;
 mod plan;
 mod preview;
+mod rule_page;
+mod sentences;
 
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use self::desk::{Desk, DeskContext};
+use self::desk::{Desk, DeskContext, Leaving};
 use self::gallery::{CountryGallery, GalleryChoice, size_controls};
 use super::chooser::FilePurpose;
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
 use super::theme::{HEADING, palette};
 use super::widgets::{self, eyebrow, muted, serif, shelf_item, wide};
-use crate::app::editor::{CampaignShape, Draft, Names, Offers, Recipe};
+use crate::app::editor::{CampaignShape, Deleted, Draft, Names, Offers, Recipe};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::storage::files::{FileKind, Rules, Shelf, Source, listings};
@@ -41,6 +44,7 @@ pub struct Designer {
     recipe: Recipe,
     gallery: Option<CountryGallery>,
     desk: Option<Desk>,
+    deleted: Option<Deleted>,
 }
 
 impl Default for Designer {
@@ -55,6 +59,7 @@ impl Default for Designer {
             recipe: Recipe::of(CampaignShape::Country, None, 2, Seed(0)),
             gallery: None,
             desk: None,
+            deleted: None,
         }
     }
 }
@@ -88,6 +93,14 @@ impl Designer {
         self.take_up(if is_own { Draft::open(path)? } else { Draft::import(&Source::open(path)?, &home.folder)? }, home)
     }
 
+    /// A copy of a war's own design, to be changed and handed back to it.
+    pub fn redesign(&mut self, text: std::sync::Arc<str>, home: &Home) -> Result<()> {
+        let source = Source::bound_for(&Shelf::Campaigns.unused(&home.folder, "The war")?, text);
+        self.take_up(Draft::import(&source, &home.folder)?, home)?;
+        self.desk.iter_mut().for_each(|desk| desk.is_for_the_open_war = true);
+        Ok(())
+    }
+
     pub fn lay_picture(&mut self, path: &Path, home: &Home) -> Result<()> {
         self.desk.iter_mut().try_for_each(|desk| desk.draft.lay_picture(path, &home.folder))
     }
@@ -99,7 +112,8 @@ impl Designer {
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
         let stock = DeskContext { home, preferences, offers: &self.offers, names: &self.names };
         let done = match self.desk.as_mut().map(|desk| desk.show(ui, &stock, intents)) {
-            Some(Ok(true)) => {
+            Some(Ok(Some(leaving))) => {
+                self.deleted = if let Leaving::Deleted(deleted) = leaving { Some(deleted) } else { None };
                 self.desk = None;
                 self.look_at(home)
             }
@@ -123,7 +137,14 @@ impl Designer {
         let open = |ui: &mut Ui| {
             intents.when(ui.button("Open a shared design…").clicked(), Intent::Choose(FilePurpose::OpenDesign))
         };
-        widgets::split(ui, open, |ui| drop(muted(ui, "Everything that you make here is saved as you go.")));
+        widgets::split(ui, open, |ui| match &self.deleted {
+            Some(deleted) => {
+                let is_wanted = widgets::link(ui, "Bring it back").clicked();
+                widgets::line(ui, format!("{} has been deleted.", deleted.name));
+                wanted = self.deleted.take_if(|_| is_wanted).map(|deleted| deleted.bring_back(&home.folder).map(Some));
+            }
+            None => drop(muted(ui, "Everything that you make here is saved as you go.")),
+        });
         ui.columns(3, |columns| {
             for (index, ui) in columns.iter_mut().enumerate().take(self.columns.len()) {
                 widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
@@ -175,7 +196,7 @@ impl Designer {
         if widgets::choice(ui, "New campaign", &mut shape, &shapes) {
             self.recipe = Recipe::of(shape, None, 2, Seed(0));
         }
-        if shape.is_map() {
+        if shape.is_map() || shape == CampaignShape::Rounds {
             size_controls(ui, &mut self.recipe);
         }
         if shape.is_country() && wide(ui, "Pick from six countries…").clicked() {

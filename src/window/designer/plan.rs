@@ -108,6 +108,18 @@ impl PlanDesk {
         self.plan = Plan { picture, ..plan_of(tree) };
     }
 
+    /// Picks whatever a dotted key is part of.
+    pub fn go_to(&mut self, key: &str) {
+        let has_it = |node: &&PlanNode| {
+            node.entry.as_ref().is_some_and(|(own, _)| format!("{key}.").starts_with(&format!("{own}.")))
+        };
+        if let Some(node) = self.plan.nodes.iter().find(has_it) {
+            self.selected.clone_from(&node.id);
+            self.tool = PlanTool::Pick;
+            self.map_tools.toolbox = Toolbox::Places;
+        }
+    }
+
     pub fn panel(&mut self, ui: &mut Ui, filling: &mut Filling, names: &Names, intents: &mut Intents) {
         if filling.tree.has("map") {
             self.map_tools.choose_toolbox(ui, &self.plan, filling.tree);

@@ -91,6 +91,10 @@ pub struct Proving {
 }
 
 impl Proving {
+    pub fn has_a_trial(&self) -> bool {
+        self.trial.as_ref().is_some_and(|trial| trial.as_ref().is_ok_and(|trial| !trial.rules.firings.is_empty()))
+    }
+
     /// The draft has changed.
     pub fn forget(&mut self) {
         self.battle = None;
@@ -102,7 +106,7 @@ impl Proving {
         match preview {
             Preview::Campaign(_, warnings) => {
                 warnings.iter().for_each(|warning| widgets::warning(ui, warning));
-                self.wars(ui, draft.source())
+                self.wars(ui, draft.source(), warnings.is_empty())
             }
             Preview::Scenario(engagement, rules) => {
                 ui.columns(2, |columns| {
@@ -156,7 +160,7 @@ impl Proving {
         }
     }
 
-    fn wars(&mut self, ui: &mut Ui, design: Source) {
+    fn wars(&mut self, ui: &mut Ui, design: Source, is_sound: bool) {
         if let Some(trial) = self.work.as_ref().and_then(Background::latest) {
             self.work = None;
             self.trial = Some(trial);
@@ -174,7 +178,7 @@ impl Proving {
             }
             (_, Some(Err(fault))) => widgets::warning(ui, fault.to_string()),
             (None, None) => {
-                ui.label(bold("No faults. It is ready to play."));
+                ui.label(bold(if is_sound { "No faults. It is ready to play." } else { "It can be played as it is." }));
                 if ui.button("Have the computer play it 100 times").clicked() {
                     self.work = Some(Background::start(ui.ctx(), move |watch, _| {
                         DesignTrial::of(&design, DesignTrial::USUAL_WARS, Seed::fresh(), &watch)

@@ -58,6 +58,7 @@ pub fn pick(ui: &mut Ui, label: &str, about: &str, options: &[(String, String)])
     let mut picked = None;
     let menu = ui.menu_button(label, |ui| {
         super::scrolling_in(egui::ScrollArea::vertical().max_height(400.0), ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for (id, name) in options {
                 picked = ui.button(name).clicked().then(|| id.clone()).or(picked.take());
             }

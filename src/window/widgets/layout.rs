@@ -178,6 +178,10 @@ pub fn left_half(ui: &mut Ui, name: &'static str, add: impl FnOnce(&mut Ui)) {
     strip(ui, Panel::left(name), width, Margin { right: GAP as i8, ..Margin::ZERO }, add);
 }
 
+pub fn top_row(ui: &mut Ui, name: &'static str, height: f32, add: impl FnOnce(&mut Ui)) {
+    strip(ui, Panel::top(name), height, Margin { bottom: GAP as i8, ..Margin::ZERO }, add);
+}
+
 pub fn bottom_row(ui: &mut Ui, name: &'static str, height: f32, add: impl FnOnce(&mut Ui)) {
     strip(ui, Panel::bottom(name), height, Margin { top: GAP as i8, ..Margin::ZERO }, add);
 }

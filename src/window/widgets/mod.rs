@@ -11,7 +11,7 @@ pub use fields::{choice, colour_choice, entered, menu_choice, pick, text_box, te
 pub use layout::{
     CARD_COLUMN, GAP, bottom_row, card, cell, centred_column, dialog, dialog_width, flush_right, has_room_for_a_card,
     is_low, labelled, lead_card, left_column, left_half, modal, right_column, scrolling, scrolling_card, scrolling_in,
-    scrolling_rows, split, tall_card, whole_screen,
+    scrolling_rows, split, tall_card, top_row, whole_screen,
 };
 pub use sides::{seat_choice, token};
 pub use text::{bold, empty, eyebrow, line, muted, serif, warning};
