@@ -21,13 +21,18 @@ use crate::engine::rules::Arm;
 use crate::engine::terrain::TerrainTable;
 use crate::engine::view::{Seat, View};
 use crate::present::draw::war::Highlight;
-use crate::storage::files::{FileKind, Rules, Shelf, Source, Template, listings};
+use crate::storage::files::{FileKind, Pack, Rules, Shelf, Source, Template, listings};
 
 pub struct StartScreen {
     /// The player's own designs, and then those that ship.
     campaigns: Vec<(String, String)>,
     rule_sets: Vec<(Option<String>, String)>,
     template: String,
+    packs: Vec<Pack>,
+    /// The ids of those that are ticked. One that does not suit the campaign is left out of it.
+    ticked: Vec<String>,
+    /// Those that the campaign has of its own.
+    own_packs: Vec<String>,
     rules_id: Option<String>,
     /// With its options as they are ticked. `None` until it has been read.
     rules: Option<Rules>,
@@ -50,6 +55,9 @@ impl StartScreen {
             campaigns,
             rule_sets,
             template,
+            packs: Pack::all(),
+            ticked: Vec::new(),
+            own_packs: Vec::new(),
             rules_id,
             rules,
             tables,
@@ -100,6 +108,7 @@ impl StartScreen {
     fn begin(&self) -> Intent {
         Intent::Begin {
             template: self.template.clone(),
+            packs: self.ticked.clone(),
             rules: self.rules.clone(),
             terrain: self.terrain.clone().map(Box::new),
             seats: self.seats.clone(),
@@ -121,7 +130,10 @@ impl StartScreen {
             });
         });
         let opening = || {
-            let mut template = Template::find(&self.template)?;
+            let plain = Template::find(&self.template)?;
+            self.own_packs.clone_from(&plain.design.rulebook.packs);
+            self.ticked.retain(|id| self.packs.iter().any(|pack| pack.id == *id && pack.suits(&plain.design)));
+            let mut template = plain.with_packs(&self.ticked)?;
             for table in template.terrain.iter_mut() {
                 if let Some(other) = self.table.and_then(|index| self.tables.get(index)) {
                     table.clone_from(other);
@@ -136,6 +148,11 @@ impl StartScreen {
         };
         let view = match self.preview.get_or_insert_with(opening).clone() {
             Ok(view) => view,
+            Err(fault) if !self.ticked.is_empty() => {
+                self.ticked.pop();
+                self.preview = None;
+                return intents.push(Intent::Refuse(fault));
+            }
             Err(fault) => {
                 widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
                 return widgets::empty(ui, "This campaign cannot be started", &fault.to_string());
@@ -211,9 +228,27 @@ impl StartScreen {
         if design.has_battles() && !design.is_book() {
             self.battle_rules(ui, intents);
         }
+        self.extra_rules(ui, view);
         if !design.credit.is_empty() {
             muted(ui, format!("{} Unofficial.", design.credit));
         }
+    }
+
+    fn extra_rules(&mut self, ui: &mut Ui, view: &View) {
+        ui.add_space(2.0);
+        ui.label(bold("Extra rules"));
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for pack in self.packs.iter().filter(|pack| pack.suits(view.design())) {
+            let is_own = self.own_packs.contains(&pack.id);
+            let mut is_ticked = is_own || self.ticked.contains(&pack.id);
+            let tick = ui.add_enabled(!is_own, egui::Checkbox::new(&mut is_ticked, &pack.name));
+            if tick.on_hover_text(&pack.about).changed() {
+                self.ticked.retain(|id| *id != pack.id);
+                self.ticked.extend(is_ticked.then(|| pack.id.clone()));
+                self.preview = None;
+            }
+        }
+        ui.add_space(4.0);
     }
 
     fn begin_button(&self, ui: &mut Ui, view: &View, home: &Home, intents: &mut Intents) {

@@ -1,9 +1,10 @@
 //! What each intent does to an open campaign, and where it leaves the screen.
 
 use super::history::History;
+use super::tallies::Ledger;
 use super::{StepCache, TabPage, WarScreen};
-use crate::app::session::Session;
-use crate::engine::campaign::{BattleNumber, FormationId, Order, Turn};
+use crate::app::session::{Session, UmpireChange};
+use crate::engine::campaign::{BattleNumber, Effect, FormationId, Order, Turn};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::play::Answer;
 use crate::engine::text::counted;
@@ -57,9 +58,13 @@ impl WarScreen {
                 self.game.clear();
             }
             PlayIntent::Umpire(change) => {
+                let is_a_throw = matches!(*change, UmpireChange::Effect(Effect::Consult { .. }));
                 let form = self.cache.form.cleared();
                 let story = self.change(|session| session.umpire(*change))?;
                 self.cache.form = form;
+                if is_a_throw {
+                    self.go_to_play();
+                }
                 return Ok(Some(story));
             }
             PlayIntent::Undo => self.change(|session| session.undo(1))?,
@@ -104,6 +109,7 @@ impl WarScreen {
                 self.open(Tab::Armies, service.map_or(TabPage::Usual, |service| TabPage::Service(Box::new(service))));
             }
             Show::Story => self.story = Some(self.session.story()?),
+            Show::Ledger(tally, holder) => self.ledger = Ledger::of(&self.session, tally, holder)?,
             Show::BattleList => self.open(Tab::Battles, TabPage::BattleList),
             Show::WhatIsDue => self.go_to_play(),
         }

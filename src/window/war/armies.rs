@@ -2,7 +2,8 @@
 
 use egui::{Ui, vec2};
 
-use crate::engine::campaign::{Formation, SideId, UnitId};
+use super::tallies;
+use crate::engine::campaign::{FormationId, Holder, SideId, UnitId};
 use crate::engine::play::Answer;
 use crate::engine::rules::Arm;
 use crate::engine::view::View;
@@ -37,6 +38,12 @@ fn army(ui: &mut Ui, view: &View, side: SideId, intents: &mut Intents) {
                 widgets::line(ui, serif(&banner.name, HEADING).color(side_ink(ui, banner.colour)));
             },
         );
+        if !view.tallies_of(Holder::Side(side)).is_empty() || !view.hand_of(side).is_empty() {
+            ui.horizontal_wrapped(|ui| {
+                tallies::chips(ui, view, Holder::Side(side), intents);
+                tallies::hand(ui, view, side);
+            });
+        }
         ui.horizontal(|ui| {
             muted(ui, "Played by");
             let mut seat = view.seat(side);
@@ -45,8 +52,11 @@ fn army(ui: &mut Ui, view: &View, side: SideId, intents: &mut Intents) {
     });
     for (id, formation) in view.formations().filter(|(_, formation)| formation.side == side) {
         card(ui, None, |ui| {
-            if let Some(unit) = formation_summary(ui, view, formation) {
+            if let Some(unit) = formation_summary(ui, view, id) {
                 intents.push(Show::Unit(unit));
+            }
+            if !view.tallies_of(Holder::Formation(id)).is_empty() {
+                ui.horizontal_wrapped(|ui| tallies::chips(ui, view, Holder::Formation(id), intents));
             }
             for (_, member) in view.retired.iter().filter(|(last, _)| *last == id) {
                 intents.when(
@@ -64,7 +74,8 @@ fn army(ui: &mut Ui, view: &View, side: SideId, intents: &mut Intents) {
 }
 
 /// Returns the unit that was clicked.
-pub fn formation_summary(ui: &mut Ui, view: &View, formation: &Formation) -> Option<UnitId> {
+pub fn formation_summary(ui: &mut Ui, view: &View, id: FormationId) -> Option<UnitId> {
+    let formation = &view[id];
     let mut clicked = None;
     ui.set_min_width(380.0_f32.min(ui.available_width()));
     split(
@@ -80,12 +91,21 @@ pub fn formation_summary(ui: &mut Ui, view: &View, formation: &Formation) -> Opt
             widgets::line(ui, egui::RichText::new(view.whereabouts(formation)).weak());
         },
     );
+    let tallies = view.tally_line(Holder::Formation(id));
+    if ui.layer_id().order == egui::Order::Tooltip && !tallies.is_empty() {
+        ui.label(tallies);
+    }
     ui.spacing_mut().item_spacing.y = 0.0;
     let (generals, troops): (Vec<_>, Vec<_>) = formation.members.iter().partition(|member| member.unit.is_general());
     for member in generals.into_iter().rev().chain(troops) {
         let remains =
             crate::engine::battle::Remains { strength: member.unit.strength, fate: member.fate, is_shaken: false };
-        let note = member.unit.description();
+        let ratings = view.tally_line(Holder::Unit(member.id));
+        let note = match member.unit.description() {
+            kind if ratings.is_empty() => kind,
+            _ if member.unit.is_general() => ratings,
+            kind => format!("{kind} · {ratings}"),
+        };
         let size = vec2(ui.available_width(), 25.0);
         // A tooltip with buttons in it would take the keyboard's focus, and stay open.
         let rect = if ui.layer_id().order == egui::Order::Tooltip {

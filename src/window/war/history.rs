@@ -6,10 +6,11 @@ use super::notes::Notebook;
 use super::paint_map;
 use crate::app::session::{Past, Session};
 use crate::engine::board::point;
-use crate::engine::campaign::Turn;
+use crate::engine::campaign::{Holder, Turn};
 use crate::engine::fault::Result;
 use crate::engine::play::Milestone;
 use crate::engine::text::counted;
+use crate::present::draw::turn_chart::{ChartLine, turn_chart};
 use crate::present::draw::war::Highlight;
 use crate::storage::store::{Branch, Subject};
 use crate::window::canvas::{Canvas, picture};
@@ -26,6 +27,8 @@ pub struct History {
     pub past: Past,
     timeline: Vec<Milestone>,
     branches: Vec<Branch>,
+    /// Each tally's name, and its lines.
+    tallies: Vec<(String, Vec<ChartLine>)>,
 }
 
 impl History {
@@ -33,7 +36,10 @@ impl History {
     pub fn at(session: &Session, turn: Option<Turn>) -> Result<Self> {
         let timeline = session.timeline()?;
         let latest = &timeline[timeline.len().saturating_sub(if session.view().is_over() { 1 } else { 2 })];
-        Ok(Self { past: session.past(turn.unwrap_or(latest.turn))?, branches: session.branches()?, timeline })
+        let ledger = session.ledger()?;
+        let tallies = session.view().design().rulebook.tallies.iter().filter(|tally| !tally.is_quiet);
+        let tallies = tallies.map(|tally| (tally.name.clone(), session.tally_lines(tally, &ledger))).collect();
+        Ok(Self { past: session.past(turn.unwrap_or(latest.turn))?, branches: session.branches()?, timeline, tallies })
     }
 
     pub fn show(&self, ui: &mut Ui, notebook: Notebook, intents: &mut Intents) {
@@ -46,15 +52,7 @@ impl History {
             });
         });
         widgets::bottom_row(ui, "strengths", 150.0, |ui| {
-            card(ui, None, |ui| {
-                let size = point(ui.available_width(), 126.0);
-                let palette = palette(ui);
-                let chart = picture(ui, size.x, size.y, |drawing, _| {
-                    *drawing = self.past.view.strength_chart(size, &self.timeline, Some(self.past.turn), palette)
-                });
-                chart.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Each side’s strength"));
-                chart.on_hover_text("Each side’s strength in the field, in SP");
-            })
+            card(ui, None, |ui| drop(ui.horizontal_top(|ui| self.chart(ui))))
         });
         let view = &self.past.view;
         let scene = self.past.view.scene();
@@ -64,8 +62,33 @@ impl History {
         canvas.paint(&layout.layer(&|drawing| scene.trails(drawing, &*layout, &self.past.trails, palette(ui))));
         for (id, rect) in layout.counters() {
             let response = canvas.spot(ui, id, rect, &view.named(id).name, Sense::hover());
-            response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, view, &view[id]));
+            response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, view, id));
         }
+    }
+
+    fn chart(&self, ui: &mut Ui) {
+        let id = egui::Id::unique("charted");
+        let mut charted: Option<usize> =
+            ui.data(|data| data.get_temp(id)).flatten().filter(|&index| index < self.tallies.len());
+        if !self.tallies.is_empty() {
+            let tallies = self.tallies.iter().enumerate().map(|(index, tally)| (Some(index), tally.0.clone()));
+            let all: Vec<_> = [(None, "Strength".to_owned())].into_iter().chain(tallies).collect();
+            widgets::cell(ui, 130.0, |ui| widgets::menu_choice(ui, "Chart of", &mut charted, &all));
+            ui.data_mut(|data| data.insert_temp(id, charted));
+        }
+        let size = point(ui.available_width(), 126.0);
+        let palette = palette(ui);
+        let marked = Some(self.past.turn);
+        let tally = charted.map(|index| &self.tallies[index]);
+        let chart = picture(ui, size.x, size.y, |drawing, _| {
+            *drawing = match tally {
+                Some((_, lines)) => turn_chart(size, lines, marked, palette),
+                None => self.past.view.strength_chart(size, &self.timeline, marked, palette),
+            }
+        });
+        let label = tally.map_or("Each side’s strength".to_owned(), |(name, _)| format!("{name}, turn by turn"));
+        chart.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &label));
+        chart.on_hover_text(if tally.is_some() { &label } else { "Each side’s strength in the field, in SP" });
     }
 
     fn controls(&self, ui: &mut Ui, index: usize, intents: &mut Intents) {
@@ -128,6 +151,10 @@ impl History {
         for side in view.sides() {
             let name = bold(&view[side].name).color(side_ink(ui, view[side].colour));
             split(ui, |ui| drop(muted(ui, view.resources(side))), |ui| drop(widgets::line(ui, name)));
+            Some(view.tally_line(Holder::Side(side)))
+                .filter(|line| !line.is_empty())
+                .into_iter()
+                .for_each(|line| drop(muted(ui, line)));
             for (_, one) in view.formations().filter(|(_, one)| one.side == side && !one.is_garrison()) {
                 let strength = if one.members.is_empty() {
                     String::new()

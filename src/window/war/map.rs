@@ -5,7 +5,7 @@ use egui::{CursorIcon, Sense, Ui};
 use super::StepCache;
 use crate::app::session::Session;
 use crate::engine::board::Rect;
-use crate::engine::campaign::{Due, FormationId, MapDesign, PlaceId, Rank};
+use crate::engine::campaign::{Due, FormationId, Holder, MapDesign, Order, PlaceId, Rank};
 use crate::engine::dice::Seed;
 use crate::engine::play::Answer;
 use crate::engine::view::View;
@@ -53,11 +53,15 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         return paint_map(ui, &canvas, &*layout, view, session.seed(), &Highlight::default());
     };
     let moves: Vec<(FormationId, PlaceId)> = cache.orders.iter().filter_map(|order| order.movement()).collect();
+    let target = |order: &Order| if let Order::Attack(place) = *order { Some(place) } else { None };
+    let targets: Vec<PlaceId> = cache.orders.iter().filter_map(target).collect();
+    let mut attacked = None;
     let mut send = |formation, to| intents.answer(Answer::Order(view.order_to_move(formation, to)));
     let places = layout.places();
     let is_button = canvas.buttons_among(ui, places.len());
     for &(id, rect) in &places {
-        let is_offered = moves.iter().any(|&(mover, to)| to == id && Some(mover) == cache.selected);
+        let is_offered =
+            targets.contains(&id) || moves.iter().any(|&(mover, to)| to == id && Some(mover) == cache.selected);
         if !is_offered && !is_button(rect) {
             continue;
         }
@@ -65,6 +69,7 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         if let Some(formation) = cache.selected.filter(|_| response.clicked()) {
             send(formation, id);
         }
+        attacked = attacked.or(response.clicked().then_some(id));
         response.on_hover_ui(|ui| describe_place(ui, view, map, id));
     }
     let mut carried = None;
@@ -97,10 +102,13 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
             _ => refusal = Some(view.why_halted(id)),
         }
         let response = if can_move { response.on_hover_cursor(CursorIcon::Grab) } else { response };
-        response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, view, formation));
+        response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, view, id));
     }
     let province = canvas.pointer(ui).filter(|_| ground.clicked()).and_then(|at| layout.province_at(at));
     cache.selected.zip(province).filter(|march| moves.contains(march)).into_iter().for_each(|(id, to)| send(id, to));
+    if let Some(place) = attacked.or(province).filter(|_| !targets.is_empty()) {
+        intents.answer(Answer::Order(Order::Attack(place)));
+    }
     intents.0.extend(refusal.map(Intent::refuse));
     let is_retreat = matches!(view.due(), Due::Retreat { .. });
     if !is_retreat && (ground.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))) {
@@ -108,7 +116,12 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
     }
     let highlight = Highlight {
         movable: moves.iter().map(|&(id, _)| id).filter(|_| !is_throw).collect(),
-        targets: moves.iter().filter(|&&(id, _)| Some(id) == cache.selected).map(|&(_, to)| to).collect(),
+        targets: moves
+            .iter()
+            .filter(|&&(id, _)| Some(id) == cache.selected)
+            .map(|&(_, to)| to)
+            .chain(targets)
+            .collect(),
         selected: cache.selected,
     };
     paint_map(ui, &canvas, &*layout, view, session.seed(), &highlight);
@@ -133,6 +146,13 @@ fn describe_place(ui: &mut Ui, view: &View, map: &MapDesign, id: PlaceId) {
             view[owner].name
         ));
     }
+    if let Some(owner) = view.owner(id).filter(|_| place.rank.is_none()) {
+        ui.label(format!("Held by {}.", view[owner].name));
+    }
+    Some(view.tally_line(Holder::Place(id)))
+        .filter(|line| !line.is_empty())
+        .into_iter()
+        .for_each(|line| drop(ui.label(line)));
     for (_, garrison) in view.formations().filter(|(_, one)| one.is_garrison() && one.place() == Some(id)) {
         ui.label(format!("Garrison: {} of {} SP.", garrison.strength(), garrison.full_strength()));
     }

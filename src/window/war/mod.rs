@@ -11,10 +11,12 @@ mod history;
 mod map;
 mod next_card;
 mod notes;
+mod own_rules;
 mod publishing;
 mod recent;
 mod service;
 mod standings;
+mod tallies;
 mod thinking;
 mod timeline;
 mod umpire;
@@ -65,6 +67,7 @@ pub struct WarScreen {
     page: TabPage,
     notes: Vec<Note>,
     story: Option<Story>,
+    ledger: Option<tallies::Ledger>,
     reader: diary::Reader,
     scope: Scope,
     task: Option<UmpireTask>,
@@ -85,6 +88,7 @@ impl WarScreen {
             page: TabPage::Usual,
             notes,
             story: None,
+            ledger: None,
             reader,
             scope,
             task: None,
@@ -143,6 +147,7 @@ impl WarScreen {
         let view = session.view();
         let notebook = Notebook { session, notes: &self.notes };
         self.story.take_if(|story| !recent::greeting(ui, view, story));
+        self.ledger.take_if(|ledger| !ledger.show(ui.ctx()));
         cache.odds.is_hidden = preferences.hides_odds;
         let thinking = self.thinking.as_ref().filter(|thinking| thinking.is_noticeable());
         let glimpse = thinking.and_then(|thinking| thinking.glimpse(view, cache));
@@ -164,11 +169,10 @@ impl WarScreen {
                     next_card::show(ui, view, cache, intents);
                     recent_card(ui, view, &cache.recent_days, intents);
                 });
+                tallies::strip(ui, view, intents);
                 map::show(ui, session, cache, intents);
             }
-            (Tab::Standings, _) => {
-                standings::show(ui, view, cache.games.get_or_init(|| session.games()), &mut self.game, intents)
-            }
+            (Tab::Standings, _) => standings::show(ui, session, cache, &mut self.game, intents),
             (Tab::Armies, _) => armies::show(ui, view, intents),
             (Tab::Battles, TabPage::Usual) if cache.engagement.is_some() => battle::show(ui, view, cache, intents),
             (Tab::Battles, _) => {

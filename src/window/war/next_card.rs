@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{StepCache, cards};
+use super::{StepCache, cards, own_rules};
 use crate::engine::battle::Engagement;
 use crate::engine::campaign::{Due, FightMode, Order};
 use crate::engine::game::Role;
@@ -56,9 +56,29 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
             thrown_so_far(ui, view);
             dice::ask(ui, die, None, intents);
             until_contact(ui, prompt, intents);
-            if !cache.orders.is_empty() {
+            if cache.orders.iter().any(|order| order.movement().is_some()) {
                 muted(ui, "Before the first throw, you may move formations to other places on their own side.");
             }
+            own_rules::uses(ui, view, prompt, intents);
+        }
+        (Due::Rule { asks, .. }, _) => {
+            heading(ui, "What happens next", &prompt.title, &prompt.text);
+            own_rules::ask(ui, view, asks, prompt, intents);
+            until_contact(ui, prompt, intents);
+        }
+        (Due::Attack { .. }, _) => {
+            heading(ui, "What happens next", &prompt.title, &prompt.text);
+            muted(ui, "Click one that is lit on the map, or here.");
+            ui.horizontal_wrapped(|ui| {
+                for offer in
+                    prompt.options.iter().filter(|offer| matches!(offer.answer, Answer::Order(Order::Attack(_))))
+                {
+                    let response = ui.add(egui::Button::new(&offer.label).wrap_mode(egui::TextWrapMode::Extend));
+                    invite(&response, Some(Call::Aim));
+                    intents.answer_when(response.clicked(), offer.answer);
+                }
+            });
+            own_rules::uses(ui, view, prompt, intents);
         }
         (Due::Allot { .. } | Due::Recruit { .. }, _) => {
             heading(ui, "What happens next", &prompt.title, &prompt.text);
@@ -81,6 +101,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
                 _ => orders(ui, view, cache, intents),
             }
             until_contact(ui, prompt, intents);
+            own_rules::uses(ui, view, prompt, intents);
         }
     });
     cache.odds = odds;
@@ -110,7 +131,7 @@ fn thrown_so_far(ui: &mut Ui, view: &View) {
 
 /// The selected formation's moves are buttons too, for those who would rather not point at the map.
 fn orders(ui: &mut Ui, view: &View, cache: &StepCache, intents: &mut Intents) {
-    if cache.selected.is_none() {
+    if cache.selected.is_none() && cache.orders.iter().any(|order| order.movement().is_some()) {
         muted(ui, "Click a counter with a gold edge, then a place. Or drag it, or press Tab.");
     }
     let mover = |answer| if let Answer::Order(order) = answer { order.movement() } else { None };
@@ -182,6 +203,7 @@ pub fn battle_due(
     if let Some(offer) = prompt.also.iter().find(|offer| offer.answer == Answer::Back) {
         intents.answer_when(widgets::link(ui, &offer.label).clicked(), offer.answer);
     }
+    own_rules::uses(ui, view, prompt, intents);
 }
 
 /// What follows a single battle.

@@ -3,7 +3,7 @@
 use egui::{Grid, Ui};
 
 use super::notes::Notebook;
-use crate::engine::campaign::Service;
+use crate::engine::campaign::{Holder, Service};
 use crate::engine::text::{capitalised, counted, possessive};
 use crate::storage::store::Subject;
 use crate::window::intent::{Intents, Show};
@@ -35,6 +35,11 @@ pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut In
                 counted(service.battles.len(), "battle"),
                 service.lost
             )));
+            if !notebook.session.view().tallies_of(Holder::Unit(service.id)).is_empty() {
+                ui.horizontal_wrapped(|ui| {
+                    super::tallies::chips(ui, notebook.session.view(), Holder::Unit(service.id), intents)
+                });
+            }
             widgets::scrolling(ui, "service", |ui| {
                 part(ui, "Honours");
                 ui.label(if service.honours.is_empty() {

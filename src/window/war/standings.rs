@@ -2,13 +2,14 @@
 
 use egui::{Grid, Ui};
 
+use super::{StepCache, next_card, own_rules, tallies};
 use crate::app::clock::today;
+use crate::app::session::Session;
 use crate::engine::battle::BattleResult;
-use crate::engine::campaign::{LoggedGame, Standing, WrittenDate};
+use crate::engine::campaign::{Due, LoggedGame, Standing, WrittenDate};
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Role};
 use crate::engine::text::counted;
-use crate::engine::view::View;
 use crate::present::prompts::parse_score;
 use crate::present::prose::game_story;
 use crate::window::intent::{Intents, PlayIntent};
@@ -92,17 +93,26 @@ impl GameForm {
     }
 }
 
-pub fn show(ui: &mut Ui, view: &View, games: &Result<Vec<LoggedGame>>, form: &mut GameForm, intents: &mut Intents) {
-    let games = match games {
+pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, form: &mut GameForm, intents: &mut Intents) {
+    let view = session.view();
+    let is_asked = matches!(view.due(), Due::Rule { .. } | Due::Over { .. });
+    if is_asked {
+        widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| next_card::show(ui, view, cache, intents));
+    }
+    let games = match cache.games.get_or_init(|| session.games()) {
         Ok(games) => games,
         Err(fault) => return widgets::empty(ui, "The games cannot be read", &fault.to_string()),
     };
     let table = view.design().log().map(|log| log.standings(games)).unwrap_or_default();
-    widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
-        widgets::tall_card(ui, Some(palette(ui).accent), |ui| {
-            widgets::scrolling(ui, "game", |ui| form.show(ui, &table, intents))
-        })
-    });
+    if !is_asked {
+        widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
+            widgets::scrolling_card(ui, Some(palette(ui).accent), "game", |ui| {
+                form.show(ui, &table, intents);
+                own_rules::uses(ui, view, &cache.prompt, intents);
+            })
+        });
+    }
+    tallies::strip(ui, view, intents);
     if games.is_empty() {
         return widgets::empty(ui, "No games yet", "Write one down, and the standings will follow.");
     }

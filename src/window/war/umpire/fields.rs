@@ -4,7 +4,7 @@ use egui::{DragValue, Ui};
 
 use crate::engine::army::{Unit, describe_line, parse_line};
 use crate::engine::battle::{BattleResult, Remains};
-use crate::engine::campaign::{Formation, FormationId, PlaceId, Report, SideId, Status, UnitId};
+use crate::engine::campaign::{Formation, FormationId, Holder, PlaceId, Report, SideId, Status, UnitId};
 use crate::engine::fault::{Fault, Result};
 use crate::engine::rules::Strength;
 use crate::engine::view::View;
@@ -26,6 +26,10 @@ pub struct UmpireForm {
     pub(super) name: String,
     pub(super) line: String,
     pub(super) number: u32,
+    pub(super) value: i32,
+    pub(super) holder: Option<Holder>,
+    /// Those that could be added.
+    pub(super) packs: Option<Vec<crate::storage::files::Pack>>,
     /// The place of a choice in its list.
     pub(super) pick: usize,
     pub(super) chosen: Option<usize>,

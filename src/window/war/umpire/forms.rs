@@ -68,6 +68,14 @@ impl UmpireForm {
                 *rules = crate::window::rule_options::show(ui, rules).unwrap_or_else(|| Ok(rules.clone()))?;
                 Ok(UmpireChange::BattleRules(rules.clone()))
             }
+            UmpireTask::Tally
+            | UmpireTask::Consult
+            | UmpireTask::Discard
+            | UmpireTask::Grade
+            | UmpireTask::Halt
+            | UmpireTask::Modifier
+            | UmpireTask::Leave
+            | UmpireTask::Pack => self.of_own_rules(ui, task, view).map(UmpireChange::Effect),
             _ => self.decree(ui, task, view).map(UmpireChange::Effect),
         }
     }
@@ -314,6 +322,7 @@ impl UmpireForm {
                 .collect()
         });
         let value = typed(ui, "New value", "", &mut self.name);
+        intents.when(link(ui, "Or change any rule in the designer").clicked(), Intent::Redesign);
         intents.when(link(ui, "Or use an edited design file…").clicked(), Intent::Choose(FilePurpose::ChangeDesign));
         Ok(UmpireChange::from(Amendment::Set { key: KEYS[key?].0.to_owned(), value: value.trim().to_lowercase() }))
     }

@@ -2,6 +2,7 @@
 
 mod fields;
 mod forms;
+mod own_rules;
 mod task;
 
 use egui::{Sense, Ui, vec2};
@@ -12,7 +13,7 @@ pub use task::UmpireTask;
 use self::forms::kinds_of_luck;
 use super::paint_map;
 use crate::app::session::Session;
-use crate::engine::campaign::{Design, SideId};
+use crate::engine::campaign::{Design, Provision, SideId};
 use crate::engine::view::View;
 use crate::present::draw::Typeface;
 use crate::present::draw::war::Highlight;
@@ -28,8 +29,11 @@ const TAKING_OVER: &str = "To take over a war that you have run on paper: set it
 fn tasks(design: &Design) -> Vec<(UmpireTask, &'static str)> {
     let is_war = !design.is_book();
     let has_armies = !design.is_book() && design.has_battles();
+    let book = &design.rulebook;
     let all = [
-        (UmpireTask::Move, "Move", is_war && design.chain().is_none()),
+        (UmpireTask::Tally, "Change a tally", !book.tallies.is_empty()),
+        (UmpireTask::Consult, "Throw or draw", book.tables_and_decks().next().is_some()),
+        (UmpireTask::Move, "Move", is_war && design.chain().is_none() && !design.is_contest()),
         (UmpireTask::Stage, "Choose the next battle", design.chain().is_some()),
         (UmpireTask::Strengths, "Set strengths", has_armies),
         (UmpireTask::Reinforce, "Reinforce", has_armies),
@@ -41,15 +45,21 @@ fn tasks(design: &Design) -> Vec<(UmpireTask, &'static str)> {
         (UmpireTask::Transfer, "Transfer a unit", has_armies),
         (UmpireTask::Remove, "Remove", has_armies),
         (UmpireTask::Honour, "Award an honour", has_armies),
+        (UmpireTask::Grade, "Change a unit’s grade", has_armies),
         (UmpireTask::Owner, "Hand over a town", has_armies && design.map().is_some()),
         (UmpireTask::Pool, "Set a pool", design.losses.pool.is_some()),
         (UmpireTask::Ally, "Make or break an alliance", has_armies && design.map().is_some() && design.sides.len() > 2),
         (UmpireTask::Luck, "Change a side’s luck", !kinds_of_luck(design, SideId::default(), 1).is_empty()),
+        (UmpireTask::Halt, "Call a halt", design.provisions().contains(&Provision::Moves)),
+        (UmpireTask::Modifier, "Tilt the next battle", has_armies),
+        (UmpireTask::Discard, "Take away a card", book.cards().any(|(_, card)| card.keep.is_some())),
+        (UmpireTask::Leave, "Retire a side", has_armies && design.sides.len() > 2),
         (UmpireTask::Date, "Set the date", is_war),
         (UmpireTask::Correct, "Correct a battle", design.has_battles()),
         (UmpireTask::Strike, "Strike out a game", design.log().is_some()),
         (UmpireTask::Rename, "Rename", true),
         (UmpireTask::BattleRules, "Change battle rules", has_armies),
+        (UmpireTask::Pack, "Add a pack of rules", is_war || design.log().is_some()),
         (UmpireTask::CampaignRules, "Change campaign rules", is_war),
     ];
     all.into_iter().filter(|task| task.2).map(|(task, name, _)| (task, name)).collect()
