@@ -164,6 +164,62 @@ fn war_steps(criterion: &mut Criterion) {
     criterion.bench_function("a copy of 1810", |bencher| bencher.iter(|| state.clone()));
 }
 
+/// Two hundred formations, each of which marches once, with every pack. The sides are too far apart to meet.
+fn every_pack(criterion: &mut Criterion) {
+    let rows = vec![format!("'{}'", ["."; 24].join(" ")); 25].join(",");
+    let formation = |index: usize| {
+        let (side, column) = if index < 100 { ("a", b"ACEG"[index % 4]) } else { ("b", b"XVTR"[index % 4]) };
+        let units = "{ type = 'general' }, { type = 'infantry', count = 4 }, { type = 'cavalry' }";
+        format!(
+            "{{ name = 'Corps {index}', side = '{side}', place = '{}{}', units = [{units}] }},",
+            column as char,
+            index % 100 / 4 + 1
+        )
+    };
+    let side = |id| format!("{{ id = '{id}', name = '{id}', colour = '#1F4E8C', outline = 'square' }}");
+    let design = format!(
+        "format = 1\nname = 'Host'\nrules = 'portable'\ncalendar = {{ start = 1880-05-01, days-a-turn = 1, last-turn = 9 }}\n\
+         sides = [{}, {}]\nformations = [{}]\n[map]\nterrain = 'landscape'\nmoves = {{ method = 'in-turn' }}\ngrid = {{ rows = [{rows}] }}\n\
+         places = [{{ id = 'A1', name = 'West', side = 'a', rank = 'capital' }}, {{ id = 'X1', name = 'East', side = 'b', rank = 'capital' }}]",
+        side("a"),
+        side("b"),
+        (0..200).map(formation).collect::<String>()
+    );
+    let packs: Vec<String> = Pack::all().into_iter().map(|pack| pack.id).collect();
+    let template = Template::read(Source::embedded("host", design)).unwrap().with_packs(&packs).unwrap();
+    let start = begin(template, None, &[], Seed(1)).unwrap().position;
+    let war = start.war();
+    let mut roller = Roller::new(Seed(1), Purpose::Dice, 0);
+    let mut play_a_turn = |state: &mut WarState| {
+        let turn = state.turn;
+        let mut diary = Vec::new();
+        let mut next = state.formation_ids();
+        while state.turn == turn {
+            match (war.need(state), war.at(state).due()) {
+                (Need::Throw(_, die), _) => war.throw(state, roller.throw(die), &mut diary),
+                (_, Due::March { side, .. }) => {
+                    let march = |formation: FormationId| {
+                        let links = &war.design.map()?.place(state[formation].place()?).links;
+                        links
+                            .iter()
+                            .map(|&to| Order::March { formation, to })
+                            .find(|&order| war.at(state).allows(order).is_ok())
+                    };
+                    let order = next.by_ref().take_while(|&id| state[id].side == side).find_map(march);
+                    war.choose(state, order.unwrap_or(Order::Halt), &mut diary)
+                }
+                _ => war.choose(state, war.legal(state)[0], &mut diary),
+            }
+        }
+        diary.len()
+    };
+    let mut second = WarState::clone(&start);
+    assert!(play_a_turn(&mut second) > 190);
+    criterion.bench_function("a turn with every pack and 200 formations", |bencher| {
+        bencher.iter(|| play_a_turn(&mut second.clone()))
+    });
+}
+
 /// A war on a row of so many places.
 fn large_maps(criterion: &mut Criterion) {
     let folder = scratch();
@@ -350,6 +406,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, war_steps, large_maps, frames, countries, record, terrain, battles, forecasts, exact, rosters, written_lists
+    targets = whole_campaign, long_history, war_steps, every_pack, large_maps, frames, countries, record, terrain, battles, forecasts, exact, rosters, written_lists
 }
 criterion_main!(speed);

@@ -70,3 +70,12 @@ fn mangled_tables_and_unit_descriptions_are_refused_or_work() {
     let lines = lines.map(str::to_owned).into_iter();
     assert_both_ways(fuzz(lines, amount(40, 300), |bytes| fuzz_unit_description(bytes).is_ok()));
 }
+
+#[test]
+fn mangled_amounts_and_conditions_are_refused_or_read_back_the_same() {
+    let seeds =
+        ["2 * towns + D6", "3 * 2D6 / 4 - enemy.gold/2", "not D6 + general.skill >= 7", "lost / 3 < 10 * D10 + 1"];
+    assert_both_ways(fuzz(seeds.map(str::to_owned).into_iter(), amount(500, 50_000), |bytes| {
+        fuzz_amount_or_condition(bytes).is_ok()
+    }));
+}
