@@ -150,8 +150,9 @@ fn references(own: Option<FileKind>, tree: &Tree) -> Vec<(String, FileKind)> {
                 in_each("track.battles", "battle.scenario"),
                 named(&["track.last-battle.scenario"]),
             ];
-            let tables = of(FileKind::Terrain, named(&["map.terrain", "chain.terrain", "track.terrain"]));
-            of(FileKind::Rules, named(&["rules"]))
+            let tables =
+                of(FileKind::Terrain, named(&["map.terrain", "chain.terrain", "track.terrain", "pairs.terrain"]));
+            of(FileKind::Rules, named(&["rules", "map.contact.sea-rules"]))
                 .chain(tables)
                 .chain(of(FileKind::Scenarios, scenarios.concat()))
                 .collect()

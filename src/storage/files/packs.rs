@@ -19,9 +19,7 @@ pub struct Pack {
     pub name: String,
     pub about: String,
     listed: u8,
-    /// It takes the place of the design's own kind of recovery.
-    #[serde(default, rename = "replaces-recovery")]
-    replaces_recovery: bool,
+
     #[serde(flatten)]
     parts: Table,
 }
@@ -76,7 +74,8 @@ impl Pack {
         design.rulebook.packs.contains(&self.id)
     }
 
-    /// A tally that the design has already is shared with the pack.
+    /// A tally that the design has already is shared with the pack. Each of its `sets` names a key of the design, and
+    /// sets it `to` a value, gives it a `default`, or with neither removes it.
     pub fn add_to(&self, tree: &mut Tree, design: &Design) -> Result<()> {
         if self.is_in(design) {
             refuse!("{} already has the pack {}.", design.name, self.name);
@@ -111,9 +110,14 @@ impl Pack {
                 tree.push(list, part);
             }
         }
-        if self.replaces_recovery {
-            tree.set("recovery", "none");
-            ["losses.pool", "losses.pool-gains-a-month"].iter().for_each(|key| _ = tree.remove(key));
+        for setting in parts.get("sets").and_then(Value::as_array).into_iter().flatten() {
+            let key = setting.get("key").and_then(Value::as_str).unwrap_or_default();
+            match (setting.get("to"), setting.get("default")) {
+                (Some(value), _) => tree.set(key, value.clone()),
+                (_, Some(value)) if !tree.has(key) => tree.set(key, value.clone()),
+                (_, Some(_)) => {}
+                (None, None) => _ = tree.remove(key),
+            }
         }
         Ok(())
     }

@@ -19,6 +19,7 @@ pub struct Template {
     pub source: Source,
     pub design: Arc<Design>,
     pub rules: Rules,
+    pub sea_rules: Option<Rules>,
     pub terrain: Option<TerrainTable>,
     /// For each meeting of a chain or a track, its scenario if it has one.
     pub scenarios: Vec<Option<Scenario>>,
@@ -97,6 +98,11 @@ impl Template {
         let design = Arc::new(design(&source)?);
         let rules = Rules::read(source.follow("rules", FileKind::Rules, &design.rules)?)?;
         source.checked(design.check_units(&rules.set))?;
+        let sea_rules = design
+            .sea_rules()
+            .map(|id| Rules::read(source.follow("map.contact.sea-rules", FileKind::Rules, id)?))
+            .transpose()?;
+        sea_rules.iter().try_for_each(|sea| source.checked(design.check_ships(&rules.set, &sea.set)))?;
         let terrain =
             design.terrain().map(|(key, id)| terrain_table(&source.follow(key, FileKind::Terrain, id)?)).transpose()?;
         let staged = |(key, meeting): (String, &Meeting)| {
@@ -109,6 +115,6 @@ impl Template {
         let scenarios = design.meetings().into_iter().map(staged).collect::<Result<_>>()?;
         let picture =
             design.map().and_then(|map| map.scenery.picture.as_ref()).map(|name| source.picture(name).map(Arc::new));
-        Ok(Self { picture: picture.transpose()?, source, design, rules, terrain, scenarios })
+        Ok(Self { picture: picture.transpose()?, source, design, rules, sea_rules, terrain, scenarios })
     }
 }

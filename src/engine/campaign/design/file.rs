@@ -75,7 +75,7 @@ struct PairsFile {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct FormationFile {
     name: String,
     side: String,
@@ -84,6 +84,8 @@ struct FormationFile {
     arrives: Option<Turn>,
     #[serde(default)]
     fleet: bool,
+    /// The only kind of link that it can take.
+    keeps_to: Option<super::Way>,
     #[serde(default)]
     units: Vec<UnitEntry>,
     /// More units, drawn when the campaign begins.
@@ -152,6 +154,10 @@ impl DesignFile {
         let provisions = design.provisions();
         design.rulebook.check(&provisions, &mut found);
         design.muster.check(&design.rulebook, &provisions, &mut found);
+        if let Some(map) = design.map() {
+            map.check_manoeuvre(&design.rulebook, &provisions, &mut found);
+        }
+        design.check_teams(&mut found);
         design.victory.check(&design.rulebook, &provisions, &mut found);
         (design, found)
     }
@@ -201,6 +207,16 @@ impl DesignFile {
 }
 
 impl Design {
+    fn check_teams(&self, found: &mut Findings) {
+        let Some(first) = self.sides.iter().position(|side| side.team().is_some()) else { return };
+        let key = format!("sides.{first}.team");
+        if !self.provisions().contains(&super::Provision::Marches) && !self.is_contest() {
+            found.add(key, "Only a campaign with marches, or a contest, has allies. Remove the teams.");
+        } else if self.relations().enemies_of(SideId::at(first)).next().is_none() {
+            found.add(key, "Every side is in this team, so there is nobody to fight. Put one in another.");
+        }
+    }
+
     /// In a contest a side needs no formation of its own, if its troops are mustered.
     fn give_each_side_an_army(&mut self, found: &mut Findings) {
         for (index, side) in self.sides.iter().enumerate() {
@@ -221,6 +237,7 @@ impl Design {
                 place,
                 arrives,
                 kind: FormationKind::Army,
+                keeps_to: None,
                 units,
                 diced,
             });
@@ -251,20 +268,37 @@ fn check_formations(
         found.take(key("name"), checked_name(&file.name));
         found.within(key("arrives"), file.arrives.map_or(2, |turn| turn.0), 2..=100_000);
         let place = file.place.zip(map).and_then(|(id, map)| found.take(key("place"), map.find(&id)));
-        if let Some(other) = all
-            .iter()
-            .find(|other| place.is_some() && other.place == place && other.kind == kind && kind != FormationKind::Fleet)
+        let is_friend = |other: SideId| {
+            other == side
+                || sides
+                    .get(side.index())
+                    .zip(sides.get(other.index()))
+                    .is_some_and(|(one, two)| one.team().is_some() && one.team() == two.team())
+        };
+        let there = all.iter().filter(|other| {
+            place.is_some() && other.place == place && other.kind == kind && kind != FormationKind::Fleet
+        });
+        let stacking = map.map_or(1, |map| map.marches.stacking.max(1));
+        if let Some(other) = there
+            .clone()
+            .filter(|other| other.side == side)
+            .nth(stacking - 1)
+            .or(there.clone().find(|other| !is_friend(other.side)))
         {
-            found.add(key("place"), format!("{} already starts there. A place holds one formation.", other.name));
+            let most = crate::engine::text::spelt(stacking, "formation");
+            found.add(
+                key("place"),
+                format!("{} already starts there. A place holds {most}, and no enemies.", other.name),
+            );
         }
         if all.iter().any(|other| other.side == side && slug(&other.name) == slug(&file.name)) {
             found.add(key("name"), "This side already has a formation of that name. Give each its own.");
         }
-        if place.zip(map).and_then(|(place, map)| map.place(place).side).is_some_and(|owner| owner != side) {
+        if place.zip(map).and_then(|(place, map)| map.place(place).side).is_some_and(|owner| !is_friend(owner)) {
             found.add(key("place"), "That place belongs to another side. Start the formation on its own ground.");
         }
-        if kind != FormationKind::Army && (!file.units.is_empty() || file.diced.is_some()) {
-            found.add(key("units"), "A fleet, or a piece in a pursuit, never fights. Remove its units.");
+        if kind == FormationKind::Piece && (!file.units.is_empty() || file.diced.is_some()) {
+            found.add(key("units"), "A piece in a pursuit never fights. Remove its units.");
         }
         all.push(FormationDesign {
             name: tidy(&file.name),
@@ -272,6 +306,7 @@ fn check_formations(
             place,
             arrives: file.arrives,
             kind,
+            keeps_to: file.keeps_to,
             units: file.units,
             diced: file.diced,
         });

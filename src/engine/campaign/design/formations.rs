@@ -15,6 +15,7 @@ pub struct FormationDesign {
     pub place: Option<PlaceId>,
     pub arrives: Option<Turn>,
     pub kind: FormationKind,
+    pub keeps_to: Option<super::Way>,
     pub units: Vec<UnitEntry>,
     pub diced: Option<RandomArmy>,
 }

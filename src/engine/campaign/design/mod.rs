@@ -19,8 +19,8 @@ pub use chain::{ChainDesign, Link, Stage};
 pub use file::DesignFile;
 pub use losses::{Losses, Recovery};
 pub use map::{
-    Attackers, CardRules, ContestRules, Cover, Feature, GRID_SPAN, GridFile, Label, MapDesign, Moves, Place,
-    PursuitRules, Rank, Scenery, Targets,
+    Attackers, CardRules, ContestRules, Cover, Feature, GRID_SPAN, GridFile, LONGEST_MARCH, Label, MapDesign, Moves,
+    Place, PursuitRules, Rank, Scenery, Targets, Way,
 };
 pub use meeting::Meeting;
 pub use musters::{FreshTroops, MusterRules};
@@ -31,7 +31,7 @@ pub use victory::{CapitalRule, VictoryTerms};
 use self::formations::FormationDesign;
 use self::rulebook::{NATURAL_SEASONS, Provision, Rulebook};
 use self::sides::Side;
-use super::{Formation, FormationKind, LogRules, Status};
+use super::{Formation, FormationKind, LogRules, PerSide, Relations, SideId, Status};
 use crate::engine::army::{Banner, Unit, UnitEntry};
 use crate::engine::board::Terrain;
 use crate::engine::dice::Seed;
@@ -108,6 +108,9 @@ impl Design {
             (Provision::Movement, marching.is_some() || has_track),
             (Provision::Moves, marching.is_some() || has_track || self.is_contest()),
             (Provision::Track, has_track),
+            (Provision::Guns, marching.is_some_and(|map| map.contact.guns)),
+            (Provision::Supply, marching.is_some_and(|map| map.supply.reach.is_some())),
+            (Provision::Sieges, marching.is_some_and(|map| map.contact.sieges)),
             (Provision::Cards, marching.is_some_and(MapDesign::is_by_cards)),
             (Provision::Sea, marching.is_some_and(|map| map.places().any(|(_, place)| !place.sea_links.is_empty()))),
         ];
@@ -146,7 +149,16 @@ impl Design {
             let chain = design.chain().map(|chain| (chain.stages.len(), chain.endings.len()));
             let track = design.track().map(|track| (track.squares, track.battles.len()));
             let formations: Vec<_> = design.formations.iter().map(|one| (one.side, one.kind)).collect();
-            (design.sides.len(), formations, map, chain, track, design.log().is_some(), design.is_contest())
+            (
+                design.sides.len(),
+                formations,
+                design.sea_rules().map(str::to_owned),
+                map,
+                chain,
+                track,
+                design.log().is_some(),
+                design.is_contest(),
+            )
         };
         frame(self) == frame(other)
     }
@@ -204,7 +216,7 @@ impl Design {
     /// The faults in its units, which can be seen only with its rules to hand.
     pub fn check_units(&self, rules: &RuleSet) -> Result<(), Findings> {
         let mut found = Findings::default();
-        self.raise(rules, Seed(0), &mut found);
+        self.raise(rules, None, Seed(0), &mut found);
         self.recruits(rules, &mut found);
         self.muster.check_troops(rules, &mut found);
         let places = self.map().into_iter().flat_map(MapDesign::places).map(|(_, place)| place.id.as_str());
@@ -213,6 +225,24 @@ impl Design {
         self.rulebook.check_troops(rules, &words.chain(places).collect::<Vec<_>>(), &mut found);
         found.0.dedup();
         found.or(())
+    }
+
+    pub fn sea_rules(&self) -> Option<&str> {
+        self.map()?.contact.sea_rules.as_deref()
+    }
+
+    pub fn check_ships(&self, rules: &RuleSet, sea: &RuleSet) -> Result<(), Findings> {
+        let mut found = Findings::default();
+        self.raise(rules, Some(sea), Seed(0), &mut found);
+        found.or(())
+    }
+
+    pub fn relations(&self) -> Relations {
+        let first_of_team = |(index, side): (usize, &Side)| {
+            let is_fellow = |other: &Side| side.team().is_some() && other.team() == side.team();
+            SideId::at(self.sides.iter().position(is_fellow).unwrap_or(index))
+        };
+        Relations { teams: PerSide(self.sides.iter().enumerate().map(first_of_team).collect()) }
     }
 
     pub fn banners(&self) -> Vec<Banner> {
@@ -225,8 +255,14 @@ impl Design {
         UnitEntry::enlist_all(entries, rules, "track.recruits", found)
     }
 
-    /// Each formation and then each garrison, with its units.
-    pub fn raise(&self, rules: &RuleSet, seed: Seed, found: &mut Findings) -> Vec<(Formation, Vec<Unit>)> {
+    /// Each formation and then each garrison, with its units. Ships that have rules of their own need those to hand.
+    pub fn raise(
+        &self,
+        rules: &RuleSet,
+        sea: Option<&RuleSet>,
+        seed: Seed,
+        found: &mut Findings,
+    ) -> Vec<(Formation, Vec<Unit>)> {
         let mut all = Vec::new();
         for (index, planned) in self.formations.iter().enumerate() {
             let status = match (planned.place, self.marching_map()) {
@@ -234,8 +270,14 @@ impl Design {
                 (None, Some(_)) => Status::Awaited { due: planned.arrives },
                 (_, None) => Status::Afield,
             };
-            let formation = Formation::new(&planned.name, planned.side, planned.kind, status);
-            all.push((formation, planned.raise(index, rules, &self.muster, seed, found)));
+            let formation = Formation {
+                keeps_to: planned.keeps_to,
+                ..Formation::new(&planned.name, planned.side, planned.kind, status)
+            };
+            let own_rules =
+                if planned.kind == FormationKind::Fleet && self.sea_rules().is_some() { sea } else { Some(rules) };
+            let units = own_rules.map(|rules| planned.raise(index, rules, &self.muster, seed, found));
+            all.push((formation, units.unwrap_or_default()));
         }
         let Some(map) = self.map() else { return all };
         for (id, place) in map.places() {

@@ -15,6 +15,8 @@ pub struct Side {
     colour: Colour,
     outline: Outline,
     flag: Option<Flag>,
+    /// Sides with the same one begin as allies.
+    team: Option<String>,
     /// Those who take over from generals who fall.
     #[serde(default)]
     pub spare_generals: Vec<String>,
@@ -28,6 +30,10 @@ pub fn find_side(sides: &[Side], id: &str) -> Result<SideId> {
 }
 
 impl Side {
+    pub fn team(&self) -> Option<String> {
+        self.team.as_deref().map(|team| tidy(team).to_lowercase()).filter(|team| !team.is_empty())
+    }
+
     pub fn banner(&self) -> Banner {
         Banner { name: tidy(&self.name), colour: self.colour, outline: self.outline, flag: self.flag }
     }

@@ -6,13 +6,13 @@ use super::grid::{GridFile, lay_out};
 use super::moves_file::{MovesFile, check_events};
 use super::place::{Place, Rank};
 use super::territory::TerritoryFile;
-use super::{EventRow, Garrisons, MapDesign, Moves, Scenery};
+use super::{ContactRules, EventRow, Garrisons, MapDesign, MarchRules, Moves, Scenery, SupplyRules, Way};
 use crate::engine::board::{Terrain, point};
 use crate::engine::campaign::design::names::check_names;
 use crate::engine::campaign::design::sides::{Side, find_side};
 use crate::engine::campaign::{SideId, Turn};
 use crate::engine::fault::Findings;
-use crate::engine::text::{slug, tidy};
+use crate::engine::text::{advice, slug, tidy};
 
 const MOST_PLACES: usize = 10_000;
 
@@ -23,6 +23,12 @@ pub struct MapFile {
     title: String,
     terrain: Option<String>,
     moves: MovesFile,
+    #[serde(default)]
+    marches: MarchRules,
+    #[serde(default)]
+    contact: ContactRules,
+    #[serde(default)]
+    supply: SupplyRules,
     summons_turn: Option<Turn>,
     #[serde(default)]
     towns_before_capital: bool,
@@ -33,10 +39,11 @@ pub struct MapFile {
     /// On a grid, only the squares that have names.
     #[serde(default)]
     places: Vec<PlaceFile>,
+    /// Two places, and then its kind if it is not a road.
     #[serde(default)]
-    links: Vec<[String; 2]>,
+    links: Vec<Vec<String>>,
     #[serde(default)]
-    sea_links: Vec<[String; 2]>,
+    sea_links: Vec<Vec<String>>,
     #[serde(default)]
     events: Vec<EventRow>,
     #[serde(default)]
@@ -54,6 +61,8 @@ struct PlaceFile {
     side: Option<String>,
     rank: Option<Rank>,
     terrain: Option<Terrain>,
+    /// Every town has them, unless it says otherwise.
+    walls: Option<bool>,
 }
 
 impl MapFile {
@@ -75,6 +84,9 @@ impl MapFile {
             title: tidy(&self.title),
             terrain: self.terrain,
             moves: Moves::Dice { halve_up_to: 0 },
+            marches: self.marches,
+            contact: self.contact,
+            supply: self.supply,
             summons_turn: self.summons_turn.unwrap_or(Turn(1)),
             towns_before_capital: self.towns_before_capital,
             towns_to_win: self.towns_to_win,
@@ -101,6 +113,7 @@ impl MapFile {
             map.territory = territory.check(&map, found).or(map.territory.take());
             map.link_provinces();
         }
+        map.follow_drawn_ways();
         map.moves = self.moves.check(sides, &map, found);
         map.check_whole(sides, needs_capitals, found);
         map
@@ -124,28 +137,76 @@ impl MapDesign {
                 Some(self.places.len() - 1)
             }
         };
+        if file.walls == Some(true) && file.rank.is_none() {
+            found.add(format!("{key}.walls"), "Only a town or a capital has walls. Give it a rank.");
+        }
         let side = file.side.and_then(|id| found.take(format!("{key}.side"), find_side(sides, &id)));
         if let Some(place) = index.map(|index| &mut self.places[index]) {
             place.name = tidy(&file.name);
             place.rank = file.rank;
+            place.has_walls = file.rank.is_some() && file.walls != Some(false);
             place.side = side.or(place.side);
             place.terrain = file.terrain.unwrap_or(place.terrain);
         }
     }
 
-    fn add_links(&mut self, table: &str, links: &[[String; 2]], by_sea: bool, found: &mut Findings) {
-        for (index, ends) in links.iter().enumerate() {
+    /// On a grid, a link with a kind may also run between neighbours.
+    fn add_links(&mut self, table: &str, links: &[Vec<String>], by_sea: bool, found: &mut Findings) {
+        for (index, link) in links.iter().enumerate() {
             if found.is_full() {
                 break;
             }
             let key = format!("{table}.{index}");
-            let [Some(one), Some(two)] = ends.each_ref().map(|id| found.take(&key, self.find(id))) else { continue };
-            if one == two || self.place(one).links.contains(&two) {
+            let (ends, kind) = match &link[..] {
+                [one, two] => ([one, two], None),
+                [one, two, kind] if !by_sea => ([one, two], Some(kind)),
+                _ => {
+                    found.add(
+                        key,
+                        "A link names two places, and by land may add its kind: [\"ford\", \"mill\", \"rail\"].",
+                    );
+                    continue;
+                }
+            };
+            let way = kind.map_or(Some(Way::Road), |kind| Way::find(kind)).filter(|_| !by_sea);
+            if let Some(kind) = kind.filter(|_| way.is_none()) {
+                found.add(
+                    &key,
+                    format!("\"{kind}\" is not a kind of link. {}", advice(kind, Way::ALL.map(Way::id).into_iter())),
+                );
+            }
+            let [Some(one), Some(two)] = ends.map(|id| found.take(&key, self.find(id))) else { continue };
+            let is_linked = self.place(one).links.contains(&two);
+            let is_new_way = !self.is_by_sea(one, two) && way.is_some_and(|way| !self.has_way(one, two, way));
+            if one == two || is_linked && !is_new_way {
                 found.add(key, "This link repeats another, or joins a place to itself. Remove it.");
             }
             for (from, to) in [(one, two), (two, one)] {
-                self.places[from.index()].links.push(to);
-                self.places[from.index()].sea_links.extend(by_sea.then_some(to));
+                let place = &mut self.places[from.index()];
+                place.links.extend((!is_linked).then_some(to));
+                place.sea_links.extend(by_sea.then_some(to));
+                place.ways.extend(way.map(|way| (to, way)));
+            }
+        }
+    }
+
+    /// On a grid or among provinces, a road or a river that is drawn is a way between the places that it passes.
+    fn follow_drawn_ways(&mut self) {
+        let Some(territory) = self.territory.as_ref().filter(|_| self.squares.is_some() || self.has_provinces) else {
+            return;
+        };
+        let step = (territory.middle(0) - territory.middle(1)).length().max(0.01) / 4.0;
+        for (way, features) in [(Way::Road, &self.scenery.roads), (Way::River, &self.scenery.rivers)] {
+            for feature in features {
+                let mut passed: Vec<_> = feature.points_along(step).filter_map(|at| *territory.at(at)?).collect();
+                passed.dedup();
+                for pair in passed.windows(2) {
+                    for (from, to) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+                        let place = &mut self.places[from.index()];
+                        let is_new = place.links.contains(&to) && !place.ways.contains(&(to, way));
+                        place.ways.extend(is_new.then_some((to, way)));
+                    }
+                }
             }
         }
     }

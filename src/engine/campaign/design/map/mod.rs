@@ -2,6 +2,8 @@
 
 mod file;
 mod grid;
+mod manoeuvre;
+mod manoeuvre_checks;
 mod moves;
 mod moves_file;
 mod place;
@@ -17,6 +19,7 @@ use serde::Deserialize;
 
 pub use file::MapFile;
 pub use grid::{Cover, GRID_SPAN, GridFile};
+pub use manoeuvre::{ContactRules, LONGEST_MARCH, MarchRules, SupplyRules, Way};
 pub use moves::{Attackers, CardRules, ContestRules, EventEffect, EventRow, Moves, PursuitRules, Targets};
 pub use place::{Place, Rank};
 pub use scenery::{Feature, Label, Scenery};
@@ -40,6 +43,9 @@ pub struct MapDesign {
     /// The table that throws each place's battlefield.
     pub terrain: Option<String>,
     pub moves: Moves,
+    pub marches: MarchRules,
+    pub contact: ContactRules,
+    pub supply: SupplyRules,
     pub summons_turn: Turn,
     pub towns_before_capital: bool,
     /// Taking so many of the enemy's towns wins, as its capital does.
@@ -121,6 +127,17 @@ impl MapDesign {
 
     pub fn is_by_sea(&self, from: PlaceId, to: PlaceId) -> bool {
         self.place(from).sea_links.contains(&to)
+    }
+
+    pub fn has_way(&self, from: PlaceId, to: PlaceId, way: Way) -> bool {
+        self.place(from).ways.contains(&(to, way))
+    }
+
+    /// Of one step: by the cheapest of its ways that has a cost, or else by the terrain that it enters.
+    pub fn cost(&self, from: PlaceId, to: PlaceId) -> u32 {
+        let ways = self.place(from).ways.iter().filter(|way| way.0 == to);
+        let by_way = ways.filter_map(|way| self.marches.link_costs.get(&way.1)).min();
+        by_way.or(self.marches.costs.get(&self.place(to).terrain)).map_or(1, |&cost| cost.clamp(1, LONGEST_MARCH))
     }
 
     pub fn capital(&self, side: SideId) -> Option<PlaceId> {

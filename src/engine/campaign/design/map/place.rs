@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
+use super::Way;
 use crate::engine::board::{Point, Terrain};
 use crate::engine::campaign::{PlaceId, SideId};
 
@@ -28,13 +29,28 @@ pub struct Place {
     pub links: Vec<PlaceId>,
     /// Those of its links that are over the sea.
     pub sea_links: Vec<PlaceId>,
+    /// The roads, rails, rivers and tracks along its links.
+    pub ways: Vec<(PlaceId, Way)>,
+    pub has_walls: bool,
     pub distances: OnceLock<Vec<u32>>,
 }
 
 impl Place {
     pub fn new(id: String, name: String, at: Point) -> Self {
-        let (links, sea_links, distances) = Default::default();
-        Self { id, name, at, side: None, rank: None, terrain: Terrain::Open, links, sea_links, distances }
+        let (links, sea_links, ways, distances) = Default::default();
+        Self {
+            id,
+            name,
+            at,
+            side: None,
+            rank: None,
+            terrain: Terrain::Open,
+            links,
+            sea_links,
+            ways,
+            has_walls: false,
+            distances,
+        }
     }
 
     pub fn garrison_name(&self) -> String {

@@ -120,3 +120,14 @@ impl Scenery {
         }
     }
 }
+
+impl Feature {
+    /// So far apart, or further on a very long line.
+    pub fn points_along(&self, step: f32) -> impl Iterator<Item = crate::engine::board::Point> {
+        self.line.windows(2).flat_map(move |ends| {
+            let [from, to] = [ends[0], ends[1]].map(|[x, y]| crate::engine::board::point(x, y));
+            let steps = ((to - from).length() / step).ceil().clamp(1.0, 1000.0);
+            (0..=steps as u32).map(move |done| from.lerp(to, done as f32 / steps))
+        })
+    }
+}

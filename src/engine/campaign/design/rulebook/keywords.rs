@@ -154,6 +154,9 @@ Regulars = "regulars",
         /// Playing cards that say who moves.
         Cards = "cards",
         Sea = "sea",
+Guns = "guns",
+Supply = "supply",
+Sieges = "sieges",
     }
 }
 

@@ -31,6 +31,9 @@ impl Provision {
             Self::Track => "a track",
             Self::Cards => "moves by playing cards",
             Self::Sea => "sea links",
+            Self::Guns => "marching to the guns",
+            Self::Supply => "lines of supply",
+            Self::Sieges => "sieges",
         }
     }
 }
