@@ -40,8 +40,8 @@ pub mod internals {
     };
     pub use crate::engine::campaign::{
         Amendment, BattleNumber, Cover, Decree, Due, Effect, Entry, Event, FightMode, Formation, FormationId, Holder,
-        HolderKind, Input, Keyword, MapDesign, Mechanism, Moves, Muster, Order, PlaceId, Provision, Rank, Refusal,
-        RuleAsk, Scenery, SideId, Situation, Status, Turn, UnitId, Viewer, War, WarState, thirds,
+        HolderKind, Input, Keyword, Manoeuvre, MapDesign, Mechanism, Moves, Muster, Order, PlaceId, Provision, Rank,
+        Refusal, RuleAsk, Scenery, SideId, Situation, Status, Turn, UnitId, Viewer, War, WarState, thirds,
     };
     pub use crate::engine::combat::{Blow, Response};
     pub use crate::engine::country::Nature;

@@ -2,7 +2,7 @@
 
 use super::veil::Veil;
 use super::{Battle, BattleState, Choice, Fact, Motion, News, Phase, Remains, UnitIx, Venue};
-use crate::engine::board::Area;
+use crate::engine::board::{Area, Compass};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Role, Sink};
 use crate::engine::rules::Strength;
@@ -165,13 +165,34 @@ impl Battle {
         }
     }
 
-    /// Where a unit would come on: its own post, or the reserve, or the free area nearest its baseline.
+    /// The edge of the board that lies in a direction on the map. The attacker's own is the board's south.
+    pub fn edge_towards(&self, direction: Compass) -> Compass {
+        let approach = self.engagement.approach.unwrap_or(Compass::West);
+        Compass::South.turned(4 + direction as usize - approach as usize)
+    }
+
+    /// Where a unit would come on: its own post or edge, or the reserve, or the free area nearest its baseline.
     pub(super) fn entry(&self, state: &BattleState, unit: UnitIx) -> Option<Area> {
         let side = self.troop(unit).side;
         let is_free = |&area: &Area| self.is_free_for(state, unit, area);
         let rear =
             self.deployment[side].iter().copied().filter(is_free).min_by_key(|&area| self.board.depth(side, area));
-        self.post(unit).at.filter(is_free).or(self.board.reserve(side)).or(rear).filter(|_| self.venue == Venue::Board)
+        let edge = self.post(unit).from.filter(|_| self.rules.has_grid()).map(|from| self.edge_towards(from));
+        let aims = self.objective(side).map(|(areas, _)| areas.to_vec()).unwrap_or_default();
+        let is_fair = |area: &Area| !aims.contains(area) && !self.going(*area).impassable;
+        let by_edge = edge
+            .into_iter()
+            .flat_map(|edge| self.board.rim(edge))
+            .filter(is_free)
+            .filter(is_fair)
+            .min_by_key(|&area| self.board.distance(area, self.board.centre()));
+        self.post(unit)
+            .at
+            .filter(is_free)
+            .or(by_edge)
+            .or(self.board.reserve(side))
+            .or(rear)
+            .filter(|_| self.venue == Venue::Board)
     }
 
     /// A unit that finds no room waits for the next turn.

@@ -11,6 +11,8 @@ pub struct Terms {
     /// In place of the rules' own.
     pub nightfall: Option<u16>,
     pub sides: Pair<SideTerms>,
+    /// It is between a war's fleets, which may have rules of their own.
+    pub is_at_sea: bool,
 }
 
 impl Terms {
@@ -79,4 +81,6 @@ pub struct Post {
     pub at: Option<Area>,
     /// The turn on which it comes on; 0 if it is there from the start.
     pub arrives: u16,
+    /// The side of the field that it comes on by, as the map has it.
+    pub from: Option<crate::engine::board::Compass>,
 }

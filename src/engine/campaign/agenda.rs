@@ -6,8 +6,8 @@ use super::mustered::Muster;
 use super::registry::work_of;
 use super::state::{Moment, Task, TurnTask};
 use super::{
-    Due, Entry, Event, FightMode, FormationId, Input, MarchTask, Meeting, Order, Report, RuleAsk, SideId, Situation,
-    TrackTask, Viewer, War, WarState,
+    Due, Entry, Event, FightMode, Input, MarchTask, Meeting, Order, Report, RuleAsk, SideId, Situation, TrackTask,
+    UnitId, Viewer, War, WarState,
 };
 use crate::engine::battle::Outcome;
 use crate::engine::dice::Face;
@@ -30,7 +30,8 @@ impl<'a> Situation<'a> {
     pub fn orders(self) -> Vec<Order> {
         let mut orders = Vec::new();
         self.in_hand().candidates(self, &mut orders);
-        orders.retain(|&order| self.allows(order).is_ok());
+        let is_vouched_for = self.in_hand().accepts_all_candidates();
+        orders.retain(|&order| if is_vouched_for { self.objections(order) } else { self.allows(order) }.is_ok());
         orders.extend(self.users().into_iter().flat_map(|side| self.uses(side)));
         orders
     }
@@ -60,11 +61,7 @@ impl<'a> Situation<'a> {
             let is_offered = self.users().into_iter().any(|side| self.uses(side).any(|offered| offered == order));
             return if is_offered { Ok(()) } else { Err(Refusal::NotNow) };
         }
-        self.would_allow(self.in_hand(), order)
-    }
 
-    /// The same, were this task in hand.
-    pub fn would_allow(self, work: &dyn Work, order: Order) -> Result<(), Refusal> {
         if let Some((formation, to)) = order.movement() {
             match self.state[formation].place().filter(|_| !self.state[formation].is_garrison()) {
                 None => return Err(Refusal::NotInTheField(formation)),
@@ -72,7 +69,12 @@ impl<'a> Situation<'a> {
                 Some(_) => {}
             }
         }
-        work.accepts(order, self)?;
+        self.in_hand().accepts(order, self)?;
+        self.objections(order)
+    }
+
+    /// What the war's mechanisms have against an order.
+    pub fn objections(self, order: Order) -> Result<(), Refusal> {
         self.war.mechanisms.iter().try_for_each(|mechanism| mechanism.forbid(order, self))
     }
 
@@ -82,7 +84,9 @@ impl<'a> Situation<'a> {
     }
 
     pub fn shaped(self, mut muster: Muster) -> Muster {
-        for mechanism in &self.war.mechanisms {
+        let is_at_sea = muster.engagement.terms.is_at_sea;
+        // A war's own rules are about its armies.
+        for mechanism in self.war.mechanisms.iter().filter(|_| !is_at_sea) {
             mechanism.shape(&mut muster, self);
         }
         muster
@@ -136,24 +140,36 @@ impl Clerk<'_> {
     /// Records the battle that was due, and all that follows from it.
     pub fn settle(&mut self, outcome: Outcome, mode: FightMode) -> Result<()> {
         let Some(muster) = self.now().muster() else { refuse!("No battle is due.") };
-        let unit_from =
-            |origin: &Option<(FormationId, usize)>| origin.map(|(id, index)| self.state[id].members[index].id);
+        let task = self.state.agenda.pop();
+        if let Some(Task::Contact(super::ContactTask::Fight(index))) = task {
+            self.keep_result(index, muster, outcome, mode);
+        } else {
+            self.note_report(&muster, &outcome, mode, muster.units(self.state));
+            // What the theatre plans here comes after all that the losses bring about.
+            task.iter().try_for_each(|task| work_of(task).carry_out(self, Input::Battle(outcome.verdict.result)))?;
+            self.reckon(&muster, &outcome);
+        }
+        self.proceed()
+    }
+
+    pub fn note_report(&mut self, muster: &Muster, outcome: &Outcome, mode: FightMode, units: Vec<Option<UnitId>>) {
         let report = Report {
             number: self.state.next_battle(),
             place: muster.place,
             mode,
             engagement: muster.engagement.clone(),
             outcome: outcome.clone(),
-            units: muster.origins.iter().map(unit_from).collect(),
+            units,
             is_corrected: false,
         };
+        self.state.log.retire_number(report.number, self.state.battles);
         self.note(Event::Battle(Box::new(report)));
         self.state.battles += 1;
-        // What the theatre plans here comes after all that the losses bring about.
-        self.do_next_task(Input::Battle(outcome.verdict.result))?;
-        let losses = self.take_losses(&muster, &outcome);
-        self.note_result(&muster, &outcome, losses);
-        self.proceed()
+    }
+
+    pub fn reckon(&mut self, muster: &Muster, outcome: &Outcome) {
+        let losses = self.take_losses(muster, outcome);
+        self.note_result(muster, outcome, losses);
     }
 }
 
@@ -188,7 +204,9 @@ impl Game for War {
             | Due::March { side, .. }
             | Due::Retreat { side, .. }
             | Due::Allot { side, .. }
+            | Due::Stance { side, .. }
             | Due::Recruit { side } => Need::Choice(Viewer::Side(side)),
+            Due::Battles => Need::Choice(Viewer::Umpire),
             // In a book of battles the first seat is the attacker's.
             Due::Battle(sides) => Need::Subgame(sides.unwrap_or(Pair::new(SideId::at(0), SideId::at(1)))),
             Due::Arrangement | Due::Over { .. } => Need::Nothing,

@@ -28,6 +28,11 @@ pub trait Work: fmt::Debug {
         Err(Refusal::NotNow)
     }
 
+    /// Whether it need not be asked about its own candidates.
+    fn accepts_all_candidates(&self) -> bool {
+        false
+    }
+
     /// For one whose `candidates` are exactly its answers.
     fn is_candidate(&self, order: Order, now: Situation) -> Result<(), Refusal> {
         let mut candidates = Vec::new();
@@ -101,6 +106,11 @@ impl<'a> Clerk<'a> {
         });
     }
 
+    pub fn report(&mut self, formation: FormationId, at: PlaceId, deed: super::Manoeuvre) -> Result<()> {
+        self.note(Event::Manoeuvred { formation: self.named(formation), at: self.named_place(at)?, deed });
+        Ok(())
+    }
+
     /// The design's own words.
     pub fn tell(&mut self, story: &str) {
         self.note(Event::Told { story: as_sentence(story) });
@@ -122,6 +132,7 @@ impl<'a> Clerk<'a> {
 
     /// Nothing else that was planned will happen. The winner's allies win with it.
     pub fn end(&mut self, winner: Option<SideId>, ending: Ending) {
+        self.close_battle_list();
         self.state.agenda = vec![Task::Turn(TurnTask::Over { winner })];
         self.state.replacements.owed.clear();
         self.state.freshen();

@@ -1,6 +1,6 @@
 //! What a campaign can be waiting for, and the orders that answer it.
 
-use super::{FormationId, Holder, PlaceId, RuleKey, SideId};
+use super::{FormationId, Holder, PlaceId, RuleKey, SideId, UnitId, WarState};
 use crate::engine::battle::BattleResult;
 use crate::engine::dice::{Die, Face};
 use crate::engine::game::Pair;
@@ -16,6 +16,18 @@ pub enum Throw {
         halved: bool,
     },
     Summons(FormationId),
+    /// For a formation's allowance.
+    Pace(FormationId),
+    Forced {
+        formation: FormationId,
+        need: u8,
+    },
+    /// To reach a battle; or, for one that will be late, for the turn on which it does.
+    Guns {
+        formation: FormationId,
+        to: PlaceId,
+        is_late: bool,
+    },
     /// For the place to attack in a contest, with the side that it is paired with.
     Target(Option<SideId>),
     Crossing {
@@ -80,6 +92,14 @@ pub enum Due {
     },
     /// The sides that meet; `None` outside a war.
     Battle(Option<Pair<SideId>>),
+    /// Battles wait in a list, and anyone may pick one.
+    Battles,
+    /// A formation must say what it does about a battle at a place.
+    Stance {
+        side: SideId,
+        formation: FormationId,
+        place: PlaceId,
+    },
     /// The player may set up a battle.
     Arrangement,
     Over {
@@ -95,6 +115,7 @@ impl Due {
             | Due::Retreat { side, .. }
             | Due::Allot { side, .. }
             | Due::Recruit { side }
+            | Due::Stance { side, .. }
             | Due::Attack { side } => Some(side),
             Due::Rule { side, asks: RuleAsk::Choice | RuleAsk::Notice } => side,
             _ => None,
@@ -117,6 +138,19 @@ impl Due {
             _ => None,
         }
     }
+}
+
+/// What a formation does about a battle that is coming.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    /// It fights, or if it is only a neighbour it stays where it is.
+    Stand,
+    Decline,
+    Shelter,
+    Storm,
+    Besiege,
+    /// It marches to the guns, or sallies to meet a relief.
+    Help,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,11 +190,54 @@ pub enum Order {
     },
     /// An option of a rule's, or a unit of a roster, by its place in the list.
     Choose(usize),
+    /// Standing orders for a far place, or none.
+    Head {
+        formation: FormationId,
+        to: Option<PlaceId>,
+    },
+    Force(FormationId),
+    Depot(FormationId),
+    /// A unit becomes a formation of its own.
+    Detach {
+        unit: UnitId,
+        to: PlaceId,
+    },
+    Transfer {
+        unit: UnitId,
+        to: FormationId,
+    },
+    Merge {
+        formation: FormationId,
+        into: FormationId,
+    },
+    /// A unit stays in the town where it is.
+    Garrison(UnitId),
+    /// A storm by a side that besieges a place, or a sally by one that is shut in it.
+    Assault(PlaceId),
+    Stance(Stance),
+    /// One of the battles that are waiting, by its number in their list.
+    Battle(u32),
+    /// The battle in hand goes back to wait, as it stands.
+    Later,
 }
 
 impl Order {
     pub fn is_use(self) -> bool {
         matches!(self, Order::Use { .. } | Order::Play { .. })
+    }
+
+    /// The formation that it is given to.
+    pub fn formation(self, state: &WarState) -> Option<FormationId> {
+        match self {
+            Order::Head { formation, .. }
+            | Order::Force(formation)
+            | Order::Depot(formation)
+            | Order::Merge { formation, .. } => Some(formation),
+            Order::Detach { unit, .. } | Order::Transfer { unit, .. } | Order::Garrison(unit) => {
+                state.locate(unit).map(|(formation, _)| formation)
+            }
+            _ => self.movement().map(|(formation, _)| formation),
+        }
     }
 
     pub fn movement(self) -> Option<(FormationId, PlaceId)> {
@@ -199,6 +276,20 @@ pub enum Refusal {
         by: FormationId,
         place: PlaceId,
     },
+    TooFar {
+        formation: FormationId,
+        to: PlaceId,
+        cost: u32,
+        allowance: u32,
+    },
+    NoWay(FormationId, PlaceId),
+    Pinned(FormationId),
+    ShutIn(FormationId),
+    /// Those who are there are bound for another battle, or are being attacked by someone else.
+    Contested(PlaceId),
+    Blockaded(PlaceId),
+    NoAssault(PlaceId),
+    CannotManoeuvre(FormationId),
     HasMarched(FormationId),
     NoMarchesLeft,
     Halted(FormationId),

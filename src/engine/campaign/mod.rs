@@ -31,26 +31,28 @@ pub use design::rulebook::{
 pub use design::{
     Attackers, CapitalRule, CardRules, ChainDesign, ContestRules, Cover, Design, DesignFile, Feature, FreshTroops,
     GRID_SPAN, GridFile, Label, Link, MapDesign, Meeting, Moves, Place, PursuitRules, Rank, Recovery, Scenery, Stage,
-    Targets, Theatre, TrackDesign, WrittenDate, checked_name,
+    Targets, Theatre, TrackDesign, Way, WrittenDate, checked_name,
 };
-pub use due::{Due, Input, Order, Refusal, RuleAsk, Throw};
+pub use due::{Due, Input, Order, Refusal, RuleAsk, Stance, Throw};
 pub use effects::{Amendment, Effect, Mention, NamesOfTheDay};
 pub use ids::{BattleNumber, FormationId, Holder, PerSide, PlaceId, SideId, Turn, UnitId};
 pub use mechanisms::{
-    BattleNote, Boon, LossTask, MusterTask, Performance, Reckoner, ReinforcementTask, Replacement, ReplacementState,
-    ReplacementTask, RetreatTask, ScriptStep, SeaTask, SentenceState, SentenceTask, Topic, thirds,
+    BattleNote, Boon, Depot, LossTask, MusterTask, Performance, Reckoner, ReinforcementTask, Replacement,
+    ReplacementState, ReplacementTask, RetreatTask, ScriptStep, SeaTask, SentenceState, SentenceTask, Siege, SiegeTask,
+    SupplyTask, Topic, thirds,
 };
 pub use mustered::Muster;
 pub use record::{
-    CardUse, Consequence, Decree, Ending, Entry, EntryId, Event, FightMode, LogRules, LoggedGame, Named, Report,
-    Service, Standing, services,
+    CardUse, Consequence, Decree, Ending, Entry, EntryId, Event, FightMode, LogRules, LoggedGame, Manoeuvre, Named,
+    Report, Service, Standing, services,
 };
 pub use shared::Shared;
 pub use state::{Formation, FormationKind, Member, Moment, Relations, Status, Task, TurnTask, WarState};
 pub use theatre::{
-    ChainState, ChainTask, ContactTask, ContestTask, LogState, LogTask, MarchState, MarchTask, TrackState, TrackTask,
-    VictoryTask, pairings,
+    ChainState, ChainTask, Clash, ClashKind, ContactState, ContactTask, ContestTask, Contingent, FLANK_TURN, Fought,
+    GUNS_NEED, LogState, LogTask, MarchState, MarchTask, Preparation, Readiness, TrackState, TrackTask, VictoryTask,
+    pairings,
 };
 pub use turn::{Bound, CardState, CardTask, DiceTask, InTurnTask, PackCard, PursuitTask, can_be_rearranged};
 pub use viewer::{Audience, Viewer};
-pub use war::{Battlefields, Mechanism, Situation, War};
+pub use war::{Battlefields, Mechanism, SeaRules, Situation, War};

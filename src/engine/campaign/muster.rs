@@ -30,6 +30,10 @@ impl Muster {
                 if let Some(unit) =
                     unit.under(rules).filter(|unit| unit.is_general() || most.is_none_or(|most| troops <= most))
                 {
+                    // An ally's units say whose they are.
+                    let ally = origin.map(|(id, _)| state[id].side).filter(|&side| side != state[leaders[role]].side);
+                    let mut unit = unit;
+                    unit.notes.extend(ally.map(|side| ("Army".to_owned(), now.war[side].name.clone())));
                     units.push(unit);
                     origins.push(origin);
                 }
@@ -42,9 +46,15 @@ impl Muster {
                 if state[id].is_garrison() && id != leaders[role] { "garrison" } else { &*state[id].name }
             };
             let names: Vec<&str> = formations[role].iter().map(name).collect();
-            let titles: Vec<String> = formations[role].iter().map(|&id| now.named(id).name).collect();
+
             let banner = now.war[state[leaders[role]].side].clone();
-            Force { name: joined(&names, "and"), title: joined(&titles, "and"), banner, units, has_way_back: false }
+            Force {
+                name: joined(&names, "and"),
+                title: now.named_together(&formations[role]),
+                banner,
+                units,
+                has_way_back: false,
+            }
         });
         let ground = match rules.terrain_table() {
             _ if !rules.has_sectors() => ground,
@@ -60,15 +70,17 @@ impl Muster {
             terms: Terms::default(),
         };
         let sides = Pair::each(|role| Some(state[leaders[role]].side));
-        Some(Self { engagement, sides, formations, origins, unseen: Pair::default(), place: None })
+        Some(Self { engagement, sides, formations, origins, unseen: Pair::default(), place: None, preparation: None })
     }
 
     /// Names it `Second Battle of Mainz`, on any square that is nearer to Mainz than to another town.
     pub fn set_at(&mut self, map: &MapDesign, state: &WarState, place: PlaceId, approach: Option<Compass>) {
         let landmark = map.landmark(place);
         let fought_over = map.places().map(|(other, _)| other).filter(|&other| state.battles_at(other) > 0);
-        let before: u32 =
-            fought_over.filter(|&other| map.landmark(other) == landmark).map(|other| state.battles_at(other)).sum();
+        let is_near = |&other: &PlaceId| map.landmark(other) == landmark;
+        let waiting = state.contact.clashes.iter().filter(|clash| !clash.is_at_sea()).map(|clash| clash.place);
+        let ahead = waiting.take_while(|&other| other != place).filter(is_near).count() as u32;
+        let before = ahead + fought_over.filter(is_near).map(|other| state.battles_at(other)).sum::<u32>();
         let name = &map.place(landmark).name;
         self.engagement.name =
             if before == 0 { format!("Battle of {name}") } else { format!("{} Battle of {name}", ordinal(before + 1)) };

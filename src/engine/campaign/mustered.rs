@@ -23,6 +23,8 @@ pub struct Muster {
     pub unseen: Pair<Vec<(FormationId, usize)>>,
     /// Where it is, if the war has a map.
     pub place: Option<PlaceId>,
+    /// If it has waited in a list.
+    pub preparation: Option<super::Preparation>,
 }
 
 impl Muster {
@@ -33,6 +35,11 @@ impl Muster {
 
     pub fn origin(&self, role: Role, index: usize) -> Origin {
         self.origins[self.place_of(role, index)]
+    }
+
+    /// The war's id for each of its units that has one.
+    pub fn units(&self, state: &super::WarState) -> Vec<Option<super::UnitId>> {
+        self.origins.iter().map(|origin| origin.map(|(id, index)| state[id].members[index].id)).collect()
     }
 
     /// The places in a force of those that are not generals.

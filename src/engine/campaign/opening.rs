@@ -22,9 +22,15 @@ impl War {
     pub fn mobilise(&self, raised_under: &RuleSet, today: NaiveDate, seed: Seed) -> WarState {
         let design = &*self.design;
         let mut state = WarState::new(design.sides.len(), design.calendar.map_or(today, Calendar::start));
+        state.relations = design.relations();
         // The design has been checked, and any faults in its units told already.
         let mut known_faults = Findings::default();
-        for (formation, units) in design.raise(raised_under, seed, &mut known_faults) {
+        for (formation, units) in design.raise(
+            raised_under,
+            self.battlefields.sea_rules.as_ref().map(|sea| &*sea.set),
+            seed,
+            &mut known_faults,
+        ) {
             state.enrol(formation, units);
         }
         state.track.recruits = design.recruits(raised_under, &mut known_faults).into();

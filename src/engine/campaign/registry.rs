@@ -2,16 +2,20 @@
 
 use super::clerk::Work;
 use super::design::Theatre;
-use super::mechanisms::{BattleLosses, Musters, OwnRules, OwnedFigures, Reinforcements, Replacements, Retreats, Sea};
+use super::mechanisms::{
+    BattleLosses, Musters, OwnRules, OwnedFigures, Reinforcements, Replacements, Retreats, Sea, Sieges, SupplyLines,
+};
 use super::state::Task;
-use super::theatre::{Chain, Contest, Log, Race, Stacking, Victory};
+use super::theatre::{Chain, Contact, Contest, Log, Marching, Race, Victory};
 use super::turn::{MovesByCards, MovesByDice, MovesInPursuit, MovesInTurn};
 use super::{Design, Mechanism, Moves};
 
 /// Those that a design asks for. At a moment their tasks are done in this order, and an order that breaks two rules is
 /// refused for the first.
 pub fn mechanisms_of(design: &Design) -> Vec<&'static dyn Mechanism> {
-    let marching = |who_moves_when| -> Vec<&'static dyn Mechanism> { vec![&Sea, &Stacking, who_moves_when, &Retreats] };
+    let marching = |who_moves_when| -> Vec<&'static dyn Mechanism> {
+        vec![&Sea, &Sieges, &Marching, who_moves_when, &Contact, &Retreats, &SupplyLines]
+    };
     let mut all: Vec<&'static dyn Mechanism> = match &design.theatre {
         Theatre::Map(map) => match map.moves {
             Moves::Dice { .. } => marching(&MovesByDice),
@@ -53,5 +57,7 @@ pub fn work_of(task: &Task) -> &dyn Work {
         Task::Replacements(work) => work,
         Task::Retreats(work) => work,
         Task::Sea(work) => work,
+        Task::Sieges(work) => work,
+        Task::Supply(work) => work,
     }
 }

@@ -29,6 +29,14 @@ pub struct Battlefields {
     pub scenarios: Vec<Option<Engagement>>,
     /// What lies under the map.
     pub picture: Option<Arc<Picture>>,
+    pub sea_rules: Option<SeaRules>,
+}
+
+/// What fleets fight under, with the text that it was read from.
+#[derive(Clone, Debug)]
+pub struct SeaRules {
+    pub text: Arc<str>,
+    pub set: Arc<RuleSet>,
 }
 
 #[derive(Clone)]
@@ -65,6 +73,10 @@ pub trait Mechanism: Sync {
 }
 
 impl War {
+    pub fn rules_for(&self, is_at_sea: bool) -> &Arc<RuleSet> {
+        self.battlefields.sea_rules.as_ref().filter(|_| is_at_sea).map_or(&self.rules, |sea| &sea.set)
+    }
+
     pub fn at<'a>(&'a self, state: &'a WarState) -> Situation<'a> {
         Situation { war: self, state }
     }
@@ -92,6 +104,11 @@ impl<'a> Situation<'a> {
 
     pub fn map(self) -> Option<&'a MapDesign> {
         self.design().map()
+    }
+
+    pub fn is_halted(self, id: FormationId) -> bool {
+        let holders = [super::Holder::Formation(id), super::Holder::Side(self.state[id].side)];
+        holders.into_iter().any(|who| self.state.sentences.is_halted(who, self.state.turn))
     }
 
     pub fn is_last_turn(self) -> bool {
@@ -136,6 +153,19 @@ impl<'a> Situation<'a> {
             }
         };
         Named { id, name }
+    }
+
+    /// `Valmont’s I Corps, II Corps and the Ashcombe garrison`: a side is not named twice running.
+    pub fn named_together(self, formations: &[FormationId]) -> String {
+        let owner = |id: FormationId| Some(self.state[id].side).filter(|_| !self.state[id].is_garrison());
+        let name = |(index, &id): (usize, &FormationId)| match index > 0
+            && owner(id).is_some()
+            && owner(id) == owner(formations[index - 1])
+        {
+            true => self.state[id].name.to_string(),
+            false => self.named(id).name,
+        };
+        joined(&formations.iter().enumerate().map(name).collect::<Vec<_>>(), "and")
     }
 
     /// A side with its allies: `Norland and Sudmark`.

@@ -5,9 +5,13 @@ use super::{Answer, Position, Step};
 use crate::engine::battle::{BattleState, Phase};
 use crate::engine::campaign::{Due, FightMode, Order, RuleAsk, SideId, Viewer};
 use crate::engine::fault::{Result, refuse};
-use crate::engine::game::{Need, Role};
+use crate::engine::game::Need;
 use crate::engine::opponent::{best_use, campaign_order, rule_choice};
 use crate::engine::view::{Fighting, Seat, Waiting};
+
+fn is_between_computers(seats: crate::engine::game::Pair<Seat>) -> bool {
+    seats.attacker.is_computer() && seats.defender.is_computer()
+}
 
 impl Step {
     /// Lets the computer play until a person is needed.
@@ -34,6 +38,12 @@ impl Step {
         users.find_map(|side| best_use(&position.view(Viewer::Side(side)), side, now.uses(side)))
     }
 
+    /// The place in the list of a waiting battle that no person has a part in.
+    fn computers_own_battle(&self) -> Option<usize> {
+        let mut waiting = self.position.unfought();
+        waiting.find(|(_, clash)| is_between_computers(self.position.seats_in(clash))).map(|(index, _)| index)
+    }
+
     fn is_computers_go(&self) -> bool {
         let is_computer = |side: SideId| self.position.seat(side).is_computer();
         match self.position.waiting() {
@@ -41,7 +51,10 @@ impl Step {
                 self.rolls_for_people || due.thrower().is_some_and(is_computer)
             }
             Waiting::Campaign(due) if due.orderer().is_some_and(is_computer) => true,
-            Waiting::Campaign(Due::Battle(Some(sides))) => Role::BOTH.iter().all(|&role| is_computer(sides[role])),
+            Waiting::Campaign(Due::Battle(Some(_))) => {
+                self.position.seats_in_battle().is_some_and(is_between_computers)
+            }
+            Waiting::Campaign(Due::Battles) => self.computers_own_battle().is_some(),
             Waiting::Battle(fighting, Need::Throw(..))
                 if self.rolls_for_people && fighting.mode == FightMode::Screen =>
             {
@@ -73,12 +86,18 @@ impl Step {
                 let view = self.position.view(side.map_or(Viewer::Umpire, Viewer::Side));
                 rule_choice(&view, side, &self.position.orders(), &mut self.luck.computer).map(Answer::Order)
             }
+            Waiting::Campaign(Due::Battles) => {
+                let index = self.computers_own_battle().or(self.position.unfought().next().map(|(index, _)| index));
+                self.apply(Answer::Order(Order::Battle(index.unwrap_or(0) as u32 + 1)))?;
+                Some(Answer::Fight(FightMode::Resolve))
+            }
             Waiting::Campaign(Due::Battle(_)) | Waiting::Form(_) => Some(Answer::Fight(FightMode::Resolve)),
             Waiting::Campaign(
                 Due::March { side, .. }
                 | Due::Retreat { side, .. }
                 | Due::Allot { side, .. }
                 | Due::Recruit { side }
+                | Due::Stance { side, .. }
                 | Due::Attack { side },
             ) => {
                 let view = self.position.view(Viewer::Side(side));

@@ -16,7 +16,19 @@ pub struct Position {
 
 impl Position {
     pub fn new(war: Arc<War>, texts: KeptTexts, state: WarState, seats: Vec<Seat>, fighting: Option<Fighting>) -> Self {
-        Self { whole: View { viewer: Viewer::Umpire, war, texts, state, seats, fighting } }
+        Self { whole: View { viewer: Viewer::Umpire, war, texts, state, seats, fighting, set_aside: Vec::new() } }
+    }
+
+    pub fn with_set_aside(mut self, set_aside: Vec<crate::engine::view::SetAside>) -> Self {
+        self.whole.set_aside = set_aside;
+        self
+    }
+
+    /// Who commands in the battle that is due.
+    pub fn seats_in_battle(&self) -> Option<Pair<Seat>> {
+        let sides = self.sides_in_battle()?;
+        let clash = self.clash_in_hand().map(|index| &self.contact.clashes[index]);
+        Some(clash.map_or(Pair::each(|role| self.seat(sides[role])), |clash| self.seats_in(clash)))
     }
 
     pub fn war(&self) -> &Arc<War> {
@@ -24,9 +36,17 @@ impl Position {
     }
 
     pub fn view(&self, viewer: Viewer) -> View {
-        let View { war, texts, seats, fighting, .. } = &self.whole;
+        let View { war, texts, seats, fighting, set_aside, .. } = &self.whole;
         let state = self.whole.situation().seen_by(viewer);
-        View { viewer, war: war.clone(), texts: texts.clone(), state, seats: seats.clone(), fighting: fighting.clone() }
+        View {
+            viewer,
+            war: war.clone(),
+            texts: texts.clone(),
+            state,
+            seats: seats.clone(),
+            fighting: fighting.clone(),
+            set_aside: set_aside.clone(),
+        }
     }
 
     /// The attacker and the defender of the battle that is due or being fought.
@@ -37,7 +57,11 @@ impl Position {
     /// A side may give up or take back its own seat, and otherwise answers only what it is asked.
     pub fn may_answer(&self, viewer: Viewer, answer: Answer) -> bool {
         let Viewer::Side(own) = viewer else { return true };
-        let has_role = |role: Role| self.sides_in_battle().is_some_and(|sides| sides[role] == own);
+        let has_role = |role: Role| {
+            self.sides_in_battle().is_some_and(|sides| {
+                sides[role] == own || self.clash_in_hand().is_some() && self.relations.are_friends(sides[role], own)
+            })
+        };
         match (answer, self.waiting()) {
             (Answer::ComputerTurn | Answer::UntilContact | Answer::RollAll | Answer::Rematch { .. }, _) => false,
             (Answer::Seat { side, .. }, _) => side == own,
@@ -47,7 +71,7 @@ impl Position {
             _ => match self.war().need(&self.whole.state) {
                 // The pack is nobody's, so anyone may draw from it.
                 Need::Choice(asked) | Need::Throw(asked, _) => asked == viewer || asked == Viewer::Umpire,
-                Need::Subgame(sides) => sides.attacker == own || sides.defender == own,
+                Need::Subgame(_) => Role::BOTH.into_iter().any(has_role),
                 Need::Nothing => false,
             },
         }

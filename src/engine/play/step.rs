@@ -11,7 +11,7 @@ use crate::engine::dice::{Die, Face};
 use crate::engine::fault::{Fault, Remedy, Result, refuse};
 use crate::engine::game::{Game, Need, Pair};
 use crate::engine::opponent::{Luck, Prospects, Watch};
-use crate::engine::view::{Fighting, KeptTexts, Seat, View, Waiting};
+use crate::engine::view::{Fighting, KeptTexts, Seat, SetAside, View, Waiting};
 
 /// One step in the making. If it fails, the position is dropped with it.
 pub struct Step {
@@ -79,7 +79,7 @@ impl Step {
     /// Makes a single battle due, under the rules that are in force.
     pub fn arrange(&mut self, engagement: Engagement, seats: Pair<Seat>) -> Result<()> {
         if self.position.fighting().is_some() {
-            refuse!("A battle is still being fought here. Finish it, or enter its result, before the next.");
+            refuse!("A battle is still being fought here. Finish it, or set it aside, before the next.");
         }
         Battle::new(self.position.rules().clone(), engagement.clone().into(), Venue::Board)?;
         let today = self.today;
@@ -198,7 +198,45 @@ impl Step {
             // The reason is one that this viewer may not know.
             refuse!("That order cannot be obeyed.");
         }
-        self.clerk().answer(Input::Order(order))
+        if order == Order::Later {
+            self.set_aside();
+        }
+        self.clerk().answer(Input::Order(order))?;
+        if let Order::Battle(_) = order {
+            self.take_up();
+        }
+        Ok(())
+    }
+
+    fn set_aside(&mut self) {
+        let whole = &mut self.position.whole;
+        let rules = whole.design().is_book().then(|| (whole.texts.rules.clone(), whole.war.rules.clone()));
+        let aside = SetAside {
+            number: whole.next_battle(),
+            rules,
+            seats: whole.seats.clone(),
+            fighting: whole.fighting.take(),
+        };
+        if aside.rules.is_some() || aside.fighting.is_some() {
+            whole.set_aside.push(aside);
+        }
+    }
+
+    /// The battle in hand goes on from where it was set aside, under its own rules.
+    fn take_up(&mut self) {
+        let whole = &mut self.position.whole;
+        let number = whole.next_battle();
+        let Some(SetAside { rules, seats, fighting, .. }) =
+            whole.set_aside.extract_if(.., |aside| aside.number == number).next()
+        else {
+            return;
+        };
+        whole.fighting = fighting;
+        if let Some((text, rules)) = rules {
+            whole.seats = seats;
+            whole.texts.rules = text;
+            whole.war = Arc::new(War { rules, ..War::clone(&whole.war) });
+        }
     }
 
     fn throw(&mut self, face: Face) -> Result<()> {
@@ -211,14 +249,14 @@ impl Step {
     }
 
     pub(super) fn fight(&mut self, mode: FightMode) -> Result<()> {
-        let Some((engagement, sides)) = self.position.engagement().zip(self.position.sides_in_battle()) else {
+        let Some((engagement, seats)) = self.position.engagement().zip(self.position.seats_in_battle()) else {
             refuse!("No battle is due.")
         };
-        let seats = Pair::each(|role| self.position.seat(sides[role]));
+
         if self.position.fighting().is_none() {
             let facts = self.record.blows_of(self.position.next_battle());
             self.position.whole.fighting =
-                Some(Fighting::begin(self.position.rules(), engagement, mode, seats, facts)?);
+                Some(Fighting::begin(self.position.rules_in_hand(), engagement, mode, seats, facts)?);
         } else if matches!(mode, FightMode::Assist | FightMode::Screen) {
             refuse!("This battle has begun. Undo to fight it another way.");
         }
@@ -247,10 +285,12 @@ impl Step {
     }
 
     fn go_back(&mut self) -> Result<()> {
+        let is_resumed = self.position.log.resumed.is_some();
         let is_single_battle = self.position.due() == Due::Battle(None);
         match &mut self.position.whole.fighting {
             entered @ Some(Fighting { mode: FightMode::Enter, form: Some(_), .. }) => *entered = None,
             Some(Fighting { form: form @ Some(_), .. }) => *form = None,
+            None if is_resumed => return self.order(Order::Later),
             None if is_single_battle => self.clerk().call_off_battle(),
             _ => refuse!("There is nothing to go back from. Use Undo."),
         }
@@ -266,7 +306,8 @@ impl Step {
     }
 
     fn rematch(&mut self, swap: bool) -> Result<()> {
-        let last = self.position.log.battle.as_deref().filter(|_| self.position.fighting().is_none());
+        let is_finished = self.position.fighting().is_none() && self.position.log.resumed.is_none();
+        let last = self.position.log.battle.as_deref().filter(|_| is_finished);
         let Some(mut engagement) = last.cloned() else { refuse!("There is no finished single battle to fight again.") };
         // Where a scenario ties each army to its own end, it is the players who change places.
         if swap && engagement.terms.binds_sides() {

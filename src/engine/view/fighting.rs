@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use crate::engine::battle::{Battle, BattleState, Guise, Phase, Remains, UnitIx, Veil};
+use crate::engine::campaign::BattleNumber;
 use crate::engine::campaign::FightMode;
 use crate::engine::game::{Game, Need, Pair, Role};
+use crate::engine::rules::RuleSet;
 
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,4 +82,15 @@ impl Fighting {
         let all = words.chain(own.ammunition.map(|rounds| crate::engine::text::counted(rounds, "shot")));
         all.filter(|_| battle.is_present(state, unit) && self.guise(unit).is_none()).collect()
     }
+}
+
+/// What is kept of a battle while another is in hand.
+#[derive(Clone)]
+pub struct SetAside {
+    pub number: BattleNumber,
+    /// In a book each battle has its own. They are here with their text.
+    pub rules: Option<(Arc<str>, Arc<RuleSet>)>,
+    pub seats: Vec<Seat>,
+    /// If it had begun.
+    pub fighting: Option<Fighting>,
 }

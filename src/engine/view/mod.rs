@@ -1,5 +1,6 @@
 //! A campaign as one viewer knows it. It is all that screens, maps, prose, pages, exports and the computer are given.
 
+mod battles;
 mod fighting;
 mod lookup;
 mod refusals;
@@ -7,7 +8,8 @@ mod refusals;
 use std::ops::{Deref, Index};
 use std::sync::Arc;
 
-pub use fighting::{Fighting, ResultForm, Seat};
+pub use battles::WaitingBattle;
+pub use fighting::{Fighting, ResultForm, Seat, SetAside};
 
 use crate::engine::army::Banner;
 use crate::engine::battle::Engagement;
@@ -43,6 +45,7 @@ pub struct View {
     /// One for each side; in the battle book, the attacker's and the defender's.
     pub(super) seats: Vec<Seat>,
     pub(super) fighting: Option<Fighting>,
+    pub(super) set_aside: Vec<SetAside>,
 }
 
 /// What a campaign wants next.
@@ -124,15 +127,15 @@ impl View {
             orders.retain(|&order| self.giver_of(order).is_none_or(|giver| giver == side));
         }
         if self.fighting.is_some() {
-            orders.clear();
+            orders.retain(|&order| order == Order::Later);
         }
         orders
     }
 
     /// The side whose order it would be. `None` if it is anyone's.
     pub fn giver_of(&self, order: Order) -> Option<SideId> {
-        match (order, order.movement()) {
-            (_, Some((formation, _))) => Some(self[formation].side),
+        match (order, order.formation(self)) {
+            (_, Some(formation)) => Some(self[formation].side),
             (Order::Use { subject, .. }, _) => self.situation().side_of(subject),
             (Order::Play { side, .. }, _) => Some(side),
             _ => self.due().orderer(),
@@ -156,7 +159,10 @@ impl View {
     /// The attacker and the place, on a map.
     pub fn battle_due(&self) -> Option<(FormationId, PlaceId)> {
         match self.state.agenda.last() {
-            Some(&Task::Contact(ContactTask::Battle { attacker, place })) => Some((attacker, place)),
+            Some(&Task::Contact(ContactTask::Fight(index))) => {
+                let clash = &self.contact.clashes[index];
+                clash.columns.first().map(|leader| (leader.formation, clash.place))
+            }
             Some(&Task::Contest(ContestTask::Battle { sides, place })) => {
                 self.armies_of(sides.attacker).first().copied().zip(place)
             }
@@ -172,10 +178,10 @@ impl View {
         }
     }
 
-    /// The battle that a march would bring on.
-    pub fn attack(&self, attacker: FormationId, place: PlaceId) -> Option<Engagement> {
+    /// The battle that these formations' marches would bring on.
+    pub fn attack(&self, attackers: &[FormationId], place: PlaceId) -> Option<Engagement> {
         let now = self.situation();
-        Some(now.shaped(now.attack(attacker, place)?).engagement)
+        Some(now.shaped(now.attack(attackers, place)?).engagement)
     }
 
     pub fn waiting(&self) -> Waiting<'_> {
@@ -188,10 +194,10 @@ impl View {
 
     /// Whether nothing is due that a player would mind the computer deciding: no battle, and no chance to start one.
     pub fn is_quiet(&self) -> bool {
-        let is_attack = |(id, to): (FormationId, PlaceId)| self.enemies_at(self[id].side, to).next().is_some();
+        let is_attack = |(id, to): (FormationId, PlaceId)| self.is_attack(id, to);
         match self.due() {
             _ if self.fighting.is_some() || !self.design().has_battles() => false,
-            Due::Battle(_) | Due::Arrangement | Due::Over { .. } => false,
+            Due::Battle(_) | Due::Battles | Due::Arrangement | Due::Over { .. } => false,
             Due::Rule { side: None, asks: RuleAsk::Choice | RuleAsk::Notice } => false,
             _ if self.design().is_book() => false,
             due if due.orderer().is_none_or(|side| self.seat(side).is_computer()) => true,

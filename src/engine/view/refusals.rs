@@ -3,7 +3,7 @@
 use super::View;
 use crate::engine::campaign::{Due, FormationId, Order, PlaceId, Refusal};
 use crate::engine::fault::{Fault, Result};
-use crate::engine::text::possessive;
+use crate::engine::text::{possessive, spelt};
 
 impl View {
     pub fn check_order(&self, order: Order) -> Result<()> {
@@ -26,8 +26,35 @@ impl View {
                 format!("No road runs from {} to {}. A march is one link.", place(from), place(to))
             }
             Refusal::Occupied { by, place: at } => {
-                format!("{} is at {}, and a place holds one formation.", name(by), place(at))
+                format!(
+                    "{} is at {}, and a place holds {}.",
+                    name(by),
+                    place(at),
+                    spelt(map.marches.stacking, "formation")
+                )
             }
+            Refusal::TooFar { formation, to, cost, allowance } => format!(
+                "The way to {} costs {cost}, and {} has an allowance of {allowance}.",
+                place(to),
+                name(formation)
+            ),
+            Refusal::NoWay(id, to) => match self[id].keeps_to {
+                Some(way) => {
+                    format!("{} goes only by {}, and has no such way open to {}.", name(id), way.id(), place(to))
+                }
+                None => format!("{} has no way by land to {} that is clear of the enemy.", name(id), place(to)),
+            },
+            Refusal::Pinned(id) => format!("{} is under attack, and cannot leave until its battle is over.", name(id)),
+            Refusal::ShutIn(id) => format!("{} is besieged. It can sally, or wait for relief.", name(id)),
+            Refusal::Contested(at) => format!(
+                "The enemy at {} is bound for another battle, and cannot be attacked until that is over.",
+                place(at)
+            ),
+            Refusal::Blockaded(at) => {
+                format!("An enemy fleet lies at {}. Only a fleet with ships can attack it.", place(at))
+            }
+            Refusal::NoAssault(at) => format!("Nobody can storm {}, or sally from it, just now.", place(at)),
+            Refusal::CannotManoeuvre(id) => format!("{} cannot do that just now.", name(id)),
             Refusal::HasMarched(id) => format!("{} has already marched this turn.", name(id)),
             Refusal::Halted(id) => format!("{} is halted, and cannot march this turn.", name(id)),
             Refusal::AlreadyHeld(at) => format!("{} is already in friendly hands.", place(at)),
@@ -38,7 +65,7 @@ impl View {
             Refusal::StartsOnItsOwnGround(id) => format!("{} must start on its own side of the frontier.", name(id)),
             Refusal::StartsWhereItIs(id) => format!("{} starts where it is.", name(id)),
             Refusal::NoLineOfRetreat(id) => {
-                format!("{} must retreat one link by land, to a free place off the attacker’s road.", name(id))
+                format!("{} must retreat to the nearest place that has room, off the attacker’s road.", name(id))
             }
             Refusal::FleetNeedsSea(id) => format!("{} can sail only by a sea link.", name(id)),
             Refusal::NeedsFleet { formation, port } => {
@@ -69,7 +96,8 @@ impl View {
             Due::Allot { .. } => "Replacements are waiting. Give them to a unit that is under strength first.",
             Due::Over { .. } => "The campaign is over. Undo to go back into it.",
             _ if order.movement().is_none() => "There is nothing to give that order to just now.",
-            Due::Battle(_) => "Nobody can march until the battle has been fought.",
+            Due::Battle(_) | Due::Stance { .. } => "Nobody can march until the battle has been fought.",
+            Due::Battles => "Nobody can march until the waiting battles have been fought.",
             Due::Retreat { .. } => "Nobody can march until the retreat has been made.",
             Due::Draw(_) => "Nobody can march until a card has been drawn.",
             Due::Throw { .. } => "Nobody can march until the dice have been thrown.",

@@ -99,6 +99,7 @@ impl ScenarioFile {
             found.add("defender.units", format!("Both sides have a unit at {}. Move one of them.", board.name(shared)));
         }
         let terms = Terms {
+            is_at_sea: false,
             briefing: tidy(&self.briefing),
             nightfall: self.nightfall,
             sides: Pair::new(attacker.1, defender.1),
@@ -233,7 +234,7 @@ impl ScenarioChecker<'_> {
                 refuse!("{} is already full. Put this unit somewhere else.", self.board.name(area));
             }
             units.push(Unit { formation: formation.clone(), ..unit });
-            posts.push(Post { at, arrives });
+            posts.push(Post { at, arrives, from: None });
         }
         Ok(())
     }

@@ -67,6 +67,17 @@ pub enum Effect {
         place: PlaceId,
         side: Option<SideId>,
     },
+    Depot {
+        place: PlaceId,
+        side: Option<SideId>,
+    },
+    /// An army sits down before a town, and shuts in whoever holds it.
+    Besiege {
+        formation: FormationId,
+        place: PlaceId,
+    },
+    /// The battle that is waiting at a place.
+    CallOff(PlaceId),
     Pool {
         side: SideId,
         strength: Strength,
@@ -213,7 +224,10 @@ impl Effect {
 
     pub fn mentions(&self) -> Vec<Mention> {
         match *self {
-            Effect::Move { formation, to } => vec![Mention::Formation(formation), Mention::Place(to)],
+            Effect::CallOff(place) => vec![Mention::Place(place)],
+            Effect::Move { formation, to } | Effect::Besiege { formation, place: to } => {
+                vec![Mention::Formation(formation), Mention::Place(to)]
+            }
             Effect::RenameFormation { formation, .. }
             | Effect::AddUnits { formation, .. }
             | Effect::Reinforce { formation, .. }
@@ -249,7 +263,7 @@ impl Effect {
             Effect::Strengths(ref strengths) => {
                 strengths.iter().flat_map(|&(unit, _)| [Mention::Unit(unit), Mention::FormationOf(unit)]).collect()
             }
-            Effect::Owner { place, side } => {
+            Effect::Owner { place, side } | Effect::Depot { place, side } => {
                 [Mention::Place(place)].into_iter().chain(side.map(Mention::Side)).collect()
             }
             Effect::Alliance { side, ally } => [side].into_iter().chain(ally).map(Mention::Side).collect(),

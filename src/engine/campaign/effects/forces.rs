@@ -21,7 +21,9 @@ impl Clerk<'_> {
     /// A formation that can hold units.
     pub(super) fn troops_of(&mut self, id: FormationId) -> Result<&mut Formation> {
         match &mut self.state[id] {
-            Formation { kind: FormationKind::Fleet, name, .. } => refuse!("{name} is a fleet, and has no units."),
+            Formation { kind: FormationKind::Fleet, name, members, .. } if members.is_empty() => {
+                refuse!("{name} is a fleet, and has no units.")
+            }
             Formation { status: Status::Merged(_), name, .. } => {
                 refuse!("{name} has been merged into another formation.")
             }
@@ -73,12 +75,21 @@ impl Clerk<'_> {
             None => Status::Awaited { due: Some(self.state.turn.plus(1)) },
             Some(place) => {
                 let site = self.named_place(place)?;
-                match self.state.field_force_at(place) {
-                    Some(other) if other != id && formation.kind != FormationKind::Fleet => {
-                        refuse!("{} is at {site}, and a place holds one formation.", self.named(other))
-                    }
-                    _ => Status::At(place),
+                let mut others = self.state.armies_at(formation.side, place).filter(|&other| other != id);
+                let stacking = self.map()?.marches.stacking;
+                let in_the_way = match formation.kind {
+                    FormationKind::Fleet => None,
+                    FormationKind::Piece => self.state.field_force_at(place).filter(|&other| other != id),
+                    _ => others.nth(stacking.saturating_sub(1)),
+                };
+                if let Some(other) = in_the_way {
+                    refuse!(
+                        "{} is at {site}, and a place holds {}.",
+                        self.named(other),
+                        crate::engine::text::spelt(stacking, "formation")
+                    )
                 }
+                Status::At(place)
             }
         };
         Ok(())
@@ -94,7 +105,10 @@ impl Clerk<'_> {
     pub(super) fn transfer(&mut self, unit: UnitId, to: FormationId) -> Result<()> {
         let (from, index) = self.find(unit)?;
         let side = self.state[from].side;
-        if side != self.troops_of(to)?.side || from == to {
+        let is_fleet = |id: FormationId| self.state[id].kind == FormationKind::Fleet;
+        if is_fleet(from) != is_fleet(to) {
+            refuse!("Ships stay in fleets, and troops in armies.");
+        } else if side != self.troops_of(to)?.side || from == to {
             refuse!("A unit can go only to another formation of its own side.");
         }
         let member = self.state[from].members.remove(index);

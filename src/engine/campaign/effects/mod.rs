@@ -84,6 +84,15 @@ impl Clerk<'_> {
                 self.member(*unit)?.honours.push(honour.clone());
             }
             Effect::Owner { place, side } => self.hand_over(*place, *side)?,
+            Effect::Depot { place, side } => self.state.set_depot(*place, *side),
+            Effect::Besiege { formation, place } => self.besiege(*formation, *place)?,
+            Effect::CallOff(place) => {
+                let mut clashes = self.state.contact.clashes.iter_mut();
+                match clashes.find(|clash| clash.place == *place && !clash.columns.is_empty()) {
+                    Some(clash) => clash.columns.clear(),
+                    None => refuse!("No battle is waiting at {}.", self.named_place(*place)?),
+                }
+            }
             Effect::Pool { side, strength } => self.set_pool(*side, *strength)?,
             Effect::Alliance { side, ally } => self.change_team(*side, *ally)?,
             Effect::Storms(side) => self.state.is_storm_bound[*side] = true,
@@ -138,15 +147,22 @@ impl Clerk<'_> {
             refuse!("Only a town or a capital has an owner.");
         }
         self.state.owners[place.index()] = side;
-        let Some(id) = self.state.garrison_of(place) else { return Ok(()) };
-        let garrison = &mut self.state[id];
-        if side != Some(garrison.side) {
-            garrison.strike_off(Status::Surrendered);
-        } else if !garrison.is_active() {
-            garrison.status = Status::At(place);
-            garrison.is_tired = true;
-            let lost = garrison.full_strength();
-            self.announce(Moment::Regained { garrison: id, lost });
+        let is_its_own = side.is_some() && side == self.map()?.place(place).side;
+        for id in self
+            .state
+            .formation_ids()
+            .filter(|&id| self.state[id].kind == FormationKind::Garrison(place))
+            .collect::<Vec<_>>()
+        {
+            let garrison = &mut self.state[id];
+            if side != Some(garrison.side) {
+                garrison.strike_off(Status::Surrendered);
+            } else if !garrison.is_active() && is_its_own {
+                garrison.status = Status::At(place);
+                garrison.is_tired = true;
+                let lost = garrison.full_strength();
+                self.announce(Moment::Regained { garrison: id, lost });
+            }
         }
         Ok(())
     }

@@ -8,6 +8,8 @@ mod replacements;
 mod retreats;
 mod sea;
 mod sentences;
+mod sieges;
+mod supply;
 
 pub use losses::{BattleLosses, LossTask};
 pub use musters::{MusterTask, Musters, OwnedFigures};
@@ -18,3 +20,5 @@ pub use sea::{Sea, SeaTask};
 pub use sentences::{
     BattleNote, Boon, OwnRules, Performance, Reckoner, ScriptStep, SentenceState, SentenceTask, Topic,
 };
+pub use sieges::{Siege, SiegeTask, Sieges};
+pub use supply::{Depot, SupplyLines, SupplyTask};

@@ -1,5 +1,6 @@
 //! What a campaign reports. Each event carries the names of its day, so the diary needs nothing else.
 
+use super::{Manoeuvre, Named};
 use chrono::NaiveDate;
 use serde::Serialize;
 
@@ -12,18 +13,6 @@ use crate::engine::campaign::{BattleNumber, Effect, FormationId, PackCard, Place
 use crate::engine::dice::Face;
 use crate::engine::game::{Pair, Role};
 use crate::engine::rules::Strength;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Named<Id> {
-    pub id: Id,
-    pub name: String,
-}
-
-impl<Id> std::fmt::Display for Named<Id> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.name.fmt(f)
-    }
-}
 
 /// An entry's number in its file. It is the same on every branch that has the entry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -95,6 +84,11 @@ pub enum Event {
         formation: Named<FormationId>,
         from: Named<PlaceId>,
         to: Named<PlaceId>,
+    },
+    Manoeuvred {
+        formation: Named<FormationId>,
+        at: Named<PlaceId>,
+        deed: Manoeuvre,
     },
     Battle(Box<Report>),
     /// An attacker goes back where it came from.
@@ -292,7 +286,7 @@ pub enum Ending {
 }
 
 /// The four ways to fight a battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FightMode {
     Enter,
     Assist,

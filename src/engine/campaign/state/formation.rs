@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::army::{Fate, Unit};
 use crate::engine::campaign::shared::Shared;
-use crate::engine::campaign::{FormationId, PlaceId, SideId, Turn, UnitId};
+use crate::engine::campaign::{FormationId, PlaceId, SideId, Turn, UnitId, Way};
 use crate::engine::rules::Strength;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ pub enum FormationKind {
     Army,
     /// It never leaves this town.
     Garrison(PlaceId),
-    /// It carries armies over the sea, and never fights.
+    /// It carries armies over the sea. If it has ships, it fights other fleets that have.
     Fleet,
     /// A hare or a hound.
     Piece,
@@ -62,6 +62,8 @@ pub struct Formation {
     pub status: Status,
     pub kind: FormationKind,
     pub members: Shared<Vec<Member>>,
+    /// The only kind of link that it can take.
+    pub keeps_to: Option<Way>,
     /// It has marched this turn, or on this card.
     pub has_marched: bool,
     /// It has set out or retreated in this turn, on whatever card.
@@ -78,6 +80,7 @@ impl Formation {
             status,
             kind,
             members: Shared::default(),
+            keeps_to: None,
             has_marched: false,
             has_moved: false,
             is_tired: false,
@@ -94,7 +97,7 @@ impl Formation {
         self.members.iter().map(|member| &member.unit).enumerate().filter(|(_, unit)| !unit.is_general())
     }
 
-    /// Fleets and pieces cannot.
+    /// On land.
     pub fn can_fight(&self) -> bool {
         matches!(self.kind, FormationKind::Army | FormationKind::Garrison(_))
     }

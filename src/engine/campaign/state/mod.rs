@@ -13,9 +13,9 @@ pub use relations::Relations;
 pub use task::{Moment, Task, TurnTask};
 
 use super::ids::PerSide;
-use super::mechanisms::{ReplacementState, SentenceState};
+use super::mechanisms::{Depot, ReplacementState, SentenceState, Siege};
 use super::shared::Shared;
-use super::theatre::{ChainState, LogState, MarchState, MarchTask, TrackState};
+use super::theatre::{ChainState, ContactState, LogState, MarchState, MarchTask, TrackState};
 use super::turn::CardState;
 use super::{BattleNumber, FormationId, Link, PlaceId, SideId, Turn, UnitId};
 use crate::engine::army::Unit;
@@ -46,6 +46,10 @@ pub struct WarState {
 
     // The rest belongs to the mechanisms.
     pub marches: MarchState,
+    pub contact: ContactState,
+    pub sieges: Vec<Siege>,
+    /// Oldest first.
+    pub depots: Vec<Depot>,
     /// Each side's dice this turn; sides that tie throw again.
     pub initiative: PerSide<Vec<Face>>,
     pub cards: CardState,
@@ -77,7 +81,10 @@ impl WarState {
             units_raised: 0,
             owners: Shared::default(),
             battles_at: Shared::default(),
-            marches: MarchState { left: 0, extra: PerSide::alike(sides, 0) },
+            marches: MarchState::new(sides),
+            contact: ContactState { clashes: Vec::new(), passes_friends: true },
+            sieges: Vec::new(),
+            depots: Vec::new(),
             initiative: PerSide::alike(sides, Vec::new()),
             cards: CardState::new(sides),
             stalls: 0,
@@ -111,7 +118,7 @@ impl WarState {
     /// The side whose part of a turn on a map has begun, and not ended.
     pub fn side_marching(&self) -> Option<SideId> {
         self.agenda.iter().rev().find_map(|task| match task {
-            Task::March(MarchTask::GoOn(side) | MarchTask::Orders(side)) => Some(*side),
+            Task::March(MarchTask::GoOn(side) | MarchTask::Orders(side) | MarchTask::End(side)) => Some(*side),
             _ => None,
         })
     }
@@ -123,8 +130,19 @@ impl WarState {
         if afield.is_empty() { armies().map(|(id, _)| self.heir(id)).take(1).collect() } else { afield }
     }
 
+    /// Of the battle in hand, or else of the next. Those in a list are numbered in its order.
     pub fn next_battle(&self) -> BattleNumber {
-        BattleNumber(self.battles + 1)
+        self.log.resumed.unwrap_or(self.number_in_list(self.clash_in_hand().unwrap_or(0)))
+    }
+
+    pub fn is_on_record(&self, number: BattleNumber) -> bool {
+        let log = &self.log;
+        let is_open = log.resumed == Some(number) || log.set_aside.iter().any(|waiting| waiting.0 == number);
+        (1..self.number_in_list(0).0).contains(&number.0) && !is_open
+    }
+
+    pub fn number_in_list(&self, index: usize) -> BattleNumber {
+        BattleNumber(self.battles.max(self.log.highest_number) + index as u32 + 1)
     }
 
     pub fn owner(&self, place: PlaceId) -> Option<SideId> {
@@ -158,6 +176,9 @@ impl WarState {
 
     /// Nobody has marched or fought yet.
     pub fn freshen(&mut self) {
+        self.marches.paces.clear();
+        self.marches.forced.clear();
+        self.contact.clashes.clear();
         for formation in &mut self.formations {
             formation.has_marched = false;
             formation.has_moved = false;
@@ -197,9 +218,9 @@ impl WarState {
         self.formations.iter().filter(|one| one.is_garrison()).filter_map(|one| Some((one, one.place()?)))
     }
 
-    /// Whether it still holds the town or not.
-    pub fn garrison_of(&self, place: PlaceId) -> Option<FormationId> {
-        self.formation_ids().find(|&id| self[id].kind == FormationKind::Garrison(place))
+    /// A side's garrison of a town, whether it still holds it or not.
+    pub fn garrison_for(&self, side: SideId, place: PlaceId) -> Option<FormationId> {
+        self.formation_ids().find(|&id| self[id].kind == FormationKind::Garrison(place) && self[id].side == side)
     }
 
     /// The formations on the map that can march, with their places.
@@ -218,20 +239,55 @@ impl WarState {
         self.in_field().chain(self.fleets()).filter(move |(_, one, _)| one.side == side)
     }
 
-    /// The one formation at a place that is not its garrison.
+    /// The first formation at a place that is not a garrison.
     pub fn field_force_at(&self, place: PlaceId) -> Option<FormationId> {
         self.in_field().find(|&(_, _, at)| at == place).map(|(id, ..)| id)
     }
 
+    pub fn armies_at(&self, side: SideId, place: PlaceId) -> impl Iterator<Item = FormationId> {
+        self.in_field().filter(move |&(_, one, at)| at == place && one.side == side).map(|(id, ..)| id)
+    }
+
+    /// Whether a side that marched on this formation's place would have to fight it.
+    pub fn bars_the_way(&self, id: FormationId, side: SideId) -> bool {
+        let other = &self[id];
+        self.relations.are_enemies(side, other.side) && other.can_fight() && other.has_troops() && !self.is_shut_in(id)
+    }
+
+    pub fn is_hostile_fleet(&self, id: FormationId, side: SideId) -> bool {
+        let other = &self[id];
+        other.kind == FormationKind::Fleet && self.relations.are_enemies(side, other.side) && other.has_troops()
+    }
+
+    /// Whether any of a side's troops stand in the same place as another side's.
+    pub fn shares_a_place(&self, side: SideId) -> bool {
+        let places = |is_own: bool| {
+            self.formations
+                .iter()
+                .filter(move |one| (one.side == side) == is_own && one.can_fight())
+                .filter_map(Formation::place)
+        };
+        places(true).any(|place| places(false).any(|other| other == place))
+    }
+
+    /// Whether enemy ships lie at a port.
+    pub fn is_blockaded(&self, side: SideId, port: PlaceId) -> bool {
+        self.fleets().any(|(id, _, at)| at == port && self.is_hostile_fleet(id, side))
+    }
+
     /// All who would fight a side that marched on this place.
     pub fn enemies_at(&self, side: SideId, place: PlaceId) -> impl Iterator<Item = (FormationId, &Formation)> {
-        let present = self.formations().filter(move |(_, other)| other.status == Status::At(place));
-        present.filter(move |(_, other)| self.relations.are_enemies(side, other.side) && other.has_troops())
+        self.formations().filter(move |&(id, other)| other.status == Status::At(place) && self.bars_the_way(id, side))
     }
 
     /// Whether a march would bring on a battle.
     pub fn is_attack(&self, formation: FormationId, to: PlaceId) -> bool {
-        self[formation].kind == FormationKind::Army && self.enemies_at(self[formation].side, to).next().is_some()
+        let own = &self[formation];
+        match own.kind {
+            FormationKind::Army => self.enemies_at(own.side, to).next().is_some(),
+            FormationKind::Fleet => own.has_troops() && self.is_blockaded(own.side, to),
+            FormationKind::Garrison(_) | FormationKind::Piece => false,
+        }
     }
 }
 

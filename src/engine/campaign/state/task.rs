@@ -1,7 +1,7 @@
 //! What can stand on a war's agenda.
 
 use crate::engine::campaign::mechanisms::{
-    LossTask, MusterTask, ReinforcementTask, ReplacementTask, RetreatTask, SeaTask, SentenceTask,
+    LossTask, MusterTask, ReinforcementTask, ReplacementTask, RetreatTask, SeaTask, SentenceTask, SiegeTask, SupplyTask,
 };
 use crate::engine::campaign::theatre::{
     ChainTask, ContactTask, ContestTask, LogTask, MarchTask, TrackTask, VictoryTask,
@@ -47,8 +47,7 @@ pub enum Moment {
         place: PlaceId,
         origin: PlaceId,
     },
-    /// An attack has succeeded, and is about to march in.
-    Stormed(PlaceId),
+
     Taken {
         side: SideId,
         place: PlaceId,
@@ -93,6 +92,8 @@ pub enum Task {
     Replacements(ReplacementTask),
     Retreats(RetreatTask),
     Sea(SeaTask),
+    Sieges(SiegeTask),
+    Supply(SupplyTask),
 }
 
 impl Task {

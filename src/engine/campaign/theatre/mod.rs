@@ -9,9 +9,12 @@ mod track;
 mod victory;
 
 pub use chain::{Chain, ChainState, ChainTask};
-pub use contact::ContactTask;
+pub use contact::{
+    Clash, ClashKind, Contact, ContactState, ContactTask, Contingent, FLANK_TURN, Fought, GUNS_NEED, Preparation,
+    Readiness,
+};
 pub use contest::{Contest, ContestTask, pairings};
 pub use log::{Log, LogState, LogTask};
-pub use marches::{MarchState, MarchTask, Stacking, one_march_each};
+pub use marches::{MarchState, MarchTask, Marching, Presence, Ways, one_march_each};
 pub use track::{Race, TrackState, TrackTask};
 pub use victory::{Victory, VictoryTask};

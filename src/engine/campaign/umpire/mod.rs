@@ -30,6 +30,9 @@ impl Design {
             Effect::Alliance { .. } => map.is_some() || self.is_contest(),
             Effect::Halt { .. } => self.provisions().contains(&Provision::Moves),
             Effect::Move { .. } => !self.is_contest(),
+            Effect::Depot { .. } => self.provisions().contains(&Provision::Supply),
+            Effect::Besiege { .. } => self.provisions().contains(&Provision::Sieges),
+            Effect::CallOff(_) => map.is_some(),
             Effect::Storms(_) => map.is_some_and(|map| map.places().any(|(_, place)| !place.sea_links.is_empty())),
             Effect::IgnoreCards { .. } => map.is_some_and(MapDesign::is_by_cards),
             Effect::ExtraMarches { .. } => {
@@ -122,6 +125,10 @@ impl Clerk<'_> {
         if matches!(self.state.agenda.last(), Some(Task::Retreats(_) | Task::Sea(_))) {
             refuse!("A retreat or a crossing is half done. Finish it first.");
         }
+        let is_half_done = self.state.contact.clashes.iter().any(|clash| clash.fought.is_some());
+        if is_half_done {
+            refuse!("Some of this turn’s battles have been fought. Finish the rest first, or undo.");
+        }
         // A design may begin with more, and its umpire must still be able to work.
         let most_members = self.largest_formation().max(MOST_MEMBERS);
         let was_sound = self.check_forces().is_ok();
@@ -149,7 +156,11 @@ impl Clerk<'_> {
             if is_serving && !army.has_troops() {
                 refuse!("That would leave {} with no troops. Remove or merge the formation instead.", self.named(id));
             }
-            if let Some((enemy, _)) = army.place().and_then(|place| state.enemies_at(army.side, place).next()) {
+            if let Some((enemy, _)) = army
+                .place()
+                .filter(|_| !state.is_shut_in(id))
+                .and_then(|place| state.enemies_at(army.side, place).next())
+            {
                 refuse!(
                     "That would put {} in the same place as {}. Move one, or change who holds the town, first.",
                     self.named(id),

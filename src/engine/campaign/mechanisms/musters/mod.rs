@@ -41,7 +41,8 @@ impl Mechanism for Musters {
     }
 
     fn shape(&self, muster: &mut Muster, now: Situation) {
-        let benched = now.state.sentences.pending().map_or(&[][..], |note| &note.benched);
+        let kept = muster.preparation.as_ref().map(|kept| &kept.benched);
+        let benched = kept.or(now.state.sentences.pending().map(|note| &note.benched)).cloned().unwrap_or_default();
         for role in Role::BOTH.into_iter().filter(|_| !benched.is_empty()) {
             for index in muster.troops(role).into_iter().rev() {
                 let is_benched = |(id, place): (FormationId, usize)| benched.contains(&now.state[id].members[place].id);

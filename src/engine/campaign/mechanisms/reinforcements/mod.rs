@@ -55,7 +55,10 @@ impl Work for ReinforcementTask {
             (ReinforcementTask::Muster(id), Input::None) => {
                 let side = clerk.state[id].side;
                 let has_room = |&capital: &PlaceId| {
-                    clerk.state.is_held_for(side, capital) && clerk.state.field_force_at(capital).is_none()
+                    clerk.state.is_held_for(side, capital)
+                        && clerk.now().has_room(side, capital)
+                        && clerk.state.siege_of(capital).is_none()
+                        && clerk.state.enemies_at(side, capital).next().is_none()
                 };
                 if let Some(capital) = clerk.map()?.capital(side).filter(has_room) {
                     clerk.state[id].status = Status::At(capital);

@@ -22,6 +22,9 @@ impl Mechanism for Sea {
         let task = match moment {
             Moment::TurnStart if now.state.is_storm_bound.0.contains(&true) => SeaTask::Calm,
             Moment::SetOut { formation, to } if now.state[formation].kind == FormationKind::Fleet => {
+                if now.state.is_attack(formation, to) {
+                    return;
+                }
                 SeaTask::Sail { fleet: formation, to }
             }
             Moment::SetOut { formation, to }
@@ -42,11 +45,17 @@ impl Mechanism for Sea {
         let formation = &now.state[id];
         let Some((map, port)) = now.map().zip(formation.place()) else { return Ok(()) };
         let is_fleet = formation.kind == FormationKind::Fleet;
-        let has_fleet = || fleets_at(now.state, formation.side, port).any(|fleet| !now.state[fleet].has_marched);
+        let has_fleet = || {
+            fleets_at(now.state, formation.side, port)
+                .any(|fleet| !now.state[fleet].has_marched && !now.state.is_engaged(fleet))
+        };
         match map.is_by_sea(port, to) {
             false if is_fleet => Err(Refusal::FleetNeedsSea(id)),
             true if now.state.is_storm_bound[formation.side] => Err(Refusal::StormBound(formation.side)),
             true if !is_fleet && !has_fleet() => Err(Refusal::NeedsFleet { formation: id, port }),
+            true if now.state.is_blockaded(formation.side, to) && !(is_fleet && formation.has_troops()) => {
+                Err(Refusal::Blockaded(to))
+            }
             _ => Ok(()),
         }
     }
@@ -89,7 +98,9 @@ fn fleets_at(state: &WarState, side: SideId, port: PlaceId) -> impl Iterator<Ite
 /// A fleet that has not yet sailed carries an army out. If the landing fails, one that has brings it back.
 fn carry(clerk: &mut Clerk, army: FormationId, from: PlaceId, to: PlaceId, is_return: bool) -> Result<()> {
     let state = &*clerk.state;
-    let fleet = fleets_at(state, state[army].side, from).min_by_key(|&fleet| state[fleet].has_marched != is_return);
+    let fleet = fleets_at(state, state[army].side, from)
+        .filter(|&fleet| !state.is_engaged(fleet))
+        .min_by_key(|&fleet| state[fleet].has_marched != is_return);
     fleet.map_or(Ok(()), |fleet| sail(clerk, fleet, to))
 }
 

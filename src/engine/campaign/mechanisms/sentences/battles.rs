@@ -14,7 +14,7 @@ const MOST_MODIFIER: i8 = 9;
 
 impl Muster {
     /// Whether a side, or a formation, fights on one side of it.
-    fn has(&self, role: Role, who: Holder) -> bool {
+    pub fn has(&self, role: Role, who: Holder) -> bool {
         match who {
             Holder::Side(side) => self.sides[role] == Some(side),
             Holder::Formation(formation) => self.formations[role].contains(&formation),
@@ -72,7 +72,8 @@ impl Situation<'_> {
                     .notes
                     .extend(self.ratings(viewer, &self.state[formation].members[place]));
             }
-            let boons = self.state.sentences.boons.iter().filter(|waiting| muster.has(role, waiting.0));
+            let waiting = muster.preparation.as_ref().map_or(&self.state.sentences.boons, |kept| &kept.boons).clone();
+            let boons = waiting.iter().filter(|waiting| muster.has(role, waiting.0));
             let mut boons: Vec<&Boon> = boons.map(|waiting| &waiting.1).collect();
             // Those who come late are counted off when the rest are known.
             boons.sort_by_key(|boon| (matches!(boon, Boon::Late { .. }), matches!(boon, Boon::Lent(_))));
@@ -82,10 +83,12 @@ impl Situation<'_> {
 
     /// Whether the battle that is due has had its moment. The umpire may have put another in its place.
     pub(super) fn is_prepared(self, muster: &Muster) -> bool {
-        self.state.sentences.pending().is_some_and(|note| {
-            let is_same_attack = note.formations.attacker.first() == muster.formations.attacker.first();
-            note.sides == muster.sides && note.place == muster.place && is_same_attack
-        })
+        muster.preparation.is_some()
+            || muster.engagement.terms.is_at_sea
+            || self.state.sentences.pending().is_some_and(|note| {
+                let is_same_attack = note.formations.attacker.first() == muster.formations.attacker.first();
+                note.sides == muster.sides && note.place == muster.place && is_same_attack
+            })
     }
 
     pub fn notes_battles(self) -> bool {
@@ -121,7 +124,12 @@ impl Clerk<'_> {
         if !self.now().notes_battles() {
             return;
         }
-        self.state.sentences.boons.retain(|waiting| !Role::BOTH.into_iter().any(|role| muster.has(role, waiting.0)));
+        if muster.preparation.is_none() && !muster.engagement.terms.is_at_sea {
+            self.state
+                .sentences
+                .boons
+                .retain(|waiting| !Role::BOTH.into_iter().any(|role| muster.has(role, waiting.0)));
+        }
         let of_side =
             |role: Role| Some((Holder::Side(muster.sides[role]?), muster.engagement.lost(&outcome.remains, role)));
         losses.extend(Role::BOTH.into_iter().filter_map(of_side));

@@ -136,6 +136,12 @@ impl Clerk<'_> {
                 self.grant(why, topic, side, Boon::Late { units: counts[0] as u8, turn: counts[1].max(2) as u16 })?
             }
             (Deed::Word(word), Some(side)) => self.grant(why, topic, side, Boon::Word(word.clone()))?,
+            (Deed::Give { place, is_surrendered: true }, _)
+                if let Some(place) = place.or(target.place())
+                    && self.state.siege_of(place).is_some() =>
+            {
+                self.capitulate(place)?
+            }
             (Deed::Give { place, is_surrendered }, _) => {
                 let taker = if *is_surrendered { target.enemy_side() } else { side };
                 place.or(target.place()).zip(taker).map_or(Ok(()), |(place, taker)| self.give(place, taker))?
@@ -207,8 +213,8 @@ impl Clerk<'_> {
     fn give(&mut self, place: PlaceId, side: SideId) -> Result<()> {
         let state = &*self.state;
         let is_occupied =
-            state.field_force_at(place).is_some_and(|army| state.relations.are_enemies(side, state[army].side));
-        if is_occupied || state.gone.contains(&side) || state.is_over() {
+            state.in_field().any(|(_, army, at)| at == place && state.relations.are_enemies(side, army.side));
+        if is_occupied || state.contact.is_fought_for(place) || state.gone.contains(&side) || state.is_over() {
             Ok(())
         } else {
             self.take_place(place, side, None)

@@ -93,8 +93,7 @@ impl<'a> Reckoner<'a> {
                 let links = self.now.map().zip(self.place()).map_or(&[][..], |(map, place)| &map.place(place).links);
                 of_side(&|side| links.iter().filter(|&&next| self.now.holder(next) == Some(side)).count())
             }
-            // Nothing lays a siege yet.
-            Count::Siege => 0,
+            Count::Siege => self.place().map_or(0, |place| state.turns_besieged(place) as usize),
         }
     }
 
@@ -190,9 +189,14 @@ impl<'a> Reckoner<'a> {
                 let holder = self.place().and_then(|place| self.now.holder(place));
                 holder.zip(self.side()).is_some_and(|(holder, side)| state.relations.are_friends(holder, side))
             }
-            // Nothing cuts a line of supply yet, or lays a siege.
-            PlainWord::Supplied => true,
-            PlainWord::Besieged => false,
+            PlainWord::Supplied => match self.topic.subject {
+                Holder::Formation(_) | Holder::Unit(_) => self.formation().is_none_or(|own| self.now.is_supplied(own)),
+                _ => self.forces().into_iter().all(|own| self.now.is_supplied(own)),
+            },
+            PlainWord::Besieged => match self.topic.subject {
+                Holder::Formation(_) | Holder::Unit(_) => self.formation().is_some_and(|own| state.is_shut_in(own)),
+                _ => self.place().is_some_and(|place| state.siege_of(place).is_some()),
+            },
         }
     }
 

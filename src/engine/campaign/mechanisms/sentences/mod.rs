@@ -97,11 +97,7 @@ impl Mechanism for OwnRules {
 
     fn forbid(&self, order: Order, now: Situation) -> Result<(), Refusal> {
         let Order::March { formation, .. } = order else { return Ok(()) };
-        let is_halted = |who| now.state.sentences.is_halted(who, now.state.turn);
-        match is_halted(Holder::Formation(formation)) || is_halted(Holder::Side(now.state[formation].side)) {
-            true => Err(Refusal::Halted(formation)),
-            false => Ok(()),
-        }
+        if now.is_halted(formation) { Err(Refusal::Halted(formation)) } else { Ok(()) }
     }
 
     fn shape(&self, muster: &mut Muster, now: Situation) {

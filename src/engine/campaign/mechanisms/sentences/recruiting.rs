@@ -23,7 +23,7 @@ impl Clerk<'_> {
             (Holder::Formation(_) | Holder::Unit(_), _) => target.forces().pop(),
             (Holder::Side(_), _) if topic.is_in_battle => target.formation(),
             (_, None) => state.armies_of(side).first().copied(),
-            (_, Some(_)) => match target.place_to_muster(side).and_then(|place| state.field_force_at(place)) {
+            (_, Some(_)) => match target.place_to_muster(side).and_then(|place| state.armies_at(side, place).next()) {
                 Some(army) if is_own_army(&army) => Some(army),
                 _ if self.room_to_muster(topic, side).is_some() => {
                     return self.raise_formation(why, topic, side, "Reserve", units);
@@ -50,10 +50,28 @@ impl Clerk<'_> {
         };
         let is_free = |&place: &PlaceId| {
             self.now().holder(place) == Some(side)
-                && state.field_force_at(place).is_none()
+                && self.now().has_room(side, place)
+                && state.siege_of(place).is_none()
+                && !state.contact.is_fought_for(place)
                 && state.enemies_at(side, place).next().is_none()
                 && !is_awaiting(place)
         };
+        // Enemies raised when a formation enters a place appear next to it, if they can.
+        let is_open = |&place: &PlaceId| {
+            state.field_force_at(place).is_none()
+                && state.enemies_at(side, place).next().is_none()
+                && !is_awaiting(place)
+        };
+        let entered =
+            topic.place.filter(|_| topic.formation.is_some_and(|by| state.relations.are_enemies(state[by].side, side)));
+        let beside = entered
+            .into_iter()
+            .flat_map(|at| map.place(at).links.iter().copied().filter(move |&next| !map.is_by_sea(at, next)));
+        if let Some(ambush) =
+            beside.filter(|&next| !map.can_change_hands(next) || state.is_held_for(side, next)).rfind(is_open)
+        {
+            return Some(ambush);
+        }
         let wanted = self.now().reckoner(topic).place_to_muster(side);
         let towns = map.places().filter(|(_, place)| place.rank.is_some()).map(|(id, _)| id).filter(is_free);
         wanted.filter(is_free).or_else(|| towns.min_by_key(|&town| wanted.map(|wanted| map.distance(town, wanted))))
@@ -141,10 +159,18 @@ impl Clerk<'_> {
             Holder::Formation(formation) => {
                 let is_alone = |place| state.enemies_at(ally, place).all(|(id, _)| id == formation);
                 match state[formation].kind == FormationKind::Army && state[formation].place().is_some_and(is_alone) {
-                    true => self.bring(why, Effect::Defect { formation, side: ally }),
-                    false => Ok(()),
+                    true if !state.is_engaged(formation)
+                        && state[formation].place().is_some_and(|at| {
+                            state.siege_of(at).is_none() && state.in_field().filter(|other| other.2 == at).count() == 1
+                        }) =>
+                    {
+                        self.bring(why, Effect::Defect { formation, side: ally })
+                    }
+                    _ => Ok(()),
                 }
             }
+            // Allies who share a place cannot fall out there.
+            _ if state.shares_a_place(side) => Ok(()),
             _ if state.sides_at_war().any(|other| other != side && relations.are_enemies(other, ally)) => {
                 self.bring(why, Effect::Alliance { side, ally: Some(ally) })
             }

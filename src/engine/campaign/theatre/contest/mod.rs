@@ -108,8 +108,8 @@ impl Situation<'_> {
         let state = self.state;
         let grounds = &self.war.battlefields.grounds;
         let mut formations = Pair::each(|role| state.armies_of(sides[role]));
-        let garrison = place.and_then(|place| state.garrison_of(place));
-        formations.defender.extend(garrison.filter(|&id| state[id].side == sides.defender && state[id].has_troops()));
+        let garrison = place.and_then(|place| state.garrison_for(sides.defender, place));
+        formations.defender.extend(garrison.filter(|&id| state[id].has_troops()));
         let site = place.map_or(state.battles as usize % grounds.len().max(1), PlaceId::index);
         let approach = self.map().zip(place).and_then(|(map, place)| {
             let from = map.place(place).links.iter().find(|&&next| state.is_held_for(sides.attacker, next))?;

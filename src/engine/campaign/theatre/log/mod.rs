@@ -10,9 +10,10 @@ pub use state::{LogState, LogTask};
 
 use crate::engine::battle::Engagement;
 use crate::engine::campaign::clerk::{Clerk, Work};
+use crate::engine::campaign::due::Refusal;
 use crate::engine::campaign::mustered::Muster;
 use crate::engine::campaign::state::{Moment, Task};
-use crate::engine::campaign::{BattleNote, Due, Event, Input, LoggedGame, Mechanism, SideId, Situation, Turn};
+use crate::engine::campaign::{BattleNote, Due, Event, Input, LoggedGame, Mechanism, Order, SideId, Situation, Turn};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Pair;
 use crate::engine::text::slug;
@@ -41,14 +42,48 @@ impl Work for LogTask {
         let engagement = now.state.log.battle.as_deref().filter(|_| *self == LogTask::Battle)?.clone();
         let sides = Pair::each(|role| side_called(now, &engagement.forces[role].banner.name));
         let origins = vec![None; engagement.unit_count()];
-        Some(Muster { engagement, sides, formations: Pair::default(), origins, unseen: Pair::default(), place: None })
+        Some(Muster {
+            engagement,
+            sides,
+            formations: Pair::default(),
+            origins,
+            unseen: Pair::default(),
+            place: None,
+            preparation: None,
+        })
     }
 
     fn users(&self, now: Situation) -> Vec<SideId> {
         now.state.sides().collect()
     }
 
+    fn candidates(&self, now: Situation, orders: &mut Vec<Order>) {
+        match self {
+            LogTask::Wait => orders.extend(now.state.log.set_aside.iter().map(|(number, _)| Order::Battle(number.0))),
+            LogTask::Battle => orders.push(Order::Later),
+        }
+    }
+
+    fn accepts(&self, order: Order, now: Situation) -> Result<(), Refusal> {
+        self.is_candidate(order, now)
+    }
+
     fn carry_out(&self, clerk: &mut Clerk, input: Input) -> Result<()> {
+        let number = clerk.state.next_battle();
+        let log = &mut clerk.state.log;
+        if let Input::Order(Order::Later) = input {
+            log.set_aside.extend(log.battle.take().map(|battle| (number, battle)));
+            log.set_aside.sort_by_key(|waiting| waiting.0.0);
+            log.highest_number = log.highest_number.max(number.0);
+            log.resumed = None;
+            return Ok(());
+        } else if let Input::Order(Order::Battle(wanted)) = input {
+            (log.resumed, log.battle) = log.set_aside.extract_if(.., |waiting| waiting.0.0 == wanted).next().unzip();
+            clerk.plan([Task::Log(LogTask::Wait)]);
+            let start = clerk.open_page(clerk.state.date)?;
+            clerk.plan(start.into_iter().chain([BATTLE]));
+            return Ok(());
+        }
         let (LogTask::Battle, Input::Battle(_)) = (self, input) else { return self.cannot_use(input) };
         clerk.plan([Task::announce(Moment::TurnEnd)]);
         Ok(())

@@ -1,7 +1,11 @@
-//! A side's part of a turn on a map: one march of one link at a time, until it halts or has none left.
+//! A side's part of a turn on a map: one march at a time, until it halts or has none left.
 
+mod orders;
+mod reorganising;
+mod routes;
 mod state;
 
+pub use routes::{Presence, Ways};
 pub use state::{MarchState, MarchTask};
 
 use super::ContactTask;
@@ -9,28 +13,45 @@ use crate::engine::campaign::clerk::{Clerk, Work};
 use crate::engine::campaign::due::Refusal;
 use crate::engine::campaign::state::{Moment, Task};
 use crate::engine::campaign::{
-    Due, Event, Formation, FormationId, FormationKind, Input, Mechanism, Order, PlaceId, SideId, Situation,
+    Due, Event, FormationId, FormationKind, Input, Manoeuvre, Mechanism, Order, PlaceId, SideId, Situation, Throw,
 };
+use crate::engine::dice::{Die, Face};
 use crate::engine::fault::Result;
+use crate::engine::rules::Strength;
 
-/// A place holds one formation. An army may march on one that the enemy holds.
-pub struct Stacking;
+impl From<MarchTask> for Task {
+    fn from(task: MarchTask) -> Self {
+        Task::March(task)
+    }
+}
 
-impl Mechanism for Stacking {
+/// A place holds only so many of a side's armies, and their allowances may have to be thrown for.
+pub struct Marching;
+
+/// The next die of a formation's allowance that has not been thrown.
+fn next_pace(now: Situation, id: FormationId) -> Option<Die> {
+    now.map()?.marches.allowance()?.dice().nth(now.state.marches.dice_of(id).len())
+}
+
+impl Mechanism for Marching {
+    fn plan(&self, moment: Moment, now: Situation, plan: &mut Vec<Task>) {
+        if let (Moment::Pause, Some(&Task::March(MarchTask::Orders(side)))) = (moment, now.state.agenda.last()) {
+            let mut armies = now.state.in_field().filter(|(_, one, _)| one.side == side).map(|(id, ..)| id);
+            let unthrown =
+                armies.find(|&id| next_pace(now, id).is_some() && now.is_free(id) && !now.state.is_shut_in(id));
+            plan.extend(unthrown.map(|id| MarchTask::Pace(id).into()));
+        }
+    }
+
     fn forbid(&self, order: Order, now: Situation) -> Result<(), Refusal> {
         let Order::March { formation, to } = order else { return Ok(()) };
-        let state = now.state;
-        let is_in_the_way = |other: &FormationId| match state[formation].kind {
-            FormationKind::Piece => true,
-            FormationKind::Fleet => false,
-            FormationKind::Army | FormationKind::Garrison(_) => {
-                state.relations.are_friends(state[formation].side, state[*other].side)
-            }
+        let own = &now.state[formation];
+        let in_the_way = match own.kind {
+            FormationKind::Piece => now.state.field_force_at(to),
+            FormationKind::Army if !now.has_room(own.side, to) => now.state.armies_at(own.side, to).next(),
+            _ => None,
         };
-        match state.field_force_at(to).filter(is_in_the_way) {
-            Some(by) => Err(Refusal::Occupied { by, place: to }),
-            None => Ok(()),
-        }
+        in_the_way.map_or(Ok(()), |by| Err(Refusal::Occupied { by, place: to }))
     }
 }
 
@@ -43,46 +64,34 @@ pub fn one_march_each(order: Order, now: Situation) -> Result<(), Refusal> {
     }
 }
 
-fn marches_of(now: Situation, side: SideId, is_wanted: impl Fn(&Formation) -> bool) -> impl Iterator<Item = Order> {
-    now.state.movers(side).filter(move |(_, one, _)| is_wanted(one)).flat_map(move |(formation, _, at)| {
-        let links = now.map().map_or(&[][..], |map| &map.place(at).links);
-        links.iter().map(move |&to| Order::March { formation, to })
-    })
-}
-
-/// Those that have not yet marched are tried first, since one of them nearly always can.
-fn can_march(now: Situation, side: SideId) -> bool {
-    let is_allowed = |order| now.would_allow(&MarchTask::Orders(side), order).is_ok();
-    [false, true]
-        .into_iter()
-        .any(|has_marched| marches_of(now, side, move |one| one.has_marched == has_marched).any(is_allowed))
-}
-
 impl Work for MarchTask {
     fn question(&self, now: Situation) -> Option<Due> {
-        let MarchTask::Orders(side) = *self else { return None };
-        Some(Due::March { side, moves_left: now.state.marches.left })
+        let throw = |id: FormationId, die, purpose| Due::Throw { side: now.state[id].side, die, purpose };
+        match *self {
+            MarchTask::Orders(side) => Some(Due::March { side, moves_left: now.state.marches.left }),
+            MarchTask::Pace(id) => Some(throw(id, next_pace(now, id)?, Throw::Pace(id))),
+            MarchTask::Force(id) => {
+                Some(throw(id, Die::D6, Throw::Forced { formation: id, need: now.map()?.marches.forced? }))
+            }
+            _ => None,
+        }
     }
 
     fn candidates(&self, now: Situation, orders: &mut Vec<Order>) {
         if let MarchTask::Orders(side) = *self {
-            orders.extend(marches_of(now, side, |_| true));
+            orders.extend(now.marches_within_reach(side, |_| true));
+            orders.extend(now.assaults(side));
             orders.push(Order::Halt);
         }
     }
 
+    fn accepts_all_candidates(&self) -> bool {
+        true
+    }
+
     fn accepts(&self, order: Order, now: Situation) -> Result<(), Refusal> {
-        let (MarchTask::Orders(side), Some(map)) = (*self, now.map()) else { return Err(Refusal::NotNow) };
-        match order {
-            Order::Halt => Ok(()),
-            Order::March { formation, .. } if now.state[formation].side != side => Err(Refusal::OtherSidesMove(side)),
-            Order::March { formation, to } => match now.state[formation].place() {
-                Some(from) if map.place(from).links.contains(&to) => Ok(()),
-                Some(from) => Err(Refusal::NotLinked { from, to }),
-                None => Err(Refusal::NotInTheField(formation)),
-            },
-            _ => Err(Refusal::NotNow),
-        }
+        let MarchTask::Orders(side) = *self else { return Err(Refusal::NotNow) };
+        now.check_own_order(side, order)
     }
 
     fn users(&self, now: Situation) -> Vec<SideId> {
@@ -94,54 +103,94 @@ impl Work for MarchTask {
         match (*self, input) {
             (MarchTask::GoOn(side), Input::None) => {
                 let now = clerk.now();
-                if can_march(now, side) || now.can_use(side) {
-                    clerk.plan([Task::March(MarchTask::Orders(side))]);
+                if now.can_march(side) || now.can_use(side) {
+                    clerk.plan([MarchTask::Orders(side).into()]);
                 } else {
                     clerk.state.marches.left = 0;
                 }
             }
-            (MarchTask::Orders(side), Input::Order(Order::Halt)) => {
+            (MarchTask::Orders(side), Input::Order(order)) => obey(clerk, side, order)?,
+            (MarchTask::End(side), Input::None) => {
                 if clerk.state.formations.iter().all(|formation| formation.side != side || !formation.has_marched) {
                     clerk.note(Event::StoodFast { side: clerk.named_side(side) });
                 }
                 clerk.state.marches.left = 0;
             }
-            (MarchTask::Orders(side), Input::Order(Order::March { formation, to })) => {
-                set_out(clerk, side, formation, to)
+            (MarchTask::Follow(formation), Input::None) => {
+                clerk.now().next_halt(formation).into_iter().for_each(|to| set_out(clerk, formation, to))
             }
             (MarchTask::Arrive { formation, to }, Input::None) => arrive(clerk, formation, to)?,
+            (MarchTask::Pace(formation), Input::Die(face)) => clerk.state.marches.paces.push((formation, face)),
+            (MarchTask::Force(formation), Input::Die(face)) => force(clerk, formation, face)?,
+            // The umpire has changed the rule.
+            (MarchTask::Pace(_) | MarchTask::Force(_), Input::None) => {}
             _ => return self.cannot_use(input),
         }
         Ok(())
     }
 }
 
-fn set_out(clerk: &mut Clerk, side: SideId, formation: FormationId, to: PlaceId) {
-    let state = &mut *clerk.state;
-    // Where the turn lets a formation attack after it has moved, the attack costs nothing more.
-    if !(state[formation].has_marched && state.is_attack(formation, to)) {
-        state.marches.left -= 1;
+fn obey(clerk: &mut Clerk, side: SideId, order: Order) -> Result<()> {
+    clerk.plan([if order == Order::Halt { MarchTask::End(side) } else { MarchTask::GoOn(side) }.into()]);
+    match order {
+        Order::Halt => {
+            let state = &*clerk.state;
+            let bound = state.marches.goals.iter().filter(|goal| state[goal.0].side == side);
+            clerk.plan(bound.map(|goal| MarchTask::Follow(goal.0).into()).collect::<Vec<_>>());
+        }
+        Order::March { formation, to } => {
+            clerk.state.marches.set_goal(formation, None);
+            set_out(clerk, formation, to);
+        }
+        Order::Head { formation, to } => {
+            clerk.state.marches.set_goal(formation, to);
+            clerk.plan([MarchTask::Follow(formation).into()]);
+        }
+        Order::Force(formation) => clerk.plan([MarchTask::Force(formation).into()]),
+        Order::Assault(place) => clerk.assault(side, place)?,
+        Order::Depot(formation) => clerk.make_depot(formation)?,
+        _ => clerk.reorganise(order)?,
     }
-    state[formation].has_marched = true;
-    state[formation].has_moved = true;
-    state[formation].is_tired = true;
-    clerk.plan([
-        Task::announce(Moment::SetOut { formation, to }),
-        Task::March(MarchTask::Arrive { formation, to }),
-        Task::March(MarchTask::GoOn(side)),
-    ]);
+    Ok(())
+}
+
+fn force(clerk: &mut Clerk, formation: FormationId, face: Face) -> Result<()> {
+    let has_come_off = clerk.map()?.marches.forced.is_some_and(|need| face.0 >= need);
+    clerk.state.marches.forced.push((formation, has_come_off));
+    clerk.state[formation].is_tired = true;
+    let deed = match has_come_off {
+        true => Manoeuvre::Forced,
+        false => Manoeuvre::Straggled { lost: clerk.state[formation].weaken(Strength::ONE) },
+    };
+    clerk.report(formation, clerk.place_of(formation)?, deed)
+}
+
+fn set_out(clerk: &mut Clerk, formation: FormationId, to: PlaceId) {
+    let route = clerk.now().route(formation, to);
+    // Where the turn lets a formation attack after it has moved, the attack costs nothing more.
+    if !(clerk.state[formation].has_marched && clerk.state.is_attack(formation, to)) {
+        clerk.spend_march(formation);
+    }
+    clerk.plan(route.iter().map(|leg| MarchTask::Arrive { formation, to: leg.to }.into()));
+    clerk.plan([Task::announce(Moment::SetOut { formation, to })]);
 }
 
 fn arrive(clerk: &mut Clerk, id: FormationId, place: PlaceId) -> Result<()> {
+    // A rule of some place on the way may have stopped it.
+    if !clerk.state[id].is_active() || clerk.now().is_halted(id) {
+        clerk.call_off_march(id);
+        return Ok(());
+    }
     let formation = clerk.named(id);
     let from = clerk.named_place(clerk.place_of(id)?)?;
     let to = clerk.named_place(place)?;
     if clerk.state.is_attack(id, place) {
+        clerk.call_off_march(id);
         clerk.note(Event::Attacked { formation, from, to });
-        clerk.plan([Task::Contact(ContactTask::Battle { attacker: id, place })]);
-    } else {
+        clerk.plan([ContactTask::Meet { attacker: id, place }.into()]);
+    } else if clerk.now().has_room(clerk.state[id].side, place) {
         clerk.note(Event::Marched { formation, from, to });
-        clerk.plan([Task::Contact(ContactTask::Enter { formation: id, place })]);
+        clerk.plan([ContactTask::Enter { formation: id, place }.into()]);
     }
     Ok(())
 }
@@ -152,5 +201,13 @@ impl Clerk<'_> {
         self.state
             .agenda
             .retain(|task| !matches!(task, Task::March(MarchTask::Arrive { formation, .. }) if *formation == id));
+    }
+
+    pub fn spend_march(&mut self, id: FormationId) {
+        self.state.marches.left = self.state.marches.left.saturating_sub(1);
+        let formation = &mut self.state[id];
+        formation.has_marched = true;
+        formation.has_moved = true;
+        formation.is_tired = true;
     }
 }

@@ -90,10 +90,12 @@ pub fn can_be_rearranged(now: Situation) -> bool {
         && now.map().is_some_and(|map| map.squares.is_none())
 }
 
-/// A friend that is there changes places with it.
+/// If there is no room, a friend changes places with it.
 fn station(clerk: &mut Clerk, formation: FormationId, to: PlaceId) -> Result<()> {
     let from = clerk.place_of(formation)?;
-    let displaced = clerk.state.field_force_at(to).map(|friend| (friend, from));
+    let side = clerk.state[formation].side;
+    let displaced =
+        clerk.state.armies_at(side, to).next().filter(|_| !clerk.now().has_room(side, to)).map(|friend| (friend, from));
     for (id, place) in [(formation, to)].into_iter().chain(displaced) {
         clerk.state[id].status = Status::At(place);
         clerk.note(Event::Stationed { formation: clerk.named(id), to: clerk.named_place(place)? });

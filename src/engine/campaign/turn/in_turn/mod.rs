@@ -36,7 +36,10 @@ impl Work for InTurnTask {
             }
             InTurnTask::Part(_) => return Ok(()),
         };
-        let all = clerk.state.movers(side).count().min(200) as u8;
+        // Where all may march, so may any that are split off, and garrisons that sally.
+        let has_more = clerk.war.design.map().is_some_and(|map| map.marches.lets_reorganise() || map.contact.sieges);
+        let is_unlimited = has_more && clerk.state.marches.extra[side] >= 0;
+        let all = if is_unlimited { u8::MAX } else { clerk.state.movers(side).count().min(200) as u8 };
         let marches = &mut clerk.state.marches;
         marches.left = match clerk.war.design.map().map(|map| &map.moves) {
             Some(Moves::InTurn { marches: Some(each) }) => all.min(marches.adjusted(side, *each)),
