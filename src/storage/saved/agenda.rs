@@ -2,11 +2,13 @@
 
 use super::army::SavedFate;
 use super::engagement::SavedResult;
+use super::engagement::SavedRole;
 use super::mirror::{SavedPair, saved_enum};
 use super::sentences::{SavedMusterTask, SavedSentenceTask};
 use crate::engine::campaign::{
     CardTask, ChainTask, ContactTask, ContestTask, DiceTask, InTurnTask, LogTask, LossTask, MarchTask, Moment,
-    PursuitTask, ReinforcementTask, ReplacementTask, RetreatTask, SeaTask, Task, TrackTask, TurnTask, VictoryTask,
+    PursuitTask, ReinforcementTask, ReplacementTask, RetreatTask, SeaTask, SiegeTask, SupplyTask, Task, TrackTask,
+    TurnTask, VictoryTask,
 };
 
 saved_enum! {
@@ -19,7 +21,7 @@ saved_enum! {
         SetOut { formation: u32, to: u16 },
         AfterBattle { formation: u32, lost: u32, is_beaten: bool },
         Repulsed { formation: u32, place: u16, origin: u16 },
-        Stormed(place: u16),
+
         Entered { formation: u32, place: Option<u16> },
         BeforeBattle,
         Fought,
@@ -33,7 +35,8 @@ saved_enum!(SavedTurnTask for TurnTask { Begin, Announce(moment: SavedMoment), N
 saved_enum!(SavedDiceTask for DiceTask { ForgetThrows, Initiative(side: u8), Part(side: u8), Allowance(side: u8) });
 saved_enum!(SavedInTurnTask for InTurnTask { FirstPart(side: u8), Part(side: u8) });
 saved_enum!(SavedPursuitTask for PursuitTask { Move(side: u8) });
-saved_enum!(SavedMarchTask for MarchTask { GoOn(side: u8), Orders(side: u8), Arrive { formation: u32, to: u16 } });
+saved_enum!(SavedSiegeTask for SiegeTask { Review(place: u16) });
+saved_enum!(SavedSupplyTask for SupplyTask { Seize(formation: u32) });
 saved_enum!(SavedVictoryTask for VictoryTask { Conquest(side: u8), Survivors, TurnEnd });
 saved_enum!(SavedChainTask for ChainTask { Fight, Onward(result: SavedResult) });
 saved_enum!(SavedLogTask for LogTask { Wait, Battle });
@@ -46,9 +49,29 @@ saved_enum! {
 }
 
 saved_enum! {
+    SavedMarchTask for MarchTask {
+        GoOn(side: u8),
+        Orders(side: u8),
+        Arrive { formation: u32, to: u16 },
+        Pace(formation: u32),
+        Force(formation: u32),
+        Follow(formation: u32),
+        End(side: u8),
+    }
+}
+
+saved_enum! {
     SavedContactTask for ContactTask {
-        Battle { attacker: u32, place: u16 },
-        Aftermath { attacker: u32, origin: u16, place: u16, result: SavedResult },
+        Meet { attacker: u32, place: u16 },
+        Gather,
+        Stance(clash: usize, role: SavedRole),
+        Call(clash: usize, formation: u32),
+        Guns { clash: usize, formation: u32, is_late: bool },
+        Prepare(clash: usize),
+        KeepPreparation(clash: usize),
+        List,
+        Fight(clash: usize),
+        Aftermath(result: SavedResult),
         Enter { formation: u32, place: u16 },
     }
 }
@@ -105,5 +128,7 @@ saved_enum! {
         Replacements(task: SavedReplacementTask),
         Retreats(task: SavedRetreatTask),
         Sea(task: SavedSeaTask),
+        Sieges(task: SavedSiegeTask),
+        Supply(task: SavedSupplyTask),
     }
 }

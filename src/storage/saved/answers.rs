@@ -2,6 +2,7 @@
 
 use super::battle::{SavedChoice, SavedFightMode, SavedSeat};
 use super::engagement::{SavedRemains, SavedResult, SavedRole};
+use super::manoeuvre::SavedStance;
 use super::mirror::{SavedPair, saved_enum};
 use super::sentences::SavedHolder;
 use crate::engine::battle::Correction;
@@ -21,6 +22,17 @@ saved_enum! {
         Use { sentence: u64, subject: SavedHolder },
         Play { side: u8, card: u64 },
         Choose(index: usize),
+        Head { formation: u32, to: Option<u16> },
+        Force(formation: u32),
+        Depot(formation: u32),
+        Detach { unit: u32, to: u16 },
+        Transfer { unit: u32, to: u32 },
+        Merge { formation: u32, into: u32 },
+        Garrison(unit: u32),
+        Assault(place: u16),
+        Stance(stance: SavedStance),
+        Battle(number: u32),
+        Later,
     }
 }
 

@@ -205,11 +205,26 @@ impl SavedFighting {
         }
     }
 
+    pub fn is_at_sea(&self) -> bool {
+        self.engagement.terms.is_at_sea
+    }
+
     pub fn under(self, rules: &Arc<RuleSet>) -> Result<Fighting> {
         let mode: FightMode = self.way.thaw()?;
         let battle = Battle::of_any_size(rules.clone(), Arc::new(self.engagement.thaw()?), mode.venue())?;
         let mut state = self.state.thaw()?;
         battle.recount(&mut state);
         Ok(Fighting { battle: Arc::new(battle), state, mode, seats: self.seats.thaw()?, form: self.form.thaw()? })
+    }
+}
+
+saved_type! {
+    /// A battle that was begun, and waits as it stood.
+    pub struct SavedSetAside {
+        pub number: u32,
+        /// In a book, where each battle has rules and seats of its own.
+        pub rules: Option<String>,
+        pub seats: Vec<SavedSeat>,
+        pub battle: Option<SavedFighting>,
     }
 }

@@ -9,8 +9,8 @@ use super::engagement::SavedResult;
 use super::mirror::{Frozen, SavedPair, saved_as_number, saved_enum, saved_struct, saved_type};
 use super::{SavedEngagement, SavedOutcome};
 use crate::engine::campaign::{
-    Audience, BattleNumber, CardUse, Ending, Entry, EntryId, Event, FormationId, LoggedGame, Named, PackCard, PlaceId,
-    Report, SideId, Turn, UnitId,
+    Audience, BattleNumber, CardUse, Ending, Entry, EntryId, Event, FormationId, LoggedGame, Manoeuvre, Named,
+    PackCard, PlaceId, Report, SideId, Turn, UnitId,
 };
 use crate::engine::fault::Result;
 
@@ -49,6 +49,26 @@ type NamedFormation = SavedName<u32>;
 
 saved_enum!(SavedCardUse for CardUse { Drawn, Kept, Played });
 saved_enum!(SavedPackCard for PackCard { Plain(card: u8), Joker { is_red: bool } });
+
+saved_enum! {
+    SavedManoeuvre for Manoeuvre {
+        Forced,
+        Straggled { lost: u32 },
+        Detached { unit: String, to: NamedFormation },
+        Transferred { unit: String, to: NamedFormation },
+        Merged { into: NamedFormation },
+        Garrisoned { unit: String },
+        Guns { turn: Option<u16> },
+        Declined,
+        Sheltered,
+        Besieged,
+        Stormed,
+        Sallied,
+        Relieved,
+        MadeDepot,
+        TookDepot,
+    }
+}
 
 saved_enum! {
     SavedEnding for Ending {
@@ -96,6 +116,7 @@ saved_enum! {
         StoodFast { side: NamedSide },
         Marched { formation: NamedFormation, from: NamedPlace, to: NamedPlace },
         Attacked { formation: NamedFormation, from: NamedPlace, to: NamedPlace },
+        Manoeuvred { formation: NamedFormation, at: NamedPlace, deed: SavedManoeuvre },
         Battle(report: Box<SavedReport>),
         Repulsed { formation: NamedFormation, to: NamedPlace },
         Retreated { formation: NamedFormation, from: NamedPlace, to: NamedPlace },

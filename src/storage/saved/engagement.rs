@@ -10,7 +10,7 @@ use crate::engine::battle::{
     BattleResult, Bonus, Cause, Engagement, Force, Objective, Outcome, Post, Remains, SideTerms, Terms, UnitIx, Verdict,
 };
 use crate::engine::board::{Area, BoardId, Compass, Ground, RealSize, Terrain};
-use crate::engine::campaign::Battlefields;
+use crate::engine::campaign::{Battlefields, SeaRules};
 use crate::engine::fault::{Fault, Result};
 use crate::engine::game::Role;
 use crate::engine::picture::Picture;
@@ -19,7 +19,7 @@ saved_as_number!(Area: u16, UnitIx: u16);
 saved_as_text!(BoardId, RealSize);
 
 saved_enum!(SavedRole for Role { Attacker, Defender });
-saved_enum!(SavedCompass for Compass { North, East, South, West });
+saved_enum!(#[derive(PartialEq)] SavedCompass for Compass { North, East, South, West });
 saved_enum!(SavedResult for BattleResult { Attacker, Defender, Draw });
 
 saved_enum! {
@@ -64,7 +64,11 @@ saved_struct! {
 
 saved_struct! {
     #[derive(PartialEq)]
-    SavedPost for Post { at: Option<u16>, arrives: u16 }
+    SavedPost for Post {
+        at: Option<u16>,
+        arrives: u16,
+        #[serde(default, skip_serializing_if = "Option::is_none")] from: Option<SavedCompass>,
+    }
 }
 
 saved_struct! {
@@ -94,7 +98,12 @@ saved_struct! {
 saved_struct! {
     #[derive(Default, PartialEq)]
     #[serde(default)]
-    SavedTerms for Terms { briefing: String, nightfall: Option<u16>, sides: SavedPair<SavedSideTerms> }
+    SavedTerms for Terms {
+        briefing: String,
+        nightfall: Option<u16>,
+        sides: SavedPair<SavedSideTerms>,
+        #[serde(skip_serializing_if = "is_default")] is_at_sea: bool,
+    }
 }
 
 saved_struct! {
@@ -157,5 +166,17 @@ saved_struct! {
         scenarios: Vec<Option<SavedEngagement>>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         picture: Option<Box<SavedPicture>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")] sea_rules: Option<String>,
+    }
+}
+
+impl Frozen<SeaRules> for String {
+    fn freeze(rules: &SeaRules) -> Self {
+        rules.text.to_string()
+    }
+
+    fn thaw(self) -> Result<SeaRules> {
+        let text: std::sync::Arc<str> = self.into();
+        Ok(SeaRules { set: crate::storage::files::Rules::kept(text.clone())?.set, text })
     }
 }

@@ -10,10 +10,11 @@ use super::agenda::{
 use super::army::{SavedBanner, SavedUnit};
 use super::battle::SavedSeat;
 use super::diary::SavedPackCard;
+use super::manoeuvre::SavedMarchState;
 use super::mirror::saved_type;
 use super::war::{
-    SavedCardState, SavedChainState, SavedFormation, SavedLink, SavedLogState, SavedMarchState, SavedMember,
-    SavedReplacement, SavedReplacementState, SavedStatus, SavedTrackState, SavedWar, SavedWarState,
+    SavedCardState, SavedChainState, SavedFormation, SavedLink, SavedLogState, SavedMember, SavedReplacement,
+    SavedReplacementState, SavedStatus, SavedTrackState, SavedWar, SavedWarState,
 };
 use super::{Frozen, SavedEngagement};
 use crate::engine::campaign::{
@@ -149,7 +150,7 @@ impl OldWar {
             (OldDriver::Chain(old), Theatre::Chain(chain)) => upgrade_chain(old, &mut state, chain),
             (OldDriver::Track(old), Theatre::Track(_)) => Some(old.upgrade(&mut state)),
             (OldDriver::Log { battle, is_due, games }, Theatre::Log(_)) => {
-                state.log = SavedLogState { battle, games };
+                state.log = SavedLogState { battle, games, set_aside: Vec::new(), resumed: None, highest_number: 0 };
                 let battle = is_due.then_some(SavedTask::Log(SavedLogTask::Battle));
                 Some(ending_the_turn(battle.into_iter().chain([SavedTask::Log(SavedLogTask::Wait)])))
             }
@@ -157,7 +158,7 @@ impl OldWar {
         };
         state.agenda = to_do.ok_or_else(|| Fault::new("A saved step does not fit its campaign."))?;
         state.agenda.reverse();
-        Ok(SavedWar { format: 2, state, seats: self.seats })
+        Ok(SavedWar { format: 2, state, seats: self.seats, set_aside: Vec::new() })
     }
 }
 
@@ -205,7 +206,9 @@ impl OldMap {
         state.marches = SavedMarchState {
             left: moves_left,
             extra: fortunes.iter().map(|fortune| fortune.extra_marches.cast_signed()).collect(),
+            ..SavedMarchState::default()
         };
+        state.contact.passes_friends = false;
         state.is_storm_bound = fortunes.iter().map(|fortune| fortune.is_storm_bound).collect();
         state.initiative = fortunes.into_iter().map(|fortune| fortune.throws).collect();
         state.stalls = stalls;
@@ -254,7 +257,7 @@ impl OldMap {
                 go_on(formation)?,
             ],
             (OldMapPhase::Battle { attacker, place }, _) => {
-                vec![SavedTask::Contact(SavedContactTask::Battle { attacker, place }), go_on(attacker)?]
+                vec![SavedTask::Contact(SavedContactTask::Meet { attacker, place }), go_on(attacker)?]
             }
             (OldMapPhase::Retreat { formation, attacker, place }, _) => vec![
                 SavedTask::Retreats(SavedRetreatTask::FallBack(formation)),

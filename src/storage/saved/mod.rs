@@ -14,6 +14,7 @@ mod engagement;
 mod facts;
 mod format_1;
 mod json;
+mod manoeuvre;
 mod mirror;
 mod sentences;
 mod snapshot;

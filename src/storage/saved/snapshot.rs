@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::battle::SavedSetAside;
 use super::format_1::OldWar;
 use super::war::SavedWar;
 use super::{
@@ -14,6 +15,8 @@ use crate::engine::campaign::{War, WarState};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Unrecorded;
 use crate::engine::play::Position;
+use crate::engine::rules::RuleSet;
+use crate::engine::view::SetAside;
 use crate::engine::view::{KeptTexts, Seat};
 use crate::storage::files::{self, Rules};
 
@@ -26,7 +29,16 @@ pub struct Snapshot {
 }
 
 pub fn write_war(position: &Position) -> Result<String> {
-    to_json(&SavedWar::of(position, position.seats()))
+    let saved = |aside: &SetAside| SavedSetAside {
+        number: aside.number.0,
+        seats: Frozen::freeze(&aside.seats),
+        rules: aside.rules.as_ref().map(|(text, _)| text.to_string()),
+        battle: aside.fighting.as_ref().map(SavedFighting::of),
+    };
+    to_json(&SavedWar {
+        set_aside: position.set_aside().iter().map(saved).collect(),
+        ..SavedWar::of(position, position.seats())
+    })
 }
 
 /// Format 1 did not say.
@@ -61,8 +73,19 @@ impl Snapshot {
         let mut state: WarState = saved.state.thaw()?;
         // An upgraded war may have replacements to ask about. Any other is at its question already.
         war.clerk(&mut state, &mut Unrecorded).proceed()?;
-        let fighting = self.battle.as_deref().map(|json| from_json::<SavedFighting>(json)?.under(&war.rules));
-        Ok(Position::new(war, self.texts.clone(), state, saved.seats.thaw()?, fighting.transpose()?))
+        let resume = |battle: SavedFighting, own: Option<&Arc<RuleSet>>| {
+            let rules = own.unwrap_or(war.rules_for(battle.is_at_sea()));
+            battle.under(rules)
+        };
+        let fighting = self.battle.as_deref().map(|json| resume(from_json(json)?, None)).transpose()?;
+        let mut set_aside = Vec::new();
+        for SavedSetAside { number, rules, seats, battle } in saved.set_aside {
+            let rules =
+                rules.map(|text| Rules::kept(text.into())).transpose()?.map(|rules| (rules.source.text, rules.set));
+            let fighting = battle.map(|battle| resume(battle, rules.as_ref().map(|rules| &rules.1))).transpose()?;
+            set_aside.push(SetAside { number: number.thaw()?, rules, seats: seats.thaw()?, fighting });
+        }
+        Ok(Position::new(war, self.texts.clone(), state, saved.seats.thaw()?, fighting).with_set_aside(set_aside))
     }
 }
 
@@ -73,7 +96,7 @@ pub fn resaved(part: &str, json: &str) -> Result<String> {
         "campaign" => {
             let saved = from_json::<SavedWar>(json)?;
             let seats: Vec<Seat> = saved.seats.thaw()?;
-            to_json(&SavedWar::of(&saved.state.thaw()?, &seats))
+            to_json(&SavedWar { set_aside: saved.set_aside, ..SavedWar::of(&saved.state.thaw()?, &seats) })
         }
         "battle" => to_json(&from_json::<SavedFighting>(json)?),
         "fields" => write_battlefields(&read_battlefields(json)?),

@@ -7,14 +7,16 @@ use chrono::NaiveDate;
 use super::agenda::SavedTask;
 use super::army::{SavedFate, SavedUnit};
 use super::battle::SavedSeat;
+use super::battle::SavedSetAside;
 use super::diary::SavedPackCard;
 use super::engagement::SavedResult;
+use super::manoeuvre::{SavedContactState, SavedDepot, SavedMarchState, SavedSiege, SavedWay};
 use super::mirror::{is_default, saved_enum, saved_struct, saved_type};
 use super::sentences::SavedSentenceState;
 use super::{Frozen, SavedEngagement};
 use crate::engine::campaign::{
-    CardState, ChainState, Formation, FormationKind, Link, LogState, MarchState, Member, PerSide, Relations,
-    Replacement, ReplacementState, Shared, Status, TrackState, WarState,
+    CardState, ChainState, Formation, FormationKind, Link, LogState, Member, PerSide, Relations, Replacement,
+    ReplacementState, Shared, Status, TrackState, WarState,
 };
 use crate::engine::fault::Result;
 use crate::engine::view::Seat;
@@ -87,6 +89,7 @@ saved_struct! {
         status: SavedStatus,
         kind: SavedFormationKind,
         members: Vec<SavedMember>,
+        #[serde(default, skip_serializing_if = "Option::is_none")] keeps_to: Option<SavedWay>,
         has_marched: bool,
         #[serde(default, skip_serializing_if = "is_default")]
         has_moved: bool,
@@ -95,11 +98,19 @@ saved_struct! {
 }
 
 saved_struct!(SavedRelations for Relations { teams: Vec<u8> });
-saved_struct!(SavedMarchState for MarchState { left: u8, extra: Vec<i8> });
 saved_struct!(SavedReplacement for Replacement { formation: u32, strength: u32, due: u32, allotted: u32 });
 saved_struct!(SavedReplacementState for ReplacementState { pools: Vec<u32>, owed: Vec<SavedReplacement> });
 saved_struct!(SavedChainState for ChainState { path: Vec<(usize, SavedResult)>, now: Option<SavedLink> });
-saved_struct!(SavedLogState for LogState { battle: Option<Box<SavedEngagement>>, games: u32 });
+
+saved_struct! {
+    SavedLogState for LogState {
+        battle: Option<Box<SavedEngagement>>,
+        games: u32,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] set_aside: Vec<(u32, Box<SavedEngagement>)>,
+        #[serde(default, skip_serializing_if = "is_default")] resumed: Option<u32>,
+        #[serde(default, skip_serializing_if = "is_default")] highest_number: u32,
+    }
+}
 
 saved_struct! {
     SavedTrackState for TrackState { squares: Vec<u16>, fought: Vec<(u16, Option<u8>)>, recruits: Vec<SavedUnit> }
@@ -131,6 +142,9 @@ saved_struct! {
         owners: Vec<Option<u8>>,
         battles_at: Vec<u32>,
         marches: SavedMarchState,
+        #[serde(default, skip_serializing_if = "SavedContactState::is_usual")] contact: SavedContactState,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] sieges: Vec<SavedSiege>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] depots: Vec<SavedDepot>,
         initiative: Vec<Vec<u8>>,
         cards: SavedCardState,
         stalls: u8,
@@ -150,6 +164,8 @@ saved_type! {
         pub format: u8,
         pub state: SavedWarState,
         pub seats: Vec<SavedSeat>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub set_aside: Vec<SavedSetAside>,
     }
 }
 
@@ -157,6 +173,11 @@ impl SavedWar {
     pub const FORMAT: u8 = 2;
 
     pub fn of(state: &WarState, seats: &[Seat]) -> Self {
-        Self { format: Self::FORMAT, state: Frozen::freeze(state), seats: seats.iter().map(Frozen::freeze).collect() }
+        Self {
+            format: Self::FORMAT,
+            state: Frozen::freeze(state),
+            seats: seats.iter().map(Frozen::freeze).collect(),
+            set_aside: Vec::new(),
+        }
     }
 }
