@@ -3,6 +3,7 @@
 mod choosing;
 mod exact;
 mod forecast;
+mod manoeuvres;
 mod marshal;
 mod prospects;
 mod quartermaster;

@@ -1,6 +1,7 @@
 //! The computer on a map of linked places. It makes for the enemy's towns, covers its capital and rests the weak.
 
 use super::choosing::best;
+use super::manoeuvres;
 use super::marshal::Marshal;
 use super::prospects::Prospects;
 use super::quartermaster::prize_of;
@@ -34,6 +35,7 @@ fn likeliest(view: &View, prospects: &Prospects, roller: &mut Roller) -> Option<
         Due::Allot { .. } => return Some(Order::AllotRest),
         Due::March { side, moves_left } => (side, moves_left),
         Due::Retreat { side, .. } => (side, 0),
+        Due::Stance { formation, place, .. } => return manoeuvres::stance(view, formation, place, &orders),
         Due::Attack { side } => {
             return best(&orders, NOISE, roller, |order| {
                 if let Order::Attack(place) = order { prize_of(view, side, place) } else { 0.0 }
@@ -42,8 +44,15 @@ fn likeliest(view: &View, prospects: &Prospects, roller: &mut Roller) -> Option<
         _ => return roller.pick(&orders),
     };
     let map = view.design().map()?;
+    orders.extend(manoeuvres::other_orders(view, map, side));
     let mut best_by = |noise: f32, gain: &mut dyn FnMut(FormationId, PlaceId) -> f32| {
-        best(&orders, noise, roller, |order| order.movement().map_or(0.0, |(id, to)| gain(id, to)))
+        best(&orders, noise, roller, |order| match order.movement() {
+            Some((id, to)) if view[id].kind == FormationKind::Fleet && view.is_attack(id, to) => {
+                6.0 * (prospects.chance(view, id, to) - 0.5)
+            }
+            Some((id, to)) => gain(id, to) + manoeuvres::march_bonus(view, map, id, to),
+            None => manoeuvres::worth(view, map, side, order),
+        })
     };
     if let Some((pursuit, chase)) = view.situation().pursuit(side) {
         let mut solver = Solver::new(pursuit);
