@@ -27,6 +27,6 @@ pub use map_sheet::{contact_pages, contact_sheet, map_caption, map_sheets};
 pub use pack::battle_pack;
 pub use pieces::{Bases, Stock, battle_lots, campaign_pack, counters, own_decks, unit_cards, unit_chits};
 pub use reference::{SheetSize, campaign_reference, quick_reference};
-pub use roster::{Roster, army_roster, battle_rosters, campaign_rosters, rosters};
+pub use roster::{Roster, army_roster, battle_rosters, campaign_rosters, fleet_rosters, rosters};
 pub use sheet::{Bookmark, Document, Paper, Plate};
 pub use war_map::{ASPECT, map_picture, map_poster};

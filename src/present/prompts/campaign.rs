@@ -13,7 +13,7 @@ impl View {
         let all = self.orders();
         let offers = all.iter().enumerate().map(|(index, &order)| self.order_offer(order, &all[..index]));
         let is_aside = |offer: &Offer| {
-            matches!(offer.answer, Answer::Order(order) if order.is_use())
+            matches!(offer.answer, Answer::Order(order) if order.is_use() || order == Order::Later)
                 && matches!(due, Due::Battle(_) | Due::Arrangement)
         };
         let (asides, orders): (Vec<Offer>, Vec<Offer>) = offers.partition(is_aside);
@@ -30,10 +30,12 @@ impl View {
             Due::Draw(_) => self.draw_prompt(),
             Due::March { side, moves_left } => {
                 let verb = if self.design().has_battles() { "marches" } else { "to move" };
-                Prompt::new(format!("{} {verb}", self[side].name), self.march_words(side, moves_left), orders)
+                let prompt =
+                    Prompt::new(format!("{} {verb}", self[side].name), self.march_words(side, moves_left), orders);
+                Prompt { also: self.manoeuvre_offers(side), ..prompt }
             }
             Due::Retreat { formation, .. } => {
-                Prompt::new("Retreat", format!("{} is beaten, and must fall back.", self.named(formation)), orders)
+                Prompt::new("Retreat", format!("{} must fall back.", self.named(formation)), orders)
             }
             Due::Allot { side, formation, left } => {
                 let pool = self.pool(side).map(|pool| format!(" The pool has {pool}.")).unwrap_or_default();
@@ -46,11 +48,14 @@ impl View {
                 format!("{} adds a unit of its choice for the last battle.", self[side].name),
                 orders,
             ),
-            Due::Battle(sides) => self.battle_due_prompt(sides.is_none()),
+            Due::Battle(sides) => self.battle_due_prompt(sides.is_none() && self.log.resumed.is_none()),
+            Due::Battles => self.battles_prompt(orders),
+            Due::Stance { formation, place, .. } => self.stance_prompt(formation, place, orders),
             Due::Arrangement => {
                 let again = [("rematch", "Rematch", false), ("swap", "Swap sides", true)];
                 let again = again.into_iter().filter(|_| self.log.battle.is_some());
-                let options = again.map(|(id, label, swap)| offer(id, label, Answer::Rematch { swap })).collect();
+                let options =
+                    again.map(|(id, label, swap)| offer(id, label, Answer::Rematch { swap })).chain(orders).collect();
                 let more = if self.design().log().is_some() { " `record` writes down a game." } else { "" };
                 Prompt::new("Another battle?", format!("No battle is set up.{more}"), options)
             }
@@ -100,6 +105,34 @@ impl View {
                 let to = self.design().map().map_or("", |map| &map.place(to).name);
                 ("Over the sea".to_owned(), format!("{} needs {need}+ to cross to {to} †.", self.named(formation)))
             }
+            Throw::Pace(formation) => {
+                let amount = self
+                    .design()
+                    .map()
+                    .and_then(|map| map.marches.allowance())
+                    .map(|amount| self.phrasebook().value(amount));
+                (
+                    "How far today?".to_owned(),
+                    format!(
+                        "{side} throws a {die} for {}, whose allowance is {}.",
+                        self[formation].name,
+                        amount.unwrap_or_default()
+                    ),
+                )
+            }
+            Throw::Forced { formation, need } => (
+                "A forced march".to_owned(),
+                format!("{} needs {need}+ to go half as far again. Otherwise it loses 1 SP †.", self.named(formation)),
+            ),
+            Throw::Guns { formation, to, is_late } => {
+                let text = match is_late {
+                    true => {
+                        format!("{} will be late. The {die} gives the turn on which it comes.", self.named(formation))
+                    }
+                    false => format!("{} throws a {die}. {}", self.named(formation), self.guns_odds(formation)),
+                };
+                (format!("Guns at {}", self.place_name(to)), text)
+            }
             Throw::Race => {
                 let square = self.track.square(id);
                 (
@@ -131,6 +164,8 @@ impl View {
         let Some(map) = self.design().map() else { return String::new() };
         let are_moves_done = !self.cards.attackers.is_empty() || left == 0;
         let step = map.step();
+        let far =
+            if map.marches.allowance.is_some() { "as far as its allowance".to_owned() } else { format!("one {step}") };
         let all = self.formations();
         let in_the_field =
             all.filter(|(_, one)| one.side == side && !one.is_garrison() && one.place().is_some()).count();
@@ -142,13 +177,13 @@ impl View {
                 format!("{name} has no more marches, but may still act.")
             }
             (Moves::Dice { .. } | Moves::InTurn { .. }, _) if left == 1 => {
-                format!("{name} may march one formation one {step}.")
+                format!("{name} may march one formation {far}.")
             }
             (Moves::Dice { .. } | Moves::InTurn { .. }, _) if usize::from(left) > in_the_field => {
-                format!("{name} may march each formation once, one {step}.")
+                format!("{name} may march each formation once, {far}.")
             }
             (Moves::Dice { .. } | Moves::InTurn { .. }, _) => {
-                format!("{name} may march {}, one {step} each.", spelt(left, "formation"))
+                format!("{name} may march {}, each {far}.", spelt(left, "formation"))
             }
             (Moves::Cards(_), (_, true)) => format!("The card’s moves are done. {name} may attack an adjacent {step}."),
             (Moves::Cards(_), (true, _)) => format!("{name} may move every formation one {step}, and then attack."),
@@ -172,7 +207,7 @@ impl View {
             format!("{} will attack {}{from}.", engagement.forces.attacker.title, engagement.forces.defender.title);
         let mut ways =
             [FightMode::Enter, FightMode::Assist, FightMode::Screen, FightMode::Resolve].map(mode_offer).to_vec();
-        if !self.rules().has_board() {
+        if !self.rules_in_hand().has_board() {
             ways.retain(|offer| offer.answer != Answer::Fight(FightMode::Screen));
             ways.last_mut().into_iter().for_each(|resolve| "Estimate it".clone_into(&mut resolve.label));
         }
@@ -183,6 +218,8 @@ impl View {
     fn order_offer(&self, order: Order, earlier: &[Order]) -> Offer {
         if let Some((id, label)) = self.rule_offer(order, earlier) {
             return offer(id, label, Answer::Order(order));
+        } else if let Some(offer) = self.manoeuvre_offer(order) {
+            return offer;
         }
         let (id, label) = match (order, order.movement().zip(self.design().map()), self.replacement_due()) {
             (_, Some(((id, to), map)), _) => {
@@ -191,9 +228,10 @@ impl View {
                 let (verb, words) = match (order, formation.kind) {
                     (Order::Retreat { .. }, _) => ("retreat", "retreats to"),
                     (Order::Station { .. }, _) => ("station", "starts at"),
+                    _ if self.is_attack(id, to) => ("march", "attacks"),
                     (_, FormationKind::Fleet) => ("march", "sails to"),
                     (_, FormationKind::Piece) => ("march", "moves to"),
-                    _ if self.enemies_at(formation.side, to).next().is_some() => ("march", "attacks"),
+
                     _ => ("march", "marches to"),
                 };
                 (
@@ -210,6 +248,12 @@ impl View {
                 let unit = self.track.recruits.get(index);
                 let label = unit.map(|unit| format!("{} ({})", unit.name, unit.description()));
                 (format!("add:{}", index + 1), label.unwrap_or_default())
+            }
+            _ if self.marches.goals.iter().any(|goal| {
+                Some(self[goal.0].side) == self.due().orderer() && self[goal.0].is_active() && !self[goal.0].has_marched
+            }) =>
+            {
+                ("halt".to_owned(), "Follow standing orders, and halt".to_owned())
             }
             _ if !self.cards.hand.is_empty() => ("halt".to_owned(), "Done with this card".to_owned()),
             _ => ("halt".to_owned(), "No more marches".to_owned()),

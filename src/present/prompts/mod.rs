@@ -2,6 +2,7 @@
 
 mod battle;
 mod campaign;
+mod manoeuvres;
 mod own_rules;
 mod prompt;
 mod sequence;

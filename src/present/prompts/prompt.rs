@@ -56,11 +56,13 @@ pub fn mode_offer(mode: FightMode) -> Offer {
 
 impl View {
     pub fn prompt(&self) -> Prompt {
-        match self.waiting() {
-            Waiting::Campaign(due) => self.campaign_prompt(due),
+        let mut prompt = match self.waiting() {
+            Waiting::Campaign(due) => return self.campaign_prompt(due),
             Waiting::Battle(fighting, need) => fighting.prompt(need),
             Waiting::Form(fighting) => fighting.form_prompt(),
-        }
+        };
+        prompt.also.extend(self.orders().into_iter().filter_map(|order| self.manoeuvre_offer(order)));
+        prompt
     }
 
     /// Why a formation has no order that it could be given.
@@ -88,7 +90,7 @@ impl View {
             return Ok(Answer::Die(Face(number)));
         } else if let Some(score) = id.strip_prefix("score:") {
             return parse_score(score).map(Answer::Score);
-        } else if let Some(order) = self.illegal_march(&id).or_else(|| self.order_by_other_id(&id)) {
+        } else if let Some(order) = self.unlisted_march(&id).or_else(|| self.order_by_other_id(&id)) {
             return Ok(Answer::Order(order));
         } else if prompt.options.is_empty() {
             refuse!("\"{typed}\" cannot be done. {}", prompt.text);
@@ -111,12 +113,14 @@ impl View {
         })
     }
 
-    /// A march that is well spelt but not on offer, so that the campaign can say why.
-    fn illegal_march(&self, id: &str) -> Option<Order> {
-        let (name, place) = id.strip_prefix("march:")?.split_once(':')?;
+    /// Standing orders, which are too many to offer; or a march that is not on offer, so that the campaign can say why.
+    fn unlisted_march(&self, id: &str) -> Option<Order> {
+        let (verb, rest) = id.split_once(':').filter(|(verb, _)| ["march", "head"].contains(verb))?;
+        let (name, place) = rest.split_once(':')?;
         let named = self.formations().filter(|(_, formation)| slug(&formation.name) == name);
         let (formation, _) = named.min_by_key(|(_, formation)| Some(formation.side) != self.due().orderer())?;
-        Some(Order::March { formation, to: self.design().map()?.find(place).ok()? })
+        let to = self.design().map()?.find(place).ok()?;
+        Some(if verb == "head" { Order::Head { formation, to: Some(to) } } else { Order::March { formation, to } })
     }
 }
 

@@ -51,6 +51,12 @@ pub(super) fn deed(effect: &Effect, names: &NamesOfTheDay) -> String {
         Effect::Owner { place, side } => {
             format!("gave {} to {}", named_place(place), side.as_ref().map_or("nobody", named_side))
         }
+        Effect::Depot { place, side: Some(side) } => {
+            format!("gave {} a depot at {}", named_side(side), named_place(place))
+        }
+        Effect::Depot { place, side: None } => format!("took away the depot at {}", named_place(place)),
+        Effect::Besiege { formation, place } => format!("had {} lay siege to {}", named(formation), named_place(place)),
+        Effect::CallOff(place) => format!("called off the battle at {}", named_place(place)),
         Effect::Pool { side, strength } => format!("set {} pool at {strength} SP", possessive(named_side(side))),
         Effect::Alliance { side, ally: Some(ally) } => {
             format!("made {} an ally of {}", named_side(side), named_side(ally))

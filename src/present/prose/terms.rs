@@ -1,7 +1,7 @@
 //! What a side must do to win a battle, and what else a scenario binds it to.
 
 use crate::engine::battle::{Battle, Bonus, Post};
-use crate::engine::board::Area;
+use crate::engine::board::{Area, Compass};
 use crate::engine::game::Role;
 use crate::engine::text::{joined, possessive, signed, spelt};
 
@@ -67,7 +67,12 @@ pub fn special_terms(battle: &Battle) -> Vec<String> {
         }
         let posting = |(post, names): (Post, Vec<&str>)| {
             let who = joined(&names, "and");
-            let at = post.at.map(|area| format!(" at {}", board.name(area)));
+            let edge = |from: Compass| {
+                let edge =
+                    ["the far edge", "the right", "the near edge", "the left"][battle.edge_towards(from) as usize];
+                format!(" from the {} ({edge}, as the attacker sees it)", from.name())
+            };
+            let at = post.at.map(|area| format!(" at {}", board.name(area))).or(post.from.map(edge));
             match post.arrives {
                 0 | 1 => Some(format!("{who}{}", at?)),
                 turn => Some(format!("{who} on turn {turn}{}", at.unwrap_or_default())),

@@ -32,8 +32,26 @@ impl View {
         }
     }
 
-    /// `at Raven Pass`, `expected 7 May` or what became of it.
+    /// Where it is, with any siege, want of supply or standing orders.
     pub fn whereabouts(&self, formation: &Formation) -> String {
+        let own = self.formations().find(|(_, other)| std::ptr::eq(*other, formation)).map(|(id, _)| id);
+        let Some(((id, at), map)) = own.zip(formation.place()).zip(self.design().map()) else {
+            return self.posting(formation);
+        };
+        let plight = match () {
+            _ if self.is_shut_in(id) => Some("besieged".to_owned()),
+            _ if !self.situation().is_supplied(id) => Some("out of supply".to_owned()),
+            _ => None,
+        };
+        let task = match self.marches.goal_of(id) {
+            _ if self.besiegers(at).any(|besieger| besieger == id) => Some("besieging it".to_owned()),
+            goal => goal.map(|goal| format!("heading for {}", map.place(goal).name)),
+        };
+        [Some(self.posting(formation)), task, plight].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// `at Raven Pass`, `expected 7 May` or what became of it.
+    fn posting(&self, formation: &Formation) -> String {
         let design = self.design();
         match (formation.status, design.map(), design.calendar) {
             (Status::At(place), Some(map), _) => format!("at {}", map.place(place).name),

@@ -123,12 +123,12 @@ impl<'a> Chart<'a> {
         let fields = self.map.places().filter(|&(id, _)| self.scene.view.battles_at(id) > 0);
         let fought = fields.map(|(id, _)| (self.site(id).at(1.0, 0.0).offset(-radius, radius), radius, false));
         let contested = || self.scene.view.battle_due().map(|(_, place)| self.site(place).at(0.0, 0.0));
-        let due = self.attack().map(|(from, to)| from.lerp(to, 0.5)).or_else(contested);
+        let due = self.attack().filter(|(from, to)| from != to).map(|(from, to)| from.lerp(to, 0.5)).or_else(contested);
         fought.chain(due.map(|at| (at, radius * 0.95, true))).collect()
     }
 
     fn attack(&self) -> Option<(Point, Point)> {
-        let (attacker, to) = self.scene.view.battle_due()?;
+        let (attacker, to) = self.scene.view.battle_due().filter(|_| !self.scene.view.situation().has_battle_list())?;
         Some((self.centre(self.scene.view[attacker].place()?), self.centre(to)))
     }
 }
@@ -203,6 +203,14 @@ impl MapLayout for Chart<'_> {
         marks(drawing, true);
     }
 
+    fn operations(&self) -> Option<(Scene<'_>, &dyn MapLayout)> {
+        Some((self.scene, self))
+    }
+
+    fn site_of(&self, place: PlaceId) -> Option<Rect> {
+        Some(self.site(place))
+    }
+
     fn places(&self) -> Vec<(PlaceId, Rect)> {
         self.map.places().map(|(id, _)| (id, self.site(id))).collect()
     }
@@ -216,18 +224,16 @@ impl MapLayout for Chart<'_> {
 
     fn counters(&self) -> Vec<(FormationId, Rect)> {
         let view = self.scene.view;
-        let forces = view.in_field().map(|(id, formation, place)| {
+        let spot = |id: FormationId, place| {
             let site = self.site(place);
-            (
-                id,
-                match formation.kind {
-                    FormationKind::Piece => site.grown(-site.width * 0.08),
-                    _ if self.site_is_large() => Rect::around(site.at(0.5, 0.4), 80.0, 58.0),
-                    _ if site.width > 60.0 && self.map.scenery.engraved => Rect::around(site.centre(), 55.0, 55.0),
-                    _ => site.grown(-2.5),
-                },
-            )
-        });
+            match view[id].kind {
+                FormationKind::Piece => site.grown(-site.width * 0.08),
+                _ if self.site_is_large() => Rect::around(site.at(0.5, 0.4), 80.0, 58.0),
+                _ if site.width > 60.0 && self.map.scenery.engraved => Rect::around(site.centre(), 55.0, 55.0),
+                _ => site.grown(-2.5),
+            }
+        };
+        let forces = self.scene.stacks(|_, at| at, spot).into_iter();
         let fleets = view.fleets().map(|(id, fleet, place)| {
             let hand = if fleet.side.index().is_multiple_of(2) { 1.0 } else { -1.0 };
             (

@@ -138,7 +138,10 @@ impl Chart<'_> {
             if self.map.is_by_sea(from, to) {
                 hand.pen.drawing.dashed(&self.road(from, to), 6.0, 2.0, sea_lane(&hand.pen.palette));
             } else if self.map.squares.is_none() && !self.map.has_provinces && self.drawn_road(from, to).is_none() {
-                roads.push(self.road(from, to));
+                let line = self.road(from, to);
+                roads.extend(hand.other_ways(self.map, (from, to), &line).then_some(line));
+            } else if self.map.has_way(from, to, crate::engine::campaign::Way::Rail) {
+                hand.other_ways(self.map, (from, to), &[self.centre(from), self.centre(to)]);
             }
         }
         roads

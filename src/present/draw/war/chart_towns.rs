@@ -86,7 +86,7 @@ impl Chart<'_> {
         let view = self.scene.view;
         let counters: Vec<Rect> = self.counters().into_iter().map(|(_, rect)| rect).collect();
         let marks = self.battle_marks().into_iter().map(|(at, radius, _)| Rect::around(at, 2.0 * radius, 2.0 * radius));
-        let symbols = self.named().map(|(id, _)| self.symbol(id));
+        let symbols = self.named().map(|(id, _)| self.symbol(id)).chain(self.scene.room_of_tags(self));
         let taken = counters.iter().copied().chain(marks).chain(symbols).chain(self.furniture().into_iter().flatten());
         let mut lettering = self.land.lettering(taken.chain(self.coordinate_strips()).collect());
         let name_all = |drawing: &mut Drawing, lettering: &mut Lettering, rank: Option<Rank>| {

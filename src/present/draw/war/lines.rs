@@ -2,7 +2,7 @@
 
 use crate::engine::army::Colour;
 use crate::engine::board::{Point, Rect};
-use crate::engine::campaign::PlaceId;
+use crate::engine::campaign::{MapDesign, PlaceId, Way};
 use crate::engine::dice::{Purpose, Roller, Seed};
 use crate::present::draw::curves::{beside, smooth};
 use crate::present::draw::ornament::FRAME;
@@ -43,6 +43,28 @@ impl<'a> Draughtsman<'a> {
     /// As far as the middle of the frame.
     pub fn inner(&self) -> Rect {
         self.pen.drawing.bounds().grown(-FRAME / 2.0)
+    }
+
+    /// Draws a link's railway, river or track. Says whether it needs a road as well.
+    pub fn other_ways(&mut self, map: &MapDesign, (from, to): (PlaceId, PlaceId), line: &[Point]) -> bool {
+        let has = |way| map.has_way(from, to, way);
+        let (ink, paper) = (self.pen.palette.ink, self.pen.palette.paper);
+        let aside = if has(Way::Road) { 9.0 } else { 0.0 };
+        if has(Way::River) {
+            self.pen.river(&beside(line, -aside), 7.0);
+        }
+        if has(Way::Rail) {
+            self.pen.drawing.line(beside(line, aside), 5.4, ink);
+            self.pen.drawing.dashed(&beside(line, aside), 9.0, 2.8, paper);
+        }
+        if has(Way::Track) && !has(Way::Road) {
+            self.pen.drawing.dashed(line, 5.0, 2.2, self.pen.palette.muted);
+        }
+        let needs_road = has(Way::Road) || map.is_by_sea(from, to);
+        if !needs_road {
+            self.taken.take_line(line, 10.0);
+        }
+        needs_road
     }
 
     pub fn keep_clear_of(&mut self, lines: &[Vec<Point>]) {

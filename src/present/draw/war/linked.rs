@@ -218,6 +218,14 @@ impl MapLayout for Linked<'_> {
         self.counters().into_iter().for_each(|(id, rect)| self.scene.marker(drawing, id, rect, highlight, palette));
     }
 
+    fn operations(&self) -> Option<(Scene<'_>, &dyn MapLayout)> {
+        Some((self.scene, self))
+    }
+
+    fn site_of(&self, place: PlaceId) -> Option<Rect> {
+        Some(self.card(place))
+    }
+
     fn places(&self) -> Vec<(PlaceId, Rect)> {
         self.map.places().map(|(id, _)| (id, self.card(id))).collect()
     }
@@ -225,21 +233,18 @@ impl MapLayout for Linked<'_> {
     /// One that is attacking stands beside its enemy.
     fn counters(&self) -> Vec<(FormationId, Rect)> {
         let view = self.scene.view;
-        let at = |place, aside| {
-            Rect::around(self.card(place).at(0.5, 1.0).offset(aside, COUNTER.y / 2.0 - 14.0), COUNTER.x, COUNTER.y)
+        let in_hand = view.clash_in_hand().map(|index| &view.contact.clashes[index]).filter(|clash| !clash.is_at_sea());
+        let shown_at = |id, at| {
+            in_hand
+                .filter(|clash| clash.attackers().any(|column| column.formation == id))
+                .map_or(at, |clash| clash.place)
         };
-        let battle = self.scene.view.battle_due().and_then(|(attacker, place)| {
-            let from_west = self.card(view[attacker].place()?).left <= self.card(place).left;
-            Some((attacker, place, (COUNTER.x / 2.0 + 2.0) * if from_west { -1.0 } else { 1.0 }))
-        });
-        let counter = |(id, _, place)| match battle {
-            Some((attacker, field, aside)) if attacker == id => (id, at(field, aside)),
-            Some((_, field, aside)) if field == place => (id, at(place, -aside)),
-            _ => (id, at(place, 0.0)),
+        let spot = |_, place| {
+            Rect::around(self.card(place).at(0.5, 1.0).offset(0.0, COUNTER.y / 2.0 - 14.0), COUNTER.x, COUNTER.y)
         };
         let fleets = view.fleets().map(|(id, fleet, place)| {
             (id, Rect::around(self.battlefield(place).at(fleet.side.index() as f32 % 2.0, 0.6), 46.0, 32.0))
         });
-        view.in_field().map(counter).chain(fleets).collect()
+        self.scene.stacks(shown_at, spot).into_iter().chain(fleets).collect()
     }
 }

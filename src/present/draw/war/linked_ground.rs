@@ -16,7 +16,9 @@ impl Linked<'_> {
     pub(super) fn country(&self, drawing: &mut Drawing, palette: &Palette) {
         let scenery = &self.map.scenery;
         let mut hand = Draughtsman::new(drawing, palette, self.furniture().into_iter().collect());
-        let roads: Vec<Vec<Point>> = self.map.links().map(|(from, to)| self.road(from, to)).collect();
+        let lines = self.map.links().map(|link| (link, self.road(link.0, link.1)));
+        let roads: Vec<Vec<Point>> =
+            lines.filter(|(link, line)| hand.other_ways(self.map, *link, line)).map(|(_, line)| line).collect();
         let mut lines: Vec<Vec<Point>> = scenery.rivers.iter().map(|river| self.course(&river.line)).collect();
         let frontier = self.course(&scenery.frontier);
         scenery.seas.iter().for_each(|sea| hand.taken.extend(self.sea(&mut hand.pen, sea)));

@@ -9,6 +9,7 @@ mod lines;
 mod linked;
 mod linked_ground;
 mod markers;
+mod operations;
 mod scene;
 mod track;
 mod trails;

@@ -1,5 +1,6 @@
 //! What every picture of a campaign is drawn from, and the layers that it is drawn in.
 
+use crate::engine::board::point;
 use crate::engine::board::{Ground, Point, Rect};
 use crate::engine::campaign::{Design, FormationId, MapDesign, PlaceId, SideId};
 use crate::engine::dates::season;
@@ -25,6 +26,8 @@ pub struct Highlight {
     pub movable: Vec<FormationId>,
     pub selected: Option<FormationId>,
     pub targets: Vec<PlaceId>,
+    /// From where it stands to the place that is pointed at.
+    pub route: Vec<PlaceId>,
 }
 
 /// Words for a part of the picture that is pointed at.
@@ -54,12 +57,21 @@ pub trait MapLayout {
         Vec::new()
     }
 
+    /// The scene, if formations march on it.
+    fn operations(&self) -> Option<(Scene<'_>, &dyn MapLayout)> {
+        None
+    }
+
+    fn site_of(&self, _: PlaceId) -> Option<Rect> {
+        None
+    }
+
     fn province_at(&self, _: Point) -> Option<PlaceId> {
         None
     }
 
     fn stop(&self, stop: Stop) -> Option<Rect> {
-        self.places().into_iter().find(|&(id, _)| stop == Stop::Place(id)).map(|(_, rect)| rect)
+        if let Stop::Place(place) = stop { self.site_of(place) } else { None }
     }
 
     fn counters(&self) -> Vec<(FormationId, Rect)> {
@@ -87,8 +99,10 @@ pub trait MapLayout {
         self.ground(&mut drawing, palette);
         self.lit(&mut drawing, &highlight, palette);
         self.fixtures(&mut drawing, palette);
+        self.operations().into_iter().for_each(|(scene, layout)| scene.supply_lines(&mut drawing, layout, palette));
         self.names(&mut drawing, None, palette);
         self.pieces(&mut drawing, &highlight, palette);
+        self.operations().into_iter().for_each(|(scene, layout)| scene.alarms(&mut drawing, layout, palette));
         drawing
     }
 }
@@ -98,6 +112,28 @@ impl<'a> Scene<'a> {
     pub fn holdings(self) -> &'a [Option<SideId>] {
         let is_shown = self.design.map().is_some_and(|map| map.territory.is_some() || map.scenery.engraved);
         if is_shown { &self.view.owners } else { &[] }
+    }
+
+    /// A counter for each formation in the field. `spot` gives the room for one at a place, and several fan out over it.
+    pub(super) fn stacks(
+        self,
+        shown_at: impl Fn(FormationId, PlaceId) -> PlaceId,
+        spot: impl Fn(FormationId, PlaceId) -> Rect,
+    ) -> Vec<(FormationId, Rect)> {
+        let mut stacks = std::collections::BTreeMap::<PlaceId, Vec<FormationId>>::new();
+        let shown: Vec<(FormationId, PlaceId)> =
+            self.view.in_field().map(|(id, _, at)| (id, shown_at(id, at))).collect();
+        shown.iter().for_each(|&(id, place)| stacks.entry(place).or_default().push(id));
+        // Whoever comes from the west stands on the left.
+        let easting = |id: &FormationId| {
+            self.design.map().zip(self.view[*id].place()).map_or(0.0, |(map, at)| map.place(at).at.x)
+        };
+        stacks.values_mut().for_each(|stack| stack.sort_by(|one, two| easting(one).total_cmp(&easting(two))));
+        let counter = |(id, place): (FormationId, PlaceId)| {
+            let index = stacks[&place].iter().position(|&other| other == id).unwrap_or(0);
+            (id, fanned(spot(id, place), index, stacks[&place].len()))
+        };
+        shown.into_iter().map(counter).collect()
     }
 
     /// Where the selected formation stands, if a link leads from there to a target.
@@ -137,4 +173,18 @@ pub enum Stop {
     Place(PlaceId),
     /// Of a track.
     Square(u16),
+}
+
+/// One of several counters that stand where a single one would fill `rect`.
+fn fanned(rect: Rect, index: usize, count: usize) -> Rect {
+    let columns = if count <= 3 { count } else { (count as f32).sqrt().ceil() as usize };
+    let scale = match count {
+        1 => return rect,
+        2 if rect.width >= 80.0 => 1.0,
+        _ => (1.6 / columns as f32).min(0.8),
+    };
+    let size = point(rect.width, rect.height) * scale;
+    let across = (index % columns) as f32 - (columns - 1) as f32 / 2.0;
+    let down = (index / columns) as f32 - (count.div_ceil(columns) - 1) as f32 / 2.0;
+    Rect::around(rect.centre().offset(across * (size.x + 4.0), down * (size.y + 3.0)), size.x, size.y)
 }

@@ -9,6 +9,7 @@ use crate::present::pages::rule_words::{Block, Sentences, SheetPart, TurnSteps, 
 
 pub(super) fn parts(map: &MapDesign, view: &View) -> Vec<SheetPart> {
     let step = map.step();
+    let far = super::manoeuvre::how_far(map);
     let mut parts = match &map.moves {
         Moves::Pursuit(rules) => return pursuit(rules, map, view),
         Moves::Contest(rules) => {
@@ -18,18 +19,15 @@ pub(super) fn parts(map: &MapDesign, view: &View) -> Vec<SheetPart> {
                 ("Victory", victory(map, view)),
             ];
         }
-        Moves::Dice { halve_up_to } => vec![("Turn sequence", turn(map, view, by_dice(*halve_up_to, step)))],
-        Moves::InTurn { marches } => vec![("Turn sequence", turn(map, view, in_turn(view, *marches, step)))],
+        Moves::Dice { halve_up_to } => vec![("Turn sequence", turn(map, view, by_dice(*halve_up_to, &far)))],
+        Moves::InTurn { marches } => vec![("Turn sequence", turn(map, view, in_turn(view, *marches, &far)))],
         Moves::Cards(rules) => {
             vec![("Turn sequence", card_turn(rules, map, view)), ("The cards", cards(rules, step))]
         }
     };
-    parts.extend([
-        ("Events", events(view)),
-        ("Marching", marching(map)),
-        ("Battles", battles(view, step)),
-        ("Victory", victory(map, view)),
-    ]);
+    parts.extend([("Events", events(view)), ("Marching", marching(map, view))]);
+    parts.extend(super::manoeuvre::parts(map, view));
+    parts.extend([("Battles", battles(map, view)), ("Victory", victory(map, view))]);
     parts
 }
 
@@ -38,15 +36,15 @@ fn place_noun(map: &MapDesign) -> &'static str {
     if map.squares.is_some() { map.step() } else { "place" }
 }
 
-fn in_turn(view: &View, marches: Option<u8>, step: &str) -> TurnSteps {
+fn in_turn(view: &View, marches: Option<u8>, far: &str) -> TurnSteps {
     let order: Vec<&str> = view.sides().map(|side| view[side].name.as_str()).collect();
     let who = marches.map_or("every formation".to_owned(), |marches| spelt(marches, "formation"));
-    vec![("Marches.", format!("In turn, {} may each march {who} one {step}.", joined(&order, "and")))]
+    vec![("Marches.", format!("In turn, {} may each march {who} {far}.", joined(&order, "and")))]
 }
 
-fn by_dice(halve_up_to: usize, step: &str) -> TurnSteps {
+fn by_dice(halve_up_to: usize, far: &str) -> TurnSteps {
     let mut moves = Sentences::default();
-    moves.say(format!("Each side in turn throws a D6 for how many formations may march, each one {step}"), false);
+    moves.say(format!("Each side in turn throws a D6 for how many formations may march, each {far}"), false);
     moves.say_if(
         halve_up_to > 0,
         format!("With {} or fewer, halve it, rounded down", spelt(halve_up_to, "formation")),
@@ -127,14 +125,15 @@ fn events(view: &View) -> Vec<Block> {
     blocks([table(&["Event", "D6"], rows)])
 }
 
-fn marching(map: &MapDesign) -> Vec<Block> {
+fn marching(map: &MapDesign, view: &View) -> Vec<Block> {
     let mut words = Sentences::default();
     words.say_if(
         map.squares.is_some(),
         "Moves are from edge to edge, never across a corner, into water or over peaks",
         false,
     );
-    words.say(format!("A {} holds one formation", place_noun(map)), true);
+    words.say(format!("A {} holds {} of a side", place_noun(map), spelt(map.marches.stacking, "formation")), true);
+    words.say_if(map.marches.lets_reorganise(), "In its own part a side may split and merge formations, and leave units to garrison its towns. Nobody gains a march by it", true);
     words.say_if(!map.garrisons.capital.is_empty() || !map.garrisons.town.is_empty(), "Garrisons never move", false);
     if map.places().any(|(_, place)| !place.sea_links.is_empty()) {
         words.say(
@@ -144,19 +143,40 @@ fn marching(map: &MapDesign) -> Vec<Block> {
             ),
             true,
         );
-        words.say("A fleet may sail a link alone, for one march. Fleets never fight", true);
+        words.say("A fleet may sail a link alone, for one march", true);
+        match view.fleets().any(|(_, fleet, _)| fleet.has_troops()) {
+            true => {
+                let rules = view.battlefields().sea_rules.as_ref().map_or(view.rules(), |sea| &sea.set);
+                words.say(
+                    format!(
+                        "A fleet that sails to an enemy’s fights it, under {}. No army can land where enemy ships lie",
+                        rules.full_name()
+                    ),
+                    true,
+                )
+            }
+            false => words.say("Fleets never fight", true),
+        }
     }
     blocks([words.block()])
 }
 
-fn battles(view: &View, step: &str) -> Vec<Block> {
+fn battles(map: &MapDesign, view: &View) -> Vec<Block> {
     let mut words = Sentences::default();
+    super::manoeuvre::contact(map, &mut words);
+    words.say("An attacker who does not win stays where it came from", true);
+    let through = if view.situation().passes_friends() {
+        " If there is none, it may pass through friends to the next."
+    } else {
+        ""
+    };
     words.say(
-        "A march on the enemy is fought at once, with all defenders there as one force, and on that place’s own ground",
+        format!(
+            "A beaten defender retreats one {} by land to a place with room.{through} Otherwise it surrenders",
+            map.step()
+        ),
         true,
     );
-    words.say("An attacker who does not win stays where it came from", true);
-    words.say(format!("A beaten defender retreats one {step} by land to a free place, or surrenders"), true);
     words.say_if(
         view.formations().any(|(_, one)| one.is_garrison()),
         "A beaten garrison surrenders, and its town is taken",

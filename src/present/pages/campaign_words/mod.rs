@@ -1,6 +1,7 @@
 //! What a campaign's reference sheet says. Every number comes from its design.
 
 mod contest;
+mod manoeuvre;
 mod map;
 mod own_rules;
 

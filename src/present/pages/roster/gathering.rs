@@ -44,6 +44,15 @@ pub fn battle_rosters(engagement: &Engagement, remains: &[Remains], rules: &Rule
 
 /// Every side's, with its losses so far, in the terms of `rules`.
 pub fn campaign_rosters(view: &View, rules: &RuleSet) -> Vec<Roster> {
+    rosters_by_side(view, rules, false)
+}
+
+/// For each side that has ships.
+pub fn fleet_rosters(view: &View, rules: &RuleSet) -> Vec<Roster> {
+    rosters_by_side(view, rules, true).into_iter().filter(|roster| !roster.groups.is_empty()).collect()
+}
+
+fn rosters_by_side(view: &View, rules: &RuleSet, is_at_sea: bool) -> Vec<Roster> {
     let rated = |member: &Member| {
         let mut unit = member.unit.under(rules)?;
         let ratings = view.tallies_of(Holder::Unit(member.id)).into_iter();
@@ -52,9 +61,9 @@ pub fn campaign_rosters(view: &View, rules: &RuleSet) -> Vec<Roster> {
     };
     let of_side = |side| {
         let own = || {
-            view.formations()
-                .map(|(_, formation)| formation)
-                .filter(|formation| formation.side == side && !formation.members.is_empty())
+            view.formations().map(|(_, formation)| formation).filter(|formation| {
+                formation.side == side && !formation.members.is_empty() && formation.can_fight() != is_at_sea
+            })
         };
         let field_forces = own().filter(|formation| !formation.is_garrison());
         let groups =
@@ -67,7 +76,12 @@ pub fn campaign_rosters(view: &View, rules: &RuleSet) -> Vec<Roster> {
                 )
             });
         let banner = view[side].clone();
-        Roster::new(&view.design().name, format!("Army of {}", banner.name), banner, groups.collect())
+        Roster::new(
+            &view.design().name,
+            format!("{} of {}", if is_at_sea { "Navy" } else { "Army" }, banner.name),
+            banner,
+            groups.collect(),
+        )
     };
     view.sides().map(of_side).collect()
 }

@@ -5,7 +5,7 @@ mod columns;
 mod gathering;
 
 pub use army::Roster;
-pub use gathering::{army_roster, battle_rosters, campaign_rosters};
+pub use gathering::{army_roster, battle_rosters, campaign_rosters, fleet_rosters};
 
 use self::army::RosterGroup;
 use self::columns::{Columns, NAME, ROW};

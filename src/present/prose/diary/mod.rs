@@ -1,6 +1,7 @@
 //! The campaign diary: a day's events as a few short paragraphs.
 
 mod battles;
+mod manoeuvres;
 mod marches;
 mod sentences;
 
@@ -230,6 +231,10 @@ fn weight(event: &Event) -> u8 {
         Told { .. }
         | Card { used: CardUse::Drawn | CardUse::Played, .. }
         | Attacked { .. }
+        | Manoeuvred {
+            deed: crate::engine::campaign::Manoeuvre::Besieged | crate::engine::campaign::Manoeuvre::Relieved,
+            ..
+        }
         | Arrived { .. }
         | Decreed { .. }
         | Corrected { .. } => 4,

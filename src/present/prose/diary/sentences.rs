@@ -57,6 +57,10 @@ impl<'a> DiaryTeller<'a> {
                 self.march(&who, from, to, thread.len())
             }
             (Event::Attacked { formation, from, to }, _) => self.attack(&formation.name, from, to),
+            (Event::Manoeuvred { formation, at, deed }, _) => {
+                let who = self.who(formation);
+                self.manoeuvre(&who, &at.name, deed)
+            }
             (Event::Battle(report), _) => self.battle(report, is_introduced),
             (Event::Drew { card: PackCard::Plain(_), is_ignored: false, .. }, _) => self.cards(thread),
             (Event::Replaced { .. }, _) => self.drafts(thread),
@@ -257,7 +261,13 @@ impl<'a> DiaryTeller<'a> {
             }],
             Ended { ending: Ending::Unopposed, .. } => vec!["With no side left in it, the war was over.".to_owned()],
             Ended { .. } => vec!["The campaigning season closed with no side ahead, and the war was drawn.".to_owned()],
-            Allowance { .. } | Marched { .. } | Attacked { .. } | Battle(_) | Replaced { .. } | Brought(_) => {
+            Allowance { .. }
+            | Manoeuvred { .. }
+            | Marched { .. }
+            | Attacked { .. }
+            | Battle(_)
+            | Replaced { .. }
+            | Brought(_) => {
                 return String::new();
             }
         };
@@ -278,6 +288,12 @@ impl<'a> DiaryTeller<'a> {
             | Event::Sailed { formation, to, .. }
             | Event::Arrived { formation, to } => {
                 self.landmark(to).map_or(format!("{formation} at {to}"), |near| format!("{formation} near {near}"))
+            }
+            Event::Manoeuvred { at, deed: crate::engine::campaign::Manoeuvre::Besieged, .. } => {
+                format!("The siege of {at}")
+            }
+            Event::Manoeuvred { at, deed: crate::engine::campaign::Manoeuvre::Relieved, .. } => {
+                format!("{at} relieved")
             }
             Event::Told { .. } => "The fortunes of war".to_owned(),
             Event::Brought(consequence) => consequence.cause.clone(),
