@@ -51,7 +51,11 @@ const ANY_BOARD_TABLE: &str = "landscape";
 /// Throws a battlefield for each place or meeting. Rules with a board of their own keep it, and throw their own terrain
 /// if the campaign's table will not fit.
 pub fn throw_battlefields(template: &Template, rules: &Rules, seed: Seed) -> Result<Battlefields> {
-    let mut thrown = Battlefields { picture: template.picture.clone(), ..Battlefields::default() };
+    let sea_rules = template
+        .sea_rules
+        .as_ref()
+        .map(|rules| crate::engine::campaign::SeaRules { text: rules.source.text.clone(), set: rules.set.clone() });
+    let mut thrown = Battlefields { picture: template.picture.clone(), sea_rules, ..Battlefields::default() };
     let Some(table) = &template.terrain else { return Ok(thrown) };
     let chosen = template.design.board.filter(|board| !board.is_sectors() && !rules.set.has_sectors());
     let id = chosen.unwrap_or(if rules.set.has_grid() { rules.set.board() } else { BoardId::SMALL });

@@ -14,6 +14,7 @@ use crate::engine::view::View;
 use crate::present::draw::Palette;
 use crate::present::pages::{
     self, Bases, Document, Length, Paper, Roster, SheetSize, Stock, army_roster, battle_rosters, campaign_rosters,
+    fleet_rosters,
 };
 
 /// For each side, under rules that have no fog of war to say how many.
@@ -105,6 +106,8 @@ impl Printable {
     /// With the battle that is due or being fought, or in a battle book the last. Its units are put in the terms of `rules`.
     pub fn of_campaign(view: &View, rules: Arc<RuleSet>) -> Self {
         let last = || view.log.battle.clone();
+        let rules =
+            if view.engagement().is_some_and(|due| due.terms.is_at_sea) { view.rules_in_hand().clone() } else { rules };
         let printable = match view.engagement().or_else(last) {
             Some(engagement) => {
                 let remains = view
@@ -196,7 +199,16 @@ impl Printable {
             Sheet::Roster => match self.war.as_ref().filter(|war| !war.design().is_book()) {
                 Some(war) => {
                     let title = format!("{}: rosters", war.design().name);
-                    pages::rosters(&title, &campaign_rosters(war, rules), rules, &war.dateline(), paper)
+                    let is_at_sea = self.battle.as_ref().is_some_and(|battle| battle.terms.is_at_sea);
+                    let land = if is_at_sea { war.rules() } else { rules };
+                    let sea = war.battlefields().sea_rules.as_ref().map_or(land, |sea| &sea.set);
+                    let mut document =
+                        pages::rosters(&title, &campaign_rosters(war, land), land, &war.dateline(), paper);
+                    let navies = fleet_rosters(war, sea);
+                    if !navies.is_empty() {
+                        document.pages.extend(pages::rosters(&title, &navies, sea, &war.dateline(), paper).pages);
+                    }
+                    document
                 }
                 None => pages::rosters(
                     &format!("{name}: roster"),

@@ -122,7 +122,7 @@ pub(super) fn odds(session: &Session) -> Result<Reply> {
     let Some(engagement) = session.view().engagement() else {
         refuse!("No battle is due, so there are no odds to give.")
     };
-    let odds = odds_of(session.view().rules().clone(), engagement, &Watch::default())?;
+    let odds = odds_of(session.view().rules_in_hand().clone(), engagement, &Watch::default())?;
     let losses = Role::BOTH.map(|side| format!("{} is likely to lose {}.", odds.names[side], odds.likely_loss(side)));
     let [attacker, defender, draw] = BattleResult::ALL.map(|result| odds.chance(result));
     let json = json!({
@@ -145,7 +145,7 @@ pub(super) fn log(file: &Path, number: Option<u32>) -> Result<Reply> {
     let view = session.view();
     let (engagement, rules, facts) = match (number, view.fighting()) {
         (None, Some(fighting)) => {
-            ((*fighting.battle.engagement).clone(), view.rules().clone(), session.current_facts()?)
+            ((*fighting.battle.engagement).clone(), view.rules_in_hand().clone(), session.current_facts()?)
         }
         (None, None) if view.battles == 0 => refuse!("No battle has been fought yet."),
         _ => {

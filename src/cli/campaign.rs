@@ -77,6 +77,8 @@ fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
     let formations = |wanted: fn(&Formation) -> bool| -> Vec<Value> {
         view.formations().filter(|(_, one)| wanted(one)).map(|(_, one)| formation_json(view, one)).collect()
     };
+    let waiting = view.waiting_battles();
+    let place_id = |place| design.map().map(|map| &map.place(place).id);
     let winner = if let Due::Over { winner: Some(side) } = view.due() { Some(&view[side].name) } else { None };
     let json = json!({
         "name": design.name, "turn": view.turn, "date": view.date, "over": view.is_over(), "winner": winner,
@@ -91,6 +93,9 @@ fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
         "struck_off": formations(|one| matches!(one.status, Status::Destroyed | Status::Surrendered | Status::Removed | Status::Merged(_))),
         "tallies": tallies::tallies_json(view), "hands": tallies::hands_json(view), "packs": design.rulebook.packs,
         "places": places_json(view),
+        "waiting": waiting.iter().map(|battle| json!({ "number": battle.listed, "name": battle.engagement.name })).collect::<Vec<_>>(),
+        "sieges": view.sieges.iter().map(|siege| json!({ "place": place_id(siege.place), "turns": view.turns_besieged(siege.place) })).collect::<Vec<_>>(),
+        "depots": view.depots.iter().map(|depot| json!({ "place": place_id(depot.place), "side": view[depot.side].name })).collect::<Vec<_>>(),
         "battles": battles.iter().filter_map(|entry| battle_json(view, entry)).collect::<Vec<_>>(),
     });
     let mut lines = vec![format!("{} · {}", design.name, view.dateline())];
@@ -120,6 +125,8 @@ fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
         }
     }
     lines.extend(tallies::lines(view));
+    lines.extend((!waiting.is_empty()).then(|| "\nWaiting".to_owned()));
+    lines.extend(waiting.iter().map(|battle| format!("  {}. {}", battle.listed, battle.engagement.name)));
     lines.extend((!battles.is_empty()).then(|| "\nBattles".to_owned()));
     lines.extend(aligned(&battles.iter().filter_map(|entry| battle_row(view, entry)).collect::<Vec<_>>()));
     if design.log().is_some() {

@@ -115,6 +115,20 @@ pub enum UmpireCommand {
         side: String,
         strength: u32,
     },
+    /// Put a side's depot at a place; with no side, remove it
+    Depot {
+        place: String,
+        side: Option<String>,
+    },
+    /// Put an army before an enemy's town, and shut its defenders in
+    Besiege {
+        formation: String,
+        place: String,
+    },
+    /// Call off the battle that is waiting at a place
+    CallOff {
+        place: String,
+    },
     /// Make a side the ally of another; with no other, it leaves its alliance
     Ally {
         side: String,
@@ -308,6 +322,13 @@ fn understood(session: &Session, change: UmpireCommand) -> Result<UmpireChange> 
         UmpireCommand::Owner { place: town, side } => {
             Effect::Owner { place: place(view, &town)?, side: side.map(|side| view.side_called(&side)).transpose()? }
         }
+        UmpireCommand::Depot { place: at, side } => {
+            Effect::Depot { place: place(view, &at)?, side: side.map(|side| view.side_called(&side)).transpose()? }
+        }
+        UmpireCommand::Besiege { formation, place: town } => {
+            Effect::Besiege { formation: view.formation_called(&formation)?, place: place(view, &town)? }
+        }
+        UmpireCommand::CallOff { place: at } => Effect::CallOff(place(view, &at)?),
         UmpireCommand::Pool { side, strength } => {
             Effect::Pool { side: view.side_called(&side)?, strength: Strength(strength) }
         }

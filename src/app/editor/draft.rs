@@ -29,6 +29,7 @@ pub struct Draft {
     tree: Tree,
     /// The rules that its units belong to.
     rules: Option<Rules>,
+    sea_rules: Option<Rules>,
     /// A campaign as it stands, faults and all. It is read only for the pages that need it.
     design: OnceCell<Option<Design>>,
 }
@@ -42,6 +43,7 @@ impl Draft {
             tree: source.tree()?,
             versions: Undoable::new(source.text),
             rules: None,
+            sea_rules: None,
             design: OnceCell::new(),
         };
         draft.read()?;
@@ -95,6 +97,10 @@ impl Draft {
         self.versions.get()
     }
 
+    pub fn sea_rules(&self) -> Option<&Rules> {
+        self.sea_rules.as_ref()
+    }
+
     pub fn rules(&self) -> Option<&Rules> {
         self.rules.as_ref()
     }
@@ -116,7 +122,8 @@ impl Draft {
     fn read(&mut self) -> Result<()> {
         let source = self.source();
         self.tree = source.tree()?;
-        self.rules = rules_of(&source, &self.tree);
+        self.rules = rules_of(&source, &self.tree, "rules");
+        self.sea_rules = rules_of(&source, &self.tree, "map.contact.sea-rules");
         self.design.take();
         Ok(())
     }
@@ -132,7 +139,7 @@ impl Draft {
         }
         consequences::follow(&self.tree, &mut tree);
         if tree.text("rules") != self.tree.text("rules")
-            && let Some((old, new)) = self.rules.as_ref().zip(rules_of(&self.source(), &tree))
+            && let Some((old, new)) = self.rules.as_ref().zip(rules_of(&self.source(), &tree, "rules"))
         {
             super::troops::convert(&mut tree, &old.set, &new.set);
             consequences::fit_to_rules(&mut tree, &new.set);
@@ -226,9 +233,8 @@ fn kind_of(source: &Source) -> Result<FileKind> {
     }
 }
 
-fn rules_of(source: &Source, tree: &Tree) -> Option<Rules> {
-    tree.has("rules")
-        .then(|| source.follow("rules", FileKind::Rules, tree.text("rules")).and_then(Rules::checked).ok())?
+fn rules_of(source: &Source, tree: &Tree, key: &str) -> Option<Rules> {
+    tree.has(key).then(|| source.follow(key, FileKind::Rules, tree.text(key)).and_then(Rules::checked).ok())?
 }
 
 fn shelve(shelf: Shelf, home: &Path, name: &str, text: &str) -> Result<PathBuf> {

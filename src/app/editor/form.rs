@@ -54,6 +54,8 @@ pub enum InputKind {
     ReadBack,
     /// A box to paste its list from.
     Paste,
+    /// The kind of each link of the place whose id it is.
+    Ways,
     Months,
     Packs,
 }

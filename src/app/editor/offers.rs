@@ -60,7 +60,7 @@ impl Offers {
     pub fn choices(&self, field: &Field, tree: &Tree, rules: Option<&Rules>) -> Choices {
         let grades = |grades: &[Grade]| grades.iter().map(|grade| (grade.id.clone(), grade.name.clone())).collect();
         match (field.from.as_str(), rules.map(|rules| &*rules.set)) {
-            ("rules", _) => self.rules.clone(),
+            ("rules" | "sea-rules", _) => self.rules.clone(),
             ("tables", _) => self.tables.clone(),
             ("scenarios", _) => self.scenarios.clone(),
             ("sides", _) => named(tree, "sides"),

@@ -51,6 +51,7 @@ impl<'a> RuleMenus<'a> {
         let (subject, at) = match (parts[0], keyword(tree, &ancestor(4), "keep")) {
             ("when", _) => (keyword(tree, &item, "each").unwrap_or(HolderKind::Side), keyword(tree, &item, "at")),
             ("tallies", _) => (keyword(tree, &item, "of").unwrap_or(HolderKind::Side), Some(Trigger::Start)),
+            ("map", _) => (HolderKind::Formation, Some(Trigger::TurnStart)),
             ("decks", Some(kept)) => (HolderKind::Side, Some(kept)),
             ("tables" | "decks", _) => {
                 let own = RuleKey::of(parts[0], tree.text(&format!("{item}.id")));

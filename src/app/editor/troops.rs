@@ -38,8 +38,15 @@ pub fn add_army(tree: &mut Tree, list: &str, army: &Army, rules: &RuleSet) {
 /// Each unit that the new rules would refuse becomes their nearest type.
 pub(super) fn convert(tree: &mut Tree, old: &RuleSet, new: &RuleSet) {
     let others = ["map.garrisons.capital", "map.garrisons.town", "track.recruits", "attacker.units", "defender.units"];
-    let lists: Vec<String> =
-        tree.keys_of("formations").map(|key| format!("{key}.units")).chain(others.map(str::to_owned)).collect();
+    let has_own_rules = |key: &String| {
+        tree.has("map.contact.sea-rules") && tree.get(&format!("{key}.fleet")).and_then(Value::as_bool) == Some(true)
+    };
+    let lists: Vec<String> = tree
+        .keys_of("formations")
+        .filter(|key| !has_own_rules(key))
+        .map(|key| format!("{key}.units"))
+        .chain(others.map(str::to_owned))
+        .collect();
     for key in lists.iter().flat_map(|list| tree.keys_of(list).rev()).collect::<Vec<_>>() {
         let Some(written) = tree.get(&key).and_then(Value::as_table).cloned() else { continue };
         let mut bare = written.clone();

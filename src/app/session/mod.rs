@@ -102,6 +102,10 @@ impl Session {
             false => Self::create(path, Template::battle_book()?, None, &[], seed)?,
         };
         session.step(|step, _| {
+            let is_open = step.position.fighting().is_some() || step.position.log.resumed.is_some();
+            if is_open && step.position.design().is_book() {
+                step.answer(Answer::Order(crate::engine::campaign::Order::Later))?;
+            }
             use_rules(step, arrangement.rules);
             step.arrange(arrangement.engagement, arrangement.seats)
         })?;
@@ -257,7 +261,7 @@ impl Session {
     }
 
     pub fn battle_record(&self, number: BattleNumber) -> Result<BattleRecord> {
-        if !(1..=self.view.battles).contains(&number.0) {
+        if !self.view.is_on_record(number) {
             refuse!("There is no battle {}: the record has {}.", number.0, counted(self.view.battles, "battle"));
         }
         let (Entry { date, audience, event: Event::Battle(report), .. }, rules) = self.store.battle(number)? else {
@@ -266,7 +270,11 @@ impl Session {
         if !audience.includes(self.view.viewer()) {
             refuse!("No word of battle {} has reached this side.", number.0);
         }
-        let rules = Rules::kept(rules)?.set;
+        let rules = if report.engagement.terms.is_at_sea && self.view.battlefields().sea_rules.is_some() {
+            self.view.rules_for(&report.engagement).clone()
+        } else {
+            Rules::kept(rules)?.set
+        };
         Ok(BattleRecord { date, report: *report, rules, facts: self.store.blows(number)? })
     }
 

@@ -57,7 +57,9 @@ impl Session {
     pub fn umpire(&mut self, change: impl Into<UmpireChange>) -> Result<String> {
         if self.view().viewer() != Viewer::Umpire {
             refuse!("Only the umpire can change that.");
-        } else if self.view().fighting().is_some() {
+        } else if self.view().fighting().is_some()
+            || !self.view().design().is_book() && !self.view().set_aside().is_empty()
+        {
             refuse!("A battle is being fought. Finish it, or undo to its start, before the umpire changes anything.");
         }
         let mut step = self.next_step();
@@ -245,11 +247,19 @@ fn change_rules(step: &mut Step, rules: Rules) -> Result<()> {
     let table = |id| files::terrain_table(&Source::find(FileKind::Terrain, id, None)?);
     let terrain = design.terrain().map(|(_, id)| table(id).or_else(|_| table(PLAIN_TERRAIN))).transpose()?;
     let old = step.position.battlefields();
-    let template =
-        Template { source, design, rules: rules.clone(), terrain, scenarios: Vec::new(), picture: old.picture.clone() };
+    let template = Template {
+        source,
+        design,
+        rules: rules.clone(),
+        sea_rules: None,
+        terrain,
+        scenarios: Vec::new(),
+        picture: old.picture.clone(),
+    };
     let mut thrown = throw_battlefields(&template, &rules, Seed(step.luck.dice.below(1 << 30) as u64))?;
     if thrown.grounds.first().map(|ground| ground.board) != old.grounds.first().map(|ground| ground.board) {
         thrown.scenarios.clone_from(&old.scenarios);
+        thrown.sea_rules.clone_from(&old.sea_rules);
         use_battlefields(step, thrown)?;
     }
     use_rules(step, rules);

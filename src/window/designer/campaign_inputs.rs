@@ -49,6 +49,29 @@ impl Filling<'_> {
         }
     }
 
+    pub(super) fn ways(&mut self, ui: &mut Ui, slot: &FieldSlot) {
+        let own = self.tree.text(&slot.key).to_owned();
+        let names: Vec<_> =
+            self.tree.column("map.places", "id").into_iter().zip(self.tree.column("map.places", "name")).collect();
+        for key in self.tree.keys_of("map.links").collect::<Vec<_>>() {
+            let link = self.tree.texts(&key);
+            let [one, two, kind @ ..] = &link[..] else { continue };
+            let Some(other) = [(one, two), (two, one)].into_iter().find(|ends| *ends.0 == own).map(|ends| ends.1)
+            else {
+                continue;
+            };
+            let label = format!("To {}", names.iter().find(|place| place.0 == *other).map_or(other, |place| &place.1));
+            if let Some(kind) = one_of(
+                ui,
+                [&label, &format!("{label}: its kind")],
+                kind.first().map_or("road", String::as_str),
+                self.choices(slot),
+            ) {
+                self.tree.set(&key, vec![one.clone(), two.clone(), kind]);
+            }
+        }
+    }
+
     pub(super) fn months(&mut self, ui: &mut Ui, slot: &FieldSlot) {
         let name = |month: u8| Some((month.to_string(), chrono::Month::try_from(month).ok()?.name().to_owned()));
         let mut ticked: Vec<String> = self.tree.list(&slot.key).iter().map(Value::to_string).collect();

@@ -53,6 +53,12 @@ impl Filling<'_> {
             FieldSlot { field, key: field.under(parent), label: daggered(field.label_in(self.tree), is_ours), about };
         ui.push_id(&slot.key, |ui| match field.is {
             InputKind::Table => self.table(ui, &slot, owner),
+            InputKind::Units if self.tree.is_on(&format!("{parent}.fleet")) => {
+                let on_land = self.rules;
+                self.rules = self.draft.sea_rules().or(on_land);
+                self.list(ui, &slot);
+                self.rules = on_land;
+            }
             InputKind::List | InputKind::Units => self.list(ui, &slot),
             _ => self.input(ui, &slot),
         });

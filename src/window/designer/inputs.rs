@@ -99,8 +99,14 @@ impl Filling<'_> {
             InputKind::Actions => self.actions(ui, slot),
             InputKind::ReadBack => self.show_read_back(ui, slot),
             InputKind::Paste => self.paste(ui, slot),
+            InputKind::Ways => self.ways(ui, slot),
             InputKind::Months => self.months(ui, slot),
             InputKind::Packs => self.packs(ui),
+            InputKind::Flag if slot.field.usual == Some(true.into()) && !self.tree.has(&slot.key) => {
+                if ui.checkbox(&mut true, &slot.label).changed() {
+                    self.tree.set(&slot.key, false);
+                }
+            }
             InputKind::Flag => self.flag(ui, &slot.key, &slot.label),
             InputKind::One => self.one(ui, slot),
             InputKind::Some => self.some(ui, slot),
@@ -303,7 +309,8 @@ impl Filling<'_> {
             }
         });
         if let Some(id) = &added {
-            self.tree.set(&format!("{}.{id}", slot.key), 3);
+            self.tree
+                .set(&format!("{}.{id}", slot.key), slot.field.usual.as_ref().and_then(Value::as_integer).unwrap_or(3));
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::window::widgets::{self, bold, muted, serif};
 const ADVICE: &str = "Start with a tally, such as gold or glory. Then write a rule that changes it, or tick a pack.";
 
 /// One thing of the design: its key, its name and its words.
-type Reading = (String, String, Vec<String>);
+type ReadBack = (String, String, Vec<String>);
 
 /// Returns the key of anything that was clicked.
 pub fn show(ui: &mut Ui, words: Phrasebook, open: &str) -> Option<String> {
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, words: Phrasebook, open: &str) -> Option<String> {
         let cards = deck.cards.iter().map(|card| format!("{}: {}", card.name, words.card(card)));
         (format!("decks.{index}"), deck.name.clone(), [size].into_iter().chain(cards).collect())
     });
-    let mut parts: [(&str, Vec<Reading>); 4] = [
+    let mut parts: [(&str, Vec<ReadBack>); 4] = [
         ("Tallies", tallies.collect()),
         ("Rules", sentences.collect()),
         ("Tables", tables.collect()),
