@@ -76,7 +76,10 @@ fn exits(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
     let is_exit = |offer: &&Offer| {
         matches!(
             offer.answer,
-            Answer::Fight(_) | Answer::Command { .. } | Answer::Correct(Correction::Withdraw(_) | Correction::Turn(_))
+            Answer::Fight(_)
+                | Answer::Order(_)
+                | Answer::Command { .. }
+                | Answer::Correct(Correction::Withdraw(_) | Correction::Turn(_))
         )
     };
     for offer in prompt.also.iter().filter(is_exit) {

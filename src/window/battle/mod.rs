@@ -36,7 +36,7 @@ pub fn glimpse(ui: &mut Ui, view: &View, live: &Live, intents: &mut Intents) {
         thinking_card(ui, intents);
         log::show(ui, engagement, &live.passages, &live.tallies);
     });
-    let rules = view.rules();
+    let rules = view.rules_in_hand();
     let tableau = &live.tableau;
     let lights = Lights { trails: live.trails.clone(), ..Lights::default() };
     let rosters = Rosters { conditions: &live.conditions, ..Rosters::plain(engagement, rules, tableau) };
@@ -46,7 +46,7 @@ pub fn glimpse(ui: &mut Ui, view: &View, live: &Live, intents: &mut Intents) {
 
 pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Intents) {
     let Some(engagement) = cache.engagement.clone() else { return };
-    let rosters = |tableau| Rosters::plain(&engagement, view.rules(), tableau);
+    let rosters = |tableau| Rosters::plain(&engagement, view.rules_in_hand(), tableau);
     let Some((fighting, live)) = view.fighting().zip(cache.live.as_mut()) else {
         widgets::right_column(ui, "next", CARD_COLUMN, |ui| {
             if cache.is_thinking {
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
         });
         let tableau = Tableau::opening(&engagement);
         widgets::left_column(ui, "rosters", ROSTER_COLUMN, |ui| _ = rosters(&tableau).stacked(ui, intents));
-        board::show(ui, &engagement, view.rules(), &tableau, &Lights::default());
+        board::show(ui, &engagement, view.rules_in_hand(), &tableau, &Lights::default());
         return;
     };
     if fighting.form.is_some() {
@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
         card::show(ui, view, fighting, &cache.prompt, live, intents);
         if is_on_board {
             log::show(ui, &engagement, &live.passages, &live.tallies);
-        } else if view.rules().has_grid() || engagement.terms.binds_sides() {
+        } else if view.rules_in_hand().has_grid() || engagement.terms.binds_sides() {
             table::ground(ui, &engagement);
         }
     });
@@ -88,7 +88,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
     if is_on_board {
         let width = ROSTER_COLUMN + if rosters.editor.is_some() { 36.0 } else { 0.0 };
         widgets::left_column(ui, "rosters", width, |ui| pointed = rosters.stacked(ui, intents));
-        pointed = board::show(ui, &engagement, view.rules(), &tableau, &lights).or(pointed);
+        pointed = board::show(ui, &engagement, view.rules_in_hand(), &tableau, &lights).or(pointed);
     } else {
         table::sequence(ui, fighting);
         let height = (ui.available_height() - rosters.height()).max(150.0).min(ui.available_height() * 0.6);

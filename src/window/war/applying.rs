@@ -125,7 +125,7 @@ impl WarScreen {
         let battle = self.cache.engagement.is_some().then(|| self.session.view().next_battle());
         self.change(work)?;
         // A battle that the player has not watched is shown before the campaign goes on.
-        let is_settled = |battle: &BattleNumber| battle.0 <= self.session.view().battles;
+        let is_settled = |battle: &BattleNumber| self.session.view().is_on_record(*battle);
         match battle.filter(is_settled) {
             Some(battle) if !matches!(answers, [Answer::Accept | Answer::Result(_)]) => self.show_battle(battle),
             _ => Ok(()),

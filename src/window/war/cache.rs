@@ -19,13 +19,16 @@ pub const RECENT_TURNS: u32 = 12;
 
 /// All that is worked out from the position, once for each step.
 pub struct StepCache {
-    pub prompt: Prompt,
+    pub prompt: std::rc::Rc<Prompt>,
     pub orders: Vec<Order>,
     pub engagement: Option<Arc<Engagement>>,
     pub recent_days: Vec<Day>,
     pub recent_battles: Vec<Entry>,
     pub live: Option<Live>,
     pub selected: Option<FormationId>,
+    /// The next click on the map gives it standing orders.
+    pub is_heading: bool,
+    pub waiting: Vec<crate::engine::view::WaitingBattle>,
     pub odds: OddsPanel,
     pub is_thinking: bool,
     pub all_days: OnceCell<Result<Vec<Day>>>,
@@ -44,7 +47,7 @@ impl StepCache {
             .iter()
             .find_map(|order| if let Order::Retreat { formation, .. } = order { Some(*formation) } else { None });
         Ok(Self {
-            prompt: view.prompt(),
+            prompt: view.prompt().into(),
             engagement: view.engagement(),
             recent_days: session.diary(since)?,
             recent_battles: session.battles(since)?,
@@ -53,6 +56,8 @@ impl StepCache {
                 .map(|fighting| session.current_facts().map(|facts| Live::new(fighting, facts)))
                 .transpose()?,
             selected: retreating,
+            is_heading: false,
+            waiting: view.waiting_battles(),
             odds: OddsPanel::default(),
             is_thinking: false,
             orders,

@@ -29,14 +29,25 @@ pub fn paint_map(ui: &Ui, canvas: &Canvas, layout: &dyn MapLayout, view: &View, 
     canvas.paint_backdrop(ui, content, || layer(&|drawing| layout.ground(drawing, palette)));
     canvas.paint(&layer(&|drawing| layout.lit(drawing, highlight, palette)));
     canvas.paint_kept(ui, "fixtures", content, || layer(&|drawing| layout.fixtures(drawing, palette)));
+    let forces: Vec<_> = view.formations().map(|(_, one)| (one.status, one.side, one.has_troops())).collect();
+    let clashes: Vec<_> = view.unfought().map(|(index, clash)| (index, clash.place, &clash.columns)).collect();
+    let operations = fingerprint((content, forces, clashes, &view.owners, &view.depots, &view.sieges, &view.relations));
+    if let Some((scene, layout)) = layout.operations() {
+        canvas.paint_kept(ui, "supply", operations, || layer(&|drawing| scene.supply_lines(drawing, layout, palette)));
+        canvas.paint(&layer(&|drawing| scene.route(drawing, layout, highlight, palette)));
+    }
     let scale = canvas.rounded_scale();
     let counters: Vec<_> = layout.counters().iter().map(|(_, rect)| [rect.left, rect.top].map(f32::to_bits)).collect();
     let garrisons: Vec<_> = view.garrisons().map(|(garrison, place)| (garrison.strength(), place)).collect();
     let in_the_way = (counters, garrisons, &view.owners[..], view.battles, view.battle_due());
-    canvas.paint_kept(ui, "names", (content, in_the_way, scale.to_bits()), || {
+    canvas.paint_kept(ui, "names", (operations, in_the_way, scale.to_bits()), || {
         layer(&|drawing| layout.names(drawing, Some(scale), palette))
     });
     canvas.paint(&layer(&|drawing| layout.pieces(drawing, highlight, palette)));
+    if let Some((scene, layout)) = layout.operations() {
+        let alarms = (operations, view.turn, view.clash_in_hand());
+        canvas.paint_kept(ui, "alarms", alarms, || layer(&|drawing| scene.alarms(drawing, layout, palette)));
+    }
 }
 
 pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut Intents) {
@@ -56,7 +67,13 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
     let target = |order: &Order| if let Order::Attack(place) = *order { Some(place) } else { None };
     let targets: Vec<PlaceId> = cache.orders.iter().filter_map(target).collect();
     let mut attacked = None;
-    let mut send = |formation, to| intents.answer(Answer::Order(view.order_to_move(formation, to)));
+    let is_heading = cache.is_heading;
+    let mut send = |formation, to| {
+        let order =
+            if is_heading { Order::Head { formation, to: Some(to) } } else { view.order_to_move(formation, to) };
+        intents.answer(Answer::Order(order))
+    };
+    let mut route = None;
     let places = layout.places();
     let is_button = canvas.buttons_among(ui, places.len());
     for &(id, rect) in &places {
@@ -70,7 +87,12 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
             send(formation, id);
         }
         attacked = attacked.or(response.clicked().then_some(id));
-        response.on_hover_ui(|ui| describe_place(ui, view, map, id));
+        let way = response.hovered().then(|| super::marching::preview(view, cache, id)).flatten();
+        response.on_hover_ui(|ui| {
+            describe_place(ui, view, map, id);
+            way.iter().for_each(|(_, cost)| drop(ui.label(bold(cost))));
+        });
+        route = way.or(route);
     }
     let mut carried = None;
     let mut refusal = None;
@@ -81,6 +103,7 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         let call = can_move.then_some(Call::Piece);
         let response = canvas.spot(ui, id, rect, &view.named(id).name, focus::sense(call));
         focus::invite(&response, call.filter(|_| !is_throw));
+        let has_manoeuvres = || !view.situation().manoeuvres(id).is_empty();
         let under_pointer = || {
             let at = canvas.pointer(ui)?;
             let near = places.iter().filter(|(_, rect)| rect.grown(24.0).contains(at));
@@ -97,12 +120,21 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
                 under_pointer().filter(|&to| Some(to) != from).into_iter().for_each(|to| send(id, to))
             }
             _ if !response.clicked() => {}
-            _ if can_move => cache.selected = Some(id),
+            (Some(mover), Some(place)) if mover != id && (is_heading || moves.contains(&(mover, place))) => {
+                send(mover, place)
+            }
+            _ if can_move || has_manoeuvres() => (cache.selected, cache.is_heading) = (Some(id), false),
             (Some(mover), Some(place)) => send(mover, place),
             _ => refusal = Some(view.why_halted(id)),
         }
         let response = if can_move { response.on_hover_cursor(CursorIcon::Grab) } else { response };
-        response.on_hover_ui(|ui| _ = super::armies::formation_summary(ui, view, id));
+        let aim = if response.dragged() { under_pointer() } else { formation.place().filter(|_| response.hovered()) };
+        let way = aim.and_then(|place| super::marching::preview(view, cache, place));
+        response.on_hover_ui(|ui| {
+            super::armies::formation_summary(ui, view, id);
+            way.iter().for_each(|(_, cost)| drop(ui.label(bold(cost))));
+        });
+        route = way.or(route);
     }
     let province = canvas.pointer(ui).filter(|_| ground.clicked()).and_then(|at| layout.province_at(at));
     cache.selected.zip(province).filter(|march| moves.contains(march)).into_iter().for_each(|(id, to)| send(id, to));
@@ -112,7 +144,7 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
     intents.0.extend(refusal.map(Intent::refuse));
     let is_retreat = matches!(view.due(), Due::Retreat { .. });
     if !is_retreat && (ground.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))) {
-        cache.selected = None;
+        (cache.selected, cache.is_heading) = (None, false);
     }
     let highlight = Highlight {
         movable: moves.iter().map(|&(id, _)| id).filter(|_| !is_throw).collect(),
@@ -123,6 +155,7 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
             .chain(targets)
             .collect(),
         selected: cache.selected,
+        route: route.map(|(places, _)| places).unwrap_or_default(),
     };
     paint_map(ui, &canvas, &*layout, view, session.seed(), &highlight);
     if let Some((id, rect)) = carried {
@@ -155,6 +188,12 @@ fn describe_place(ui: &mut Ui, view: &View, map: &MapDesign, id: PlaceId) {
         .for_each(|line| drop(ui.label(line)));
     for (_, garrison) in view.formations().filter(|(_, one)| one.is_garrison() && one.place() == Some(id)) {
         ui.label(format!("Garrison: {} of {} SP.", garrison.strength(), garrison.full_strength()));
+    }
+    view.depot_at(id).into_iter().for_each(|side| drop(ui.label(format!("A depot of {}.", view[side].name))));
+    if view.siege_of(id).is_some() {
+        ui.label(format!("Besieged for {}.", crate::engine::text::spelt(view.turns_besieged(id), "turn")));
+    } else if map.contact.sieges && place.rank.is_some() {
+        ui.label(if place.has_walls { "It has walls." } else { "It has no walls." });
     }
     if let Some(ground) = view.grounds().get(id.index()) {
         muted(ui, map_caption(ground));

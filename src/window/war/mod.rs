@@ -9,6 +9,7 @@ mod cards;
 mod diary;
 mod history;
 mod map;
+mod marching;
 mod next_card;
 mod notes;
 mod own_rules;
@@ -25,6 +26,7 @@ use egui::Ui;
 
 pub use cache::StepCache;
 pub use map::paint_map;
+pub use marching::set_aside;
 pub use next_card::{another_battle, battle_due};
 pub use notes::Notebook;
 pub use recent::recent_card;
@@ -135,7 +137,7 @@ impl WarScreen {
                     || Tableau::opening(engagement),
                     |fighting| Tableau::of(&fighting.state, fighting.viewer()),
                 );
-                Some(BattleLayout::new(engagement, view.rules(), 1.35).whole(&tableau, &Palette::LIGHT))
+                Some(BattleLayout::new(engagement, view.rules_in_hand(), 1.35).whole(&tableau, &Palette::LIGHT))
             }
             _ => map_picture(view.scene(), &[]).ok(),
         }

@@ -24,9 +24,10 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
     if cache.is_thinking {
         return super::thinking_card(ui, intents);
     }
-    let prompt = &cache.prompt;
+    let shared = cache.prompt.clone();
+    let prompt = &*shared;
     let mut odds = std::mem::take(&mut cache.odds);
-    widgets::lead_card(ui, "next", 0.0, |ui| match (view.due(), &cache.engagement) {
+    widgets::lead_card(ui, "next", 0.0, |ui| match (view.due(), &cache.engagement.clone()) {
         (_, Some(engagement)) if view.fighting().is_some() => {
             heading(ui, "What happens next", &engagement.name, "The battle is still being fought.");
             intents.when(primary(ui, "Back to the battle").clicked(), Show::WhatIsDue);
@@ -80,7 +81,11 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
             });
             own_rules::uses(ui, view, prompt, intents);
         }
-        (Due::Allot { .. } | Due::Recruit { .. }, _) => {
+        (Due::Battles, _) => {
+            heading(ui, "What happens next", &prompt.title, &prompt.text);
+            super::marching::waiting_battles(ui, cache, intents);
+        }
+        (Due::Allot { .. } | Due::Recruit { .. } | Due::Stance { .. }, _) => {
             heading(ui, "What happens next", &prompt.title, &prompt.text);
             crate::window::offers::buttons(ui, &prompt.options.iter().collect::<Vec<_>>(), intents);
         }
@@ -98,7 +103,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
             ui.label(&prompt.text);
             match due {
                 Due::Draw(_) => cards::ask(ui, view, intents),
-                _ => orders(ui, view, cache, intents),
+                _ => super::marching::orders(ui, view, cache, intents),
             }
             until_contact(ui, prompt, intents);
             own_rules::uses(ui, view, prompt, intents);
@@ -129,32 +134,6 @@ fn thrown_so_far(ui: &mut Ui, view: &View) {
     }
 }
 
-/// The selected formation's moves are buttons too, for those who would rather not point at the map.
-fn orders(ui: &mut Ui, view: &View, cache: &StepCache, intents: &mut Intents) {
-    if cache.selected.is_none() && cache.orders.iter().any(|order| order.movement().is_some()) {
-        muted(ui, "Click a counter with a gold edge, then a place. Or drag it, or press Tab.");
-    }
-    let mover = |answer| if let Answer::Order(order) = answer { order.movement() } else { None };
-    ui.horizontal_wrapped(|ui| {
-        for offer in &cache.prompt.options {
-            if let Some(((_, to), map)) =
-                mover(offer.answer).filter(|(id, _)| Some(*id) == cache.selected).zip(view.design().map())
-            {
-                let is_attack = cache.selected.is_some_and(|id| view.enemies_at(view[id].side, to).next().is_some());
-                let button =
-                    egui::Button::new(format!("{} {}", if is_attack { "Attack" } else { "To" }, map.place(to).name))
-                        .wrap_mode(egui::TextWrapMode::Extend);
-                let response = ui.add(button).on_hover_text(&offer.label);
-                invite(&response, Some(Call::Aim));
-                intents.answer_when(response.clicked(), offer.answer);
-            }
-        }
-    });
-    if let Some(halt) = cache.prompt.options.iter().find(|offer| offer.answer == Answer::Order(Order::Halt)) {
-        intents.answer_when(wide(ui, &halt.label).clicked(), halt.answer);
-    }
-}
-
 pub fn battle_due(
     ui: &mut Ui,
     view: &View,
@@ -176,7 +155,7 @@ pub fn battle_due(
             widgets::line(ui, bold(&force.name).color(side_ink(ui, force.banner.colour)));
         });
     }
-    odds.show(ui, view.rules(), engagement, intents);
+    odds.show(ui, view.rules_in_hand(), engagement, intents);
     ui.separator();
     let modes = [
         (FightMode::Enter, "I fought it myself"),
@@ -203,16 +182,22 @@ pub fn battle_due(
     if let Some(offer) = prompt.also.iter().find(|offer| offer.answer == Answer::Back) {
         intents.answer_when(widgets::link(ui, &offer.label).clicked(), offer.answer);
     }
+    super::set_aside(ui, prompt, intents);
     own_rules::uses(ui, view, prompt, intents);
 }
 
 /// What follows a single battle.
 pub fn another_battle(ui: &mut Ui, view: &View, prompt: &Prompt, intents: &mut Intents) {
+    let (again, waiting): (Vec<_>, Vec<_>) =
+        prompt.options.iter().partition(|offer| matches!(offer.answer, Answer::Rematch { .. }));
+    for offer in waiting.into_iter().filter(|offer| matches!(offer.answer, Answer::Order(Order::Battle(_)))) {
+        intents.answer_when(wide(ui, &offer.label).clicked(), offer.answer);
+    }
     let has_computer = (0..2).any(|side| view.seat(crate::engine::campaign::SideId::at(side)).is_computer());
     let notes = ["The same again", if has_computer { "Take the other army" } else { "The other attacks" }];
-    if !prompt.options.is_empty() {
+    if !again.is_empty() {
         ui.columns(2, |columns| {
-            for (index, (ui, offer)) in columns.iter_mut().zip(&prompt.options).enumerate() {
+            for (index, (ui, offer)) in columns.iter_mut().zip(again).enumerate() {
                 intents
                     .answer_when(two_line_button(ui, &offer.label, notes[index], index == 0).clicked(), offer.answer);
             }

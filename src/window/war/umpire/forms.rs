@@ -191,6 +191,22 @@ impl UmpireForm {
                 let honour = typed(ui, "Honour", "Such as: Held the bridge", &mut self.name);
                 Effect::Honour { unit: unit?, honour }
             }
+            UmpireTask::Depot => {
+                let place = self.place(ui, view);
+                let sides = view.sides().map(|side| (Some(side), view[side].name.clone()));
+                let side = picked(ui, "Whose", &mut self.ally, sides.chain([(None, "Nobody’s: remove it".to_owned())]));
+                Effect::Depot { place: place?, side: side? }
+            }
+            UmpireTask::Besiege => {
+                let who = formation(ui, "Besieger", &mut self.formation, view, |one| one.kind == FormationKind::Army);
+                let place = self.place(ui, view);
+                muted(ui, "To raise a siege, move the besiegers away.");
+                Effect::Besiege { formation: who?, place: place? }
+            }
+            UmpireTask::CallOff => {
+                muted(ui, "The attackers stay where they came from.");
+                Effect::CallOff(self.place(ui, view)?)
+            }
             UmpireTask::Owner => {
                 let place = self.place(ui, view);
                 let side = self.side(ui, view);

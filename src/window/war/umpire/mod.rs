@@ -47,6 +47,9 @@ fn tasks(design: &Design) -> Vec<(UmpireTask, &'static str)> {
         (UmpireTask::Honour, "Award an honour", has_armies),
         (UmpireTask::Grade, "Change a unit’s grade", has_armies),
         (UmpireTask::Owner, "Hand over a town", has_armies && design.map().is_some()),
+        (UmpireTask::Depot, "Place or remove a depot", design.provisions().contains(&Provision::Supply)),
+        (UmpireTask::Besiege, "Lay a siege", design.provisions().contains(&Provision::Sieges)),
+        (UmpireTask::CallOff, "Call off a battle", design.provisions().contains(&Provision::Marches)),
         (UmpireTask::Pool, "Set a pool", design.losses.pool.is_some()),
         (UmpireTask::Ally, "Make or break an alliance", has_armies && design.map().is_some() && design.sides.len() > 2),
         (UmpireTask::Luck, "Change a side’s luck", !kinds_of_luck(design, SideId::default(), 1).is_empty()),
@@ -141,7 +144,7 @@ fn map(ui: &mut Ui, view: &View, session: &Session, form: &mut UmpireForm) {
     let highlight = Highlight {
         selected: form.formation,
         targets: map.and_then(|map| map.find(&form.place).ok()).into_iter().collect(),
-        movable: Vec::new(),
+        ..Highlight::default()
     };
     paint_map(ui, &canvas, &*layout, view, session.seed(), &highlight);
 }
