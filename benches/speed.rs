@@ -220,6 +220,35 @@ fn every_pack(criterion: &mut Criterion) {
     });
 }
 
+/// Two hundred formations on 99 by 99 hexes, each with an allowance of 12 and far beyond its reach of 12 from any town.
+fn manoeuvres(criterion: &mut Criterion) {
+    let rows = vec![format!("'{}'", [". . f"; 33].join(" ")); 99].join(",");
+    let formation = |index: usize| {
+        let column = ["Q", "Y", "AG", "AO", "AW", "BE", "BM", "BU", "CC", "CK"][index % 10];
+        let (side, row) = (["a", "b"][index / 100], index / 10 * 4 + 10);
+        format!(
+            "{{ name = 'Corps {index}', side = '{side}', place = '{column}{row}', units = [{{ type = 'infantry' }}] }},"
+        )
+    };
+    let side = |id| format!("{{ id = '{id}', name = '{id}', colour = '#1F4E8C', outline = 'square' }}");
+    let design = format!(
+        "name = 'Host'\nrules = 'portable-3x3'\ncalendar = {{ start = 1880-05-01, days-a-turn = 1, last-turn = 9 }}
+        sides = [{}, {}]\nformations = [{}]\n[map]\nterrain = 'two-d10'\nmoves = {{ method = 'in-turn' }}
+        grid = {{ hexes = true, rows = [{rows}] }}\nsupply = {{ reach = 12 }}\nmarches = {{ allowance = 12, costs = {{ wood = 2 }} }}
+        places = [{{ id = 'A1', name = 'West', side = 'a', rank = 'capital' }}, {{ id = 'CU1', name = 'East', side = 'b', rank = 'capital' }}]",
+        side("a"),
+        side("b"),
+        (0..200).map(formation).collect::<String>()
+    );
+    let start = begin(Template::read(Source::embedded("host", design)).unwrap(), None, &[], Seed(1)).unwrap().position;
+    let now = start.situation();
+    assert!(now.destinations(FormationId(44)).len() > 200);
+    criterion.bench_function("a formation's reach", |bencher| bencher.iter(|| now.destinations(FormationId(44))));
+    criterion.bench_function("all supply", |bencher| {
+        bencher.iter(|| start.formation_ids().filter_map(|id| now.supply_line(id)).count())
+    });
+}
+
 /// A war on a row of so many places.
 fn large_maps(criterion: &mut Criterion) {
     let folder = scratch();
@@ -406,6 +435,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, war_steps, every_pack, large_maps, frames, countries, record, terrain, battles, forecasts, exact, rosters, written_lists
+    targets = whole_campaign, long_history, war_steps, every_pack, manoeuvres, large_maps, frames, countries, record, terrain, battles, forecasts, exact, rosters, written_lists
 }
 criterion_main!(speed);

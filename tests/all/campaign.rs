@@ -107,10 +107,16 @@ fn a_beaten_defender_retreats_one_link_and_the_attacker_marches_in() {
 }
 
 #[test]
-fn with_nowhere_to_go_it_surrenders() {
+fn it_retreats_through_friends_or_else_surrenders() {
+    let cornered = "1 2 6 march:1st-army:n march:2nd-army:c march:3rd-army:ne 2 march:i-corps:n enter attacker";
     let mut table = war();
-    table.play("1 2 6 march:1st-army:n march:2nd-army:c march:3rd-army:ne 2 march:i-corps:n enter attacker");
-    assert_eq!(standing(&table, "1st Army"), "0 surrendered");
+    // Its own armies hold the centre and the north-east, and it passes through either.
+    assert_eq!(
+        table.play(cornered).options(),
+        "retreat:1st-army:ce retreat:1st-army:e retreat:1st-army:s retreat:1st-army:se"
+    );
+    let mut table = Table::war(&[("[map.garrisons]", "[map.contact]\nthrough-friends = false\n[map.garrisons]")], None);
+    assert_eq!(standing(table.play(cornered), "1st Army"), "0 surrendered");
 }
 
 #[test]

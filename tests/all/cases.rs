@@ -38,6 +38,7 @@ fn facts(folder: &Folder, wanted: &Value) -> Value {
         "turn": status["turn"], "over": status["over"], "winner": status["winner"], "tallies": tallies,
         "at": column("formations", "name", "place_id"), "strength": column("formations", "name", "strength"),
         "owner": column("places", "id", "owner"), "fought": rows(&status["battles"]).len(),
+        "waiting": rows(&status["waiting"]).len(),
         "offers": rows(&wanted["offers"]).into_iter().filter(is_offered).collect::<Value>(),
         "withholds": rows(&wanted["withholds"]).into_iter().filter(|id| !is_offered(id)).collect::<Value>(),
     })

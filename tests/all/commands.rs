@@ -102,7 +102,6 @@ fn single_battles_are_kept_in_a_battle_book() {
     let folder = Folder::new();
     folder.json("fight book agincourt --seed 1 --computer defender");
     assert_eq!(folder.json("do book screen")["title"], "France deploys");
-    folder.refused("fight book agincourt", &["still being fought"]);
     folder.json("do book withdraw:attacker accept");
     folder.json("fight book --rules portable-3x3 field-force frontier-host");
     let battles = &folder.json("play book --to-end")["battles"];

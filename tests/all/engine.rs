@@ -100,11 +100,10 @@ fn allies_do_not_fight_or_take_each_others_towns_and_win_together() {
     );
     assert_eq!(folder.json("status w")["sides"][0]["allies"], serde_json::json!(["Realm 2"]));
     folder.refused("umpire w ally 'Realm 3' 'Realm 1'", &["nobody to fight"]);
-    folder.json("do w march:army-1:t1 halt halt march:army-1:t2 halt");
+    folder.json("do w march:army-1:t1 halt halt march:army-1:t2 halt halt");
     assert_eq!(towns(), [2, 2, 2]);
-    folder.refused("do w march:army-1:c2", &["a place holds one formation"]);
-    // The second realm is shut in behind its ally, and is not asked.
-    folder.json("do w halt halt halt");
+    // Allies share a place.
+    folder.json("do w march:army-1:c2 halt halt halt halt");
     // Four towns to two, where with no alliance it would be a draw.
     assert_eq!(folder.json("do w halt")["title"], "Realm 1 and Realm 2 have won");
 }
@@ -114,7 +113,7 @@ fn a_town_won_back_by_an_ally_returns_to_its_owner_and_a_broken_alliance_fights(
     let folder = war_of_realms(3);
     folder.json("umpire w ally 'Realm 2' 'Realm 1'");
     folder.json("umpire w owner t2 'Realm 3'");
-    folder.json("do w march:army-1:t1 halt halt march:army-1:t2 halt");
+    folder.json("do w march:army-1:t1 halt halt march:army-1:t2 halt halt");
     assert_eq!(folder.json("status w")["sides"][1]["towns"], 2);
     folder.json("umpire w ally 'Realm 2'");
     assert_eq!(folder.json("do w march:army-1:c2")["title"], "Battle of City 2");

@@ -37,6 +37,7 @@ mod layers;
 mod lettering;
 mod lists;
 mod lots;
+mod manoeuvres;
 mod map_making;
 mod odds;
 mod open_table;

@@ -15,7 +15,10 @@ fn with_packs(packs: &str) -> Folder {
 #[test]
 fn every_pack_is_listed_and_goes_with_the_rest_into_every_campaign_that_it_suits() {
     let ids: Vec<String> = Pack::all().into_iter().map(|pack| pack.id).collect();
-    assert_eq!(ids[..], ["casualties", "experience", "treasury", "generals", "weather", "fortunes", "oracle"]);
+    assert_eq!(
+        ids[..],
+        ["casualties", "experience", "treasury", "generals", "weather", "fortunes", "oracle", "attrition", "sieges"]
+    );
     for template in crate::properties::campaigns() {
         let suited: Vec<String> =
             Pack::all().into_iter().filter(|pack| pack.suits(&template.design)).map(|pack| pack.id).collect();

@@ -21,8 +21,18 @@ pub fn campaigns() -> impl Iterator<Item = Template> {
 pub fn assert_strengths_are_possible(view: &View) {
     for (_, formation) in view.formations() {
         assert!(formation.units().all(|unit| unit.strength <= unit.full), "{formation:?}");
-        let sharing = view.in_field().filter(|&(.., at)| Some(at) == formation.place()).count();
-        assert!(sharing <= 1, "{formation:?}");
+        let (Some(place), Some(map)) = (formation.place(), view.design().map()) else { continue };
+        assert!(view.armies_at(formation.side, place).count() <= map.marches.stacking, "{formation:?}");
+        let has_met = formation.can_fight() && formation.has_troops() && view.siege_of(place).is_none();
+        assert!(!has_met || view.enemies_at(formation.side, place).next().is_none(), "{formation:?}");
+    }
+    // No unit is ever doubled, and on a map none is lost from the books.
+    let serving = view.formations().flat_map(|(_, one)| one.members.iter());
+    let mut ids: Vec<u32> = serving.chain(view.retired.iter().map(|one| &one.1)).map(|member| member.id.0).collect();
+    ids.sort_unstable();
+    assert!(ids.windows(2).all(|pair| pair[0] < pair[1]), "{ids:?}");
+    if view.design().marching_map().is_some() && view.design().muster.fresh.is_none() {
+        assert_eq!(ids.len(), view.units_raised as usize);
     }
 }
 
@@ -243,4 +253,6 @@ fn over_a_hundred_seeds_of_each_other_war_both_sides_win() {
     let wars = listings(FileKind::Campaigns).into_iter().filter(|war| !tried_elsewhere.contains(&war.id));
     let wins: Vec<_> = wars.map(|war| (war.id, tally(war.id, 100).0)).collect();
     assert!(wins.len() >= 7 && wins.iter().all(|(_, wins)| wins.iter().all(|&won| won >= 10)), "{wins:?}");
+    let of_manoeuvre = wins.iter().filter(|war| ["two-crowns", "river-column"].contains(&war.0));
+    assert_eq!(of_manoeuvre.filter(|(_, wins)| wins.iter().all(|&won| won >= 30)).count(), 2, "{wins:?}");
 }

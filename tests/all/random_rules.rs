@@ -103,6 +103,8 @@ fn theatres() -> Vec<String> {
     let by_cards = "method = 'cards', red = 'red', black = 'blue', cards-by-month = [9,9,9,9,9,9,9,9,9,9,9,9], number = 1, jack = 1, queen = 2, king = 2";
     vec![
         small_war(""),
+        crate::manoeuvres::with_everything("in-turn"),
+        crate::manoeuvres::with_everything("dice").replace("after-marches", "at-once"),
         small_war("[muster]\npick = 3").replace("method = \"in-turn\"", by_cards),
         generated(CampaignShape::HareAndHounds, 3),
         generated(CampaignShape::Chain, 2),
@@ -172,6 +174,7 @@ proptest! {
                 prop_assert!(!prompt.title.is_empty() && !prompt.text.is_empty(), "{:?}\n{design}", prompt);
                 prop_assert_eq!(session.answer_typed(&[&offer.id]), Ok(()), "{}\n{}", offer.id, design);
                 assert_strengths_are_possible(session.view());
+                crate::manoeuvres::assert_order_of_battles_is_of_no_account(&session);
             }
             prop_assert_eq!(session.play_turns(40), Ok(()), "{}", design);
             prop_assert!(!session.view().has_more_to_play(), "{design}");

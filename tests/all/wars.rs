@@ -114,7 +114,8 @@ fn ancient_armies_are_diced_within_the_points_and_a_garrison_is_made_up_to_three
 fn every_campaign_has_a_reference_sheet_and_all_but_the_log_a_map() {
     let folder = Folder::new();
     for campaign in listings(FileKind::Campaigns) {
-        assert_eq!(folder.json(&format!("print qrs {} -o q.pdf", campaign.id))["pages"], 1, "{}", campaign.id);
+        let sides = if ["two-crowns", "river-column"].contains(&campaign.id) { 2 } else { 1 };
+        assert_eq!(folder.json(&format!("print qrs {} -o q.pdf", campaign.id))["pages"], sides, "{}", campaign.id);
         match campaign.id {
             "battle-log" => folder.refused("print map battle-log -o m.pdf", &["no map"]),
             id => assert!(

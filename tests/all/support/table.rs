@@ -16,7 +16,12 @@ impl Table {
     }
 
     pub fn campaign(id: &str, changes: &[(&str, &str)], rules: Option<&str>) -> Self {
-        let template = Template::read(Source::embedded("war", edited(FileKind::Campaigns, id, changes))).unwrap();
+        Self::designed(&edited(FileKind::Campaigns, id, changes), rules)
+    }
+
+    #[track_caller]
+    pub fn designed(design: &str, rules: Option<&str>) -> Self {
+        let template = Template::read(Source::embedded("war", design)).unwrap();
         let (folder, rules) = (Folder::new(), rules.map(|id| Rules::find(id).unwrap()));
         Self { session: Session::create(&folder.path("war.adjutant"), template, rules, &[], Seed(1)).unwrap(), folder }
     }
