@@ -29,7 +29,7 @@ pub mod internals {
     pub use crate::app::preview::begin;
     pub use crate::app::printing::{PrintOptions, Printable, Sheet};
     pub use crate::app::publish::{Edition, Scope};
-    pub use crate::app::session::{Session, UmpireChange, rescue};
+    pub use crate::app::session::{ClubChange, Session, UmpireChange, rescue};
     pub use crate::engine::army::{Army, Fate, parse_line};
     pub use crate::engine::battle::{
         Battle, BattleResult, BattleState, Cause, Choice, Correction, Engagement, Fact, Outcome, Phase, Remains,
@@ -40,8 +40,9 @@ pub mod internals {
     };
     pub use crate::engine::campaign::{
         Amendment, BattleNumber, Cover, Decree, Due, Effect, Entry, Event, FightMode, Formation, FormationId, Holder,
-        HolderKind, Input, Keyword, Manoeuvre, MapDesign, Mechanism, Moves, Muster, Order, PlaceId, Provision, Rank,
-        Refusal, RuleAsk, Scenery, SideId, Situation, Status, Turn, UnitId, Viewer, War, WarState, thirds,
+        HolderKind, Input, Keyword, LoggedGame, Manoeuvre, MapDesign, Mechanism, Moves, Muster, Order, PlaceId,
+        Provision, Rank, Refusal, RuleAsk, Scenery, SideId, Situation, Status, Turn, UnitId, Viewer, War, WarState,
+        thirds,
     };
     pub use crate::engine::combat::{Blow, Response};
     pub use crate::engine::country::Nature;

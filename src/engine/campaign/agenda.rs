@@ -9,6 +9,7 @@ use super::{
     Due, Entry, Event, FightMode, Input, MarchTask, Meeting, Order, Report, RuleAsk, SideId, Situation, TrackTask,
     UnitId, Viewer, War, WarState,
 };
+use super::{FormationId, Intelligence};
 use crate::engine::battle::Outcome;
 use crate::engine::dice::Face;
 use crate::engine::fault::{Fault, Result, refuse};
@@ -21,7 +22,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn due(self) -> Due {
-        let question = self.in_hand().question(self);
+        let question = self.state.fog.due.or_else(|| self.in_hand().question(self));
         debug_assert!(question.is_some(), "the war rests at {:?}, which asks nothing", self.in_hand());
         question.unwrap_or(Due::Over { winner: None })
     }
@@ -163,7 +164,12 @@ impl Clerk<'_> {
             is_corrected: false,
         };
         self.state.log.retire_number(report.number, self.state.battles);
-        self.note(Event::Battle(Box::new(report)));
+        let event = Event::Battle(Box::new(report));
+        let winner = outcome.verdict.result.winner().map(|role| muster.engagement.forces[role].banner.name.clone());
+        for side in self.now().audience_of(&event).left_out {
+            self.inform(side, Intelligence::Rumour { battle: muster.engagement.name.clone(), winner: winner.clone() });
+        }
+        self.note(event);
         self.state.battles += 1;
     }
 
@@ -209,7 +215,7 @@ impl Game for War {
             Due::Battles => Need::Choice(Viewer::Umpire),
             // In a book of battles the first seat is the attacker's.
             Due::Battle(sides) => Need::Subgame(sides.unwrap_or(Pair::new(SideId::at(0), SideId::at(1)))),
-            Due::Arrangement | Due::Over { .. } => Need::Nothing,
+            Due::Others(_) | Due::Arrangement | Due::Over { .. } => Need::Nothing,
         }
     }
 
@@ -223,5 +229,23 @@ impl Game for War {
 
     fn throw(&self, state: &mut WarState, face: Face, diary: &mut impl Sink<Entry>) {
         self.take_legal(state, Input::Die(face), diary);
+    }
+}
+
+impl Order {
+    /// The formation that it is given to.
+    pub fn formation(self, state: &WarState) -> Option<FormationId> {
+        match self {
+            Order::Head { formation, .. }
+            | Order::Dummy { formation, .. }
+            | Order::Hold(formation)
+            | Order::Force(formation)
+            | Order::Depot(formation)
+            | Order::Merge { formation, .. } => Some(formation),
+            Order::Detach { unit, .. } | Order::Transfer { unit, .. } | Order::Garrison(unit) => {
+                state.locate(unit).map(|(formation, _)| formation)
+            }
+            _ => self.movement().map(|(formation, _)| formation),
+        }
     }
 }

@@ -96,7 +96,10 @@ impl<'a> Clerk<'a> {
     }
 
     pub fn note(&mut self, event: Event) {
-        let audience = self.now().audience_of(&event);
+        self.note_for(self.now().audience_of(&event), event);
+    }
+
+    fn note_for(&mut self, audience: super::Audience, event: Event) {
         self.diary.note(Entry {
             id: EntryId::default(),
             turn: self.state.turn,
@@ -111,9 +114,11 @@ impl<'a> Clerk<'a> {
         Ok(())
     }
 
-    /// The design's own words.
-    pub fn tell(&mut self, story: &str) {
-        self.note(Event::Told { story: as_sentence(story) });
+    /// The design's own words. In fog, those about one side are not for its enemies.
+    pub fn tell(&mut self, story: &str, about: Option<SideId>) {
+        let enemies =
+            about.filter(|_| self.now().has_fog()).into_iter().flat_map(|side| self.state.relations.enemies_of(side));
+        self.note_for(super::Audience { left_out: enemies.collect() }, Event::Told { story: as_sentence(story) });
     }
 
     /// They are done in this order, before whatever was already on the agenda.

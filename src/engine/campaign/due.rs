@@ -1,13 +1,13 @@
 //! What a campaign can be waiting for, and the orders that answer it.
 
-use super::{FormationId, Holder, PlaceId, RuleKey, SideId, UnitId, WarState};
+use super::{FormationId, Holder, PlaceId, RuleKey, SideId, UnitId};
 use crate::engine::battle::BattleResult;
 use crate::engine::dice::{Die, Face};
 use crate::engine::game::Pair;
 use crate::engine::rules::Strength;
 
 /// Why a side throws a die.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Throw {
     Initiative {
         again: bool,
@@ -40,7 +40,7 @@ pub enum Throw {
 }
 
 /// What one of the design's own rules needs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RuleAsk {
     /// It may be one of a handful.
     Die {
@@ -54,7 +54,7 @@ pub enum RuleAsk {
     Notice,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Due {
     /// With no side, anyone may answer.
     Rule {
@@ -100,6 +100,8 @@ pub enum Due {
         formation: FormationId,
         place: PlaceId,
     },
+    /// In a side’s own view: something is due from another side, or from several.
+    Others(Option<SideId>),
     /// The player may set up a battle.
     Arrangement,
     Over {
@@ -141,7 +143,7 @@ impl Due {
 }
 
 /// What a formation does about a battle that is coming.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stance {
     /// It fights, or if it is only a neighbour it stays where it is.
     Stand,
@@ -153,7 +155,7 @@ pub enum Stance {
     Help,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
     /// On a place that the enemy holds, it is an attack.
     March {
@@ -213,7 +215,23 @@ pub enum Order {
     /// A unit stays in the town where it is.
     Garrison(UnitId),
     /// A storm by a side that besieges a place, or a sally by one that is shut in it.
-    Assault(PlaceId),
+    Assault {
+        side: SideId,
+        place: PlaceId,
+    },
+    Scout {
+        side: SideId,
+        to: PlaceId,
+    },
+    /// Sends out, moves or recalls the dummy that passes for an army.
+    Dummy {
+        formation: FormationId,
+        to: Option<PlaceId>,
+    },
+    /// Takes back a formation's sealed order.
+    Hold(FormationId),
+    Seal(SideId),
+    Unseal(SideId),
     Stance(Stance),
     /// One of the battles that are waiting, by its number in their list.
     Battle(u32),
@@ -224,20 +242,6 @@ pub enum Order {
 impl Order {
     pub fn is_use(self) -> bool {
         matches!(self, Order::Use { .. } | Order::Play { .. })
-    }
-
-    /// The formation that it is given to.
-    pub fn formation(self, state: &WarState) -> Option<FormationId> {
-        match self {
-            Order::Head { formation, .. }
-            | Order::Force(formation)
-            | Order::Depot(formation)
-            | Order::Merge { formation, .. } => Some(formation),
-            Order::Detach { unit, .. } | Order::Transfer { unit, .. } | Order::Garrison(unit) => {
-                state.locate(unit).map(|(formation, _)| formation)
-            }
-            _ => self.movement().map(|(formation, _)| formation),
-        }
     }
 
     pub fn movement(self) -> Option<(FormationId, PlaceId)> {
@@ -261,7 +265,7 @@ pub enum Input {
 }
 
 /// Why an order cannot be obeyed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Refusal {
     /// It does not answer what is due.
     NotNow,
@@ -292,6 +296,8 @@ pub enum Refusal {
     CannotManoeuvre(FormationId),
     HasMarched(FormationId),
     NoMarchesLeft,
+    Sealed(SideId),
+    CannotScout(PlaceId),
     Halted(FormationId),
     AlreadyHeld(PlaceId),
     OutOfReach(PlaceId),

@@ -14,6 +14,7 @@ mod mustered;
 mod opening;
 mod record;
 mod registry;
+mod rough_size;
 mod shared;
 mod state;
 mod theatre;
@@ -41,12 +42,16 @@ pub use mechanisms::{
     ReplacementState, ReplacementTask, RetreatTask, ScriptStep, SeaTask, SentenceState, SentenceTask, Siege, SiegeTask,
     SupplyTask, Topic, thirds,
 };
+pub use mechanisms::{Dummy, FogState, FogTask, OldOwner, SCOUTS_RIDE, Sighting};
 pub use mustered::Muster;
 pub use record::{
     CardUse, Consequence, Decree, Ending, Entry, EntryId, Event, FightMode, LogRules, LoggedGame, Manoeuvre, Named,
     Report, Service, Standing, services,
 };
+pub use record::{Club, ClubNews, Intelligence, Pairing, Round, Scoring};
+pub use rough_size::RoughSize;
 pub use shared::Shared;
+pub use state::Knowledge;
 pub use state::{Formation, FormationKind, Member, Moment, Relations, Status, Task, TurnTask, WarState};
 pub use theatre::{
     ChainState, ChainTask, Clash, ClashKind, ContactState, ContactTask, ContestTask, Contingent, FLANK_TURN, Fought,
@@ -54,5 +59,6 @@ pub use theatre::{
     pairings,
 };
 pub use turn::{Bound, CardState, CardTask, DiceTask, InTurnTask, PackCard, PursuitTask, can_be_rearranged};
+pub use turn::{Route, SealedState, SealedTask};
 pub use viewer::{Audience, Viewer};
 pub use war::{Battlefields, Mechanism, SeaRules, Situation, War};

@@ -2,11 +2,13 @@
 
 use super::clerk::Work;
 use super::design::Theatre;
+use super::mechanisms::Fog;
 use super::mechanisms::{
     BattleLosses, Musters, OwnRules, OwnedFigures, Reinforcements, Replacements, Retreats, Sea, Sieges, SupplyLines,
 };
 use super::state::Task;
 use super::theatre::{Chain, Contact, Contest, Log, Marching, Race, Victory};
+use super::turn::MovesSealed;
 use super::turn::{MovesByCards, MovesByDice, MovesInPursuit, MovesInTurn};
 use super::{Design, Mechanism, Moves};
 
@@ -20,6 +22,7 @@ pub fn mechanisms_of(design: &Design) -> Vec<&'static dyn Mechanism> {
         Theatre::Map(map) => match map.moves {
             Moves::Dice { .. } => marching(&MovesByDice),
             Moves::InTurn { .. } => marching(&MovesInTurn),
+            Moves::Sealed => marching(&MovesSealed),
             Moves::Cards(_) => marching(&MovesByCards),
             Moves::Pursuit(_) => marching(&MovesInPursuit),
             Moves::Contest(_) => vec![&Contest],
@@ -32,6 +35,9 @@ pub fn mechanisms_of(design: &Design) -> Vec<&'static dyn Mechanism> {
     all.extend_from_slice(&[&BattleLosses, &Musters, &OwnRules, &OwnedFigures, &Replacements, &Victory]);
     if design.marching_map().is_some() {
         all.push(&Reinforcements);
+    }
+    if design.map().is_some_and(|map| map.fog.is_some()) {
+        all.push(&Fog);
     }
     all
 }
@@ -59,5 +65,7 @@ pub fn work_of(task: &Task) -> &dyn Work {
         Task::Sea(work) => work,
         Task::Sieges(work) => work,
         Task::Supply(work) => work,
+        Task::Fog(work) => work,
+        Task::Sealed(work) => work,
     }
 }

@@ -58,7 +58,7 @@ pub(super) fn worth(view: &View, map: &MapDesign, side: SideId, order: Order) ->
     let prizes =
         || map.places().filter(|&(id, town)| town.rank.is_some() && !view.is_held_for(side, id)).map(|(id, _)| id);
     let (is_wanted, worth) = match (order, posted) {
-        (Order::Assault(place), _) => {
+        (Order::Assault { place, .. }, _) => {
             let Some(clash) = now.assault_on(side, place) else { return -1.0 };
             let odds =
                 total(view, clash.columns.iter().map(|column| column.formation)) / total(view, view.defenders(&clash));
@@ -87,7 +87,7 @@ pub(super) fn worth(view: &View, map: &MapDesign, side: SideId, order: Order) ->
             let is_bare = view.garrisons().all(|(_, place)| place != at) && map.place(at).side != Some(side);
             (is_bare && is_weakest && troops().count() >= 5, 6.0)
         }
-        (Order::Halt, _) => return 0.0,
+        (Order::Halt | Order::Seal(_), _) => return 0.0,
         _ => (false, 0.0),
     };
     if is_wanted { worth } else { -9.0 }

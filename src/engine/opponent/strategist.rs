@@ -45,6 +45,7 @@ fn likeliest(view: &View, prospects: &Prospects, roller: &mut Roller) -> Option<
     };
     let map = view.design().map()?;
     orders.extend(manoeuvres::other_orders(view, map, side));
+    orders.retain(|order| order.formation(view).is_none_or(|id| view.sealed_order(id).is_none()));
     let mut best_by = |noise: f32, gain: &mut dyn FnMut(FormationId, PlaceId) -> f32| {
         best(&orders, noise, roller, |order| match order.movement() {
             Some((id, to)) if view[id].kind == FormationKind::Fleet && view.is_attack(id, to) => {

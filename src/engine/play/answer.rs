@@ -56,6 +56,8 @@ pub enum Answer {
     ComputerMove,
     /// The computer places the rest of the side that is deploying.
     ComputerDeploy,
+    /// The computer gives one side’s orders, and answers for it until it is another’s go.
+    StandIn(SideId),
     /// The computer plays every side to the end of the campaign turn.
     ComputerTurn,
     /// The computer plays every side until a battle is due, or a person could bring one on.

@@ -65,6 +65,46 @@ impl Step {
         }
     }
 
+    pub fn stand_in(&mut self, side: SideId) -> Result<()> {
+        let turn = self.position.turn;
+        let is_asked = |position: &Position| {
+            let due = position.due();
+            position.fighting.is_none()
+                && (position.situation().is_taking_orders(side) || due.orderer().or(due.thrower()) == Some(side))
+        };
+        if !is_asked(&self.position) {
+            refuse!("Nothing is awaited from {} just now.", self.position[side].name);
+        }
+        while self.position.turn == turn && is_asked(&self.position) {
+            let view = self.position.view(Viewer::Side(side));
+            let wanted = best_use(&view, side, view.orders().into_iter().filter(|order| order.is_use()));
+            match wanted.filter(|&order| self.position.situation().allows(order).is_ok()) {
+                Some(order) => self.apply(Answer::Order(order))?,
+                None if self.position.is_at_the_desk() => {
+                    let order = self.order_of(side).unwrap_or(Order::Seal(side));
+                    self.apply(Answer::Order(order))?
+                }
+                None => self.answer_what_is_asked()?,
+            }
+        }
+        Ok(())
+    }
+
+    /// What the computer would order for a side. If something unseen forbids that, it does the least that it can.
+    fn order_of(&mut self, side: SideId) -> Option<Order> {
+        let view = self.position.view(Viewer::Side(side));
+        let now = self.position.situation();
+        let wanted = campaign_order(&view, &mut self.prospects, &mut self.luck.computer);
+        let others = || {
+            view.orders()
+                .into_iter()
+                .rev()
+                .chain(now.orders())
+                .find(|&order| !order.is_use() && now.allows(order).is_ok())
+        };
+        wanted.filter(|&order| now.allows(order).is_ok()).or_else(others)
+    }
+
     /// Does the next thing for whichever side's go it is, as the computer would.
     fn computer_answer(&mut self) -> Result<()> {
         match self.wanted_use(|_| true) {
@@ -99,10 +139,7 @@ impl Step {
                 | Due::Recruit { side }
                 | Due::Stance { side, .. }
                 | Due::Attack { side },
-            ) => {
-                let view = self.position.view(Viewer::Side(side));
-                campaign_order(&view, &mut self.prospects, &mut self.luck.computer).map(Answer::Order)
-            }
+            ) => self.order_of(side).map(Answer::Order),
             Waiting::Battle(_, Need::Nothing) => Some(Answer::Accept),
             Waiting::Battle(fighting, _) => {
                 if let Some(onlooker) = &self.onlooker {
@@ -110,7 +147,7 @@ impl Step {
                 }
                 fighting.computer_choice(&mut self.luck.computer).map(Answer::Choice)
             }
-            Waiting::Campaign(Due::Arrangement | Due::Over { .. }) => None,
+            Waiting::Campaign(Due::Others(_) | Due::Arrangement | Due::Over { .. }) => None,
         };
         match answer {
             Some(answer) => self.apply(answer),

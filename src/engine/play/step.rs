@@ -59,6 +59,12 @@ impl Step {
         if !self.position.may_answer(self.viewer, answer) {
             return Err(out_of_place("That is for another side, or for the umpire, to answer."));
         }
+        // Otherwise what is taken and what is refused would tell of the unseen.
+        if let (Answer::Order(order), Viewer::Side(_), true) =
+            (answer, self.viewer, self.position.situation().is_foggy())
+        {
+            self.view().check_order(order)?;
+        }
         self.apply(answer)?;
         // A turn that the computer plays for everyone stops exactly where the next begins.
         if answer == Answer::ComputerTurn { Ok(()) } else { self.reply() }
@@ -68,6 +74,15 @@ impl Step {
     pub fn clerk(&mut self) -> Clerk<'_> {
         let View { war, state, .. } = &mut self.position.whole;
         war.clerk(state, &mut self.record.diary)
+    }
+
+    /// Takes back a side's sealed orders, so that it can give them afresh.
+    pub fn reopen_orders(&mut self, side: SideId) -> Result<()> {
+        if self.position.sealed.sealed.contains(&side) {
+            self.order(Order::Unseal(side))?;
+        }
+        self.position.whole.state.sealed.orders.retain(|given| given.0 != side);
+        Ok(())
     }
 
     /// From here on it is played by other texts.
@@ -132,6 +147,7 @@ impl Step {
             Answer::ComputerMove => self.computer_move(),
             Answer::ComputerDeploy => self.computer_deploy(),
             Answer::ComputerTurn => self.computer_turn(),
+            Answer::StandIn(side) => self.stand_in(side),
             Answer::UntilContact => self.until_contact(),
             Answer::Rematch { swap } => self.rematch(swap),
         }

@@ -37,7 +37,9 @@ impl View {
         let now = self.situation();
         let has_begun = |number| self.set_aside.iter().any(|aside| aside.number == number && aside.fighting.is_some());
         let in_list = self.unfought().filter(|_| now.has_battle_list()).filter_map(|(index, clash)| {
-            let engagement = Arc::new(now.shaped(now.muster_for(clash)?).engagement);
+            let engagement = self
+                .own_battle(Some(index))
+                .or_else(|| Some(Arc::new(now.shaped(now.muster_for(clash)?).engagement)))?;
             let has_begun = has_begun(self.number_in_list(index));
             Some(WaitingBattle { listed: index as u32 + 1, place: Some(clash.place), engagement, has_begun })
         });

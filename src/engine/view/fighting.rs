@@ -58,6 +58,10 @@ impl Fighting {
         }
     }
 
+    pub fn has_secrets(&self) -> bool {
+        self.battle.engagement.all().any(|unit| self.battle.guise(&self.state, unit).is_some())
+    }
+
     /// All that the viewer may know of a counter, if that is not everything.
     pub fn guise(&self, unit: UnitIx) -> Option<Guise> {
         self.battle.guise(&self.state, unit).filter(|_| self.viewer() == Some(self.battle.troop(unit).side.other()))

@@ -46,6 +46,8 @@ pub struct View {
     pub(super) seats: Vec<Seat>,
     pub(super) fighting: Option<Fighting>,
     pub(super) set_aside: Vec<SetAside>,
+    /// In fog, the side's own battles as they truly are, each with its place in the list. What it knows would not make them.
+    pub(super) own_battles: Vec<(Option<usize>, Arc<Engagement>)>,
 }
 
 /// What a campaign wants next.
@@ -126,6 +128,10 @@ impl View {
         if let Viewer::Side(side) = self.viewer {
             orders.retain(|&order| self.giver_of(order).is_none_or(|giver| giver == side));
         }
+        if self.is_at_the_desk() {
+            let side = self.due().orderer();
+            orders.retain(|&order| !order.is_use() || self.giver_of(order) == side);
+        }
         if self.fighting.is_some() {
             orders.retain(|&order| order == Order::Later);
         }
@@ -137,7 +143,14 @@ impl View {
         match (order, order.formation(self)) {
             (_, Some(formation)) => Some(self[formation].side),
             (Order::Use { subject, .. }, _) => self.situation().side_of(subject),
-            (Order::Play { side, .. }, _) => Some(side),
+            (
+                Order::Play { side, .. }
+                | Order::Scout { side, .. }
+                | Order::Assault { side, .. }
+                | Order::Seal(side)
+                | Order::Unseal(side),
+                _,
+            ) => Some(side),
             _ => self.due().orderer(),
         }
     }
@@ -149,6 +162,25 @@ impl View {
             _ if can_be_rearranged(self.situation()) => Order::Station { formation, to },
             _ => Order::March { formation, to },
         }
+    }
+
+    /// Whether this viewer knows a side only through the fog.
+    pub fn is_in_fog(&self, side: SideId) -> bool {
+        matches!(self.viewer, Viewer::Side(own) if self.relations.are_enemies(own, side)) && self.situation().is_foggy()
+    }
+
+    /// A side's pool of replacements, if it has one that this viewer knows.
+    pub fn pool(&self, side: SideId) -> Option<crate::engine::rules::Strength> {
+        self.state.pool(side).filter(|_| !self.is_in_fog(side))
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = SideId> {
+        self.sides().filter(|&side| !self.seat(side).is_computer())
+    }
+
+    /// Whether no person but this viewer's friends has a side.
+    pub fn plays_alone(&self, viewer: Viewer) -> bool {
+        matches!(viewer, Viewer::Side(own) if self.people().all(|side| self.relations.are_friends(own, side)) && !self.seat(own).is_computer())
     }
 
     /// Whether the computer could play on from here.
@@ -170,11 +202,18 @@ impl View {
         }
     }
 
+    fn own_battle(&self, index: Option<usize>) -> Option<Arc<Engagement>> {
+        self.own_battles.iter().find(|own| own.0 == index).map(|own| own.1.clone())
+    }
+
     /// The battle that is due or being fought.
     pub fn engagement(&self) -> Option<Arc<Engagement>> {
         match &self.fighting {
             Some(fighting) => Some(fighting.battle.engagement.clone()),
-            None => self.situation().muster().map(|muster| Arc::new(muster.engagement)),
+            None if !matches!(self.due(), Due::Battle(_)) => None,
+            None => self
+                .own_battle(self.clash_in_hand())
+                .or_else(|| self.situation().muster().map(|muster| Arc::new(muster.engagement))),
         }
     }
 
@@ -194,10 +233,10 @@ impl View {
 
     /// Whether nothing is due that a player would mind the computer deciding: no battle, and no chance to start one.
     pub fn is_quiet(&self) -> bool {
-        let is_attack = |(id, to): (FormationId, PlaceId)| self.is_attack(id, to);
+        let is_attack = |(id, to): (FormationId, PlaceId)| self.situation().looks_like_attack(id, to);
         match self.due() {
             _ if self.fighting.is_some() || !self.design().has_battles() => false,
-            Due::Battle(_) | Due::Battles | Due::Arrangement | Due::Over { .. } => false,
+            Due::Others(_) | Due::Battle(_) | Due::Battles | Due::Arrangement | Due::Over { .. } => false,
             Due::Rule { side: None, asks: RuleAsk::Choice | RuleAsk::Notice } => false,
             _ if self.design().is_book() => false,
             due if due.orderer().is_none_or(|side| self.seat(side).is_computer()) => true,

@@ -61,6 +61,12 @@ impl View {
             Refusal::OutOfReach(at) => {
                 format!("{} cannot be attacked now. Pick one of the places that are offered.", place(at))
             }
+            Refusal::Sealed(side) => {
+                format!("{} orders are sealed. Open them again to change them.", possessive(&self[side].name))
+            }
+            Refusal::CannotScout(at) => {
+                format!("No scouts can be sent to {}: it is too far or already held, or all are out.", place(at))
+            }
             Refusal::NoMarchesLeft => "No marches are left this turn.".to_owned(),
             Refusal::StartsOnItsOwnGround(id) => format!("{} must start on its own side of the frontier.", name(id)),
             Refusal::StartsWhereItIs(id) => format!("{} starts where it is.", name(id)),
@@ -95,6 +101,7 @@ impl View {
         match self.due() {
             Due::Allot { .. } => "Replacements are waiting. Give them to a unit that is under strength first.",
             Due::Over { .. } => "The campaign is over. Undo to go back into it.",
+            Due::Others(_) => "It is for another side to answer just now.",
             _ if order.movement().is_none() => "There is nothing to give that order to just now.",
             Due::Battle(_) | Due::Stance { .. } => "Nobody can march until the battle has been fought.",
             Due::Battles => "Nobody can march until the waiting battles have been fought.",

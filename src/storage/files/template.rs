@@ -46,6 +46,19 @@ impl Template {
         Self::read(packs.try_fold(self.source.clone(), |source, pack| source.with_pack(&pack))?)
     }
 
+    /// With fog on its map, if it has none already.
+    pub fn with_fog(self) -> Result<Self> {
+        match self.design.map() {
+            None => refuse!("{} has no map to put fog on.", self.design.name),
+            Some(map) if map.fog.is_some() => Ok(self),
+            Some(map) => {
+                let mut tree = self.source.tree()?;
+                tree.set("map.fog.sees", if map.squares.is_some() { 2 } else { 1 });
+                Self::read(self.source.rewritten(&tree)?)
+            }
+        }
+    }
+
     /// Its battlefields will be thrown on another table.
     pub fn with_terrain(self, table: TerrainTable) -> Result<Self> {
         match self.design.terrain() {

@@ -4,6 +4,7 @@ use super::army::SavedFate;
 use super::engagement::SavedResult;
 use super::engagement::SavedRole;
 use super::mirror::{SavedPair, saved_enum};
+use super::secrets::{SavedFogTask, SavedSealedTask};
 use super::sentences::{SavedMusterTask, SavedSentenceTask};
 use crate::engine::campaign::{
     CardTask, ChainTask, ContactTask, ContestTask, DiceTask, InTurnTask, LogTask, LossTask, MarchTask, Moment,
@@ -130,5 +131,7 @@ saved_enum! {
         Sea(task: SavedSeaTask),
         Sieges(task: SavedSiegeTask),
         Supply(task: SavedSupplyTask),
+        Fog(task: SavedFogTask),
+        Sealed(task: SavedSealedTask),
     }
 }

@@ -1,4 +1,4 @@
-//! The answers that made a step, as they are saved. They are kept for the curious, and never read back.
+//! The answers that made a step, as they are saved. They are kept for the curious: only sealed orders are read back.
 
 use super::battle::{SavedChoice, SavedFightMode, SavedSeat};
 use super::engagement::{SavedRemains, SavedResult, SavedRole};
@@ -29,7 +29,12 @@ saved_enum! {
         Transfer { unit: u32, to: u32 },
         Merge { formation: u32, into: u32 },
         Garrison(unit: u32),
-        Assault(place: u16),
+        Assault { side: u8, place: u16 },
+        Scout { side: u8, to: u16 },
+        Dummy { formation: u32, to: Option<u16> },
+        Hold(formation: u32),
+        Seal(side: u8),
+        Unseal(side: u8),
         Stance(stance: SavedStance),
         Battle(number: u32),
         Later,
@@ -71,6 +76,7 @@ saved_enum! {
         Command { side: SavedRole, seat: SavedSeat },
         ComputerMove,
         ComputerDeploy,
+        StandIn(side: u8),
         ComputerTurn,
         UntilContact,
         Rematch { swap: bool },

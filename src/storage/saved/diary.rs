@@ -12,6 +12,7 @@ use crate::engine::campaign::{
     Audience, BattleNumber, CardUse, Ending, Entry, EntryId, Event, FormationId, LoggedGame, Manoeuvre, Named,
     PackCard, PlaceId, Report, SideId, Turn, UnitId,
 };
+use crate::engine::campaign::{ClubNews, Intelligence, Round};
 use crate::engine::fault::Result;
 
 saved_as_number!(SideId: u8, FormationId: u32, PlaceId: u16, UnitId: u32, Turn: u32, BattleNumber: u32);
@@ -142,6 +143,8 @@ saved_enum! {
         Mustered { formation: NamedFormation, units: Vec<(String, usize)> },
         Conceded { side: NamedSide, battle: String },
         Game(game: Box<SavedGame>),
+        Club { news: SavedClubNews },
+        Reported { to: NamedSide, news: SavedIntelligence },
         Decreed(decree: Box<SavedDecree>),
         Corrected { number: u32, outcome: SavedOutcome, story: String },
         StruckOut { game: u32, story: String },
@@ -158,4 +161,26 @@ saved_struct! {
         event: SavedEvent,
     }
     fresh { id: EntryId::default() }
+}
+
+saved_struct!(SavedRound for Round { number: usize, tables: Vec<SavedPair<String>>, bye: Option<String> });
+
+saved_enum! {
+    SavedClubNews for ClubNews {
+        Entered(names: Vec<String>),
+        Withdrew(name: String),
+        Paired(round: SavedRound),
+        Amended { game: u32, corrected: Box<SavedGame> },
+        Merged { from: String, into: String },
+    }
+}
+
+saved_enum! {
+    SavedIntelligence for Intelligence {
+        Sighted { formation: NamedFormation, at: NamedPlace, size: u8 },
+        Scouted { at: NamedPlace },
+        Feint { formation: NamedFormation, at: NamedPlace },
+        Unmasked { at: NamedPlace },
+        Rumour { battle: String, winner: Option<String> },
+    }
 }

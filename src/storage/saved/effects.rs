@@ -16,6 +16,7 @@ saved_enum! {
         RenameWar(name: String),
         RenameSide(side: u8, name: String),
         RenamePlace(place: u16, name: String),
+        Player(side: u8, name: String),
         Battlefield(site: usize, ground: SavedGround),
         Set { key: String, value: String },
         BattleRules(name: String),

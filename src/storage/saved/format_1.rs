@@ -270,7 +270,7 @@ impl OldMap {
             Moves::Dice { .. } => waiting.map(|side| SavedTask::Dice(SavedDiceTask::Part(side))).collect(),
             Moves::InTurn { .. } => waiting.map(|side| SavedTask::InTurn(SavedInTurnTask::Part(side))).collect(),
             Moves::Cards(_) => vec![SavedTask::Cards(SavedCardTask::EndCard)],
-            Moves::Pursuit(_) | Moves::Contest(_) => return None,
+            Moves::Sealed | Moves::Pursuit(_) | Moves::Contest(_) => return None,
         };
         Some(ending_the_turn(of_this_side.into_iter().chain(later)))
     }

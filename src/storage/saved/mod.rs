@@ -16,6 +16,7 @@ mod format_1;
 mod json;
 mod manoeuvre;
 mod mirror;
+mod secrets;
 mod sentences;
 mod snapshot;
 mod war;

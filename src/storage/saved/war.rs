@@ -12,8 +12,10 @@ use super::diary::SavedPackCard;
 use super::engagement::SavedResult;
 use super::manoeuvre::{SavedContactState, SavedDepot, SavedMarchState, SavedSiege, SavedWay};
 use super::mirror::{is_default, saved_enum, saved_struct, saved_type};
+use super::secrets::{SavedFogState, SavedSealedState};
 use super::sentences::SavedSentenceState;
 use super::{Frozen, SavedEngagement};
+use crate::engine::campaign::Knowledge;
 use crate::engine::campaign::{
     CardState, ChainState, Formation, FormationKind, Link, LogState, Member, PerSide, Relations, Replacement,
     ReplacementState, Shared, Status, TrackState, WarState,
@@ -95,6 +97,7 @@ saved_struct! {
         has_moved: bool,
         is_tired: bool,
     }
+    fresh { known: Knowledge::Wholly }
 }
 
 saved_struct!(SavedRelations for Relations { teams: Vec<u8> });
@@ -155,6 +158,10 @@ saved_struct! {
         log: SavedLogState,
         next_attacker: u8,
         sentences: SavedSentenceState,
+        #[serde(default, skip_serializing_if = "SavedFogState::is_empty")]
+        fog: SavedFogState,
+        #[serde(default, skip_serializing_if = "SavedSealedState::is_empty")]
+        sealed: SavedSealedState,
     }
 }
 

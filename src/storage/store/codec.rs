@@ -50,6 +50,10 @@ pub fn digest(snapshot: &Snapshot) -> String {
     hex(&whole[..16])
 }
 
+pub fn digest_of(text: &str) -> String {
+    hex(&Sha256::digest(text)[..16])
+}
+
 pub(super) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -120,3 +120,5 @@ impl Store {
         attempt().map_err(|error| self.explain(error))
     }
 }
+
+pub use codec::digest_of;

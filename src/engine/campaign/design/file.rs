@@ -158,6 +158,9 @@ impl DesignFile {
             map.check_manoeuvre(&design.rulebook, &provisions, &mut found);
         }
         design.check_teams(&mut found);
+        if let Some(log) = design.log() {
+            found.within("log.rounds", log.rounds.unwrap_or(1), 1..=100);
+        }
         design.victory.check(&design.rulebook, &provisions, &mut found);
         (design, found)
     }

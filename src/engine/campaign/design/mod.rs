@@ -93,6 +93,11 @@ impl Design {
         matches!(self.theatre, Theatre::Rounds(_)) || self.map().is_some_and(|map| map.contest().is_some())
     }
 
+    /// Whether its sides have orders or forces that the others may not see.
+    pub fn has_secrets(&self) -> bool {
+        self.map().is_some_and(|map| map.fog.is_some() || map.is_sealed())
+    }
+
     /// What its sentences have to work with.
     pub fn provisions(&self) -> Vec<Provision> {
         let marching = self.marching_map().filter(|_| self.has_battles());

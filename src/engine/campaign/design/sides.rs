@@ -17,6 +17,9 @@ pub struct Side {
     flag: Option<Flag>,
     /// Sides with the same one begin as allies.
     team: Option<String>,
+    /// Who plays it, in a club.
+    #[serde(default)]
+    pub player: String,
     /// Those who take over from generals who fall.
     #[serde(default)]
     pub spare_generals: Vec<String>,

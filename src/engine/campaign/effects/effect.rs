@@ -166,6 +166,8 @@ pub enum Amendment {
     RenameWar(String),
     RenameSide(SideId, String),
     RenamePlace(PlaceId, String),
+    /// With no name, the side has no player.
+    Player(SideId, String),
     /// The ground of a place or a meeting, by its place in the design's list, with north at the top.
     Battlefield(usize, Ground),
     /// One dotted key of the campaign's design, and its new value.
@@ -254,7 +256,7 @@ impl Effect {
             | Effect::IgnoreCards { side, .. }
             | Effect::ExtraMarches { side, .. }
             | Effect::Square { side, .. }
-            | Effect::Amend(Amendment::RenameSide(side, _)) => vec![Mention::Side(side)],
+            | Effect::Amend(Amendment::RenameSide(side, _) | Amendment::Player(side, _)) => vec![Mention::Side(side)],
             Effect::Split { ref units, .. } => {
                 units.iter().flat_map(|&unit| [Mention::Unit(unit), Mention::FormationOf(unit)]).collect()
             }

@@ -146,6 +146,7 @@ impl Clerk<'_> {
         if !self.map()?.can_change_hands(place) {
             refuse!("Only a town or a capital has an owner.");
         }
+        self.remember_owner(place);
         self.state.owners[place.index()] = side;
         let is_its_own = side.is_some() && side == self.map()?.place(place).side;
         for id in self

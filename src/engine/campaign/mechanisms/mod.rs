@@ -1,6 +1,7 @@
 //! The rules that are neither a war's theatre nor its turn. Each is a folder: `state.rs` has its tasks and whatever it
 //! must remember, and `mod.rs` what it does.
 
+mod fog;
 mod losses;
 mod musters;
 mod reinforcements;
@@ -11,6 +12,7 @@ mod sentences;
 mod sieges;
 mod supply;
 
+pub use fog::{Dummy, Fog, FogState, FogTask, OldOwner, SCOUTS_RIDE, Sighting};
 pub use losses::{BattleLosses, LossTask};
 pub use musters::{MusterTask, Musters, OwnedFigures};
 pub use reinforcements::{ReinforcementTask, Reinforcements};

@@ -1,5 +1,6 @@
 //! What a campaign reports. Each event carries the names of its day, so the diary needs nothing else.
 
+use super::{ClubNews, Intelligence};
 use super::{Manoeuvre, Named};
 use chrono::NaiveDate;
 use serde::Serialize;
@@ -28,9 +29,14 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Gives each battle its corrected outcome, and drops each game that has been struck out.
+    /// Gives each battle its corrected outcome, and each game its corrected score and names. Drops each game that has been struck out.
     pub fn as_corrected(mut entries: Vec<Entry>) -> Vec<Entry> {
-        let is_correction = |event: &&Event| matches!(event, Event::Corrected { .. } | Event::StruckOut { .. });
+        let is_correction = |event: &&Event| {
+            matches!(
+                event,
+                Event::Corrected { .. } | Event::StruckOut { .. } | Event::Club { news: ClubNews::Amended { .. } }
+            )
+        };
         for correction in entries.iter().map(|entry| &entry.event).filter(is_correction).cloned().collect::<Vec<_>>() {
             entries.retain_mut(|entry| match (&correction, &mut entry.event) {
                 (Event::Corrected { number, outcome, .. }, Event::Battle(report)) if report.number == *number => {
@@ -38,9 +44,21 @@ impl Entry {
                     report.is_corrected = true;
                     true
                 }
+                (Event::Club { news: ClubNews::Amended { game, corrected } }, Event::Game(old))
+                    if entry.turn == *game =>
+                {
+                    old.clone_from(corrected);
+                    true
+                }
                 (Event::StruckOut { game, .. }, Event::Game(_)) => entry.turn != *game,
                 _ => true,
             });
+        }
+        for index in 0..entries.len() {
+            if let Event::Club { news: ClubNews::Merged { from, into } } = entries[index].event.clone() {
+                let names = entries[..index].iter_mut().flat_map(|entry| entry.event.players());
+                names.filter(|name| super::is_same(name, &from)).for_each(|name| name.clone_from(&into));
+            }
         }
         entries
     }
@@ -199,6 +217,14 @@ pub enum Event {
         battle: String,
     },
     Game(Box<LoggedGame>),
+    Club {
+        news: ClubNews,
+    },
+    /// Only for that side, until the war is over.
+    Reported {
+        to: Named<SideId>,
+        news: Intelligence,
+    },
     /// The umpire has changed something.
     Decreed(Box<Decree>),
     Corrected {
@@ -218,6 +244,24 @@ pub enum Event {
 }
 
 impl Event {
+    /// The names in it that count as players in a log.
+    fn players(&mut self) -> Vec<&mut String> {
+        match self {
+            Event::Game(game) => vec![&mut game.players.attacker, &mut game.players.defender],
+            Event::Battle(report) => {
+                let forces = &mut report.engagement.forces;
+                vec![&mut forces.attacker.banner.name, &mut forces.defender.banner.name]
+            }
+            Event::Club { news: ClubNews::Entered(names) } => names.iter_mut().collect(),
+            Event::Club { news: ClubNews::Withdrew(name) } => vec![name],
+            Event::Club { news: ClubNews::Paired(round) } => {
+                let seated = round.tables.iter_mut().flat_map(|table| [&mut table.attacker, &mut table.defender]);
+                seated.chain(&mut round.bye).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// Those that go with its effect.
     pub fn names(&self) -> Option<&NamesOfTheDay> {
         match self {

@@ -62,8 +62,8 @@ pub fn services(state: &WarState, battles: &[Entry]) -> Vec<Service> {
             });
         }
     }
-    let serving =
-        state.formations().flat_map(|(id, one)| one.members.iter().map(move |member| (id, member, one.status)));
+    let known = state.formations().filter(|(_, one)| one.known == crate::engine::campaign::Knowledge::Wholly);
+    let serving = known.flat_map(|(id, one)| one.members.iter().map(move |member| (id, member, one.status)));
     let all = serving.chain(state.retired.iter().map(|(id, member)| (*id, member, Status::Removed)));
     all.map(|(id, member, status)| service(state, id, member, status, actions.remove(&member.id).unwrap_or_default()))
         .collect()

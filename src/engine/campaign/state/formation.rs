@@ -70,6 +70,8 @@ pub struct Formation {
     pub has_moved: bool,
     /// It has moved or fought this turn, so it cannot rest.
     pub is_tired: bool,
+    /// Less than wholly, only in a side’s copy of the state.
+    pub known: Knowledge,
 }
 
 impl Formation {
@@ -84,6 +86,7 @@ impl Formation {
             has_marched: false,
             has_moved: false,
             is_tired: false,
+            known: Knowledge::Wholly,
         }
     }
 
@@ -184,4 +187,13 @@ impl Formation {
             member.unit.strength = Strength::NONE;
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Knowledge {
+    Wholly,
+    /// Its units are stand-ins.
+    Roughly(crate::engine::campaign::RoughSize),
+    /// It only keeps the others' ids as they are, and is in no list.
+    Nothing,
 }

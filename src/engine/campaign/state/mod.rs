@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 
 use chrono::NaiveDate;
 
-pub use formation::{Formation, FormationKind, Member, Status};
+pub use formation::{Formation, FormationKind, Knowledge, Member, Status};
 pub use relations::Relations;
 pub use task::{Moment, Task, TurnTask};
 
@@ -18,6 +18,7 @@ use super::shared::Shared;
 use super::theatre::{ChainState, ContactState, LogState, MarchState, MarchTask, TrackState};
 use super::turn::CardState;
 use super::{BattleNumber, FormationId, Link, PlaceId, SideId, Turn, UnitId};
+use super::{FogState, SealedState};
 use crate::engine::army::Unit;
 use crate::engine::dice::Face;
 use crate::engine::rules::Strength;
@@ -63,6 +64,8 @@ pub struct WarState {
     /// In a contest. It may be one beyond the last side.
     pub next_attacker: SideId,
     pub sentences: SentenceState,
+    pub fog: FogState,
+    pub sealed: SealedState,
 }
 
 impl WarState {
@@ -95,6 +98,8 @@ impl WarState {
             log: LogState::default(),
             next_attacker: SideId::default(),
             sentences: SentenceState::default(),
+            fog: FogState::default(),
+            sealed: SealedState::default(),
         }
     }
 
@@ -201,7 +206,7 @@ impl WarState {
     }
 
     pub fn formations(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
-        (0..).map(FormationId).zip(&self.formations)
+        (0..).map(FormationId).zip(&self.formations).filter(|(_, one)| one.known != Knowledge::Nothing)
     }
 
     pub fn formation_ids(&self) -> impl Iterator<Item = FormationId> + use<> {

@@ -7,6 +7,7 @@ use crate::engine::campaign::theatre::{
     ChainTask, ContactTask, ContestTask, LogTask, MarchTask, TrackTask, VictoryTask,
 };
 use crate::engine::campaign::turn::{CardTask, DiceTask, InTurnTask, PursuitTask};
+use crate::engine::campaign::{FogTask, SealedTask};
 use crate::engine::campaign::{FormationId, PlaceId, SideId};
 use crate::engine::rules::Strength;
 
@@ -94,6 +95,8 @@ pub enum Task {
     Sea(SeaTask),
     Sieges(SiegeTask),
     Supply(SupplyTask),
+    Fog(FogTask),
+    Sealed(SealedTask),
 }
 
 impl Task {

@@ -4,11 +4,13 @@ mod cards;
 mod dice;
 mod in_turn;
 mod pursuit;
+mod sealed;
 
 pub use cards::{CardState, CardTask, MovesByCards, PackCard};
 pub use dice::{DiceTask, MovesByDice, can_be_rearranged};
 pub use in_turn::{InTurnTask, MovesInTurn};
 pub use pursuit::{Bound, MovesInPursuit, PursuitTask};
+pub use sealed::{MovesSealed, Route, SealedState, SealedTask};
 
 use super::clerk::{Clerk, Work};
 use super::design::months_between;

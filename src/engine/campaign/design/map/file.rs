@@ -29,6 +29,7 @@ pub struct MapFile {
     contact: ContactRules,
     #[serde(default)]
     supply: SupplyRules,
+    fog: Option<super::FogRules>,
     summons_turn: Option<Turn>,
     #[serde(default)]
     towns_before_capital: bool,
@@ -87,6 +88,7 @@ impl MapFile {
             marches: self.marches,
             contact: self.contact,
             supply: self.supply,
+            fog: self.fog,
             summons_turn: self.summons_turn.unwrap_or(Turn(1)),
             towns_before_capital: self.towns_before_capital,
             towns_to_win: self.towns_to_win,
@@ -115,6 +117,9 @@ impl MapFile {
         }
         map.follow_drawn_ways();
         map.moves = self.moves.check(sides, &map, found);
+        if map.is_sealed() {
+            map.contact.battles = super::manoeuvre::BattleTiming::AfterMarches;
+        }
         map.check_whole(sides, needs_capitals, found);
         map
     }

@@ -13,11 +13,20 @@ impl MapDesign {
             found.take("map.marches.allowance", setting.amount(allowance));
             found.within("map.marches.allowance", allowance.constant().unwrap_or(1), 1..=LONGEST_MARCH.into());
         }
-        if let Some(bonus) = self.contact.guns_bonus() {
-            found.take("map.contact.guns-bonus", setting.amount(bonus));
-            if bonus.dice().next().is_some() {
-                found
-                    .add("map.contact.guns-bonus", "This is added to a die, and has none of its own. Remove its dice.");
+        let sees = self.fog.as_ref().and_then(|fog| fog.sees.as_ref()).map(|sees| &sees.0);
+        for (key, amount) in [("map.contact.guns-bonus", self.contact.guns_bonus()), ("map.fog.sees", sees)] {
+            let Some(amount) = amount else { continue };
+            found.take(key, setting.amount(amount));
+            if amount.dice().next().is_some() {
+                found.add(key, "This is never thrown for. Remove its dice.");
+            }
+        }
+        if let Some(fog) = &self.fog {
+            found.within("map.fog.sees", sees.and_then(|sees| sees.constant()).unwrap_or(1), 0..=LONGEST_MARCH.into());
+            found.within("map.fog.scouts", fog.scouts, 0..=20);
+            found.within("map.fog.dummies", fog.dummies, 0..=20);
+            if !provisions.contains(&Provision::Battles) {
+                found.add("map.fog", "A pursuit is played with every piece in sight. Leave out the fog.");
             }
         }
         for (terrain, &cost) in &marches.costs {

@@ -1,6 +1,7 @@
 //! A map of linked places or of squares, and the rules for marching over it.
 
 mod file;
+mod fog;
 mod grid;
 mod manoeuvre;
 mod manoeuvre_checks;
@@ -18,6 +19,7 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 
 pub use file::MapFile;
+pub use fog::FogRules;
 pub use grid::{Cover, GRID_SPAN, GridFile};
 pub use manoeuvre::{ContactRules, LONGEST_MARCH, MarchRules, SupplyRules, Way};
 pub use moves::{Attackers, CardRules, ContestRules, EventEffect, EventRow, Moves, PursuitRules, Targets};
@@ -46,6 +48,7 @@ pub struct MapDesign {
     pub marches: MarchRules,
     pub contact: ContactRules,
     pub supply: SupplyRules,
+    pub fog: Option<FogRules>,
     pub summons_turn: Turn,
     pub towns_before_capital: bool,
     /// Taking so many of the enemy's towns wins, as its capital does.
@@ -76,6 +79,10 @@ impl MapDesign {
             None if self.has_provinces => "province",
             None => "link",
         }
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        matches!(self.moves, Moves::Sealed)
     }
 
     pub fn is_by_cards(&self) -> bool {

@@ -16,6 +16,8 @@ pub enum Moves {
     InTurn {
         marches: Option<u8>,
     },
+    /// Each side gives its orders unseen, and all march together.
+    Sealed,
     Cards(CardRules),
     Pursuit(PursuitRules),
     /// Nobody marches: a side picks a place, and the armies meet there.

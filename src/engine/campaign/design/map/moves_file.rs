@@ -19,6 +19,7 @@ pub enum MovesFile {
     InTurn {
         marches: Option<u8>,
     },
+    Sealed {},
     Cards {
         red: String,
         black: String,
@@ -48,6 +49,7 @@ impl MovesFile {
             |key: &str, id: &str| found.take(format!("map.moves.{key}"), find_side(sides, id)).unwrap_or_default();
         match self {
             MovesFile::Dice { halve_up_to } => Moves::Dice { halve_up_to },
+            MovesFile::Sealed {} => Moves::Sealed,
             MovesFile::Contest { attacker, target } => Moves::Contest(ContestRules { attacker, target }),
             MovesFile::InTurn { marches } => {
                 found.within("map.moves.marches", marches.unwrap_or(1), 1..=100);
@@ -107,9 +109,10 @@ pub fn check_events(events: &[EventRow], moves: &Moves, found: &mut Findings) {
         let key = format!("map.events.{index}.effect");
         match (row.effect, moves) {
             (_, Moves::Pursuit(_)) => found.add(key, "A pursuit has no events. Remove them."),
-            (EventEffect::IgnoreCards(_), Moves::Dice { .. } | Moves::InTurn { .. } | Moves::Contest(_)) => {
-                found.add(key, "This campaign has no cards to ignore. Use another effect.")
-            }
+            (
+                EventEffect::IgnoreCards(_),
+                Moves::Dice { .. } | Moves::InTurn { .. } | Moves::Sealed | Moves::Contest(_),
+            ) => found.add(key, "This campaign has no cards to ignore. Use another effect."),
             (EventEffect::Sickness(strength) | EventEffect::Recruits(strength), _) => {
                 found.within(key, strength.0, 1..=1000)
             }

@@ -75,7 +75,7 @@ impl Clerk<'_> {
                 let base = if let Deed::Add(..) = action.deed { self.now().tally(tally, holder) } else { 0 };
                 self.change_tally(why, tally, holder, figure.saturating_add(base.into()))?
             }
-            (Deed::Tell(words) | Deed::Ask(words), _) => self.tell(&target.filled(words)),
+            (Deed::Tell(words) | Deed::Ask(words), _) => self.tell(&target.filled(words), target.side()),
             (Deed::Table(key), _) => {
                 let row =
                     book.table(*key).and_then(|table| table.row(target.total(&table.dice, &mut run.faces.iter())));

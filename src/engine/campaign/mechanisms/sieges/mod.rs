@@ -114,7 +114,10 @@ impl Situation<'_> {
 
     pub fn assaults(self, side: SideId) -> Vec<Order> {
         let places = self.state.sieges.iter().map(|siege| siege.place);
-        places.filter(|&place| self.assault_on(side, place).is_some()).map(Order::Assault).collect()
+        places
+            .filter(|&place| self.assault_on(side, place).is_some())
+            .map(|place| Order::Assault { side, place })
+            .collect()
     }
 }
 

@@ -42,7 +42,7 @@ impl Mechanism for Contact {
             return Err(Refusal::HasMarched(formation));
         } else if state.is_engaged(formation) {
             return Err(Refusal::Pinned(formation));
-        } else if !state.is_attack(formation, to) {
+        } else if !state.is_attack(formation, to) || !now.looks_like_attack(formation, to) {
             return Ok(());
         }
         let clash = clash_of(state, formation, to);

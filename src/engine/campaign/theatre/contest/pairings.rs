@@ -1,11 +1,11 @@
 //! Who meets whom, where every side fights in each turn.
 
-use crate::engine::campaign::{SideId, Turn};
+use crate::engine::campaign::Turn;
 use crate::engine::game::Pair;
 
 /// By the circle method, so that each meets every other before any meets again. With an odd number, one rests.
-pub fn pairings(sides: &[SideId], turn: Turn) -> Vec<Pair<SideId>> {
-    let mut seats: Vec<Option<SideId>> = sides.iter().copied().map(Some).collect();
+pub fn pairings<T: Copy>(sides: &[T], turn: Turn) -> Vec<Pair<T>> {
+    let mut seats: Vec<Option<T>> = sides.iter().copied().map(Some).collect();
     if seats.len() % 2 == 1 {
         seats.push(None);
     }
@@ -24,6 +24,7 @@ pub fn pairings(sides: &[SideId], turn: Turn) -> Vec<Pair<SideId>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::campaign::SideId;
 
     #[test]
     fn in_two_circuits_each_side_attacks_every_other_once_and_nobody_fights_twice_in_a_turn() {

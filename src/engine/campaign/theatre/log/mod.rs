@@ -125,6 +125,10 @@ impl Clerk<'_> {
         self.state.agenda.retain(|task| *task != BATTLE);
     }
 
+    pub fn log_news(&mut self, news: crate::engine::campaign::ClubNews) {
+        self.note(Event::Club { news });
+    }
+
     pub fn log_game(&mut self, game: LoggedGame) -> Result<()> {
         let start = self.open_page(game.date)?;
         if self.state.agenda.contains(&BATTLE) {

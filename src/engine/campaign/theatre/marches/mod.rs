@@ -35,8 +35,9 @@ fn next_pace(now: Situation, id: FormationId) -> Option<Die> {
 
 impl Mechanism for Marching {
     fn plan(&self, moment: Moment, now: Situation, plan: &mut Vec<Task>) {
-        if let (Moment::Pause, Some(&Task::March(MarchTask::Orders(side)))) = (moment, now.state.agenda.last()) {
-            let mut armies = now.state.in_field().filter(|(_, one, _)| one.side == side).map(|(id, ..)| id);
+        if moment == Moment::Pause && now.map().is_some_and(|map| map.marches.allowance.is_some()) {
+            let mut armies =
+                now.state.in_field().filter(|(_, one, _)| now.is_taking_orders(one.side)).map(|(id, ..)| id);
             let unthrown =
                 armies.find(|&id| next_pace(now, id).is_some() && now.is_free(id) && !now.state.is_shut_in(id));
             plan.extend(unthrown.map(|id| MarchTask::Pace(id).into()));
@@ -48,7 +49,10 @@ impl Mechanism for Marching {
         let own = &now.state[formation];
         let in_the_way = match own.kind {
             FormationKind::Piece => now.state.field_force_at(to),
-            FormationKind::Army if !now.has_room(own.side, to) => now.state.armies_at(own.side, to).next(),
+            // Under sealed orders it is where they will end that counts.
+            FormationKind::Army if !now.map().is_some_and(|map| map.is_sealed()) && !now.has_room(own.side, to) => {
+                now.state.armies_at(own.side, to).next()
+            }
             _ => None,
         };
         in_the_way.map_or(Ok(()), |by| Err(Refusal::Occupied { by, place: to }))
@@ -146,10 +150,10 @@ fn obey(clerk: &mut Clerk, side: SideId, order: Order) -> Result<()> {
             clerk.state.marches.set_goal(formation, to);
             clerk.plan([MarchTask::Follow(formation).into()]);
         }
-        Order::Force(formation) => clerk.plan([MarchTask::Force(formation).into()]),
-        Order::Assault(place) => clerk.assault(side, place)?,
+
+        Order::Assault { place, .. } => clerk.assault(side, place)?,
         Order::Depot(formation) => clerk.make_depot(formation)?,
-        _ => clerk.reorganise(order)?,
+        _ => clerk.obey_at_once(order)?,
     }
     Ok(())
 }
@@ -168,7 +172,7 @@ fn force(clerk: &mut Clerk, formation: FormationId, face: Face) -> Result<()> {
 fn set_out(clerk: &mut Clerk, formation: FormationId, to: PlaceId) {
     let route = clerk.now().route(formation, to);
     // Where the turn lets a formation attack after it has moved, the attack costs nothing more.
-    if !(clerk.state[formation].has_marched && clerk.state.is_attack(formation, to)) {
+    if !(clerk.state[formation].has_marched && clerk.now().looks_like_attack(formation, to)) {
         clerk.spend_march(formation);
     }
     clerk.plan(route.iter().map(|leg| MarchTask::Arrive { formation, to: leg.to }.into()));
@@ -196,8 +200,20 @@ fn arrive(clerk: &mut Clerk, id: FormationId, place: PlaceId) -> Result<()> {
 }
 
 impl Clerk<'_> {
+    /// One of the orders that take no march.
+    pub fn obey_at_once(&mut self, order: Order) -> Result<()> {
+        match order {
+            Order::Force(formation) => self.plan([MarchTask::Force(formation).into()]),
+            Order::Scout { side, to } => self.send_scouts(side, to)?,
+            Order::Dummy { formation, to } => self.move_dummy(formation, to)?,
+            _ => self.reorganise(order)?,
+        }
+        Ok(())
+    }
+
     /// A formation that has set out will not arrive by marching.
     pub fn call_off_march(&mut self, id: FormationId) {
+        self.state.sealed.routes.retain(|route| route.formation != id);
         self.state
             .agenda
             .retain(|task| !matches!(task, Task::March(MarchTask::Arrive { formation, .. }) if *formation == id));

@@ -10,17 +10,20 @@ impl Situation<'_> {
         self.state.armies_at(side, place).count() < self.map().map_or(1, |map| map.marches.stacking)
     }
 
+    /// Whether it is a side's own part of the turn, or its sealed orders are awaited.
+    pub fn is_taking_orders(self, side: SideId) -> bool {
+        let state = self.state;
+        state.agenda.last() == Some(&MarchTask::Orders(side).into())
+            || state.is_at_the_desk() && state.unsealed().any(|other| other == side)
+    }
+
     /// Whether it could still be given a march, wherever that might go.
     pub fn is_free(self, id: FormationId) -> bool {
         self.state.marches.left > 0 && !self.state[id].has_marched && !self.is_halted(id) && !self.state.is_engaged(id)
     }
 
     /// Every march that a side's formations have the legs for.
-    pub(super) fn marches_within_reach(
-        self,
-        side: SideId,
-        is_wanted: fn(&Formation) -> bool,
-    ) -> impl Iterator<Item = Order> {
+    pub fn marches_within_reach(self, side: SideId, is_wanted: fn(&Formation) -> bool) -> impl Iterator<Item = Order> {
         let movers = self.state.movers(side).filter(move |(_, one, _)| is_wanted(one));
         movers.flat_map(move |(formation, ..)| {
             self.reach(formation).0.into_iter().map(move |leg| Order::March { formation, to: leg.to })
@@ -47,7 +50,7 @@ impl Situation<'_> {
     /// What else a formation could be told to do, besides marching. None of it keeps a side's part from ending.
     pub fn manoeuvres(self, id: FormationId) -> Vec<Order> {
         let state = self.state;
-        let is_its_part = state.agenda.last() == Some(&MarchTask::Orders(state[id].side).into());
+        let is_its_part = self.is_taking_orders(state[id].side);
         let Some(map) = self.map().filter(|_| is_its_part) else { return Vec::new() };
         let can_go = state[id].kind == FormationKind::Army && state[id].is_active() && self.is_free(id);
         let can_go = can_go && !state.is_shut_in(id);
@@ -57,23 +60,32 @@ impl Situation<'_> {
             (can_go && self.can_make_depot(id)).then_some(Order::Depot(id)),
             state.marches.goal_of(id).map(|_| Order::Head { formation: id, to: None }),
         ];
-        own.into_iter().flatten().chain(self.reorganisations(id)).collect()
+        let is_assaulting = |given: &(SideId, Order)| matches!(given.1, Order::Assault { side, place } if side == state[id].side && state[id].place() == Some(place));
+        let hold = (state.sealed_order(id).is_some() || state.sealed.orders.iter().any(is_assaulting))
+            .then_some(Order::Hold(id));
+        own.into_iter().flatten().chain(hold).chain(self.dummy_orders(id)).chain(self.reorganisations(id)).collect()
     }
 
     /// Where its standing orders would take a formation now. They never bring on a battle.
     pub fn next_halt(self, formation: FormationId) -> Option<PlaceId> {
         let way = self.long_way(formation, self.state.marches.goal_of(formation)?)?;
         let open = self.destinations(formation);
-        let is_peaceful = |&to: &PlaceId| !self.state.is_attack(formation, to) && !self.state.contact.is_fought_for(to);
+        let is_peaceful =
+            |&to: &PlaceId| !self.looks_like_attack(formation, to) && !self.state.contact.is_fought_for(to);
         way.iter().rev().map(|leg| leg.to).filter(is_peaceful).find(|to| open.contains(to))
     }
 
-    pub(super) fn check_own_order(self, side: SideId, order: Order) -> Result<(), Refusal> {
+    pub fn check_own_order(self, side: SideId, order: Order) -> Result<(), Refusal> {
         let state = self.state;
         let provided = |is_so: bool, refusal| if is_so { Ok(()) } else { Err(refusal) };
         match (order, order.formation(state)) {
             (Order::Halt, _) => Ok(()),
-            (Order::Assault(place), _) => provided(self.assaults(side).contains(&order), Refusal::NoAssault(place)),
+            (Order::Scout { side: own, to }, _) => {
+                provided(own == side && self.scouting_grounds(side).contains(&to), Refusal::CannotScout(to))
+            }
+            (Order::Assault { place, .. }, _) => {
+                provided(self.assaults(side).contains(&order), Refusal::NoAssault(place))
+            }
             (Order::Retreat { .. } | Order::Station { .. }, _) | (_, None) => Err(Refusal::NotNow),
             (_, Some(formation)) if state[formation].side != side => Err(Refusal::OtherSidesMove(side)),
             (Order::March { formation, to }, _) => self.check_reach(formation, to),

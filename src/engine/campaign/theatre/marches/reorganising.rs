@@ -19,7 +19,7 @@ impl Situation<'_> {
         if !map.marches.lets_reorganise() || !own.can_fight() || state.is_engaged(id) {
             return Vec::new();
         }
-        let may_leave = self.is_free(id) && !state.is_shut_in(id) && !own.is_garrison();
+        let may_leave = !map.is_sealed() && self.is_free(id) && !state.is_shut_in(id) && !own.is_garrison();
         let is_quiet = |&to: &PlaceId| {
             may_leave
                 && !map.is_by_sea(at, to)

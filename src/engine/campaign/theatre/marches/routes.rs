@@ -70,6 +70,18 @@ impl Presence {
         presence
     }
 
+    /// A march is planned by what its side can see.
+    fn as_known_to(now: Situation, side: SideId) -> Self {
+        let mut presence = Self::for_side(now.state, side);
+        if now.is_foggy() {
+            presence.has_enemy.fill(false);
+            for seen in now.state.fog.in_sight_of(side) {
+                presence.has_enemy[seen.place.index()] |= now.state.bars_the_way(seen.formation, side);
+            }
+        }
+        presence
+    }
+
     pub fn has_enemy(&self, place: PlaceId) -> bool {
         self.has_enemy[place.index()]
     }
@@ -98,10 +110,14 @@ impl Situation<'_> {
 
     /// The legs of an army's march by land. It stops at the enemy, and attacks only from a place that has room for it.
     fn overland(self, id: FormationId, start: PlaceId) -> impl Iterator<Item = Leg> {
-        let presence = Presence::for_side(self.state, self.state[id].side);
+        let side = self.state[id].side;
+        let presence = Presence::as_known_to(self, side);
+        let battles =
+            self.state.contact.clashes.iter().filter(|clash| !clash.is_at_sea() && self.knows_of(side, clash));
+        let fought_for: Vec<PlaceId> = battles.map(|clash| clash.place).collect();
         Ways::explore(start, move |at| {
             let Some(map) = self.map() else { return Vec::new() };
-            if at != start && (presence.has_enemy(at) || self.state.contact.is_fought_for(at)) {
+            if at != start && (presence.has_enemy(at) || fought_for.contains(&at)) {
                 return Vec::new();
             }
             let has_room = at == start || usize::from(presence.own_armies[at.index()]) < map.marches.stacking;

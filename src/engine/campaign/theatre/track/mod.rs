@@ -128,7 +128,7 @@ fn advance(clerk: &mut Clerk, track: &TrackDesign, side: SideId, face: Option<Fa
         } else {
             as_sentence(&story.replace("{side}", &clerk.war[side].name))
         };
-        clerk.tell(&format!("{story} It went {way} to square {to}."));
+        clerk.tell(&format!("{story} It went {way} to square {to}."), None);
     }
     if let Some((meeting, _)) = battle {
         clerk.plan([Task::Track(TrackTask::Battle { meeting, attacker: side })]);

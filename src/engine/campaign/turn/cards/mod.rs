@@ -20,7 +20,7 @@ impl Mechanism for MovesByCards {
     fn plan(&self, moment: Moment, now: Situation, plan: &mut Vec<Task>) {
         match moment {
             Moment::Moves => plan.extend([CardTask::NewHand, CardTask::Draw].map(Task::Cards)),
-            Moment::SetOut { formation, to } if now.state.is_attack(formation, to) => {
+            Moment::SetOut { formation, to } if now.looks_like_attack(formation, to) => {
                 plan.push(Task::Cards(CardTask::Attack(formation)))
             }
             _ => {}
@@ -32,7 +32,7 @@ impl Mechanism for MovesByCards {
         let Order::March { formation, to } = order else { return Ok(()) };
         let cards = &now.state.cards;
         let has_marched = now.state[formation].has_marched;
-        match now.state.is_attack(formation, to) {
+        match now.looks_like_attack(formation, to) {
             true if cards.attackers.contains(&formation) => Err(Refusal::HasAttackedOnThisCard(formation)),
             true if has_marched => Ok(()),
             false if !cards.attackers.is_empty() => Err(Refusal::MovesEndedByAttack),
