@@ -64,6 +64,14 @@ pub fn blog_post(article: &Article) -> String {
 }
 
 fn body(article: &Article, picture: &dyn Fn(usize, &str) -> String) -> String {
+    format!(
+        "{}<p style=\"{SMALL};margin-top:36px\">{}</p>\n",
+        parts(&article.pieces, picture),
+        escaped(&article.credit)
+    )
+}
+
+pub(super) fn parts(pieces: &[ArticlePart], picture: &dyn Fn(usize, &str) -> String) -> String {
     let html = |(index, piece): (usize, &ArticlePart)| match piece {
         ArticlePart::Chapter { above, title, .. } => format!(
             r#"<p id="part-{index}" style="{CAPITALS};margin:40px 0 0;padding-top:20px;border-top:1px solid #cdbf9f">{}</p>
@@ -89,8 +97,7 @@ fn body(article: &Article, picture: &dyn Fn(usize, &str) -> String) -> String {
         }
         ArticlePart::Table(own) => table(own),
     };
-    let pieces: String = article.pieces.iter().enumerate().map(|piece| html(piece) + "\n").collect();
-    format!("{pieces}<p style=\"{SMALL};margin-top:36px\">{}</p>\n", escaped(&article.credit))
+    pieces.iter().enumerate().map(|piece| html(piece) + "\n").collect()
 }
 
 fn table(table: &Table) -> String {

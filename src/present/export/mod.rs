@@ -1,6 +1,7 @@
 //! Drawings, articles and tables as the bytes of a file.
 
 mod error;
+mod forms;
 mod html;
 mod markdown;
 mod pdf;
@@ -9,6 +10,7 @@ mod svg;
 mod tables;
 
 pub use error::WriteError;
+pub use forms::{battle_page, dispatch_page, page_picture};
 pub use html::{blog_post, web_page};
 pub use markdown::markdown;
 pub use pdf::pdf;

@@ -17,8 +17,9 @@ struct BookFlow {
     y: f32,
 }
 
-pub fn book(article: &Article, paper: Paper) -> Document {
-    let page = Masthead { above: "Campaign diary", title: &article.title, beside: "" }.page(paper.size());
+/// `kind` stands above its title.
+pub fn book(article: &Article, kind: &str, paper: Paper) -> Document {
+    let page = Masthead { above: kind, title: &article.title, beside: "" }.page(paper.size());
     let mut flow =
         BookFlow { size: paper.size(), book: Document::new(&article.title, Vec::new()), page, y: MARGIN + MASTHEAD };
     flow.book.misprints_in_plates = article.misprints_in_pictures.clone();
@@ -95,7 +96,8 @@ impl BookFlow {
         let style = small().centred();
         let [across, down] = picture.size();
         let shape = across as f32 / down as f32;
-        let tallest = TALLEST_FIGURE.min(self.width() / shape);
+        // With no caption it is the map that the page is about.
+        let tallest = if caption.is_empty() { 1.4 * TALLEST_FIGURE } else { TALLEST_FIGURE }.min(self.width() / shape);
         let foot = 22.0;
         self.make_room(tallest * 0.7 + foot);
         let height = tallest.min(self.room() - foot);

@@ -1,8 +1,10 @@
 //! The quick-reference sheet: the sections of a rule set or a campaign, poured into two columns.
 
 use super::blocks::strips;
+use super::rule_words::Block;
 use super::rule_words::Section;
 use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, number_pages, paragraph, small};
+use super::{ArticlePart, Table};
 use super::{Document, Paper, campaign_words, rule_words};
 use crate::engine::board::{Point, Rect, point};
 use crate::engine::campaign::Design;
@@ -193,4 +195,33 @@ fn with_cut_marks(cards: &[Drawing], size: Point) -> Drawing {
         }
     }
     sheet
+}
+
+/// The same words as the sheet, for a page that lays itself out.
+pub fn rules_in_parts(rules: &RuleSet) -> Vec<ArticlePart> {
+    let parts = |block: Block| match block {
+        Block::Text(text) => vec![ArticlePart::Text(text)],
+        Block::Entry(lead, text) => vec![ArticlePart::Text(format!("{lead} {text}"))],
+        Block::Steps(steps) => {
+            steps.into_iter().map(|(lead, text)| ArticlePart::Text(format!("{lead} {text}"))).collect()
+        }
+        Block::Table { heads, rows } => vec![ArticlePart::Table(Table::new(&heads, rows.into_iter().map(|row| row.1)))],
+        Block::Terrain(kinds) => {
+            vec![ArticlePart::Table(Table::new(
+                &["Ground", "Effect"],
+                kinds.into_iter().map(|(kind, effect)| vec![kind.name().to_owned(), effect]),
+            ))]
+        }
+        Block::HitChart { cost, rows, .. } => {
+            let rows = rows
+                .into_iter()
+                .map(|(quality, highest)| vec![quality, format!("{highest} or less; otherwise it may retreat")]);
+            vec![ArticlePart::Table(Table::new(&["Quality", &cost], rows))]
+        }
+    };
+    let sections = super::rule_words::sections(rules).into_iter();
+    let all = sections.flat_map(|section| {
+        [ArticlePart::Heading(section.title)].into_iter().chain(section.blocks.into_iter().flat_map(parts))
+    });
+    all.chain([ArticlePart::Note(format!("† Our own ruling. An unofficial play aid. {}", rules.credit))]).collect()
 }

@@ -82,7 +82,7 @@ impl Document {
     }
 
     /// Adds pages, with a bookmark at the first.
-    pub(super) fn add_section(&mut self, title: &str, pages: Vec<Drawing>) {
+    pub fn add_section(&mut self, title: &str, pages: Vec<Drawing>) {
         if !pages.is_empty() {
             self.bookmarks.push(Bookmark { title: title.to_owned(), page: self.pages.len(), is_subsection: false });
             self.pages.extend(pages);

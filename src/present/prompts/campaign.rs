@@ -2,6 +2,7 @@
 
 use super::prompt::{die_offers, mode_offer, offer, seat_offers};
 use super::{Offer, Prompt};
+use crate::engine::campaign::Viewer;
 use crate::engine::campaign::{Due, FightMode, FormationKind, Moves, Order, SideId, Throw};
 use crate::engine::dice::{Die, Face};
 use crate::engine::play::Answer;
@@ -11,6 +12,7 @@ use crate::engine::view::View;
 impl View {
     pub fn campaign_prompt(&self, due: Due) -> Prompt {
         let all = self.orders();
+        let is_in_charge = self.viewer() == Viewer::Umpire || self.plays_alone(self.viewer());
         let offers = all.iter().enumerate().map(|(index, &order)| self.order_offer(order, &all[..index]));
         let is_aside = |offer: &Offer| {
             matches!(offer.answer, Answer::Order(order) if order.is_use() || order == Order::Later)
@@ -50,6 +52,7 @@ impl View {
             ),
             Due::Battle(sides) => self.battle_due_prompt(sides.is_none() && self.log.resumed.is_none()),
             Due::Battles => self.battles_prompt(orders),
+            Due::Others(side) => self.waiting_prompt(side, orders),
             Due::Stance { formation, place, .. } => self.stance_prompt(formation, place, orders),
             Due::Arrangement => {
                 let again = [("rematch", "Rematch", false), ("swap", "Swap sides", true)];
@@ -69,8 +72,14 @@ impl View {
             }
         };
         prompt.also.extend(asides);
-        prompt.also.extend(self.is_quiet().then(|| offer("contact", "Play on until contact", Answer::UntilContact)));
-        for side in self.sides().filter(|_| self.has_more_to_play()) {
+        prompt.also.extend(self.stand_in_offers());
+        prompt.also.extend(
+            (is_in_charge && self.is_quiet()).then(|| offer("contact", "Play on until contact", Answer::UntilContact)),
+        );
+        for side in self
+            .sides()
+            .filter(|&side| self.has_more_to_play() && (is_in_charge || self.viewer() == Viewer::Side(side)))
+        {
             let name = &self[side].name;
             prompt.also.extend(seat_offers(&slug(name), name, self.seat(side), |seat| Answer::Seat { side, seat }));
         }
@@ -171,6 +180,9 @@ impl View {
             all.filter(|(_, one)| one.side == side && !one.is_garrison() && one.place().is_some()).count();
         match (&map.moves, (self.cards.is_one_each, are_moves_done)) {
             (Moves::Contest(_), _) => String::new(),
+            (Moves::Sealed, _) => format!(
+                "{name} may order each formation to march {far}. Nothing moves until all have sealed their orders."
+            ),
             (Moves::Dice { .. } | Moves::InTurn { .. }, _)
                 if left == 0 || !self.orders().iter().any(|order| order.movement().is_some()) =>
             {
@@ -215,7 +227,7 @@ impl View {
         Prompt { also, ..Prompt::new(&engagement.name, text, ways) }
     }
 
-    fn order_offer(&self, order: Order, earlier: &[Order]) -> Offer {
+    pub fn order_offer(&self, order: Order, earlier: &[Order]) -> Offer {
         if let Some((id, label)) = self.rule_offer(order, earlier) {
             return offer(id, label, Answer::Order(order));
         } else if let Some(offer) = self.manoeuvre_offer(order) {

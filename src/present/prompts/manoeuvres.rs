@@ -3,7 +3,7 @@
 use super::prompt::{Offer, Prompt, offer};
 use crate::engine::campaign::{FormationId, GUNS_NEED, Mention, Order, PlaceId, SideId, Stance, UnitId};
 use crate::engine::play::Answer;
-use crate::engine::text::{capitalised, counted, joined, slug};
+use crate::engine::text::{capitalised, slug};
 use crate::engine::view::View;
 
 impl View {
@@ -42,7 +42,7 @@ impl View {
             Order::Garrison(unit) => {
                 (format!("garrison:{}", unit.0), format!("Leave {} as a garrison", unit_name(unit)))
             }
-            Order::Assault(place) => match self.is_held_for(self.due().orderer()?, place) {
+            Order::Assault { side, place } => match self.is_held_for(side, place) {
                 true => (format!("sally:{}", place_id(place)), format!("Sally from {}", self.place_name(place))),
                 false => (format!("storm:{}", place_id(place)), format!("Storm {}", self.place_name(place))),
             },
@@ -56,7 +56,7 @@ impl View {
                 (format!("battle:{listed}"), format!("{listed}. {}{begun}", battle.engagement.name))
             }
             Order::Later => ("later".to_owned(), "Set it aside for now".to_owned()),
-            _ => return None,
+            _ => return self.secret_offer(order),
         };
         Some(offer(id, label, Answer::Order(order)))
     }
@@ -83,7 +83,11 @@ impl View {
         let orders = own.flat_map(|(id, _)| self.situation().manoeuvres(id));
         let may_give = self.viewer() == crate::engine::campaign::Viewer::Umpire
             || self.viewer() == crate::engine::campaign::Viewer::Side(side);
-        orders.filter(|_| may_give).filter_map(|order| self.manoeuvre_offer(order)).collect()
+        orders
+            .filter_map(|order| self.manoeuvre_offer(order))
+            .chain(self.scouting_offers(side))
+            .filter(|_| may_give)
+            .collect()
     }
 
     pub(super) fn stance_prompt(&self, formation: FormationId, place: PlaceId, options: Vec<Offer>) -> Prompt {

@@ -2,11 +2,14 @@
 
 mod battle;
 mod campaign;
+mod letters;
 mod manoeuvres;
 mod own_rules;
 mod prompt;
+mod secrets;
 mod sequence;
 mod targets;
 
+pub use letters::{Letter, LetterTopic, Letterhead};
 pub use prompt::{Offer, Prompt, parse_score};
 pub use targets::{Aim, TargetPlan};

@@ -107,6 +107,9 @@ impl View {
         if let Some(place) = id.strip_prefix("attack:") {
             return self.design().map()?.find(place).ok().map(Order::Attack);
         }
+        if let Some((place, side)) = id.strip_prefix("scout:").zip(self.due().orderer()) {
+            return self.design().map()?.find(place).ok().map(|to| Order::Scout { side, to });
+        }
         self.orders().into_iter().find(|&order| match order {
             Order::Use { sentence, subject } => self.long_id(sentence, subject).is_some_and(|own| own == id),
             order => order == Order::Halt && id == "halt",

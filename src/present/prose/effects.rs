@@ -104,6 +104,10 @@ pub(super) fn deed(effect: &Effect, names: &NamesOfTheDay) -> String {
         Effect::Amend(Amendment::Battlefield(site, _)) => {
             format!("laid out new ground for {}", names.of(Mention::Site(*site)))
         }
+        Effect::Amend(Amendment::Player(side, name)) if name.is_empty() => {
+            format!("left {} without a player", named_side(side))
+        }
+        Effect::Amend(Amendment::Player(side, name)) => format!("gave {} to {name}", named_side(side)),
         Effect::Amend(Amendment::Set { key, value }) => {
             let rule = key.rsplit_once('.').map_or(key.as_str(), |(_, last)| last).replace('-', " ");
             format!("changed the campaign’s rules: {rule} became {value}")

@@ -18,7 +18,7 @@ impl View {
         });
         let allies: Vec<&str> = self.allies(side);
         let facts = [
-            design.muster.fresh.is_none().then(|| format!("{} SP", self.strength_of(side))),
+            (design.muster.fresh.is_none() && !self.is_in_fog(side)).then(|| format!("{} SP", self.strength_of(side))),
             towns,
             self.pool(side).map(|pool| format!("pool {pool}")),
             (!allies.is_empty()).then(|| format!("allied with {}", joined(&allies, "and"))),
@@ -39,7 +39,10 @@ impl View {
     /// The computer's secrets are kept from whoever plays against it, though he is the umpire too.
     pub fn shows(&self, tally: &Tally, holder: Holder) -> bool {
         let now = self.situation();
-        now.may_know(self.viewer(), tally, holder)
+        let is_in_fog = matches!(holder, Holder::Formation(_) | Holder::Unit(_))
+            && now.side_of(holder).is_none_or(|side| self.is_in_fog(side));
+        !is_in_fog
+            && now.may_know(self.viewer(), tally, holder)
             && !(tally.is_secret && now.side_of(holder).is_some_and(|side| self.keeps_secrets(side)))
     }
 
@@ -66,7 +69,7 @@ impl View {
     pub fn standing(&self, side: SideId) -> String {
         let own = self.formations().filter(|(_, one)| one.side == side && one.is_active() && !one.is_garrison());
         let each = own.map(|(_, one)| match one.kind {
-            FormationKind::Army => {
+            FormationKind::Army if one.known == crate::engine::campaign::Knowledge::Wholly => {
                 format!("{} {} ({} of {})", one.name, self.whereabouts(one), one.strength(), one.full_strength())
             }
             _ => format!("{} {}", one.name, self.whereabouts(one)),

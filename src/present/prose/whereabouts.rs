@@ -34,6 +34,9 @@ impl View {
 
     /// Where it is, with any siege, want of supply or standing orders.
     pub fn whereabouts(&self, formation: &Formation) -> String {
+        if let crate::engine::campaign::Knowledge::Roughly(size) = formation.known {
+            return format!("{}, with {}", self.posting(formation), size.words());
+        }
         let own = self.formations().find(|(_, other)| std::ptr::eq(*other, formation)).map(|(id, _)| id);
         let Some(((id, at), map)) = own.zip(formation.place()).zip(self.design().map()) else {
             return self.posting(formation);
@@ -51,7 +54,7 @@ impl View {
     }
 
     /// `at Raven Pass`, `expected 7 May` or what became of it.
-    fn posting(&self, formation: &Formation) -> String {
+    pub fn posting(&self, formation: &Formation) -> String {
         let design = self.design();
         match (formation.status, design.map(), design.calendar) {
             (Status::At(place), Some(map), _) => format!("at {}", map.place(place).name),

@@ -4,6 +4,7 @@ use super::Highlight;
 use super::scene::Scene;
 use crate::engine::army::{Banner, Colour};
 use crate::engine::board::{Point, Rect};
+use crate::engine::campaign::Knowledge;
 use crate::engine::campaign::{Formation, FormationId, FormationKind, Moves};
 use crate::engine::rules::Arm;
 use crate::present::draw::curves::{rounded, smooth_ring};
@@ -94,8 +95,9 @@ impl Scene<'_> {
             arm: arms()
                 .min_by_key(|&arm| std::cmp::Reverse(arms().filter(|&other| other == arm).count()))
                 .or(Some(Arm::Foot)),
-            pips: Some(Pips { left: formation.strength(), full: formation.full_strength() }),
-            note: "",
+            pips: (formation.known == Knowledge::Wholly)
+                .then(|| Pips { left: formation.strength(), full: formation.full_strength() }),
+            note: if let Knowledge::Roughly(size) = formation.known { size.words() } else { "" },
             is_spent: formation.has_marched,
         }
     }
@@ -130,7 +132,8 @@ fn small_counter(
     let tab = Rect::around(rect.at(0.5, 0.76), rect.width * 0.66, rect.height * 0.37);
     drawing.polygon(rounded(tab, 3.0), Paint::fill(Palette::LIGHT.panel));
     let figure = style.sized(rect.height * 0.39).coloured(Palette::LIGHT.ink);
-    drawing.fitted_text(tab.at(0.5, 0.88), &formation.strength().to_string(), figure, tab.width);
+    let about = if formation.known == Knowledge::Wholly { "" } else { "~" };
+    drawing.fitted_text(tab.at(0.5, 0.88), &format!("{about}{}", formation.strength()), figure, tab.width);
 }
 
 fn animal(drawing: &mut Drawing, rect: Rect, is_hare: bool, colour: Colour, palette: &Palette) {

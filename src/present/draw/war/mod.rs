@@ -3,6 +3,7 @@
 mod chart;
 mod chart_ground;
 mod chart_towns;
+mod fog;
 mod key;
 mod league;
 mod lines;

@@ -36,7 +36,7 @@ impl Scene<'_> {
     /// Under the counters: a dashed line from each army to where it is fed from, attacks, and trenches about a town.
     pub fn supply_lines(self, drawing: &mut Drawing, layout: &dyn MapLayout, palette: &Palette) {
         let (view, now) = (self.view, self.view.situation());
-        for (id, army, _) in view.in_field().filter(|_| now.has_supply()) {
+        for (id, army, _) in view.in_field().filter(|(_, army, _)| now.has_supply() && !view.is_in_fog(army.side)) {
             let line = Self::through(layout, &now.supply_line(id).unwrap_or_default());
             if line.len() > 1 {
                 drawing.line(line.clone(), 6.0, palette.panel);
@@ -44,6 +44,7 @@ impl Scene<'_> {
             }
         }
         self.attacks(drawing, layout, palette);
+        self.sealed_marches(drawing, layout, palette);
         for depot in &view.depots {
             let Some(site) = layout.site_of(depot.place) else { continue };
             let tent = Rect::around(site.at(0.0, 0.0).offset(2.0, 2.0), 24.0, 22.0);
@@ -95,7 +96,7 @@ impl Scene<'_> {
         let dark = |at, text| MapTag { at, text, size: 14.0, fill: Palette::LIGHT.ink };
         let mut tags = Vec::new();
         for (id, rect) in layout.counters().into_iter().filter(|_| now.has_supply()) {
-            if !now.is_supplied(id) && !view.is_shut_in(id) {
+            if !view.is_in_fog(view[id].side) && !now.is_supplied(id) && !view.is_shut_in(id) {
                 tags.push(dark(rect.at(0.5, 1.0).offset(0.0, 8.0), "Cut off".to_owned()));
             }
         }
@@ -113,11 +114,12 @@ impl Scene<'_> {
 
     /// Where no name may go.
     pub fn room_of_tags(self, layout: &dyn MapLayout) -> Vec<Rect> {
-        self.tags(layout).iter().map(MapTag::rect).collect()
+        self.tags(layout).iter().map(MapTag::rect).chain(self.ghosts(layout).iter().map(|ghost| ghost.rect)).collect()
     }
 
     /// Over the counters.
     pub fn alarms(self, drawing: &mut Drawing, layout: &dyn MapLayout, palette: &Palette) {
+        self.draw_ghosts(drawing, layout, palette);
         self.tags(layout).iter().for_each(|tag| tag.draw(drawing, palette));
     }
 

@@ -17,6 +17,7 @@ pub(super) fn parts(map: &MapDesign, view: &View) -> Vec<SheetPart> {
         ("Sieges", sieges(map)),
         ("Supply", supply(map)),
         ("Allies", allies(view)),
+        ("Fog", fog(map, view)),
     ]
 }
 
@@ -100,4 +101,17 @@ pub(super) fn contact(map: &MapDesign, words: &mut Sentences) {
     } else {
         words.say("A march on the enemy is fought at once, with all defenders there as one force, and on that place’s own ground", true);
     }
+}
+
+pub(super) fn fog(map: &MapDesign, view: &View) -> Vec<Block> {
+    let Some(fog) = &map.fog else { return Vec::new() };
+    let mut words = Sentences::default();
+    let sees = fog.sees.as_ref().map_or("1".to_owned(), |sees| view.phrasebook().value(&sees.0));
+    let marches = map.contest().is_none();
+    words.say(format!("A side sees from its team’s formations and towns, to a distance of {sees}. It learns only an enemy’s rough size, until they fight"), false);
+    words.say("Everyone hears where a battle was, and who won", true);
+    let ride = spelt(crate::engine::campaign::SCOUTS_RIDE, map.step());
+    words.say_if(marches && fog.scouts > 0, format!("In each turn it may send scouts to {}, up to {ride} beyond an army’s sight. They see that and its neighbours", spelt(fog.scouts, "place")), true);
+    words.say_if(marches && fog.dummies > 0, format!("It may have {} out, moving one {} a turn. Each passes for one of its armies until an enemy enters or scouts its place, or sees both at once", spelt(fog.dummies, "dummy force"), map.step()), true);
+    blocks([words.block()])
 }

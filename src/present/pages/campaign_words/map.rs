@@ -16,11 +16,19 @@ pub(super) fn parts(map: &MapDesign, view: &View) -> Vec<SheetPart> {
             return vec![
                 ("Turn sequence", contest::turn(Some(*rules), view)),
                 ("Events", events(view)),
+                ("Fog", super::manoeuvre::fog(map, view)),
                 ("Victory", victory(map, view)),
             ];
         }
         Moves::Dice { halve_up_to } => vec![("Turn sequence", turn(map, view, by_dice(*halve_up_to, &far)))],
         Moves::InTurn { marches } => vec![("Turn sequence", turn(map, view, in_turn(view, *marches, &far)))],
+        Moves::Sealed => {
+            let steps = vec![
+                ("Orders.", format!("Each side orders any of its formations to march {far}, unseen by the others.")),
+                ("Marches.", "All march together, a step at a time. Where enemies enter one place, its holder or else the weaker is there first. Where they would pass on the road, the stronger attacks †.".to_owned()),
+            ];
+            vec![("Turn sequence", turn(map, view, steps))]
+        }
         Moves::Cards(rules) => {
             vec![("Turn sequence", card_turn(rules, map, view)), ("The cards", cards(rules, step))]
         }

@@ -9,6 +9,7 @@ pub(super) use map::card_effect;
 
 use super::rule_words::{Block, Section, Sentences, SheetPart, blocks, share, table, with_matter};
 use crate::engine::battle::BattleResult;
+use crate::engine::campaign::Pairing;
 use crate::engine::campaign::{
     ChainDesign, Design, FormationKind, Link, LogRules, Provision, Recovery, Theatre, TrackDesign,
 };
@@ -151,15 +152,31 @@ fn race(track: &TrackDesign) -> [SheetPart; 4] {
 
 fn scoring(log: LogRules) -> SheetPart {
     let mut words = Sentences::default();
-    words.say("A game’s points may be split between its players, such as 20–12, and the higher score wins", false);
-    words.say(
-        format!(
-            "A game with no score is worth {}: all to its winner, or half each for a draw",
-            counted(log.points_a_game, "point")
-        ),
+    match log.points_by_result() {
+        Some([win, draw]) => {
+            words.say(format!("A win is worth {}, a draw {draw}, and a defeat nothing", counted(win, "point")), false)
+        }
+        None => {
+            words.say(
+                "A game’s points may be split between its players, such as 20–12, and the higher score wins",
+                false,
+            );
+            let worth = counted(log.points_a_game, "point");
+            words.say(
+                format!("A game with no score is worth {worth}: all to its winner, or half each for a draw"),
+                true,
+            );
+        }
+    }
+    let [first, second] = log.tie_breaks().map(|tie_break| tie_break.words());
+    words.say(format!("Players stand in order of points, then of {first}, then of {second}"), true);
+    words.say_if(
+        log.pairings == Some(Pairing::Swiss),
+        "In each round neighbours in the standings meet, but not twice if that can be avoided",
         true,
     );
-    words.say("Players stand in order of points, then of wins, then of fewest points against", true);
+    words.say_if(log.pairings == Some(Pairing::RoundRobin), "Each player meets every other in turn", false);
+    words.say_if(log.pairings.is_some(), "With an odd number, one has a bye, which counts as a win", true);
     ("Scoring", blocks([words.block()]))
 }
 

@@ -62,7 +62,10 @@ fn rosters_by_side(view: &View, rules: &RuleSet, is_at_sea: bool) -> Vec<Roster>
     let of_side = |side| {
         let own = || {
             view.formations().map(|(_, formation)| formation).filter(|formation| {
-                formation.side == side && !formation.members.is_empty() && formation.can_fight() != is_at_sea
+                formation.side == side
+                    && !view.is_in_fog(side)
+                    && !formation.members.is_empty()
+                    && formation.can_fight() != is_at_sea
             })
         };
         let field_forces = own().filter(|formation| !formation.is_garrison());

@@ -3,6 +3,7 @@
 mod battles;
 mod manoeuvres;
 mod marches;
+mod secrets;
 mod sentences;
 
 use std::collections::BTreeMap;
@@ -205,7 +206,7 @@ enum ParagraphKind {
 fn kind(event: &Event) -> ParagraphKind {
     use Event::*;
     match event {
-        Opened { .. } | Ended { .. } | Game(_) => ParagraphKind::Alone,
+        Opened { .. } | Ended { .. } | Game(_) | Club { .. } => ParagraphKind::Alone,
         Decreed { .. } | Corrected { .. } | StruckOut { .. } => ParagraphKind::Umpire,
         Repulsed { .. }
         | Retreated { .. }

@@ -175,6 +175,8 @@ impl<'a> DiaryTeller<'a> {
             Advanced { side, face: None, square, .. } => vec![format!("{side} pressed on to square {square}.")],
             Conceded { side, battle } => vec![format!("{side} had no troops left for {battle}, and gave it up.")],
             Game(game) => vec![game_story(game)],
+            Club { news } => vec![self.club_news(news)],
+            Reported { to, news } => return self.intelligence(&to.name, news),
             Card { side, card, text, used, .. } => {
                 let side = side.as_ref().map(|side| side.name.as_str());
                 let deed = match (side, used) {
