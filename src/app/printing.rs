@@ -2,20 +2,24 @@
 
 use std::sync::Arc;
 
+use super::session::Session;
 use crate::engine::army::Army;
 use crate::engine::battle::{Battle, Engagement, Lot, Scenario, Venue};
 use crate::engine::board::{BoardId, Ground};
+use crate::engine::campaign::Club;
 use crate::engine::campaign::{CardRules, MapDesign, Moves};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::{Pair, Role};
 use crate::engine::rules::RuleSet;
 use crate::engine::view::View;
+use crate::engine::view::WaitingBattle;
 use crate::present::draw::Palette;
 use crate::present::pages::{
     self, Bases, Document, Length, Paper, Roster, SheetSize, Stock, army_roster, battle_rosters, campaign_rosters,
     fleet_rosters,
 };
+use crate::present::prompts::Letterhead;
 
 /// For each side, under rules that have no fog of war to say how many.
 const USUAL_BLANKS: u8 = 2;
@@ -23,6 +27,11 @@ const USUAL_BLANKS: u8 = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sheet {
     Pack,
+    /// Of every battle that is waiting.
+    Packs,
+    Pairings,
+    Standings,
+    Slips,
     Roster,
     UnitCards,
     Rules,
@@ -35,14 +44,18 @@ pub enum Sheet {
 }
 
 impl Sheet {
-    pub const ALL: [Sheet; 10] = {
+    pub const ALL: [Sheet; 14] = {
         use Sheet::*;
-        [Pack, Roster, UnitCards, Rules, Campaign, Map, Deck, Board, Counters, Chits]
+        [Pairings, Standings, Slips, Pack, Packs, Roster, UnitCards, Rules, Campaign, Map, Deck, Board, Counters, Chits]
     };
 
     pub fn name(self) -> &'static str {
         match self {
             Sheet::Pack => "Battle pack",
+            Sheet::Packs => "Every waiting pack",
+            Sheet::Pairings => "Pairings",
+            Sheet::Standings => "Standings",
+            Sheet::Slips => "Score slips",
             Sheet::Roster => "Rosters",
             Sheet::UnitCards => "Unit cards",
             Sheet::Rules => "Battle rules",
@@ -84,12 +97,25 @@ pub struct Printable {
     lone: Option<Army>,
     ground: Option<(Ground, Seed)>,
     war: Option<View>,
+    /// What a letter calls the war.
+    marked_name: Option<String>,
+    club: Option<Club>,
 }
 
 impl Printable {
     pub fn of_rules(rules: Arc<RuleSet>) -> Self {
         let ground = rules.has_board().then(|| (Ground::open(rules.board()), Seed(0)));
-        Self { name: rules.name.clone(), rules, armies: Vec::new(), battle: None, lone: None, ground, war: None }
+        Self {
+            name: rules.name.clone(),
+            rules,
+            armies: Vec::new(),
+            battle: None,
+            lone: None,
+            ground,
+            war: None,
+            marked_name: None,
+            club: None,
+        }
     }
 
     pub fn of_army(army: &Army, rules: Arc<RuleSet>) -> Self {
@@ -124,6 +150,59 @@ impl Printable {
         Self { war: Some(view.clone()), ..printable }
     }
 
+    pub fn of_session(session: &Session, rules: Option<Arc<RuleSet>>) -> Result<Self> {
+        let view = session.view();
+        let club = view.design().log().map(|_| session.club()).transpose()?;
+        Ok(Self {
+            marked_name: Some(session.marked_name()),
+            club,
+            ..Self::of_campaign(view, rules.unwrap_or_else(|| view.rules().clone()))
+        })
+    }
+
+    /// The battle in hand, or else each that is waiting.
+    pub fn battles(&self, wants_all: bool) -> Vec<Printable> {
+        let Some(war) = self.war.as_ref().filter(|_| wants_all || self.battle.is_none()) else {
+            return Vec::from_iter(self.battle.is_some().then(|| self.clone()));
+        };
+        let own = |battle: WaitingBattle| {
+            let kept = war
+                .set_aside()
+                .iter()
+                .find(|aside| aside.number.0 == battle.listed)
+                .and_then(|aside| aside.rules.as_ref());
+            let rules = kept.map_or(war.rules_for(&battle.engagement), |kept| &kept.1).clone();
+            Self {
+                war: self.war.clone(),
+                marked_name: self.marked_name.clone(),
+                ..Self::of_battle(battle.engagement, rules)
+            }
+        };
+        let in_hand = war.engagement().filter(|_| !war.situation().has_battle_list()).map(|_| self.clone());
+        war.waiting_battles().into_iter().map(own).chain(in_hand).collect()
+    }
+
+    fn battle(&self) -> Result<Battle> {
+        match &self.battle {
+            Some(engagement) => Battle::new(self.rules.clone(), engagement.clone(), Venue::Table),
+            None => refuse!(
+                "A pack is for one battle, and {} has none due. Play on until forces meet, or name a scenario or two armies.",
+                self.name
+            ),
+        }
+    }
+
+    /// The pack as one page for a tablet.
+    pub fn battle_page(&self) -> Result<String> {
+        if let (None, [only]) = (&self.battle, &self.battles(true)[..]) {
+            return only.battle_page();
+        }
+        let battle = self.battle()?;
+        let war = self.marked_name.as_deref().zip(self.war.as_ref().map(|war| war.turn));
+        let dateline = self.war.as_ref().map(|war| war.dateline() + " ·").unwrap_or_default();
+        crate::present::export::battle_page(&battle, &dateline, &Letterhead::of_result(&self.name, war))
+    }
+
     /// The seed is that of its scenery.
     pub fn on(self, ground: Ground, seed: Seed) -> Self {
         Self { ground: Some((ground, seed)), ..self }
@@ -139,6 +218,11 @@ impl Printable {
             design.is_none_or(|design| design.has_battles() && (!design.is_book() || self.battle.is_some()));
         let is_offered = |sheet: &Sheet| match sheet {
             Sheet::Pack => self.battle.is_some(),
+            Sheet::Packs => {
+                self.war.as_ref().is_some_and(|war| war.waiting_battles().len() > usize::from(self.battle.is_some()))
+            }
+            Sheet::Standings => self.club.as_ref().is_some_and(|club| !club.standings().is_empty()),
+            Sheet::Pairings | Sheet::Slips => self.club.as_ref().is_some_and(|club| !club.rounds.is_empty()),
             Sheet::Roster | Sheet::UnitCards | Sheet::Counters | Sheet::Chits => has_battles && !self.armies.is_empty(),
             Sheet::Rules => has_battles,
             Sheet::Board => has_battles && self.ground.is_some(),
@@ -187,14 +271,29 @@ impl Printable {
             if is_black_and_white { Palette::PRINT } else { Palette { paper: Palette::PRINT.paper, ..Palette::LIGHT } };
         let dateline = self.war.as_ref().map(View::dateline);
         Ok(match sheet {
-            Sheet::Pack => {
-                let Some(engagement) = &self.battle else {
+            Sheet::Pack if self.battle.is_some() || self.battles(true).is_empty() => {
+                pages::battle_pack(&self.battle()?, &self.armies, &dateline.unwrap_or_default(), &palette, paper)
+            }
+            Sheet::Pack | Sheet::Packs => {
+                let mut all =
+                    Document { title: format!("{}: battle packs", self.war()?.design().name), ..Document::default() };
+                for battle in self.battles(true) {
+                    all.add_section(&battle.name, battle.document(Sheet::Pack, options)?.pages);
+                }
+                all
+            }
+            Sheet::Pairings | Sheet::Standings | Sheet::Slips => {
+                let Some(club) = self.club.as_ref().filter(|_| self.sheets().contains(&sheet)) else {
                     refuse!(
-                        "A pack is for one battle, and {name} has none due. Play on until forces meet, or name a scenario or two armies."
+                        "There is nothing of that kind to print. It needs a tournament or a battle log, with its players and its round."
                     )
                 };
-                let battle = Battle::new(self.rules.clone(), engagement.clone(), Venue::Table)?;
-                pages::battle_pack(&battle, &self.armies, &dateline.unwrap_or_default(), &palette, paper)
+                let lay_out = match sheet {
+                    Sheet::Pairings => pages::pairings_sheet,
+                    Sheet::Standings => pages::standings_sheet,
+                    _ => pages::score_slips,
+                };
+                lay_out(&self.war()?.design().name, club, paper)
             }
             Sheet::Roster => match self.war.as_ref().filter(|war| !war.design().is_book()) {
                 Some(war) => {

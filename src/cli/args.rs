@@ -34,6 +34,9 @@ pub struct NewArgs {
     /// Packs of rules to add, which `list packs` names; may be repeated
     #[arg(long, value_name = "ID", num_args = 1.., value_delimiter = ',')]
     pub pack: Vec<String>,
+    /// Put fog on its map
+    #[arg(long)]
+    pub fog: bool,
     /// Throw its battlefields on another table
     #[arg(long, value_name = "TABLE")]
     pub terrain: Option<String>,

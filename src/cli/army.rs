@@ -1,6 +1,5 @@
 //! `army`, and how every command finds one.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -131,10 +130,7 @@ impl ArmyArgs {
 
     fn table(&self) -> Result<Source> {
         let source = if self.army == "-" {
-            let mut bytes = Vec::new();
-            let mut input = std::io::stdin().take(files::MOST_BYTES + 1);
-            input.read_to_end(&mut bytes).map_err(|error| files::explain(Path::new("standard input"), &error))?;
-            Source::of_bytes("pasted cells", &bytes)?
+            super::post::standard_input("pasted cells")?
         } else {
             files::army_or_typed(&self.army, &home_folder())?
         };

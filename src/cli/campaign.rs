@@ -10,6 +10,7 @@ use super::tallies;
 use super::terrain::find_table;
 use crate::app::session::Session;
 use crate::engine::campaign::{Due, Entry, Formation, FormationKind, PlaceId, SideId, Status, Turn};
+use crate::engine::campaign::{Knowledge, Sighting, Viewer};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
 use crate::engine::text::{advice, joined, slug};
@@ -19,6 +20,9 @@ use crate::storage::files::{Rules, Template};
 
 pub(super) fn new(new: NewArgs) -> Result<Reply> {
     let mut template = Template::find(&new.template)?.with_packs(&new.pack)?;
+    if new.fog {
+        template = template.with_fog()?;
+    }
     let owned = new.owned.parse()?;
     if let Some(table) = &new.terrain {
         template = template.with_terrain(find_table(table)?)?;
@@ -55,14 +59,13 @@ pub(super) fn status_after(file: &Path, change: impl FnOnce(&mut Session) -> Res
     status(&session)
 }
 
-pub(super) fn status_at(file: &Path, turn: Option<u32>) -> Result<Reply> {
-    let session = Session::open(file)?;
+pub(super) fn status_at(session: &Session, turn: Option<u32>) -> Result<Reply> {
     match turn {
         Some(turn) => {
             let past = session.past(Turn(turn))?;
-            status_of(&session, &past.view, &past.digest)
+            status_of(session, &past.view, &past.digest)
         }
-        None => status(&session),
+        None => status(session),
     }
 }
 
@@ -72,7 +75,7 @@ fn status(session: &Session) -> Result<Reply> {
 
 fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
     let mut battles = session.battles(Turn(0))?;
-    battles.truncate(view.battles as usize);
+    battles.retain(|entry| entry.report().is_some_and(|report| view.is_on_record(report.number)));
     let design = view.design();
     let formations = |wanted: fn(&Formation) -> bool| -> Vec<Value> {
         view.formations().filter(|(_, one)| wanted(one)).map(|(_, one)| formation_json(view, one)).collect()
@@ -80,8 +83,7 @@ fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
     let waiting = view.waiting_battles();
     let place_id = |place| design.map().map(|map| &map.place(place).id);
     let winner = if let Due::Over { winner: Some(side) } = view.due() { Some(&view[side].name) } else { None };
-    let json = json!({
-        "name": design.name, "turn": view.turn, "date": view.date, "over": view.is_over(), "winner": winner,
+    let mut json = json!({ "name": design.name, "turn": view.turn, "date": view.date, "over": view.is_over(), "winner": winner,
         "digest": digest, "seed": session.seed(), "rules": view.rules().full_name(),
         "date_text": view.when(view.date),
         "formations": formations(|one| one.is_active() && matches!(one.kind, FormationKind::Army | FormationKind::Piece)),
@@ -92,19 +94,26 @@ fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
         "awaited": formations(|one| matches!(one.status, Status::Awaited { .. })),
         "struck_off": formations(|one| matches!(one.status, Status::Destroyed | Status::Surrendered | Status::Removed | Status::Merged(_))),
         "tallies": tallies::tallies_json(view), "hands": tallies::hands_json(view), "packs": design.rulebook.packs,
+        "sightings": sightings_json(view),
+        "sealed": view.sealed.sealed.iter().filter(|_| view.is_at_the_desk()).map(|&side| &view[side].name).collect::<Vec<_>>(),
         "places": places_json(view),
         "waiting": waiting.iter().map(|battle| json!({ "number": battle.listed, "name": battle.engagement.name })).collect::<Vec<_>>(),
         "sieges": view.sieges.iter().map(|siege| json!({ "place": place_id(siege.place), "turns": view.turns_besieged(siege.place) })).collect::<Vec<_>>(),
         "depots": view.depots.iter().map(|depot| json!({ "place": place_id(depot.place), "side": view[depot.side].name })).collect::<Vec<_>>(),
         "battles": battles.iter().filter_map(|entry| battle_json(view, entry)).collect::<Vec<_>>(),
     });
+    // A side's digest is of what it knows, or it would tell when something unseen had changed.
+    if view.viewer() != Viewer::Umpire {
+        json["digest"] = Value::Null;
+        json["digest"] = json!(crate::storage::store::digest_of(&json.to_string()));
+    }
     let mut lines = vec![format!("{} · {}", design.name, view.dateline())];
     for side in view.sides() {
         let own = view.formations().filter(|(_, formation)| formation.side == side);
         let row = |one: &Formation| {
             vec![
                 one.name.to_string(),
-                if one.members.is_empty() {
+                if one.members.is_empty() || one.known != Knowledge::Wholly {
                     String::new()
                 } else {
                     format!("{} of {} SP", one.strength(), one.full_strength())
@@ -124,6 +133,18 @@ fn status_of(session: &Session, view: &View, digest: &str) -> Result<Reply> {
             lines.extend((!held.is_empty()).then(|| format!("  It holds {}.", joined(&held, "and"))));
         }
     }
+    let old = view.fog.sightings.iter().filter(|seen| view.viewer() == Viewer::Side(seen.by) && !seen.is_current);
+    let old: Vec<Vec<String>> = old
+        .map(|seen| {
+            vec![
+                seen.name.to_string(),
+                place_json(view, seen.place).unwrap_or_default().to_owned(),
+                seen.size.words().to_owned(),
+                format!("turn {}", seen.turn),
+            ]
+        })
+        .collect();
+    lines.extend((!old.is_empty()).then(|| "\nLast seen".to_owned()).into_iter().chain(aligned(&old)));
     lines.extend(tallies::lines(view));
     lines.extend((!waiting.is_empty()).then(|| "\nWaiting".to_owned()));
     lines.extend(waiting.iter().map(|battle| format!("  {}. {}", battle.listed, battle.engagement.name)));
@@ -146,6 +167,7 @@ fn side_json(view: &View, side: SideId) -> Value {
     json!({
         "name": view[side].name, "pool": view.pool(side), "towns": design.map().map(|_| view.towns(side)),
         "square": design.track().map(|_| view.track.square(side)), "allies": view.allies(side),
+        "player": Some(&design.sides[side.index()].player).filter(|player| !player.is_empty()),
     })
 }
 
@@ -156,6 +178,7 @@ fn formation_json(view: &View, formation: &Formation) -> Value {
         "place": formation.place().and_then(|place| place_json(view, place)),
         "place_name": place.map(|place| &place.name), "place_id": place.map(|place| &place.id),
         "strength": formation.strength(), "full_strength": formation.full_strength(),
+        "rough": formation.known != Knowledge::Wholly,
     })
 }
 
@@ -183,4 +206,9 @@ fn battle_row(view: &View, entry: &Entry) -> Option<Vec<String>> {
     let losses = Role::BOTH.map(|side| format!("{} lost {}", engagement.forces[side].banner.name, report.lost(side)));
     let result = report_headline(report);
     Some(vec![report.number.0.to_string(), view.when(entry.date), engagement.name.clone(), result, losses.join(", ")])
+}
+
+fn sightings_json(view: &View) -> Vec<Value> {
+    let sighting = |seen: &Sighting| json!({ "by": view[seen.by].name, "name": seen.name, "place": place_json(view, seen.place), "turn": seen.turn, "size": seen.size.words(), "now": seen.is_current });
+    view.fog.sightings.iter().map(sighting).collect()
 }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Parser, Subcommand};
 
 use super::args::{BattleArgs, CombatArgs, FightArgs, KindName, NewArgs, RecordArgs};
+use super::journal::JournalCommand;
+use super::post::PostCommand;
 
 /// A campaign manager and record-keeper for tabletop wargamers. With no command it opens the window.
 ///
@@ -17,6 +19,9 @@ pub struct Args {
     /// Print one JSON value instead of text
     #[arg(long, global = true)]
     pub json: bool,
+    /// Show only what this side knows, and answer only for it
+    #[arg(long = "as", global = true, value_name = "SIDE")]
+    pub seen_by: Option<String>,
     #[command(subcommand)]
     pub command: Option<Invocation>,
 }
@@ -122,6 +127,14 @@ pub enum Invocation {
     Fight(FightArgs),
     /// Write down a game in a battle log
     Record(RecordArgs),
+    /// Enter and pair a tournament's players, or put a log's games and names right
+    Club {
+        file: PathBuf,
+        #[command(subcommand)]
+        change: super::games::ClubCommand,
+    },
+    #[command(flatten)]
+    Post(super::post::PostCommand),
     /// Show a battle log's table of standings
     Standings { file: PathBuf },
     /// Show every change to the tallies, or to one, and why it happened
@@ -138,10 +151,27 @@ pub enum Invocation {
 }
 
 impl Invocation {
+    pub fn can_look_as_a_side(&self) -> bool {
+        use JournalCommand::{Service, Story, Timeline};
+        matches!(
+            self,
+            Self::Status { .. }
+                | Self::Next { .. }
+                | Self::Do { .. }
+                | Self::Diary { .. }
+                | Self::Export(_)
+                | Self::Print(_)
+                | Self::Odds { .. }
+                | Self::Journal(Story { .. } | Timeline { .. } | Service { .. })
+        )
+    }
+
     /// The campaign that it takes steps in.
     pub fn campaign_played(&self) -> Option<&std::path::Path> {
         match self {
-            Self::Play { file, .. }
+            Self::Club { file, .. }
+            | Self::Post(PostCommand::Orders { file, .. } | PostCommand::Result { file, .. })
+            | Self::Play { file, .. }
             | Self::Do { file, .. }
             | Self::Umpire { file, .. }
             | Self::Record(RecordArgs { file, .. }) => Some(file),

@@ -1,11 +1,12 @@
 //! Reading the record, and adding the player's own words and photographs to it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Subcommand;
 use serde_json::json;
 
 use super::args::whole_number;
+use super::post::open_as;
 use super::progress::with_progress;
 use super::reply::{Reply, aligned};
 use crate::app::session::{Session, read_photographs};
@@ -71,9 +72,9 @@ pub struct NewNote {
     unit: Option<String>,
 }
 
-pub(super) fn journal(command: JournalCommand) -> Result<Reply> {
+pub(super) fn journal(command: JournalCommand, side: Option<&str>) -> Result<Reply> {
     match command {
-        JournalCommand::Story { file } => story(&Session::open(&file)?),
+        JournalCommand::Story { file } => story(&open_as(&file, side)?),
         JournalCommand::Rewrite { file, sentence, text } => rewrite(&mut Session::open(&file)?, sentence, text),
         JournalCommand::Note(note) => add_note(note),
         JournalCommand::Notes { file, change, delete } => {
@@ -85,8 +86,8 @@ pub(super) fn journal(command: JournalCommand) -> Result<Reply> {
             }
             notes(&session)
         }
-        JournalCommand::Service { file, unit } => service(&Session::open(&file)?, unit.as_deref()),
-        JournalCommand::Timeline { file } => timeline(&Session::open(&file)?),
+        JournalCommand::Service { file, unit } => service(&open_as(&file, side)?, unit.as_deref()),
+        JournalCommand::Timeline { file } => timeline(&open_as(&file, side)?),
         JournalCommand::Branch { file, from, name, switch } => {
             let mut session = Session::open(&file)?;
             from.map(|turn| session.play_on_from(Turn(turn), &name.unwrap_or_default())).transpose()?;
@@ -111,8 +112,9 @@ fn note_line(note: &Note) -> String {
         .to_owned()
 }
 
-pub(super) fn diary(file: &Path, words: &str, is_numbered: bool) -> Result<Reply> {
-    let session = Session::open(file)?;
+pub(super) fn diary(session: &Session, words: &str, is_numbered: bool) -> Result<Reply> {
+    // Their numbers would show where unseen events had come between.
+    let is_numbered = is_numbered && !session.is_a_guest();
     let notes = session.notes()?;
     let mut lines = Vec::new();
     let mut days = Vec::new();
@@ -137,7 +139,7 @@ pub(super) fn diary(file: &Path, words: &str, is_numbered: bool) -> Result<Reply
             .paragraphs
             .iter()
             .flat_map(|paragraph| &paragraph.sentences)
-            .map(|one| json!({ "number": one.id, "text": one.text, "rewritten": one.text != one.original }));
+            .map(|one| json!({ "number": (!session.is_a_guest()).then_some(one.id), "text": one.text, "rewritten": one.text != one.original }));
         let paragraphs: Vec<String> = day.paragraphs.iter().map(Paragraph::text).collect();
         days.push(json!({ "turn": day.turn, "date": day.date, "title": day.title, "paragraphs": paragraphs, "sentences": sentences.collect::<Vec<_>>() }));
     }

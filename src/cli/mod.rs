@@ -12,6 +12,7 @@ mod invocation;
 mod journal;
 mod lab;
 mod library;
+mod post;
 mod print;
 mod progress;
 mod prompt;
@@ -40,7 +41,7 @@ pub fn run() -> ExitCode {
     let played = args.command.as_ref().and_then(Invocation::campaign_played).map(Path::to_owned);
     let done = match args.command {
         None => crate::window::open_window(args.file),
-        Some(command) => carry_out(command).map(|reply| {
+        Some(command) => carry_out(command, args.seen_by.as_deref()).map(|reply| {
             let output = if args.json { reply.json.to_string() } else { reply.text };
             // The reader may have gone, as `head` does, and that is no fault.
             let _ = writeln!(std::io::stdout().lock(), "{output}");
@@ -61,14 +62,18 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn carry_out(command: Invocation) -> Result<Reply> {
+fn carry_out(command: Invocation, side: Option<&str>) -> Result<Reply> {
+    if side.is_some() && !command.can_look_as_a_side() {
+        crate::engine::fault::refuse!("This command is the umpire's alone. Leave out --as.");
+    }
+    let open = |file: &Path| post::open_as(file, side);
     match command {
         Invocation::List { what } => Ok(library::list(what)),
         Invocation::Template { id, kind } => library::template(&id, kind),
         Invocation::Check { file, rules } => library::check(&file, rules.as_deref()),
         Invocation::Army(army) => army::army(army),
         Invocation::New(new) => campaign::new(new),
-        Invocation::Status { file, turn } => campaign::status_at(&file, turn),
+        Invocation::Status { file, turn } => campaign::status_at(&open(&file)?, turn),
         Invocation::Play { file, until_contact: true, .. } => campaign::status_after(&file, |session| {
             stepping(session, |session| session.answer(&[Answer::UntilContact]))
         }),
@@ -77,24 +82,28 @@ fn carry_out(command: Invocation) -> Result<Reply> {
         }),
         Invocation::Undo { file, steps } => campaign::status_after(&file, |session| session.undo(steps)),
         Invocation::Redo { file, steps } => campaign::status_after(&file, |session| session.redo(steps)),
-        Invocation::Next { file, all } => prompt::next(&file, all),
-        Invocation::Do { file, options } => prompt::answer(&file, &options),
-        Invocation::Diary { file, search, numbered } => journal::diary(&file, &search.unwrap_or_default(), numbered),
-        Invocation::Journal(command) => journal::journal(command),
+        Invocation::Next { file, all } => Ok(prompt::prompt(open(&file)?.view(), all)),
+        Invocation::Do { file, options } => prompt::answer(open(&file)?, &options),
+        Invocation::Diary { file, search, numbered } => {
+            journal::diary(&open(&file)?, &search.unwrap_or_default(), numbered)
+        }
+        Invocation::Journal(command) => journal::journal(command, side),
         Invocation::Umpire { file, change } => umpire::change(&file, change),
-        Invocation::Export(export) => publish::export(export),
+        Invocation::Export(export) => publish::export(export, side),
         Invocation::Log { file, battle } => battle::log(&file, battle),
         Invocation::Combat(combat) => combat::combat(combat),
         Invocation::Battle(battle) => battle::battle(battle),
         Invocation::Design(command) => design::design(command),
         Invocation::Safety(command) => safety::safety(command),
         Invocation::Lab(lab) => lab::lab(lab),
-        Invocation::Odds { file } => battle::odds(&Session::open(&file)?),
+        Invocation::Odds { file } => battle::odds(&open(&file)?),
         Invocation::Fight(fight) => battle::set_up(fight),
         Invocation::Record(record) => games::record(record),
         Invocation::Standings { file } => games::standings(&Session::open(&file)?),
         Invocation::Tallies { file, tally } => tallies::ledger(&file, tally.as_deref()),
         Invocation::Terrain(terrain) => terrain::terrain(terrain),
-        Invocation::Print(print) => print::print(print),
+        Invocation::Print(print) => print::print(print, side),
+        Invocation::Post(command) => post::post(command),
+        Invocation::Club { file, change } => games::club(&file, change),
     }
 }

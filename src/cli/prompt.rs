@@ -1,7 +1,5 @@
 //! `next` and `do`.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use super::reply::{Reply, aligned, stepping};
@@ -12,12 +10,7 @@ use crate::engine::game::Role;
 use crate::engine::view::{Fighting, View};
 use crate::present::prompts::Offer;
 
-pub(super) fn next(file: &Path, all: bool) -> Result<Reply> {
-    Ok(prompt(Session::open(file)?.view(), all))
-}
-
-pub(super) fn answer(file: &Path, options: &[String]) -> Result<Reply> {
-    let mut session = Session::open(file)?;
+pub(super) fn answer(mut session: Session, options: &[String]) -> Result<Reply> {
     let ids: Vec<&str> = options.iter().flat_map(|typed| typed.split([' ', ','])).filter(|id| !id.is_empty()).collect();
     if ids.is_empty() {
         refuse!("Give an option's id or a die. `next` lists them.");

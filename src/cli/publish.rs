@@ -54,7 +54,7 @@ pub struct ExportArgs {
     paper: PaperName,
 }
 
-pub(super) fn export(export: ExportArgs) -> Result<Reply> {
+pub(super) fn export(export: ExportArgs, side: Option<&str>) -> Result<Reply> {
     if matches!(export.format, EditionName::Csv) && !is_saved_campaign(&export.file) {
         let read = read_army(&export.file.to_string_lossy(), None, || (seed_or_fresh(None), 0))?;
         save_converted(&read, &export.file, &export.output)?;
@@ -68,13 +68,13 @@ pub(super) fn export(export: ExportArgs) -> Result<Reply> {
         EditionName::Pdf => Edition::Book(export.paper.into()),
         EditionName::Blog => Edition::Blog,
     };
-    publish(&export.file, export.part, edition, &export.output)
+    publish(&super::post::open_as(&export.file, side)?, export.part, edition, &export.output)
 }
 
-pub(super) fn publish(file: &Path, part: ScopeArgs, edition: Edition, output: &Path) -> Result<Reply> {
+pub(super) fn publish(session: &Session, part: ScopeArgs, edition: Edition, output: &Path) -> Result<Reply> {
     let scope =
         part.turn.map(|turn| Scope::Turn(Turn(turn))).or(part.battle.map(|battle| Scope::Battle(BattleNumber(battle))));
-    let session = Session::open(file)?;
+
     with_progress(|progress| session.publish(scope.unwrap_or_default(), edition, output, progress))?
         .warning
         .into_iter()
@@ -102,7 +102,7 @@ mod tests {
             table,
             paper: PaperName::A4,
         };
-        assert!(export(onto_itself).is_err());
+        assert!(export(onto_itself, None).is_err());
         assert_eq!(std::fs::read_to_string(&file).unwrap(), cells);
     }
 }

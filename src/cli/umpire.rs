@@ -37,6 +37,11 @@ pub enum Winner {
 
 #[derive(Subcommand)]
 pub enum UmpireCommand {
+    /// Say who plays a side
+    Player {
+        side: String,
+        name: String,
+    },
     /// Put a formation at a place, or a side on a square of a track
     Move {
         who: String,
@@ -267,6 +272,7 @@ fn understood(session: &Session, change: UmpireCommand) -> Result<UmpireChange> 
     let view = session.view();
     let at = |name: Option<String>| name.map(|name| place(view, &name)).transpose();
     Ok(UmpireChange::Effect(match change {
+        UmpireCommand::Player { side, name } => Effect::Amend(Amendment::Player(view.side_called(&side)?, name)),
         UmpireCommand::Move { who, to } if view.design().track().is_some() => {
             Effect::Square { side: view.side_called(&who)?, square: whole_number(&to)? }
         }

@@ -38,6 +38,9 @@ pub(super) fn follow(old: &Tree, tree: &mut Tree) {
         super::map_lines::link_by_roads(tree);
     }
     rename_formations(old, tree);
+    if old.has("map.fog.sees") && !tree.has("map.fog.sees") {
+        tree.remove("map.fog");
+    }
     if tree.has("recovery") && tree.text("recovery") != "thirds" && old.text("recovery") == "thirds" {
         ["losses.pool", "losses.pool-gains-a-month"].iter().for_each(|key| _ = tree.remove(key));
     }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::app::session::Session;
+use crate::engine::campaign::{Entry, Viewer};
 use crate::engine::fault::Result;
 use crate::present::export::WriteError;
 use crate::present::prose::Paragraph;
@@ -45,8 +46,13 @@ impl Session {
     fn all_but_the_notes(&self) -> Result<Value> {
         let view = self.view();
         let entries = self.entries()?;
+        // Who else heard of something would tell a side where they were.
+        let without_audience = |entry: &Entry| match view.viewer() {
+            Viewer::Umpire => entry.clone(),
+            Viewer::Side(_) => Entry { audience: Default::default(), ..entry.clone() },
+        };
         let formations = view.formations().map(|(id, one)| {
-            let units: Vec<_> = one.members.iter().map(|member| member.id).collect();
+            let units: Vec<_> = one.members.iter().map(|member| member.id).filter(|_| !view.is_in_fog(one.side)).collect();
             json!({ "id": id, "name": one.name, "side": view[one.side].name, "whereabouts": view.whereabouts(one), "strength": one.strength(), "full_strength": one.full_strength(), "units": units })
         });
         let days = self.told(&entries)?.into_iter().map(|day| {
@@ -61,9 +67,9 @@ impl Session {
         Ok(json!({
             "format": FORMAT, "name": view.design().name, "seed": self.seed(), "turn": view.turn, "date": view.date, "over": view.is_over(),
             "sides": view.design().banners(), "formations": formations.collect::<Vec<_>>(), "units": self.services()?,
-            "battles": battles.collect::<Result<Vec<_>>>()?, "events": entries.iter().filter(|entry| entry.report().is_none()).map(SavedEntry::freeze).collect::<Vec<_>>(),
+            "battles": battles.collect::<Result<Vec<_>>>()?, "events": entries.iter().filter(|entry| entry.report().is_none()).map(|entry| SavedEntry::freeze(&without_audience(entry))).collect::<Vec<_>>(),
             "diary": days.collect::<Vec<_>>(), "timeline": self.timeline()?,
-            "branches": self.branches()?, "design": view.design_text(), "rules": *view.texts().rules,
+            "branches": if self.is_a_guest() { Vec::new() } else { self.branches()? }, "design": view.design_text(), "rules": *view.texts().rules,
         }))
     }
 }

@@ -90,7 +90,9 @@ impl Session {
                 path,
                 TABLES.iter().map(|name| Ok((format!("{name}.csv"), export::csv(&self.table(name)?)?))),
             )?,
-            Edition::Book(paper) => published.warning = save_book(&book(&article()?, paper), album, path)?,
+            Edition::Book(paper) => {
+                published.warning = save_book(&book(&article()?, "Campaign diary", paper), album, path)?
+            }
             Edition::Html => {
                 let article = article()?;
                 write_folder(path, with_pictures(&article, Some(("index.html", &export::web_page(&article))), album))?

@@ -27,7 +27,7 @@ pub fn read_photographs(mut paths: Vec<PathBuf>, progress: Progress) -> (Vec<Pic
 impl Session {
     /// A note on a battle that was undone is out of sight while another battle has its number.
     pub fn notes(&self) -> Result<Vec<Note>> {
-        let mut notes = self.store.notes()?;
+        let mut notes = if self.is_a_guest() { Vec::new() } else { self.store.notes()? };
         if notes.iter().any(|note| note.occasion.is_some()) {
             let occasions = self.occasions()?;
             notes.retain(|note| match (&note.occasion, occasions.get(&note.subject)) {

@@ -1,10 +1,13 @@
 //! A position with its file. Every change is saved before it is shown, and all that is read is as its viewer knows it.
 
+mod club;
 mod journal;
 mod ledger;
 mod past;
+mod post;
 mod progress;
 mod rescue;
+mod secrecy;
 mod story;
 mod umpire;
 
@@ -13,6 +16,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
+pub use club::ClubChange;
 pub use journal::read_photographs;
 pub use ledger::LedgerLine;
 pub use past::Past;
@@ -83,11 +87,6 @@ impl Session {
 
     fn of(store: Store, position: Position) -> Self {
         Self { store, view: position.view(Viewer::Umpire), position, rolls_for_people: false }
-    }
-
-    /// From here on it shows only what this viewer knows, and takes only the answers that are his to give.
-    pub fn seen_by(self, viewer: Viewer) -> Self {
-        Self { view: self.position.view(viewer), ..self }
     }
 
     fn take_up(&mut self, position: Position) {
@@ -199,9 +198,8 @@ impl Session {
     }
 
     /// Those that the viewer has heard of.
-    fn known(&self, mut entries: Vec<Entry>) -> Vec<Entry> {
-        entries.retain(|entry| entry.audience.includes(self.view.viewer()));
-        entries
+    fn known(&self, entries: Vec<Entry>) -> Vec<Entry> {
+        self.known_to(self.view.viewer(), entries)
     }
 
     /// Every game and battle of a book, in the order that they were entered.
@@ -210,10 +208,7 @@ impl Session {
     }
 
     pub fn standings(&self) -> Result<Vec<Standing>> {
-        match self.view.design().log() {
-            Some(log) => Ok(log.standings(&self.games()?)),
-            None => refuse!("{} has no standings. They are kept in a battle log.", self.view.design().name),
-        }
+        Ok(self.club()?.standings())
     }
 
     /// None, outside a battle log.
@@ -232,7 +227,17 @@ impl Session {
     pub fn undo(&mut self, steps: u32) -> Result<()> {
         enough(steps, self.undoable(), "undo")?;
         self.pin_notes_to_their_battles()?;
-        self.go_to(self.store.depth() - steps)
+        let sighted = |position: &Position| {
+            let by_people = position.fog.sightings.iter().filter(|seen| !position.seat(seen.by).is_computer());
+            by_people.map(|seen| (seen.by, seen.formation, seen.place)).collect::<Vec<_>>()
+        };
+        let known = sighted(&self.position);
+        self.go_to(self.store.depth() - steps)?;
+        let left = sighted(&self.position);
+        if known.iter().any(|seen| !left.contains(seen)) {
+            self.own_up("A step that had revealed something of the enemy was undone.")?;
+        }
+        Ok(())
     }
 
     pub fn redo(&mut self, steps: u32) -> Result<()> {
@@ -252,7 +257,8 @@ impl Session {
     }
 
     pub fn told(&self, entries: &[Entry]) -> Result<Vec<Day>> {
-        Ok(diary(entries, self.seed(), self.view.design().map(), &self.store.rewrites()?))
+        let rewrites = if self.is_a_guest() { Default::default() } else { self.store.rewrites()? };
+        Ok(diary(entries, self.seed(), self.view.design().map(), &rewrites))
     }
 
     /// The entries for the battles fought from a turn on.
@@ -267,7 +273,7 @@ impl Session {
         let (Entry { date, audience, event: Event::Battle(report), .. }, rules) = self.store.battle(number)? else {
             return Err(self.store.damaged());
         };
-        if !audience.includes(self.view.viewer()) {
+        if !audience.includes(self.view.viewer()) && !self.view.is_over() {
             refuse!("No word of battle {} has reached this side.", number.0);
         }
         let rules = if report.engagement.terms.is_at_sea && self.view.battlefields().sea_rules.is_some() {

@@ -32,20 +32,29 @@ impl Session {
     /// The start, each turn that has ended, and the one in progress.
     pub fn timeline(&self) -> Result<Vec<Milestone>> {
         let mut all = self.store.milestones()?;
+        // In fog the enemy's strength is only what was seen of it at the time.
+        for milestone in all.iter_mut().filter(|_| self.view.sides().any(|side| self.view.is_in_fog(side))) {
+            *milestone = Milestone::of(&self.view_at(milestone.turn)?.0, milestone.turn, milestone.date);
+        }
         all.push(Milestone::of(&self.view, self.view.turn, self.view.date));
         Ok(all)
     }
 
-    pub fn past(&self, turn: Turn) -> Result<Past> {
+    /// With the digest of the whole state.
+    fn view_at(&self, turn: Turn) -> Result<(View, String)> {
         let now = self.view.turn;
-        let (view, digest) = match self.store.end_of(turn)? {
+        Ok(match self.store.end_of(turn)? {
             Some(snapshot) => {
                 let position = snapshot.restore(Some(&self.position)).map_err(|_| self.store.damaged())?;
                 (position.view(self.view.viewer()), digest(&snapshot))
             }
             None if turn == now => (self.view.clone(), self.digest()),
             None => refuse!("Turn {turn} has not been played here. This is turn {now}, and 0 is the start."),
-        };
+        })
+    }
+
+    pub fn past(&self, turn: Turn) -> Result<Past> {
+        let (view, digest) = self.view_at(turn)?;
         let entries = self.known(self.store.entries_of(turn)?);
         Ok(Past { turn, day: self.told(&entries)?.pop(), trails: Trail::of(&entries, &view), view, digest })
     }

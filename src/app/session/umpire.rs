@@ -147,6 +147,10 @@ fn amend(step: &mut Step, mut amendment: Amendment) -> Result<Amendment> {
             }
             text.with_text(&format!("sides.{}.name", side.index()), name)?
         }
+        Amendment::Player(side, name) => {
+            *name = if name.trim().is_empty() { String::new() } else { checked_name(name)? };
+            text.with_text(&format!("sides.{}.player", side.index()), name)?
+        }
         Amendment::RenamePlace(place, name) => {
             let Some(map) = step.position.design().map() else { refuse!("This campaign has no places.") };
             *name = checked_name(name)?;

@@ -9,10 +9,10 @@ use clap::{Subcommand, value_parser};
 
 use self::output::{Output, Size};
 use self::subject::{PrintSubject, TrueBoard, campaign, is_a, of_campaign};
+use super::post::open_as;
 use super::reply::{Reply, warn};
 use crate::app::printing::{PrintOptions, Printable, Sheet};
 use crate::app::publish::Edition;
-use crate::app::session::Session;
 use crate::engine::campaign::Turn;
 use crate::engine::fault::{Fault, Result};
 use crate::present::pages::{Bases, SheetSize, map_picture, map_poster};
@@ -43,8 +43,16 @@ pub enum PrintCommand {
     Chits(PrintSubject),
     /// A campaign's own decks, and the pack of one that is moved by cards
     Deck(PrintSubject),
-    /// A battle's briefing, map, rosters, reference sheet and result slip
+    /// A battle's briefing, map, rosters, reference sheet and result slip; to a .html file, as a page for a tablet
     Pack(PrintSubject),
+    /// The packs of every battle that is waiting
+    Packs(PrintSubject),
+    /// A tournament’s latest round
+    Pairings(PrintSubject),
+    /// A battle log’s or a tournament’s standings
+    Standings(PrintSubject),
+    /// A score slip for each table of the latest round
+    Slips(PrintSubject),
     /// A board at true scale, over as many sheets as it takes
     Board(TrueBoard),
     /// A campaign's map, chain or track, to a .pdf, .png or .svg file
@@ -79,26 +87,30 @@ pub enum PrintCommand {
     },
 }
 
-pub(super) fn print(print: PrintCommand) -> Result<Reply> {
+pub(super) fn print(print: PrintCommand, side: Option<&str>) -> Result<Reply> {
     let usual = PrintOptions::default();
     match print {
-        PrintCommand::Roster(of) => of.print(Sheet::Roster, usual),
-        PrintCommand::Cards(of) => of.print(Sheet::UnitCards, usual),
-        PrintCommand::Chits(of) => of.print(Sheet::Chits, usual),
-        PrintCommand::Deck(of) => of.print(Sheet::Deck, usual),
-        PrintCommand::Pack(of) => of.print(Sheet::Pack, usual),
+        PrintCommand::Roster(of) => of.print(Sheet::Roster, usual, side),
+        PrintCommand::Cards(of) => of.print(Sheet::UnitCards, usual, side),
+        PrintCommand::Chits(of) => of.print(Sheet::Chits, usual, side),
+        PrintCommand::Deck(of) => of.print(Sheet::Deck, usual, side),
+        PrintCommand::Pack(of) => of.print(Sheet::Pack, usual, side),
         PrintCommand::Counters { of, frontage, depths, blanks } => {
             let bases = Bases::typed(&frontage.unwrap_or_default(), &depths)?;
-            of.print(Sheet::Counters, PrintOptions { bases, blanks, ..usual })
+            of.print(Sheet::Counters, PrintOptions { bases, blanks, ..usual }, side)
         }
-        PrintCommand::Board(board) => board.print(),
+        PrintCommand::Packs(of) => of.print(Sheet::Packs, usual, side),
+        PrintCommand::Pairings(of) => of.print(Sheet::Pairings, usual, side),
+        PrintCommand::Standings(of) => of.print(Sheet::Standings, usual, side),
+        PrintCommand::Slips(of) => of.print(Sheet::Slips, usual, side),
+        PrintCommand::Board(board) => board.print(side),
         PrintCommand::Diary { file, part, to } => {
-            super::publish::publish(&file, part, Edition::Book(to.paper.into()), &to.output)
+            super::publish::publish(&open_as(&file, side)?, part, Edition::Book(to.paper.into()), &to.output)
         }
         PrintCommand::Map { source, turn, poster, to } => {
-            let past = turn.map(|turn| Session::open(Path::new(&source))?.past(Turn(turn))).transpose()?;
+            let past = turn.map(|turn| open_as(Path::new(&source), side)?.past(Turn(turn))).transpose()?;
             let (view, trails) = past.map_or_else(
-                || Ok((campaign(&source)?, Vec::new())),
+                || Ok((campaign(&source, side)?, Vec::new())),
                 |past| Ok::<_, Fault>((past.view, past.trails)),
             )?;
             let dateline = turn.map_or(view.dateline(), |turn| format!("The end of turn {turn}"));
@@ -118,7 +130,7 @@ pub(super) fn print(print: PrintCommand) -> Result<Reply> {
             };
             let options = PrintOptions { size, paper: to.paper.into(), ..usual };
             to.save(&match is_a(FileKind::Campaigns, &source) {
-                true => of_campaign(&source, None)?.document(Sheet::Campaign, options)?,
+                true => of_campaign(&source, None, side)?.document(Sheet::Campaign, options)?,
                 false => Printable::of_rules(Rules::find(&source)?.set).document(Sheet::Rules, options)?,
             })
         }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::output::Output;
 use crate::app::printing::{PrintOptions, Printable, Sheet};
-use crate::app::session::Session;
 use crate::cli::args::{Opponents, is_saved_campaign};
 use crate::cli::army::read_army;
 use crate::cli::battle::single_battle;
+use crate::cli::post::open_as;
 use crate::cli::reply::{Reply, seed_or_fresh};
 use crate::cli::terrain::{find_table, open_map};
 use crate::engine::board::{BoardId, Ground};
@@ -70,10 +70,11 @@ pub struct TrueBoard {
 }
 
 /// A saved campaign as it stands, or a design as it begins.
-pub(super) fn campaign(source: &str) -> Result<View> {
-    match is_saved_campaign(Path::new(source)) {
-        true => Ok(Session::open(Path::new(source))?.view().clone()),
-        false => View::unplayed(Template::find(source)?, None, Seed(1)),
+pub(super) fn campaign(source: &str, side: Option<&str>) -> Result<View> {
+    match (is_saved_campaign(Path::new(source)), side) {
+        (true, _) => Ok(open_as(Path::new(source), side)?.view().clone()),
+        (false, None) => View::unplayed(Template::find(source)?, None, Seed(1)),
+        (false, Some(_)) => refuse!("Only a saved campaign can be seen as one side. Leave out --as."),
     }
 }
 
@@ -82,8 +83,11 @@ pub(super) fn is_a(kind: FileKind, source: &str) -> bool {
         || Source::find(kind, source, None).is_ok_and(|found| found.kind() == Ok(Some(kind)))
 }
 
-pub(super) fn of_campaign(source: &str, rules: Option<Rules>) -> Result<Printable> {
-    let war = campaign(source)?;
+pub(super) fn of_campaign(source: &str, rules: Option<Rules>, side: Option<&str>) -> Result<Printable> {
+    if is_saved_campaign(Path::new(source)) {
+        return Printable::of_session(&open_as(Path::new(source), side)?, rules.map(|rules| rules.set));
+    }
+    let war = campaign(source, side)?;
     Ok(Printable::of_campaign(&war, rules.map_or_else(|| war.rules().clone(), |rules| rules.set)))
 }
 
@@ -96,7 +100,7 @@ fn of_battle(opponents: &Opponents, shows_ground: bool) -> Result<Printable> {
 }
 
 impl PrintSubject {
-    fn printable(&self, sheet: Sheet) -> Result<Printable> {
+    fn printable(&self, sheet: Sheet, side: Option<&str>) -> Result<Printable> {
         let first = &self.first;
         let rules = self.rules.as_deref().map(Rules::find).transpose()?;
         if self.second.is_some() || is_a(FileKind::Scenarios, first) {
@@ -112,25 +116,31 @@ impl PrintSubject {
             let map = self.map.clone();
             of_battle(&Opponents { first, second, rules, board, map, seed: self.seed }, sheet == Sheet::Pack)
         } else if is_a(FileKind::Campaigns, first) {
-            of_campaign(first, rules.clone())
+            of_campaign(first, rules.clone(), side)
         } else {
             let read = read_army(first, rules.as_ref(), || (seed_or_fresh(self.seed), 0))?;
             Ok(Printable::of_army(&read.army, read.rules.set))
         }
     }
 
-    pub(super) fn print(self, sheet: Sheet, options: PrintOptions) -> Result<Reply> {
+    pub(super) fn print(self, sheet: Sheet, options: PrintOptions, side: Option<&str>) -> Result<Reply> {
         let options = PrintOptions { is_black_and_white: self.mono, paper: self.to.paper.into(), ..options };
-        self.to.save(&self.printable(sheet)?.document(sheet, options)?)
+        let printable = self.printable(sheet, side)?;
+        if sheet == Sheet::Pack && self.to.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"))
+        {
+            crate::storage::output::write_whole(&self.to.output, printable.battle_page()?.as_bytes())?;
+            return Ok(self.to.saved(1));
+        }
+        self.to.save(&printable.document(sheet, options)?)
     }
 }
 
 impl TrueBoard {
-    fn printable(&self) -> Result<Printable> {
+    fn printable(&self, side: Option<&str>) -> Result<Printable> {
         let source = self.source.as_deref().or(self.board.as_deref()).unwrap_or_default();
         let on = |ground, seed| Ok(Printable::of_rules(Rules::usual()?.set).on(ground, seed));
         if is_a(FileKind::Campaigns, source) {
-            of_campaign(source, None)
+            of_campaign(source, None, side)
         } else if is_a(FileKind::Scenarios, source) {
             of_battle(
                 &Opponents {
@@ -153,8 +163,8 @@ impl TrueBoard {
         }
     }
 
-    pub(super) fn print(self) -> Result<Reply> {
-        let mut printable = self.printable()?;
+    pub(super) fn print(self, side: Option<&str>) -> Result<Reply> {
+        let mut printable = self.printable(side)?;
         if let Some((table, board)) = self.terrain.as_deref().zip(printable.board()) {
             let table = find_table(table)?;
             let seed = seed_or_fresh(self.seed);
