@@ -24,9 +24,12 @@ impl App {
             Intent::Journal(intent) => self.in_war(|war| war.write(intent).map(|()| None))?,
             Intent::Show(part) => self.in_war(|war| war.turn_to(part).map(|()| None))?,
             Intent::Go(screen) => self.go(screen)?,
-            Intent::Begin { template, packs, rules, terrain, seats, seed } => {
-                let template =
-                    Template { terrain: terrain.map(|table| *table), ..Template::find(&template)?.with_packs(&packs)? };
+            Intent::Begin { template, packs, has_fog, rules, terrain, seats, seed } => {
+                let template = Template::find(&template)?.with_packs(&packs)?;
+                let template = Template {
+                    terrain: terrain.map(|table| *table),
+                    ..if has_fog { template.with_fog()? } else { template }
+                };
                 self.home.make_folder()?;
                 let path = self.home.unused_path(&template.design.name);
                 self.take_up(context, Session::create(&path, template, rules, &seats, seed)?)?;
@@ -82,6 +85,7 @@ impl App {
             }
             Intent::Print(printable, sheet) => self.open_desk(PrintDesk::of(*printable, sheet)),
             Intent::OpenToPrint(document) => self.open_to_print(&document)?,
+            Intent::Dispatches(ending) => self.write_dispatches(ending)?,
             Intent::PasteCells => self.paste_cells()?,
         }
         Ok(())

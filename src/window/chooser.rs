@@ -45,6 +45,8 @@ pub enum FilePurpose {
     /// With its title.
     Publish(Scope, Edition, String),
     SavePdf(Arc<Document>),
+    /// A battle’s name, and its page.
+    SavePage(Arc<(String, String)>),
     /// With its title.
     SavePicture(Arc<(String, Drawing)>, FileFormat),
     SaveMap(Box<Atlas>, FileFormat),
@@ -67,6 +69,7 @@ impl FilePurpose {
             FilePurpose::OpenArmy(_) | FilePurpose::ImportArmy => "Open an army",
             FilePurpose::SaveArmy(_) => "Save the army",
             FilePurpose::SavePdf(_) => "Save the PDF",
+            FilePurpose::SavePage(_) => "Save the page",
             FilePurpose::SaveMap(..) | FilePurpose::SavePicture(..) => "Save the map",
         }
     }
@@ -93,6 +96,7 @@ impl FilePurpose {
             }
             FilePurpose::SaveArmy(_) => vec!["csv", "toml"],
             FilePurpose::SavePdf(_) => vec!["pdf"],
+            FilePurpose::SavePage(_) => vec!["html"],
             FilePurpose::SaveMap(_, format) | FilePurpose::SavePicture(_, format) => vec![format.extension()],
         }
     }
@@ -106,6 +110,7 @@ impl FilePurpose {
                 title.clone()
             }
             FilePurpose::SavePicture(picture, _) => picture.0.clone(),
+            FilePurpose::SavePage(page) => page.0.clone(),
             FilePurpose::SaveMap(atlas, _) => atlas.maps.first()?.name.clone(),
             _ => return None,
         };

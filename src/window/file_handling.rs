@@ -111,6 +111,9 @@ impl App {
                 }));
                 return Ok(());
             }
+            FilePurpose::SavePage(page) => {
+                crate::storage::output::write_whole(path, page.1.as_bytes()).map(|()| None)?
+            }
             FilePurpose::SavePdf(document) => save_pdf(&document, path)?,
             FilePurpose::SavePicture(picture, _) => save_picture(&picture.1, path)?,
             FilePurpose::SaveMap(atlas, _) => atlas.save(self.preferences.paper, path)?.warning,
@@ -167,12 +170,30 @@ impl App {
 
     /// The other thread reads the campaign's file for itself.
     fn publish(&mut self, context: &Context, scope: Scope, edition: Edition, path: &Path) -> Result<()> {
-        let Some((campaign, path)) = self.session().map(|session| (session.path().to_owned(), path.to_owned())) else {
+        let Some((campaign, viewer, path)) =
+            self.session().map(|session| (session.path().to_owned(), session.view().viewer(), path.to_owned()))
+        else {
             refuse!("No campaign is open.")
         };
         self.job = Some(Job::start(context, "Publishing", move |progress| {
-            Ok(Done::Published(path.clone(), Session::open(&campaign)?.publish(scope, edition, &path, progress)?))
+            Ok(Done::Published(
+                path.clone(),
+                Session::open(&campaign)?.seen_by(viewer).publish(scope, edition, &path, progress)?,
+            ))
         }));
+        Ok(())
+    }
+
+    pub(super) fn write_dispatches(&mut self, ending: &str) -> Result<()> {
+        let Some(session) = self.session() else { refuse!("No campaign is open.") };
+        let war = session.path().file_stem().unwrap_or_default().to_string_lossy();
+        let folder = self.home.folder.join("Dispatches").join(file_stem(&war));
+        make_folder(&folder)?;
+        let warning = session.write_dispatches(&folder, ending, self.preferences.paper)?.unwrap_or_default();
+        self.notice = Some(Notice::news(
+            format!("Send each player his own file, from {}. {warning}", folder.display()),
+            Some(folder),
+        ));
         Ok(())
     }
 

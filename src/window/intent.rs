@@ -37,6 +37,7 @@ pub enum Intent {
     Begin {
         template: String,
         packs: Vec<String>,
+        has_fog: bool,
         rules: Option<Rules>,
         terrain: Option<Box<TerrainTable>>,
         seats: Vec<Seat>,
@@ -66,6 +67,8 @@ pub enum Intent {
     Print(Box<Printable>, Option<Sheet>),
     OpenToPrint(Arc<Document>),
     CopyForBlog(Scope),
+    /// One for each player, in files with this ending.
+    Dispatches(&'static str),
     /// Reads the clipboard as an army's table.
     PasteCells,
 }
@@ -76,6 +79,9 @@ pub enum PlayIntent {
     Answer(Vec<Answer>),
     PlayTurns(u32),
     LogGame(Box<LoggedGame>),
+    Club(Box<crate::app::session::ClubChange>),
+    /// A message with orders or a result in it.
+    Post(String),
     Umpire(Box<UmpireChange>),
     Undo,
     Redo,
@@ -103,6 +109,10 @@ pub enum Show {
     /// Why a holder's tally has changed.
     Ledger(RuleKey, Holder),
     Story,
+    /// The box that a result is pasted in.
+    Inbox,
+    /// The war as one viewer knows it, or with none as whoever’s turn it is.
+    As(Option<crate::engine::campaign::Viewer>),
     /// Back to wherever the campaign is waiting.
     WhatIsDue,
 }
@@ -156,7 +166,7 @@ impl Intent {
             Self::Print(..) | Self::Redesign | Self::FightOn(_) | Self::FightWith(_) => true,
             Self::Play(_) | Self::Journal(_) | Self::OpenOutside(_) | Self::Choose(_) | Self::Prefer(_) => false,
             Self::HideOdds(_) | Self::Refuse(_) | Self::Tell(_) | Self::Compare(_) | Self::OpenToPrint(_) => false,
-            Self::CopyForBlog(_) | Self::PasteCells => false,
+            Self::CopyForBlog(_) | Self::Dispatches(_) | Self::PasteCells => false,
         }
     }
 }

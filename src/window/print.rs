@@ -129,7 +129,16 @@ impl PrintChoices {
             }
             _ => {}
         }
-        if !matches!(sheet, Sheet::Roster | Sheet::Rules | Sheet::Campaign | Sheet::Map) {
+        if !matches!(
+            sheet,
+            Sheet::Roster
+                | Sheet::Rules
+                | Sheet::Campaign
+                | Sheet::Map
+                | Sheet::Pairings
+                | Sheet::Standings
+                | Sheet::Slips
+        ) {
             ui.checkbox(&mut options.is_black_and_white, "Black and white");
         }
     }
@@ -139,6 +148,10 @@ fn about(sheet: Sheet) -> &'static str {
     match sheet {
         Sheet::Pack => "The briefing, map, rosters, rules and a result slip.",
         Sheet::Roster => "A box for each strength point, with today’s losses crossed off.",
+        Sheet::Packs => "The pack of each battle that is waiting, one after another.",
+        Sheet::Pairings => "Who meets whom in this round, and at which table.",
+        Sheet::Standings => "As they are today.",
+        Sheet::Slips => "One for each table, to cut apart.",
         Sheet::UnitCards => "A card for each unit, to cut out.",
         Sheet::Rules | Sheet::Campaign => "A quick reference, made from the same file that is played by.",
         Sheet::Map => "As things stand today.",
@@ -189,6 +202,19 @@ impl PrintScreen {
                         &sheets.iter().map(|&sheet| (sheet, sheet.name())).collect::<Vec<_>>(),
                     );
                     choices.show(ui, printable, sheet);
+                    if matches!(sheet, Sheet::Pack | Sheet::Packs) {
+                        for battle in printable.battles(sheet == Sheet::Packs) {
+                            let label = if sheet == Sheet::Pack {
+                                "Save as a page for a tablet".to_owned()
+                            } else {
+                                format!("{}, for a tablet", battle.name)
+                            };
+                            if widgets::wide(ui, &label).clicked() {
+                                let purpose = |page| FilePurpose::SavePage(Arc::new((battle.name.clone(), page)));
+                                intents.attempt(battle.battle_page().map(purpose).map(Intent::Choose));
+                            }
+                        }
+                    }
                     for format in [FileFormat::Png, FileFormat::Svg].into_iter().filter(|_| sheet == Sheet::Map) {
                         if widgets::wide(ui, &format!("Save {}", format.extension().to_uppercase())).clicked() {
                             let purpose = |picture| {

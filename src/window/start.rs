@@ -33,6 +33,8 @@ pub struct StartScreen {
     ticked: Vec<String>,
     /// Those that the campaign has of its own.
     own_packs: Vec<String>,
+    has_fog: bool,
+    has_own_fog: bool,
     rules_id: Option<String>,
     /// With its options as they are ticked. `None` until it has been read.
     rules: Option<Rules>,
@@ -58,6 +60,8 @@ impl StartScreen {
             packs: Pack::all(),
             ticked: Vec::new(),
             own_packs: Vec::new(),
+            has_fog: false,
+            has_own_fog: false,
             rules_id,
             rules,
             tables,
@@ -109,6 +113,7 @@ impl StartScreen {
         Intent::Begin {
             template: self.template.clone(),
             packs: self.ticked.clone(),
+            has_fog: self.has_fog,
             rules: self.rules.clone(),
             terrain: self.terrain.clone().map(Box::new),
             seats: self.seats.clone(),
@@ -133,6 +138,8 @@ impl StartScreen {
             let plain = Template::find(&self.template)?;
             self.own_packs.clone_from(&plain.design.rulebook.packs);
             self.ticked.retain(|id| self.packs.iter().any(|pack| pack.id == *id && pack.suits(&plain.design)));
+            self.has_own_fog = plain.design.map().is_some_and(|map| map.fog.is_some());
+            self.has_fog &= plain.design.map().is_some() && plain.design.has_battles();
             let mut template = plain.with_packs(&self.ticked)?;
             for table in template.terrain.iter_mut() {
                 if let Some(other) = self.table.and_then(|index| self.tables.get(index)) {
@@ -238,6 +245,11 @@ impl StartScreen {
         ui.add_space(2.0);
         ui.label(bold("Extra rules"));
         ui.spacing_mut().item_spacing.y = 2.0;
+        if view.design().map().is_some() && view.design().has_battles() {
+            let mut is_ticked = self.has_fog || self.has_own_fog;
+            let tick = ui.add_enabled(!self.has_own_fog, egui::Checkbox::new(&mut is_ticked, "Fog on the map"));
+            self.has_fog ^= tick.on_hover_text("Each side sees only the enemies near its armies and towns.").changed();
+        }
         for pack in self.packs.iter().filter(|pack| pack.suits(view.design())) {
             let is_own = self.own_packs.contains(&pack.id);
             let mut is_ticked = is_own || self.ticked.contains(&pack.id);

@@ -4,6 +4,7 @@
 pub enum Tab {
     Map,
     Standings,
+    Orders,
     Armies,
     Battles,
     Diary,
@@ -17,6 +18,7 @@ impl Tab {
         match self {
             Tab::Map => "Map",
             Tab::Standings => "Standings",
+            Tab::Orders => "Orders",
             Tab::Armies => "Armies",
             Tab::Battles => "Battles",
             Tab::Diary => "Diary",

@@ -4,6 +4,7 @@ use super::history::History;
 use super::tallies::Ledger;
 use super::{StepCache, TabPage, WarScreen};
 use crate::app::session::{Session, UmpireChange};
+use crate::engine::campaign::Viewer;
 use crate::engine::campaign::{BattleNumber, Effect, FormationId, Order, Turn};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::play::Answer;
@@ -56,6 +57,15 @@ impl WarScreen {
             PlayIntent::LogGame(game) => {
                 self.change(|session| session.log_game(*game))?;
                 self.game.clear();
+            }
+            PlayIntent::Club(change) => {
+                self.change(|session| session.change_club(*change))?;
+                self.game.clear();
+            }
+            PlayIntent::Post(message) => {
+                self.change(|session| session.accept(session.read_post(&message, None)?))?;
+                self.inbox.clear();
+                self.is_inbox_open = false;
             }
             PlayIntent::Umpire(change) => {
                 let is_a_throw = matches!(*change, UmpireChange::Effect(Effect::Consult { .. }));
@@ -110,6 +120,8 @@ impl WarScreen {
             }
             Show::Story => self.story = Some(self.session.story()?),
             Show::Ledger(tally, holder) => self.ledger = Ledger::of(&self.session, tally, holder)?,
+            Show::Inbox => self.is_inbox_open = true,
+            Show::As(eyes) => self.look_through(eyes)?,
             Show::BattleList => self.open(Tab::Battles, TabPage::BattleList),
             Show::WhatIsDue => self.go_to_play(),
         }
@@ -125,14 +137,52 @@ impl WarScreen {
         let battle = self.cache.engagement.is_some().then(|| self.session.view().next_battle());
         self.change(work)?;
         // A battle that the player has not watched is shown before the campaign goes on.
-        let is_settled = |battle: &BattleNumber| self.session.view().is_on_record(*battle);
+        let is_settled = |battle: &BattleNumber| self.session.battle_record(*battle).is_ok();
         match battle.filter(is_settled) {
             Some(battle) if !matches!(answers, [Answer::Accept | Answer::Result(_)]) => self.show_battle(battle),
             _ => Ok(()),
         }
     }
 
+    fn look_through(&mut self, eyes: Option<Viewer>) -> Result<()> {
+        let view = self.session.view();
+        let is_own = eyes.is_none_or(|viewer| view.plays_alone(viewer));
+        if view.situation().is_foggy()
+            && !is_own
+            && !super::is_hosted(view)
+            && !view.is_unattended()
+            && self.tab != Tab::Orders
+        {
+            self.session.own_up("The fog was lifted.")?;
+        }
+        self.eyes = eyes;
+        self.curtain = None;
+        self.refresh()?;
+        match &self.page {
+            TabPage::History(history) => self.show_turn(Some(history.past.turn))?,
+            _ => self.page = TabPage::Usual,
+        }
+        Ok(())
+    }
+
+    /// Draws the curtain when the screen passes to a player who may not see what the last one did.
+    fn pass_the_screen(&mut self) {
+        let last = self.session.view().viewer();
+        let next = self.eyes.unwrap_or(self.session.next_to_look());
+        if next == last {
+            return;
+        }
+        self.session.look_as(next);
+        let view = self.session.view();
+        let is_friend = |side| matches!(last, Viewer::Side(other) if view.relations.are_friends(side, other));
+        self.curtain = match next {
+            Viewer::Side(side) if self.eyes.is_none() && !is_friend(side) && !view.plays_alone(next) => Some(side),
+            _ => None,
+        };
+    }
+
     fn refresh(&mut self) -> Result<()> {
+        self.pass_the_screen();
         (self.cache, self.notes) = (StepCache::of(&self.session)?, self.session.notes()?);
         self.reader.forget_finds();
         Ok(())
@@ -152,7 +202,7 @@ impl WarScreen {
             };
             self.cache.selected = self.cache.selected.or(selected.filter(can_go_on));
             match self.page {
-                _ if self.tab == Tab::Umpire => {}
+                _ if matches!(self.tab, Tab::Umpire | Tab::Orders) => {}
                 TabPage::History(_) => self.show_turn(None)?,
                 TabPage::Service(_) => self.page = TabPage::Usual,
                 TabPage::Replay(_) => self.go_to_play(),

@@ -77,6 +77,7 @@ fn army(ui: &mut Ui, view: &View, side: SideId, intents: &mut Intents) {
 pub fn formation_summary(ui: &mut Ui, view: &View, id: FormationId) -> Option<UnitId> {
     let formation = &view[id];
     let mut clicked = None;
+    let is_known = formation.known == crate::engine::campaign::Knowledge::Wholly;
     ui.set_min_width(380.0_f32.min(ui.available_width()));
     split(
         ui,
@@ -84,6 +85,7 @@ pub fn formation_summary(ui: &mut Ui, view: &View, id: FormationId) -> Option<Un
             _ = formation
                 .members
                 .first()
+                .filter(|_| is_known)
                 .map(|_| ui.label(bold(format!("{} of {} SP", formation.strength(), formation.full_strength()))))
         },
         |ui| {
@@ -96,7 +98,8 @@ pub fn formation_summary(ui: &mut Ui, view: &View, id: FormationId) -> Option<Un
         ui.label(tallies);
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    let (generals, troops): (Vec<_>, Vec<_>) = formation.members.iter().partition(|member| member.unit.is_general());
+    let (generals, troops): (Vec<_>, Vec<_>) =
+        formation.members.iter().filter(|_| is_known).partition(|member| member.unit.is_general());
     for member in generals.into_iter().rev().chain(troops) {
         let remains =
             crate::engine::battle::Remains { strength: member.unit.strength, fate: member.fate, is_shaken: false };

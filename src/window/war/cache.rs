@@ -7,7 +7,7 @@ use super::umpire::UmpireForm;
 use crate::app::printing::Printable;
 use crate::app::session::Session;
 use crate::engine::battle::Engagement;
-use crate::engine::campaign::{Entry, FormationId, LoggedGame, Order, Turn};
+use crate::engine::campaign::{Entry, FormationId, Order, Turn};
 use crate::engine::fault::Result;
 use crate::present::prompts::Prompt;
 use crate::present::prose::Day;
@@ -26,14 +26,14 @@ pub struct StepCache {
     pub recent_battles: Vec<Entry>,
     pub live: Option<Live>,
     pub selected: Option<FormationId>,
-    /// The next click on the map gives it standing orders.
-    pub is_heading: bool,
+    /// What the next click on the map is for, if not a march.
+    pub errand: Option<MapErrand>,
     pub waiting: Vec<crate::engine::view::WaitingBattle>,
     pub odds: OddsPanel,
     pub is_thinking: bool,
     pub all_days: OnceCell<Result<Vec<Day>>>,
     pub all_battles: OnceCell<Result<Vec<Entry>>>,
-    pub games: OnceCell<Result<Vec<LoggedGame>>>,
+    pub club: OnceCell<Result<crate::engine::campaign::Club>>,
     pub printable: Option<Printable>,
     pub form: UmpireForm,
 }
@@ -56,16 +56,22 @@ impl StepCache {
                 .map(|fighting| session.current_facts().map(|facts| Live::new(fighting, facts)))
                 .transpose()?,
             selected: retreating,
-            is_heading: false,
+            errand: None,
             waiting: view.waiting_battles(),
             odds: OddsPanel::default(),
             is_thinking: false,
             orders,
             all_days: OnceCell::new(),
             all_battles: OnceCell::new(),
-            games: OnceCell::new(),
+            club: OnceCell::new(),
             printable: None,
             form: UmpireForm::default(),
         })
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum MapErrand {
+    StandingOrders,
+    Scouts(crate::engine::campaign::SideId),
 }

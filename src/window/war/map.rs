@@ -3,6 +3,7 @@
 use egui::{CursorIcon, Sense, Ui};
 
 use super::StepCache;
+use super::cache::MapErrand;
 use crate::app::session::Session;
 use crate::engine::board::Rect;
 use crate::engine::campaign::{Due, FormationId, Holder, MapDesign, Order, PlaceId, Rank};
@@ -31,7 +32,18 @@ pub fn paint_map(ui: &Ui, canvas: &Canvas, layout: &dyn MapLayout, view: &View, 
     canvas.paint_kept(ui, "fixtures", content, || layer(&|drawing| layout.fixtures(drawing, palette)));
     let forces: Vec<_> = view.formations().map(|(_, one)| (one.status, one.side, one.has_troops())).collect();
     let clashes: Vec<_> = view.unfought().map(|(index, clash)| (index, clash.place, &clash.columns)).collect();
-    let operations = fingerprint((content, forces, clashes, &view.owners, &view.depots, &view.sieges, &view.relations));
+    let operations = fingerprint((
+        content,
+        forces,
+        clashes,
+        &view.owners,
+        &view.depots,
+        &view.sieges,
+        &view.relations,
+        &view.fog,
+        &view.sealed,
+        view.viewer() == crate::engine::campaign::Viewer::Umpire,
+    ));
     if let Some((scene, layout)) = layout.operations() {
         canvas.paint_kept(ui, "supply", operations, || layer(&|drawing| scene.supply_lines(drawing, layout, palette)));
         canvas.paint(&layer(&|drawing| scene.route(drawing, layout, highlight, palette)));
@@ -65,9 +77,13 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
     };
     let moves: Vec<(FormationId, PlaceId)> = cache.orders.iter().filter_map(|order| order.movement()).collect();
     let target = |order: &Order| if let Order::Attack(place) = *order { Some(place) } else { None };
-    let targets: Vec<PlaceId> = cache.orders.iter().filter_map(target).collect();
+    let scouts = if let Some(MapErrand::Scouts(side)) = cache.errand { Some(side) } else { None };
+    let targets: Vec<PlaceId> = match scouts {
+        Some(side) => view.situation().scouting_grounds(side),
+        None => cache.orders.iter().filter_map(target).collect(),
+    };
     let mut attacked = None;
-    let is_heading = cache.is_heading;
+    let is_heading = cache.errand == Some(MapErrand::StandingOrders);
     let mut send = |formation, to| {
         let order =
             if is_heading { Order::Head { formation, to: Some(to) } } else { view.order_to_move(formation, to) };
@@ -120,10 +136,11 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
                 under_pointer().filter(|&to| Some(to) != from).into_iter().for_each(|to| send(id, to))
             }
             _ if !response.clicked() => {}
+            (_, place) if scouts.is_some() => attacked = place,
             (Some(mover), Some(place)) if mover != id && (is_heading || moves.contains(&(mover, place))) => {
                 send(mover, place)
             }
-            _ if can_move || has_manoeuvres() => (cache.selected, cache.is_heading) = (Some(id), false),
+            _ if can_move || has_manoeuvres() => (cache.selected, cache.errand) = (Some(id), None),
             (Some(mover), Some(place)) => send(mover, place),
             _ => refusal = Some(view.why_halted(id)),
         }
@@ -139,12 +156,12 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
     let province = canvas.pointer(ui).filter(|_| ground.clicked()).and_then(|at| layout.province_at(at));
     cache.selected.zip(province).filter(|march| moves.contains(march)).into_iter().for_each(|(id, to)| send(id, to));
     if let Some(place) = attacked.or(province).filter(|_| !targets.is_empty()) {
-        intents.answer(Answer::Order(Order::Attack(place)));
+        intents.answer(Answer::Order(scouts.map_or(Order::Attack(place), |side| Order::Scout { side, to: place })));
     }
     intents.0.extend(refusal.map(Intent::refuse));
     let is_retreat = matches!(view.due(), Due::Retreat { .. });
     if !is_retreat && (ground.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))) {
-        (cache.selected, cache.is_heading) = (None, false);
+        (cache.selected, cache.errand) = (None, None);
     }
     let highlight = Highlight {
         movable: moves.iter().map(|&(id, _)| id).filter(|_| !is_throw).collect(),
@@ -194,6 +211,20 @@ fn describe_place(ui: &mut Ui, view: &View, map: &MapDesign, id: PlaceId) {
         ui.label(format!("Besieged for {}.", crate::engine::text::spelt(view.turns_besieged(id), "turn")));
     } else if map.contact.sieges && place.rank.is_some() {
         ui.label(if place.has_walls { "It has walls." } else { "It has no walls." });
+    }
+    for ghost in view
+        .scene()
+        .layout(1.5)
+        .iter()
+        .filter(|_| view.situation().has_fog())
+        .flat_map(|layout| view.scene().ghosts(&**layout))
+    {
+        if ghost.place == id {
+            ui.label(ghost.story);
+        }
+    }
+    if matches!(view.viewer(), crate::engine::campaign::Viewer::Side(side) if !view.situation().sees(side, id)) {
+        ui.label("It is out of your sight.");
     }
     if let Some(ground) = view.grounds().get(id.index()) {
         muted(ui, map_caption(ground));

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::StepCache;
+use super::cache::MapErrand;
 use crate::engine::campaign::{Due, FormationId, FormationKind, Order, PlaceId};
 use crate::engine::play::Answer;
 use crate::engine::text::capitalised;
@@ -23,16 +24,17 @@ fn order_of(offer: &Offer) -> Option<Order> {
 pub fn preview(view: &View, cache: &StepCache, to: PlaceId) -> Option<(Vec<PlaceId>, String)> {
     let now = view.situation();
     let formation = cache.selected?;
-    let way = match cache.is_heading {
+    let is_heading = cache.errand == Some(MapErrand::StandingOrders);
+    let way = match is_heading {
         true => now.long_way(formation, to)?,
         false => cache.orders.contains(&Order::March { formation, to }).then(|| now.route(formation, to))?,
     };
     let cost = way.last()?.cost;
     let words = match now.allowance(formation) {
-        Some(allowance) if cache.is_heading => format!("It costs {cost} in all, at {allowance} a turn."),
+        Some(allowance) if is_heading => format!("It costs {cost} in all, at {allowance} a turn."),
         Some(allowance) if cost > allowance => format!("It costs {cost}, but one step can always be taken."),
         Some(allowance) => format!("It costs {cost} of {allowance}."),
-        None if cache.is_heading => format!("{} marches away.", way.len()),
+        None if is_heading => format!("{} marches away.", way.len()),
         None => return None,
     };
     Some(([way[0].from].into_iter().chain(way.iter().map(|leg| leg.to)).collect(), words))
@@ -54,7 +56,17 @@ pub fn orders(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Int
         }
         None => {}
     }
-    let is_the_sides = |offer: &&Offer| matches!(order_of(offer), Some(Order::Assault(_) | Order::Halt));
+    if let Some(side) = view.due().orderer().filter(|&side| view.situation().is_taking_orders(side)) {
+        view.sealed_orders(side).into_iter().for_each(|order| drop(ui.label(bold(order))));
+        if cache.errand == Some(MapErrand::Scouts(side)) {
+            muted(ui, "Click a lit place. The scouts will see it and its neighbours.");
+        } else if view.situation().has_scouts_left(side) && link(ui, "Send scouts…").clicked() {
+            (cache.errand, cache.selected) = (Some(MapErrand::Scouts(side)), None);
+        }
+    }
+    let is_the_sides = |offer: &&Offer| {
+        matches!(order_of(offer), Some(Order::Assault { .. } | Order::Halt | Order::Seal(_) | Order::Unseal(_)))
+    };
     for offer in cache.prompt.options.iter().filter(is_the_sides) {
         intents.answer_when(wide(ui, &offer.label).clicked(), offer.answer);
     }
@@ -82,20 +94,29 @@ fn moves(ui: &mut Ui, view: &View, cache: &StepCache, formation: FormationId, in
 
 fn manoeuvres(ui: &mut Ui, view: &View, cache: &mut StepCache, formation: FormationId, intents: &mut Intents) {
     let is_own = |offer: &&Offer| order_of(offer).is_some_and(|order| order.formation(view) == Some(formation));
-    let is_plain =
-        |offer: &&Offer| matches!(order_of(offer), Some(Order::Force(_) | Order::Depot(_) | Order::Head { .. }));
+    let is_plain = |offer: &&Offer| {
+        matches!(order_of(offer), Some(Order::Force(_) | Order::Depot(_) | Order::Hold(_) | Order::Head { .. }))
+    };
     let (plain, changes): (Vec<&Offer>, Vec<&Offer>) = cache.prompt.also.iter().filter(is_own).partition(is_plain);
     for offer in plain {
         intents.answer_when(link(ui, &offer.label).clicked(), offer.answer);
     }
-    if cache.is_heading {
+    if cache.errand == Some(MapErrand::StandingOrders) {
         muted(ui, "Click any place. It will make for there turn after turn, and never attack unbidden.");
     } else if view[formation].kind == FormationKind::Army && matches!(view.due(), Due::March { .. }) {
-        cache.is_heading = link(ui, "Give standing orders…").clicked();
+        cache.errand =
+            link(ui, "Give standing orders…").clicked().then_some(MapErrand::StandingOrders).or(cache.errand);
     }
     if !changes.is_empty() {
         let labels = changes.iter().map(|offer| (Some(offer.answer), offer.label.clone()));
-        let options: Vec<_> = [(None, "Split, merge or garrison…".to_owned())].into_iter().chain(labels).collect();
+        let options: Vec<_> = [(
+            None,
+            if view.situation().has_fog() { "Dummies and other orders…" } else { "Split, merge or garrison…" }
+                .to_owned(),
+        )]
+        .into_iter()
+        .chain(labels)
+        .collect();
         let mut chosen = None;
         menu_choice(ui, "Reorganise", &mut chosen, &options);
         chosen.into_iter().for_each(|answer| intents.answer(answer));
@@ -112,6 +133,7 @@ pub fn waiting_battles(ui: &mut Ui, cache: &StepCache, intents: &mut Intents) {
             .map(|force| format!("{} ({} SP)", force.title, force.strength()));
         muted(ui, capitalised(&format!("{attacker} against {defender}.")));
     }
+    intents.when(link(ui, "Paste a result…").clicked(), crate::window::intent::Show::Inbox);
 }
 
 pub fn set_aside(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {

@@ -6,7 +6,9 @@ mod attending;
 mod battles;
 mod cache;
 mod cards;
+mod desk;
 mod diary;
+mod eyes;
 mod history;
 mod map;
 mod marching;
@@ -15,6 +17,7 @@ mod notes;
 mod own_rules;
 mod publishing;
 mod recent;
+mod rounds;
 mod service;
 mod standings;
 mod tallies;
@@ -45,6 +48,7 @@ use crate::app::publish::Scope;
 use crate::app::session::{Session, Story};
 use crate::engine::battle::Tableau;
 use crate::engine::campaign::{Service, Turn};
+use crate::engine::campaign::{SideId, Viewer};
 use crate::engine::fault::Result;
 use crate::present::draw::battle_map::BattleLayout;
 use crate::present::draw::{Drawing, Palette};
@@ -76,10 +80,25 @@ pub struct WarScreen {
     print: PrintScreen,
     game: standings::GameForm,
     thinking: Option<thinking::Thinking>,
+    /// Whose eyes it is seen through. With none, those of whoever's turn it is.
+    eyes: Option<Viewer>,
+    /// The side that must say that it is alone, before anything is shown.
+    curtain: Option<SideId>,
+    inbox: desk::Inbox,
+    is_inbox_open: bool,
 }
 
 impl WarScreen {
-    pub fn new(session: Session) -> Result<Self> {
+    pub fn new(mut session: Session) -> Result<Self> {
+        // A war whose players have names is a club's, and whoever opens it is its host.
+        let eyes = is_hosted(session.view()).then_some(Viewer::Umpire);
+        session.look_as(eyes.unwrap_or(session.next_to_look()));
+        let view = session.view();
+        let curtain = if let Viewer::Side(side) = view.viewer() {
+            Some(side).filter(|_| !view.plays_alone(view.viewer()))
+        } else {
+            None
+        };
         let (reader, scope, print, game) = Default::default();
         let cache = StepCache::of(&session)?;
         let notes = session.notes()?;
@@ -97,6 +116,10 @@ impl WarScreen {
             print,
             game,
             thinking: None,
+            eyes,
+            curtain,
+            inbox: Default::default(),
+            is_inbox_open: false,
         };
         war.go_to_play();
         Ok(war)
@@ -107,6 +130,9 @@ impl WarScreen {
         match self.session.view().design() {
             design if design.log().is_some() => &[Standings, Battles, Diary, Umpire, Print],
             design if design.is_book() => &[Battles, Diary, Umpire, Print],
+            design if design.has_secrets() && self.session.view().people().count() > 1 => {
+                &[Map, Orders, Armies, Battles, Diary, Timeline, Umpire, Print]
+            }
             design if design.has_battles() => &[Map, Armies, Battles, Diary, Timeline, Umpire, Print],
             _ => &[Map, Armies, Diary, Timeline, Umpire, Print],
         }
@@ -148,6 +174,17 @@ impl WarScreen {
         let cache = &mut self.cache;
         let view = session.view();
         let notebook = Notebook { session, notes: &self.notes };
+        if view.design().has_secrets() {
+            widgets::top_row(ui, "eyes", 30.0, |ui| eyes::choice(ui, view, self.eyes, intents));
+        }
+        if let Some(side) = self.curtain {
+            self.curtain = eyes::curtain(ui, view, side).then_some(side);
+            return;
+        }
+        if self.is_inbox_open {
+            self.is_inbox_open =
+                widgets::dialog(ui.ctx(), "Paste a result", 520.0, |ui| self.inbox.show(ui, session, intents));
+        }
         self.story.take_if(|story| !recent::greeting(ui, view, story));
         self.ledger.take_if(|ledger| !ledger.show(ui.ctx()));
         cache.odds.is_hidden = preferences.hides_odds;
@@ -174,6 +211,8 @@ impl WarScreen {
                 tallies::strip(ui, view, intents);
                 map::show(ui, session, cache, intents);
             }
+            (Tab::Umpire | Tab::Orders, _) if view.viewer() != Viewer::Umpire => eyes::hidden(ui, intents),
+            (Tab::Orders, _) => self.inbox.desk(ui, session, intents),
             (Tab::Standings, _) => standings::show(ui, session, cache, &mut self.game, intents),
             (Tab::Armies, _) => armies::show(ui, view, intents),
             (Tab::Battles, TabPage::Usual) if cache.engagement.is_some() => battle::show(ui, view, cache, intents),
@@ -196,10 +235,15 @@ impl WarScreen {
             (Tab::Print, _) => {
                 let printable = cache.printable.get_or_insert_with(|| {
                     self.print.forget();
-                    Printable::of_campaign(view, view.rules().clone())
+                    Printable::of_session(session, None)
+                        .unwrap_or_else(|_| Printable::of_campaign(view, view.rules().clone()))
                 });
                 self.print.show(ui, printable, preferences, intents, |_| {})
             }
         }
     }
+}
+
+fn is_hosted(view: &crate::engine::view::View) -> bool {
+    view.design().sides.iter().any(|side| !side.player.is_empty())
 }

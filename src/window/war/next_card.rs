@@ -182,7 +182,10 @@ pub fn battle_due(
     if let Some(offer) = prompt.also.iter().find(|offer| offer.answer == Answer::Back) {
         intents.answer_when(widgets::link(ui, &offer.label).clicked(), offer.answer);
     }
-    super::set_aside(ui, prompt, intents);
+    ui.horizontal_wrapped(|ui| {
+        super::set_aside(ui, prompt, intents);
+        intents.when(widgets::link(ui, "Paste a result…").clicked(), Show::Inbox);
+    });
     own_rules::uses(ui, view, prompt, intents);
 }
 

@@ -4,8 +4,10 @@ use egui::{Grid, Ui};
 
 use super::{StepCache, next_card, own_rules, tallies};
 use crate::app::clock::today;
+use crate::app::session::ClubChange;
 use crate::app::session::Session;
 use crate::engine::battle::BattleResult;
+use crate::engine::campaign::Turn;
 use crate::engine::campaign::{Due, LoggedGame, Standing, WrittenDate};
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Role};
@@ -28,6 +30,9 @@ pub struct GameForm {
     date: String,
     rules: String,
     notes: String,
+    /// The game that is being put right.
+    correcting: Option<Turn>,
+    rounds: super::rounds::RoundsPanel,
 }
 
 impl GameForm {
@@ -52,7 +57,7 @@ impl GameForm {
 
     fn show(&mut self, ui: &mut Ui, table: &[Standing], intents: &mut Intents) {
         eyebrow(ui, "What happens next");
-        ui.label(serif("Write down a game", HEADING));
+        ui.label(serif(if self.correcting.is_some() { "Correct a game" } else { "Write down a game" }, HEADING));
         let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
         for (role, name) in Role::BOTH.into_iter().zip(["First player", "Second player"]) {
             let known = |ui: &mut Ui| {
@@ -87,9 +92,31 @@ impl GameForm {
         choice(ui, "Winner", &mut self.result, &results);
         text_field(ui, "Rules", "Rules", &mut self.rules, ui.available_width());
         widgets::text_box(ui, "Notes", "Notes", &mut self.notes, 3);
-        if primary(ui, "Add the game").clicked() {
-            intents.attempt(self.game().map(|game| PlayIntent::LogGame(Box::new(game)).into()));
+        if primary(ui, if self.correcting.is_some() { "Correct it" } else { "Add the game" }).clicked() {
+            let intent = |game| match self.correcting {
+                Some(number) => PlayIntent::Club(Box::new(ClubChange::Correct(number, game))),
+                None => PlayIntent::LogGame(game),
+            };
+            intents.attempt(self.game().map(|game| intent(Box::new(game)).into()));
         }
+        if self.correcting.is_some() && widgets::link(ui, "Leave it as it is").clicked() {
+            self.clear();
+        }
+    }
+
+    fn correct(&mut self, number: Turn, game: &LoggedGame) {
+        let is_by_score = LoggedGame::result_of(None, game.score) == Ok(game.result);
+        *self = Self {
+            players: game.players.clone(),
+            armies: game.armies.clone(),
+            score: game.score.map(|score| format!("{}-{}", score.attacker, score.defender)).unwrap_or_default(),
+            result: Some(game.result).filter(|_| !is_by_score),
+            date: WrittenDate(game.date).to_string(),
+            rules: game.rules.clone(),
+            notes: game.notes.clone(),
+            correcting: Some(number),
+            rounds: Default::default(),
+        };
     }
 }
 
@@ -99,11 +126,11 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, form: &mut Ga
     if is_asked {
         widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| next_card::show(ui, view, cache, intents));
     }
-    let games = match cache.games.get_or_init(|| session.games()) {
-        Ok(games) => games,
+    let club = match cache.club.get_or_init(|| session.club()) {
+        Ok(club) => club,
         Err(fault) => return widgets::empty(ui, "The games cannot be read", &fault.to_string()),
     };
-    let table = view.design().log().map(|log| log.standings(games)).unwrap_or_default();
+    let (games, table) = (&club.games, club.standings());
     if !is_asked {
         widgets::right_column(ui, "next", widgets::CARD_COLUMN, |ui| {
             widgets::scrolling_card(ui, Some(palette(ui).accent), "game", |ui| {
@@ -113,18 +140,35 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, form: &mut Ga
         });
     }
     tallies::strip(ui, view, intents);
-    if games.is_empty() {
+    if games.is_empty() && club.rules.pairings.is_none() {
         return widgets::empty(ui, "No games yet", "Write one down, and the standings will follow.");
     }
     widgets::tall_card(ui, None, |ui| {
         widgets::scrolling(ui, "standings", |ui| {
+            if club.rules.pairings.is_some()
+                && let Some(players) = form.rounds.show(ui, club, intents)
+            {
+                form.clear();
+                form.players = players;
+            }
+            if table.is_empty() {
+                return;
+            }
             ui.label(serif("Standings", HEADING));
             standings(ui, &table);
+            form.rounds.spelling(ui, &table.iter().map(|row| row.player.clone()).collect::<Vec<_>>(), intents);
             ui.add_space(widgets::GAP);
             ui.label(serif(counted(games.len(), "game"), HEADING));
-            for game in games.iter().rev().take(RECENT_GAMES) {
+            for (number, game) in games.iter().rev().take(RECENT_GAMES) {
                 ui.separator();
-                muted(ui, view.when(game.date));
+                ui.horizontal(|ui| {
+                    muted(ui, view.when(game.date));
+                    if let Some(number) = *number
+                        && widgets::small_link(ui, "Correct", &format!("game {number}")).clicked()
+                    {
+                        form.correct(number, game);
+                    }
+                });
                 ui.label(game_story(game));
             }
         })
