@@ -249,6 +249,24 @@ fn manoeuvres(criterion: &mut Criterion) {
     });
 }
 
+/// All six of `six-cities` after three turns, written to disk.
+fn dispatches(criterion: &mut Criterion) {
+    let folder = scratch();
+    let mut session =
+        Session::create(&folder.path().join("war"), Template::find("six-cities").unwrap(), None, &[], Seed(1)).unwrap();
+    session.play_turns(3).unwrap();
+    let mut group = criterion.benchmark_group("six dispatches");
+    group.sample_size(10).sampling_mode(criterion::SamplingMode::Flat);
+    for ending in ["html", "pdf"] {
+        let out = scratch();
+        let write = || session.write_dispatches(out.path(), ending, Paper::A4).unwrap();
+        write();
+        let largest = out.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().len()).max();
+        println!("the largest {ending} has {} kB", largest.unwrap() / 1000);
+        group.bench_function(ending, |bencher| bencher.iter(write));
+    }
+}
+
 /// A war on a row of so many places.
 fn large_maps(criterion: &mut Criterion) {
     let folder = scratch();
@@ -435,6 +453,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, war_steps, every_pack, manoeuvres, large_maps, frames, countries, record, terrain, battles, forecasts, exact, rosters, written_lists
+    targets = whole_campaign, long_history, war_steps, every_pack, manoeuvres, dispatches, large_maps, frames, countries, record, terrain, battles, forecasts, exact, rosters, written_lists
 }
 criterion_main!(speed);

@@ -113,7 +113,7 @@ fn it_retreats_through_friends_or_else_surrenders() {
     // Its own armies hold the centre and the north-east, and it passes through either.
     assert_eq!(
         table.play(cornered).options(),
-        "retreat:1st-army:ce retreat:1st-army:e retreat:1st-army:s retreat:1st-army:se"
+        "retreat:1st-army:ce retreat:1st-army:cw retreat:1st-army:e retreat:1st-army:s retreat:1st-army:se"
     );
     let mut table = Table::war(&[("[map.garrisons]", "[map.contact]\nthrough-friends = false\n[map.garrisons]")], None);
     assert_eq!(standing(table.play(cornered), "1st Army"), "0 surrendered");

@@ -22,8 +22,9 @@ pub fn holds(wanted: &Value, got: &Value, key: &str) -> bool {
 
 /// A war in the words of a case.
 fn facts(folder: &Folder, wanted: &Value) -> Value {
-    let status = folder.json("status war");
-    let asked = folder.json("next war --all");
+    let viewer = wanted["as"].as_str().map(|side| format!("--as {side}")).unwrap_or_default();
+    let status = folder.json(&format!("status war {viewer}"));
+    let asked = folder.json(&format!("next war --all {viewer}"));
     let rows = |list: &Value| list.as_array().cloned().unwrap_or_default();
     let column = |list: &str, key: &str, value: &str| -> Value {
         rows(&status[list]).iter().map(|row| (row[key].as_str().unwrap().to_owned(), row[value].clone())).collect()
@@ -35,6 +36,7 @@ fn facts(folder: &Folder, wanted: &Value) -> Value {
     let is_offered =
         |id: &Value| [rows(&asked["options"]), rows(&asked["also"])].concat().iter().any(|offer| offer["id"] == *id);
     json!({
+        "as": wanted["as"],
         "turn": status["turn"], "over": status["over"], "winner": status["winner"], "tallies": tallies,
         "at": column("formations", "name", "place_id"), "strength": column("formations", "name", "strength"),
         "owner": column("places", "id", "owner"), "fought": rows(&status["battles"]).len(),

@@ -183,6 +183,10 @@ impl Window {
         self
     }
 
+    pub fn label_starting(&self, words: &str) -> String {
+        self.harness.query_all_by_label_contains(words).find_map(|node| node.accesskit_node().label()).unwrap()
+    }
+
     pub fn shows(&self, words: &str) -> bool {
         self.harness.query_all_by_label_contains(words).next().is_some()
     }

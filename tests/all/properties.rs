@@ -249,7 +249,14 @@ fn over_a_hundred_seeds_of_1810_both_sides_win_and_there_are_five_battles_a_war(
 #[test]
 #[ignore = "run by cargo soak"]
 fn over_a_hundred_seeds_of_each_other_war_both_sides_win() {
-    let tried_elsewhere = ["hare-and-hounds", "franco-prussian-1810", "hare-and-hounds-pursuit", "battle-log"];
+    let tried_elsewhere = [
+        "hare-and-hounds",
+        "franco-prussian-1810",
+        "hare-and-hounds-pursuit",
+        "battle-log",
+        "tournament",
+        "six-cities",
+    ];
     let wars = listings(FileKind::Campaigns).into_iter().filter(|war| !tried_elsewhere.contains(&war.id));
     let wins: Vec<_> = wars.map(|war| (war.id, tally(war.id, 100).0)).collect();
     assert!(wins.len() >= 7 && wins.iter().all(|(_, wins)| wins.iter().all(|&won| won >= 10)), "{wins:?}");

@@ -120,7 +120,7 @@ fn the_book_has_the_names_and_keeps_within_its_margins() {
     folder.json(&format!("note w '{}' --turn 2", "Unbroken".repeat(60)));
     let article = Session::open(&folder.path("w")).unwrap().article(Scope::War, &|_, _| {}).unwrap();
     for paper in [Paper::A4, Paper::Letter] {
-        let book = book(&article, paper);
+        let book = book(&article, "Campaign diary", paper);
         let texts = || book.pages.iter().flat_map(|page| page.texts());
         assert!(texts().any(|text| text.text.contains("<b>Guard</b>")) && book.plates.len() == article.pictures.len());
         assert!(texts().all(|text| text.start().x > 40.0

@@ -104,7 +104,8 @@ fn theatres() -> Vec<String> {
     vec![
         small_war(""),
         crate::manoeuvres::with_everything("in-turn"),
-        crate::manoeuvres::with_everything("dice").replace("after-marches", "at-once"),
+        crate::manoeuvres::with_everything("sealed") + "[map.fog]\n",
+        crate::manoeuvres::with_everything("dice").replace("after-marches", "at-once") + "[map.fog]\n",
         small_war("[muster]\npick = 3").replace("method = \"in-turn\"", by_cards),
         generated(CampaignShape::HareAndHounds, 3),
         generated(CampaignShape::Chain, 2),

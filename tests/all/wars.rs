@@ -117,7 +117,7 @@ fn every_campaign_has_a_reference_sheet_and_all_but_the_log_a_map() {
         let sides = if ["two-crowns", "river-column"].contains(&campaign.id) { 2 } else { 1 };
         assert_eq!(folder.json(&format!("print qrs {} -o q.pdf", campaign.id))["pages"], sides, "{}", campaign.id);
         match campaign.id {
-            "battle-log" => folder.refused("print map battle-log -o m.pdf", &["no map"]),
+            "battle-log" | "tournament" => folder.refused(&format!("print map {} -o m.pdf", campaign.id), &["no map"]),
             id => assert!(
                 folder.json(&format!("print map {id} -o m.svg"))["file"] == "m.svg"
                     && folder.read("m.svg").len() > 20_000
