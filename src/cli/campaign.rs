@@ -164,22 +164,29 @@ fn places_json(view: &View) -> Vec<Value> {
 
 fn side_json(view: &View, side: SideId) -> Value {
     let design = view.design();
-    json!({
+    let mut json = json!({
         "name": view[side].name, "pool": view.pool(side), "towns": design.map().map(|_| view.towns(side)),
         "square": design.track().map(|_| view.track.square(side)), "allies": view.allies(side),
-        "player": Some(&design.sides[side.index()].player).filter(|player| !player.is_empty()),
-    })
+    });
+    let player = &design.sides[side.index()].player;
+    if !player.is_empty() {
+        json["player"] = json!(player);
+    }
+    json
 }
 
 fn formation_json(view: &View, formation: &Formation) -> Value {
     let place = formation.place().zip(view.design().map()).map(|(place, map)| map.place(place));
-    json!({
+    let mut json = json!({
         "name": formation.name, "side": view[formation.side].name,
         "place": formation.place().and_then(|place| place_json(view, place)),
         "place_name": place.map(|place| &place.name), "place_id": place.map(|place| &place.id),
         "strength": formation.strength(), "full_strength": formation.full_strength(),
-        "rough": formation.known != Knowledge::Wholly,
-    })
+    });
+    if let Knowledge::Roughly(size) = formation.known {
+        json["rough"] = json!(size.words());
+    }
+    json
 }
 
 /// A square goes by its id, such as `M6`, and any other place by its name.

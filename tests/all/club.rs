@@ -74,7 +74,10 @@ fn a_turn_of_six_cities_takes_its_host_under_twenty_clicks() {
     clicks += 2;
     let written = crate::support::files_under(&folder.path("Dispatches"));
     assert!(clicks < 20 && written.len() == 6 && written.iter().all(|file| file.metadata().unwrap().len() < 1_000_000));
-    assert!(window.session().view().turn == Turn(2) || !window.session().view().is_at_the_desk());
+    if window.session().view().has_lesser_choice_due() {
+        window.reach(&["Let the computer settle every such question"]);
+    }
+    assert!(window.session().view().turn == Turn(2) || window.session().view().due() == Due::Battles);
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn the_rules_of_a_war_are_changed_in_the_designer() {
     window
         .click(&["Page: Tallies"])
         .enter("New: Numbers to keep, such as gold or glory", "Glory")
-        .click(&["Use in war", "Map"]);
+        .click(&["Use it", "Map"]);
     assert!(window.shows("Valmont: Glory 0"));
 }
 

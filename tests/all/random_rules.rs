@@ -176,6 +176,7 @@ proptest! {
                 prop_assert_eq!(session.answer_typed(&[&offer.id]), Ok(()), "{}\n{}", offer.id, design);
                 assert_strengths_are_possible(session.view());
                 crate::manoeuvres::assert_order_of_battles_is_of_no_account(&session);
+                crate::secrecy::assert_each_side_can_look_and_answer(&session, &mut roller);
             }
             prop_assert_eq!(session.play_turns(40), Ok(()), "{}", design);
             prop_assert!(!session.view().has_more_to_play(), "{design}");

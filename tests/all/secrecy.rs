@@ -22,6 +22,24 @@ fn sighted(table: &Table, side: usize, formation: u32) -> Option<String> {
     view[FormationId(formation)].place().map(|place| view.design().map().unwrap().place(place).id.clone())
 }
 
+/// Whatever a side is offered in its own view, it may do.
+pub fn assert_each_side_can_look_and_answer(session: &Session, roller: &mut Roller) {
+    for side in session.view().sides().filter(|_| session.view().design().has_secrets()) {
+        let mut step = session.next_step();
+        step.viewer = Viewer::Side(side);
+        let view = step.view();
+        let prompt = view.prompt();
+        assert!(!prompt.text.is_empty() && !view.standing(side).is_empty());
+        let is_its_own =
+            |answer: &Answer| matches!(answer, Answer::Order(order) if view.giver_of(*order) == Some(side));
+        let own: Vec<Answer> =
+            prompt.options.iter().chain(&prompt.also).map(|offer| offer.answer).filter(is_its_own).collect();
+        if let Some(answer) = roller.pick(&own) {
+            assert_eq!(step.answer(answer), Ok(()), "{answer:?}\n{}", view.design_text());
+        }
+    }
+}
+
 /// Everything that a side could be shown or sent, as bytes.
 fn all_that_is_shown(session: &Session, folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
     let view = session.view();

@@ -83,7 +83,8 @@ pub(super) fn worth(view: &View, map: &MapDesign, side: SideId, order: Order) ->
         }
         (Order::Garrison(unit), Some((id, at))) => {
             let troops = || view[id].members.iter().filter(|member| member.is_fit() && !member.unit.is_general());
-            let is_weakest = troops().min_by_key(|member| member.unit.strength).is_some_and(|member| member.id == unit);
+            let is_weakest =
+                troops().rev().min_by_key(|member| member.unit.strength).is_some_and(|member| member.id == unit);
             let is_bare = view.garrisons().all(|(_, place)| place != at) && map.place(at).side != Some(side);
             (is_bare && is_weakest && troops().count() >= 5, 6.0)
         }

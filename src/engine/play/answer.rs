@@ -58,6 +58,8 @@ pub enum Answer {
     ComputerDeploy,
     /// The computer gives one side’s orders, and answers for it until it is another’s go.
     StandIn(SideId),
+    /// The computer makes every side’s lesser choices, until orders or a battle are due.
+    LesserChoices,
     /// The computer plays every side to the end of the campaign turn.
     ComputerTurn,
     /// The computer plays every side until a battle is due, or a person could bring one on.

@@ -65,6 +65,16 @@ impl Step {
         }
     }
 
+    pub fn lesser_choices(&mut self) -> Result<()> {
+        if !self.position.has_lesser_choice_due() {
+            return Err(out_of_place("That is not for the computer to settle."));
+        }
+        while self.position.has_lesser_choice_due() {
+            self.answer_what_is_asked()?;
+        }
+        Ok(())
+    }
+
     pub fn stand_in(&mut self, side: SideId) -> Result<()> {
         let turn = self.position.turn;
         let is_asked = |position: &Position| {

@@ -99,7 +99,9 @@ impl Position {
             })
         };
         match (answer, self.waiting()) {
-            (Answer::ComputerTurn | Answer::UntilContact | Answer::RollAll, _) => self.plays_alone(viewer),
+            (Answer::LesserChoices | Answer::ComputerTurn | Answer::UntilContact | Answer::RollAll, _) => {
+                self.plays_alone(viewer)
+            }
             (Answer::Rematch { .. }, _) => false,
             (Answer::Seat { side, .. } | Answer::StandIn(side), _) => side == own || self.plays_alone(viewer),
             (Answer::Command { side, .. }, _) => has_role(side),

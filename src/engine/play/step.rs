@@ -148,6 +148,7 @@ impl Step {
             Answer::ComputerDeploy => self.computer_deploy(),
             Answer::ComputerTurn => self.computer_turn(),
             Answer::StandIn(side) => self.stand_in(side),
+            Answer::LesserChoices => self.lesser_choices(),
             Answer::UntilContact => self.until_contact(),
             Answer::Rematch { swap } => self.rematch(swap),
         }

@@ -183,6 +183,13 @@ impl View {
         matches!(viewer, Viewer::Side(own) if self.people().all(|side| self.relations.are_friends(own, side)) && !self.seat(own).is_computer())
     }
 
+    /// Whether what is due is a die, a stance or a retreat, which a host may not think worth a message.
+    pub fn has_lesser_choice_due(&self) -> bool {
+        let due = self.due();
+        self.fighting.is_none()
+            && (due.die().is_some() || matches!(due, Due::Stance { .. } | Due::Retreat { .. } | Due::Allot { .. }))
+    }
+
     /// Whether the computer could play on from here.
     pub fn has_more_to_play(&self) -> bool {
         !matches!(self.due(), Due::Over { .. } | Due::Arrangement)

@@ -195,13 +195,14 @@ fn report(view: &View, side: SideId, news: &[Day]) -> Article {
         pieces.extend([ArticlePart::Heading(title.to_owned())].into_iter().chain(parts).filter(|_| !is_empty));
     };
     let told = |day: &Day| {
-        format!(
-            "{}. {}",
-            view.briefly(day.date),
-            day.paragraphs.iter().map(|paragraph| paragraph.text()).collect::<Vec<_>>().join(" ")
-        )
+        let date = |index: usize| if index == 0 { format!("{}. ", view.briefly(day.date)) } else { String::new() };
+        day.paragraphs
+            .iter()
+            .enumerate()
+            .map(|(index, paragraph)| ArticlePart::Text(date(index) + &paragraph.text()))
+            .collect::<Vec<_>>()
     };
-    section("News", news.iter().filter(|day| !day.paragraphs.is_empty()).map(told).map(ArticlePart::Text).collect());
+    section("News", news.iter().flat_map(told).collect());
 
     let cards: Vec<String> = view.hand_of(side).into_iter().flatten().map(|card| format!("“{}”", card.name)).collect();
     let hand = if cards.is_empty() { String::new() } else { format!("You hold {}", joined(&cards, "and")) };
@@ -230,7 +231,7 @@ fn report(view: &View, side: SideId, news: &[Day]) -> Article {
     });
     let past =
         view.fog.sightings.iter().filter(|seen| seen.by == side && !seen.is_current && view.situation().is_foggy());
-    let past = past.map(|seen| {
+    let past = past.filter(|seen| !view[seen.formation].is_garrison()).map(|seen| {
         let place = view.design().map().map_or("", |map| &map.place(seen.place).name);
         let name = format!("{} ({})", seen.name, view[view[seen.formation].side].name);
         vec![

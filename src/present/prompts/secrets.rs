@@ -56,6 +56,9 @@ impl View {
                     .then(|| offer(format!("seal:{}", slug(name)), standing, Answer::Order(Order::Seal(side)))),
             );
         }
+        if self.viewer() == Viewer::Umpire && self.design().has_secrets() && self.has_lesser_choice_due() {
+            offers.push(offer("lesser", "Let the computer settle every such question", Answer::LesserChoices));
+        }
         offers
     }
 

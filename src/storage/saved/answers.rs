@@ -77,6 +77,7 @@ saved_enum! {
         ComputerMove,
         ComputerDeploy,
         StandIn(side: u8),
+        LesserChoices,
         ComputerTurn,
         UntilContact,
         Rematch { swap: bool },

@@ -209,7 +209,7 @@ impl Desk {
                     intents.0.extend(preview.map(|preview| preview.to_print()));
                 }
                 is_played =
-                    primary(&mut columns[2], if self.is_for_the_open_war { "Use in war" } else { "Play it" }).clicked();
+                    primary(&mut columns[2], if self.is_for_the_open_war { "Use it" } else { "Play it" }).clicked();
             });
         });
         is_played

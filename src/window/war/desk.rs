@@ -66,6 +66,9 @@ impl Inbox {
             ui.label(serif(if view.is_at_the_desk() { "Orders are awaited" } else { &prompt.title }, HEADING));
             if !view.is_at_the_desk() {
                 ui.label(&prompt.text);
+                for offer in prompt.also.iter().filter(|offer| offer.answer == Answer::LesserChoices) {
+                    intents.answer_when(widgets::link(ui, &offer.label).clicked(), offer.answer);
+                }
                 intents.when(widgets::link(ui, "Go to what is due").clicked(), Show::WhatIsDue);
             }
             for side in view.sides_at_war() {

@@ -43,11 +43,21 @@ pub fn curtain(ui: &mut Ui, view: &View, side: SideId) -> bool {
 }
 
 /// In place of what only the umpire may see.
-pub fn hidden(ui: &mut Ui, intents: &mut Intents) {
+pub fn hidden(ui: &mut Ui, is_the_desk: bool, intents: &mut Intents) {
     widgets::centred_column(ui, 460.0, |ui| {
         widgets::card(ui, None, |ui| {
-            ui.label(serif("The umpire sees everything", TITLE));
-            ui.label("You are looking as one side. If you lift the fog, the diary will say so.");
+            let (title, text) = match is_the_desk {
+                true => (
+                    "Hosting by message",
+                    "The host sends each player a dispatch, and takes their orders. He sees everything.",
+                ),
+                false => (
+                    "The umpire sees everything",
+                    "You are looking as one side. If you lift the fog, the diary will say so.",
+                ),
+            };
+            ui.label(serif(title, TITLE));
+            ui.label(text);
             intents.when(primary(ui, "Look as the umpire").clicked(), Show::As(Some(Viewer::Umpire)));
         });
     });

@@ -177,7 +177,7 @@ impl WarScreen {
         if view.design().has_secrets() {
             widgets::top_row(ui, "eyes", 30.0, |ui| eyes::choice(ui, view, self.eyes, intents));
         }
-        if let Some(side) = self.curtain {
+        if let Some(side) = self.curtain.filter(|_| self.tab != Tab::Orders) {
             self.curtain = eyes::curtain(ui, view, side).then_some(side);
             return;
         }
@@ -211,7 +211,9 @@ impl WarScreen {
                 tallies::strip(ui, view, intents);
                 map::show(ui, session, cache, intents);
             }
-            (Tab::Umpire | Tab::Orders, _) if view.viewer() != Viewer::Umpire => eyes::hidden(ui, intents),
+            (Tab::Umpire | Tab::Orders, _) if view.viewer() != Viewer::Umpire => {
+                eyes::hidden(ui, self.tab == Tab::Orders, intents)
+            }
             (Tab::Orders, _) => self.inbox.desk(ui, session, intents),
             (Tab::Standings, _) => standings::show(ui, session, cache, &mut self.game, intents),
             (Tab::Armies, _) => armies::show(ui, view, intents),

@@ -92,6 +92,7 @@ fn date_block(ui: &mut Ui, view: &View, date: NaiveDate) {
             Typeface::Bold.style(20.0, palette.accent).centred(),
             rect.width,
         );
-        drawing.text(rect.at(0.5, 0.9), below, Typeface::Sans.style(14.0, palette.muted).centred());
+        let style = Typeface::Sans.style(14.0, palette.muted).centred();
+        drawing.text(rect.at(0.5, 0.9), below, style.sized(14.0 * (rect.width / style.width(below).max(1.0)).min(1.0)));
     });
 }

@@ -158,7 +158,9 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, form: &mut Ga
             standings(ui, &table);
             form.rounds.spelling(ui, &table.iter().map(|row| row.player.clone()).collect::<Vec<_>>(), intents);
             ui.add_space(widgets::GAP);
-            ui.label(serif(counted(games.len(), "game"), HEADING));
+            if !games.is_empty() {
+                ui.label(serif(counted(games.len(), "game"), HEADING));
+            }
             for (number, game) in games.iter().rev().take(RECENT_GAMES) {
                 ui.separator();
                 ui.horizontal(|ui| {

@@ -25,7 +25,13 @@ impl Scene<'_> {
         for seen in view.fog.sightings.iter().filter(is_old).filter(|_| view.situation().is_foggy()) {
             let date = view.briefly(view.situation().date_of(seen.turn));
             let story = format!("{} was seen here on {date}, with {}.", seen.name, seen.size.words());
-            all.push((seen.place, view[seen.formation].side, "?", date, story));
+            all.push((
+                seen.place,
+                view[seen.formation].side,
+                "?",
+                if date.chars().count() <= 6 { date } else { format!("Turn {}", seen.turn) },
+                story,
+            ));
         }
         for dummy in &view.fog.dummies {
             let real = &view[dummy.passes_for];

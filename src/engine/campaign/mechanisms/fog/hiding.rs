@@ -125,9 +125,11 @@ impl Situation<'_> {
         memory.boons.retain(|boon| is_own(boon.0) || !met.is_empty());
 
         let due = self.due();
+        // At the desk each side has a question of its own.
         if state.is_at_the_desk() {
             return;
-        } else if self.concerns(side, due) {
+        }
+        if self.concerns(side, due) {
             seen.fog.due = Some(due);
         } else {
             seen.fog.due = Some(Due::Others(due.orderer().or(due.thrower())));
