@@ -10,7 +10,7 @@
   /** @type {(unit: HTMLElement, state: HTMLElement) => string} */
   const line = (unit, state) => `${unit.dataset.line}: ${state.dataset.value}`;
   const steps = units.map((unit) => Math.max(0, states(unit).findIndex((state) => kept.includes(line(unit, state)))));
-  /** @type {(unit: HTMLElement) => HTMLElement} */
+  /** @type {(unit: HTMLDivElement) => HTMLElement} */
   const current = (unit) => states(unit)[steps[units.indexOf(unit)]];
 
   /** @type {() => void} */

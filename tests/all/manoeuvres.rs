@@ -107,6 +107,20 @@ fn winners_march_in_together_and_the_beaten_fall_back() {
 }
 
 #[test]
+fn armies_that_would_crowd_the_board_together_can_still_be_fought() {
+    let mut table = war(&[
+        ("portable-3x3", "portable"),
+        ("two-d10", "scatter"),
+        ("infantry\", count = 4", "infantry\", count = 14"),
+        ("infantry\", count = 2", "infantry\", count = 40"),
+        ("place = \"moor\"", "place = 'ford'"),
+    ]);
+    table.play("march:a:copse march:b:copse halt battle:1");
+    assert!(table.session.view().engagement().unwrap().forces.attacker.units.len() < 54);
+    assert_eq!(table.play("resolve").session.view().battles, 1);
+}
+
+#[test]
 fn a_neighbour_is_absent_on_four_late_on_five_and_present_on_six() {
     let defenders = |dice: &str| {
         let mut table = war(&[(CONTACT, "[map.contact]\nguns = true")]);

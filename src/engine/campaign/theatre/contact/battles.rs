@@ -2,6 +2,7 @@
 
 use super::state::{Clash, ClashKind, Contingent};
 use crate::engine::battle::Post;
+use crate::engine::battle::{Battle, Engagement, Venue};
 use crate::engine::board::Compass;
 use crate::engine::campaign::mustered::Muster;
 use crate::engine::campaign::{FormationId, FormationKind, PlaceId, SideId, Situation, WarState};
@@ -9,6 +10,8 @@ use crate::engine::game::{Pair, Role};
 
 /// A column that comes round by another side of the field is there on this turn of the battle.
 pub const FLANK_TURN: u16 = 2;
+/// So many units in all are not worth trying on the board.
+const SURE_TO_FIT: usize = 16;
 
 impl WarState {
     /// Whether it has set out for a battle, or is pinned by one.
@@ -105,11 +108,37 @@ impl Situation<'_> {
                 turn => muster.bring_late(column, turn, from),
             }
         }
+        muster.fit_the_field(rules);
         Some(muster)
     }
 }
 
 impl Muster {
+    /// Formations that come together may be more than a battle can hold. The rest of the larger force then stand by.
+    fn fit_the_field(&mut self, rules: &std::sync::Arc<crate::engine::rules::RuleSet>) {
+        let is_combined = Role::BOTH.into_iter().any(|role| self.formations[role].len() > 1);
+        let is_crowded = |engagement: &Engagement| {
+            engagement.unit_count() > SURE_TO_FIT
+                && Battle::new(rules.clone(), engagement.clone().into(), Venue::Board).is_err()
+        };
+        while is_combined && is_crowded(&self.engagement) {
+            let [attackers, defenders] = Role::BOTH.map(|role| self.troops(role));
+            let (role, troops) = if attackers.len() >= defenders.len() {
+                (Role::Attacker, attackers)
+            } else {
+                (Role::Defender, defenders)
+            };
+            let spare = self.spare_troops(role, rules).min(troops.len().div_ceil(20));
+            if spare == 0 {
+                return;
+            }
+            for &index in troops.iter().rev().take(spare) {
+                let origin = self.stand_down(role, index);
+                self.unseen[role].extend(origin);
+            }
+        }
+    }
+
     fn bring_late(&mut self, column: &Contingent, arrives: u16, from: Compass) {
         let count = self.engagement.forces[column.role].units.len();
         self.engagement.terms.sides[column.role].posts.resize(count, Post::default());
