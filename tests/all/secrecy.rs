@@ -142,6 +142,8 @@ fn a_sighting_is_rough_and_is_kept_with_its_date() {
     assert_eq!(status["formations"].as_array().unwrap().len(), 1);
     let sighting = serde_json::json!({ "by": "Blue", "name": "R", "place": "Copse", "turn": 2, "size": "three to five units", "now": false });
     assert_eq!(status["sightings"][0], sighting);
+    table.folder.json("export war.adjutant --as red --format json -o x.json");
+    assert!(!table.folder.text("x.json").contains("Infantry 1") && !table.folder.text("x.json").contains("place = "));
     table.folder.refused("do war.adjutant --as red halt", &["Blue’s turn"]);
     table.session.undo(3).unwrap();
     assert!(table.session.notes().unwrap()[0].text.contains("revealed"));

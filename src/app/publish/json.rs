@@ -69,7 +69,7 @@ impl Session {
             "sides": view.design().banners(), "formations": formations.collect::<Vec<_>>(), "units": self.services()?,
             "battles": battles.collect::<Result<Vec<_>>>()?, "events": entries.iter().filter(|entry| entry.report().is_none()).map(|entry| SavedEntry::freeze(&without_audience(entry))).collect::<Vec<_>>(),
             "diary": days.collect::<Vec<_>>(), "timeline": self.timeline()?,
-            "branches": if self.is_a_guest() { Vec::new() } else { self.branches()? }, "design": view.design_text(), "rules": *view.texts().rules,
+            "branches": if self.is_a_guest() { Vec::new() } else { self.branches()? }, "design": (!view.sides().any(|side| view.is_in_fog(side))).then(|| view.design_text()), "rules": *view.texts().rules,
         }))
     }
 }

@@ -70,7 +70,7 @@ impl Muster {
 
     pub fn lend(&mut self, role: Role, mut unit: Unit) {
         let units = &self.engagement.forces[role].units;
-        if units.len() >= LARGEST_FORCE {
+        if units.len() >= LARGEST_FORCE || self.engagement.unit_count() >= 2 * LARGEST_FORCE {
             return;
         }
         let names = [format!("Extra {}", unit.name)]

@@ -115,8 +115,9 @@ fn day(entries: &[Entry], seed: Seed, map: Option<&MapDesign>, rewrites: &Rewrit
         let event = &thread[0].event;
         let next = threads.get(index + 1).map(|next| next[0]);
         // An attack opens the paragraph of the battle that it brings on.
-        let report =
-            thread[0].report().or(next.and_then(Entry::report).filter(|_| matches!(event, Event::Attacked { .. })));
+        let report = thread[0].report().or(next
+            .and_then(Entry::report)
+            .filter(|report| matches!(event, Event::Attacked { to, .. } if report.place == Some(to.id))));
         let battle = report.map(|report| (report.number, report.engagement.name.clone()));
         let is_same_battle = battle.is_some() && day.paragraphs.last().is_some_and(|last| last.battle == battle);
         let kind = match kind(event) {
