@@ -122,7 +122,7 @@ fn sentence(number: usize, roller: &mut Roller) -> String {
     let mut pick = |list: &[&'static str]| roller.pick(list).unwrap();
     let mut effect = || format!("{{ {} }}", pick(&EFFECTS).replace('#', pick(&AMOUNTS)).replace('@', pick(&SUBJECTS)));
     let effects = [effect(), effect()][..1 + number % 2].join(", ");
-    let test = if number % 3 == 0 { String::new() } else { format!("'{}'", pick(&CONDITIONS)) };
+    let test = if number.is_multiple_of(3) { String::new() } else { format!("'{}'", pick(&CONDITIONS)) };
     let at = pick(&MOMENTS);
     let cost = if at == "asked" { "cost = { t_side = 2 }" } else { "" };
     format!(
