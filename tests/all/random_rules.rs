@@ -156,7 +156,7 @@ fn with_random_rules(theatre: &str, roller: &mut Roller) -> Template {
 }
 
 proptest! {
-    #![proptest_config(seeded(amount(2, 150)))]
+    #![proptest_config(seeded(amount(1, 150)))]
 
     #[test]
     fn the_war_ends_whatever_is_offered_can_be_done_and_undo_restores_it(seed: u64) {

@@ -93,6 +93,10 @@ pub fn designs() -> Vec<Start> {
         for listed in listings(kind) {
             let text = Source::find(kind, listed.id, None).unwrap().text;
             // Outside a soak, a design is passed over unless it has a table that none before it had.
+            // An engraved map is slow to draw unoptimised, and the tour makes a country of its own.
+            if text.contains("engraved = true") && crate::support::amount(true, false) {
+                continue;
+            }
             let known = tables.len();
             tables.extend(text.lines().filter(|line| line.starts_with('[')).filter_map(table_name).map(str::to_owned));
             if tables.len() == known && crate::support::amount(true, false) {
