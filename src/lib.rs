@@ -49,6 +49,10 @@ pub mod internals {
     pub use crate::engine::dice::{Face, Purpose, Roller, Seed};
     pub use crate::engine::game::{Game, Need, Pair, Role, Solver, Unrecorded};
     pub use crate::engine::opponent::{Commander, Forecast, Luck, PlayStyle, Playouts, Watch, fight_out};
+    pub use crate::engine::opponent::war::{rehearsal::*, tables::*, weights::*};
+    pub use crate::engine::game::Guide;
+    pub use crate::engine::opponent::{Advice, Reason, advice, campaign_order};
+    pub use crate::engine::campaign::Character;
     pub use crate::engine::play::{Answer, Step};
     pub use crate::engine::rules::{Points, Strength};
     pub use crate::engine::terrain::{KeptMap, Locks, TerrainBox, TerrainTable};

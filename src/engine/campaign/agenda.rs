@@ -10,7 +10,7 @@ use super::{
     UnitId, Viewer, War, WarState,
 };
 use super::{FormationId, Intelligence};
-use crate::engine::battle::Outcome;
+use crate::engine::battle::{Engagement, Outcome};
 use crate::engine::dice::Face;
 use crate::engine::fault::{Fault, Result, refuse};
 use crate::engine::game::{Game, Need, Pair, Sink};
@@ -140,7 +140,13 @@ impl Clerk<'_> {
 
     /// Records the battle that was due, and all that follows from it.
     pub fn settle(&mut self, outcome: Outcome, mode: FightMode) -> Result<()> {
+        self.settle_by(mode, |_| outcome)
+    }
+
+    /// For a caller that must see the battle before it can say how it ended.
+    pub fn settle_by(&mut self, mode: FightMode, fight: impl FnOnce(&Engagement) -> Outcome) -> Result<()> {
         let Some(muster) = self.now().muster() else { refuse!("No battle is due.") };
+        let outcome = fight(&muster.engagement);
         let task = self.state.agenda.pop();
         if let Some(Task::Contact(super::ContactTask::Fight(index))) = task {
             self.keep_result(index, muster, outcome, mode);

@@ -30,7 +30,7 @@ pub use design::rulebook::{
     UnitLine,
 };
 pub use design::{
-    Attackers, CapitalRule, CardRules, ChainDesign, ContestRules, Cover, Design, DesignFile, Feature, FreshTroops,
+    Attackers, CapitalRule, CardRules, ChainDesign, Character, ContestRules, Cover, Design, DesignFile, Feature, FreshTroops,
     GRID_SPAN, GridFile, Label, Link, MapDesign, Meeting, Moves, Place, PursuitRules, Rank, Recovery, Scenery, Stage,
     Targets, Theatre, TrackDesign, Way, WrittenDate, checked_name,
 };
@@ -43,6 +43,7 @@ pub use mechanisms::{
     SupplyTask, Topic, thirds,
 };
 pub use mechanisms::{Dummy, FogState, FogTask, OldOwner, SCOUTS_RIDE, Sighting};
+pub use muster::levies;
 pub use mustered::Muster;
 pub use record::{
     CardUse, Consequence, Decree, Ending, Entry, EntryId, Event, FightMode, LogRules, LoggedGame, Manoeuvre, Named,

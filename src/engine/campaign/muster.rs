@@ -175,7 +175,7 @@ fn fit_members(state: &WarState, id: FormationId) -> impl Iterator<Item = (Unit,
 }
 
 /// The local troops who make a force up to the fewest units that the rules can fight with.
-fn levies(units: &[Unit], rules: &RuleSet) -> Vec<Unit> {
+pub fn levies(units: &[Unit], rules: &RuleSet) -> Vec<Unit> {
     let troops = units.iter().filter(|unit| !unit.is_general()).count();
     let Some(kind) = rules.army.levy.as_deref().and_then(|id| rules.find_type(id)).filter(|_| troops > 0) else {
         return Vec::new();

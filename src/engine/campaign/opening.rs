@@ -23,6 +23,9 @@ impl War {
         let design = &*self.design;
         let mut state = WarState::new(design.sides.len(), design.calendar.map_or(today, Calendar::start));
         state.relations = design.relations();
+        for (side, planned) in state.sides().zip(&design.sides) {
+            state.set_character(side, planned.character);
+        }
         // The design has been checked, and any faults in its units told already.
         let mut known_faults = Findings::default();
         for (formation, units) in design.raise(

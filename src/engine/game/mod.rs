@@ -12,7 +12,7 @@ use std::hash::Hash;
 pub use odds::{Chance, as_fraction, endings, fewest_dice};
 pub use perfect::{Decisive, Solver};
 pub use role::{Pair, Role};
-pub use search::{Guide, search};
+pub use search::{Effort, Guide, search};
 pub use solve::{Fork, Puzzle, solve};
 
 use crate::engine::dice::{Die, Face};

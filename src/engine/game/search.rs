@@ -16,33 +16,46 @@ const EXPLORATION: f32 = 0.35;
 pub trait Guide<G: Game>: Sync {
     /// The choice of a sensible player who does not look ahead.
     fn usual(&self, state: &G::State, choices: &[G::Choice], roller: &mut Roller) -> G::Choice;
-    /// The choices that are worth a look, with the usual one first.
-    fn ranked(&self, state: &G::State, roller: &mut Roller) -> Vec<G::Choice>;
+    /// The choices that are worth a look, with the usual one first. With none, playouts always make the usual one.
+    fn ranked(&self, _state: &G::State, _roller: &mut Roller) -> Vec<G::Choice> {
+        Vec::new()
+    }
+    /// Tells the die that is due from a playout's others. It then falls alike after every move, whatever came between.
+    fn occasion(&self, _state: &G::State) -> Option<u32> {
+        None
+    }
     /// Whether a playout has gone far enough, though the game is not over.
     fn is_far_enough(&self, state: &G::State) -> bool;
     /// From 0 for a defeat to 1 for a victory.
     fn worth(&self, state: &G::State, side: G::Player) -> f32;
 }
 
-/// The index of the best of `moves`, each of which is the position after it. The first is the usual one, and is kept
-/// unless another beats it by `doubt` standard errors.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub playouts: u32,
+    /// The usual move is kept unless another beats it by so many standard errors.
+    pub doubt: f32,
+}
+
+/// The index of the best of so many moves, of which the first is the usual one. `after` gives the position after a move,
+/// and may draw on a playout's luck to guess at what is hidden.
 pub fn search<G: Game<Player: Sync, Subgame = Infallible, State: Send + Sync, Choice: Send> + Sync>(
     (game, guide): (&G, &impl Guide<G>),
     side: G::Player,
-    moves: &[G::State],
-    (playouts, doubt): (u32, f32),
+    (moves, after): (usize, impl Fn(usize, &mut Roller) -> G::State + Sync),
+    Effort { playouts, doubt }: Effort,
     seed: Seed,
 ) -> usize {
     let arm = |index| Candidate { index, tree: vec![SearchNode::new()], worths: Vec::new() };
-    let mut arms: Vec<Candidate<G::Choice>> = (0..moves.len()).map(arm).collect();
-    let rounds = moves.len().saturating_sub(1).next_power_of_two().ilog2() + 1;
-    for _ in (0..rounds).filter(|_| moves.len() > 1) {
+    let mut arms: Vec<Candidate<G::Choice>> = (0..moves).map(arm).collect();
+    let rounds = moves.saturating_sub(1).next_power_of_two().ilog2() + 1;
+    for _ in (0..rounds).filter(|_| moves > 1) {
         let each = (playouts / rounds / arms.len() as u32).max(2);
         arms.par_iter_mut().for_each(|arm| {
             for _ in 0..each {
-                let luck =
-                    [Purpose::Dice, Purpose::Computer].map(|use_| Roller::new(seed, use_, arm.worths.len() as u64));
-                let worth = arm.play_out(game, guide, side, moves[arm.index].clone(), luck);
+                let playout = arm.worths.len() as u64;
+                let state = after(arm.index, &mut Roller::new(seed, Purpose::Army, playout));
+                let worth = arm.play_out(game, guide, side, state, (seed, playout));
                 arm.worths.push(worth);
             }
         });
@@ -117,15 +130,22 @@ impl<C: Copy + Eq> Candidate<C> {
         guide: &impl Guide<G>,
         side: G::Player,
         mut state: G::State,
-        [mut dice, mut thought]: [Roller; 2],
+        (seed, playout): (Seed, u64),
     ) -> f32 {
+        let mut dice = Roller::new(seed, Purpose::Dice, playout);
+        let mut thought = Roller::new(seed, Purpose::Computer, playout);
         let mut path = vec![0];
         let mut here = Some(0);
         let mut choices = Vec::new();
         while !guide.is_far_enough(&state) {
             let edge = match game.need(&state) {
                 Need::Nothing => break,
-                Need::Throw(_, die) => SearchEdge::Threw(dice.throw(die)),
+                Need::Throw(_, die) => {
+                    if let Some(occasion) = guide.occasion(&state) {
+                        dice = Roller::new(seed, Purpose::Dice, u64::from(occasion) << 32 | playout);
+                    }
+                    SearchEdge::Threw(dice.throw(die))
+                }
                 Need::Choice(chooser) => {
                     let wide = here.filter(|&node| self.tree[node].visits >= WIDENS_AFTER);
                     if let Some(node) = wide.filter(|&node| self.tree[node].ranked.is_empty()) {

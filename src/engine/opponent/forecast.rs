@@ -35,7 +35,7 @@ pub fn forecast(
 }
 
 impl Forecast {
-    pub(super) fn join_run(&mut self, battle: &Battle, commanders: Pair<Commander>, luck: &mut Luck, watch: &Watch) {
+    fn join_run(&mut self, battle: &Battle, commanders: Pair<Commander>, luck: &mut Luck, watch: &Watch) {
         let mut state = battle.start(&mut Unrecorded);
         let steps = fight_out(battle, &mut state, commanders, luck, watch, &mut Unrecorded);
         let Phase::Over(verdict) = state.phase else { return };

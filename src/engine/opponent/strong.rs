@@ -3,7 +3,7 @@
 use super::quick;
 use crate::engine::battle::{Battle, BattleState, Choice, Phase};
 use crate::engine::dice::{Roller, Seed};
-use crate::engine::game::{Game, Guide, Need, Role, Unrecorded, search};
+use crate::engine::game::{Effort, Game, Guide, Need, Role, Unrecorded, search};
 
 /// How many playouts a decision gets in a small battle. A larger battle's are slower, and it gets fewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,8 @@ pub(super) fn choose(
     let (firsts, positions): (Vec<Choice>, Vec<BattleState>) = moves.into_iter().unzip();
     let doubt = if is_small { 0.7 } else { 2.0 };
     let seed = Seed(roller.below(1 << 30) as u64);
-    firsts.get(search((battle, &staff), side, &positions, (playouts, doubt), seed)).copied()
+    let after = |index: usize, _: &mut Roller| positions[index].clone();
+    firsts.get(search((battle, &staff), side, (positions.len(), after), Effort { playouts, doubt }, seed)).copied()
 }
 
 impl BattleGuide<'_> {

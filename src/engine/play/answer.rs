@@ -1,7 +1,7 @@
 //! What can be said to a campaign.
 
 use crate::engine::battle::{BattleResult, Choice, Correction, Remains, UnitIx};
-use crate::engine::campaign::{FightMode, Order, SideId};
+use crate::engine::campaign::{Character, FightMode, Order, SideId};
 use crate::engine::dice::Face;
 use crate::engine::game::{Pair, Role};
 use crate::engine::opponent::Commander;
@@ -46,6 +46,11 @@ pub enum Answer {
     Seat {
         side: SideId,
         seat: Seat,
+    },
+    /// How the computer is inclined to play a side on the map.
+    Character {
+        side: SideId,
+        character: Character,
     },
     /// Hands one side of a battle on screen to the computer, or takes it back.
     Command {

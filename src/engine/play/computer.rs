@@ -6,7 +6,7 @@ use crate::engine::battle::{BattleState, Phase};
 use crate::engine::campaign::{Due, FightMode, Order, RuleAsk, SideId, Viewer};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Need;
-use crate::engine::opponent::{best_use, campaign_order, rule_choice};
+use crate::engine::opponent::{best_use, campaign_order};
 use crate::engine::view::{Fighting, Seat, Waiting};
 
 fn is_between_computers(seats: crate::engine::game::Pair<Seat>) -> bool {
@@ -29,13 +29,14 @@ impl Step {
         !self.position.is_unattended() && (self.is_computers_go() || self.wanted_use(Seat::is_computer).is_some())
     }
 
-    /// Something that one of some sides would buy or play now. It judges by what it knows.
+    /// Something that one of some sides would buy or play while another question is due. It judges by what it knows.
     fn wanted_use(&self, is_played: impl Fn(Seat) -> bool) -> Option<Order> {
         let position = &self.position;
         let now = position.situation();
         let users = if position.fighting.is_none() && now.notes_battles() { now.users() } else { Vec::new() };
-        let mut users = users.into_iter().filter(|&side| is_played(position.seat(side)) && now.can_use(side));
-        users.find_map(|side| best_use(&position.view(Viewer::Side(side)), side, now.uses(side)))
+        let is_unasked = |side| now.due().orderer() != Some(side);
+        let mut users = users.into_iter().filter(|&side| is_played(position.seat(side)) && is_unasked(side) && now.can_use(side));
+        users.find_map(|side| best_use(position.view(Viewer::Side(side)).situation(), side, now.uses(side)))
     }
 
     /// The place in the list of a waiting battle that no person has a part in.
@@ -86,15 +87,11 @@ impl Step {
             refuse!("Nothing is awaited from {} just now.", self.position[side].name);
         }
         while self.position.turn == turn && is_asked(&self.position) {
-            let view = self.position.view(Viewer::Side(side));
-            let wanted = best_use(&view, side, view.orders().into_iter().filter(|order| order.is_use()));
-            match wanted.filter(|&order| self.position.situation().allows(order).is_ok()) {
-                Some(order) => self.apply(Answer::Order(order))?,
-                None if self.position.is_at_the_desk() => {
-                    let order = self.order_of(side).unwrap_or(Order::Seal(side));
-                    self.apply(Answer::Order(order))?
-                }
-                None => self.answer_what_is_asked()?,
+            if self.position.is_at_the_desk() {
+                let order = self.order_of(side).unwrap_or(Order::Seal(side));
+                self.apply(Answer::Order(order))?;
+            } else {
+                self.answer_what_is_asked()?;
             }
         }
         Ok(())
@@ -104,7 +101,7 @@ impl Step {
     fn order_of(&mut self, side: SideId) -> Option<Order> {
         let view = self.position.view(Viewer::Side(side));
         let now = self.position.situation();
-        let wanted = campaign_order(&view, &mut self.prospects, &mut self.luck.computer);
+        let wanted = campaign_order(&view, side, self.position.seat(side).commander(), &self.watch, &mut self.luck.computer);
         let others = || {
             view.orders()
                 .into_iter()
@@ -132,9 +129,11 @@ impl Step {
                 Due::Throw { .. } | Due::Draw(_) | Due::Rule { asks: RuleAsk::Die { .. } | RuleAsk::Card(_), .. },
             )
             | Waiting::Battle(_, Need::Throw(..)) => Some(Answer::Roll),
-            Waiting::Campaign(Due::Rule { side, asks: RuleAsk::Choice | RuleAsk::Notice }) => {
-                let view = self.position.view(side.map_or(Viewer::Umpire, Viewer::Side));
-                rule_choice(&view, side, &self.position.orders(), &mut self.luck.computer).map(Answer::Order)
+            // It is nobody's to weigh.
+            Waiting::Campaign(Due::Rule { side: None, .. }) => {
+                let orders = self.position.orders();
+                let halt = orders.iter().copied().find(|&order| order == Order::Halt);
+                halt.or_else(|| self.luck.computer.pick(&orders)).map(Answer::Order)
             }
             Waiting::Campaign(Due::Battles) => {
                 let index = self.computers_own_battle().or(self.position.unfought().next().map(|(index, _)| index));
@@ -144,6 +143,7 @@ impl Step {
             Waiting::Campaign(Due::Battle(_)) | Waiting::Form(_) => Some(Answer::Fight(FightMode::Resolve)),
             Waiting::Campaign(
                 Due::March { side, .. }
+                | Due::Rule { side: Some(side), .. }
                 | Due::Retreat { side, .. }
                 | Due::Allot { side, .. }
                 | Due::Recruit { side }

@@ -103,7 +103,7 @@ impl Position {
                 self.plays_alone(viewer)
             }
             (Answer::Rematch { .. }, _) => false,
-            (Answer::Seat { side, .. } | Answer::StandIn(side), _) => side == own || self.plays_alone(viewer),
+            (Answer::Seat { side, .. } | Answer::Character { side, .. } | Answer::StandIn(side), _) => side == own || self.plays_alone(viewer),
             (Answer::Command { side, .. }, _) => has_role(side),
             (Answer::Order(order), _) if let Some(giver) = self.giver_of(order) => giver == own,
             (_, Waiting::Battle(_, Need::Choice(role) | Need::Throw(role, _))) => has_role(role),

@@ -10,7 +10,7 @@ use crate::engine::campaign::{Clerk, Due, FightMode, Input, Order, RuleAsk, Side
 use crate::engine::dice::{Die, Face};
 use crate::engine::fault::{Fault, Remedy, Result, refuse};
 use crate::engine::game::{Game, Need, Pair};
-use crate::engine::opponent::{Luck, Prospects, Watch};
+use crate::engine::opponent::{Luck, Watch};
 use crate::engine::view::{Fighting, KeptTexts, Seat, SetAside, View, Waiting};
 
 /// One step in the making. If it fails, the position is dropped with it.
@@ -27,7 +27,8 @@ pub struct Step {
     pub watch: Arc<Watch>,
     /// Is shown a battle on screen, and the step's facts of it so far, before each of the computer's choices.
     pub onlooker: Option<Onlooker>,
-    pub(super) prospects: Prospects,
+    /// In a trial of the levels on the map, `quick` commands in every battle.
+    pub fights_quickly: bool,
 }
 
 type Onlooker = Box<dyn Fn(View, &[Fact]) + Send>;
@@ -47,7 +48,7 @@ impl Step {
             rolls_for_people: false,
             watch: Arc::default(),
             onlooker: None,
-            prospects: Prospects::default(),
+            fights_quickly: false,
         }
     }
 
@@ -137,6 +138,13 @@ impl Step {
             Answer::Back => self.go_back(),
             Answer::Accept => self.accept(),
             Answer::Seat { side, seat } => self.change_seat(side, seat),
+            Answer::Character { side, character } => {
+                if self.position.design().is_book() || self.position.sides().all(|other| other != side) {
+                    refuse!("Only a side in a campaign has a character.");
+                }
+                self.position.whole.state.set_character(side, character);
+                Ok(())
+            }
             Answer::Command { side, seat } => self.in_battle(|fighting, _, _| {
                 if fighting.mode != FightMode::Screen {
                     refuse!("The computer can command only in a battle on screen.");
@@ -270,6 +278,7 @@ impl Step {
             refuse!("No battle is due.")
         };
 
+        let seats = if self.fights_quickly { Pair::new(Seat::Computer, Seat::Computer) } else { seats };
         if self.position.fighting().is_none() {
             let facts = self.record.blows_of(self.position.next_battle());
             self.position.whole.fighting =

@@ -15,7 +15,7 @@ pub mod written;
 
 pub use kept::{KeptFile, KeptMap};
 pub use locks::Locks;
-pub use passage::can_be_crossed;
+pub use passage::{can_be_crossed, put_town_in_centre};
 pub use pieces::{TerrainPiece, pieces_in_words};
 pub use surroundings::Surroundings;
 pub use table::TerrainTable;

@@ -224,12 +224,6 @@ impl View {
         }
     }
 
-    /// The battle that these formations' marches would bring on.
-    pub fn attack(&self, attackers: &[FormationId], place: PlaceId) -> Option<Engagement> {
-        let now = self.situation();
-        Some(now.shaped(now.attack(attackers, place)?).engagement)
-    }
-
     pub fn waiting(&self) -> Waiting<'_> {
         match &self.fighting {
             Some(fighting) if fighting.form.is_some() => Waiting::Form(fighting),

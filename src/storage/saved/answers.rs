@@ -5,6 +5,7 @@ use super::engagement::{SavedRemains, SavedResult, SavedRole};
 use super::manoeuvre::SavedStance;
 use super::mirror::{SavedPair, saved_enum};
 use super::sentences::SavedHolder;
+use super::war::SavedCharacter;
 use crate::engine::battle::Correction;
 use crate::engine::campaign::Order;
 use crate::engine::play::Answer;
@@ -73,6 +74,7 @@ saved_enum! {
         Back,
         Accept,
         Seat { side: u8, seat: SavedSeat },
+        Character { side: u8, character: SavedCharacter },
         Command { side: SavedRole, seat: SavedSeat },
         ComputerMove,
         ComputerDeploy,

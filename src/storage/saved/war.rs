@@ -16,7 +16,7 @@ use super::secrets::{SavedFogState, SavedSealedState};
 use super::sentences::SavedSentenceState;
 use super::{Frozen, SavedEngagement};
 use crate::engine::campaign::Knowledge;
-use crate::engine::campaign::{
+use crate::engine::campaign::{Character, 
     CardState, ChainState, Formation, FormationKind, Link, LogState, Member, PerSide, Relations, Replacement,
     ReplacementState, Shared, Status, TrackState, WarState,
 };
@@ -54,6 +54,7 @@ impl Frozen<Arc<str>> for String {
 }
 
 saved_enum!(SavedFormationKind for FormationKind { Army, Garrison(town: u16), Fleet, Piece });
+saved_enum!(SavedCharacter for Character { Steady, Bold, Cautious, Erratic });
 saved_enum!(SavedLink for Link { Stage(index: usize), Ending(index: usize) });
 
 saved_enum! {
@@ -139,6 +140,7 @@ saved_struct! {
         relations: SavedRelations,
         gone: Vec<u8>,
         wins: Vec<u32>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] characters: Vec<(u8, SavedCharacter)>,
         formations: Vec<SavedFormation>,
         retired: Vec<(u32, SavedMember)>,
         units_raised: u32,

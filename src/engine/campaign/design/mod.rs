@@ -2,6 +2,7 @@
 
 mod calendar;
 mod chain;
+mod character;
 mod file;
 mod formations;
 mod losses;
@@ -16,6 +17,7 @@ mod victory;
 
 pub use calendar::{Calendar, WrittenDate, months_between};
 pub use chain::{ChainDesign, Link, Stage};
+pub use character::Character;
 pub use file::DesignFile;
 pub use losses::{Losses, Recovery};
 pub use map::{
@@ -75,7 +77,7 @@ pub struct Design {
     pub muster: MusterRules,
     pub victory: VictoryTerms,
     pub notes: Vec<SheetNote>,
-    formations: Vec<FormationDesign>,
+    pub formations: Vec<FormationDesign>,
 }
 
 impl Design {

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::character::Character;
 use crate::engine::army::{Banner, Colour, Flag, Outline};
 use crate::engine::campaign::SideId;
 use crate::engine::fault::{Fault, Result};
@@ -20,6 +21,9 @@ pub struct Side {
     /// Who plays it, in a club.
     #[serde(default)]
     pub player: String,
+    /// When the computer plays it.
+    #[serde(default)]
+    pub character: Character,
     /// Those who take over from generals who fall.
     #[serde(default)]
     pub spare_generals: Vec<String>,

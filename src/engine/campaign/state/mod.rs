@@ -17,7 +17,7 @@ use super::mechanisms::{Depot, ReplacementState, SentenceState, Siege};
 use super::shared::Shared;
 use super::theatre::{ChainState, ContactState, LogState, MarchState, MarchTask, TrackState};
 use super::turn::CardState;
-use super::{BattleNumber, FormationId, Link, PlaceId, SideId, Turn, UnitId};
+use super::{BattleNumber, Character, FormationId, Link, PlaceId, SideId, Turn, UnitId};
 use super::{FogState, SealedState};
 use crate::engine::army::Unit;
 use crate::engine::dice::Face;
@@ -37,6 +37,8 @@ pub struct WarState {
     /// The sides that have left the war.
     pub gone: Vec<SideId>,
     pub wins: PerSide<u32>,
+    /// Of the sides that are not steady.
+    pub characters: Vec<(SideId, Character)>,
     pub formations: Vec<Formation>,
     /// Units that the umpire has removed, with their last formations.
     pub retired: Shared<Vec<(FormationId, Member)>>,
@@ -79,6 +81,7 @@ impl WarState {
             relations: Relations::all_against_all(sides),
             gone: Vec::new(),
             wins: PerSide::alike(sides, 0),
+            characters: Vec::new(),
             formations: Vec::new(),
             retired: Shared::default(),
             units_raised: 0,
@@ -114,6 +117,16 @@ impl WarState {
     /// This side if it is still at war, and otherwise the next that is.
     pub fn in_turn_from(&self, first: SideId) -> Option<SideId> {
         self.sides_at_war().find(|&side| side >= first).or(self.sides_at_war().next())
+    }
+
+    pub fn character_of(&self, side: SideId) -> Character {
+        self.characters.iter().find(|own| own.0 == side).map(|own| own.1).unwrap_or_default()
+    }
+
+    pub fn set_character(&mut self, side: SideId, character: Character) {
+        self.characters.retain(|own| own.0 != side);
+        self.characters.extend((character != Character::Steady).then_some((side, character)));
+        self.characters.sort_by_key(|own| own.0);
     }
 
     pub fn is_over(&self) -> bool {

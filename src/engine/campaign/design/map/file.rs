@@ -102,6 +102,7 @@ impl MapFile {
             seats: Default::default(),
             by_id: Default::default(),
             by_slug: Default::default(),
+            prizes: Default::default(),
         };
         for (index, place) in self.places.into_iter().enumerate() {
             map.add_place(&format!("map.places.{index}"), place, sides, found);

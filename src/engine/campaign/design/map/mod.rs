@@ -63,6 +63,7 @@ pub struct MapDesign {
     pub territory: Option<Lattice<Option<PlaceId>>>,
     pub has_provinces: bool,
     seats: OnceLock<Vec<Option<PlaceId>>>,
+    prizes: OnceLock<Vec<PlaceId>>,
     places: Vec<Place>,
     /// Made when a place is first looked for, by which time all have their ids.
     by_id: OnceLock<BTreeMap<String, PlaceId>>,
@@ -96,6 +97,11 @@ impl MapDesign {
     /// In a contest every place has an owner of its own. Elsewhere only towns have, and the country goes with them.
     pub fn can_change_hands(&self, place: PlaceId) -> bool {
         self.place(place).rank.is_some() || self.contest().is_some()
+    }
+
+    /// Those that can change hands.
+    pub fn prizes(&self) -> &[PlaceId] {
+        self.prizes.get_or_init(|| self.places().map(|(id, _)| id).filter(|&id| self.can_change_hands(id)).collect())
     }
 
     pub fn places(&self) -> impl Iterator<Item = (PlaceId, &Place)> + Clone {

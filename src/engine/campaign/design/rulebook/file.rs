@@ -89,7 +89,7 @@ impl RulebookFile {
 }
 
 fn tally(keys: &KeyReader, id: &str, earlier: &[Tally], found: &mut Findings) -> Tally {
-    keys.only(&["id", "name", "of", "start", "least", "most", "secret", "quiet", "bad", "pack"], found);
+    keys.only(&["id", "name", "of", "start", "least", "most", "secret", "quiet", "bad", "character", "pack"], found);
     let own = TallyRef::new(None, id);
     let as_read = Amount::parse(id).ok().map(|amount| amount.terms);
     if own.id == "all" || as_read != Some(vec![Factor::Tally(own.clone()).into()]) {
@@ -111,16 +111,22 @@ fn tally(keys: &KeyReader, id: &str, earlier: &[Tally], found: &mut Findings) ->
     if least > most {
         keys.fault("most", format!("Its most, {most}, is under its least, {least}. Change one of them."), found);
     }
+    let of = keys.required(("of", "\"side\""), keyword_of, found).unwrap_or(HolderKind::Side);
+    let is_character = keys.flag("character", found);
+    if is_character && (of != HolderKind::General || keys.get("least").is_none() || keys.get("most").is_none()) {
+        keys.fault("character", "Only a general's tally can be a character. Keep it for generals, and give it a least and a most.", found);
+    }
     Tally {
         key: own.key,
         id: own.id,
         name: capitalised(&keys.owner),
-        of: keys.required(("of", "\"side\""), keyword_of, found).unwrap_or(HolderKind::Side),
+        of,
         start: start.unwrap_or(Amount::of(0)),
         range: least..=most,
         is_secret: keys.flag("secret", found),
         is_quiet: keys.flag("quiet", found),
         is_bad: keys.flag("bad", found),
+        is_character,
     }
 }
 

@@ -10,6 +10,7 @@ use super::amount::{Amount, TallyRef};
 use super::condition::Condition;
 use super::key::RuleKey;
 use super::keywords::{HolderKind, Once, Trigger};
+use crate::engine::campaign::design::character::Character;
 use crate::engine::campaign::Turn;
 
 /// The words that are true of a date, from December on, where a design names no seasons of its own.
@@ -29,6 +30,8 @@ pub struct Tally {
     pub is_quiet: bool,
     /// Less of it is better.
     pub is_bad: bool,
+    /// It gives a general his character: cautious at the foot of its range, and bold at the top.
+    pub is_character: bool,
 }
 
 /// Conditions, and what is done if they hold.
@@ -126,6 +129,18 @@ impl Sentence {
 }
 
 impl Tally {
+    /// What a general with so much of it is like, by sixths of its range. `None` if he is like his side.
+    pub fn character(&self, value: i32) -> Option<Character> {
+        let (least, most) = (i64::from(*self.range.start()), i64::from(*self.range.end()));
+        match (6 * (i64::from(value) - least) + 3) / (most - least + 1).max(1) {
+            _ if !self.is_character => None,
+            ..=1 => Some(Character::Cautious),
+            2 => Some(Character::Erratic),
+            3 => None,
+            _ => Some(Character::Bold),
+        }
+    }
+
     /// Its name in the middle of a sentence. Capitals after its first letter are the player's own.
     pub fn noun(&self) -> String {
         crate::engine::text::uncapitalised(&self.name)

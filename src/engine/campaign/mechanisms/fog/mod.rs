@@ -1,5 +1,6 @@
 //! Fog on the map. A side knows its own team's forces, and of the enemy's only what it sees or once saw.
 
+mod guessing;
 mod hiding;
 mod news;
 mod ruses;

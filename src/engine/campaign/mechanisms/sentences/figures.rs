@@ -7,7 +7,7 @@ use super::state::Topic;
 use crate::engine::army::Unit;
 use crate::engine::board::Terrain;
 use crate::engine::campaign::rulebook::{BLANKS, blanks_in};
-use crate::engine::campaign::{
+use crate::engine::campaign::{Character, FormationId, 
     Amount, Claim, Condition, Count, Factor, Formation, FormationKind, Holder, Meaning, Mention, PlainWord, Rank,
     Situation, Tally, TallyRef, Viewer,
 };
@@ -19,6 +19,14 @@ impl Situation<'_> {
     pub fn tally(self, tally: &Tally, holder: Holder) -> i32 {
         let changed = self.state.sentences.tallies.get(&(tally.key, holder)).map(|&value| value.into());
         tally.held(changed.or_else(|| tally.start.constant()).unwrap_or(0))
+    }
+
+    /// Its general's, if the war's rules give him one, and otherwise its side's.
+    pub fn character_of(self, formation: FormationId) -> Character {
+        let tally = self.design().rulebook.tallies.iter().find(|tally| tally.is_character);
+        let general = tally.and_then(|_| self.reckoner(Topic::of(Holder::Formation(formation))).general());
+        let own = tally.zip(general).and_then(|(tally, general)| tally.character(self.tally(tally, general.topic.subject)));
+        own.unwrap_or_else(|| self.state.character_of(self.state[formation].side))
     }
 
     pub fn may_know(self, viewer: Viewer, tally: &Tally, holder: Holder) -> bool {

@@ -4,10 +4,10 @@ mod state;
 
 pub use state::{Siege, SiegeTask};
 
+use crate::engine::battle::Engagement;
 use crate::engine::board::Terrain;
 use crate::engine::campaign::clerk::{Clerk, Work};
 use crate::engine::campaign::due::Refusal;
-use crate::engine::campaign::mustered::Muster;
 use crate::engine::campaign::state::{Moment, Task};
 use crate::engine::campaign::{
     Clash, ClashKind, ContactTask, Contingent, FormationId, FormationKind, Input, Manoeuvre, Mechanism, Order, PlaceId,
@@ -163,18 +163,22 @@ impl Clerk<'_> {
     }
 }
 
-impl Muster {
+impl Engagement {
+    pub fn has_manned_walls(&self) -> bool {
+        self.terms.sides.defender.words.iter().any(|word| word == BEHIND_WALLS)
+    }
+
     /// Forts stand along the defender's own edge, wherever the ground is clear.
     pub fn man_the_walls(&mut self, rules: &RuleSet) {
-        let ground = &mut self.engagement.ground;
+        let ground = &mut self.ground;
         let board = ground.board.board();
         for area in board.baseline(Role::Defender).iter().filter(|_| rules.has_grid()) {
             if let Some(terrain @ (Terrain::Open | Terrain::Scrub)) = ground.areas.get_mut(area.index()) {
                 *terrain = Terrain::Fort;
             }
         }
-        self.engagement.terms.sides.defender.words.push(BEHIND_WALLS.to_owned());
-        for unit in &mut self.engagement.forces.defender.units {
+        self.terms.sides.defender.words.push(BEHIND_WALLS.to_owned());
+        for unit in &mut self.forces.defender.units {
             unit.notes.push(("Post".to_owned(), "on the walls".to_owned()));
         }
     }

@@ -5,7 +5,7 @@ use crate::engine::battle::Post;
 use crate::engine::battle::{Battle, Engagement, Venue};
 use crate::engine::board::Compass;
 use crate::engine::campaign::mustered::Muster;
-use crate::engine::campaign::{FormationId, FormationKind, PlaceId, SideId, Situation, WarState};
+use crate::engine::campaign::{FormationId, FormationKind, SideId, Situation, WarState};
 use crate::engine::game::{Pair, Role};
 
 /// A column that comes round by another side of the field is there on this turn of the battle.
@@ -60,19 +60,6 @@ impl WarState {
 }
 
 impl Situation<'_> {
-    /// The battle that the marches of these formations would bring on, with any that have set out for it already.
-    pub fn attack(self, attackers: &[FormationId], place: PlaceId) -> Option<Muster> {
-        let is_at_sea = self.state[*attackers.first()?].kind == FormationKind::Fleet;
-        let begun = self.state.contact.find(place, is_at_sea).map(|index| self.state.contact.clashes[index].clone());
-        let mut clash =
-            begun.unwrap_or(Clash::new(place, if is_at_sea { ClashKind::Sea } else { ClashKind::Field }, Vec::new()));
-        for &attacker in attackers {
-            let from = self.state[attacker].place()?;
-            clash.columns.push(Contingent::attacking(attacker, from));
-        }
-        self.muster_for(&clash)
-    }
-
     /// Before the mechanisms have shaped it.
     pub fn muster_for(self, clash: &Clash) -> Option<Muster> {
         let (map, state, place) = (self.map()?, self.state, clash.place);
@@ -91,7 +78,7 @@ impl Situation<'_> {
             ClashKind::Sally => muster.engagement.name = format!("Sally from {name}"),
             ClashKind::Storm => {
                 muster.engagement.name = format!("Storming of {name}");
-                muster.man_the_walls(rules);
+                muster.engagement.man_the_walls(rules);
             }
             ClashKind::Sea => {
                 muster.engagement.name = format!("Action off {name}");

@@ -1,16 +1,16 @@
 //! The computer and a design's own rules: what to buy, choose and play, and which place to contest. It prices a script
 //! by reading it, in rough strength points.
 
-use super::choosing::best;
 use crate::engine::campaign::{
     Amount, CapitalRule, Claim, Count, Deed, Factor, Holder, HolderKind, Order, PlaceId, Rank, Reckoner, RuleKey,
-    Script, SentenceTask, SideId, Tally, Task, Topic, UnitLine,
+    Script, SentenceTask, SideId, Situation, Tally, Task, Topic, UnitLine,
 };
-use crate::engine::dice::{Face, Roller};
-use crate::engine::view::View;
+use crate::engine::dice::Face;
 
 const VICTORY: f32 = 1000.0;
 const A_UNIT: f32 = 2.5;
+const A_CARD: f32 = 1.0;
+const A_TOWN: f32 = 10.0;
 /// A point of a tally that decides the war, of one that buys things, and of any other.
 const A_SCORE: f32 = 3.0;
 const A_COIN: f32 = 0.15;
@@ -22,7 +22,7 @@ const MOST_READ: u32 = 2000;
 const MOST_USES: u32 = 4;
 
 struct Appraiser<'a> {
-    view: &'a View,
+    now: Situation<'a>,
     side: SideId,
     read: u32,
 }
@@ -36,17 +36,17 @@ fn expected(own: Reckoner, amount: &Amount) -> f32 {
 }
 
 impl<'a> Appraiser<'a> {
-    fn new(view: &'a View, side: SideId) -> Self {
-        Self { view, side, read: 0 }
+    fn new(now: Situation<'a>, side: SideId) -> Self {
+        Self { now, side, read: 0 }
     }
 
     /// 1 for itself and its allies, and -1 for an enemy.
     fn stake(&self, side: Option<SideId>) -> f32 {
-        side.map_or(0.0, |side| if self.view.relations.are_friends(self.side, side) { 1.0 } else { -1.0 })
+        side.map_or(0.0, |side| if self.now.state.relations.are_friends(self.side, side) { 1.0 } else { -1.0 })
     }
 
     fn point_of(&self, tally: &Tally, holder: Holder) -> f32 {
-        let design = self.view.design();
+        let design = self.now.design();
         let book = &design.rulebook;
         let is_in = |amount: &Amount| {
             amount.terms.iter().any(|term| matches!(&term.factor, Factor::Tally(named) if named.key == tally.key))
@@ -65,12 +65,12 @@ impl<'a> Appraiser<'a> {
         } else {
             A_POINT
         };
-        self.stake(self.view.situation().side_of(holder)) * if tally.is_bad { -worth } else { worth }
+        self.stake(self.now.side_of(holder)) * if tally.is_bad { -worth } else { worth }
     }
 
     fn script(&mut self, key: RuleKey, topic: Topic, depth: u8) -> f32 {
-        let own = self.view.situation().reckoner(topic);
-        let script = self.view.design().rulebook.script(key).filter(|_| depth <= DEEPEST && self.read < MOST_READ);
+        let own = self.now.reckoner(topic);
+        let script = self.now.design().rulebook.script(key).filter(|_| depth <= DEEPEST && self.read < MOST_READ);
         let Some(script) = script.filter(|script| own.may_hold(&script.conditions)) else { return 0.0 };
         let chance = 0.5_f32.powi(script.conditions.iter().filter(|condition| condition.is_diced()).count() as i32);
         let mut worth = 0.0;
@@ -82,7 +82,7 @@ impl<'a> Appraiser<'a> {
     }
 
     fn deed(&mut self, deed: &Deed, own: Reckoner, target: Reckoner, depth: u8) -> f32 {
-        let book = &self.view.design().rulebook;
+        let book = &self.now.design().rulebook;
         let figure = deed.amounts().next().map_or(0.0, |amount| expected(own, amount));
         let units = |line: &UnitLine| line.amounts().map(|count| expected(own, count).max(0.0)).sum::<f32>() * A_UNIT;
         let count = |count| target.factor(&Factor::Count(None, count)) as f32;
@@ -101,9 +101,9 @@ impl<'a> Appraiser<'a> {
             Deed::Group { script, .. } => return mean(vec![*script]),
             Deed::Add(_, named) | Deed::Set(_, named) => {
                 let Some((tally, holder)) = target.tally(named) else { return 0.0 };
-                let now = self.view.situation().tally(tally, holder);
-                let wanted = if let Deed::Add(..) = deed { now as f32 + figure } else { figure };
-                return (tally.held(wanted.round() as i64) - now) as f32 * self.point_of(tally, holder);
+                let held = self.now.tally(tally, holder);
+                let wanted = if let Deed::Add(..) = deed { held as f32 + figure } else { figure };
+                return (tally.held(wanted.round() as i64) - held) as f32 * self.point_of(tally, holder);
             }
             Deed::Units(line) | Deed::Raise { units: line, .. } => units(line),
             Deed::Lend(line) => 0.7 * units(line),
@@ -134,76 +134,88 @@ impl<'a> Appraiser<'a> {
         self.stake(target.side()) * to_target
     }
 
-    /// After its cost.
-    fn use_of(&mut self, order: Order, topic: Topic) -> f32 {
+    /// After its cost. `None` if it has been asked for enough in this turn.
+    fn use_of(&mut self, order: Order, topic: Topic) -> Option<f32> {
         self.read = 0;
         match order {
-            Order::Play { card, .. } => self.script(card, topic, 0),
+            Order::Play { card, .. } => Some(self.script(card, topic, 0)),
             Order::Use { sentence: key, subject } => {
-                let own = self.view.situation().reckoner(Topic::of(subject));
-                let prices = self.view.design().rulebook.sentence(key).map_or(&[][..], |sentence| &sentence.cost);
-                if self.view.sentences.times_this_turn(key, subject, self.view.turn)
+                let own = self.now.reckoner(Topic::of(subject));
+                let prices = self.now.design().rulebook.sentence(key).map_or(&[][..], |sentence| &sentence.cost);
+                if self.now.state.sentences.times_this_turn(key, subject, self.now.state.turn)
                     >= if prices.is_empty() { 1 } else { MOST_USES }
                 {
-                    return 0.0;
+                    return None;
                 }
                 let price = |(named, price): &(_, _)| {
                     own.tally(named).map_or(0.0, |(tally, holder)| expected(own, price) * self.point_of(tally, holder))
                 };
                 let cost: f32 = prices.iter().map(price).sum();
-                self.script(key, own.topic, 0) - cost
+                Some(self.script(key, own.topic, 0) - cost)
             }
-            _ => 0.0,
+            _ => None,
         }
     }
 }
 
-/// The best of the things that a side could buy or play in its own part, if any is worth having.
-pub fn best_use(view: &View, side: SideId, offered: impl Iterator<Item = Order>) -> Option<Order> {
-    let mut appraiser = Appraiser::new(view, side);
-    // A card that only draws another could be played for ever.
-    let has_played_enough = view.sentences.times_this_turn(RuleKey::PLAYS, Holder::Side(side), view.turn) >= MOST_USES;
-    let offered = offered.filter(|order| !(has_played_enough && matches!(order, Order::Play { .. })));
-    let priced = offered.map(|order| (order, appraiser.use_of(order, Topic::of(Holder::Side(side)))));
-    priced.filter(|one| one.1 > 0.0).reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|one| one.0)
+/// A card that only draws another could be played for ever.
+fn has_played_enough(now: Situation, side: SideId) -> bool {
+    now.state.sentences.times_this_turn(RuleKey::PLAYS, Holder::Side(side), now.state.turn) >= MOST_USES
 }
 
-/// Its answer when a rule offers a choice or a card. Where there is nothing to weigh, it halts.
-pub fn rule_choice(view: &View, side: Option<SideId>, orders: &[Order], roller: &mut Roller) -> Option<Order> {
-    let (Some(side), Some(Task::Sentences(task))) = (side, view.agenda.last()) else {
-        return if orders.contains(&Order::Halt) { Some(Order::Halt) } else { roller.pick(orders) };
-    };
-    let mut appraiser = Appraiser::new(view, side);
-    let has_played_enough = view.sentences.times_this_turn(RuleKey::PLAYS, Holder::Side(side), view.turn) >= MOST_USES;
-    let worth = |order: Order| match (&**task, order) {
-        (SentenceTask::OfferCards { .. }, Order::Play { .. }) if has_played_enough => -1.0,
-        (SentenceTask::OfferCards { topic, .. }, Order::Play { .. }) => appraiser.use_of(order, *topic) - 0.1,
-        (SentenceTask::Perform(run), Order::Choose(index)) => {
-            let option = run.options(view.situation()).into_iter().find(|option| option.0 == index);
-            option
-                .zip(run.target(view.situation()))
-                .map_or(0.0, |((_, option), topic)| appraiser.script(option.1, topic, 0))
+/// The things that a side could buy or play in its own part, each with its worth after its cost.
+pub(super) fn priced_uses(now: Situation, side: SideId, offered: impl Iterator<Item = Order>) -> Vec<(Order, f32)> {
+    let mut appraiser = Appraiser::new(now, side);
+    let offered = offered.filter(|order| !(matches!(order, Order::Play { .. }) && has_played_enough(now, side)));
+    offered.filter_map(|order| Some((order, appraiser.use_of(order, Topic::of(Holder::Side(side)))?))).collect()
+}
+
+/// The best of them, if any is worth having.
+pub fn best_use(now: Situation, side: SideId, offered: impl Iterator<Item = Order>) -> Option<Order> {
+    let wanted = priced_uses(now, side, offered).into_iter().filter(|one| one.1 > 0.0);
+    wanted.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|one| one.0)
+}
+
+/// The answers to a rule that offers a choice or a card, each with its worth. Where there is nothing to weigh, it halts.
+pub(super) fn priced_choices(now: Situation, side: SideId, orders: &[Order]) -> Vec<(Order, f32)> {
+    let task = if let Some(Task::Sentences(task)) = now.state.agenda.last() { Some(&**task) } else { None };
+    let mut appraiser = Appraiser::new(now, side);
+    let mut worth = |order: Order| match (task, order) {
+        (Some(SentenceTask::OfferCards { .. }), Order::Play { .. }) if has_played_enough(now, side) => None,
+        (Some(SentenceTask::OfferCards { topic, .. }), Order::Play { .. }) => Some(appraiser.use_of(order, *topic)? - 0.1),
+        (Some(SentenceTask::Perform(run)), Order::Choose(index)) => {
+            let option = run.options(now).into_iter().find(|option| option.0 == index);
+            Some(option.zip(run.target(now)).map_or(0.0, |((_, option), topic)| appraiser.script(option.1, topic, 0)))
         }
-        _ => 0.0,
+        (None, Order::Halt) => Some(1.0),
+        _ => Some(0.0),
     };
-    best(orders, 0.05, roller, worth)
+    orders.iter().filter_map(|&order| Some((order, worth(order)?))).collect()
+}
+
+/// What a side's own tallies and the cards in its hand are worth, in towns.
+pub(super) fn riches(now: Situation, side: SideId) -> f32 {
+    let appraiser = Appraiser::new(now, side);
+    let tallies = now.design().rulebook.tallies.iter().filter(|tally| tally.of == HolderKind::Side);
+    let worth = |tally| now.tally(tally, Holder::Side(side)) as f32 * appraiser.point_of(tally, Holder::Side(side));
+    let cards = now.state.sentences.hands.iter().filter(|held| held.0 == side).count();
+    (tallies.map(worth).sum::<f32>() + A_CARD * cards as f32) / A_TOWN
 }
 
 /// What a place of a contest is worth attacking: its rank, its tallies, and the friends around it.
-pub(super) fn prize_of(view: &View, side: SideId, id: PlaceId) -> f32 {
-    let now = view.situation();
+pub(super) fn prize_of(now: Situation, side: SideId, id: PlaceId) -> f32 {
     let Some(place) = now.map().map(|map| map.place(id)) else { return 0.0 };
     let rank = match place.rank {
-        Some(Rank::Capital) if view.design().victory.capital != CapitalRule::Nothing && place.side != Some(side) => 6.0,
+        Some(Rank::Capital) if now.design().victory.capital != CapitalRule::Nothing && place.side != Some(side) => 6.0,
         Some(_) => 1.0,
         None => 0.0,
     };
-    let tallies = view.design().rulebook.tallies.iter().filter(|tally| tally.of == HolderKind::Place && !tally.is_bad);
+    let tallies = now.design().rulebook.tallies.iter().filter(|tally| tally.of == HolderKind::Place && !tally.is_bad);
     let riches: f32 = tallies.map(|tally| now.tally(tally, Holder::Place(id)).clamp(0, 10) as f32 * 0.2).sum();
     let held_by = |is_friend: bool| {
-        let owners = place.links.iter().filter_map(|&next| view.owner(next));
-        owners.filter(|&owner| view.relations.are_friends(side, owner) == is_friend).count() as f32
+        let owners = place.links.iter().filter_map(|&next| now.state.owner(next));
+        owners.filter(|&owner| now.state.relations.are_friends(side, owner) == is_friend).count() as f32
     };
-    let is_the_enemys = f32::from(u8::from(view.owner(id).is_some()));
+    let is_the_enemys = f32::from(u8::from(now.state.owner(id).is_some()));
     rank + riches + 0.7 * is_the_enemys + (held_by(true) - held_by(false)).clamp(-1.0, 1.0)
 }

@@ -1,0 +1,99 @@
+//! The order that the computer would give in a player's place, and what it has in mind.
+
+use super::marches::{MarchAppraiser, Prospect, parties};
+use super::planning::campaign_order;
+use super::sketch::{Holding, Sketch};
+use super::tables::BattleTables;
+use super::weights::Weights;
+use crate::engine::campaign::{Due, FormationId, FormationKind, Order, PlaceId, SideId, Situation};
+use crate::engine::dice::{Purpose, Roller, Seed};
+use crate::engine::opponent::commander::Commander;
+use crate::engine::opponent::watch::Watch;
+use crate::engine::view::View;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reason {
+    /// Nobody is there to defend it.
+    Take(PlaceId),
+    Attack { chance: f32 },
+    Besiege(PlaceId),
+    Threaten(PlaceId),
+    Cover(PlaceId),
+    Escape(FormationId),
+    Hunt(FormationId),
+    /// A worn formation gains more by staying where it is.
+    Rest(FormationId),
+    NothingToGain,
+    /// A fleet goes where it can carry an army.
+    Ferry,
+    WorthItsPrice,
+    /// A pursuit has been solved.
+    BestPlay,
+    /// It was simply the best of those that were weighed.
+    Weighed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Advice {
+    pub order: Order,
+    pub reason: Reason,
+}
+
+/// For the side whose order is due, from its own view. It is the same each time that it is asked for.
+pub fn advice(view: &View) -> Option<Advice> {
+    let side = view.due().orderer().filter(|_| view.fighting().is_none())?;
+    if !matches!(view.due(), Due::March { .. } | Due::Retreat { .. } | Due::Attack { .. }) {
+        return None;
+    }
+    let mut roller = Roller::new(Seed(0), Purpose::Computer, view.turn.0.into());
+    let order = campaign_order(view, side, Commander::Quick, &Watch::default(), &mut roller)?;
+    let now = view.situation();
+    let reason = match (order, order.movement()) {
+        _ if now.pursuit(side).is_some() => Reason::BestPlay,
+        (_, Some((id, to))) => reason_to_march(now, &BattleTables::for_war(view), id, to).unwrap_or(Reason::Weighed),
+        (Order::Halt | Order::Seal(_), _) => resting(now, side).map_or(Reason::NothingToGain, Reason::Rest),
+        _ if order.is_use() => Reason::WorthItsPrice,
+        _ => Reason::Weighed,
+    };
+    Some(Advice { order, reason })
+}
+
+fn resting(now: Situation, side: SideId) -> Option<FormationId> {
+    let can_rest = now.design().recovery == crate::engine::campaign::Recovery::Rest;
+    let own = now.state.in_field().filter(|(_, one, _)| can_rest && one.side == side && !one.is_tired);
+    own.filter(|(_, one, _)| !one.shortfall().is_none()).max_by_key(|(_, one, _)| one.shortfall()).map(|(id, ..)| id)
+}
+
+/// The part of the balance that gains most. Only what the side can see is given as a reason.
+fn reason_to_march(now: Situation, tables: &BattleTables, id: FormationId, to: PlaceId) -> Option<Reason> {
+    let (map, from) = now.map().zip(now.state[id].place())?;
+    let weights = Weights::of(map, now.character_of(id));
+    let march = MarchAppraiser::new(now, tables, Sketch::around(now, map, now.state[id].side, from), weights);
+    if now.state.is_attack(id, to) {
+        let parties = parties(now, id, to);
+        return Some(match march.would_besiege(&parties, to) && now.state[id].can_fight() {
+            true => Reason::Besiege(to),
+            false => Reason::Attack { chance: Prospect::of(now, tables, &parties, to).chance },
+        });
+    } else if now.state[id].kind == FormationKind::Fleet {
+        return Some(Reason::Ferry);
+    }
+    let before = &march.sketch;
+    let after = march.sketch_after(id, to);
+    let mut gains = Vec::new();
+    for (old, new) in before.prizes.iter().zip(&after.prizes) {
+        if old.holding != new.holding {
+            return Some(Reason::Take(to));
+        }
+        let gain = after.threat(new, after.towns_taken(), &weights) - before.threat(old, before.towns_taken(), &weights);
+        let is_nearer = old.steps[to.index()] < old.steps[from.index()];
+        let reason = if old.holding == Holding::Ours { Reason::Cover(old.place) } else { Reason::Threaten(old.place) };
+        gains.extend(is_nearer.then_some((reason, gain)));
+    }
+    let own = &before.armies[before.index_of(id)?];
+    for enemy in before.armies.iter().filter(|army| !army.is_ours && army.wait == 0.0) {
+        let [old, new] = [from, to].map(|at| before.encounter(own, enemy, map.distance(at, enemy.place), &weights));
+        gains.push((if new > 0.0 { Reason::Hunt(enemy.id) } else { Reason::Escape(enemy.id) }, new - old));
+    }
+    gains.into_iter().filter(|gain| gain.1 > 0.0).max_by(|one, two| one.1.total_cmp(&two.1)).map(|best| best.0)
+}

@@ -1,0 +1,18 @@
+//! The computer in a war. One guide ranks the orders, and a search plays the likeliest out through the war's own rules.
+
+mod advice;
+mod balance;
+mod guide;
+mod manoeuvres;
+mod marches;
+mod matchup;
+mod planning;
+mod quartermaster;
+pub mod rehearsal;
+mod sketch;
+pub mod tables;
+pub mod weights;
+
+pub use advice::{Advice, Reason, advice};
+pub use planning::campaign_order;
+pub use quartermaster::best_use;
