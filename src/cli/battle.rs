@@ -137,7 +137,7 @@ pub(super) fn set_up(args: FightArgs) -> Result<Reply> {
     let single = single_battle(&args.opponents, seed)?;
     let seats = seats(&args.computer, &Role::BOTH.map(|side| [side.id(); 2]))?;
     let arrangement = single.arrangement(Pair::new(seats[0], seats[1]), false, seed)?;
-    Ok(prompt(Session::arrange_in(&args.file, arrangement, seed)?.view(), false))
+    prompt(&Session::arrange_in(&args.file, arrangement, seed)?, false, false)
 }
 
 pub(super) fn log(file: &Path, number: Option<u32>) -> Result<Reply> {

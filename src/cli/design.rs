@@ -11,6 +11,7 @@ use super::reply::{Reply, seed_or_fresh};
 use crate::app::editor::Draft;
 use crate::app::lab::DesignTrial;
 use crate::engine::fault::Result;
+use crate::engine::opponent::Commander;
 use crate::storage::files::{FileKind, Source, home_folder};
 use crate::storage::output::share;
 
@@ -25,6 +26,9 @@ pub enum DesignCommand {
         wars: u64,
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
+        /// A level on the map for each side: random, quick or strong. Quick commands in every battle
+        #[arg(long, value_name = "A,B", value_delimiter = ',')]
+        players: Vec<Commander>,
     },
     /// Put a campaign design, a scenario or a rule set in one file, with all that it names
     Share {
@@ -40,10 +44,10 @@ pub enum DesignCommand {
 pub(super) fn design(command: DesignCommand) -> Result<Reply> {
     match command {
         DesignCommand::Generate(args) => generate(args),
-        DesignCommand::Try { template, wars, seed } => {
+        DesignCommand::Try { template, wars, seed, players } => {
             let source = Source::find(FileKind::Campaigns, &template, None)?;
             let seed = seed_or_fresh(seed);
-            let trial = watched(wars, None, |watch| DesignTrial::of(&source, wars, seed, watch))?;
+            let trial = watched(wars, None, |watch| DesignTrial::of(&source, &players, wars, seed, watch))?;
             let wins: Vec<_> = trial.wins.iter().map(|(side, wins)| json!({ "side": side, "wins": wins })).collect();
             let json = json!({
                 "wars": trial.wars(), "sides": wins, "draws": trial.draws, "seed": seed,

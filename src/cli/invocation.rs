@@ -61,6 +61,9 @@ pub enum Invocation {
         /// Also list what else may be done, such as corrections by hand
         #[arg(long)]
         all: bool,
+        /// On the map, also say what the computer would order, and why
+        #[arg(long)]
+        suggest: bool,
     },
     /// Answer it with options' ids, dice or cards, as one step
     Do {

@@ -82,7 +82,7 @@ fn carry_out(command: Invocation, side: Option<&str>) -> Result<Reply> {
         }),
         Invocation::Undo { file, steps } => campaign::status_after(&file, |session| session.undo(steps)),
         Invocation::Redo { file, steps } => campaign::status_after(&file, |session| session.redo(steps)),
-        Invocation::Next { file, all } => Ok(prompt::prompt(open(&file)?.view(), all)),
+        Invocation::Next { file, all, suggest } => prompt::prompt(&open(&file)?, all, suggest),
         Invocation::Do { file, options } => prompt::answer(open(&file)?, &options),
         Invocation::Diary { file, search, numbered } => {
             journal::diary(&open(&file)?, &search.unwrap_or_default(), numbered)

@@ -7,7 +7,7 @@ use crate::app::session::Session;
 use crate::engine::battle::UnitIx;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
-use crate::engine::view::{Fighting, View};
+use crate::engine::view::Fighting;
 use crate::present::prompts::Offer;
 
 pub(super) fn answer(mut session: Session, options: &[String]) -> Result<Reply> {
@@ -17,10 +17,11 @@ pub(super) fn answer(mut session: Session, options: &[String]) -> Result<Reply> 
     }
     stepping(&mut session, |session| session.answer_typed(&ids))?;
     session.confirm()?;
-    Ok(prompt(session.view(), false))
+    prompt(&session, false, false)
 }
 
-pub(super) fn prompt(view: &View, all: bool) -> Reply {
+pub(super) fn prompt(session: &Session, all: bool, suggests: bool) -> Result<Reply> {
+    let view = session.view();
     let prompt = view.prompt();
     let listed = |offers: &[Offer]| {
         aligned(&offers.iter().map(|offer| vec![offer.id.clone(), offer.label.clone()]).collect::<Vec<_>>())
@@ -32,6 +33,10 @@ pub(super) fn prompt(view: &View, all: bool) -> Reply {
     if let Some(fighting) = view.fighting() {
         let state = &fighting.state;
         let (rows, units) = counters(fighting);
+        let (facts, latest) = session.current_facts_and_latest()?;
+        let announcements = fighting.announcements(&facts, latest);
+        lines.splice(..0, announcements.iter().cloned());
+        json["announcements"] = json!(announcements);
         lines.extend(fighting.standing_orders());
         let suggested: Vec<String> =
             fighting.suggestion().into_iter().map(|choice| fighting.choice_offer(choice).id).collect();
@@ -39,12 +44,16 @@ pub(super) fn prompt(view: &View, all: bool) -> Reply {
         lines.extend([format!("\nTurn {}", state.turn)].into_iter().chain(aligned(&rows)));
         (json["units"], json["suggestion"]) = (json!(units), json!(suggested));
     }
+    if let Some(suggestion) = suggests.then(|| view.suggestion()).flatten() {
+        lines.push(format!("Suggested: {}. {}", suggestion.offer.id, suggestion.reason));
+        (json["suggestion"], json["reason"]) = (json!([suggestion.offer.id]), json!(suggestion.reason));
+    }
     if all {
         lines.extend(["\nAlso".to_owned()].into_iter().chain(listed(&prompt.also)));
     } else if !prompt.also.is_empty() {
         lines.push("\n`next --all` lists what else may be done.".to_owned());
     }
-    Reply::new(lines, json)
+    Ok(Reply::new(lines, json))
 }
 
 /// Every counter as a row and as JSON. The enemy's veiled ones come last, by place, with only what they show.

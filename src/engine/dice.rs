@@ -31,6 +31,12 @@ impl Die {
         faces.into_iter().eq(self.faces())
     }
 
+    /// `6 3 2`; or `632`, where no face has two figures.
+    pub fn read_handful(self, typed: &str) -> Result<Vec<Face>> {
+        let is_run = self.0 < 10 && typed.trim().chars().all(|figure| figure.is_ascii_digit());
+        parse_faces(&if is_run { typed.chars().flat_map(|figure| [figure, ' ']).collect() } else { typed.to_owned() })
+    }
+
     /// Checks a typed face. The 0 on a D10 is its ten.
     pub fn showing(self, typed: Face) -> Result<Face> {
         match typed.0 {
@@ -249,6 +255,8 @@ mod tests {
     fn typed_dice_are_checked() {
         assert_eq!(parse_faces(" 6,3  2"), Ok(vec![Face(6), Face(3), Face(2)]));
         assert!(parse_faces("6 x").is_err());
+        assert_eq!(Die::D6.read_handful("632"), parse_faces("6 3 2"));
+        assert_eq!(Die(12).read_handful("11"), Ok(vec![Face(11)]));
         assert_eq!(Die(10).showing(Face(0)), Ok(Face(10)));
         assert!(Die::D6.showing(Face(0)).is_err() && Die::D6.showing(Face(7)).is_err());
     }

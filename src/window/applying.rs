@@ -144,6 +144,7 @@ impl App {
         let Some(war) = &mut self.war else { refuse!("Open a campaign first.") };
         self.screen = None;
         war.session.rolls_for_people = self.preferences.rolls_for_me;
+        war.session.skips_plain_questions = true;
         self.notice = work(war)?.map(|text| Notice::news(text, None));
         Ok(())
     }

@@ -7,12 +7,13 @@ use super::intent::{Intents, PlayIntent};
 use super::keys;
 use super::theme::palette;
 use super::widgets::{entered, primary, surface, text_field};
-use crate::engine::dice::{Die, Face, parse_faces};
+use crate::engine::dice::{Die, Face};
 use crate::engine::play::Answer;
 use crate::present::draw::{Paint, Typeface, symbols};
 
 /// A space this soon after a typed die is taken as the gap in `6 3 2`, not as a wish to roll.
 const TYPING_PAUSE: f64 = 1.5;
+const LAST_TYPED: &str = "last typed die";
 
 /// What the low and the high faces mean, and the first high face.
 pub struct DieMeaning {
@@ -51,7 +52,7 @@ pub fn ask(ui: &mut Ui, die: Die, meaning: Option<DieMeaning>, intents: &mut Int
         let field = text_field(ui, "Type your dice", "or type: 6 3", &mut typed, 122.0)
             .on_hover_text("Type one die or several, then Enter");
         if entered(&field) && !typed.trim().is_empty() {
-            let faces = parse_faces(&std::mem::take(&mut typed));
+            let faces = die.read_handful(&std::mem::take(&mut typed));
             intents.attempt(faces.map(|faces| PlayIntent::Answer(faces.into_iter().map(Answer::Die).collect()).into()));
         }
         intents.answer_when(primary(ui, "Roll for me").on_hover_text("Space").clicked(), Answer::Roll);
@@ -62,8 +63,19 @@ pub fn ask(ui: &mut Ui, die: Die, meaning: Option<DieMeaning>, intents: &mut Int
     }
 }
 
+/// A die that is typed before it is asked for. One that comes hard on the heels of a handful is one too many, and is dropped.
+pub fn typed_ahead(ui: &Ui, die: Die) -> Option<Face> {
+    let id = Id::unique(LAST_TYPED);
+    let now = ui.input(|input| input.time);
+    let number = |event: &Event| if let Event::Text(text) = event { text.parse().ok() } else { None };
+    let face = ui.input(|input| input.events.iter().find_map(number)).filter(|_| keys::is_typing_free(ui) && die.0 <= 10)?;
+    let last_typed: Option<f64> = ui.data(|data| data.get_temp(id));
+    ui.data_mut(|data| data.insert_temp(id, now));
+    last_typed.is_none_or(|then| now - then > TYPING_PAUSE).then_some(Face(face))
+}
+
 fn read_keys(ui: &Ui, die: Die, intents: &mut Intents) {
-    let id = Id::unique("last typed die");
+    let id = Id::unique(LAST_TYPED);
     let now = ui.input(|input| input.time);
     for event in ui.input(|input| input.events.clone()) {
         match event {

@@ -28,6 +28,7 @@ mod print;
 mod rule_options;
 mod safety;
 mod screen;
+mod shortcuts;
 mod single;
 mod start;
 mod tab;

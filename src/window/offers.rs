@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::intent::Intents;
+use super::shortcuts;
 use super::widgets::{primary, wide};
 use crate::present::prompts::Offer;
 
@@ -10,6 +11,6 @@ use crate::present::prompts::Offer;
 pub fn buttons(ui: &mut Ui, offers: &[&Offer], intents: &mut Intents) {
     for (index, offer) in offers.iter().enumerate() {
         let button = if index == 0 { primary(ui, &offer.label) } else { wide(ui, &offer.label) };
-        intents.answer_when(button.clicked(), offer.answer);
+        intents.answer_when(shortcuts::pressed(ui, &button, &offer.label), offer.answer);
     }
 }

@@ -7,7 +7,7 @@ use crate::app::preview::begin;
 use crate::engine::campaign::Due;
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Result, refuse};
-use crate::engine::opponent::{Histogram, Watch};
+use crate::engine::opponent::{Commander, Histogram, Watch};
 use crate::engine::play::{Answer, StepRecord};
 use crate::engine::text::{counted, percentage};
 use crate::storage::files::{Source, Template};
@@ -27,14 +27,17 @@ pub struct DesignTrial {
 impl DesignTrial {
     pub const USUAL_WARS: u64 = 100;
 
-    /// A cancelled trial has the wars that finished.
-    pub fn of(design: &Source, wars: u64, seed: Seed, watch: &Watch) -> Result<Self> {
+    /// `players` has a level for each side, or none for `quick` throughout. A cancelled trial has the wars that finished.
+    pub fn of(design: &Source, players: &[Commander], wars: u64, seed: Seed, watch: &Watch) -> Result<Self> {
         let first = Template::read(design.clone())?.design;
         if first.is_book() {
             refuse!("{} has no map, chain or track for the computer to play.", first.name);
+        } else if !players.is_empty() && players.len() != first.sides.len() {
+            refuse!("{} has {}. Give a level for each, with commas between.", first.name, counted(first.sides.len(), "side"));
         }
         let war = |index: u64| -> Result<Option<_>> {
             let mut step = begin(Template::read(design.clone())?, None, &[], seed.plus(index))?;
+            step.levels_on_the_map = players.to_vec();
             let mut rules = RuleTrial::of(&first);
             while step.position.has_more_to_play() && !watch.is_cancelled() {
                 step.answer(Answer::ComputerTurn)?;

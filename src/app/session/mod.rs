@@ -50,6 +50,8 @@ pub struct Session {
     view: View,
     /// The app rolls people's dice without asking, except at a real table.
     pub rolls_for_people: bool,
+    /// The command line asks every question, so that a list of answers always means the same.
+    pub skips_plain_questions: bool,
 }
 
 /// A finished battle, with all that is needed to tell it again.
@@ -86,7 +88,7 @@ impl Session {
     }
 
     fn of(store: Store, position: Position) -> Self {
-        Self { store, view: position.view(Viewer::Umpire), position, rolls_for_people: false }
+        Self { store, view: position.view(Viewer::Umpire), position, rolls_for_people: false, skips_plain_questions: false }
     }
 
     fn take_up(&mut self, position: Position) {
@@ -162,6 +164,7 @@ impl Session {
         let mut step = Step::new(self.position.clone(), Luck::new(self.seed(), self.store.next_stream()), today());
         step.viewer = self.view.viewer();
         step.rolls_for_people = self.rolls_for_people;
+        step.skips_plain_questions = self.skips_plain_questions;
         step
     }
 
@@ -291,6 +294,13 @@ impl Session {
     /// All that has happened so far in the battle being fought.
     pub fn current_facts(&self) -> Result<Vec<Fact>> {
         self.store.blows(self.view.next_battle())
+    }
+
+    /// The same, with how many of them came in the last step that had any.
+    pub fn current_facts_and_latest(&self) -> Result<(Vec<Fact>, usize)> {
+        let steps = self.store.blows_by_step(self.view.next_battle())?;
+        let latest = steps.iter().map(Vec::len).rfind(|&count| count > 0).unwrap_or(0);
+        Ok((steps.concat(), latest))
     }
 
     pub fn save_copy(&self, path: &Path) -> Result<()> {

@@ -73,7 +73,7 @@ impl Battle {
 
     /// Whether it is artillery that fires before anything else.
     pub(super) fn fires_first(&self, unit: UnitIx) -> bool {
-        self.grid_has(|grid| grid.guns_first) && self.unit_type(unit).arm == Arm::Guns
+        self.grid_has(|grid| grid.guns_first) && self.unit_type(unit).arm == Arm::Guns && self.keeps_sequence
     }
 
     pub fn may_charge(&self, state: &BattleState, unit: UnitIx) -> bool {

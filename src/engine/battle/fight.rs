@@ -91,7 +91,7 @@ impl Battle {
         match combat.attack {
             Attack::Fire => self.note_shot(state, fight, facts),
             Attack::Melee => {
-                state.set_engaged(units.attacker, units.defender, engages);
+                state.set_engaged(units.attacker, units.defender, engages && self.keeps_sequence);
                 let terms = &self.engagement.terms.sides;
                 state.have_met = terms.attacker.opens_with_one_formation || terms.defender.opens_with_one_formation;
             }

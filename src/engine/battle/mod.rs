@@ -76,6 +76,8 @@ pub struct Battle {
     pub engagement: Arc<Engagement>,
     pub board: Arc<Board>,
     venue: Venue,
+    /// Otherwise the player follows the sequence of play alone, and any unit may fight at any time.
+    keeps_sequence: bool,
     troops: Vec<Troop>,
     /// Each side's real units and then its blanks.
     counters: Pair<Vec<UnitIx>>,
@@ -126,6 +128,7 @@ impl Battle {
             stacking: rules.grid.as_ref().map_or(1, |grid| {
                 grid.stacking.min(if id.layout == BoardLayout::HalfHex { 2 } else { u8::MAX }).into()
             }),
+            keeps_sequence: true,
             is_room_uneven: false,
             town_to_take: None,
             going: Vec::new(),
@@ -147,6 +150,15 @@ impl Battle {
         battle.call_the_roll();
         battle.survey()?;
         Ok(battle)
+    }
+
+    /// At a real table, whatever its rules, with turns that hold nothing but the combats that the player asks for.
+    pub fn without_sequence(self) -> Self {
+        Self { venue: Venue::Table, keeps_sequence: false, ..self }
+    }
+
+    pub fn keeps_sequence(&self) -> bool {
+        self.keeps_sequence
     }
 
     /// The battle about to begin.

@@ -13,6 +13,11 @@ pub(super) fn die(rules: &RuleSet) -> Die {
 }
 
 impl Combat {
+    /// Whether the unit that is asked to stand or retreat would outlive standing.
+    pub fn could_stand(&self, rules: &RuleSet) -> bool {
+        matches!(self.stage, CombatStage::Respond { on, price } if !rules.hits.sudden_death && self.strength_left(on) > price)
+    }
+
     /// The highest face on which a hit costs this unit strength with no choice.
     pub fn loses_up_to(&self, rules: &RuleSet, on: Role) -> u8 {
         let HitMethod::Settle { loses_up_to, .. } = &rules.hits.method else { return 0 };

@@ -2,7 +2,7 @@
 
 use super::step::out_of_place;
 use super::{Answer, Position, Step};
-use crate::engine::battle::{BattleState, Phase};
+use crate::engine::battle::{BattleState, Choice, Phase};
 use crate::engine::campaign::{Due, FightMode, Order, RuleAsk, SideId, Viewer};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Need;
@@ -45,6 +45,10 @@ impl Step {
         waiting.find(|(_, clash)| is_between_computers(self.position.seats_in(clash))).map(|(index, _)| index)
     }
 
+    fn plain_choice(&self) -> Option<Choice> {
+        self.position.fighting().filter(|_| self.skips_plain_questions)?.plain_choice()
+    }
+
     fn is_computers_go(&self) -> bool {
         let is_computer = |side: SideId| self.position.seat(side).is_computer();
         match self.position.waiting() {
@@ -61,7 +65,7 @@ impl Step {
             {
                 true
             }
-            Waiting::Battle(fighting, Need::Throw(side, _) | Need::Choice(side)) => fighting.seats[side].is_computer(),
+            Waiting::Battle(fighting, _) => fighting.is_computers_go() || self.plain_choice().is_some(),
             _ => false,
         }
     }
@@ -101,7 +105,8 @@ impl Step {
     fn order_of(&mut self, side: SideId) -> Option<Order> {
         let view = self.position.view(Viewer::Side(side));
         let now = self.position.situation();
-        let wanted = campaign_order(&view, side, self.position.seat(side).commander(), &self.watch, &mut self.luck.computer);
+        let level = self.levels_on_the_map.get(side.index()).copied().unwrap_or(self.position.seat(side).commander());
+        let wanted = campaign_order(&view, side, level, &self.watch, &mut self.luck.computer);
         let others = || {
             view.orders()
                 .into_iter()
@@ -151,6 +156,7 @@ impl Step {
                 | Due::Attack { side },
             ) => self.order_of(side).map(Answer::Order),
             Waiting::Battle(_, Need::Nothing) => Some(Answer::Accept),
+            Waiting::Battle(fighting, _) if !fighting.is_computers_go() && let Some(plain) = self.plain_choice() => Some(Answer::Choice(plain)),
             Waiting::Battle(fighting, _) => {
                 if let Some(onlooker) = &self.onlooker {
                     onlooker(self.position.view(self.viewer), self.record.blows_of(self.position.next_battle()));

@@ -9,13 +9,12 @@ use crate::engine::campaign::FightMode;
 use crate::engine::combat::{CombatStage, Morale};
 use crate::engine::dice::{Purpose, Roller, Seed};
 use crate::engine::fault::{Result, refuse};
-use crate::engine::game::{Game, Need, Pair, Unrecorded};
-use crate::engine::opponent::{Luck, Watch, fight_out};
+use crate::engine::game::{Game, Need, Pair, Role, Unrecorded};
+use crate::engine::opponent::{Luck, Watch, fight_out, table_choice};
 use crate::engine::rules::RuleSet;
 use crate::engine::view::{Fighting, ResultForm, Seat};
 
 impl Fighting {
-    /// Only a battle on screen has computer players; at a table the player moves every figure.
     pub fn begin(
         rules: &Arc<RuleSet>,
         engagement: Arc<Engagement>,
@@ -23,10 +22,18 @@ impl Fighting {
         seats: Pair<Seat>,
         facts: &mut Vec<Fact>,
     ) -> Result<Self> {
-        if mode == FightMode::Screen && !rules.has_board() {
+        if matches!(mode, FightMode::Screen | FightMode::Opponent) && !rules.has_board() {
             refuse!("{} has no board to play on. Assist it, enter its result, or have it estimated.", rules.name);
         }
-        let (battle, state) = match (mode, Battle::new(rules.clone(), engagement.clone(), mode.venue())) {
+        let has_one_computer = seats.attacker.is_computer() != seats.defender.is_computer();
+        let seats = match mode {
+            FightMode::Screen => seats,
+            FightMode::Assist | FightMode::Opponent if has_one_computer => seats,
+            FightMode::Opponent => refuse!("Hand one side to the computer first, and keep the other."),
+            _ => Pair::default(),
+        };
+        let battle = Battle::new(rules.clone(), engagement.clone(), mode.venue()).map(|battle| mode.adapt(battle));
+        let (battle, state) = match (mode, battle) {
             (FightMode::Enter, Ok(battle)) => {
                 let state = battle.start(&mut Unrecorded);
                 (battle, state)
@@ -47,7 +54,7 @@ impl Fighting {
             battle,
             state,
             mode,
-            seats: if mode == FightMode::Screen { seats } else { Pair::default() },
+            seats,
             form: None,
         })
     }
@@ -76,18 +83,47 @@ impl Fighting {
     }
 
     pub fn correct(&mut self, correction: Correction, facts: &mut Vec<Fact>) -> Result<()> {
-        if self.mode != FightMode::Assist && !matches!(correction, Correction::Withdraw(_)) {
+        if !self.mode.keeps_the_books() && !matches!(correction, Correction::Withdraw(_)) {
             refuse!("Only a game on a real table is corrected by hand. Undo, or enter the result.");
         }
         self.battle.correct(&mut self.state, correction, facts)
     }
 
-    /// What the computer would choose now. It needs a board, so there is none for a grid game on a table.
+    /// What the computer would choose now. At a table that it cannot see, there are few questions that it can answer.
     pub fn computer_choice(&self, roller: &mut Roller) -> Option<Choice> {
-        let (Venue::Board, Need::Choice(side)) = (self.battle.venue(), self.battle.need(&self.state)) else {
-            return None;
-        };
+        let Need::Choice(side) = self.battle.need(&self.state) else { return None };
+        if self.battle.venue() != Venue::Board {
+            return table_choice(&self.battle, &self.state);
+        }
         Some(self.seats[side].commander().choose(&self.battle, &self.state, &self.battle.legal(&self.state), roller))
+    }
+
+    /// Whether the computer answers the question that is due. It throws dice only on screen.
+    pub fn is_computers_go(&self) -> bool {
+        match self.battle.need(&self.state) {
+            Need::Throw(side, _) => self.seats[side].is_computer() && self.mode == FightMode::Screen,
+            Need::Choice(side) if self.seats[side].is_computer() => {
+                self.battle.venue() == Venue::Board || table_choice(&self.battle, &self.state).is_some()
+            }
+            _ => false,
+        }
+    }
+
+    /// Hands a side to the computer, or takes it back.
+    pub fn command(&mut self, side: Role, seat: Seat) -> Result<()> {
+        if !self.can_be_commanded(side) && seat.is_computer() {
+            refuse!("At a real table the computer can have one side, and none if you are only keeping the rosters.");
+        }
+        self.seats[side] = seat;
+        Ok(())
+    }
+
+    pub fn can_be_commanded(&self, side: Role) -> bool {
+        match self.mode {
+            FightMode::Screen => true,
+            FightMode::Assist | FightMode::Opponent => !self.seats[side.other()].is_computer(),
+            FightMode::Enter | FightMode::Rosters | FightMode::Resolve => false,
+        }
     }
 
     /// The computer's next move: a choice, or a unit and what it does. It is the same each time it is asked for.
@@ -109,7 +145,7 @@ impl Fighting {
             self.state = self.battle.start_with(&remains, facts);
             self.mode = FightMode::Resolve;
         }
-        let seats = if self.mode == FightMode::Screen { self.seats } else { seats };
+        let seats = if matches!(self.mode, FightMode::Screen | FightMode::Opponent) { self.seats } else { seats };
         fight_out(&self.battle, &mut self.state, Pair::each(|side| seats[side].commander()), luck, watch, facts);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! A campaign in play, with no file behind it: its position, and the steps that lead from one to the next.
 
 mod answer;
+mod at_table;
 mod computer;
 mod fighting;
 mod position;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Answer;
 use crate::engine::campaign::{SideId, Viewer, War, WarState};
-use crate::engine::game::{Game, Need, Pair, Role};
+use crate::engine::game::{Game, Need, Role};
 use crate::engine::view::{Fighting, KeptTexts, Seat, View, Waiting};
 
 /// It is the umpire's view, and the only one that can be played on.
@@ -33,13 +33,6 @@ impl Position {
     pub fn with_set_aside(mut self, set_aside: Vec<crate::engine::view::SetAside>) -> Self {
         self.whole.set_aside = set_aside;
         self
-    }
-
-    /// Who commands in the battle that is due.
-    pub fn seats_in_battle(&self) -> Option<Pair<Seat>> {
-        let sides = self.sides_in_battle()?;
-        let clash = self.clash_in_hand().map(|index| &self.contact.clashes[index]);
-        Some(clash.map_or(Pair::each(|role| self.seat(sides[role])), |clash| self.seats_in(clash)))
     }
 
     pub fn war(&self) -> &Arc<War> {
@@ -85,11 +78,6 @@ impl Position {
             .collect()
     }
 
-    /// The attacker and the defender of the battle that is due or being fought.
-    pub fn sides_in_battle(&self) -> Option<Pair<SideId>> {
-        if let Need::Subgame(sides) = self.war().need(&self.whole.state) { Some(sides) } else { None }
-    }
-
     /// A side may give up or take back its own seat, and otherwise answers only what it is asked.
     pub fn may_answer(&self, viewer: Viewer, answer: Answer) -> bool {
         let Viewer::Side(own) = viewer else { return true };
@@ -106,7 +94,10 @@ impl Position {
             (Answer::Seat { side, .. } | Answer::Character { side, .. } | Answer::StandIn(side), _) => side == own || self.plays_alone(viewer),
             (Answer::Command { side, .. }, _) => has_role(side),
             (Answer::Order(order), _) if let Some(giver) = self.giver_of(order) => giver == own,
-            (_, Waiting::Battle(_, Need::Choice(role) | Need::Throw(role, _))) => has_role(role),
+            // At a real table a player moves and throws for the computer as well.
+            (_, Waiting::Battle(fighting, Need::Choice(role) | Need::Throw(role, _))) => {
+                has_role(role) || has_role(role.other()) && (fighting.seats[role].is_computer() || self.plays_alone(viewer))
+            }
             _ => match self.war().need(&self.whole.state) {
                 // The pack is nobody's, so anyone may draw from it.
                 Need::Choice(asked) | Need::Throw(asked, _) => asked == viewer || asked == Viewer::Umpire,

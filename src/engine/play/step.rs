@@ -10,7 +10,7 @@ use crate::engine::campaign::{Clerk, Due, FightMode, Input, Order, RuleAsk, Side
 use crate::engine::dice::{Die, Face};
 use crate::engine::fault::{Fault, Remedy, Result, refuse};
 use crate::engine::game::{Game, Need, Pair};
-use crate::engine::opponent::{Luck, Watch};
+use crate::engine::opponent::{Commander, Luck, Watch};
 use crate::engine::view::{Fighting, KeptTexts, Seat, SetAside, View, Waiting};
 
 /// One step in the making. If it fails, the position is dropped with it.
@@ -23,12 +23,14 @@ pub struct Step {
     pub viewer: Viewer,
     /// People's dice are rolled for them too, except at a real table.
     pub rolls_for_people: bool,
+    /// At a real table, a question with one sensible answer is not asked.
+    pub skips_plain_questions: bool,
     /// Cancelling it fails the step.
     pub watch: Arc<Watch>,
     /// Is shown a battle on screen, and the step's facts of it so far, before each of the computer's choices.
     pub onlooker: Option<Onlooker>,
-    /// In a trial of the levels on the map, `quick` commands in every battle.
-    pub fights_quickly: bool,
+    /// For a trial: each side's level on the map, in place of its seat's. Its battles still go by its seat.
+    pub levels_on_the_map: Vec<Commander>,
 }
 
 type Onlooker = Box<dyn Fn(View, &[Fact]) + Send>;
@@ -46,9 +48,10 @@ impl Step {
             today,
             viewer: Viewer::Umpire,
             rolls_for_people: false,
+            skips_plain_questions: false,
             watch: Arc::default(),
             onlooker: None,
-            fights_quickly: false,
+            levels_on_the_map: Vec::new(),
         }
     }
 
@@ -145,13 +148,7 @@ impl Step {
                 self.position.whole.state.set_character(side, character);
                 Ok(())
             }
-            Answer::Command { side, seat } => self.in_battle(|fighting, _, _| {
-                if fighting.mode != FightMode::Screen {
-                    refuse!("The computer can command only in a battle on screen.");
-                }
-                fighting.seats[side] = seat;
-                Ok(())
-            }),
+            Answer::Command { side, seat } => self.in_battle(|fighting, _, _| fighting.command(side, seat)),
             Answer::ComputerMove => self.computer_move(),
             Answer::ComputerDeploy => self.computer_deploy(),
             Answer::ComputerTurn => self.computer_turn(),
@@ -278,12 +275,11 @@ impl Step {
             refuse!("No battle is due.")
         };
 
-        let seats = if self.fights_quickly { Pair::new(Seat::Computer, Seat::Computer) } else { seats };
         if self.position.fighting().is_none() {
             let facts = self.record.blows_of(self.position.next_battle());
             self.position.whole.fighting =
                 Some(Fighting::begin(self.position.rules_in_hand(), engagement, mode, seats, facts)?);
-        } else if matches!(mode, FightMode::Assist | FightMode::Screen) {
+        } else if !matches!(mode, FightMode::Enter | FightMode::Resolve) {
             refuse!("This battle has begun. Undo to fight it another way.");
         }
         match mode {
@@ -293,7 +289,7 @@ impl Step {
                 self.with_fighting(|fighting, facts, luck| fighting.finish(seats, luck, &watch, facts))?;
                 self.accept()?;
             }
-            FightMode::Assist | FightMode::Screen => {}
+            FightMode::Rosters | FightMode::Assist | FightMode::Opponent | FightMode::Screen => {}
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ use crate::engine::campaign::{
     Battlefields, ContactTask, ContestTask, Design, Due, Formation, FormationId, Named, Order, PlaceId, RuleAsk,
     SideId, Situation, Task, Viewer, War, WarState, can_be_rearranged,
 };
-use crate::engine::game::{Game, Need, Role};
+use crate::engine::game::{Game, Need, Pair, Role};
 use crate::engine::rules::RuleSet;
 
 /// The texts that a campaign is played by. They are kept in its file, so no later edit can change an old war.
@@ -207,6 +207,18 @@ impl View {
             }
             _ => None,
         }
+    }
+
+    /// Who commands in the battle that is due.
+    pub fn seats_in_battle(&self) -> Option<Pair<Seat>> {
+        let sides = self.sides_in_battle()?;
+        let clash = self.clash_in_hand().map(|index| &self.contact.clashes[index]);
+        Some(clash.map_or(Pair::each(|role| self.seat(sides[role])), |clash| self.seats_in(clash)))
+    }
+
+    /// The attacker and the defender of the battle that is due or being fought.
+    pub fn sides_in_battle(&self) -> Option<Pair<SideId>> {
+        if let Need::Subgame(sides) = self.war.need(&self.state) { Some(sides) } else { None }
     }
 
     fn own_battle(&self, index: Option<usize>) -> Option<Arc<Engagement>> {

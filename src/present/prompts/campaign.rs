@@ -3,7 +3,7 @@
 use super::prompt::{die_offers, mode_offer, offer, seat_offers};
 use super::{Offer, Prompt};
 use crate::engine::campaign::Viewer;
-use crate::engine::campaign::{Due, FightMode, FormationKind, Moves, Order, SideId, Throw};
+use crate::engine::campaign::{Character, Keyword, Due, FightMode, FormationKind, Moves, Order, SideId, Throw};
 use crate::engine::dice::{Die, Face};
 use crate::engine::play::Answer;
 use crate::engine::text::{capitalised, counted, possessive, slug, spelt};
@@ -82,6 +82,12 @@ impl View {
         {
             let name = &self[side].name;
             prompt.also.extend(seat_offers(&slug(name), name, self.seat(side), |seat| Answer::Seat { side, seat }));
+            let others = Character::ALL.iter().filter(|&&character| character != self.character_of(side));
+            let has_character = self.seat(side).is_computer() && self.design().map().is_some();
+            prompt.also.extend(others.filter(|_| has_character).map(|&character| {
+                let id = format!("{}:{}", character.id(), slug(name));
+                offer(id, format!("Make {name} {}", character.id()), Answer::Character { side, character })
+            }));
         }
         prompt
     }
@@ -223,7 +229,10 @@ impl View {
             ways.retain(|offer| offer.answer != Answer::Fight(FightMode::Screen));
             ways.last_mut().into_iter().for_each(|resolve| "Estimate it".clone_into(&mut resolve.label));
         }
-        let also = Vec::from_iter(can_be_dropped.then(|| offer("back", "Call it off", Answer::Back)));
+        let mut also = vec![mode_offer(FightMode::Rosters)];
+        let has_one_computer = self.seats_in_battle().is_some_and(|seats| seats.attacker.is_computer() != seats.defender.is_computer());
+        also.extend((has_one_computer && self.rules_in_hand().has_board()).then(|| mode_offer(FightMode::Opponent)));
+        also.extend(can_be_dropped.then(|| offer("back", "Call it off", Answer::Back)));
         Prompt { also, ..Prompt::new(&engagement.name, text, ways) }
     }
 

@@ -1,5 +1,6 @@
 //! What a war or a battle is asking, in words, with the id of each answer.
 
+mod advice;
 mod battle;
 mod campaign;
 mod letters;
@@ -10,6 +11,7 @@ mod secrets;
 mod sequence;
 mod targets;
 
+pub use advice::Suggestion;
 pub use letters::{Letter, LetterTopic, Letterhead};
 pub use prompt::{Offer, Prompt, parse_score};
 pub use targets::{Aim, TargetPlan};

@@ -47,7 +47,9 @@ pub fn die_offers(die: Die) -> Vec<Offer> {
 pub fn mode_offer(mode: FightMode) -> Offer {
     let (id, label) = match mode {
         FightMode::Enter => ("enter", "Enter the result"),
+        FightMode::Rosters => ("rosters", "Keep my rosters"),
         FightMode::Assist => ("assist", "Assist my table"),
+        FightMode::Opponent => ("opponent", "Play my enemy"),
         FightMode::Screen => ("screen", "Play on screen"),
         FightMode::Resolve => ("resolve", "Resolve it"),
     };
@@ -90,6 +92,8 @@ impl View {
             return Ok(Answer::Die(Face(number)));
         } else if let Some(score) = id.strip_prefix("score:") {
             return parse_score(score).map(Answer::Score);
+        } else if let Some(choice) = id.strip_prefix("among:").and_then(|numbers| self.fighting()?.pick_among(numbers)) {
+            return Ok(Answer::Choice(choice));
         } else if let Some(order) = self.unlisted_march(&id).or_else(|| self.order_by_other_id(&id)) {
             return Ok(Answer::Order(order));
         } else if prompt.options.is_empty() {

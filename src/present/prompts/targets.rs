@@ -32,6 +32,13 @@ pub struct TargetPlan {
     pub choices: Vec<Choice>,
 }
 
+impl TargetPlan {
+    /// Whether it begins by ending a side's part.
+    pub fn passes_first(&self) -> bool {
+        matches!(self.choices[..], [Choice::Done, _, _])
+    }
+}
+
 fn aim(choice: Choice) -> Option<Aim> {
     match choice {
         Choice::Area(area) => Some(Aim::Area(area)),
@@ -51,18 +58,45 @@ impl Fighting {
     /// Everything that can be done by pointing. Fire comes before close combat, where a unit could do either.
     pub fn plans(&self) -> Vec<TargetPlan> {
         let mut plans = self.plans_in(&self.state, &[]);
-        // Pointing at the next unit says that this one has finished, and saves a click on every move.
-        if let Phase::FollowUp { unit } = self.state.phase {
-            let mut next = self.state.clone();
-            self.battle.choose(&mut next, Choice::Done, &mut Unrecorded);
-            let is_same_part =
-                (next.turn, next.period, next.active) == (self.state.turn, self.state.period, self.state.active);
-            if next.phase == Phase::Pick && is_same_part {
-                plans.extend(self.plans_in(&next, &[Choice::Done]).into_iter().filter(|plan| plan.unit != unit));
-            }
+        for (answer, next) in self.implied_answers() {
+            let others = self.plans_in(&next, &[answer]).into_iter();
+            let others: Vec<_> = others.filter(|plan| plans.iter().all(|own| own.unit != plan.unit)).collect();
+            plans.extend(others.into_iter().filter(|plan| Some(plan.unit) != self.unit_in_hand()));
         }
         plans.sort_by_key(|plan| !matches!(plan.aim, Aim::Fire(_)));
         plans
+    }
+
+    /// Answers that pointing at a unit gives without a click of their own, each with what it leads to: that the last unit has
+    /// finished; and at a real table, who goes first, or that a side's part is over.
+    fn implied_answers(&self) -> Vec<(Choice, BattleState)> {
+        let state = &self.state;
+        let is_table = self.battle.venue() == Venue::Table;
+        let answers: &[Choice] = match state.phase {
+            Phase::FollowUp { .. } => &[Choice::Done],
+            Phase::Order { .. } if is_table => &[Choice::GoFirst(true), Choice::GoFirst(false)],
+            Phase::Pick if is_table && !self.battle.is_free_for_all(state) => &[Choice::Done],
+            _ => &[],
+        };
+        let leads_to_a_pick = |&answer: &Choice| {
+            let mut next = state.clone();
+            self.battle.choose(&mut next, answer, &mut Unrecorded);
+            let is_same_part = (next.period, next.active) == (state.period, state.active);
+            (next.phase == Phase::Pick && next.turn == state.turn && (is_same_part || is_table)).then_some((answer, next))
+        };
+        answers.iter().filter_map(leads_to_a_pick).collect()
+    }
+
+    /// The computer's pick among a unit's targets. Each is fought as it would be if it were pointed at.
+    pub fn plan_among(&self, unit: UnitIx, is_in_reach: impl Fn(UnitIx) -> bool) -> Option<TargetPlan> {
+        let mut plans: Vec<TargetPlan> = Vec::new();
+        for plan in self.plans().into_iter().filter(|plan| plan.unit == unit && plan.aim.target().is_some_and(&is_in_reach)) {
+            if plans.iter().all(|other| other.aim.target() != plan.aim.target()) {
+                plans.push(plan);
+            }
+        }
+        let best = self.best_of(unit, plans.iter().filter_map(|plan| plan.choices.last().copied()).collect());
+        plans.into_iter().find(|plan| plan.choices.last().copied() == best)
     }
 
     fn plans_in(&self, state: &BattleState, before: &[Choice]) -> Vec<TargetPlan> {
@@ -101,7 +135,8 @@ impl Fighting {
             (Need::Nothing, _) => return "The battle is over.".to_owned(),
             (Need::Throw(..), _) => return "The dice come first.".to_owned(),
             _ if !battle.is_present(state, unit) => "out of the battle",
-            (Need::Choice(side), _) if side != battle.troop(unit).side && !battle.is_free_for_all(state) => {
+            (_, Phase::Order { .. }) => return "Say first who goes first.".to_owned(),
+            (Need::Choice(side), Phase::Pick | Phase::Deploy { .. }) if side != battle.troop(unit).side && !battle.is_free_for_all(state) => {
                 return format!("It is {} move. Pick one of its units first.", possessive(self.side_name(side)));
             }
             _ if own.is_awaited => "yet to arrive",

@@ -19,7 +19,7 @@ saved_as_number!(Facing: u8);
 
 saved_enum!(SavedVeil for Veil { Seen, Masked, Hidden });
 saved_enum!(SavedPeriod for Period { SetUp, Guns, Action, Movement, Combat, Shooting, Charges, Close });
-saved_enum!(SavedFightMode for FightMode { Enter, Assist, Screen, Resolve });
+saved_enum!(SavedFightMode for FightMode { Enter, Assist, Screen, Resolve, Rosters, Opponent });
 saved_enum!(SavedSeat for Seat { Person, Random, Computer, Strong });
 
 saved_enum! {
@@ -211,7 +211,7 @@ impl SavedFighting {
 
     pub fn under(self, rules: &Arc<RuleSet>) -> Result<Fighting> {
         let mode: FightMode = self.way.thaw()?;
-        let battle = Battle::of_any_size(rules.clone(), Arc::new(self.engagement.thaw()?), mode.venue())?;
+        let battle = mode.adapt(Battle::of_any_size(rules.clone(), Arc::new(self.engagement.thaw()?), mode.venue())?);
         let mut state = self.state.thaw()?;
         battle.recount(&mut state);
         Ok(Fighting { battle: Arc::new(battle), state, mode, seats: self.seats.thaw()?, form: self.form.thaw()? })

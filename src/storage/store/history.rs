@@ -66,12 +66,16 @@ impl Store {
 
     /// All that has happened in a battle, finished or not.
     pub fn blows(&self, battle: BattleNumber) -> Result<Vec<Fact>> {
+        Ok(self.blows_by_step(battle)?.concat())
+    }
+
+    pub fn blows_by_step(&self, battle: BattleNumber) -> Result<Vec<Vec<Fact>>> {
         const BLOWS: &str =
             "SELECT body FROM blows CROSS JOIN played ON played.id = blows.step WHERE blows.battle = ? ORDER BY step";
         self.read(|connection| {
             let mut facts = Vec::new();
             for body in connection.prepare_cached(BLOWS)?.query_map([battle.0], |row| row.get::<_, Vec<u8>>(0))? {
-                facts.extend(read_facts(&codec::unpack(&body?)?)?);
+                facts.push(read_facts(&codec::unpack(&body?)?)?);
             }
             Ok(facts)
         })

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::combat;
 use super::live::{Live, step};
 use crate::engine::army::Colour;
-use crate::engine::battle::{Choice, Correction, Lot, Phase, Venue};
+use crate::engine::battle::{Choice, Correction, Lot, Phase, UnitIx, Venue};
 use crate::engine::campaign::FightMode;
 use crate::engine::game::{Game, Need};
 use crate::engine::play::Answer;
@@ -15,9 +15,9 @@ use crate::present::draw::Typeface;
 use crate::present::prompts::{Aim, Offer, Prompt, TargetPlan};
 use crate::window::intent::{Intent, Intents, PlayIntent, Show};
 use crate::window::offers::buttons;
-use crate::window::theme::{BODY, HEADING};
+use crate::window::theme::{BODY, HEADING, chosen, palette};
 use crate::window::widgets::{self, bold, eyebrow, link, muted, primary, serif, split, wide};
-use crate::window::{dice, keys};
+use crate::window::{dice, keys, shortcuts};
 
 /// What is kept free below the card for the log.
 const LEAST_BELOW: f32 = 130.0;
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, view: &View, fighting: &Fighting, prompt: &Prompt, live
     let state = &fighting.state;
     let need = fighting.battle.need(&fighting.state);
     let is_assisted_combat =
-        fighting.mode == FightMode::Assist && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
+        fighting.mode.keeps_the_books() && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
     let spare = if is_assisted_combat || widgets::is_low(ui) { 0.0 } else { LEAST_BELOW };
     widgets::lead_card(ui, "question", spare, |ui| {
         let when = if state.turn == 0 { "Set-up".to_owned() } else { turn_of(fighting) };
@@ -41,6 +41,10 @@ pub fn show(ui: &mut Ui, view: &View, fighting: &Fighting, prompt: &Prompt, live
         );
         ui.add_space(-8.0);
         widgets::line(ui, serif(&prompt.title, HEADING));
+        // A combat at a table names its own units, and its dice must not move under the pointer.
+        if !is_assisted_combat {
+            announcements(ui, &live.announcements);
+        }
         match (state.phase, need) {
             _ if view.is_unattended() && need != Need::Nothing => unattended(ui, prompt, intents),
             (Phase::Fight(fight), _) => combat::show(ui, fighting, &fight, prompt, intents),
@@ -58,6 +62,10 @@ pub fn show(ui: &mut Ui, view: &View, fighting: &Fighting, prompt: &Prompt, live
                 choices(ui, fighting, prompt, live, intents);
             }
         }
+        if is_assisted_combat {
+            announcements(ui, &live.announcements);
+        }
+        throw_ahead(ui, fighting, live, intents);
         if fighting.battle.venue() == Venue::Board && matches!(need, Need::Choice(_)) && !view.is_unattended() {
             suggestion(ui, fighting, live, intents);
         }
@@ -65,6 +73,48 @@ pub fn show(ui: &mut Ui, view: &View, fighting: &Fighting, prompt: &Prompt, live
             fighting.standing_orders().into_iter().for_each(|line| drop(muted(ui, line)));
         }
     });
+}
+
+fn announcements(ui: &mut Ui, lines: &[String]) {
+    if lines.is_empty() {
+        return;
+    }
+    let wash = egui::Frame::new().fill(chosen(palette(ui))).inner_margin(egui::Margin::symmetric(8, 5)).corner_radius(3);
+    wash.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        eyebrow(ui, "On your table");
+        lines.iter().for_each(|line| _ = ui.label(bold(line)));
+    });
+}
+
+/// Throwing the next die says that there is nothing more to do before it.
+fn throw_ahead(ui: &mut Ui, fighting: &Fighting, live: &Live, intents: &mut Intents) {
+    let Some((passes, die, purpose)) = live.next_die.as_ref().filter(|_| live.selected == fighting.unit_in_hand()) else { return };
+    if die.0 <= 10 {
+        muted(ui, format!("Or just type the next die, for {purpose}."));
+    }
+    if let Some(face) = dice::typed_ahead(ui, *die) {
+        intents.push(PlayIntent::Answer(passes.iter().copied().map(Answer::Choice).chain([Answer::Die(face)]).collect()));
+    }
+}
+
+/// The player marks the targets that one of the computer's units can reach, and it picks.
+fn computers_target(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, live: &mut Live, intents: &mut Intents) {
+    let Some(marked) = &live.in_reach else {
+        let label = "More than one is in reach…";
+        let button = wide(ui, label).on_hover_text("Mark them, and the computer will pick its own target");
+        live.in_reach = shortcuts::pressed(ui, &button, label).then(Vec::new);
+        return;
+    };
+    muted(ui, "Mark every enemy that it could attack.");
+    if !marked.is_empty() {
+        let label = "Let it choose";
+        let button = primary(ui, label);
+        if shortcuts::pressed(ui, &button, label) {
+            intents.0.extend(fighting.plan_among(unit, |target| marked.contains(&target)).map(|plan| step(&plan.choices)));
+        }
+    }
 }
 
 fn turn_of(fighting: &Fighting) -> String {
@@ -102,6 +152,9 @@ fn unattended(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
 fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &mut Live, intents: &mut Intents) {
     let battle = &fighting.battle;
     let selected = live.selected;
+    if let Some(unit) = selected.filter(|_| live.in_reach.is_some()) {
+        return computers_target(ui, fighting, unit, live, intents);
+    }
     let own = || live.plans.iter().filter(|plan| Some(plan.unit) == selected);
     let label =
         |plan: &TargetPlan| plan.choices.last().map(|&choice| fighting.choice_offer(choice).label).unwrap_or_default();
@@ -117,6 +170,9 @@ fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &mut Live, i
             _ => "now pick its target",
         };
         ui.label(bold(format!("{}: {next}.", battle.engagement.unit(unit).name)));
+        if fighting.state.phase == Phase::Pick && own().any(TargetPlan::passes_first) {
+            muted(ui, format!("That will end the turn for {}.", battle.engagement.forces[fighting.state.active].banner.name));
+        }
     }
     small_buttons(
         ui,
@@ -144,6 +200,14 @@ fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &mut Live, i
         }),
         intents,
     );
+    if !battle.keeps_sequence() && fighting.state.phase == Phase::Pick {
+        let label = "End the battle…";
+        let button = wide(ui, label).on_hover_text("Say who won. The losses are filled in already");
+        intents.answer_when(shortcuts::pressed(ui, &button, label), Answer::Fight(FightMode::Enter));
+    }
+    if let Some(unit) = selected.filter(|&unit| fighting.picks_targets_for(unit)) {
+        computers_target(ui, fighting, unit, live, intents);
+    }
     let blank = live.plans.iter().map(|plan| plan.unit).find(|&unit| battle.troop(unit).is_blank);
     if blank.is_some() && blank != selected && wide(ui, "Place a blank").clicked() {
         live.selected = blank;

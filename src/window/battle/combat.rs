@@ -5,7 +5,6 @@ use egui::{Frame, Margin, RichText, Ui};
 use crate::engine::army::{Banner, Colour};
 use crate::engine::battle::{Correction, Fight, Phase, UnitIx};
 use crate::engine::board::Rect;
-use crate::engine::campaign::FightMode;
 use crate::engine::combat::{Combat, CombatStage, Fighter, Volley};
 use crate::engine::game::{Game, Need, Role};
 use crate::engine::play::Answer;
@@ -21,13 +20,14 @@ use crate::window::dice;
 use crate::window::dice::DieMeaning;
 use crate::window::intent::Intents;
 use crate::window::offers::buttons;
+use crate::window::shortcuts;
 use crate::window::theme::{BODY, palette};
 use crate::window::widgets::{self, bold, link, muted, split};
 
 pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, intents: &mut Intents) {
     let rules = &fighting.battle.rules;
     let combat = &fight.combat;
-    let is_open = fighting.mode == FightMode::Assist && !combat.has_begun();
+    let is_open = fighting.mode.keeps_the_books() && !combat.has_begun();
     let sides = |ui: &mut Ui, add: &mut dyn FnMut(&mut Ui, Role)| {
         ui.columns(2, |columns| {
             columns.iter_mut().zip(Role::BOTH).for_each(|(ui, role)| drop(ui.vertical(|ui| add(ui, role))))
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, fight: &Fight, prompt: &Prompt, in
         ui.spacing_mut().item_spacing.y = 2.0;
         sides(ui, &mut |ui, role| name_plate(ui, fighting, fight.units[role]));
         // The ticks stay, greyed, once a die is down, so that the dice do not move under the pointer.
-        if fighting.mode == FightMode::Assist {
+        if fighting.mode.keeps_the_books() {
             ui.add_enabled_ui(is_open, |ui| {
                 sides(ui, &mut |ui, role| {
                     ticks(
@@ -117,7 +117,7 @@ pub fn morale(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, prompt: &Prompt, i
     name_plate(ui, fighting, unit);
     ui.label(&prompt.text);
     if let Phase::Morale { test, .. } = fighting.state.phase
-        && fighting.mode == FightMode::Assist
+        && fighting.mode.keeps_the_books()
     {
         ui.add_enabled_ui(test.thrown == 0, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -135,8 +135,12 @@ fn ways_out(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
         .filter(|offer| matches!(offer.answer, Answer::Correct(Correction::Switch | Correction::CallOff)))
         .peekable();
     if offers.peek().is_some() {
-        ui.horizontal(|ui| {
-            offers.for_each(|offer| intents.answer_when(link(ui, &offer.label).clicked(), offer.answer))
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for offer in offers {
+                let is_typed = shortcuts::before(ui, &offer.label);
+                intents.answer_when(link(ui, &offer.label).clicked() || is_typed, offer.answer);
+            }
         });
     }
 }
@@ -177,8 +181,17 @@ fn ticks(
 ) {
     let name = fighting.name(unit);
     for mut tick in fighting.battle.ticks(&fighting.state, role) {
-        let changed = ui.checkbox(&mut tick.on, tick.name).accessible_name(format!("{name}: {}", tick.name)).changed();
-        intents.answer_when(changed, Answer::Correct(Correction::Tick { role, word: tick.word, on: tick.on }));
+        let change = Correction::Tick { role, word: tick.word, on: !tick.on };
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+            let is_typed = ui.is_enabled() && shortcuts::before(ui, tick.name);
+            if !ui.is_enabled() {
+                ui.add_space(shortcuts::KEY_CAP - 1.0);
+            }
+            let tick_box = ui.checkbox(&mut tick.on, tick.name).accessible_name(format!("{name}: {}", tick.name));
+            intents.answer_when(tick_box.changed() || is_typed, Answer::Correct(change));
+        });
     }
     let Some(fighter) = thrower else { return };
     ui.horizontal(|ui| {

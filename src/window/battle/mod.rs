@@ -6,6 +6,7 @@ mod combat;
 mod form;
 mod live;
 mod log;
+mod plain;
 mod replay;
 mod roster;
 mod table;
@@ -20,10 +21,10 @@ pub use roster::UnitRow;
 use self::live::ROSTER_COLUMN;
 use self::roster::Rosters;
 use super::intent::Intents;
+use super::shortcuts;
 use super::war::{StepCache, battle_due, recent_card, thinking_card};
 use super::widgets::{self, CARD_COLUMN};
 use crate::engine::battle::{Tableau, Venue};
-use crate::engine::campaign::FightMode;
 use crate::engine::view::View;
 use crate::present::draw::battle_map::Lights;
 
@@ -69,10 +70,14 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
     let lights = live.lights(fighting);
     let tableau = live.tableau.clone();
     let conditions = live.conditions.clone();
+    let mut letters = if fighting.mode.keeps_the_books() { live.letters(fighting) } else { Vec::new() };
+    letters.retain(|&(_, letter)| shortcuts::claim(ui, &letter.to_string()) == Some(letter));
     let rosters = Rosters {
+        letters: fighting.mode.keeps_the_books().then_some(letters),
+        in_reach: live.in_reach.clone().unwrap_or_default(),
         lights: lights.clone(),
         conditions: &conditions,
-        editor: Some(fighting).filter(|_| fighting.mode == FightMode::Assist),
+        editor: Some(fighting).filter(|_| fighting.mode.keeps_the_books()),
         ..rosters(&tableau)
     };
     let is_on_board = fighting.battle.venue() == Venue::Board;
@@ -80,15 +85,20 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
         card::show(ui, view, fighting, &cache.prompt, live, intents);
         if is_on_board {
             log::show(ui, &engagement, &live.passages, &live.tallies);
+        } else if !fighting.battle.keeps_sequence() {
+            plain::sheet(ui, &live.sheet);
         } else if view.rules_in_hand().has_grid() || engagement.terms.binds_sides() {
             table::ground(ui, &engagement);
         }
     });
     let mut pointed = None;
     if is_on_board {
-        let width = ROSTER_COLUMN + if rosters.editor.is_some() { 36.0 } else { 0.0 };
+        let width = ROSTER_COLUMN + if rosters.editor.is_some() { 36.0 + shortcuts::KEY_CAP } else { 0.0 };
         widgets::left_column(ui, "rosters", width, |ui| pointed = rosters.stacked(ui, intents));
         pointed = board::show(ui, &engagement, view.rules_in_hand(), &tableau, &lights).or(pointed);
+    } else if !fighting.battle.keeps_sequence() {
+        plain::turn_track(ui, fighting, intents);
+        pointed = rosters.abreast(ui, intents);
     } else {
         table::sequence(ui, fighting);
         let height = (ui.available_height() - rosters.height()).max(150.0).min(ui.available_height() * 0.6);
@@ -103,6 +113,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
     if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
         live.selected = fighting.unit_in_hand();
         live.suggestion = Vec::new();
+        live.in_reach = None;
     }
     if let Some(pointed) = pointed {
         live.point(fighting, pointed, intents);

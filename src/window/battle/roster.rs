@@ -3,6 +3,7 @@
 use egui::{Ui, vec2};
 
 use super::live::Pointed;
+use super::plain;
 use crate::engine::army::{Banner, Unit};
 use crate::engine::battle::{Correction, Engagement, Remains, Tableau, Toll, UnitIx};
 use crate::engine::board::Rect;
@@ -17,6 +18,7 @@ use crate::present::prose::unit_name;
 use crate::window::canvas::{paint_in, picture};
 use crate::window::focus::{Call, invite};
 use crate::window::intent::Intents;
+use crate::window::shortcuts;
 use crate::window::theme::{BODY, CAPTION, SUBHEADING, palette, rgb, side_ink};
 use crate::window::widgets::{self, serif, split, surface};
 
@@ -73,12 +75,21 @@ pub struct Rosters<'a> {
     pub conditions: &'a [String],
     /// The battle, if its units may be corrected by hand.
     pub editor: Option<&'a Fighting>,
+    /// Where units are picked by letter, those that can be just now.
+    pub letters: Option<Vec<(UnitIx, char)>>,
+    /// Those that the player has marked as within the computer's reach.
+    pub in_reach: Vec<UnitIx>,
 }
 
 impl<'a> Rosters<'a> {
     /// With nothing lit, and nothing to correct.
     pub fn plain(engagement: &'a Engagement, rules: &'a RuleSet, tableau: &'a Tableau) -> Self {
-        Self { engagement, rules, tableau, lights: Lights::default(), conditions: &[], editor: None }
+        Self { engagement, rules, tableau, lights: Lights::default(), conditions: &[], editor: None, letters: None, in_reach: Vec::new() }
+    }
+
+    /// The battle, if the rosters are all that is kept of it. They are then large, with boxes to cross off.
+    fn plain_battle(&self) -> Option<&'a Fighting> {
+        self.editor.filter(|fighting| !fighting.battle.keeps_sequence())
     }
 
     /// What the longer roster needs.
@@ -148,7 +159,8 @@ impl<'a> Rosters<'a> {
             widgets::line(ui, egui::RichText::new(doing).weak());
             ui.add_space(5.0);
             let room = (ui.available_height() - 42.0).max(ROW);
-            ui.spacing_mut().interact_size.y = (room / force.units.len() as f32).floor().clamp(20.0, ROW);
+            let (least, most) = if self.plain_battle().is_some() { (ROW + 4.0, plain::LARGE_ROW) } else { (20.0, ROW) };
+            ui.spacing_mut().interact_size.y = (room / force.units.len() as f32).floor().clamp(least, most);
             ui.allocate_ui(vec2(ui.available_width(), room), |ui| {
                 widgets::scrolling(ui, side.id(), |ui| {
                     self.engagement.side(side).for_each(|unit| pointed = self.row(ui, unit, intents).or(pointed))
@@ -175,6 +187,7 @@ impl<'a> Rosters<'a> {
         let is_veiled = self.tableau.guise(engagement, unit).is_some();
         let condition = self.conditions.get(unit.index()).map_or("", String::as_str);
         let note = match foes.as_slice() {
+            _ if self.in_reach.contains(&unit) => "in reach".to_owned(),
             [] if !condition.is_empty() => condition.to_owned(),
             _ if !condition.is_empty() => format!("engaged, {condition}"),
             _ if self.tableau.remains[unit.index()].is_shaken => "shaken".to_owned(),
@@ -185,12 +198,18 @@ impl<'a> Rosters<'a> {
         };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let width = ui.available_width() - if self.editor.is_some() { 30.0 } else { 0.0 };
+            let mut is_typed = false;
+            if let Some(letters) = &self.letters {
+                let (place, _) = ui.allocate_exact_size(vec2(shortcuts::KEY_CAP - 2.0, ui.spacing().interact_size.y), egui::Sense::hover());
+                is_typed = letters.iter().any(|&(own, letter)| own == unit && shortcuts::show(ui, letter, place));
+            }
+            let boxes = self.plain_battle().map_or(0.0, |fighting| plain::width_of_boxes(fighting, unit));
+            let width = (ui.available_width() - boxes - if self.editor.is_some() { 30.0 } else { 0.0 }).max(50.0);
             let (rect, response) = surface(
                 ui,
                 vec2(width, ui.spacing().interact_size.y),
                 &format!("{name} in the roster"),
-                is_fighting || lights.selected == Some(unit),
+                is_fighting || lights.selected == Some(unit) || self.in_reach.contains(&unit),
             );
             let call = match lights.targets.contains(&unit) && !is_veiled {
                 true => Some(Call::Aim),
@@ -198,7 +217,7 @@ impl<'a> Rosters<'a> {
             };
             // A unit that is on the board is reached by its counter.
             invite(&response, call.filter(|_| self.tableau.places[unit.index()].is_none()));
-            if call.is_some() {
+            if call.is_some() && (self.plain_battle().is_none() || call == Some(Call::Aim)) {
                 ui.painter().rect_filled(
                     egui::Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(3.0, rect.height() - 5.0)),
                     1,
@@ -206,8 +225,15 @@ impl<'a> Rosters<'a> {
                 );
             }
             let banner = &engagement.forces[engagement.side_of(unit)].banner;
-            UnitRow { unit: data, banner, remains: self.tableau.remains[unit.index()], note: &note }.paint(ui, rect);
+            match self.plain_battle() {
+                Some(fighting) => {
+                    plain::name(ui, rect, fighting, unit, &note);
+                    plain::boxes(ui, fighting, unit, banner.colour, intents);
+                }
+                None => UnitRow { unit: data, banner, remains: self.tableau.remains[unit.index()], note: &note }.paint(ui, rect),
+            }
             if let Some(fighting) = self.editor {
+                ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.min(ROW);
                 ui.spacing_mut().button_padding = vec2(7.0, 0.0);
                 let menu = ui.menu_button("…", |ui| {
                     let area = egui::ScrollArea::vertical().max_height(480.0);
@@ -222,7 +248,7 @@ impl<'a> Rosters<'a> {
                 note,
             ];
             let about: Vec<&str> = about.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect();
-            (response.on_hover_text(about.join("\n")).clicked() && !is_veiled).then_some(Pointed::Unit(unit))
+            ((response.on_hover_text(about.join("\n")).clicked() || is_typed) && !is_veiled).then_some(Pointed::Unit(unit))
         })
         .inner
     }

@@ -181,7 +181,7 @@ impl Proving {
                 ui.label(bold(if is_sound { "No faults. It is ready to play." } else { "It can be played as it is." }));
                 if ui.button("Have the computer play it 100 times").clicked() {
                     self.work = Some(Background::start(ui.ctx(), move |watch, _| {
-                        DesignTrial::of(&design, DesignTrial::USUAL_WARS, Seed::fresh(), &watch)
+                        DesignTrial::of(&design, &[], DesignTrial::USUAL_WARS, Seed::fresh(), &watch)
                     }));
                 }
             }

@@ -49,11 +49,19 @@ fn army(ui: &mut Ui, view: &View, side: SideId, intents: &mut Intents) {
             let mut seat = view.seat(side);
             intents.answer_when(widgets::seat_choice(ui, &banner.name, &mut seat), Answer::Seat { side, seat });
         });
+        if view.seat(side).is_computer() && view.design().map().is_some() {
+            let mut character = view.character_of(side);
+            intents.answer_when(widgets::character_choice(ui, &banner.name, &mut character), Answer::Character { side, character });
+        }
     });
     for (id, formation) in view.formations().filter(|(_, formation)| formation.side == side) {
         card(ui, None, |ui| {
             if let Some(unit) = formation_summary(ui, view, id) {
                 intents.push(Show::Unit(unit));
+            }
+            let character = view.situation().character_of(id);
+            if view.seat(side).is_computer() && character != view.character_of(side) {
+                muted(ui, format!("Its general is {}.", crate::engine::campaign::Keyword::id(character)));
             }
             if !view.tallies_of(Holder::Formation(id)).is_empty() {
                 ui.horizontal_wrapped(|ui| tallies::chips(ui, view, Holder::Formation(id), intents));

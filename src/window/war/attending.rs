@@ -39,7 +39,8 @@ impl WarScreen {
         match news? {
             ThinkingNews::Glimpse(view, facts) => {
                 let facts = [self.session.current_facts()?, facts].concat();
-                let live = view.fighting().map(|fighting| Live::new(fighting, facts));
+                let latest = facts.len();
+                let live = view.fighting().map(|fighting| Live::new(fighting, facts, latest));
                 thinking.glimpse = live.map(|live| (view, live));
                 self.thinking = Some(thinking);
             }

@@ -28,6 +28,7 @@ pub struct StepCache {
     pub selected: Option<FormationId>,
     /// What the next click on the map is for, if not a march.
     pub errand: Option<MapErrand>,
+    pub suggestion: Option<crate::present::prompts::Suggestion>,
     pub waiting: Vec<crate::engine::view::WaitingBattle>,
     pub odds: OddsPanel,
     pub is_thinking: bool,
@@ -53,10 +54,11 @@ impl StepCache {
             recent_battles: session.battles(since)?,
             live: view
                 .fighting()
-                .map(|fighting| session.current_facts().map(|facts| Live::new(fighting, facts)))
+                .map(|fighting| session.current_facts_and_latest().map(|(facts, latest)| Live::new(fighting, facts, latest)))
                 .transpose()?,
             selected: retreating,
             errand: None,
+            suggestion: None,
             waiting: view.waiting_battles(),
             odds: OddsPanel::default(),
             is_thinking: false,

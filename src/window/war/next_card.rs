@@ -79,6 +79,7 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
                     intents.answer_when(response.clicked(), offer.answer);
                 }
             });
+            suggestion(ui, view, cache, intents);
             own_rules::uses(ui, view, prompt, intents);
         }
         (Due::Battles, _) => {
@@ -103,7 +104,10 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
             ui.label(&prompt.text);
             match due {
                 Due::Draw(_) => cards::ask(ui, view, intents),
-                _ => super::marching::orders(ui, view, cache, intents),
+                _ => {
+                    super::marching::orders(ui, view, cache, intents);
+                    suggestion(ui, view, cache, intents);
+                }
             }
             until_contact(ui, prompt, intents);
             own_rules::uses(ui, view, prompt, intents);
@@ -116,6 +120,26 @@ fn heading(ui: &mut Ui, above: &str, title: &str, text: &str) {
     eyebrow(ui, above);
     ui.label(serif(title, HEADING));
     ui.label(text);
+}
+
+fn suggestion(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Intents) {
+    match &cache.suggestion {
+        None if view.due().orderer().is_some() && widgets::link(ui, "Suggest a move").clicked() => {
+            cache.suggestion = view.suggestion();
+            let order = cache.suggestion.as_ref().map(|suggestion| suggestion.offer.answer);
+            if let Some(Answer::Order(order)) = order {
+                cache.selected = order.formation(view);
+            }
+        }
+        None => {}
+        Some(suggestion) => {
+            let words = |ui: &mut Ui| {
+                ui.vertical(|ui| ui.label(bold(format!("Suggested: {}.", suggestion.offer.label))));
+            };
+            widgets::split(ui, |ui| intents.answer_when(ui.button("Do it").clicked(), suggestion.offer.answer), words);
+            muted(ui, &suggestion.reason);
+        }
+    }
 }
 
 fn until_contact(ui: &mut Ui, prompt: &Prompt, intents: &mut Intents) {
@@ -159,23 +183,19 @@ pub fn battle_due(
     ui.separator();
     let modes = [
         (FightMode::Enter, "I fought it myself"),
+        (FightMode::Rosters, "Boxes to cross off"),
         (FightMode::Assist, "I move, it counts"),
+        (FightMode::Opponent, "On my own grid"),
         (FightMode::Screen, "No table needed"),
         (FightMode::Resolve, "Settle it at once"),
     ];
-    let modes: Vec<_> = modes
-        .into_iter()
-        .filter(|(mode, _)| prompt.options.iter().any(|offer| offer.answer == Answer::Fight(*mode)))
-        .collect();
-    for pair in modes.chunks(2) {
+    let offer_of = |mode| prompt.options.iter().chain(&prompt.also).find(|offer| offer.answer == Answer::Fight(mode));
+    let ways: Vec<_> = modes.into_iter().filter_map(|(mode, note)| Some((offer_of(mode)?, note))).collect();
+    for pair in ways.chunks(2) {
         ui.columns(2, |columns| {
-            for (ui, &(mode, note)) in columns.iter_mut().zip(pair) {
-                if let Some(offer) = prompt.options.iter().find(|offer| offer.answer == Answer::Fight(mode)) {
-                    intents.answer_when(
-                        two_line_button(ui, &offer.label, note, mode == FightMode::Assist).clicked(),
-                        offer.answer,
-                    );
-                }
+            for (ui, &(offer, note)) in columns.iter_mut().zip(pair) {
+                let is_usual = offer.answer == Answer::Fight(FightMode::Assist);
+                intents.answer_when(two_line_button(ui, &offer.label, note, is_usual).clicked(), offer.answer);
             }
         });
     }

@@ -47,7 +47,7 @@ pub fn thinking_card(ui: &mut Ui, intents: &mut Intents) {
     card(ui, Some(palette(ui).accent), |ui| {
         eyebrow(ui, "What happens next");
         ui.label(serif("The computer is thinking", HEADING));
-        muted(ui, "It tries each move in thousands of battles.");
+        muted(ui, "It plays each move out, hundreds of times.");
         intents.when(wide(ui, "Stop, and take my answer back").clicked(), PlayIntent::StopThinking);
     });
     ui.add_space(widgets::GAP - ui.spacing().item_spacing.y);

@@ -13,5 +13,5 @@ pub use layout::{
     is_low, labelled, lead_card, left_column, left_half, modal, right_column, scrolling, scrolling_card, scrolling_in,
     scrolling_rows, split, tall_card, top_row, whole_screen,
 };
-pub use sides::{seat_choice, token};
+pub use sides::{character_choice, seat_choice, token};
 pub use text::{bold, empty, eyebrow, line, muted, serif, warning};

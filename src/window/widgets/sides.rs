@@ -2,10 +2,12 @@
 
 use egui::Ui;
 
-use super::{cell, choice, menu_choice};
+use super::{cell, choice, menu_choice, muted};
 use crate::engine::army::{Banner, Colour};
 use crate::engine::board::Rect;
+use crate::engine::campaign::{Character, Keyword};
 use crate::engine::rules::Arm;
+use crate::engine::text::capitalised;
 use crate::engine::view::Seat;
 use crate::present::draw::{Paint, symbols};
 use crate::window::canvas::picture;
@@ -31,9 +33,20 @@ pub fn seat_choice(ui: &mut Ui, side: &str, seat: &mut Seat) -> bool {
         if is_computer {
             let levels = Seat::ALL[1..]
                 .iter()
-                .map(|&level| (level, crate::engine::text::capitalised(&level.commander().to_string())));
+                .map(|&level| (level, capitalised(&level.commander().to_string())));
             cell(ui, 84.0, |ui| menu_choice(ui, &format!("{side}: level"), seat, &levels.collect::<Vec<_>>()));
         }
     });
     *seat != before
+}
+
+/// How the computer is inclined to play a side on the map.
+pub fn character_choice(ui: &mut Ui, side: &str, character: &mut Character) -> bool {
+    let before = *character;
+    let all: Vec<_> = Character::ALL.iter().map(|&one| (one, capitalised(one.id()))).collect();
+    ui.horizontal(|ui| {
+        muted(ui, "Its character").on_hover_text("Bold attacks at poor odds, cautious only at good ones, and erratic is hard to foresee");
+        cell(ui, 110.0, |ui| menu_choice(ui, &format!("{side}: character"), character, &all));
+    });
+    *character != before
 }

@@ -25,6 +25,10 @@ impl Battle {
             self.grid_has(|grid| grid.guns_first) && self.fighting(state, side).any(|unit| self.fires_first(unit))
         };
         match self.rules.turn {
+            _ if !self.keeps_sequence => {
+                state.period = Period::Action;
+                self.call_side(state, Role::Attacker);
+            }
             TurnRule::OpenTable { .. } => self.begin_shooting(state, facts),
             _ if Role::BOTH.into_iter().any(has_guns) => self.begin_period(state, Period::Guns, Role::Attacker, facts),
             _ => return self.open_action(state, facts),
@@ -72,7 +76,7 @@ impl Battle {
     /// Whether both sides act in one part, because at a table it would be tedious to say each time whose go it is.
     pub fn is_free_for_all(&self, state: &BattleState) -> bool {
         let alternates = matches!(self.rules.turn, TurnRule::AlternateUnits {} | TurnRule::OpenTable { .. });
-        self.venue == Venue::Table && (alternates || state.period == Period::Guns)
+        self.venue == Venue::Table && (alternates || state.period == Period::Guns || !self.keeps_sequence)
     }
 
     fn call_side(&self, state: &mut BattleState, side: Role) {
@@ -198,6 +202,7 @@ impl Battle {
         state.all_mut().for_each(|unit| unit.called = false);
         match (state.period, &self.rules.turn) {
             (Period::SetUp, _) => return self.begin_turn(state, facts),
+            _ if !self.keeps_sequence => return self.begin_turn(state, facts),
             (Period::Action, TurnRule::AlternateUnits {}) if self.venue == Venue::Board => self.alternate(state, other),
             (
                 Period::Action,

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::LoggedGame;
 use crate::engine::army::Fate;
-use crate::engine::battle::{Engagement, Outcome, Venue};
+use crate::engine::battle::{Battle, Engagement, Outcome, Venue};
 use crate::engine::campaign::effects::NamesOfTheDay;
 use crate::engine::campaign::viewer::Audience;
 use crate::engine::campaign::{BattleNumber, Effect, FormationId, PackCard, PlaceId, SideId, Turn, UnitId};
@@ -329,11 +329,15 @@ pub enum Ending {
     Told(String),
 }
 
-/// The four ways to fight a battle.
+/// The ways to fight a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FightMode {
     Enter,
+    /// At a real table, with only the rosters and the turn kept, and a combat worked out when it is wanted.
+    Rosters,
     Assist,
+    /// On a real grid that the screen mirrors, so that the computer can play the enemy. The player throws every die.
+    Opponent,
     Screen,
     Resolve,
 }
@@ -341,9 +345,19 @@ pub enum FightMode {
 impl FightMode {
     pub fn venue(self) -> Venue {
         match self {
-            FightMode::Enter | FightMode::Assist => Venue::Table,
-            FightMode::Screen | FightMode::Resolve => Venue::Board,
+            FightMode::Enter | FightMode::Rosters | FightMode::Assist => Venue::Table,
+            FightMode::Opponent | FightMode::Screen | FightMode::Resolve => Venue::Board,
         }
+    }
+
+    /// Whether the game is the player's own, and the app only keeps its books, which can be corrected by hand.
+    pub fn keeps_the_books(self) -> bool {
+        matches!(self, FightMode::Rosters | FightMode::Assist)
+    }
+
+    /// A battle that was made for this way's venue, as this way fights it.
+    pub fn adapt(self, battle: Battle) -> Battle {
+        if self == FightMode::Rosters { battle.without_sequence() } else { battle }
     }
 }
 

@@ -19,7 +19,7 @@ struct Comer {
     strength: f32,
 }
 
-/// From 1 for now, falling away with time. Its tail is long, so that the farthest prize still draws an army.
+/// From 1 for now, falling away with time. 
 fn nearness(turns: f32, patience: f32) -> f32 {
     let fraction = patience / (patience + turns);
     fraction * fraction
@@ -34,7 +34,17 @@ impl Sketch<'_> {
     pub fn balance(&self, weights: &Weights) -> f32 {
         let taken = self.towns_taken();
         let threats: f32 = self.prizes.iter().map(|prize| self.threat(prize, taken, weights)).sum();
-        self.possessions(taken, weights) + threats + self.forces(weights) + self.encounters(weights)
+        self.possessions(taken, weights) + threats + self.forces(weights) + self.encounters(weights) - weights.drift * self.remoteness()
+    }
+
+    /// The turns that our armies are from the nearest prizes that we lack. It draws them on where no threat is yet felt.
+    fn remoteness(&self) -> f32 {
+        let turns = |army: &SketchedArmy| {
+            let wanted = self.prizes.iter().filter(|prize| prize.holding != Holding::Ours);
+            let steps = wanted.map(|prize| prize.steps[army.place.index()]).filter(|&steps| steps < FURTHEST).min();
+            steps.unwrap_or(0) as f32 * army.turns_a_step
+        };
+        self.armies.iter().filter(|army| army.is_ours).map(turns).sum()
     }
 
     /// How many of the enemy's own towns we hold, and how many of ours they do.
@@ -143,7 +153,7 @@ impl Sketch<'_> {
         let in_time = soft_step(2.0 * (self.turns_left + 0.5 - lead.turns));
         let stake = self.stake(prize, taken, weights) * in_time;
         match we_attack {
-            true => stake * (weights.attack * danger + weights.drift * mass / self.usual_strength),
+            true => stake * weights.attack * danger,
             false => -stake * weights.defence * danger,
         }
     }

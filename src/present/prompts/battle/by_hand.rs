@@ -176,6 +176,13 @@ impl Fighting {
         }
     }
 
+    /// What a unit is once it is down to so much, if it can be.
+    pub fn remains_at(&self, unit: UnitIx, strength: Strength) -> Option<Remains> {
+        let is_untouchable = self.battle.troop(unit).is_general && !self.battle.unit_type(unit).fights;
+        let mut all = self.possible_remains(unit).into_iter().map(|(.., remains)| remains);
+        all.find(|remains| remains.strength == strength && !is_untouchable)
+    }
+
     pub fn form_prompt(&self) -> Prompt {
         let (engagement, Some(form)) = (&self.battle.engagement, &self.form) else { return Prompt::default() };
         let results = engagement.possible_results(&form.remains).into_iter();

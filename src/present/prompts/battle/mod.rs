@@ -1,12 +1,13 @@
 //! The questions of a battle and their answers, in words. On the command line a unit goes by its number, from 1.
 
+mod announcements;
 mod by_hand;
 mod offers;
 mod questions;
 
 use super::Offer;
 use super::prompt::{Prompt, die_offers, mode_offer, offer, seat_offers};
-use crate::engine::battle::{Choice, Correction, Phase, UnitIx};
+use crate::engine::battle::{Choice, Correction, Phase, UnitIx, Venue};
 use crate::engine::board::Area;
 use crate::engine::campaign::FightMode;
 use crate::engine::game::{Game, Need, Pair, Role};
@@ -33,7 +34,8 @@ impl Fighting {
             also.extend(self.exits());
             let is_deploying = matches!(self.state.phase, Phase::Deploy { .. });
             also.extend(is_deploying.then(|| offer("deploy", "Deploy the rest for me", Answer::ComputerDeploy)));
-            also.extend(if self.mode == FightMode::Assist { self.corrections() } else { self.commands() });
+            also.extend(if self.mode.keeps_the_books() { self.corrections() } else { Vec::new() });
+            also.extend(self.commands());
         }
         Prompt { also, ..Prompt::new(title, text, options) }
     }
@@ -79,7 +81,15 @@ impl Fighting {
         let changes = |side: Role| {
             seat_offers(side.id(), self.side_name(side), self.seats[side], |seat| Answer::Command { side, seat })
         };
-        Role::BOTH.into_iter().flat_map(changes).chain([offer("step", "Play one move", Answer::ComputerMove)]).collect()
+        let step = (!self.mode.keeps_the_books()).then(|| offer("step", "Play one move", Answer::ComputerMove));
+        Role::BOTH.into_iter().filter(|&side| self.can_be_commanded(side)).flat_map(changes).chain(step).collect()
+    }
+
+    /// `among:5:6`: the computer's pick of those targets, for the unit in hand.
+    pub fn pick_among(&self, numbers: &str) -> Option<Choice> {
+        let is_named = |target: UnitIx| numbers.split(':').any(|named| named == number(target).to_string());
+        let unit = self.unit_in_hand().filter(|_| self.battle.venue() == Venue::Table)?;
+        self.plan_among(unit, is_named)?.choices.last().copied()
     }
 
     fn choice_offers(&self) -> Vec<Offer> {

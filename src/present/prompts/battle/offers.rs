@@ -114,6 +114,7 @@ impl Fighting {
             (Phase::FollowUp { .. }, ..) => "Nothing more",
             (Phase::Retire { .. }, ..) => "Stay put",
             (Phase::Supply, ..) => "That is all",
+            _ if !battle.keeps_sequence() => "Next turn",
             (_, Period::SetUp, _) => "Begin the battle",
             (_, Period::Guns | Period::Shooting, _) => "No more fire",
             (_, Period::Movement, _) => "No more moves",

@@ -1,6 +1,6 @@
 //! What a battle is asking, as a title and a sentence or two.
 
-use crate::engine::battle::{Fight, Lot, Period, Phase, Trial, UnitIx, Venue};
+use crate::engine::battle::{BattleState, Fight, Lot, Period, Phase, Trial, UnitIx, Venue};
 use crate::engine::combat::{CombatStage, Morale, MoraleTest, Volley};
 use crate::engine::game::Role;
 use crate::engine::rules::TurnRule;
@@ -79,6 +79,15 @@ impl Fighting {
         }
     }
 
+    /// What the die that another state wants is for, in a few words.
+    pub fn purpose_of_die(&self, state: BattleState) -> String {
+        match state.phase {
+            Phase::Initiative { side } => format!("{} initiative", possessive(self.side_name(side))),
+            Phase::Fight(fight) => format!("{} against {}", self.name(fight.units.attacker), self.name(fight.units.defender)),
+            _ => Self { state, ..self.clone() }.question().0.to_lowercase(),
+        }
+    }
+
     /// What holds for the whole battle: the weather, and how each side wins.
     pub fn standing_orders(&self) -> Vec<String> {
         let battle = &self.battle;
@@ -126,6 +135,7 @@ impl Fighting {
         let battle = &self.battle;
         let state = &self.state;
         match (state.lot, state.period) {
+            _ if !battle.keeps_sequence() => "The rosters".to_owned(),
             (Some(Lot::Dealt(first, _)), _) => formation_name(&battle.engagement, first),
             (_, Period::Action) if battle.is_free_for_all(state) => "Both sides act".to_owned(),
             (_, period) if battle.is_free_for_all(state) => period_name(period).to_owned(),
@@ -143,6 +153,9 @@ impl Fighting {
         let left = state.activations[state.active];
         let reaches = self.reaches();
         let rule = match (state.lot, state.period) {
+            _ if !battle.keeps_sequence() && !battle.rules.is_stand_in => {
+                return "Cross off losses as they fall. For the sums of a combat, pick the attacker and then its target.".to_owned();
+            }
             _ if battle.rules.is_stand_in => {
                 return "Play by your own book. Mark losses on the rosters, and throw any dice here.".to_owned();
             }
@@ -182,6 +195,10 @@ impl Fighting {
                 "The sides take turns to activate a unit.".to_owned()
             }
             _ if !state.is_counted => "Each of its units may act.".to_owned(),
+            _ if is_table && self.combats_begun() >= left => "Its activations are all spent.".to_owned(),
+            _ if is_table && self.combats_begun() > 0 => {
+                format!("It has {} left of {left}, less any spent on moves.", spelt(left - self.combats_begun(), "activation"))
+            }
             _ if is_table => format!("Activate up to {} on the table.", spelt(left, "unit")),
             _ => format!("It has {} left.", spelt(left, "activation")),
         };

@@ -214,8 +214,7 @@ impl<'a> Outlook<'a> {
         let CombatStage::Respond { on, price } = fight.combat.stage else { return false };
         let unit = fight.units[on];
         let lost = fight.combat.effects[on].lost;
-        let can_afford = !self.battle.rules.hits.sudden_death
-            && fight.combat.strength_left(on) > price
+        let can_afford = fight.combat.could_stand(&self.battle.rules)
             && self.battle.endurance(self.state, self.side) - lost > price.max(Strength::ONE);
         can_afford && self.state[unit].at.is_some_and(|at| self.is_alone(unit, at) && self.stakes(unit, at) > 0.85)
     }
