@@ -39,20 +39,16 @@ pub mod internals {
         Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Point, Rect, Terrain, point, shapes,
     };
     pub use crate::engine::campaign::{
-        Amendment, BattleNumber, Cover, Decree, Due, Effect, Entry, Event, FightMode, Formation, FormationId, Holder,
-        HolderKind, Input, Keyword, LoggedGame, Manoeuvre, MapDesign, Mechanism, Moves, Muster, Order, PlaceId,
-        Provision, Rank, Refusal, RuleAsk, Scenery, SideId, Situation, Status, Turn, UnitId, Viewer, War, WarState,
-        thirds,
+        Amendment, BattleNumber, Character, Cover, Decree, Due, Effect, Entry, Event, FightMode, Formation,
+        FormationId, Holder, HolderKind, Input, Keyword, LoggedGame, Manoeuvre, MapDesign, Mechanism, Moves, Muster,
+        Order, PlaceId, Provision, Rank, Refusal, RuleAsk, Scenery, SideId, Situation, Status, Turn, UnitId, Viewer,
+        War, WarState, thirds,
     };
     pub use crate::engine::combat::{Blow, Response};
     pub use crate::engine::country::Nature;
     pub use crate::engine::dice::{Face, Purpose, Roller, Seed};
     pub use crate::engine::game::{Game, Need, Pair, Role, Solver, Unrecorded};
     pub use crate::engine::opponent::{Commander, Forecast, Luck, PlayStyle, Playouts, Watch, fight_out};
-    pub use crate::engine::opponent::war::{rehearsal::*, tables::*, weights::*};
-    pub use crate::engine::game::Guide;
-    pub use crate::engine::opponent::{Advice, Reason, advice, campaign_order};
-    pub use crate::engine::campaign::Character;
     pub use crate::engine::play::{Answer, Step};
     pub use crate::engine::rules::{Points, Strength};
     pub use crate::engine::terrain::{KeptMap, Locks, TerrainBox, TerrainTable};

@@ -68,7 +68,8 @@ pub fn typed_ahead(ui: &Ui, die: Die) -> Option<Face> {
     let id = Id::unique(LAST_TYPED);
     let now = ui.input(|input| input.time);
     let number = |event: &Event| if let Event::Text(text) = event { text.parse().ok() } else { None };
-    let face = ui.input(|input| input.events.iter().find_map(number)).filter(|_| keys::is_typing_free(ui) && die.0 <= 10)?;
+    let face =
+        ui.input(|input| input.events.iter().find_map(number)).filter(|_| keys::is_typing_free(ui) && die.0 <= 10)?;
     let last_typed: Option<f64> = ui.data(|data| data.get_temp(id));
     ui.data_mut(|data| data.insert_temp(id, now));
     last_typed.is_none_or(|then| now - then > TYPING_PAUSE).then_some(Face(face))

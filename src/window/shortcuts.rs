@@ -37,7 +37,8 @@ pub fn show(ui: &Ui, letter: char, place: Rect) -> bool {
     let cap = Rect::from_center_size(place.center(), vec2(18.0, 18.0));
     ui.painter().rect(cap, 3, rgb(palette.panel), Stroke::new(1.0, rgb(palette.rule)), StrokeKind::Inside);
     ui.painter().text(cap.center(), Align2::CENTER_CENTER, letter, font(Typeface::Bold, 13.0), rgb(palette.muted));
-    let is_letter = |event: &Event| matches!(event, Event::Text(text) if text.eq_ignore_ascii_case(&letter.to_string()));
+    let is_letter =
+        |event: &Event| matches!(event, Event::Text(text) if text.eq_ignore_ascii_case(&letter.to_string()));
     ui.is_enabled() && keys::is_typing_free(ui) && ui.input(|input| input.events.iter().any(is_letter))
 }
 

@@ -33,7 +33,11 @@ impl DesignTrial {
         if first.is_book() {
             refuse!("{} has no map, chain or track for the computer to play.", first.name);
         } else if !players.is_empty() && players.len() != first.sides.len() {
-            refuse!("{} has {}. Give a level for each, with commas between.", first.name, counted(first.sides.len(), "side"));
+            refuse!(
+                "{} has {}. Give a level for each, with commas between.",
+                first.name,
+                counted(first.sides.len(), "side")
+            );
         }
         let war = |index: u64| -> Result<Option<_>> {
             let mut step = begin(Template::read(design.clone())?, None, &[], seed.plus(index))?;

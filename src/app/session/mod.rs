@@ -88,7 +88,13 @@ impl Session {
     }
 
     fn of(store: Store, position: Position) -> Self {
-        Self { store, view: position.view(Viewer::Umpire), position, rolls_for_people: false, skips_plain_questions: false }
+        Self {
+            store,
+            view: position.view(Viewer::Umpire),
+            position,
+            rolls_for_people: false,
+            skips_plain_questions: false,
+        }
     }
 
     fn take_up(&mut self, position: Position) {

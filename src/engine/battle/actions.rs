@@ -90,12 +90,12 @@ impl Battle {
     }
 
     /// The enemy counters that can be attacked at all.
-    pub fn targets<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
+    fn targets<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
         self.counters[side].iter().copied().filter(move |&enemy| self.is_target(state, enemy))
     }
 
     #[inline(always)]
-    fn is_target(&self, state: &BattleState, enemy: UnitIx) -> bool {
+    pub fn is_target(&self, state: &BattleState, enemy: UnitIx) -> bool {
         (self.on_field(state, enemy).is_some() || self.venue != Venue::Board)
             && (self.troop(enemy).is_soldier || self.fights_alone(state, enemy))
             && self.is_present(state, enemy)
@@ -112,6 +112,7 @@ impl Battle {
     fn any_blow(&self, state: &BattleState, unit: UnitIx, mut takes: impl FnMut(Choice) -> bool) -> bool {
         let enemy = self.troop(unit).side.other();
         let from = self.on_field(state, unit);
+        let reach = self.troop(unit).fighter.reach();
         let is_met = |from: Area| self.board.neighbours(from).iter().any(|&next| !self.is_clear_of(state, enemy, next));
         let is_beside = |target: UnitIx| match (self.venue, from.zip(state[target].at)) {
             (Venue::Board, areas) => areas.is_some_and(|(from, to)| self.board.neighbours(from).contains(&to)),
@@ -121,8 +122,9 @@ impl Battle {
         let is_in_range = |target: UnitIx| match (self.venue, from, state[target].at) {
             (Venue::Board, _, Some(to)) if self.unit_type(unit).off_board => self.can_shoot(state, unit, to, to),
             (Venue::Board, Some(from), Some(to)) => {
-                let is_ahead = !self.grid_has(|grid| grid.facing) || self.board.is_in_arc(from, state[unit].facing, to);
-                is_ahead && self.can_shoot(state, unit, from, to)
+                let is_ahead =
+                    || !self.grid_has(|grid| grid.facing) || self.board.is_in_arc(from, state[unit].facing, to);
+                self.board.distance(from, to) <= reach && is_ahead() && self.can_shoot(state, unit, from, to)
             }
             (Venue::Board, ..) => false,
             (Venue::Table, ..) => true,

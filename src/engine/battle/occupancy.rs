@@ -109,7 +109,8 @@ impl Battle {
     /// The area of the enemy counter nearest to one of a side's, and how far it is.
     pub fn nearest_enemy(&self, state: &BattleState, side: Role, from: Area) -> Option<(Area, u8)> {
         let areas = self.fighting(state, side.other()).filter_map(|enemy| self.on_field(state, enemy));
-        areas.map(|area| (area, self.board.distance(from, area))).min_by_key(|&(area, distance)| (distance, area))
+        let gaps = self.board.distances_from(from);
+        areas.map(|area| (area, gaps[area.index()])).min_by_key(|&(area, distance)| (distance, area))
     }
 
     /// A unit that has moved faces the nearest enemy, until its owner says otherwise.

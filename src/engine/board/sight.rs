@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Area, Board, Line, Point};
+use super::{Area, Board, Line, Point, Rect};
 
 const HAIR: f32 = 0.002;
 
@@ -17,9 +17,12 @@ impl Board {
     fn trace(&self, from: Area, to: Area) -> Line {
         let start = self.cell(from).centre;
         let end = self.cell(to).centre;
+        // No area is wider than this.
+        let near = Rect::holding([start, end].into_iter()).grown(1.5);
         [-HAIR, HAIR].map(|shift| {
             let aside = (end - start).unit().across() * shift;
-            let between = self.field().filter(|&area| area != from && area != to);
+            let between =
+                self.field().filter(|&area| area != from && area != to && near.contains(self.cell(area).centre));
             between.filter(|&area| crosses(start + aside, end + aside, &self.cell(area).polygon)).collect()
         })
     }

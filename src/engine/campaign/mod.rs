@@ -30,9 +30,9 @@ pub use design::rulebook::{
     UnitLine,
 };
 pub use design::{
-    Attackers, CapitalRule, CardRules, ChainDesign, Character, ContestRules, Cover, Design, DesignFile, Feature, FreshTroops,
-    GRID_SPAN, GridFile, Label, Link, MapDesign, Meeting, Moves, Place, PursuitRules, Rank, Recovery, Scenery, Stage,
-    Targets, Theatre, TrackDesign, Way, WrittenDate, checked_name,
+    Attackers, CapitalRule, CardRules, ChainDesign, Character, ContestRules, Cover, Design, DesignFile, Feature,
+    FreshTroops, GRID_SPAN, GridFile, Label, Link, MapDesign, Meeting, Moves, Place, PursuitRules, Rank, Recovery,
+    Scenery, Stage, Targets, Theatre, TrackDesign, Way, WrittenDate, checked_name,
 };
 pub use due::{Due, Input, Order, Refusal, RuleAsk, Stance, Throw};
 pub use effects::{Amendment, Effect, Mention, NamesOfTheDay};

@@ -8,7 +8,7 @@ mod quick;
 mod strong;
 mod table;
 mod tally;
-pub mod war;
+mod war;
 mod watch;
 
 pub use commander::{Commander, Luck, fight_out};

@@ -15,7 +15,11 @@ pub fn table_choice(battle: &Battle, state: &BattleState) -> Option<Choice> {
         Phase::Order { .. } => Some(Choice::GoFirst(true)),
         Phase::Foe { unit } => best_blow(battle, state, unit, battle.legal(state)),
         Phase::Fight(fight) if matches!(fight.combat.stage, CombatStage::Respond { .. }) => {
-            Some(Choice::Respond(if holds_good_ground(battle, state, &fight) { Response::Stand } else { Response::Retreat }))
+            Some(Choice::Respond(if holds_good_ground(battle, state, &fight) {
+                Response::Stand
+            } else {
+                Response::Retreat
+            }))
         }
         _ => None,
     }
@@ -44,5 +48,9 @@ pub fn best_blow(battle: &Battle, state: &BattleState, unit: UnitIx, blows: Vec<
         let dealt = harm.defender * if left <= Strength::ONE { FINISHING } else { 1.0 };
         Some((blow, dealt - harm.attacker - 0.001 * left.0 as f32))
     };
-    blows.into_iter().filter_map(worth).reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|best| best.0)
+    blows
+        .into_iter()
+        .filter_map(worth)
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
+        .map(|best| best.0)
 }

@@ -35,7 +35,8 @@ impl Step {
         let now = position.situation();
         let users = if position.fighting.is_none() && now.notes_battles() { now.users() } else { Vec::new() };
         let is_unasked = |side| now.due().orderer() != Some(side);
-        let mut users = users.into_iter().filter(|&side| is_played(position.seat(side)) && is_unasked(side) && now.can_use(side));
+        let mut users =
+            users.into_iter().filter(|&side| is_played(position.seat(side)) && is_unasked(side) && now.can_use(side));
         users.find_map(|side| best_use(position.view(Viewer::Side(side)).situation(), side, now.uses(side)))
     }
 
@@ -156,7 +157,12 @@ impl Step {
                 | Due::Attack { side },
             ) => self.order_of(side).map(Answer::Order),
             Waiting::Battle(_, Need::Nothing) => Some(Answer::Accept),
-            Waiting::Battle(fighting, _) if !fighting.is_computers_go() && let Some(plain) = self.plain_choice() => Some(Answer::Choice(plain)),
+            Waiting::Battle(fighting, _)
+                if !fighting.is_computers_go()
+                    && let Some(plain) = self.plain_choice() =>
+            {
+                Some(Answer::Choice(plain))
+            }
             Waiting::Battle(fighting, _) => {
                 if let Some(onlooker) = &self.onlooker {
                     onlooker(self.position.view(self.viewer), self.record.blows_of(self.position.next_battle()));

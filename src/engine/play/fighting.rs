@@ -50,13 +50,7 @@ impl Fighting {
             (_, Err(fault)) => refuse!("{fault} You can still fight it on your table, and enter the result."),
         };
         let battle = Arc::new(battle);
-        Ok(Self {
-            battle,
-            state,
-            mode,
-            seats,
-            form: None,
-        })
+        Ok(Self { battle, state, mode, seats, form: None })
     }
 
     /// Whether the die that is wanted is one of a handful, and not its last.

@@ -91,12 +91,15 @@ impl Position {
                 self.plays_alone(viewer)
             }
             (Answer::Rematch { .. }, _) => false,
-            (Answer::Seat { side, .. } | Answer::Character { side, .. } | Answer::StandIn(side), _) => side == own || self.plays_alone(viewer),
+            (Answer::Seat { side, .. } | Answer::Character { side, .. } | Answer::StandIn(side), _) => {
+                side == own || self.plays_alone(viewer)
+            }
             (Answer::Command { side, .. }, _) => has_role(side),
             (Answer::Order(order), _) if let Some(giver) = self.giver_of(order) => giver == own,
             // At a real table a player moves and throws for the computer as well.
             (_, Waiting::Battle(fighting, Need::Choice(role) | Need::Throw(role, _))) => {
-                has_role(role) || has_role(role.other()) && (fighting.seats[role].is_computer() || self.plays_alone(viewer))
+                has_role(role)
+                    || has_role(role.other()) && (fighting.seats[role].is_computer() || self.plays_alone(viewer))
             }
             _ => match self.war().need(&self.whole.state) {
                 // The pack is nobody's, so anyone may draw from it.

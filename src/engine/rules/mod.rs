@@ -118,9 +118,13 @@ impl RuleSet {
 
     /// The type with this id, name or other name, singular or plural.
     pub fn find_type(&self, name: &str) -> Option<TypeId> {
-        let wanted = slug(name);
-        let by_id = self.types.iter().position(|kind| kind.id == wanted);
-        by_id.or_else(|| self.types.iter().position(|kind| kind.answers_to(&wanted))).map(|index| TypeId(index as u8))
+        let by_id = |wanted: &str| self.types.iter().position(|kind| kind.id == wanted);
+        // Nearly always it is the id itself, which needs no tidying.
+        let by_any_name = || {
+            let wanted = slug(name);
+            by_id(&wanted).or_else(|| self.types.iter().position(|kind| kind.answers_to(&wanted)))
+        };
+        by_id(name).or_else(by_any_name).map(|index| TypeId(index as u8))
     }
 
     /// The type that best stands for a unit raised under other rules. A general has none where there are no generals.
@@ -132,7 +136,8 @@ impl RuleSet {
     }
 
     pub fn find_quality(&self, name: &str) -> Option<&Grade> {
-        self.qualities.iter().find(|quality| quality.answers_to(name))
+        let by_id = self.qualities.iter().find(|quality| quality.id == name);
+        by_id.or_else(|| self.qualities.iter().find(|quality| quality.answers_to(name)))
     }
 
     pub fn find_trait(&self, name: &str) -> Option<&Grade> {

@@ -22,24 +22,38 @@ impl View {
     fn reason_in_words(&self, Advice { order, reason }: Advice) -> String {
         let name = |place: PlaceId| self.design().map().map_or("", |map| map.place(place).name.as_str());
         match reason {
-            Reason::Take(place) => format!("Nobody is in sight to defend {}, so it falls without a battle.", name(place)),
+            Reason::Take(place) => {
+                format!("Nobody is in sight to defend {}, so it falls without a battle.", name(place))
+            }
             Reason::Attack { chance } => {
                 let tenths = (10.0 * chance).round().clamp(1.0, 9.0);
-                let stake = if tenths <= 5.0 { "but there is more to gain than to lose" } else { "and is worth its losses" };
+                let stake =
+                    if tenths <= 5.0 { "but there is more to gain than to lose" } else { "and is worth its losses" };
                 format!("An attack like this wins about {tenths} times in 10, {stake}.")
             }
-            Reason::Besiege(place) => format!("The defenders of {} are too few to meet it outside their walls.", name(place)),
-            Reason::Threaten(place) => format!("It brings {} nearer, and makes the enemy look to its defence.", name(place)),
-            Reason::Cover(place) => format!("It helps to cover {}, which the enemy could otherwise reach first.", name(place)),
+            Reason::Besiege(place) => {
+                format!("The defenders of {} are too few to meet it outside their walls.", name(place))
+            }
+            Reason::Threaten(place) => {
+                format!("It brings {} nearer, and makes the enemy look to its defence.", name(place))
+            }
+            Reason::Cover(place) => {
+                format!("It helps to cover {}, which the enemy could otherwise reach first.", name(place))
+            }
             Reason::Escape(enemy) => format!("It keeps clear of {}, which is the stronger.", self.named(enemy)),
             Reason::Hunt(enemy) => format!("It closes on {}, which is the weaker.", self.named(enemy)),
-            Reason::Rest(own) => format!("{} will be back at full strength if it rests, and no march gains as much.", capitalised(&self[own].name)),
+            Reason::Rest(own) => format!(
+                "{} will be back at full strength if it rests, and no march gains as much.",
+                capitalised(&self[own].name)
+            ),
             Reason::NothingToGain => "No march would leave things better than they are.".to_owned(),
             Reason::Ferry => "It brings the fleet to where it can carry an army.".to_owned(),
             Reason::WorthItsPrice => "It does more good than it costs.".to_owned(),
             Reason::BestPlay => "With best play on both sides, no move does better.".to_owned(),
             Reason::Weighed => match order {
-                Order::Attack(place) => format!("{} is the best prize in reach, counting the neighbours that each side holds.", name(place)),
+                Order::Attack(place) => {
+                    format!("{} is the best prize in reach, counting the neighbours that each side holds.", name(place))
+                }
                 Order::Force(_) => "A forced march could take an undefended town this turn.".to_owned(),
                 Order::Depot(_) => "The army is at the end of its line of supply.".to_owned(),
                 Order::Assault { .. } => "The odds are good enough not to wait.".to_owned(),

@@ -3,7 +3,7 @@
 use super::prompt::{die_offers, mode_offer, offer, seat_offers};
 use super::{Offer, Prompt};
 use crate::engine::campaign::Viewer;
-use crate::engine::campaign::{Character, Keyword, Due, FightMode, FormationKind, Moves, Order, SideId, Throw};
+use crate::engine::campaign::{Character, Due, FightMode, FormationKind, Keyword, Moves, Order, SideId, Throw};
 use crate::engine::dice::{Die, Face};
 use crate::engine::play::Answer;
 use crate::engine::text::{capitalised, counted, possessive, slug, spelt};
@@ -230,7 +230,8 @@ impl View {
             ways.last_mut().into_iter().for_each(|resolve| "Estimate it".clone_into(&mut resolve.label));
         }
         let mut also = vec![mode_offer(FightMode::Rosters)];
-        let has_one_computer = self.seats_in_battle().is_some_and(|seats| seats.attacker.is_computer() != seats.defender.is_computer());
+        let has_one_computer =
+            self.seats_in_battle().is_some_and(|seats| seats.attacker.is_computer() != seats.defender.is_computer());
         also.extend((has_one_computer && self.rules_in_hand().has_board()).then(|| mode_offer(FightMode::Opponent)));
         also.extend(can_be_dropped.then(|| offer("back", "Call it off", Answer::Back)));
         Prompt { also, ..Prompt::new(&engagement.name, text, ways) }

@@ -92,7 +92,8 @@ impl View {
             return Ok(Answer::Die(Face(number)));
         } else if let Some(score) = id.strip_prefix("score:") {
             return parse_score(score).map(Answer::Score);
-        } else if let Some(choice) = id.strip_prefix("among:").and_then(|numbers| self.fighting()?.pick_among(numbers)) {
+        } else if let Some(choice) = id.strip_prefix("among:").and_then(|numbers| self.fighting()?.pick_among(numbers))
+        {
             return Ok(Answer::Choice(choice));
         } else if let Some(order) = self.unlisted_march(&id).or_else(|| self.order_by_other_id(&id)) {
             return Ok(Answer::Order(order));

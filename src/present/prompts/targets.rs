@@ -82,7 +82,8 @@ impl Fighting {
             let mut next = state.clone();
             self.battle.choose(&mut next, answer, &mut Unrecorded);
             let is_same_part = (next.period, next.active) == (state.period, state.active);
-            (next.phase == Phase::Pick && next.turn == state.turn && (is_same_part || is_table)).then_some((answer, next))
+            (next.phase == Phase::Pick && next.turn == state.turn && (is_same_part || is_table))
+                .then_some((answer, next))
         };
         answers.iter().filter_map(leads_to_a_pick).collect()
     }
@@ -90,7 +91,9 @@ impl Fighting {
     /// The computer's pick among a unit's targets. Each is fought as it would be if it were pointed at.
     pub fn plan_among(&self, unit: UnitIx, is_in_reach: impl Fn(UnitIx) -> bool) -> Option<TargetPlan> {
         let mut plans: Vec<TargetPlan> = Vec::new();
-        for plan in self.plans().into_iter().filter(|plan| plan.unit == unit && plan.aim.target().is_some_and(&is_in_reach)) {
+        for plan in
+            self.plans().into_iter().filter(|plan| plan.unit == unit && plan.aim.target().is_some_and(&is_in_reach))
+        {
             if plans.iter().all(|other| other.aim.target() != plan.aim.target()) {
                 plans.push(plan);
             }
@@ -136,7 +139,9 @@ impl Fighting {
             (Need::Throw(..), _) => return "The dice come first.".to_owned(),
             _ if !battle.is_present(state, unit) => "out of the battle",
             (_, Phase::Order { .. }) => return "Say first who goes first.".to_owned(),
-            (Need::Choice(side), Phase::Pick | Phase::Deploy { .. }) if side != battle.troop(unit).side && !battle.is_free_for_all(state) => {
+            (Need::Choice(side), Phase::Pick | Phase::Deploy { .. })
+                if side != battle.troop(unit).side && !battle.is_free_for_all(state) =>
+            {
                 return format!("It is {} move. Pick one of its units first.", possessive(self.side_name(side)));
             }
             _ if own.is_awaited => "yet to arrive",

@@ -16,9 +16,9 @@ use super::secrets::{SavedFogState, SavedSealedState};
 use super::sentences::SavedSentenceState;
 use super::{Frozen, SavedEngagement};
 use crate::engine::campaign::Knowledge;
-use crate::engine::campaign::{Character, 
-    CardState, ChainState, Formation, FormationKind, Link, LogState, Member, PerSide, Relations, Replacement,
-    ReplacementState, Shared, Status, TrackState, WarState,
+use crate::engine::campaign::{
+    CardState, ChainState, Character, Formation, FormationKind, Link, LogState, Member, PerSide, Relations,
+    Replacement, ReplacementState, Shared, Status, TrackState, WarState,
 };
 use crate::engine::fault::Result;
 use crate::engine::view::Seat;

@@ -79,7 +79,8 @@ fn announcements(ui: &mut Ui, lines: &[String]) {
     if lines.is_empty() {
         return;
     }
-    let wash = egui::Frame::new().fill(chosen(palette(ui))).inner_margin(egui::Margin::symmetric(8, 5)).corner_radius(3);
+    let wash =
+        egui::Frame::new().fill(chosen(palette(ui))).inner_margin(egui::Margin::symmetric(8, 5)).corner_radius(3);
     wash.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -90,12 +91,16 @@ fn announcements(ui: &mut Ui, lines: &[String]) {
 
 /// Throwing the next die says that there is nothing more to do before it.
 fn throw_ahead(ui: &mut Ui, fighting: &Fighting, live: &Live, intents: &mut Intents) {
-    let Some((passes, die, purpose)) = live.next_die.as_ref().filter(|_| live.selected == fighting.unit_in_hand()) else { return };
+    let Some((passes, die, purpose)) = live.next_die.as_ref().filter(|_| live.selected == fighting.unit_in_hand())
+    else {
+        return;
+    };
     if die.0 <= 10 {
         muted(ui, format!("Or just type the next die, for {purpose}."));
     }
     if let Some(face) = dice::typed_ahead(ui, *die) {
-        intents.push(PlayIntent::Answer(passes.iter().copied().map(Answer::Choice).chain([Answer::Die(face)]).collect()));
+        intents
+            .push(PlayIntent::Answer(passes.iter().copied().map(Answer::Choice).chain([Answer::Die(face)]).collect()));
     }
 }
 
@@ -112,7 +117,9 @@ fn computers_target(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, live: &mut L
         let label = "Let it choose";
         let button = primary(ui, label);
         if shortcuts::pressed(ui, &button, label) {
-            intents.0.extend(fighting.plan_among(unit, |target| marked.contains(&target)).map(|plan| step(&plan.choices)));
+            intents
+                .0
+                .extend(fighting.plan_among(unit, |target| marked.contains(&target)).map(|plan| step(&plan.choices)));
         }
     }
 }
@@ -171,7 +178,10 @@ fn choices(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, live: &mut Live, i
         };
         ui.label(bold(format!("{}: {next}.", battle.engagement.unit(unit).name)));
         if fighting.state.phase == Phase::Pick && own().any(TargetPlan::passes_first) {
-            muted(ui, format!("That will end the turn for {}.", battle.engagement.forces[fighting.state.active].banner.name));
+            muted(
+                ui,
+                format!("That will end the turn for {}.", battle.engagement.forces[fighting.state.active].banner.name),
+            );
         }
     }
     small_buttons(

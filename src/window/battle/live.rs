@@ -75,7 +75,9 @@ impl Live {
             suggestion: Vec::new(),
             announcements: fighting.announcements(&facts, latest),
             in_reach: None,
-            next_die: fighting.way_to_next_die().map(|(passes, state, die)| (passes, die, fighting.purpose_of_die(state))),
+            next_die: fighting
+                .way_to_next_die()
+                .map(|(passes, state, die)| (passes, die, fighting.purpose_of_die(state))),
             sheet: if fighting.battle.keeps_sequence() { Vec::new() } else { rules_in_parts(&fighting.battle.rules) },
         }
     }
@@ -89,7 +91,10 @@ impl Live {
             return all.zip('A'..).filter(|&(unit, _)| is_target(unit) || can_be_picked(unit)).collect();
         }
         let has_targets = fighting.battle.engagement.all().any(is_target);
-        all.filter(|&unit| if has_targets { is_target(unit) } else { can_be_picked(unit) }).zip('A'..).take(MOST_LETTERED).collect()
+        all.filter(|&unit| if has_targets { is_target(unit) } else { can_be_picked(unit) })
+            .zip('A'..)
+            .take(MOST_LETTERED)
+            .collect()
     }
 
     pub fn lights(&self, fighting: &Fighting) -> Lights {
@@ -102,7 +107,12 @@ impl Live {
         let is_moving = fighting.state.turn > 0 && fighting.battle.rules.has_grid();
         Lights {
             selected: self.selected,
-            ready: self.plans.iter().filter(|plan| fighting.state.phase != Phase::Pick || !plan.passes_first()).map(|plan| plan.unit).collect(),
+            ready: self
+                .plans
+                .iter()
+                .filter(|plan| fighting.state.phase != Phase::Pick || !plan.passes_first())
+                .map(|plan| plan.unit)
+                .collect(),
             spent: fighting
                 .battle
                 .engagement

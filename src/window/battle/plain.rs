@@ -48,7 +48,14 @@ pub fn turn_track(ui: &mut Ui, fighting: &Fighting, intents: &mut Intents) {
 pub fn width_of_boxes(fighting: &Fighting, unit: UnitIx) -> f32 {
     let start = fighting.battle.engagement.unit(unit).strength.0;
     let has_boxes = fighting.remains_at(unit, Strength::NONE).is_some();
-    (BOX + 2.0) * if !has_boxes { 0 } else if start > MOST_BOXES { 4 } else { start } as f32
+    (BOX + 2.0)
+        * if !has_boxes {
+            0
+        } else if start > MOST_BOXES {
+            4
+        } else {
+            start
+        } as f32
 }
 
 pub fn name(ui: &Ui, rect: egui::Rect, fighting: &Fighting, unit: UnitIx, note: &str) {
@@ -57,7 +64,8 @@ pub fn name(ui: &Ui, rect: egui::Rect, fighting: &Fighting, unit: UnitIx, note: 
     let data = engagement.unit(unit);
     let is_present = fighting.battle.is_present(&fighting.state, unit);
     let ink = if is_present { palette.ink } else { palette.muted };
-    let colour = if is_present { palette.legible(engagement.forces[engagement.side_of(unit)].banner.colour) } else { ink };
+    let colour =
+        if is_present { palette.legible(engagement.forces[engagement.side_of(unit)].banner.colour) } else { ink };
     let note = fighting.state[unit].remains.fate.map_or(note, |fate| fate.name());
     paint_in(ui, rect, |drawing, rect| {
         let line = rect.at(0.0, 0.5);
@@ -93,7 +101,11 @@ pub fn boxes(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, colour: Colour, int
                 drawing.line([rect.at(0.2, 0.2), rect.at(0.8, 0.8)], 2.5, palette.ink);
                 drawing.line([rect.at(0.8, 0.2), rect.at(0.2, 0.8)], 2.5, palette.ink);
             } else {
-                drawing.text(rect.at(0.5, 0.5).offset(0.0, 7.0), mark, Typeface::Bold.style(20.0, palette.ink).centred());
+                drawing.text(
+                    rect.at(0.5, 0.5).offset(0.0, 7.0),
+                    mark,
+                    Typeface::Bold.style(20.0, palette.ink).centred(),
+                );
             }
         });
         let remains: Option<Remains> = wanted.and_then(|left| fighting.remains_at(unit, Strength(left)));
@@ -125,10 +137,14 @@ pub fn sheet(ui: &mut Ui, parts: &[ArticlePart]) {
         ui.spacing_mut().item_spacing.y = 4.0;
         for part in parts {
             match part {
-                ArticlePart::Heading(title) | ArticlePart::Chapter { title, .. } => _ = ui.label(serif(title, SUBHEADING)),
+                ArticlePart::Heading(title) | ArticlePart::Chapter { title, .. } => {
+                    _ = ui.label(serif(title, SUBHEADING))
+                }
                 ArticlePart::Text(text) => _ = ui.label(text),
                 ArticlePart::Note(text) => _ = muted(ui, text),
-                ArticlePart::Table(table) => table.rows.iter().for_each(|row| _ = ui.label(row_in_words(&table.heads, row))),
+                ArticlePart::Table(table) => {
+                    table.rows.iter().for_each(|row| _ = ui.label(row_in_words(&table.heads, row)))
+                }
                 ArticlePart::Figure(..) => {}
             }
         }

@@ -84,7 +84,16 @@ pub struct Rosters<'a> {
 impl<'a> Rosters<'a> {
     /// With nothing lit, and nothing to correct.
     pub fn plain(engagement: &'a Engagement, rules: &'a RuleSet, tableau: &'a Tableau) -> Self {
-        Self { engagement, rules, tableau, lights: Lights::default(), conditions: &[], editor: None, letters: None, in_reach: Vec::new() }
+        Self {
+            engagement,
+            rules,
+            tableau,
+            lights: Lights::default(),
+            conditions: &[],
+            editor: None,
+            letters: None,
+            in_reach: Vec::new(),
+        }
     }
 
     /// The battle, if the rosters are all that is kept of it. They are then large, with boxes to cross off.
@@ -200,7 +209,10 @@ impl<'a> Rosters<'a> {
             ui.spacing_mut().item_spacing.x = 2.0;
             let mut is_typed = false;
             if let Some(letters) = &self.letters {
-                let (place, _) = ui.allocate_exact_size(vec2(shortcuts::KEY_CAP - 2.0, ui.spacing().interact_size.y), egui::Sense::hover());
+                let (place, _) = ui.allocate_exact_size(
+                    vec2(shortcuts::KEY_CAP - 2.0, ui.spacing().interact_size.y),
+                    egui::Sense::hover(),
+                );
                 is_typed = letters.iter().any(|&(own, letter)| own == unit && shortcuts::show(ui, letter, place));
             }
             let boxes = self.plain_battle().map_or(0.0, |fighting| plain::width_of_boxes(fighting, unit));
@@ -230,7 +242,8 @@ impl<'a> Rosters<'a> {
                     plain::name(ui, rect, fighting, unit, &note);
                     plain::boxes(ui, fighting, unit, banner.colour, intents);
                 }
-                None => UnitRow { unit: data, banner, remains: self.tableau.remains[unit.index()], note: &note }.paint(ui, rect),
+                None => UnitRow { unit: data, banner, remains: self.tableau.remains[unit.index()], note: &note }
+                    .paint(ui, rect),
             }
             if let Some(fighting) = self.editor {
                 ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.min(ROW);
@@ -248,7 +261,8 @@ impl<'a> Rosters<'a> {
                 note,
             ];
             let about: Vec<&str> = about.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect();
-            ((response.on_hover_text(about.join("\n")).clicked() || is_typed) && !is_veiled).then_some(Pointed::Unit(unit))
+            ((response.on_hover_text(about.join("\n")).clicked() || is_typed) && !is_veiled)
+                .then_some(Pointed::Unit(unit))
         })
         .inner
     }

@@ -51,7 +51,10 @@ fn army(ui: &mut Ui, view: &View, side: SideId, intents: &mut Intents) {
         });
         if view.seat(side).is_computer() && view.design().map().is_some() {
             let mut character = view.character_of(side);
-            intents.answer_when(widgets::character_choice(ui, &banner.name, &mut character), Answer::Character { side, character });
+            intents.answer_when(
+                widgets::character_choice(ui, &banner.name, &mut character),
+                Answer::Character { side, character },
+            );
         }
     });
     for (id, formation) in view.formations().filter(|(_, formation)| formation.side == side) {

@@ -54,7 +54,9 @@ impl StepCache {
             recent_battles: session.battles(since)?,
             live: view
                 .fighting()
-                .map(|fighting| session.current_facts_and_latest().map(|(facts, latest)| Live::new(fighting, facts, latest)))
+                .map(|fighting| {
+                    session.current_facts_and_latest().map(|(facts, latest)| Live::new(fighting, facts, latest))
+                })
                 .transpose()?,
             selected: retreating,
             errand: None,

@@ -31,9 +31,7 @@ pub fn seat_choice(ui: &mut Ui, side: &str, seat: &mut Seat) -> bool {
             *seat = if is_computer { Seat::Computer } else { Seat::Person };
         }
         if is_computer {
-            let levels = Seat::ALL[1..]
-                .iter()
-                .map(|&level| (level, capitalised(&level.commander().to_string())));
+            let levels = Seat::ALL[1..].iter().map(|&level| (level, capitalised(&level.commander().to_string())));
             cell(ui, 84.0, |ui| menu_choice(ui, &format!("{side}: level"), seat, &levels.collect::<Vec<_>>()));
         }
     });
@@ -45,7 +43,8 @@ pub fn character_choice(ui: &mut Ui, side: &str, character: &mut Character) -> b
     let before = *character;
     let all: Vec<_> = Character::ALL.iter().map(|&one| (one, capitalised(one.id()))).collect();
     ui.horizontal(|ui| {
-        muted(ui, "Its character").on_hover_text("Bold attacks at poor odds, cautious only at good ones, and erratic is hard to foresee");
+        muted(ui, "Its character")
+            .on_hover_text("Bold attacks at poor odds, cautious only at good ones, and erratic is hard to foresee");
         cell(ui, 110.0, |ui| menu_choice(ui, &format!("{side}: character"), character, &all));
     });
     *character != before

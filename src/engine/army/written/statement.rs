@@ -28,7 +28,7 @@ const BRINGERS: &str = "has have had with of is are was were field fields fielde
     take takes taking took comprises comprised comprising got use using used deployed mustered be";
 
 fn is_among(list: &str, key: &str) -> bool {
-    list.split_whitespace().any(|known| known == key)
+    list.contains(key) && list.split_ascii_whitespace().any(|known| known == key)
 }
 
 fn opens_with(list: &str, keys: &[String]) -> bool {

@@ -69,8 +69,8 @@ impl Battle {
             state.activations[side] = 1;
             state.is_counted = true;
             state.lot = None;
-            let rested: Vec<_> = self.real(side).filter(|&unit| !state[unit].acted).collect();
-            self.call(state, |unit| rested.contains(&unit));
+            let rested: Vec<bool> = state.all().map(|unit| !unit.acted).collect();
+            self.call(state, |unit| self.troop(unit).side == side && rested[unit.index()]);
             if self.ready_units(state).next().is_some() {
                 return;
             }

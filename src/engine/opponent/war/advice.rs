@@ -15,7 +15,9 @@ use crate::engine::view::View;
 pub enum Reason {
     /// Nobody is there to defend it.
     Take(PlaceId),
-    Attack { chance: f32 },
+    Attack {
+        chance: f32,
+    },
     Besiege(PlaceId),
     Threaten(PlaceId),
     Cover(PlaceId),
@@ -78,14 +80,15 @@ fn reason_to_march(now: Situation, tables: &BattleTables, id: FormationId, to: P
     } else if now.state[id].kind == FormationKind::Fleet {
         return Some(Reason::Ferry);
     }
-    let before = &march.sketch;
+    let (before, weights) = (&march.sketch, march.weights);
     let after = march.sketch_after(id, to);
     let mut gains = Vec::new();
     for (old, new) in before.prizes.iter().zip(&after.prizes) {
         if old.holding != new.holding {
             return Some(Reason::Take(to));
         }
-        let gain = after.threat(new, after.towns_taken(), &weights) - before.threat(old, before.towns_taken(), &weights);
+        let gain =
+            after.threat(new, after.towns_taken(), &weights) - before.threat(old, before.towns_taken(), &weights);
         let is_nearer = old.steps[to.index()] < old.steps[from.index()];
         let reason = if old.holding == Holding::Ours { Reason::Cover(old.place) } else { Reason::Threaten(old.place) };
         gains.extend(is_nearer.then_some((reason, gain)));

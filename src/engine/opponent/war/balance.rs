@@ -19,7 +19,7 @@ struct Comer {
     strength: f32,
 }
 
-/// From 1 for now, falling away with time. 
+/// From 1 for now, falling away with time.
 fn nearness(turns: f32, patience: f32) -> f32 {
     let fraction = patience / (patience + turns);
     fraction * fraction
@@ -34,7 +34,8 @@ impl Sketch<'_> {
     pub fn balance(&self, weights: &Weights) -> f32 {
         let taken = self.towns_taken();
         let threats: f32 = self.prizes.iter().map(|prize| self.threat(prize, taken, weights)).sum();
-        self.possessions(taken, weights) + threats + self.forces(weights) + self.encounters(weights) - weights.drift * self.remoteness()
+        self.possessions(taken, weights) + threats + self.forces(weights) + self.encounters(weights)
+            - weights.drift * self.remoteness()
     }
 
     /// The turns that our armies are from the nearest prizes that we lack. It draws them on where no threat is yet felt.
@@ -49,7 +50,8 @@ impl Sketch<'_> {
 
     /// How many of the enemy's own towns we hold, and how many of ours they do.
     pub fn towns_taken(&self) -> [f32; 2] {
-        let count = |home, holding| self.prizes.iter().filter(|prize| (prize.home, prize.holding) == (home, holding)).count();
+        let count =
+            |home, holding| self.prizes.iter().filter(|prize| (prize.home, prize.holding) == (home, holding)).count();
         [count(Holding::Theirs, Holding::Ours) as f32, count(Holding::Ours, Holding::Theirs) as f32]
     }
 

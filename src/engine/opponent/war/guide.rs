@@ -6,7 +6,9 @@ use super::quartermaster::{priced_choices, priced_uses, prize_of};
 use super::sketch::Sketch;
 use super::tables::BattleTables;
 use super::weights::Weights;
-use crate::engine::campaign::{Bound, Character, Due, FormationId, FormationKind, MapDesign, Order, PlaceId, SideId, Situation};
+use crate::engine::campaign::{
+    Bound, Character, Due, FormationId, FormationKind, MapDesign, Order, PlaceId, SideId, Situation,
+};
 use crate::engine::dice::Roller;
 use crate::engine::game::Solver;
 
@@ -58,7 +60,8 @@ fn best_first(mut worths: Vec<(Order, f32)>, noise: f32, roller: &mut Roller) ->
 /// An attack ends a card's moves, so it waits while another formation has a use for a spare square.
 fn put_off_attack(now: Situation, worths: &mut [(Order, f32)]) {
     let state = now.state;
-    let Some((attacker, _)) = worths.first().and_then(|best| best.0.movement()).filter(|&(id, to)| state.is_attack(id, to))
+    let Some((attacker, _)) =
+        worths.first().and_then(|best| best.0.movement()).filter(|&(id, to)| state.is_attack(id, to))
     else {
         return;
     };
@@ -110,13 +113,19 @@ fn moves(
                 let character = now.character_of(id);
                 let appraiser = match last.take() {
                     Some((_, same, appraiser)) if same == character && appraiser.sketch.is_whole => appraiser,
-                    _ => MarchAppraiser::new(now, tables, Sketch::around(now, map, side, from), Weights::of(map, character)),
+                    _ => MarchAppraiser::new(
+                        now,
+                        tables,
+                        Sketch::around(now, map, side, from),
+                        Weights::of(map, character),
+                    ),
                 };
                 &mut last.insert((id, character, appraiser)).2
             }
         };
         let whim = appraiser.weights.whim;
-        let gain = (appraiser.gain(id, to) + manoeuvres::march_bonus(now, map, id, to)) * (1.0 + roller.between(-whim, whim));
+        let gain =
+            (appraiser.gain(id, to) + manoeuvres::march_bonus(now, map, id, to)) * (1.0 + roller.between(-whim, whim));
         if gain > 0.0 && movers.last() != Some(&id) {
             movers.push(id);
         }

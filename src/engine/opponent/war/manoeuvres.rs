@@ -18,8 +18,12 @@ const CROWDING: f32 = 0.3;
 /// Steps to the nearest place that would feed a side, whoever stands between.
 fn from_supplies(now: Situation, map: &MapDesign, side: SideId, place: PlaceId) -> u32 {
     let towns = map.prizes().iter().copied().filter(|&town| now.state.is_held_for(side, town));
-    let depots =
-        now.state.depots.iter().filter(|depot| now.state.relations.are_friends(depot.side, side)).map(|depot| depot.place);
+    let depots = now
+        .state
+        .depots
+        .iter()
+        .filter(|depot| now.state.relations.are_friends(depot.side, side))
+        .map(|depot| depot.place);
     towns.chain(depots).map(|source| map.distance(place, source)).min().unwrap_or(u32::MAX)
 }
 
@@ -68,13 +72,12 @@ pub(super) fn other_orders(now: Situation, map: &MapDesign, side: SideId) -> Vec
 
 pub(super) fn worth(now: Situation, map: &MapDesign, side: SideId, order: Order) -> f32 {
     let posted = order.formation(now.state).and_then(|id| Some((id, now.state[id].place()?)));
-    let prizes =
-        || map.prizes().iter().copied().filter(|&town| !now.state.is_held_for(side, town));
+    let prizes = || map.prizes().iter().copied().filter(|&town| !now.state.is_held_for(side, town));
     let (is_wanted, worth) = match (order, posted) {
         (Order::Assault { place, .. }, _) => {
             let Some(clash) = now.assault_on(side, place) else { return -1.0 };
-            let odds =
-                total_strength(now, clash.columns.iter().map(|column| column.formation)) / total_strength(now, now.state.defenders(&clash));
+            let odds = total_strength(now, clash.columns.iter().map(|column| column.formation))
+                / total_strength(now, now.state.defenders(&clash));
             let can_wait =
                 clash.kind == ClashKind::Storm && now.state.turns_besieged(place) < LONG_SIEGE && !now.is_last_turn();
             (odds >= if can_wait { STORMING_ODDS } else { FAIR_ODDS }, 5.0)
@@ -92,7 +95,12 @@ pub(super) fn worth(now: Situation, map: &MapDesign, side: SideId, order: Order)
         }
         (Order::Merge { into, .. }, Some((id, at))) => {
             let is_remnant = now.state[id].troops().filter(|(_, unit)| !unit.strength.is_none()).count() <= 2;
-            (is_remnant && now.state[into].place() == Some(at) && strength(&now.state[into]) >= strength(&now.state[id]), 3.0)
+            (
+                is_remnant
+                    && now.state[into].place() == Some(at)
+                    && strength(&now.state[into]) >= strength(&now.state[id]),
+                3.0,
+            )
         }
         (Order::Garrison(unit), Some((id, at))) => {
             let troops = || now.state[id].members.iter().filter(|member| member.is_fit() && !member.unit.is_general());

@@ -10,6 +10,9 @@ use crate::engine::game::{Pair, Role};
 
 /// Outside these, a guess from the strengths is good enough.
 const IN_DOUBT: std::ops::Range<f32> = 0.08..0.985;
+/// After so many turns, each one that has not had its battle counts as a lull.
+const TURNS_TO_MEET: u32 = 4;
+const LONGEST_LULL: u32 = 20;
 /// Defenders with less than this share of the attackers' strength take to their walls.
 pub(super) const SHELTERING_ODDS: f32 = 0.8;
 
@@ -29,7 +32,8 @@ impl Prospect {
         let [own, enemy] = Role::BOTH.map(|role| total_strength(now, parties[role].iter().copied()));
         let guess = guess(own, enemy);
         if !IN_DOUBT.contains(&guess) {
-            let mut losses = [BattleResult::Attacker, BattleResult::Defender].map(|result| TableRow::usual(result).losses);
+            let mut losses =
+                [BattleResult::Attacker, BattleResult::Defender].map(|result| TableRow::usual(result).losses);
             losses[0].attacker *= (enemy / own).min(1.0);
             return Self { chance: guess, losses };
         }
@@ -79,6 +83,9 @@ pub(super) struct MarchAppraiser<'a> {
 
 impl<'a> MarchAppraiser<'a> {
     pub fn new(now: Situation<'a>, tables: &'a BattleTables, sketch: Sketch<'a>, weights: Weights) -> Self {
+        let [ours, theirs] = sketch.towns_taken();
+        let lull = now.state.turn.0.saturating_sub(TURNS_TO_MEET + now.state.battles);
+        let weights = if ours > theirs { weights } else { weights.after_lull(lull.min(LONGEST_LULL) as f32) };
         Self { balance: sketch.balance(&weights), now, tables, sketch, weights }
     }
 
@@ -164,6 +171,6 @@ impl<'a> MarchAppraiser<'a> {
         won.armies.iter_mut().filter(|army| parties.defender.contains(&army.id)).for_each(|army| army.wait += 1.0);
         let chance = prospect.chance;
         let chance = (chance + 4.0 * chance * (1.0 - chance) * self.weights.hope).clamp(0.0, 1.0);
-        chance * won.balance(&self.weights) + (1.0 - chance) * lost.balance(&self.weights)
+        chance * (won.balance(&self.weights) + self.weights.eagerness) + (1.0 - chance) * lost.balance(&self.weights)
     }
 }

@@ -78,11 +78,16 @@ impl Matchup {
             parties[role].iter().flat_map(|&id| now.state[id].units()).map(|unit| (unit, 1.0)).collect()
         });
         let has_town = now.war.battlefields.grounds.get(place.index()).is_some_and(|ground| ground.town.is_some());
-        Self { is_at_a_town: has_town && !is_at_sea, is_at_sea, ..Self::of_units(&forces, now.war.rules_for(is_at_sea)) }
+        Self {
+            is_at_a_town: has_town && !is_at_sea,
+            is_at_sea,
+            ..Self::of_units(&forces, now.war.rules_for(is_at_sea))
+        }
     }
 
     fn of_units(forces: &Pair<Vec<(&Unit, f32)>>, rules: &RuleSet) -> Self {
-        let troops = |role: Role| forces[role].iter().filter(|(unit, _)| !unit.is_general() && !unit.strength.is_none());
+        let troops =
+            |role: Role| forces[role].iter().filter(|(unit, _)| !unit.is_general() && !unit.strength.is_none());
         let sizes: Pair<f32> = Pair::each(|role| {
             troops(role).map(|(unit, share)| share * unit.strength.0 as f32 / unit.usual.0.max(1) as f32).sum()
         });
@@ -117,7 +122,8 @@ impl Matchup {
             terms.sides[role].words.clone_from(&self.forces[role].words);
         }
         let forces = Pair::each(|role| self.forces[role].force(rules));
-        let mut engagement = Engagement { name: String::new(), place: String::new(), ground, approach: None, forces, terms };
+        let mut engagement =
+            Engagement { name: String::new(), place: String::new(), ground, approach: None, forces, terms };
         if self.is_at_walls {
             engagement.man_the_walls(rules);
         }
@@ -127,7 +133,8 @@ impl Matchup {
 
 impl Likeness {
     fn force(&self, rules: &RuleSet) -> Force {
-        let soldier = self.kind.and_then(|kind| Unit { quality: self.quality.clone(), ..Unit::plain(kind, rules) }.under(rules));
+        let soldier =
+            self.kind.and_then(|kind| Unit { quality: self.quality.clone(), ..Unit::plain(kind, rules) }.under(rules));
         let general = rules.nearest_type("", Arm::General).filter(|_| self.is_led).map(|kind| Unit::plain(kind, rules));
         let mut units: Vec<Unit> = std::iter::repeat_n(soldier, self.units.into()).flatten().chain(general).collect();
         units.extend(levies(&units, rules));

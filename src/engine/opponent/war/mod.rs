@@ -8,10 +8,10 @@ mod marches;
 mod matchup;
 mod planning;
 mod quartermaster;
-pub mod rehearsal;
+mod rehearsal;
 mod sketch;
-pub mod tables;
-pub mod weights;
+mod tables;
+mod weights;
 
 pub use advice::{Advice, Reason, advice};
 pub use planning::campaign_order;

@@ -7,25 +7,35 @@ use crate::engine::campaign::{Character, Due, Order, SideId, Situation, Turn, Vi
 use crate::engine::dice::{Purpose, Roller, Seed};
 use crate::engine::game::{Effort, Game, Unrecorded, search};
 use crate::engine::opponent::commander::Commander;
+use crate::engine::opponent::strong::Playouts;
 use crate::engine::opponent::watch::Watch;
 use crate::engine::view::View;
 
-/// A war with more armies than this has slower playouts, and gets fewer.
-const USUAL_ARMIES: u32 = 8;
+/// The work of a playout of the usual length. A design whose playouts are longer gets fewer.
+const USUAL_WORK: u32 = 1000;
+/// What `quick` has for a turn in which something is at stake.
+const QUICK_PLAYOUTS: u32 = 6;
+/// With fewer than this, a search would learn nothing.
+const FEWEST_PLAYOUTS: u32 = 8;
 
 struct Budget {
-    effort: Effort,
+    /// Of the usual length, for all of a side's decisions in a turn; and the most of any length for one decision.
+    playouts: u32,
+    most_playouts: u32,
+    doubt: f32,
     /// How many orders are tried, and how many turns beyond this one they are followed.
     orders: usize,
     turns: u32,
 }
 
-pub fn knob(name: &str, usual: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(usual)
-}
-
 /// One of the orders that answer what is due.
-pub fn campaign_order(view: &View, side: SideId, level: Commander, watch: &Watch, roller: &mut Roller) -> Option<Order> {
+pub fn campaign_order(
+    view: &View,
+    side: SideId,
+    level: Commander,
+    watch: &Watch,
+    roller: &mut Roller,
+) -> Option<Order> {
     let orders = view.orders();
     match level {
         Commander::Random => return roller.pick(&random_orders(view, orders)),
@@ -47,7 +57,14 @@ pub fn campaign_order(view: &View, side: SideId, level: Commander, watch: &Watch
         state
     };
     let seed = Seed(roller.below(1 << 30) as u64);
-    let best = search((&rehearsal, &rehearsal), Viewer::Side(side), (candidates.len(), start), budget.effort, seed);
+    let work = budget.playouts.saturating_mul(USUAL_WORK);
+    let cost = rehearsal.cost(start(0, roller), side, work / FEWEST_PLAYOUTS);
+    let playouts = cost.map_or(0, |cost| work / cost.work / cost.decisions_a_turn).min(budget.most_playouts);
+    if playouts < FEWEST_PLAYOUTS {
+        return candidates.first().copied();
+    }
+    let effort = Effort { playouts, doubt: budget.doubt };
+    let best = search((&rehearsal, &rehearsal), Viewer::Side(side), (candidates.len(), start), effort, seed);
     candidates.get(best).copied()
 }
 
@@ -67,28 +84,26 @@ fn budget(now: Situation, side: SideId, level: Commander, ranked: &[(Order, f32)
     if ranked.len() < 2 || !can_be_played_on || now.pursuit(side).is_some() || now.design().is_book() {
         return None;
     }
-    let armies = (state.in_field().count() as u32).max(USUAL_ARMIES);
-    let scaled = |playouts: u32| playouts * USUAL_ARMIES / armies * USUAL_ARMIES / armies;
-    let budget = match level {
-        Commander::Strong(playouts) => {
+    match level {
+        Commander::Strong(Playouts(playouts)) => {
             // Character is what a commander does when the case is not plain.
-            let leader = ranked[0].0.formation(state).map_or(state.character_of(side), |id| now.character_of(id));
-            let doubt = if leader == Character::Steady { knob("DOUBT", 1.0) } else { 2.5 };
-            let share = if let Due::March { .. } = due { 3 } else { 6 };
-            Budget { effort: Effort { playouts: scaled(playouts.0 / share), doubt }, orders: knob("ORDERS", 6.0) as usize, turns: knob("TURNS", 3.0) as u32 }
+            let character = ranked[0].0.formation(state).map_or(state.character_of(side), |id| now.character_of(id));
+            let doubt = if character == Character::Steady { 0.7 } else { 1.2 };
+            Some(Budget { playouts, most_playouts: playouts / 3, doubt, orders: 6, turns: 4 })
         }
-        _ if is_momentous(now, ranked) => Budget { effort: Effort { playouts: scaled(knob("QP", 16.0) as u32), doubt: knob("QD", 2.0) }, orders: 2, turns: knob("QT", 0.0) as u32 },
-        _ => return None,
-    };
-    (budget.effort.playouts >= 8).then_some(budget)
+        _ if is_momentous(now, ranked) => {
+            Some(Budget { playouts: QUICK_PLAYOUTS, most_playouts: 16, doubt: 2.0, orders: 2, turns: 0 })
+        }
+        _ => None,
+    }
 }
 
-/// Whether the guide is about to bring on a battle, or may be blind to what the design's own rules make of an order.
+/// Whether the guide is about to bring on a battle, or to make a choice that the design's own rules have offered.
 fn is_momentous(now: Situation, ranked: &[(Order, f32)]) -> bool {
     match ranked[0].0 {
         Order::March { formation, to } => now.state.is_attack(formation, to),
         Order::Attack(_) | Order::Assault { .. } | Order::Choose(_) => true,
-        _ => knob("QALL", 0.0) > 0.0,
+        _ => false,
     }
 }
 
@@ -97,7 +112,8 @@ fn candidates(now: Situation, ranked: &[(Order, f32)], most: usize) -> Vec<Order
     let mut chosen: Vec<Order> = Vec::new();
     let is_march_of = |order: &Order, id| matches!(*order, Order::March { formation, .. } if formation == id);
     for &(order, _) in ranked {
-        let is_third = order.formation(now.state).is_some_and(|id| chosen.iter().filter(|one| is_march_of(one, id)).count() >= 2);
+        let is_third =
+            order.formation(now.state).is_some_and(|id| chosen.iter().filter(|one| is_march_of(one, id)).count() >= 2);
         let is_halt = matches!(order, Order::Halt | Order::Seal(_));
         if chosen.len() < most && !is_third || is_halt && most > 2 {
             chosen.push(order);

@@ -182,7 +182,9 @@ pub(super) fn priced_choices(now: Situation, side: SideId, orders: &[Order]) -> 
     let mut appraiser = Appraiser::new(now, side);
     let mut worth = |order: Order| match (task, order) {
         (Some(SentenceTask::OfferCards { .. }), Order::Play { .. }) if has_played_enough(now, side) => None,
-        (Some(SentenceTask::OfferCards { topic, .. }), Order::Play { .. }) => Some(appraiser.use_of(order, *topic)? - 0.1),
+        (Some(SentenceTask::OfferCards { topic, .. }), Order::Play { .. }) => {
+            Some(appraiser.use_of(order, *topic)? - 0.1)
+        }
         (Some(SentenceTask::Perform(run)), Order::Choose(index)) => {
             let option = run.options(now).into_iter().find(|option| option.0 == index);
             Some(option.zip(run.target(now)).map_or(0.0, |((_, option), topic)| appraiser.script(option.1, topic, 0)))

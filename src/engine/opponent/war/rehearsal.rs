@@ -8,19 +8,31 @@ use super::quartermaster::{best_use, riches};
 use super::sketch::Sketch;
 use super::tables::{BATTLE_DIE, BattleTables};
 use super::weights::Weights;
-use crate::engine::campaign::{CapitalRule, Character, Due, FightMode, Input, Order, PlaceId, SideId, Turn, Viewer, War, WarState};
-use crate::engine::dice::{Face, Roller};
+use crate::engine::campaign::{
+    CapitalRule, Character, Due, FightMode, Input, Order, PlaceId, SideId, Turn, Viewer, War, WarState,
+};
+use crate::engine::dice::{Face, Purpose, Roller, Seed};
 use crate::engine::fault::Result;
 use crate::engine::game::{Game, Guide, Need, Sink, Unrecorded};
 use crate::engine::opponent::watch::Watch;
 
 /// A lead of so many towns is taken for three chances in four: where only the last count decides, and where a conquest can.
 const GOOD_LEAD: f32 = 3.0;
-static GOOD_LEAD_TO_CONQUER: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| super::planning::knob("LEAD", 10.0));
+const GOOD_LEAD_TO_CONQUER: f32 = 13.0;
 /// No playout takes more steps, whatever a design's own rules do.
 const LONGEST: u32 = 4000;
 
-pub struct Rehearsal<'a> {
+/// A step, and a battle, are about as much work as weighing so many orders.
+const STEP_WORK: u32 = 5;
+const BATTLE_WORK: u32 = 80;
+
+/// Work is counted in orders weighed, and never timed, so that a search repeats from a seed.
+pub(super) struct PlayoutCost {
+    pub work: u32,
+    pub decisions_a_turn: u32,
+}
+
+pub(super) struct Rehearsal<'a> {
     pub war: &'a War,
     pub tables: &'a BattleTables,
     /// Playouts stop when this turn is over.
@@ -29,7 +41,7 @@ pub struct Rehearsal<'a> {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct RehearsalState {
+pub(super) struct RehearsalState {
     pub war: WarState,
     steps: u32,
     /// The last turn that had a throw, and how many dice and how many battles that turn has had.
@@ -69,6 +81,29 @@ impl Rehearsal<'_> {
         now.users().into_iter().find_map(|side| best_use(now, side, now.uses(side)))
     }
 
+    /// Plays on once, to see what a playout costs. `None` if that is more than `most`.
+    pub fn cost(&self, mut state: RehearsalState, side: SideId, most: u32) -> Option<PlayoutCost> {
+        let mut roller = Roller::new(Seed(0), Purpose::Computer, 0);
+        let first_turn = state.war.turn;
+        let mut cost = PlayoutCost { work: STEP_WORK, decisions_a_turn: 0 };
+        while !self.is_far_enough(&state) && cost.work <= most {
+            cost.work += if self.is_battle_due(&state.war) { BATTLE_WORK } else { STEP_WORK };
+            match self.need(&state) {
+                Need::Nothing => break,
+                Need::Throw(_, die) => self.throw(&mut state, roller.throw(die), &mut Unrecorded),
+                Need::Choice(asked) => {
+                    let orders = self.legal(&state);
+                    cost.work += orders.len() as u32;
+                    cost.decisions_a_turn += u32::from(asked == Viewer::Side(side) && orders.len() > 1);
+                    let order = self.usual(&state, &orders, &mut roller);
+                    self.choose(&mut state, order, &mut Unrecorded);
+                }
+            }
+        }
+        cost.decisions_a_turn = cost.decisions_a_turn.div_ceil((state.war.turn.0 - first_turn.0).max(1)).max(1);
+        (cost.work <= most).then_some(cost)
+    }
+
     /// In towns, by a steady guide's reckoning.
     fn lead(&self, state: &WarState, side: SideId) -> f32 {
         let now = self.war.at(state);
@@ -79,7 +114,8 @@ impl Rehearsal<'_> {
         let is_scored_otherwise = now.map().is_none() || now.design().victory.most.is_some();
         let standing = |one: SideId| riches(now, one) + if is_scored_otherwise { now.score(one) as f32 } else { 0.0 };
         let ours: f32 = state.relations.team_of(side).map(standing).sum();
-        let of_enemies = state.relations.enemies_of(side).map(|enemy| state.relations.team_of(enemy).map(standing).sum());
+        let of_enemies =
+            state.relations.enemies_of(side).map(|enemy| state.relations.team_of(enemy).map(standing).sum());
         on_the_map + ours - of_enemies.reduce(f32::max).unwrap_or(0.0)
     }
 }
@@ -152,8 +188,10 @@ impl Guide<Self> for Rehearsal<'_> {
             return winner.map_or(0.5, |winner| f32::from(state.relations.are_friends(side, winner)));
         }
         let design = &self.war.design;
-        let can_conquer = design.map().is_some_and(|map| map.towns_to_win.is_some() || design.victory.capital != CapitalRule::Nothing);
-        let lead = self.lead(state, side) / if can_conquer { *GOOD_LEAD_TO_CONQUER } else { GOOD_LEAD };
+        let can_conquer = design
+            .map()
+            .is_some_and(|map| map.towns_to_win.is_some() || design.victory.capital != CapitalRule::Nothing);
+        let lead = self.lead(state, side) / if can_conquer { GOOD_LEAD_TO_CONQUER } else { GOOD_LEAD };
         0.5 + 0.5 * lead / (1.0 + lead.abs())
     }
 }

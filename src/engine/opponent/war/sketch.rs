@@ -106,14 +106,16 @@ impl<'a> Sketch<'a> {
         let gap = |place: PlaceId| (map.place(place).at - map.place(focus).at).length();
 
         let armies = state.formations().filter(|(_, one)| one.kind == FormationKind::Army);
-        let mut armies: SmallVec<[SketchedArmy; MOST_ARMIES]> = armies.filter_map(|(id, _)| SketchedArmy::of(now, map, side, id)).collect();
+        let mut armies: SmallVec<[SketchedArmy; MOST_ARMIES]> =
+            armies.filter_map(|(id, _)| SketchedArmy::of(now, map, side, id)).collect();
         let has_all_armies = keep_nearest(&mut armies, |army: &SketchedArmy| gap(army.place));
 
         let mut places: SmallVec<[PlaceId; MOST_PRIZES]> = map.prizes().into();
         let capitals_count = now.design().victory.capital != CapitalRule::Nothing;
         let is_decisive =
             |place| capitals_count && !map.towns_before_capital && map.place(place).rank == Some(Rank::Capital);
-        let has_all_prizes = keep_nearest(&mut places, |&place| gap(place) * if is_decisive(place) { 0.1 } else { 1.0 });
+        let has_all_prizes =
+            keep_nearest(&mut places, |&place| gap(place) * if is_decisive(place) { 0.1 } else { 1.0 });
         let prize = |&place: &PlaceId| Prize {
             place,
             steps: map.distances(place),
@@ -134,7 +136,8 @@ impl<'a> Sketch<'a> {
             }
         }
 
-        let all_towns = (capitals_count && map.towns_before_capital).then(|| map.prizes().len() / state.sides().count());
+        let all_towns =
+            (capitals_count && map.towns_before_capital).then(|| map.prizes().len() / state.sides().count());
         let last_turn = now.design().calendar.map_or(state.turn, |calendar| calendar.last_turn);
         let full_strength: f32 = armies.iter().map(|army| army.strength + army.shortfall).sum();
         let enemies = state.sides_at_war().filter(|&other| state.relations.are_enemies(side, other));

@@ -21,7 +21,7 @@ use crate::engine::view::View;
 pub(super) const BATTLE_DIE: Die = Die(240);
 /// Under slow rules a table stops short, once it has the fewest rows and has taken so many decisions and dice.
 const MOST_ROWS: usize = 40;
-const FEWEST_ROWS: usize = 12;
+const FEWEST_ROWS: usize = 10;
 const ENOUGH_STEPS: u64 = 8000;
 /// How many rule sets keep their tables.
 const RULE_SETS_KEPT: usize = 16;
@@ -38,7 +38,7 @@ pub(super) struct TableRow {
 pub(super) struct ResultTable(Vec<TableRow>);
 
 /// The tables of one war's rules, by land and sea.
-pub struct BattleTables {
+pub(super) struct BattleTables {
     texts: [Arc<str>; 2],
     rules: [Arc<RuleSet>; 2],
     known: Mutex<FxHashMap<Matchup, Arc<OnceLock<Arc<ResultTable>>>>>,
@@ -63,8 +63,9 @@ impl BattleTables {
         tables
     }
 
-    pub(super) fn table(&self, matchup: Matchup) -> Arc<ResultTable> {
-        let place = self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(matchup.clone()).or_default().clone();
+    pub fn table(&self, matchup: Matchup) -> Arc<ResultTable> {
+        let place =
+            self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(matchup.clone()).or_default().clone();
         let rules = &self.rules[usize::from(matchup.is_at_sea)];
         place.get_or_init(|| Arc::new(ResultTable::fought(rules, &matchup))).clone()
     }
@@ -112,7 +113,8 @@ impl ResultTable {
     /// What each side loses on average, when the attacker wins or when it does not.
     pub fn losses(&self, attacker_wins: bool) -> Pair<f32> {
         let usual = TableRow::usual(if attacker_wins { BattleResult::Attacker } else { BattleResult::Defender });
-        let rows = || self.0.iter().filter(|row| (row.result == BattleResult::Attacker) == attacker_wins).chain([&usual]);
+        let rows =
+            || self.0.iter().filter(|row| (row.result == BattleResult::Attacker) == attacker_wins).chain([&usual]);
         Pair::each(|role| rows().map(|row| row.losses[role]).sum::<f32>() / rows().count() as f32)
     }
 }

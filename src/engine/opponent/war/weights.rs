@@ -4,7 +4,7 @@
 use crate::engine::campaign::{Character, MapDesign};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Weights {
+pub(super) struct Weights {
     /// Winning the war outright.
     pub victory: f32,
     /// An army of the usual size, and the share of that which losses keep while they can be made good.
@@ -41,6 +41,8 @@ pub struct Weights {
     pub exposure: f32,
     /// Added to the chance of an attack.
     pub hope: f32,
+    /// What a won battle is worth for its own sake.
+    pub eagerness: f32,
     /// What a march must gain.
     pub inertia: f32,
     /// What a garrison's strength counts for.
@@ -52,72 +54,71 @@ pub struct Weights {
 /// Where each formation has one march in a turn.
 const MARCHING_ABREAST: Weights = Weights {
     victory: 40.0,
-    intercepting: 0.052,
-    army: 0.277,
-    mending: 0.436,
-    rest: 1.664,
-    attack: 0.102,
-    defence: 1.371,
-    patience: 0.35,
-    vigilance: 0.803,
-    lag: 0.769,
-    doubt: 2.444,
-    support: 1.400,
-    reserve: 0.212,
-    drift: 0.02,
-    hunting: 0.077,
-    exposure: 0.414,
-    hope: -0.160,
+    army: 0.3,
+    mending: 0.55,
+    rest: 2.0,
+    attack: 0.08,
+    defence: 1.8,
+    patience: 0.28,
+    vigilance: 0.62,
+    lag: 0.7,
+    doubt: 2.3,
+    support: 2.0,
+    reserve: 0.16,
+    followers: 0.11,
+    blocking: 0.15,
+    intercepting: 0.06,
+    pouncing: 0.9,
+    alarm: 0.9,
+    luck: 0.95,
+    drift: 0.04,
+    hunting: 0.12,
+    exposure: 0.6,
+    hope: -0.13,
+    eagerness: 0.0,
     inertia: 0.002,
-    garrison: 0.469,
-    followers: 0.095,
-    blocking: 0.116,
-    pouncing: 0.794,
-    alarm: 0.737,
-    luck: 0.940,
-    whim: 0.364,
+    garrison: 0.4,
+    whim: 0.33,
 };
 
 /// Where cards give squares, and one formation may have them all.
 const SHARING_SQUARES: Weights = Weights {
     victory: 40.0,
-    intercepting: 0.152,
-    army: 0.861,
-    mending: 0.368,
-    rest: 0.258,
-    attack: 0.488,
-    defence: 0.098,
-    patience: 0.943,
-    vigilance: 1.274,
-    lag: 1.784,
-    doubt: 1.127,
-    support: 0.326,
-    reserve: 0.223,
-    drift: 0.02,
-    hunting: 0.082,
-    exposure: 0.093,
-    hope: -0.092,
+    army: 0.75,
+    mending: 0.3,
+    rest: 0.3,
+    attack: 0.5,
+    defence: 0.07,
+    patience: 0.6,
+    vigilance: 1.6,
+    lag: 1.9,
+    doubt: 1.1,
+    support: 0.28,
+    reserve: 0.27,
+    followers: 0.14,
+    blocking: 0.19,
+    intercepting: 0.13,
+    pouncing: -0.1,
+    alarm: 0.25,
+    luck: -0.3,
+    drift: 0.03,
+    hunting: 0.15,
+    exposure: 0.18,
+    hope: -0.16,
+    eagerness: 0.0,
     inertia: 0.001,
-    garrison: 0.870,
-    followers: 0.179,
-    blocking: 0.204,
-    pouncing: 0.015,
-    alarm: 0.495,
-    luck: -0.300,
-    whim: 0.086,
+    garrison: 1.2,
+    whim: 0.08,
 };
 
-thread_local! { pub static TUNING: std::cell::Cell<Option<Weights>> = const { std::cell::Cell::new(None) }; }
-
 impl Weights {
-    #[inline(never)]
     pub fn of(map: &MapDesign, character: Character) -> Self {
         let steady = if map.is_by_cards() { SHARING_SQUARES } else { MARCHING_ABREAST };
-        if let Some(weights) = TUNING.get() { return weights; }
         match character {
             Character::Steady => steady,
             Character::Bold => Self {
-                hope: steady.hope + 0.2,
+                hope: steady.hope + 0.3,
+                eagerness: 0.2,
                 defence: 0.6 * steady.defence,
                 exposure: 0.0,
                 rest: 0.4 * steady.rest,
@@ -132,5 +133,10 @@ impl Weights {
             },
             Character::Erratic => Self { whim: 2.0, ..steady },
         }
+    }
+
+    /// After so many turns in which too little has happened, a side that is not winning presses harder.
+    pub fn after_lull(self, turns: f32) -> Self {
+        Self { drift: self.drift * (1.0 + 0.3 * turns), eagerness: self.eagerness + 0.06 * turns, ..self }
     }
 }

@@ -54,7 +54,13 @@ impl Fighting {
         self.seats[self.battle.troop(unit).side].is_computer()
     }
 
-    fn announce(&self, fact: &Fact, before: Option<&Fact>, fighting: Option<Pair<UnitIx>>, all: &mut Vec<Announcement>) {
+    fn announce(
+        &self,
+        fact: &Fact,
+        before: Option<&Fact>,
+        fighting: Option<Pair<UnitIx>>,
+        all: &mut Vec<Announcement>,
+    ) {
         let has_board = self.battle.venue() == Venue::Board;
         match (fact, before, fighting) {
             (&Fact::Part { side, .. }, Some(Fact::Initiative(faces)), _) => {
@@ -84,7 +90,9 @@ impl Fighting {
             (&Fact::Blow(Blow::Retreats { on }), _, Some(units)) if !has_board => {
                 self.add(all, units[on], ("falls", "fall"), "back");
             }
-            (&Fact::Blow(Blow::Stands { on, had_no_way_back: false }), _, Some(units)) if self.is_the_computers(units[on]) => {
+            (&Fact::Blow(Blow::Stands { on, had_no_way_back: false }), _, Some(units))
+                if self.is_the_computers(units[on]) =>
+            {
                 self.add(all, units[on], ("stands", "stand"), "fast");
             }
             (&Fact::Reduced { unit, remains }, ..) if !remains.is_present(self.battle.troop(unit).is_general) => {

@@ -66,12 +66,12 @@ impl Fighting {
             offer(format!("withdraw:{id}"), label, Answer::Correct(Correction::Withdraw(sides)))
         };
         let alone = |side: Role| {
-            withdraw(side.id(), format!("{} withdraws", self.side_name(side)), Pair::each(|role| role == side))
+            withdraw(side.id(), format!("Withdraw {}", self.side_name(side)), Pair::each(|role| role == side))
         };
         let withdrawals = [
             alone(Role::Attacker),
             alone(Role::Defender),
-            withdraw("both", "Both withdraw".to_owned(), Pair::new(true, true)),
+            withdraw("both", "Withdraw both".to_owned(), Pair::new(true, true)),
         ];
         let finish = Offer { label: "Let the computer finish it".to_owned(), ..mode_offer(FightMode::Resolve) };
         [finish].into_iter().chain(withdrawals.into_iter().filter(|_| !self.state.phase.is_half_thrown())).collect()

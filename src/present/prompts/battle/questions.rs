@@ -83,7 +83,9 @@ impl Fighting {
     pub fn purpose_of_die(&self, state: BattleState) -> String {
         match state.phase {
             Phase::Initiative { side } => format!("{} initiative", possessive(self.side_name(side))),
-            Phase::Fight(fight) => format!("{} against {}", self.name(fight.units.attacker), self.name(fight.units.defender)),
+            Phase::Fight(fight) => {
+                format!("{} against {}", self.name(fight.units.attacker), self.name(fight.units.defender))
+            }
             _ => Self { state, ..self.clone() }.question().0.to_lowercase(),
         }
     }
@@ -197,7 +199,10 @@ impl Fighting {
             _ if !state.is_counted => "Each of its units may act.".to_owned(),
             _ if is_table && self.combats_begun() >= left => "Its activations are all spent.".to_owned(),
             _ if is_table && self.combats_begun() > 0 => {
-                format!("It has {} left of {left}, less any spent on moves.", spelt(left - self.combats_begun(), "activation"))
+                format!(
+                    "It has {} left of {left}, less any spent on moves.",
+                    spelt(left - self.combats_begun(), "activation")
+                )
             }
             _ if is_table => format!("Activate up to {} on the table.", spelt(left, "unit")),
             _ => format!("It has {} left.", spelt(left, "activation")),

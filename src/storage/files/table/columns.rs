@@ -106,9 +106,9 @@ impl Column {
 /// What a heading usually means, and how surely: 0 is the surest.
 pub(super) fn meaning(heading: &str, rules: &RuleSet) -> Option<(Column, usize)> {
     let bare = slug(&folded(heading.split(['(', '[']).next().unwrap_or_default()));
-    let usual = HEADINGS.iter().find_map(|(column, names)| {
-        Some((*column, 1 + names.split(' ').position(|name| name.replace('-', "") == bare.replace('-', ""))?))
-    });
+    let is_letter = |byte: &u8| *byte != b'-';
+    let is_same = |name: &str| name.bytes().filter(is_letter).eq(bare.bytes().filter(is_letter));
+    let usual = HEADINGS.iter().find_map(|(column, names)| Some((*column, 1 + names.split(' ').position(is_same)?)));
     // The player's own rules may mean anything by a quality or a trait, so those are kept as their own columns.
     let usual = usual.filter(|&(column, rank)| {
         !rules.takes_any_type || rank == 1 || !matches!(column, Column::Quality | Column::Traits)

@@ -114,7 +114,11 @@ fn tally(keys: &KeyReader, id: &str, earlier: &[Tally], found: &mut Findings) ->
     let of = keys.required(("of", "\"side\""), keyword_of, found).unwrap_or(HolderKind::Side);
     let is_character = keys.flag("character", found);
     if is_character && (of != HolderKind::General || keys.get("least").is_none() || keys.get("most").is_none()) {
-        keys.fault("character", "Only a general's tally can be a character. Keep it for generals, and give it a least and a most.", found);
+        keys.fault(
+            "character",
+            "Only a general's tally can be a character. Keep it for generals, and give it a least and a most.",
+            found,
+        );
     }
     Tally {
         key: own.key,

@@ -10,8 +10,8 @@ use super::amount::{Amount, TallyRef};
 use super::condition::Condition;
 use super::key::RuleKey;
 use super::keywords::{HolderKind, Once, Trigger};
-use crate::engine::campaign::design::character::Character;
 use crate::engine::campaign::Turn;
+use crate::engine::campaign::design::character::Character;
 
 /// The words that are true of a date, from December on, where a design names no seasons of its own.
 pub const NATURAL_SEASONS: [&str; 4] = ["winter", "spring", "summer", "autumn"];

@@ -21,8 +21,11 @@ impl Situation<'_> {
             let Some((start, since, size)) = self.last_heard_of(map, id) else { continue };
             let mut place = start;
             if !unseen.is_garrison() {
-                for _ in 0..self.state.turn.0.saturating_sub(since.0).min(MOST_STEPS) + u32::from(in_view[start.index()]) {
-                    let onward = map.place(place).links.iter().filter(|&&to| !in_view[to.index()] && !map.is_by_sea(place, to));
+                for _ in
+                    0..self.state.turn.0.saturating_sub(since.0).min(MOST_STEPS) + u32::from(in_view[start.index()])
+                {
+                    let onward =
+                        map.place(place).links.iter().filter(|&&to| !in_view[to.index()] && !map.is_by_sea(place, to));
                     place = roller.pick(&onward.copied().chain([place]).collect::<Vec<_>>()).unwrap_or(place);
                 }
             }
@@ -42,7 +45,10 @@ impl Situation<'_> {
         let mut guess = self.guess_at_fog(side, roller);
         guess.fog.due = None;
         guess.sealed.at_desk = None;
-        guess.sealed.sealed.retain(|&other| self.state.relations.are_friends(side, other) || self.state.gone.contains(&other));
+        guess
+            .sealed
+            .sealed
+            .retain(|&other| self.state.relations.are_friends(side, other) || self.state.gone.contains(&other));
         guess.sentences.hands.retain(|held| held.1 != RuleKey::UNSEEN);
         for id in self.state.formation_ids() {
             guess[id].known = Knowledge::Wholly;

@@ -7,9 +7,9 @@ use super::state::Topic;
 use crate::engine::army::Unit;
 use crate::engine::board::Terrain;
 use crate::engine::campaign::rulebook::{BLANKS, blanks_in};
-use crate::engine::campaign::{Character, FormationId, 
-    Amount, Claim, Condition, Count, Factor, Formation, FormationKind, Holder, Meaning, Mention, PlainWord, Rank,
-    Situation, Tally, TallyRef, Viewer,
+use crate::engine::campaign::{
+    Amount, Character, Claim, Condition, Count, Factor, Formation, FormationId, FormationKind, Holder, Meaning,
+    Mention, PlainWord, Rank, Situation, Tally, TallyRef, Viewer,
 };
 use crate::engine::dice::Face;
 use crate::engine::game::Role;
@@ -25,7 +25,8 @@ impl Situation<'_> {
     pub fn character_of(self, formation: FormationId) -> Character {
         let tally = self.design().rulebook.tallies.iter().find(|tally| tally.is_character);
         let general = tally.and_then(|_| self.reckoner(Topic::of(Holder::Formation(formation))).general());
-        let own = tally.zip(general).and_then(|(tally, general)| tally.character(self.tally(tally, general.topic.subject)));
+        let own =
+            tally.zip(general).and_then(|(tally, general)| tally.character(self.tally(tally, general.topic.subject)));
         own.unwrap_or_else(|| self.state.character_of(self.state[formation].side))
     }
 

@@ -38,14 +38,13 @@ impl Outlook<'_> {
         if !is_placed || !battle.is_able_to_fire(state, unit, moved) {
             return 0.0;
         }
-        let is_open = |&target: &UnitIx| {
-            state[target].at.is_some_and(|to| {
-                let is_ahead = from.zip(facing).is_none_or(|(from, facing)| battle.board.is_in_arc(from, facing, to));
-                is_ahead && battle.can_shoot(state, unit, from.unwrap_or(to), to)
-            })
+        let is_ahead = |&(_, to): &(UnitIx, Area)| {
+            from.zip(facing).is_none_or(|(from, facing)| battle.board.is_in_arc(from, facing, to))
         };
-        let targets = battle.targets(state, self.side.other()).filter(is_open);
-        targets.map(|target| self.blow(Attack::Fire, unit, from, target)).fold(0.0, f32::max)
+        self.in_range(unit, from)
+            .filter(is_ahead)
+            .map(|(target, _)| self.blow(Attack::Fire, unit, from, target))
+            .fold(0.0, f32::max)
     }
 
     fn frailty(&self, unit: UnitIx) -> f32 {

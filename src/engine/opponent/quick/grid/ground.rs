@@ -114,7 +114,7 @@ impl Outlook<'_> {
             }
             _ if need_only_last || state[unit].remains.is_shaken => (0.0, 0),
             _ => {
-                let gap = nearest(&mut battle.fighting(state, enemy).filter_map(|other| battle.on_field(state, other)));
+                let gap = self.least_to_enemy(battle.walks_to(area));
                 let gap = gap.or_else(|| nearest(&mut battle.board.baseline(enemy).iter().copied())).unwrap_or(0);
                 let is_content = has_a_shot && battle.is_able_to_fire(state, unit, 0);
                 (keenness, if is_content { gap.max(battle.troop(unit).fighter.reach()) } else { gap })
@@ -161,10 +161,7 @@ impl Outlook<'_> {
 
     #[inline(never)]
     fn has_a_shot(&self, unit: UnitIx, from: Area) -> bool {
-        let battle = self.battle;
-        let state = self.state;
-        let is_in_reach = |enemy| state[enemy].at.is_some_and(|at| battle.can_shoot(state, unit, from, at));
-        battle.targets(state, self.side.other()).any(is_in_reach)
+        self.in_range(unit, Some(from)).next().is_some()
     }
 
     /// A general is worth most near units that are fighting, and is in danger alone.
@@ -194,7 +191,7 @@ impl Outlook<'_> {
                     + if state.is_engaged(unit) || battle.is_beside(state, self.side.other(), at) { 0.25 } else { 0.0 };
             }
         }
-        let is_exposed = nearest > 0 && battle.nearest_enemy(state, self.side, area).is_some_and(|(_, gap)| gap <= 3);
+        let is_exposed = nearest > 0 && self.least_to_enemy(gaps).is_some_and(|gap| gap <= 3);
         match nearest <= reach {
             true => help + 0.1 * f32::from(battle.board.depth(self.side, area)) - if is_exposed { 0.6 } else { 0.0 },
             false => -0.3 - 0.1 * f32::from(nearest.min(20) - 1),

@@ -1,12 +1,14 @@
 //! The `quick` commander on a grid. It values each area and each blow, in rough strength points.
 
 mod blows;
+mod enemies;
 mod ground;
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use smallvec::SmallVec;
 
+use self::enemies::Enemies;
 use super::giving_up::is_hopeless;
 use crate::engine::battle::{Battle, BattleState, Choice, Fight, Lot, Period, Phase, UnitIx, Veil};
 use crate::engine::board::{Area, Facing};
@@ -17,6 +19,8 @@ use crate::engine::opponent::choosing::best;
 use crate::engine::rules::{Attack, Strength, TurnRule};
 
 const NOISE: f32 = 0.03;
+/// With more units than this to pick from, their moves are not all weighed against each other.
+const MOST_WEIGHED: usize = 40;
 
 pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
     if let Phase::Deploy { unit: None, .. } = state.phase {
@@ -29,8 +33,10 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
         && battle.engagement.terms.sides[view.side].objective.is_none();
     let is_nearly_enough = state.period == Period::Action
         && (is_plain || 2 * usize::from(state.activations[view.side]) + 1 >= choices.len());
-    let has_time_for_all =
-        !state.is_counted || is_nearly_enough || matches!(battle.rules.turn, TurnRule::AlternateUnits {});
+    let has_time_for_all = !state.is_counted
+        || is_nearly_enough
+        || choices.len() > MOST_WEIGHED
+        || matches!(battle.rules.turn, TurnRule::AlternateUnits {});
     match state.phase {
         Phase::Pick if has_time_for_all => Some(view.next_to_act(choices, is_plain, roller)),
         Phase::Act { unit } => best(choices, NOISE, roller, |choice| view.action(unit, choice)),
@@ -47,6 +53,7 @@ pub(super) struct Outlook<'a> {
     is_escorting: bool,
     /// The last unit whose present position was valued.
     standing: Cell<Option<(UnitIx, f32)>>,
+    enemies: OnceCell<Enemies>,
 }
 
 impl<'a> Outlook<'a> {
@@ -61,6 +68,7 @@ impl<'a> Outlook<'a> {
             side,
             objectives: Pair::each(|side| battle.objective(side)),
             standing: Cell::new(None),
+            enemies: OnceCell::new(),
         })
     }
 
@@ -77,7 +85,7 @@ impl<'a> Outlook<'a> {
                 match chief.and_then(|chief| battle.on_field(state, chief)) {
                     Some(post) => Some(battle.board.distance(at, post)),
                     None if is_plain => Some(battle.board.depth(self.side.other(), at) as u8),
-                    None => Some(battle.nearest_enemy(state, self.side, at)?.1),
+                    None => self.least_to_enemy(battle.board.distances_from(at)),
                 }
             });
             (
@@ -201,7 +209,8 @@ impl<'a> Outlook<'a> {
         let shot = |facing| {
             if battle.may_fire(state, unit, moved) { self.best_shot(unit, Some(at), moved, Some(facing)) } else { 0.0 }
         };
-        let nearest = battle.nearest_enemy(state, self.side, at).map(|(area, _)| area);
+        let gaps = battle.board.distances_from(at);
+        let nearest = self.enemies().areas.iter().copied().min_by_key(|&area| (gaps[area.index()], area));
         let is_facing = |facing| nearest.is_some_and(|enemy| battle.board.is_in_arc(at, facing, enemy));
         let now = shot(state[unit].facing);
         let then = shot(facing);
