@@ -16,13 +16,10 @@ use crate::engine::view::View;
 use crate::engine::view::WaitingBattle;
 use crate::present::draw::Palette;
 use crate::present::pages::{
-    self, Bases, Document, Length, Paper, Roster, SheetSize, Stock, army_roster, battle_rosters, campaign_rosters,
-    fleet_rosters,
+    self, Bases, Document, Length, PackLength, Paper, Roster, SheetSize, Stock, army_roster, battle_rosters,
+    campaign_rosters, fleet_rosters, spare_rosters,
 };
 use crate::present::prompts::Letterhead;
-
-/// For each side, under rules that have no fog of war to say how many.
-const USUAL_BLANKS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sheet {
@@ -74,6 +71,7 @@ impl Sheet {
 pub struct PrintOptions {
     pub paper: Paper,
     pub size: SheetSize,
+    pub length: PackLength,
     pub is_poster: bool,
     pub is_black_and_white: bool,
     /// A board with no terrain, for the player's own scenery.
@@ -223,8 +221,8 @@ impl Printable {
             }
             Sheet::Standings => self.club.as_ref().is_some_and(|club| !club.standings().is_empty()),
             Sheet::Pairings | Sheet::Slips => self.club.as_ref().is_some_and(|club| !club.rounds.is_empty()),
-            Sheet::Roster | Sheet::UnitCards | Sheet::Counters | Sheet::Chits => has_battles && !self.armies.is_empty(),
-            Sheet::Rules => has_battles,
+            Sheet::Roster | Sheet::UnitCards | Sheet::Chits => has_battles && !self.armies.is_empty(),
+            Sheet::Rules | Sheet::Counters => has_battles,
             Sheet::Board => has_battles && self.ground.is_some(),
             Sheet::Campaign => design.is_some_and(|design| !design.is_book() || design.log().is_some()),
             Sheet::Map => design.is_some_and(|design| !design.is_book()),
@@ -238,11 +236,11 @@ impl Printable {
         if let Moves::Cards(rules) = &map.moves { Some((map, rules)) } else { None }
     }
 
-    /// How many blanks an army gets unless the player says.
+    /// How many blanks an army gets unless the player says: none, if nothing is ever hidden.
     pub fn blanks(&self, army: usize) -> u8 {
         let own =
             self.battle.as_ref().zip(Role::BOTH.get(army)).and_then(|(battle, &side)| battle.terms.sides[side].dummies);
-        own.or(self.rules.blanks()).unwrap_or(USUAL_BLANKS)
+        self.rules.blanks().map_or(0, |usual| own.unwrap_or(usual))
     }
 
     pub fn map(&self) -> Result<crate::present::draw::Drawing> {
@@ -272,7 +270,8 @@ impl Printable {
         let dateline = self.war.as_ref().map(View::dateline);
         Ok(match sheet {
             Sheet::Pack if self.battle.is_some() || self.battles(true).is_empty() => {
-                pages::battle_pack(&self.battle()?, &self.armies, &dateline.unwrap_or_default(), &palette, paper)
+                let dateline = dateline.unwrap_or_default();
+                pages::battle_pack(&self.battle()?, &self.armies, &dateline, &palette, options.length, paper)
             }
             Sheet::Pack | Sheet::Packs => {
                 let mut all =
@@ -338,9 +337,10 @@ impl Printable {
                 )?
             }
             Sheet::Counters => {
+                let armies = if self.armies.is_empty() { &spare_rosters(rules)? } else { &self.armies };
                 let blanks: Vec<u8> =
-                    (0..self.armies.len()).map(|army| options.blanks.unwrap_or(self.blanks(army))).collect();
-                pages::counters(name, self.armies()?, rules, options.bases, &blanks, stock)?
+                    (0..armies.len()).map(|army| options.blanks.unwrap_or(self.blanks(army))).collect();
+                pages::counters(name, armies, rules, options.bases, &blanks, stock)?
             }
             Sheet::Chits => self.lots(stock)?,
         })

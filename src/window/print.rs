@@ -15,7 +15,7 @@ use crate::engine::board::{BoardId, Ground};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::text::counted;
-use crate::present::pages::{Bases, Document, Length, Paper, SheetSize, usual_area};
+use crate::present::pages::{Bases, Document, Length, PackLength, Paper, SheetSize, usual_area};
 use crate::storage::files::{FileKind, Rules, listings};
 use crate::storage::output::FileFormat;
 
@@ -103,6 +103,10 @@ impl PrintChoices {
                 let sizes = [(SheetSize::Page, "One page"), (SheetSize::A5, "A5"), (SheetSize::Card, "Cards")];
                 choice(ui, "Size", &mut options.size, &sizes);
             }
+            Sheet::Pack | Sheet::Packs => {
+                let lengths = [(PackLength::Short, "Fewest pages"), (PackLength::Long, "A page for each part")];
+                choice(ui, "Length", &mut options.length, &lengths);
+            }
             Sheet::Map => {
                 _ = choice(ui, "Size", &mut options.is_poster, &[(false, "One sheet"), (true, "A poster of four")])
             }
@@ -146,18 +150,20 @@ impl PrintChoices {
 
 fn about(sheet: Sheet) -> &'static str {
     match sheet {
-        Sheet::Pack => "The briefing, map, rosters, rules and a result slip.",
+        Sheet::Pack => {
+            "The map, briefing, rosters, turn track, result slip and rules. Print on both sides: a small battle is one sheet."
+        }
         Sheet::Roster => "A box for each strength point, with today’s losses crossed off.",
         Sheet::Packs => "The pack of each battle that is waiting, one after another.",
         Sheet::Pairings => "Who meets whom in this round, and at which table.",
         Sheet::Standings => "As they are today.",
         Sheet::Slips => "One for each table, to cut apart.",
         Sheet::UnitCards => "A card for each unit, to cut out.",
-        Sheet::Rules | Sheet::Campaign => "A quick reference, made from the same file that is played by.",
+        Sheet::Rules | Sheet::Campaign => "A quick reference to the very rules that Adjutant plays by.",
         Sheet::Map => "As things stand today.",
         Sheet::Deck => "The cards that move the armies.",
         Sheet::Board => "At true scale: print at 100%, and check the ruler.",
-        Sheet::Counters => "At the size of real bases, with covers and blanks for fog of war.",
+        Sheet::Counters => "At the size of real bases. With blanks, for fog of war, each unit also gets a cover.",
         Sheet::Chits => "What the rules draw to see who acts, or else a chit for each unit.",
     }
 }

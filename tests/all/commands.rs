@@ -84,7 +84,7 @@ fn changing_a_number_in_a_rule_file_changes_the_odds_and_the_sheet() {
         SheetSize::Page,
         Paper::A4,
     );
-    assert!(crate::pages::words(&sheet).contains("On each D6, 4 † or more hits"));
+    assert!(crate::pages::words(&sheet).contains("On each D6, 4 or more hits"));
 }
 
 /// These are for reading: a change to the rules or the commanders shows up as a different battle.

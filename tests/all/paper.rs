@@ -134,7 +134,7 @@ fn the_book_has_a_bookmark_at_each_chapter() {
 #[test]
 fn a_pack_and_a_set_of_maps_have_a_bookmark_at_each_part() {
     let folder = Folder::new();
-    let pack = bookmarks(&pdf(&folder, "print pack legion gauls --seed 1"));
+    let pack = bookmarks(&pdf(&folder, "print pack legion gauls --seed 1 --long"));
     assert_eq!(pack.iter().map(|mark| mark.2).collect::<Vec<_>>(), [1, 2, 3, 4, 5], "{pack:?}");
     assert_eq!([&pack[0].0, &pack[3].0, &pack[4].0], ["Briefing", "Quick reference", "Result slip"]);
     let maps = bookmarks(&pdf(&folder, "terrain two-d10 --seed 7 --count 2"));

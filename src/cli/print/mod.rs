@@ -15,7 +15,7 @@ use crate::app::printing::{PrintOptions, Printable, Sheet};
 use crate::app::publish::Edition;
 use crate::engine::campaign::Turn;
 use crate::engine::fault::{Fault, Result};
-use crate::present::pages::{Bases, SheetSize, map_picture, map_poster};
+use crate::present::pages::{Bases, PackLength, SheetSize, map_picture, map_poster};
 use crate::storage::files::{FileKind, Rules};
 use crate::storage::output::{FileFormat, save_picture};
 
@@ -25,7 +25,7 @@ pub enum PrintCommand {
     Roster(PrintSubject),
     /// A card for each unit
     Cards(PrintSubject),
-    /// Counters at the size of real bases, with covers and blanks for fog of war
+    /// Counters at the size of real bases, for an army, a battle, a campaign or a rule set
     Counters {
         #[command(flatten)]
         of: PrintSubject,
@@ -35,7 +35,7 @@ pub enum PrintCommand {
         /// One depth for all, or those of foot, horse and guns, such as 20,30,40
         #[arg(long, value_name = "LENGTHS", value_delimiter = ',')]
         depths: Vec<String>,
-        /// For each side; 0 leaves out the covers too
+        /// For each side, with a cover for each unit; otherwise only under fog of war
         #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=40))]
         blanks: Option<u8>,
     },
@@ -44,9 +44,9 @@ pub enum PrintCommand {
     /// A campaign's own decks, and the pack of one that is moved by cards
     Deck(PrintSubject),
     /// A battle's briefing, map, rosters, reference sheet and result slip; to a .html file, as a page for a tablet
-    Pack(PrintSubject),
+    Pack(PackArgs),
     /// The packs of every battle that is waiting
-    Packs(PrintSubject),
+    Packs(PackArgs),
     /// A tournament’s latest round
     Pairings(PrintSubject),
     /// A battle log’s or a tournament’s standings
@@ -87,6 +87,22 @@ pub enum PrintCommand {
     },
 }
 
+#[derive(clap::Args)]
+pub struct PackArgs {
+    #[command(flatten)]
+    of: PrintSubject,
+    /// Start each part on a page of its own
+    #[arg(long)]
+    long: bool,
+}
+
+impl PackArgs {
+    fn print(self, sheet: Sheet, side: Option<&str>) -> Result<Reply> {
+        let length = if self.long { PackLength::Long } else { PackLength::Short };
+        self.of.print(sheet, PrintOptions { length, ..PrintOptions::default() }, side)
+    }
+}
+
 pub(super) fn print(print: PrintCommand, side: Option<&str>) -> Result<Reply> {
     let usual = PrintOptions::default();
     match print {
@@ -94,12 +110,12 @@ pub(super) fn print(print: PrintCommand, side: Option<&str>) -> Result<Reply> {
         PrintCommand::Cards(of) => of.print(Sheet::UnitCards, usual, side),
         PrintCommand::Chits(of) => of.print(Sheet::Chits, usual, side),
         PrintCommand::Deck(of) => of.print(Sheet::Deck, usual, side),
-        PrintCommand::Pack(of) => of.print(Sheet::Pack, usual, side),
+        PrintCommand::Pack(pack) => pack.print(Sheet::Pack, side),
         PrintCommand::Counters { of, frontage, depths, blanks } => {
             let bases = Bases::typed(&frontage.unwrap_or_default(), &depths)?;
             of.print(Sheet::Counters, PrintOptions { bases, blanks, ..usual }, side)
         }
-        PrintCommand::Packs(of) => of.print(Sheet::Packs, usual, side),
+        PrintCommand::Packs(packs) => packs.print(Sheet::Packs, side),
         PrintCommand::Pairings(of) => of.print(Sheet::Pairings, usual, side),
         PrintCommand::Standings(of) => of.print(Sheet::Standings, usual, side),
         PrintCommand::Slips(of) => of.print(Sheet::Slips, usual, side),

@@ -117,6 +117,11 @@ impl PrintSubject {
             of_battle(&Opponents { first, second, rules, board, map, seed: self.seed }, sheet == Sheet::Pack)
         } else if is_a(FileKind::Campaigns, first) {
             of_campaign(first, rules.clone(), side)
+        } else if sheet == Sheet::Counters
+            && !is_a(FileKind::Armies, first)
+            && let Ok(rules) = Rules::find(first)
+        {
+            Ok(Printable::of_rules(rules.set))
         } else {
             let read = read_army(first, rules.as_ref(), || (seed_or_fresh(self.seed), 0))?;
             Ok(Printable::of_army(&read.army, read.rules.set))

@@ -1,4 +1,4 @@
-//! The letters of a drawing that will not come out right, so that the player is told.
+//! The letters and words of a drawing that will not come out right, so that the player is told.
 
 use std::collections::BTreeSet;
 
@@ -11,6 +11,8 @@ const MOST_SHOWN: usize = 20;
 pub struct Misprints {
     in_no_font: BTreeSet<char>,
     unshaped: BTreeSet<char>,
+    /// The last line of the first text that had no room.
+    cut_short: Option<String>,
 }
 
 impl Misprints {
@@ -32,7 +34,12 @@ impl Misprints {
         }
     }
 
+    pub fn note_cut_short(&mut self, line: &str) {
+        self.cut_short.get_or_insert_with(|| line.to_owned());
+    }
+
     pub fn add(&mut self, other: Misprints) {
+        self.cut_short = self.cut_short.take().or(other.cut_short);
         self.in_no_font.extend(other.in_no_font);
         self.unshaped.extend(other.unshaped);
     }
@@ -57,6 +64,10 @@ impl Misprints {
                  Spell those names in Latin letters, or save a map as SVG.",
                 shown(&self.unshaped)
             ));
+        }
+        if let Some(line) = &self.cut_short {
+            sentences
+                .push(format!("Some words have no room, and are cut short at “{line}”. Shorten them to see them all."));
         }
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }

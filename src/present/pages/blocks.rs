@@ -1,4 +1,4 @@
-//! A section of a reference sheet, drawn as strips that columns can be filled with.
+//! A section of a reference sheet, drawn as runs of lines that columns can be filled with.
 
 use super::rule_words::{Block, Section};
 use super::sheet::{INK, body, bold, paragraph, small};
@@ -8,39 +8,93 @@ use crate::engine::rules::Arm;
 use crate::engine::text::capitalised;
 use crate::present::draw::{Drawing, Paint, Typeface, field, symbols};
 
-const LEADING: f32 = 13.6;
-const ROW: f32 = 17.0;
-const FIGURE: f32 = 36.0;
+/// A longer table may be split between columns.
+const TALLEST_TABLE: f32 = 160.0;
+const LEADING: f32 = 12.9;
+const ROW: f32 = 15.3;
 
-pub(super) fn strips(section: &Section, number: usize, width: f32) -> Vec<Drawing> {
-    let mut strips = vec![heading(&section.title, number, width)];
+/// A column may end only between two of these.
+pub(super) fn runs(section: &Section, number: usize, width: f32) -> Vec<Drawing> {
+    let mut runs = vec![heading(&section.title, number, width)];
     for block in &section.blocks {
         match block {
-            Block::Text(text) => strips.extend(body().wrap(text, width).into_iter().map(|line| text_line(line, width))),
-            Block::Entry(lead, text) => strips.extend(entry(lead, text, width)),
+            Block::Text(text) => {
+                runs.extend(in_runs(body().wrap(text, width).into_iter().map(|line| text_line(line, width)).collect()))
+            }
+            Block::Entry(lead, text) => runs.extend(in_runs(entry(lead, text, width))),
             Block::Steps(steps) => {
-                strips.extend(steps.iter().zip('a'..).map(|((lead, text), letter)| step(letter, lead, text, width)))
+                runs.extend(steps.iter().zip('a'..).map(|((lead, text), letter)| step(letter, lead, text, width)))
             }
             Block::Table { heads, rows } => {
-                let indent = if rows.iter().any(|(arm, _)| arm.is_some()) { 26.0 } else { 5.0 };
-                strips.push(table_row(None, heads, indent, width, true));
-                strips.extend(rows.iter().map(|(arm, cells)| table_row(*arm, cells, indent, width, false)));
+                let indent = if rows.iter().any(|(arm, _)| arm.is_some()) { 24.0 } else { 5.0 };
+                let pitches = pitches(heads, rows, width - indent);
+                let row = |arm, cells: &[String], is_head| table_row(arm, cells, &pitches, indent, width, is_head);
+                let mut part = vec![row(None, heads, true)];
+                for (index, (arm, cells)) in rows.iter().enumerate() {
+                    let next = row(*arm, cells, false);
+                    if index > 0 && part.iter().chain([&next]).map(|row| row.height).sum::<f32>() > TALLEST_TABLE {
+                        runs.push(stacked(part.drain(..)));
+                    }
+                    part.push(next);
+                }
+                runs.push(stacked(part.into_iter()));
             }
-            Block::Terrain(kinds) => strips.push(terrain(kinds, width)),
-            Block::HitChart { die, cost, rows } => strips.push(hit_chart(*die, cost, rows, width)),
+            Block::Terrain(kinds) => runs.push(terrain(kinds, width)),
+            Block::HitChart { die, cost, rows } => runs.push(hit_chart(*die, cost, rows, width)),
         }
-        strips.last_mut().into_iter().for_each(|last| last.height += 4.0);
+        if let Some(last) = runs.last_mut() {
+            last.height += if matches!(block, Block::Entry(..)) { 2.0 } else { 4.0 };
+        }
     }
-    strips
+    let with_heading = stacked(runs.drain(..runs.len().min(2)));
+    runs.insert(0, with_heading);
+    runs
+}
+
+fn stacked(strips: impl Iterator<Item = Drawing>) -> Drawing {
+    let mut run = Drawing::default();
+    for strip in strips {
+        run.place(&strip, point(0.0, run.height), 1.0);
+        run.height += strip.height;
+    }
+    run
+}
+
+/// A paragraph's lines, so that neither its first nor its last is left alone in a column.
+fn in_runs(mut lines: Vec<Drawing>) -> Vec<Drawing> {
+    let mut runs = Vec::new();
+    while !lines.is_empty() {
+        runs.push(stacked(lines.drain(..if lines.len() <= 3 { lines.len() } else { 2 })));
+    }
+    runs
 }
 
 fn heading(title: &str, number: usize, width: f32) -> Drawing {
-    let mut strip = Drawing::new(width, 26.0);
-    strip.circle(point(8.5, 9.5), 8.0, Paint::line(0.9, INK.ink));
-    strip.text(point(8.5, 13.0), number.to_string(), bold().sized(9.5).centred());
-    strip.fitted_text(point(23.0, 15.0), title, Typeface::Serif.style(17.5, INK.ink), width - 23.0);
-    strip.rule(0.0, width, 22.0, 0.7, INK.ink);
+    let mut strip = Drawing::new(width, 23.0);
+    strip.circle(point(8.0, 8.5), 7.5, Paint::line(0.9, INK.ink));
+    strip.text(point(8.0, 11.8), number.to_string(), bold().sized(9.0).centred());
+    strip.fitted_text(point(21.0, 13.5), title, Typeface::Serif.style(16.5, INK.ink), width - 21.0);
+    strip.rule(0.0, width, 19.5, 0.7, INK.ink);
     strip
+}
+
+pub(super) fn continued(title: &str, width: f32) -> Drawing {
+    let mut strip = Drawing::new(width, 15.0);
+    strip.fitted_text(point(0.0, 10.0), &format!("{title}, continued"), Typeface::Italic.style(12.0, INK.ink), width);
+    strip
+}
+
+/// Each column after the first is as wide as what is in it, and a little more if there is room.
+fn pitches(heads: &[String], rows: &[(Option<Arm>, Vec<String>)], width: f32) -> Vec<f32> {
+    let widest = |column: usize| {
+        let cells = rows.iter().map(|(_, cells)| bold().width(&cells[column]));
+        cells.fold(bold().sized(9.0).width(&heads[column]), f32::max) + 5.0
+    };
+    let needed: Vec<f32> = (1..heads.len()).map(widest).collect();
+    let total: f32 = needed.iter().sum();
+    let spare = (width - widest(0) - total).clamp(0.0, 8.0 * needed.len() as f32) / needed.len().max(1) as f32;
+    let squeeze = ((width - 64.0) / total.max(1.0)).min(1.0);
+    needed.into_iter().map(|pitch| pitch * squeeze + spare).collect()
 }
 
 fn text_line(line: String, width: f32) -> Drawing {
@@ -78,11 +132,11 @@ fn step(letter: char, lead: &str, text: &str, width: f32) -> Drawing {
     strip.text(point(after_lead, 10.5), &first, body());
     let more =
         paragraph(&mut strip, point(INDENT, 10.5 + LEADING), &text[first.len()..], body(), width - INDENT, LEADING);
-    strip.height = (more + 1) as f32 * LEADING + 2.0;
+    strip.height = (more + 1) as f32 * LEADING + 1.5;
     strip
 }
 
-fn table_row(arm: Option<Arm>, cells: &[impl AsRef<str>], indent: f32, width: f32, is_head: bool) -> Drawing {
+fn table_row(arm: Option<Arm>, cells: &[String], pitches: &[f32], indent: f32, width: f32, is_head: bool) -> Drawing {
     let mut strip = Drawing::new(width, ROW);
     let figures = cells.len() - 1;
     let (first, others) = match (is_head, figures) {
@@ -94,18 +148,13 @@ fn table_row(arm: Option<Arm>, cells: &[impl AsRef<str>], indent: f32, width: f3
         strip.rect(strip.bounds(), Paint::fill(INK.gold));
     }
     if let Some(arm) = arm {
-        symbols::arm(&mut strip, arm, Rect::new(3.0, 3.2, 17.0, 10.6), INK.ink);
+        symbols::arm(&mut strip, arm, Rect::new(3.0, 2.5, 17.0, 10.6), INK.ink);
     }
-    let pitch = FIGURE.min((width - indent - 72.0) / figures.max(1) as f32);
-    let room = width - indent - figures as f32 * pitch;
-    let lines = paragraph(&mut strip, point(indent, 12.2), cells[0].as_ref(), first, room, LEADING - 1.0);
-    for (index, cell) in cells.iter().enumerate().skip(1) {
-        strip.fitted_text(
-            point(width - ((figures - index) as f32 + 0.5) * pitch, 12.2),
-            cell.as_ref(),
-            others.centred(),
-            pitch - 1.5,
-        );
+    let mut left = width - pitches.iter().sum::<f32>();
+    let lines = paragraph(&mut strip, point(indent, 11.5), &cells[0], first, left - indent, LEADING - 1.0);
+    for (cell, pitch) in cells[1..].iter().zip(pitches) {
+        strip.fitted_text(point(left + pitch / 2.0, 11.5), cell, others.centred(), pitch - 1.5);
+        left += pitch;
     }
     strip.height += lines.saturating_sub(1) as f32 * (LEADING - 1.0);
     strip.rule(0.0, width, strip.height, 0.4, INK.rule);
@@ -117,10 +166,11 @@ fn terrain(kinds: &[(Terrain, String)], width: f32) -> Drawing {
     let pitch = width / kinds.len() as f32;
     for (index, (kind, effects)) in kinds.iter().enumerate() {
         let centre = (index as f32 + 0.5) * pitch;
-        field::sample(&mut strip, *kind, Rect::around(point(centre, 19.0), 50.0, 38.0), INK);
-        strip.text(point(centre, 49.0), capitalised(kind.name().trim_end_matches(" area")), bold().centred());
-        let lines = paragraph(&mut strip, point(centre, 60.0), effects, small().centred(), pitch - 2.0, 10.5);
-        strip.height = strip.height.max(52.0 + lines as f32 * 10.5);
+        field::sample(&mut strip, *kind, Rect::around(point(centre, 15.0), 40.0, 30.0), INK);
+        strip.text(point(centre, 41.0), capitalised(kind.name().trim_end_matches(" area")), bold().centred());
+        let lines =
+            paragraph(&mut strip, point(centre, 52.0), effects, small().coloured(INK.ink).centred(), pitch - 2.0, 10.5);
+        strip.height = strip.height.max(44.0 + lines as f32 * 10.5);
     }
     strip
 }

@@ -1,7 +1,8 @@
-//! Terrain maps, one to a page.
+//! Terrain maps, each starting a page.
 
+use super::flow::Flow;
 use super::laying_out::laying_out;
-use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, body, bold, number_pages};
+use super::sheet::{INK, MARGIN, MASTHEAD, Masthead, body, bold, matter_area, number_pages};
 use super::{Document, Paper};
 use crate::engine::board::{Ground, Terrain, point};
 use crate::engine::dice::Seed;
@@ -11,6 +12,8 @@ use crate::present::draw::{Drawing, Paint, Palette, Typeface, field};
 
 /// With more pieces than this, an open table's list runs on, and is not one to a line.
 const MOST_LISTED: usize = 22;
+/// A long list goes on to a second page, rather than make the map smaller than this.
+const LEAST_MAP: f32 = 300.0;
 
 /// `Hill: A1 and C2. Wood: B3.`
 pub fn map_caption(ground: &Ground) -> String {
@@ -63,7 +66,7 @@ pub fn contact_sheet(maps: &[KeptMap], palette: &Palette) -> Drawing {
 pub fn map_sheets(maps: &[KeptMap], credit: &str, palette: &Palette, paper: Paper) -> Document {
     let mut document = Document::new(maps.first().map_or("", |first| &first.name), Vec::new());
     for kept in maps {
-        document.add_section(&origin(kept), vec![page(kept, palette, paper)]);
+        document.add_section(&origin(kept), pages(kept, palette, paper));
     }
     let note = if credit.is_empty() { String::new() } else { format!("Unofficial. Table: {credit}") };
     number_pages(&mut document.pages, &note);
@@ -86,35 +89,30 @@ pub fn contact_pages(maps: &[KeptMap], palette: &Palette, paper: Paper) -> Docum
     Document::new("Battlefields", pages)
 }
 
-fn page(kept: &KeptMap, palette: &Palette, paper: Paper) -> Drawing {
+fn pages(kept: &KeptMap, palette: &Palette, paper: Paper) -> Vec<Drawing> {
+    const END: f32 = 22.0;
     let map = &kept.map;
     let is_open = map.ground.table().is_some();
-    let above = format!("{} · {} {}", kept.table, map.ground.board, if is_open { "table" } else { "board" });
-    let mut page = Masthead { above: &above, title: &kept.name, beside: &origin(kept) }.page(paper.size());
-    let picture = kept.picture(palette);
-    let width = page.width - 2.0 * MARGIN;
-    let top = MARGIN + MASTHEAD + 18.0;
     let list = laying_out(&map.ground);
-    let lines: Vec<String> = match (is_open, list.len() <= MOST_LISTED) {
-        (true, true) => list.iter().flat_map(|item| body().wrap(item, width)).collect(),
-        (true, false) => body().wrap(&body().shortened(&list.join(" "), 30.0 * width), width),
-        (false, _) => body().wrap(&body().shortened(&map_caption(&map.ground), 5.6 * width), width),
+    let list = if is_open && list.len() <= MOST_LISTED { list.join("\n") } else { map_caption(&map.ground) };
+    let words = |flow: &mut Flow| {
+        flow.skip(8.0);
+        flow.paragraph(&format!("To lay out: {}", pieces_in_words(&map.ground)), bold());
+        flow.paragraph(&list, body());
     };
-    let under = 58.0 + 14.0 * lines.len().max(5) as f32;
-    let scale = (width / picture.width).min((page.height - MARGIN - FOOTER - top - under) / picture.height);
-    let bottom = top + picture.height * scale;
+    let mut flow = Flow::new(matter_area(paper.size(), MASTHEAD), 1.0);
+    let mut measured = Flow::endless(flow.width());
+    words(&mut measured);
+    let picture = kept.picture(palette);
+    let height = (flow.room() - 2.0 * END - measured.used().max(110.0)).max(LEAST_MAP);
+    let scale = (flow.width() / picture.width).min(height / picture.height);
     let italic = Typeface::Italic.style(13.0, INK.ink).centred();
-    page.place(&picture, point((page.width - picture.width * scale) / 2.0, top), scale);
-    page.text(point(page.width / 2.0, top - 7.0), "Defender’s baseline", italic);
-    page.text(point(page.width / 2.0, bottom + 16.0), "Attacker’s baseline", italic);
-    page.fitted_text(
-        point(MARGIN, bottom + 42.0),
-        &format!("To lay out: {}", pieces_in_words(&map.ground)),
-        bold(),
-        width,
-    );
-    for (index, line) in lines.into_iter().enumerate() {
-        page.text(point(MARGIN, bottom + 58.0 + 14.0 * index as f32), line, body());
-    }
-    page
+    flow.draw(END, |strip, rect| strip.text(rect.at(0.5, 0.68), "Defender’s baseline", italic));
+    flow.draw(picture.height * scale, |strip, rect| {
+        strip.place(&picture, point((rect.width - picture.width * scale) / 2.0, 0.0), scale);
+    });
+    flow.draw(END, |strip, rect| strip.text(rect.at(0.5, 0.72), "Attacker’s baseline", italic));
+    words(&mut flow);
+    let above = format!("{} · {} {}", kept.table, map.ground.board, if is_open { "table" } else { "board" });
+    flow.onto(&Masthead { above: &above, title: &kept.name, beside: &origin(kept) }.page(paper.size()))
 }

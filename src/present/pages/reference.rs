@@ -1,23 +1,28 @@
 //! The quick-reference sheet: the sections of a rule set or a campaign, poured into two columns.
 
-use super::blocks::strips;
-use super::rule_words::Block;
-use super::rule_words::Section;
-use super::sheet::{FOOTER, INK, MARGIN, MASTHEAD, Masthead, number_pages, paragraph, small};
-use super::{ArticlePart, Table};
-use super::{Document, Paper, campaign_words, rule_words};
-use crate::engine::board::{Point, Rect, point};
+use std::ops::RangeInclusive;
+
+use super::blocks::{continued, runs};
+use super::rule_words::{Block, Section};
+use super::sheet::{INK, LOW_MASTHEAD, Masthead, matter_area, number_pages, paragraph, small};
+use super::{ArticlePart, Document, Paper, Table, campaign_words, rule_words};
+use crate::engine::board::{BoardId, Point, Rect, point};
 use crate::engine::campaign::Design;
 use crate::engine::rules::RuleSet;
 use crate::engine::view::View;
 use crate::present::draw::{Drawing, Typeface};
 
-const GUTTER: f32 = 22.0;
-const SECTION_GAP: f32 = 9.0;
+const GUTTER: f32 = 18.0;
+const SECTION_GAP: f32 = 6.0;
 const A5: Point = point(419.53, 595.28);
+/// An A5 sheet is laid out this much larger, and reduced.
+const A5_REDUCTION: f32 = 1.32;
 const CARD: Point = point(432.0, 288.0);
-/// Type is made smaller, down to the last of these, to save a page.
-const SCALES: [f32; 9] = [1.0, 0.96, 0.93, 0.9, 0.87, 0.84, 0.81, 0.78, 0.75];
+/// Type is made smaller to save a page, but on paper never less than 8 points.
+const SMALLEST: f32 = 0.765;
+/// The most of a column that is left empty to keep a section whole: if there is room to spare, and if not.
+const MOST_WASTED: [f32; 2] = [0.35, 0.06];
+const DAGGER: &str = "† Our own ruling, not the author’s; on a heading, all that is under it.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum SheetSize {
@@ -36,18 +41,22 @@ struct Matter<'a> {
 }
 
 pub fn quick_reference(rules: &RuleSet, size: SheetSize, paper: Paper) -> Document {
-    with_rules(rules, |matter| document(matter, size, paper))
+    with_rules(rules, rule_words::sections(rules), |matter| document(matter, size, paper))
 }
 
-/// With no footers yet.
-pub(super) fn reference_pages(rules: &RuleSet, paper: Paper) -> Vec<Drawing> {
-    with_rules(rules, |matter| unnumbered(matter, paper.size()))
+/// Only what is needed once the armies are chosen, as it applies on this board. It has no footers yet.
+pub(super) fn battle_rules(rules: &RuleSet, board: BoardId, paper: Paper) -> Vec<Drawing> {
+    let mut rules = rules.clone();
+    if let Some(grid) = rules.grid.as_mut().filter(|_| board.table.is_none()) {
+        grid.board = board;
+    }
+    with_rules(&rules, rule_words::sections_of_play(&rules), |matter| unnumbered(matter, paper.size(), SMALLEST..=1.0))
 }
 
-fn with_rules<T>(rules: &RuleSet, lay_out: impl FnOnce(&Matter) -> T) -> T {
+fn with_rules<T>(rules: &RuleSet, sections: Vec<Section>, lay_out: impl FnOnce(&Matter) -> T) -> T {
     let above = rules.full_name().replacen(&rules.name, "Quick reference", 1);
     let masthead = Masthead { above: &above, title: &rules.name, beside: &rules.subtitle };
-    lay_out(&Matter { masthead, credit: &rules.credit, sections: rule_words::sections(rules) })
+    lay_out(&Matter { masthead, credit: &rules.credit, sections })
 }
 
 pub fn campaign_reference(design: &Design, view: &View, rules: &RuleSet, size: SheetSize, paper: Paper) -> Document {
@@ -62,114 +71,126 @@ pub fn campaign_reference(design: &Design, view: &View, rules: &RuleSet, size: S
 
 fn document(matter: &Matter, size: SheetSize, paper: Paper) -> Document {
     let pages = match size {
-        SheetSize::Page => pages(matter, paper.size()),
-        SheetSize::A5 => pages(matter, A5 * 1.32).iter().map(|page| reduced(page, A5)).collect(),
+        SheetSize::Page => pages(matter, paper.size(), SMALLEST..=1.0),
+        SheetSize::A5 => {
+            let scales = SMALLEST * A5_REDUCTION..=0.95 * A5_REDUCTION;
+            pages(matter, A5 * A5_REDUCTION, scales).iter().map(|page| reduced(page, A5)).collect()
+        }
         SheetSize::Card => cards(matter).chunks(2).map(|pair| with_cut_marks(pair, paper.size())).collect(),
     };
     let title = format!("{}: quick reference", matter.masthead.title);
     Document { is_true_scale: size == SheetSize::Card, ..Document::new(title, pages) }
 }
 
-fn small_print(matter: &Matter) -> String {
-    format!(
-        "† Our own ruling, not the author’s: change it to suit your table. An unofficial play aid. {}",
-        matter.credit
-    )
+fn credit(matter: &Matter) -> String {
+    format!("An unofficial play aid. {}", matter.credit)
 }
 
-fn pages(matter: &Matter, size: Point) -> Vec<Drawing> {
-    let mut pages = unnumbered(matter, size);
+fn pages(matter: &Matter, size: Point, scales: RangeInclusive<f32>) -> Vec<Drawing> {
+    let mut pages = unnumbered(matter, size, scales);
     number_pages(&mut pages, matter.masthead.title);
     pages
 }
 
-fn unnumbered(matter: &Matter, size: Point) -> Vec<Drawing> {
-    let width = size.x - 2.0 * MARGIN;
+fn unnumbered(matter: &Matter, size: Point, scales: RangeInclusive<f32>) -> Vec<Drawing> {
+    let mut area = matter_area(size, LOW_MASTHEAD);
     let mut footnote = Drawing::default();
-    let footnote_height =
-        11.5 * paragraph(&mut footnote, point(0.0, 9.0), &small_print(matter), small(), width, 11.5) as f32;
-    let area = Rect::new(MARGIN, MARGIN + MASTHEAD, width, size.y - 2.0 * MARGIN - MASTHEAD - FOOTER - footnote_height);
-    let mut pages = pour(&matter.sections, area, 1.0, || matter.masthead.page(size));
-    pages.iter_mut().for_each(|page| page.place(&footnote, point(MARGIN, area.bottom() + 4.0), 1.0));
+    let small_print = format!("{DAGGER} {}", credit(matter));
+    area.height -=
+        10.5 * paragraph(&mut footnote, point(0.0, 9.0), &small_print, small().sized(8.5), area.width, 10.5) as f32;
+    let mut pages = pour(&matter.sections, area, scales, &matter.masthead.low_page(size));
+    pages.iter_mut().for_each(|page| page.place(&footnote, point(area.left, area.bottom() + 4.0), 1.0));
     pages
 }
 
 fn cards(matter: &Matter) -> Vec<Drawing> {
-    let area = Rect::new(16.0, 36.0, CARD.x - 32.0, CARD.y - 68.0);
-    pour(&matter.sections, area, 0.82, || {
-        let mut card = Drawing::new(CARD.x, CARD.y);
-        card.fitted_text(
-            point(area.left, 25.0),
-            matter.masthead.title,
-            Typeface::Serif.style(16.0, INK.ink),
-            area.width,
-        );
-        card.rule(area.left, area.right(), 30.0, 1.0, INK.ink);
-        let style = small().sized(6.5);
-        paragraph(
-            &mut card,
-            point(area.left, area.bottom() + 10.0),
-            &style.shortened(&small_print(matter), 1.9 * area.width),
-            style,
-            area.width,
-            8.0,
-        );
-        card
-    })
+    let area = Rect::new(16.0, 36.0, CARD.x - 32.0, CARD.y - 58.0);
+    let mut blank = Drawing::new(CARD.x, CARD.y);
+    let title = Typeface::Serif.style(16.0, INK.ink);
+    blank.fitted_text(point(area.left, 25.0), matter.masthead.title, title, area.width - 70.0);
+    blank.rule(area.left, area.right(), 30.0, 1.0, INK.ink);
+    blank.text(point(area.left, area.bottom() + 10.0), DAGGER, small().sized(8.0));
+    // A card has no room for the credit at its foot, so that is said once, at the end.
+    let mut sections = matter.sections.clone();
+    sections.push(Section { title: "Credit".to_owned(), blocks: vec![Block::Text(credit(matter))] });
+    let mut cards = pour(&sections, area, 0.81..=0.95, &blank);
+    let count = cards.len();
+    for (card, number) in cards.iter_mut().zip(1..) {
+        card.text(point(area.right(), 25.0), format!("Card {number} of {count}"), small().flush_right());
+    }
+    cards
+}
+
+/// A section as it is drawn, and the line that heads the rest of it in another column.
+struct DrawnSection {
+    runs: Vec<Drawing>,
+    continued: Drawing,
 }
 
 /// Fills `area` of as few blank pages as it can, in the largest type that allows.
-fn pour(sections: &[Section], area: Rect, largest: f32, blank: impl Fn() -> Drawing) -> Vec<Drawing> {
+fn pour(sections: &[Section], area: Rect, scales: RangeInclusive<f32>, blank: &Drawing) -> Vec<Drawing> {
+    const STEPS: usize = 10;
+    /// Type is made this many steps smaller to keep every section whole.
+    const STEPS_FOR_WHOLENESS: usize = 4;
     let width = (area.width - GUTTER) / 2.0;
-    let at_scale = |scale: f32| {
-        let drawn: Vec<_> =
-            sections.iter().enumerate().map(|(index, one)| strips(one, index + 1, width / scale)).collect();
-        (columns(&drawn, area.height / scale).len().div_ceil(2), scale, drawn)
+    let scale_at = |step: usize| scales.end() - (scales.end() - scales.start()) * step as f32 / STEPS as f32;
+    let drawn_at = |step: usize| {
+        let width = width / scale_at(step);
+        let draw = |(section, number): (&Section, usize)| DrawnSection {
+            runs: runs(section, number, width),
+            continued: continued(&section.title, width),
+        };
+        sections.iter().zip(1..).map(draw).collect::<Vec<_>>()
     };
-    let Some((pages, scale, drawn)) =
-        SCALES.into_iter().map(|scale| at_scale(scale * largest)).min_by_key(|tried| tried.0)
-    else {
-        return Vec::new();
+    let pages_at = |step: usize, most_wasted: f32| {
+        columns(&drawn_at(step), area.height / scale_at(step), most_wasted).len().div_ceil(2)
     };
-    // The shortest columns that need no more pages come out level.
-    let tallest = drawn.iter().map(|strips| height(strips)).fold(0.0, f32::max).min(area.height / scale);
-    let heights = (0..=40).map(|step| tallest + (area.height / scale - tallest) * step as f32 / 40.0);
-    let level =
-        heights.map(|height| columns(&drawn, height)).find(|columns| columns.len() <= 2 * pages).unwrap_or_default();
-    let page = |pair: &[Drawing]| {
-        let mut page = blank();
+    let [whole, split] = MOST_WASTED;
+    let pages = pages_at(STEPS, split);
+    let first = (0..STEPS).find(|&step| pages_at(step, split) <= pages).unwrap_or(STEPS);
+    let unbroken = (first..=STEPS.min(first + STEPS_FOR_WHOLENESS)).find(|&step| pages_at(step, whole) <= pages);
+    let (step, most_wasted) = unbroken.map_or((first, split), |step| (step, whole));
+    let (scale, drawn) = (scale_at(step), drawn_at(step));
+    // The shortest columns that need no more pages come out level. A longer set is better filled from the front.
+    let tallest = area.height / scale;
+    let mut heights = (0..=if pages > 2 { 0 } else { 60 }).rev().map(|step| tallest * (1.0 - step as f32 / 80.0));
+    let level = heights.find(|&height| columns(&drawn, height, most_wasted).len() <= 2 * pages).unwrap_or(tallest);
+    let page = |pair: &[Vec<(f32, &Drawing)>]| {
+        let mut page = blank.clone();
+        let mut length = 0.0f32;
         for (index, column) in pair.iter().enumerate() {
-            page.place(column, point(area.left + index as f32 * (width + GUTTER), area.top), scale);
+            for &(top, run) in column {
+                page.place(run, point(area.left + index as f32 * (width + GUTTER), area.top + top * scale), scale);
+                length = length.max((top + run.height) * scale);
+            }
         }
-        let length = pair.iter().map(|column| column.height * scale - SECTION_GAP).fold(0.0, f32::max);
         page.line([area.at(0.5, 0.0), area.at(0.5, 0.0).offset(0.0, length)], 0.4, INK.rule);
         page
     };
-    level.chunks(2).map(page).collect()
+    columns(&drawn, level, most_wasted).chunks(2).map(page).collect()
 }
 
-fn height(strips: &[Drawing]) -> f32 {
-    strips.iter().map(|strip| strip.height).sum()
-}
-
-/// A section is split only if it is taller than a whole column.
-fn columns(sections: &[Vec<Drawing>], most: f32) -> Vec<Drawing> {
+/// The runs of each column, with their tops.
+fn columns(sections: &[DrawnSection], most: f32, most_wasted: f32) -> Vec<Vec<(f32, &Drawing)>> {
     let mut columns = Vec::new();
-    let mut column = Drawing::default();
-    for strips in sections {
-        for (index, strip) in strips.iter().enumerate() {
-            let needed = match index {
-                0 if height(strips) <= most => height(strips),
-                0 => height(&strips[..strips.len().min(3)]),
-                _ => strip.height,
-            };
-            if column.height > 0.0 && column.height + needed > most + 0.01 {
+    let mut column = Vec::new();
+    let mut top = 0.0;
+    for DrawnSection { runs, continued } in sections {
+        for (index, run) in runs.iter().enumerate() {
+            let is_kept_whole = index == 0 && most - top < most_wasted * most;
+            let needed = if is_kept_whole { runs.iter().map(|run| run.height).sum() } else { run.height };
+            if top > 0.0 && top + needed > most + 0.01 {
                 columns.push(std::mem::take(&mut column));
+                top = 0.0;
+                if index > 0 {
+                    column.push((top, continued));
+                    top += continued.height;
+                }
             }
-            column.place(strip, point(0.0, column.height), 1.0);
-            column.height += strip.height;
+            column.push((top, run));
+            top += run.height;
         }
-        column.height += SECTION_GAP;
+        top += SECTION_GAP;
     }
     columns.push(column);
     columns
@@ -205,7 +226,9 @@ pub fn rules_in_parts(rules: &RuleSet) -> Vec<ArticlePart> {
         Block::Steps(steps) => {
             steps.into_iter().map(|(lead, text)| ArticlePart::Text(format!("{lead} {text}"))).collect()
         }
-        Block::Table { heads, rows } => vec![ArticlePart::Table(Table::new(&heads, rows.into_iter().map(|row| row.1)))],
+        Block::Table { heads, rows } => {
+            vec![ArticlePart::Table(Table { heads, rows: rows.into_iter().map(|row| row.1).collect() })]
+        }
         Block::Terrain(kinds) => {
             vec![ArticlePart::Table(Table::new(
                 &["Ground", "Effect"],
@@ -223,5 +246,5 @@ pub fn rules_in_parts(rules: &RuleSet) -> Vec<ArticlePart> {
     let all = sections.flat_map(|section| {
         [ArticlePart::Heading(section.title)].into_iter().chain(section.blocks.into_iter().flat_map(parts))
     });
-    all.chain([ArticlePart::Note(format!("† Our own ruling. An unofficial play aid. {}", rules.credit))]).collect()
+    all.chain([ArticlePart::Note(format!("{DAGGER} An unofficial play aid. {}", rules.credit))]).collect()
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Illustration;
 use crate::engine::army::Flag;
 use crate::engine::board::{Point, Rect, point};
-use crate::present::draw::{Drawing, Misprints, Palette, Style, Typeface, symbols};
+use crate::present::draw::{Drawing, Misprints, Paint, Palette, Style, Typeface, symbols};
 
 pub(super) const INK: &Palette = &Palette::PRINT;
 pub(super) const MARGIN: f32 = 42.0;
@@ -13,6 +13,10 @@ pub(super) const MARGIN: f32 = 42.0;
 pub(super) const EDGE: f32 = 30.0;
 /// From the top margin to where a page's own matter starts.
 pub(super) const MASTHEAD: f32 = 70.0;
+/// The same, on a page that needs all the room that it can get.
+pub(super) const LOW_MASTHEAD: f32 = 44.0;
+/// Text in a box is cut short rather than made smaller than this.
+const SMALLEST: f32 = 5.5;
 pub(super) const FOOTER: f32 = 26.0;
 
 pub(super) fn body() -> Style {
@@ -93,6 +97,9 @@ impl Document {
         let mut misprints = self.misprints_in_plates.clone();
         for page in &self.pages {
             misprints.look_through(page);
+            for text in page.texts().filter(|text| text.style.size <= SMALLEST && text.text.ends_with('…')) {
+                misprints.note_cut_short(&text.text);
+            }
         }
         misprints
     }
@@ -107,6 +114,22 @@ pub(super) struct Masthead<'a> {
 impl Masthead<'_> {
     pub fn page(&self, size: Point) -> Drawing {
         self.page_under(None, size)
+    }
+
+    pub fn low_page(&self, size: Point) -> Drawing {
+        let mut page = Drawing::new(size.x, size.y);
+        let right = size.x - MARGIN;
+        let width = right - MARGIN;
+        let title = Typeface::Serif.style(23.0, INK.ink);
+        let beside = Typeface::Italic.style(13.0, INK.ink).flush_right();
+        page.fitted_text(point(MARGIN, MARGIN + 3.0), &self.above.to_uppercase(), capitals().spaced(0.16), width);
+        boxed(&mut page, Rect::new(MARGIN, MARGIN + 5.5, width, 26.5), self.title, title);
+        if title.width(self.title) + beside.width(self.beside) + 16.0 < width {
+            page.text(point(right, MARGIN + 25.6), self.beside, beside);
+        }
+        page.rule(MARGIN, right, MARGIN + 33.5, 1.5, INK.ink);
+        page.rule(MARGIN, right, MARGIN + 36.5, 0.5, INK.ink);
+        page
     }
 
     /// A flag takes the emblem's place.
@@ -136,6 +159,11 @@ impl Masthead<'_> {
         page.rule(MARGIN, right, MARGIN + 55.5, 0.5, INK.ink);
         page
     }
+}
+
+/// Between a masthead of this height and the footer.
+pub(super) fn matter_area(size: Point, masthead: f32) -> Rect {
+    Rect::new(MARGIN, MARGIN + masthead, size.x - 2.0 * MARGIN, size.y - 2.0 * MARGIN - masthead - FOOTER)
 }
 
 /// Puts the footer on each page, once it is known how many there are.
@@ -168,7 +196,6 @@ pub(super) fn paragraph(drawing: &mut Drawing, at: Point, text: &str, style: Sty
 /// Text in the middle of a box, from top to bottom: wrapped, then made smaller, and only then cut short.
 pub(super) fn boxed(drawing: &mut Drawing, rect: Rect, text: &str, largest: Style) {
     const LEADING: f32 = 1.14;
-    const SMALLEST: f32 = 5.5;
     let room = |style: Style| ((rect.height / (style.size * LEADING)) as usize).max(1);
     let fits = |style: &Style| {
         style.size <= rect.height
@@ -203,11 +230,24 @@ pub(super) fn tick_boxes(
     for index in 0..unit.full.0 {
         let (across, down) = ((index % a_row) as f32, (index / a_row) as f32);
         let square = Rect::new(corner.x + across * side * 1.3, corner.y + down * side * 1.23, side, side);
-        drawing.rect(square, crate::present::draw::Paint::fill(INK.paper).edged(0.7, INK.ink));
+        drawing.rect(square, Paint::fill(INK.paper).edged(0.7, INK.ink));
         if index >= unit.strength.0 {
             let cross = square.grown(-side * 0.17);
             drawing.line([cross.at(0.0, 0.0), cross.at(1.0, 1.0)], side * 0.1, INK.ink);
             drawing.line([cross.at(1.0, 0.0), cross.at(0.0, 1.0)], side * 0.1, INK.ink);
         }
     }
+}
+
+/// A box to tick for each fate of a general, ending at a point on their baseline. Returns where they start.
+pub(super) fn fate_boxes(drawing: &mut Drawing, end: Point) -> f32 {
+    let style = small().sized(8.5).coloured(INK.ink).flush_right();
+    let mut right = end.x;
+    for fate in ["captured", "killed"] {
+        drawing.text(point(right, end.y), fate, style);
+        right -= style.width(fate) + 12.0;
+        drawing.rect(Rect::new(right, end.y - 7.7, 9.0, 9.0), Paint::line(0.7, INK.ink));
+        right -= 6.0;
+    }
+    right
 }

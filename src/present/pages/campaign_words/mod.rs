@@ -130,8 +130,7 @@ fn race(track: &TrackDesign) -> [SheetPart; 4] {
         let story = capitalised(&leap.story.replace("{side}", "the side"));
         (None, vec![story, leap.from.to_string(), leap.to.to_string()])
     });
-    let leaps = (!track.leaps.is_empty())
-        .then(|| Block::Table { heads: vec!["What happens †", "From", "To"], rows: leaps.collect() });
+    let leaps = (!track.leaps.is_empty()).then(|| Block::table(&["What happens †", "From", "To"], leaps.collect()));
     let victory = format!(
         "The first to reach square {} adds a unit of its choice, and attacks in the last battle ({}), which decides the war. If the last turn comes first, whoever leads attacks †.",
         track.squares, track.last_battle.name
@@ -214,5 +213,5 @@ fn armies(view: &View) -> Vec<Block> {
     let rows = armies.map(|(id, one)| {
         (None, vec![view.named(id).name, one.troops().count().to_string(), one.full_strength().to_string()])
     });
-    vec![Block::Table { heads: vec!["At full strength", "Units", "SP"], rows: rows.collect() }]
+    vec![Block::table(&["At full strength", "Units", "SP"], rows.collect())]
 }

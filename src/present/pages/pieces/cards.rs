@@ -11,6 +11,9 @@ use crate::present::pages::{Document, Length, Roster};
 
 const WIDTH: Length = Length::mm(88);
 const HEIGHT: Length = Length::mm(58);
+const NOTE_SIZE: f32 = 8.5;
+const NOTE_LEADING: f32 = 10.2;
+const SEQUEL_HEADING: f32 = 24.0;
 
 pub fn unit_cards(name: &str, armies: &[Roster], rules: &RuleSet, stock: Stock) -> Document {
     let of_army = |army: &Roster| {
@@ -22,13 +25,14 @@ pub fn unit_cards(name: &str, armies: &[Roster], rules: &RuleSet, stock: Stock) 
             }
         };
         army.units()
-            .map(|(formation, unit)| card(unit, &whose(formation), &army.banner, rules, stock))
+            .flat_map(|(formation, unit)| cards(unit, &whose(formation), &army.banner, rules, stock))
             .collect::<Vec<_>>()
     };
     stock.sheets(format!("{name}: unit cards"), "88 × 58 mm", armies.iter().flat_map(of_army).collect())
 }
 
-fn card(unit: &Unit, whose: &str, banner: &Banner, rules: &RuleSet, stock: Stock) -> Drawing {
+/// Its own card, and as many more as its notes need.
+fn cards(unit: &Unit, whose: &str, banner: &Banner, rules: &RuleSet, stock: Stock) -> Vec<Drawing> {
     let mut card = piece(WIDTH, HEIGHT);
     let (paint, ink) = stock.livery(banner);
     let room = card.bounds().grown(-10.0);
@@ -64,7 +68,9 @@ fn card(unit: &Unit, whose: &str, banner: &Banner, rules: &RuleSet, stock: Stock
         .map(|(heading, text)| format!("{heading}: {text}"));
     let notes = notes.collect::<Vec<_>>().join(" · ");
     let space = band(top, room.height - 15.0 - top);
-    boxed(&mut card, space, &notes, body().sized(9.0));
+    let lines = body().sized(NOTE_SIZE).wrap(&notes, room.width);
+    let (here, later) = lines.split_at(lines.len().min((space.height / NOTE_LEADING) as usize));
+    write(&mut card, here, space);
     if notes.is_empty() {
         (1..=(space.height / 15.0) as usize)
             .for_each(|line| card.rule(room.left, room.right(), space.top + line as f32 * 15.0 - 1.0, 0.4, INK.rule));
@@ -75,5 +81,23 @@ fn card(unit: &Unit, whose: &str, banner: &Banner, rules: &RuleSet, stock: Stock
         symbols::colours(&mut card, flag, Rect::new(foot.right() - 18.0, foot.top + 1.0, 18.0, 12.0), INK.ink);
     }
     boxed(&mut card, Rect { width: foot.width - 24.0, ..foot }, whose, Typeface::Italic.style(11.0, INK.muted));
+    let a_card = ((room.height - SEQUEL_HEADING) / NOTE_LEADING) as usize;
+    let sequels = later.chunks(a_card).zip(2..).map(|(lines, number)| sequel(&unit.name, number, lines));
+    [card].into_iter().chain(sequels).collect()
+}
+
+fn sequel(name: &str, number: usize, lines: &[String]) -> Drawing {
+    let mut card = piece(WIDTH, HEIGHT);
+    let room = card.bounds().grown(-10.0);
+    let heading = Rect { height: SEQUEL_HEADING - 4.0, ..room };
+    boxed(&mut card, heading, &format!("{name}, card {number}"), Typeface::Serif.style(14.0, INK.ink));
+    card.rule(room.left, room.right(), heading.bottom(), 0.8, INK.ink);
+    write(&mut card, lines, room.moved(0.0, SEQUEL_HEADING));
     card
+}
+
+fn write(card: &mut Drawing, lines: &[String], space: Rect) {
+    for (index, line) in lines.iter().enumerate() {
+        card.text(point(space.left, space.top + (index as f32 + 0.8) * NOTE_LEADING), line, body().sized(NOTE_SIZE));
+    }
 }

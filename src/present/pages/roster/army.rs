@@ -3,7 +3,7 @@
 use crate::engine::army::{Banner, SpecialRule, Unit};
 use crate::engine::rules::Points;
 
-/// One army's part of a roster. It starts on a page of its own.
+/// One army's part of a roster.
 #[derive(Clone, Debug)]
 pub struct Roster {
     /// The war or the rules that it belongs to.

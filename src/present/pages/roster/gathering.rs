@@ -1,11 +1,12 @@
 //! Rosters to print, from an army, a battle or a campaign.
 
 use super::army::RosterGroup;
-use crate::engine::army::{Army, Banner, Unit};
+use crate::engine::army::{Army, Banner, Unit, parse_line};
 use crate::engine::battle::{Engagement, Remains, UnitIx};
 use crate::engine::campaign::{Holder, Member, Status};
+use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Role};
-use crate::engine::rules::RuleSet;
+use crate::engine::rules::{Arm, RuleSet, UnitType};
 use crate::engine::view::View;
 use crate::present::pages::Roster;
 
@@ -21,6 +22,19 @@ pub fn army_roster(army: &Army, rules: &RuleSet) -> Roster {
         special_rules: army.special_rules.clone(),
         ..Roster::new(&rules.name, army.name.clone(), banner, groups.collect())
     }
+}
+
+/// A blue army and a red, each with the units that the rules draw armies from, or else a few of each type.
+pub fn spare_rosters(rules: &RuleSet) -> Result<Vec<Roster>> {
+    let of_a_type = |kind: &UnitType| format!("{} {}", if kind.arm == Arm::General { 1 } else { 4 }, kind.id);
+    let list = match &rules.army.random {
+        Some(table) => [table.always.clone(), table.from.clone()].into_iter().filter(|part| !part.is_empty()).collect(),
+        None => rules.types.iter().map(of_a_type).collect::<Vec<_>>(),
+    };
+    let units = parse_line(&list.join(", "), rules)?;
+    let armies = Pair::new(Army::of("Blue", units.clone()), Army::of("Red", units));
+    let banners = Banner::of(Pair::new(&armies.attacker, &armies.defender));
+    Ok(Role::BOTH.map(|side| Roster { banner: banners[side].clone(), ..army_roster(&armies[side], rules) }).into())
 }
 
 pub fn battle_rosters(engagement: &Engagement, remains: &[Remains], rules: &RuleSet) -> Vec<Roster> {

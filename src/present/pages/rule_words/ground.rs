@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::wording::terrains;
+use super::wording::{counts, terrains};
 use super::{Block, Sentences, blocks};
 use crate::engine::board::Terrain;
 use crate::engine::rules::RuleSet;
@@ -10,18 +10,10 @@ use crate::engine::text::{capitalised, daggered, spelt};
 
 pub(super) fn terrain(rules: &RuleSet) -> Vec<Block> {
     let ground = &rules.ground;
-    let counts = |word| {
-        rules
-            .fire
-            .iter()
-            .chain([&rules.melee])
-            .flat_map(|rule| &rule.modifiers)
-            .any(|one| (one.own | one.enemy).has_any(word))
-    };
     let effects = |terrain: Terrain| {
         let lists = [
-            (&ground.cover, "cover", counts(rules.senses.cover)),
-            (&ground.high, "uphill", counts(rules.senses.uphill)),
+            (&ground.cover, "cover", counts(rules, rules.senses.cover)),
+            (&ground.high, "uphill", counts(rules, rules.senses.uphill)),
             (&ground.halts, "ends a move", true),
             (&ground.slows, "costs one more", true),
             (&ground.blocks_sight, "blocks sight", true),
@@ -84,6 +76,7 @@ pub(super) fn supply(rules: &RuleSet) -> Vec<Block> {
     let mut text = Sentences::default();
     if let Some(supply) = rules.supply {
         text.say("A unit needs a path free of enemies to its base", false);
+        text.say("That is the middle of its baseline, unless the briefing says", true);
         text.say(
             format!(
                 "After {} without, it is cut off, and moves {} less",

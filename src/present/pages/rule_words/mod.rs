@@ -1,6 +1,8 @@
 //! What a quick-reference sheet says. Every number comes from the rule set, so the sheet cannot disagree with play.
 
+mod daggers;
 mod ground;
+mod position;
 mod throws;
 mod turn;
 mod units;
@@ -13,6 +15,13 @@ use crate::engine::rules::{Attack, RuleSet};
 use crate::engine::text::daggered;
 
 pub(super) fn sections(rules: &RuleSet) -> Vec<Section> {
+    let raising = if rules.is_stand_in { Vec::new() } else { units::raising(rules) };
+    let raising = with_matter(vec![("Raising an army", raising)]).into_iter().map(Section::with_daggers_gathered);
+    sections_of_play(rules).into_iter().chain(raising).collect()
+}
+
+/// All but how to choose an army.
+pub(super) fn sections_of_play(rules: &RuleSet) -> Vec<Section> {
     let notes = rules.notes.iter().map(|note| Block::Text(daggered(&note.text, note.ours))).collect();
     let is_fire_apart = rules.fire.is_some() && !rules.is_one_combat;
     let sections = match rules.is_stand_in {
@@ -24,7 +33,8 @@ pub(super) fn sections(rules: &RuleSet) -> Vec<Section> {
         false => vec![
             ("Turn sequence", turn::turn(rules)),
             ("Units", units::units(rules)),
-            ("Range and points", units::conversion(rules)),
+            ("Range", units::ranges(rules)),
+            ("On the board", position::position(rules)),
             ("Terrain", ground::terrain(rules)),
             ("Hidden units", ground::concealment(rules)),
             ("Fire", if is_fire_apart { throws::attack(rules, Attack::Fire) } else { Vec::new() }),
@@ -33,11 +43,10 @@ pub(super) fn sections(rules: &RuleSet) -> Vec<Section> {
             ("Morale", throws::morale(rules)),
             ("Supply", ground::supply(rules)),
             ("Victory", victory::victory(rules)),
-            ("Random army", units::random_army(rules)),
             ("Notes", notes),
         ],
     };
-    with_matter(sections)
+    with_matter(sections).into_iter().map(Section::with_daggers_gathered).collect()
 }
 
 pub(super) fn with_matter(sections: Vec<(impl Into<String>, Vec<Block>)>) -> Vec<Section> {

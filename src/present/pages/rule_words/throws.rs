@@ -23,7 +23,8 @@ pub(super) fn attack(rules: &RuleSet, attack: Attack) -> Vec<Block> {
     let mut text = Sentences::default();
     if let Some(grid) = rules.grid.as_ref().filter(|_| attack == Attack::Fire || rules.is_one_combat) {
         let arc = if grid.facing { ", within the 90° ahead" } else { "" };
-        text.say(format!("The target must be in range and in sight{arc}"), false);
+        let is_ours = !grid.facing && rule.ours.has("need");
+        text.say(format!("The target must be in range and in sight{arc}"), is_ours);
         let named = |has: fn(&crate::engine::rules::UnitType) -> bool| {
             let names: Vec<String> =
                 rules.types.iter().filter(|kind| has(kind)).map(|kind| kind.name.to_lowercase()).collect();
@@ -44,7 +45,11 @@ pub(super) fn attack(rules: &RuleSet, attack: Attack) -> Vec<Block> {
         Method::Opposed(method) => opposed(rules, rule, method, &mut text),
     };
     if let Some(grid) = rules.grid.as_ref().filter(|_| attack == Attack::Melee) {
-        text.say_if(grid.engages, "They stay engaged until one goes", grid.ours.has("engages"));
+        text.say_if(
+            grid.engages,
+            "They stay engaged until one goes, and cannot move or fire",
+            grid.ours.has("engages"),
+        );
         text.say_if(grid.winner_advances, "The winner may take the emptied area", grid.ours.has("winner-advances"));
         text.say_if(
             grid.general_reach > 0,
@@ -85,10 +90,12 @@ fn to_hit(rules: &RuleSet, attack: Attack, rule: &AttackRule, method: &ToHit, te
                 ""
             };
             text.say(
-                format!("A unit throws a {die} for every {}{bases}; {hit}", rules.measure.of(Strength(figures.into()))),
+                format!("A unit throws a {die} for every {}{bases}", rules.measure.of(Strength(figures.into()))),
                 rule.ours.has("figures-a-die"),
             );
+            text.say(format!("A throw of {hit}"), false);
         }
+        (None, Attack::Fire) if has_own_dice => text.say(format!("A unit throws its shooting dice; {hit}"), false),
         (None, _) if attack == Attack::Fire || is_one_sided => text.say(format!("On each {die}, {hit}"), false),
         (None, _) if has_own_dice => text.say(format!("Each unit throws its melee dice; {hit}"), false),
         (None, _) => text.say(format!("Each unit throws a {die}; {hit}"), false),
@@ -146,6 +153,7 @@ fn opposed(rules: &RuleSet, rule: &AttackRule, method: &Opposed, text: &mut Sent
     if let Some(word) = rules.vocabulary.name(method.gives_way) {
         text.say(format!("Beaten {word} also retreat"), ours("gives-way"));
     }
+    text.say_if(method.results.len() > 1, "Only the last result that applies counts", ours("results"));
     let (tie, tie_costs) = match method.tie {
         Tie::BothLose => ("A tie: both", "1"),
         Tie::ThrowOff => ("A tie: throw a die each, again if level; the lower", "1"),
@@ -191,19 +199,15 @@ pub(super) fn hits(rules: &RuleSet) -> Vec<Block> {
     let mut chart = None;
     let is_ours = hits.ours.has("method");
     match &hits.method {
-        _ if rules.fire.iter().chain([&rules.melee]).all(|rule| rule.to_hit().is_none()) => {
-            text.say(format!("At no {} left a unit is removed", rules.measure.name()), true)
-        }
+        _ if rules.fire.iter().chain([&rules.melee]).all(|rule| rule.to_hit().is_none()) => {}
         HitMethod::Remove => text.say("One hit removes a unit", is_ours),
-        HitMethod::Lose if rules.measure == Measure::Hits => {
-            text.say("Mark each hit. A unit is removed when it has taken all that it can", is_ours)
-        }
+        HitMethod::Lose if rules.measure == Measure::Hits => text.say("Mark each hit", is_ours),
         HitMethod::Lose => text.say(format!("Each hit costs {one}"), is_ours),
         HitMethod::Choose => {
             text.say(format!("The owner of a unit that is shot chooses between {one} and a retreat"), is_ours)
         }
         HitMethod::Save { die } => {
-            text.say(format!("Each hit gets a save on a {die}; the rest are casualties. At its stamina a unit is shaken and cannot charge. Any excess is dropped after its test"), is_ours);
+            text.say(format!("Throw a {die} for each hit: the unit’s save or more cancels it, and the rest are casualties; at its stamina a unit is shaken and cannot charge; any excess is dropped after its test"), is_ours);
         }
         HitMethod::Settle { die, loses_up_to } => {
             let each = rules.qualities.iter().zip(loses_up_to);
@@ -216,8 +220,17 @@ pub(super) fn hits(rules: &RuleSet) -> Vec<Block> {
                 cost: if hits.sudden_death { "Removed".to_owned() } else { format!("Lose {one}") },
                 rows,
             });
-            text.say(format!("A unit that will not retreat loses {one}"), false);
+            let throw = format!("Throw a {die} for each hit; a unit that may retreat, and will not, loses {one}");
+            text.say(throw, hits.ours.has("loses-up-to"));
         }
+    }
+    if !matches!(hits.method, HitMethod::Remove | HitMethod::Save { .. }) && !hits.sudden_death {
+        let removed = match rules.measure {
+            Measure::Hits => "A unit is removed when it has taken all its hits".to_owned(),
+            measure => format!("With no {} left, a unit is removed", measure.name()),
+        };
+        let is_only_opposed = rules.fire.iter().chain([&rules.melee]).all(|rule| rule.to_hit().is_none());
+        text.say(removed, is_ours || is_only_opposed || hits.ours.has("loses-up-to"));
     }
     text.say_if(hits.sudden_death, "Sudden death: any loss removes the unit", hits.ours.has("sudden-death"));
     if let Some(grid) = rules.grid.as_ref().filter(|_| has_retreats(rules)) {
@@ -279,6 +292,8 @@ pub(super) fn morale(rules: &RuleSet) -> Vec<Block> {
     if let Some(word) = word(rule.shaken_at_best) {
         text.say(format!("A unit at {word} cannot advance, and is shaken at best"), ours("shaken-at-best"));
     }
+    text.say_if(rule.when.contains(&Occasion::LostMelee), "A melee is lost by the unit that suffered more", true);
+    text.say_if(rule.when.contains(&Occasion::Charging), "Only a steady unit charges home", true);
     let pursuit = format!("To hold back from pursuit takes {} or less", rule.holds_back_up_to);
     text.say_if(rule.when.contains(&Occasion::Pursuit), pursuit, ours("holds-back-up-to"));
     if let Some((word, figures)) = rule.head_count.and_then(|(troops, figures)| Some((word(troops)?, figures))) {

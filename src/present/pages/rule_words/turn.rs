@@ -25,6 +25,7 @@ pub(super) fn turn(rules: &RuleSet) -> Vec<Block> {
                 format!(" {} troops do not charge others from the front.", crate::engine::text::capitalised(&word))
             });
             vec![
+                ("Move.", "Each side moves its units, stopping short of the enemy\u{a0}†.".into()),
                 ("Shoot.", "Both sides act at once. Test each unit that has lost any.".into()),
                 ("Fight on.", "Each pair in contact fights a round.".into()),
                 ("Charge.", format!("Test to charge and to receive, then fight.{}", light.unwrap_or_default())),
@@ -44,10 +45,18 @@ pub(super) fn turn(rules: &RuleSet) -> Vec<Block> {
 
 fn on_grid(rules: &RuleSet, grid: &GridRules) -> TurnSteps {
     let noun = grid.board.noun();
-    let zone = if grid.board.reserves { "on its baseline, in its town and in reserve" } else { "at its own end" };
+    let zone = match grid.board {
+        board if board.reserves => "on its baseline, in its town and in reserve",
+        board if board.rows >= 6 && grid.stacking == 1 => "in its two back rows, or as many as it needs",
+        _ => "in its back row, or as many as it needs",
+    };
     let opening = if grid.opening_move { " The defender may move one unit." } else { "" };
-    let mut steps: TurnSteps =
-        vec![("Set up.", format!("The defender deploys {zone}\u{a0}†; then the attacker.{opening}"))];
+    let mut steps: TurnSteps = vec![(
+        "Set up.",
+        format!(
+            "If no attacker is named, the higher D6 attacks. The defender deploys {zone}\u{a0}†; then the attacker.{opening}"
+        ),
+    )];
     steps.extend(grid.guns_first.then(|| {
         (
             "Guns.",
@@ -59,14 +68,14 @@ fn on_grid(rules: &RuleSet, grid: &GridRules) -> TurnSteps {
     match &rules.turn {
         TurnRule::ActivationDice { die, ours } => {
             let die = daggered(format!("A {die}"), ours.has("die") || ours.has("method"));
-            steps.push(("Throw.", format!("{die} each, for how many units may act. The attacker starts turn 1; later the higher throw chooses. {ties}")));
+            steps.push(("Throw.", format!("{die} each, for how many units may act. The attacker starts turn 1; later the higher throw chooses who starts. {ties} Each side in turn then does the rest.")));
         }
         TurnRule::SidesInTurn { attacker_first: true } => steps.push(("Take turns.", "The attacker acts with all its units, and then the defender.".into())),
         TurnRule::SidesInTurn { attacker_first: false } => steps.push(("Throw.", format!("A D6 each. The higher acts with all its units, then the other. {ties}"))),
         TurnRule::AlternateUnits {} => steps.push(("Throw.", format!("A D6 each; the higher chooses who starts. The sides then take turns to activate one unit. {ties}"))),
         TurnRule::Phases { die } => steps.extend([
             ("Command.", format!("A {die} each, for how many units may act. The higher goes first\u{a0}†. {ties}")),
-            ("Move.", "Each side moves its units.".into()),
+            ("Move.", format!("Each side moves that many units.{}", from_reserve(grid).map(|words| format!(" {words}.")).unwrap_or_default())),
             ("Fight.", "Each side attacks with the same units, and with any more that it may activate.".into()),
             ("Close.", "Test morale, then trace supply.".into()),
         ]),
@@ -87,11 +96,17 @@ fn on_grid(rules: &RuleSet, grid: &GridRules) -> TurnSteps {
     steps.extend(grid.engages.then(|| {
         (
             "Fight on.",
-            "Each engaged unit of the side fights a round. If freed, it may move but not attack\u{a0}†.".to_owned(),
+            "Each engaged unit of the side fights a round, which is not counted as acting. If freed, it may act, but only to move\u{a0}†.".to_owned(),
         )
     }));
     steps.extend((!matches!(rules.turn, TurnRule::Phases { .. })).then(|| ("Act.", action(rules, grid))));
     steps
+}
+
+fn from_reserve(grid: &GridRules) -> Option<String> {
+    grid.board
+        .reserves
+        .then(|| format!("From the reserve, the first step is to any {} of the baseline", grid.board.noun()))
 }
 
 fn action(rules: &RuleSet, grid: &GridRules) -> String {
@@ -120,6 +135,9 @@ fn action(rules: &RuleSet, grid: &GridRules) -> String {
         },
         false,
     );
+    if let Some(words) = from_reserve(grid) {
+        text.say(words, false);
+    }
     text.say_if(
         grid.stops_at_enemy,
         "A unit that comes next to an enemy stops and faces it",

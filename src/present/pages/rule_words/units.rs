@@ -19,7 +19,7 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
     } else {
         "Hits"
     };
-    let columns: [(&str, &str, Figure); 12] = [
+    let columns: [(&str, &str, Figure); 13] = [
         (strength, "strength", &|kind| kind.strength.to_string()),
         ("Base", "hits-per-base", &|kind| kind.hits_per_base.unwrap_or(0).to_string()),
         ("Move", "move", &|kind| rules.distance(kind.measured.pace)),
@@ -30,6 +30,9 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
         ("Def.", "defence", &|kind| kind.defence.to_string()),
         ("Melee", "stats", &|kind| stat(kind, Stat::Melee)),
         ("Shoot", "stats", &|kind| stat(kind, Stat::Shoot)),
+        ("Inches", "stats", &|kind| {
+            if stat(kind, Stat::Shoot) == "0" { "0".to_owned() } else { stat(kind, Stat::Inches) }
+        }),
         ("Save", "stats", &|kind| stat(kind, Stat::Save)),
         ("Points", "points", &|kind| kind.points.unwrap_or_default().to_string()),
     ];
@@ -52,6 +55,7 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
     let heads: Vec<_> = ["Type"].into_iter().chain(columns.iter().map(|column| column.0)).collect();
     let mut text = Sentences::default();
     text.say_if(heads.contains(&"Firing"), "Firing is how far it may move in a turn in which it fires", false);
+    text.say_if(heads.contains(&"Dice"), "Dice is how many it throws to fire", false);
     text.say_if(heads.contains(&"Base"), "A unit has figures, or bases that each take the hits shown", false);
     text.say_if(heads.contains(&"Melee"), "These are the usual figures; each unit may have its own", false);
     for (class, ..) in rules.melee.to_hit().iter().flat_map(|method| &method.needs) {
@@ -73,19 +77,17 @@ pub(super) fn units(rules: &RuleSet) -> Vec<Block> {
         text.say(format!("Measure on an open table. On a grid a {noun} is {width}, and part of one is dropped"), true);
     }
     specials(rules, &mut text);
-    army(rules, &mut text);
     if let Some(grid) = &rules.grid {
         let holds = daggered(spelt(grid.stacking, "unit"), grid.ours.has("stacking"));
         let has_generals = rules.types.iter().any(|kind| kind.arm == Arm::General && !kind.fights);
         let general = if has_generals {
-            " and a general, who moves free with a unit and is captured if caught alone"
+            " and a general, who moves free with a unit or acts alone, and is captured if caught alone"
         } else {
             ""
         };
         text.say(format!("A {} holds {holds}{general}", grid.board.noun()), has_generals);
-        text.say("Units pass through friends", true);
     }
-    blocks([Some(Block::Table { heads, rows: rules.types.iter().map(row).collect() }), factors(rules), text.block()])
+    blocks([Some(Block::table(&heads, rules.types.iter().map(row).collect())), factors(rules), text.block()])
 }
 
 /// What each type adds against each kind of enemy.
@@ -115,7 +117,7 @@ fn factors(rules: &RuleSet) -> Option<Block> {
         let names: Vec<String> = members.map(|kind| kind.name.to_lowercase()).collect();
         rows.push((None, vec![format!("“{}” means {}", capitalised(&class.replace('-', " ")), joined(&names, "and"))]));
     }
-    Some(Block::Table { heads: vec!["Factors"], rows })
+    Some(Block::table(&["Factors"], rows))
 }
 
 /// Types that share a special rule are named together.
@@ -125,9 +127,9 @@ fn specials(rules: &RuleSet, text: &mut Sentences) {
         ("strengths", |kind| {
             let each: Vec<String> =
                 kind.strengths.iter().map(|(quality, strength)| format!("{strength} if {quality}")).collect();
-            (!each.is_empty()).then(|| each.join(", "))
+            (!each.is_empty()).then(|| format!("strength {}", each.join(", ")))
         }),
-        ("evades-on", |kind| kind.evades_on.map(|need| format!("evades a charge on {need}+"))),
+        ("evades-on", |kind| kind.evades_on.map(|need| format!("evades a charge on {need}+, by retreating"))),
         ("retires", |kind| kind.retires.then(|| "may retire one area after a melee".to_owned())),
         ("moves-after-attack", |kind| kind.moves_after_attack.then(|| "may move after attacking".to_owned())),
         ("jams-on-ones", |kind| kind.jams_on_ones.map(|ones| format!("{ones} or more 1s jam it for the next turn"))),
@@ -181,7 +183,7 @@ fn army(rules: &RuleSet, text: &mut Sentences) {
     text.say_if(!costs.is_empty(), format!("Extra points: {}", costs.join(", ")), false);
 }
 
-pub(super) fn conversion(rules: &RuleSet) -> Vec<Block> {
+pub(super) fn ranges(rules: &RuleSet) -> Vec<Block> {
     let Some(conversion) = &rules.conversion else { return Vec::new() };
     let mut text = Sentences::default();
     let step = conversion.step;
@@ -193,6 +195,20 @@ pub(super) fn conversion(rules: &RuleSet) -> Vec<Block> {
         conversion.ours.has("longest"),
     );
     text.say("A shorter weapon reaches the next square only if the unit has not moved", true);
+    blocks([text.block()])
+}
+
+pub(super) fn raising(rules: &RuleSet) -> Vec<Block> {
+    let mut text = Sentences::default();
+    army(rules, &mut text);
+    random_army(rules, &mut text);
+    [blocks([text.block()]), prices(rules)].concat()
+}
+
+fn prices(rules: &RuleSet) -> Vec<Block> {
+    let Some(conversion) = &rules.conversion else { return Vec::new() };
+    let mut text = Sentences::default();
+    let step = conversion.step;
     let prices: Vec<String> = conversion
         .shooting_die
         .iter()
@@ -213,19 +229,17 @@ pub(super) fn conversion(rules: &RuleSet) -> Vec<Block> {
     };
     blocks([
         text.block(),
-        Some(Block::Table { heads: vec!["Points a pip", "Melee", "Save", "Stam."], rows: priced().map(row).collect() }),
+        Some(Block::table(&["Points a pip", "Melee", "Save", "Stamina"], priced().map(row).collect())),
     ])
 }
 
-pub(super) fn random_army(rules: &RuleSet) -> Vec<Block> {
-    let mut text = Sentences::default();
+fn random_army(rules: &RuleSet, text: &mut Sentences) {
     if let Some(table) = &rules.army.random {
-        let always = if table.always.is_empty() { String::new() } else { format!("Take {}. ", table.always) };
+        let always = if table.always.is_empty() { String::new() } else { format!("take {} and ", table.always) };
         let limit = if rules.army.points.is_some() { "up to " } else { "" };
         text.say(
-            format!("{always}Draw {limit}{} from {}", table.draw, table.from).replace('=', " "),
+            format!("For a random army, {always}draw {limit}{} from {}", table.draw, table.from).replace('=', " "),
             rules.army.ours.has("random"),
         );
     }
-    blocks([text.block()])
 }

@@ -2,9 +2,10 @@
 
 use crate::engine::board::Terrain;
 use crate::engine::dice::Die;
-use crate::engine::rules::Arm;
+use crate::engine::rules::{Arm, RuleSet, Words};
 use crate::engine::text::{daggered, joined};
 
+#[derive(Clone)]
 pub struct Section {
     pub title: String,
     pub blocks: Vec<Block>,
@@ -12,6 +13,7 @@ pub struct Section {
 
 pub type TurnSteps = Vec<(&'static str, String)>;
 
+#[derive(Clone)]
 pub enum Block {
     Text(String),
     /// A paragraph whose first words are in bold.
@@ -20,7 +22,7 @@ pub enum Block {
     Steps(TurnSteps),
     /// The first column is the wide one. A row may have an arm's symbol.
     Table {
-        heads: Vec<&'static str>,
+        heads: Vec<String>,
         rows: Vec<(Option<Arm>, Vec<String>)>,
     },
     Terrain(Vec<(Terrain, String)>),
@@ -32,9 +34,21 @@ pub enum Block {
     },
 }
 
+impl Block {
+    pub fn table(heads: &[&str], rows: Vec<(Option<Arm>, Vec<String>)>) -> Self {
+        Block::Table { heads: heads.iter().map(|&head| head.to_owned()).collect(), rows }
+    }
+}
+
 pub fn table(heads: &[&'static str], rows: impl IntoIterator<Item = [String; 2]>) -> Option<Block> {
     let rows: Vec<_> = rows.into_iter().map(|row| (None, row.to_vec())).collect();
-    (!rows.is_empty()).then(|| Block::Table { heads: heads.to_vec(), rows })
+    (!rows.is_empty()).then(|| Block::table(heads, rows))
+}
+
+/// Whether any modifier in combat turns on a word.
+pub fn counts(rules: &RuleSet, word: Words) -> bool {
+    let mut modifiers = rules.fire.iter().chain([&rules.melee]).flat_map(|rule| &rule.modifiers);
+    modifiers.any(|one| (one.own | one.enemy).has_any(word))
 }
 
 /// A paragraph that is built a sentence at a time.
