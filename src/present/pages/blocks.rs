@@ -80,7 +80,7 @@ fn heading(title: &str, number: usize, width: f32) -> Drawing {
 
 pub(super) fn continued(title: &str, width: f32) -> Drawing {
     let mut strip = Drawing::new(width, 15.0);
-    strip.fitted_text(point(0.0, 10.0), &format!("{title}, continued"), Typeface::Italic.style(12.0, INK.ink), width);
+    strip.fitted_text(point(0.0, 10.0), &format!("{title}, continued"), bold().sized(9.5), width);
     strip
 }
 

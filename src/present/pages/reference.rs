@@ -6,7 +6,8 @@ use super::blocks::{continued, runs};
 use super::rule_words::{Block, Section};
 use super::sheet::{INK, LOW_MASTHEAD, Masthead, matter_area, number_pages, paragraph, small};
 use super::{ArticlePart, Document, Paper, Table, campaign_words, rule_words};
-use crate::engine::board::{BoardId, Point, Rect, point};
+use crate::engine::battle::Engagement;
+use crate::engine::board::{Point, Rect, point};
 use crate::engine::campaign::Design;
 use crate::engine::rules::RuleSet;
 use crate::engine::view::View;
@@ -40,23 +41,33 @@ struct Matter<'a> {
     sections: Vec<Section>,
 }
 
-pub fn quick_reference(rules: &RuleSet, size: SheetSize, paper: Paper) -> Document {
-    with_rules(rules, rule_words::sections(rules), |matter| document(matter, size, paper))
+impl<'a> Matter<'a> {
+    fn of(rules: &'a RuleSet, above: &'a str, sections: Vec<Section>) -> Self {
+        let masthead = Masthead { above, title: &rules.name, beside: &rules.subtitle };
+        Self { masthead, credit: &rules.credit, sections }
+    }
 }
 
-/// Only what is needed once the armies are chosen, as it applies on this board. It has no footers yet.
-pub(super) fn battle_rules(rules: &RuleSet, board: BoardId, paper: Paper) -> Vec<Drawing> {
+pub fn quick_reference(rules: &RuleSet, size: SheetSize, paper: Paper) -> Document {
+    document(&Matter::of(rules, &above_the_title(rules), rule_words::sections(rules)), size, paper)
+}
+
+/// Only what is needed once the armies are chosen, as it applies to this battle. It has no footers yet.
+pub(super) fn battle_rules(rules: &RuleSet, engagement: &Engagement, paper: Paper) -> Vec<Drawing> {
+    let (board, terms) = (engagement.ground.board, &engagement.terms);
     let mut rules = rules.clone();
     if let Some(grid) = rules.grid.as_mut().filter(|_| board.table.is_none()) {
         grid.board = board;
     }
-    with_rules(&rules, rule_words::sections_of_play(&rules), |matter| unnumbered(matter, paper.size(), SMALLEST..=1.0))
+    let is_night_a_draw = !terms.sides.attacker.wins_at_nightfall && !terms.sides.defender.wins_at_nightfall;
+    rules.victory.nightfall = terms.nightfall.or(rules.victory.nightfall).filter(|_| is_night_a_draw);
+    let caveat = if terms.binds_sides() { " · where the briefing differs, follow that" } else { "" };
+    let above = above_the_title(&rules) + caveat;
+    unnumbered(&Matter::of(&rules, &above, rule_words::sections_of_play(&rules)), paper.size(), SMALLEST..=1.0)
 }
 
-fn with_rules<T>(rules: &RuleSet, sections: Vec<Section>, lay_out: impl FnOnce(&Matter) -> T) -> T {
-    let above = rules.full_name().replacen(&rules.name, "Quick reference", 1);
-    let masthead = Masthead { above: &above, title: &rules.name, beside: &rules.subtitle };
-    lay_out(&Matter { masthead, credit: &rules.credit, sections })
+fn above_the_title(rules: &RuleSet) -> String {
+    rules.full_name().replacen(&rules.name, "Quick reference", 1)
 }
 
 pub fn campaign_reference(design: &Design, view: &View, rules: &RuleSet, size: SheetSize, paper: Paper) -> Document {

@@ -53,29 +53,36 @@ impl<'a> Briefing<'a> {
         flow.make_room(LEAST_LARGE_MAP + beside_the_map);
         let height = (flow.room() - beside_the_map).max(LEAST_LARGE_MAP);
         self.map(flow, (flow.width() / self.map.width).min(height / self.map.height));
+        self.laying_out(flow);
         flow.add(foot);
     }
 
-    /// The map at the left, and the words over `foot` at the right. `None` if they cannot be read in so little room.
+    /// The largest map that leaves room beside it for the words and `foot`. `None` if it would be too small to read.
     pub fn in_two_columns(&self, width: f32, height: f32, foot: impl Fn(f32) -> Drawing) -> Option<Drawing> {
         let board = self.battle.engagement.ground.board;
-        let with_map_width = |map_width: f32| {
-            let map_height = height - 2.0 * END - self.caption(map_width).height;
-            let scale = (map_width / self.map.width).min(map_height / self.map.height);
+        let arranged = |map_width: f32, is_caption_under_map: bool| {
+            let caption = if is_caption_under_map { self.caption(map_width).height } else { 0.0 };
+            let scale = (map_width / self.map.width).min((height - 2.0 * END - caption) / self.map.height);
             let is_legible = scale * self.map.width.max(self.map.height) >= LEAST_SMALL_MAP
                 && scale * self.map.width >= LEAST_SQUARE * f32::from(board.columns);
             let mut right = Flow::new(Rect::new(0.0, 0.0, width - map_width - GUTTER, height), 1.0);
             self.words(&mut right);
+            if !is_caption_under_map {
+                self.laying_out(&mut right);
+            }
             right.add(&foot(right.width()));
             right.ruled("What happened");
-            // A narrower column would hold this map as well.
-            let is_loose = scale * self.map.width < map_width - 0.06 * width && map_width > 0.36 * width;
-            (is_legible && !is_loose && right.page_count() == 1).then_some((map_width, scale, right))
+            (is_legible && right.page_count() == 1).then_some((scale, map_width, is_caption_under_map, right))
         };
-        let shares = [0.58, 0.52, 0.46, 0.4, 0.34];
-        let (map_width, scale, right) = shares.into_iter().find_map(|share| with_map_width(share * width))?;
+        let widths = [0.34, 0.4, 0.46, 0.52, 0.58].map(|share| share * width);
+        let ways = widths.into_iter().flat_map(|map_width| [true, false].map(|under| arranged(map_width, under)));
+        let (scale, map_width, is_caption_under_map, right) =
+            ways.flatten().min_by(|one, two| two.0.total_cmp(&one.0))?;
         let mut left = Flow::endless(map_width);
         self.map(&mut left, scale);
+        if is_caption_under_map {
+            self.laying_out(&mut left);
+        }
         let mut both = Drawing { width, height, ..left.into_strip() };
         both.place(&right.into_strip(), point(map_width + GUTTER, 0.0), 1.0);
         Some(both)
@@ -104,7 +111,6 @@ impl<'a> Briefing<'a> {
             self.enlarge_names(strip, self.map.width * scale);
         });
         end(flow, Role::Attacker);
-        self.laying_out(flow);
     }
 
     /// The briefing speaks of squares by name, and a map that is made small would leave those too small to read.

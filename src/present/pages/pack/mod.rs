@@ -37,7 +37,7 @@ pub fn battle_pack(
         [dateline, &rules.full_name()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
     let masthead = |beside| Masthead { above: &above, title: &engagement.name, beside };
     let briefing = Briefing::new(battle, palette);
-    let rules_pages = battle_rules(rules, engagement.ground.board, paper);
+    let rules_pages = battle_rules(rules, engagement, paper);
     let mut pack = Document::new(format!("{}: battle pack", engagement.name), Vec::new());
     match length {
         PackLength::Short => {
