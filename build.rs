@@ -11,4 +11,5 @@ fn main() {
     // It would not otherwise notice a new file in them.
     println!("cargo::rerun-if-changed=templates");
     println!("cargo::rerun-if-changed=campaigns");
+    println!("cargo::rerun-if-changed=docs/guide");
 }
