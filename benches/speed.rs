@@ -128,7 +128,7 @@ fn long_history(criterion: &mut Criterion) {
             bencher.iter(|| {
                 let session = Session::open(&path).unwrap();
                 let since = Turn(session.view().turn.0.saturating_sub(12));
-                (session.diary(since).unwrap(), session.battles(since).unwrap())
+                (session.chronicle(since).unwrap(), session.battles(since).unwrap())
             });
         });
         // Each pass takes a step and undoes it, and times one of the two, so that the history keeps its length.

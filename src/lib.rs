@@ -28,12 +28,12 @@ pub mod internals {
     pub use crate::app::lab::SingleBattle;
     pub use crate::app::preview::begin;
     pub use crate::app::printing::{PrintOptions, Printable, Sheet};
-    pub use crate::app::publish::{Edition, Scope};
+    pub use crate::app::publish::{Edition, Pictures, Scope};
     pub use crate::app::session::{ClubChange, Session, UmpireChange, rescue};
     pub use crate::engine::army::{Army, Fate, parse_line};
     pub use crate::engine::battle::{
         Battle, BattleResult, BattleState, Cause, Choice, Correction, Engagement, Fact, Outcome, Phase, Remains,
-        Scenario, Tableau, UnitIx, Veil, Venue, Verdict,
+        Remark, Scenario, Tableau, UnitIx, Veil, Venue, Verdict,
     };
     pub use crate::engine::board::{
         Area, Board, BoardId, Compass, Ground, NAMED_BOARDS, Point, Rect, Terrain, point, shapes,
@@ -55,8 +55,10 @@ pub mod internals {
     pub use crate::engine::view::{Fighting, Seat, View};
     pub use crate::present::draw::{Drawing, Palette, Shape, Text};
     pub use crate::present::export::{csv, png};
-    pub use crate::present::pages::{Bases, Document, Length, Paper, SheetSize, book, map_picture, quick_reference};
-    pub use crate::present::prose::battle_log;
+    pub use crate::present::pages::{
+        Bases, Document, Length, PackLength, Paper, SheetSize, book, map_picture, quick_reference,
+    };
+    pub use crate::present::prose::{Day, PhraseSet, battle_log};
     pub use crate::storage::files::{
         Corrections, FileKind, Listing, Pack, Reading, Rules, Source, Template, Tree, army, army_table, army_text,
         find_army, listings, scenario, terrain_table,

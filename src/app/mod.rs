@@ -7,5 +7,6 @@ pub mod fuzzing;
 pub mod lab;
 pub mod preview;
 pub mod printing;
+pub mod prospectus;
 pub mod publish;
 pub mod session;

@@ -89,6 +89,9 @@ pub enum Invocation {
         /// Number each sentence, for `rewrite`
         #[arg(long)]
         numbered: bool,
+        /// Every event in brief, with its figures, in place of the story
+        #[arg(long, conflicts_with = "numbered")]
+        all: bool,
     },
     #[command(flatten)]
     Journal(super::journal::JournalCommand),

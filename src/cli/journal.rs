@@ -6,15 +6,17 @@ use clap::Subcommand;
 use serde_json::json;
 
 use super::args::whole_number;
+use super::phrases::{PhraseArgs, phrases};
 use super::post::open_as;
 use super::progress::with_progress;
 use super::reply::{Reply, aligned};
 use crate::app::session::{Session, read_photographs};
+use crate::engine::battle::{Engagement, Remark, UnitIx};
 use crate::engine::campaign::{BattleNumber, Service, Turn};
 use crate::engine::fault::{Result, refuse};
-use crate::engine::text::{counted, joined, possessive};
+use crate::engine::text::{advice, counted, joined, owned, slug};
 use crate::engine::view::View;
-use crate::present::prose::Paragraph;
+use crate::present::prose::{BattleFigures, Paragraph, unit_name};
 use crate::storage::store::{Note, NoteId, Subject};
 
 #[derive(Subcommand)]
@@ -29,6 +31,17 @@ pub enum JournalCommand {
         #[arg(allow_hyphen_values = true)]
         text: Option<String>,
     },
+    /// Give the diary a line of your own, or a unit to mention, for the result that is being entered
+    Remark {
+        file: PathBuf,
+        #[arg(required_unless_present = "unit")]
+        line: Option<String>,
+        /// By its name, or its number in `next`
+        #[arg(long, value_name = "NAME")]
+        unit: Option<String>,
+    },
+    /// List the diary's phrases, or add one of your own for all your wars
+    Phrases(PhraseArgs),
     /// Add a note or photographs to this turn, or to another turn, a battle or a unit
     Note(NewNote),
     /// List the notes and photographs, or change or delete one
@@ -75,7 +88,9 @@ pub struct NewNote {
 pub(super) fn journal(command: JournalCommand, side: Option<&str>) -> Result<Reply> {
     match command {
         JournalCommand::Story { file } => story(&open_as(&file, side)?),
-        JournalCommand::Rewrite { file, sentence, text } => rewrite(&mut Session::open(&file)?, sentence, text),
+        JournalCommand::Rewrite { file, sentence, text } => rewrite(&mut open_as(&file, None)?, sentence, text),
+        JournalCommand::Remark { file, line, unit } => remark(&mut Session::open(&file)?, line, unit),
+        JournalCommand::Phrases(args) => phrases(args),
         JournalCommand::Note(note) => add_note(note),
         JournalCommand::Notes { file, change, delete } => {
             let mut session = Session::open(&file)?;
@@ -112,14 +127,15 @@ fn note_line(note: &Note) -> String {
         .to_owned()
 }
 
-pub(super) fn diary(session: &Session, words: &str, is_numbered: bool) -> Result<Reply> {
+pub(super) fn diary(session: &Session, words: &str, is_numbered: bool, tells_all: bool) -> Result<Reply> {
     // Their numbers would show where unseen events had come between.
     let is_numbered = is_numbered && !session.is_a_guest();
     let notes = session.notes()?;
     let mut lines = Vec::new();
     let mut days = Vec::new();
     let on = |subject| notes.iter().filter(move |note| note.subject == subject).map(note_line);
-    for day in session.diary(Turn(0))?.into_iter().filter(|day| session.is_found_in(day, &notes, words)) {
+    let told = if tells_all { session.chronicle(Turn(0))? } else { session.diary(Turn(0))? };
+    for day in told.into_iter().filter(|day| session.is_found_in(day, &notes, words)) {
         lines.push(format!(
             "{}{}",
             session.view().when(day.date),
@@ -131,6 +147,11 @@ pub(super) fn diary(session: &Session, words: &str, is_numbered: bool) -> Result
                     paragraph.sentences.iter().map(|sentence| format!("{:>5}  {}", sentence.id.0, sentence.text)),
                 ),
                 false => lines.push(paragraph.text()),
+            }
+            if let Some((heads, [one, two])) =
+                paragraph.figures.as_ref().filter(|_| !tells_all).map(BattleFigures::table)
+            {
+                lines.extend(aligned(&[heads.into_iter().map(str::to_owned).collect(), one, two]));
             }
             lines.extend(paragraph.battle.iter().flat_map(|(number, _)| on(Subject::Battle(*number))));
         }
@@ -171,8 +192,27 @@ fn rewrite(session: &mut Session, number: i64, text: Option<String>) -> Result<R
         refuse!("The diary has no sentence {number}. `diary --numbered` shows their numbers.")
     };
     let text = text.unwrap_or(sentence.original.clone());
-    session.rewrite(&[sentence.rewritten(&text)])?;
+    session.rewrite(&sentence.rewritten(&text))?;
     Ok(Reply::new([text.clone()], json!({ "number": number, "text": text })))
+}
+
+fn unit_in_battle(engagement: &Engagement, wanted: &str) -> Result<UnitIx> {
+    let names: Vec<String> = engagement.all().map(|unit| unit_name(engagement, unit)).collect();
+    let is_it = |unit: &UnitIx| wanted.parse() == Ok(unit.0 + 1) || slug(&names[unit.index()]) == slug(wanted);
+    match engagement.all().find(is_it) {
+        Some(unit) => Ok(unit),
+        None => refuse!("\"{wanted}\" is not in this battle. {}", advice(wanted, names.iter().map(String::as_str))),
+    }
+}
+
+/// Whichever of the two is not given stays as it was.
+fn remark(session: &mut Session, line: Option<String>, unit: Option<String>) -> Result<Reply> {
+    let fighting = session.view().fighting();
+    let old = fighting.and_then(|fighting| fighting.form.clone()).map(|form| form.remark).unwrap_or_default();
+    let mention = fighting.zip(unit).map(|(fighting, unit)| unit_in_battle(&fighting.battle.engagement, &unit));
+    session.remark(Remark { line: line.unwrap_or(old.line), mention: mention.transpose()?.or(old.mention) })?;
+    session.confirm()?;
+    Ok(super::prompt::prompt(session.view(), false))
 }
 
 fn add_note(note: NewNote) -> Result<Reply> {
@@ -231,10 +271,9 @@ fn service(session: &Session, name: Option<&str>) -> Result<Reply> {
 
 fn service_page(view: &View, one: &Service) -> Vec<String> {
     let head = format!(
-        "{}, of {} {}\n{}. {} of {} SP.",
+        "{}, of {}\n{}. {} of {} SP.",
         one.unit.name,
-        possessive(&view[one.side].name),
-        one.formation,
+        owned(&view[one.side].name, &one.formation),
         one.fate,
         one.unit.strength,
         one.unit.full

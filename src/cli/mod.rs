@@ -12,6 +12,7 @@ mod invocation;
 mod journal;
 mod lab;
 mod library;
+mod phrases;
 mod post;
 mod print;
 mod progress;
@@ -84,8 +85,8 @@ fn carry_out(command: Invocation, side: Option<&str>) -> Result<Reply> {
         Invocation::Redo { file, steps } => campaign::status_after(&file, |session| session.redo(steps)),
         Invocation::Next { file, all } => Ok(prompt::prompt(open(&file)?.view(), all)),
         Invocation::Do { file, options } => prompt::answer(open(&file)?, &options),
-        Invocation::Diary { file, search, numbered } => {
-            journal::diary(&open(&file)?, &search.unwrap_or_default(), numbered)
+        Invocation::Diary { file, search, numbered, all } => {
+            journal::diary(&open(&file)?, &search.unwrap_or_default(), numbered, all)
         }
         Invocation::Journal(command) => journal::journal(command, side),
         Invocation::Umpire { file, change } => umpire::change(&file, change),

@@ -47,7 +47,12 @@ pub enum PostCommand {
 
 /// A saved campaign, as the umpire or as one side knows it.
 pub fn open_as(file: &Path, side: Option<&str>) -> Result<Session> {
-    let session = Session::open(file)?;
+    let mut session = Session::open(file)?;
+    // A war can be read and played without them.
+    match files::own_phrases(&files::home_folder()) {
+        Ok(phrases) => session.phrases = phrases,
+        Err(fault) => super::reply::warn(fault.to_string()),
+    }
     let viewer = side.map(|side| session.view().side_called(side)).transpose()?;
     Ok(session.seen_by(viewer.map_or(Viewer::Umpire, Viewer::Side)))
 }

@@ -5,12 +5,16 @@ use serde_json::{Value, json};
 use super::reply::{Reply, aligned, stepping};
 use crate::app::session::Session;
 use crate::engine::battle::UnitIx;
+use crate::engine::campaign::PackCard;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
 use crate::engine::view::{Fighting, View};
 use crate::present::prompts::Offer;
 
 pub(super) fn answer(mut session: Session, options: &[String]) -> Result<Reply> {
+    // A card's name has spaces, which otherwise part one answer from the next.
+    let whole = |typed: &String| PackCard::called(typed).map_or(typed.clone(), PackCard::id);
+    let options: Vec<String> = options.iter().map(whole).collect();
     let ids: Vec<&str> = options.iter().flat_map(|typed| typed.split([' ', ','])).filter(|id| !id.is_empty()).collect();
     if ids.is_empty() {
         refuse!("Give an option's id or a die. `next` lists them.");

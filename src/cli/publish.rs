@@ -9,7 +9,7 @@ use super::args::{PaperName, is_saved_campaign};
 use super::army::{read_army, save_converted};
 use super::progress::with_progress;
 use super::reply::{Reply, seed_or_fresh, warn};
-use crate::app::publish::{Edition, Scope, TABLES};
+use crate::app::publish::{Edition, Pictures, Scope, TABLES};
 use crate::app::session::Session;
 use crate::engine::campaign::{BattleNumber, Turn};
 use crate::engine::fault::Result;
@@ -26,6 +26,15 @@ enum EditionName {
     Pdf,
     /// A folder with numbered pictures, and post.html to paste
     Blog,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum PictureCount {
+    /// Your photographs, the last map and the greatest battle
+    #[default]
+    Few,
+    /// A map for every turn and every battle as well
+    All,
 }
 
 #[derive(clap::Args)]
@@ -52,6 +61,9 @@ pub struct ExportArgs {
     table: String,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     paper: PaperName,
+    /// For a blog
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pictures: PictureCount,
 }
 
 pub(super) fn export(export: ExportArgs, side: Option<&str>) -> Result<Reply> {
@@ -66,7 +78,10 @@ pub(super) fn export(export: ExportArgs, side: Option<&str>) -> Result<Reply> {
         EditionName::Csv => Edition::Csv(TABLES.into_iter().find(|name| *name == export.table).unwrap_or_default()),
         EditionName::Json => Edition::Json,
         EditionName::Pdf => Edition::Book(export.paper.into()),
-        EditionName::Blog => Edition::Blog,
+        EditionName::Blog => Edition::Blog(match export.pictures {
+            PictureCount::Few => Pictures::Few,
+            PictureCount::All => Pictures::All,
+        }),
     };
     publish(&super::post::open_as(&export.file, side)?, export.part, edition, &export.output)
 }
@@ -101,6 +116,7 @@ mod tests {
             part,
             table,
             paper: PaperName::A4,
+            pictures: PictureCount::Few,
         };
         assert!(export(onto_itself, None).is_err());
         assert_eq!(std::fs::read_to_string(&file).unwrap(), cells);

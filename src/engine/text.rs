@@ -78,6 +78,30 @@ pub fn possessive(name: &str) -> String {
     format!("{name}’{}", if name.ends_with('s') { "" } else { "s" })
 }
 
+/// `Ostrau’s 2nd Army`. A name that says whose it is already gives `the Morland Field Force`.
+pub fn owned(owner: &str, name: &str) -> String {
+    let words = |text: &str| format!("-{}-", slug(text.strip_prefix("The ").unwrap_or(text)));
+    match words(name).contains(&words(owner)) {
+        true => with_article(name),
+        false => format!("{} {}", possessive(owner), name.strip_prefix("The ").unwrap_or(name)),
+    }
+}
+
+/// `the Grenadiers`, but `A Battery`, `Rifles 2`, `Legio IV` and `Roth’s Horse`.
+pub fn with_article(name: &str) -> String {
+    let is_mark = |word: &str| {
+        let is_figures = word.trim_matches(['(', ')']).parse::<u32>().is_ok();
+        is_figures || word.chars().count() == 1 || word.chars().all(|letter| "IVX".contains(letter))
+    };
+    let (first, last) = (name.split(' ').next().unwrap_or(name), name.rsplit(' ').next().unwrap_or(name));
+    let is_owned = name.split(' ').any(|word| ["’s", "'s", "s’"].iter().any(|ending| word.ends_with(ending)));
+    match name.strip_prefix("The ").or(name.strip_prefix("the ")) {
+        Some(rest) => format!("the {rest}"),
+        None if is_mark(first) || is_mark(last) || is_owned => name.to_owned(),
+        None => format!("the {name}"),
+    }
+}
+
 /// A count in figures or in words.
 pub fn number_in(word: &str) -> Option<usize> {
     let word = word.to_lowercase();
@@ -191,6 +215,23 @@ mod tests {
     #[test]
     fn a_name_that_ends_in_s_takes_only_an_apostrophe() {
         assert_eq!(["Ostrau", "Gauls"].map(possessive), ["Ostrau’s", "Gauls’"]);
+    }
+
+    #[test]
+    fn a_side_is_not_named_twice_in_what_it_owns() {
+        let pairs = [("Morland", "Morland Field Force"), ("The Huns", "Horde of the Huns"), ("Red", "The Redcoats")];
+        assert_eq!(
+            pairs.map(|(owner, name)| owned(owner, name)),
+            ["the Morland Field Force", "the Horde of the Huns", "Red’s Redcoats"]
+        );
+    }
+
+    #[test]
+    fn a_name_with_a_number_a_letter_or_an_owner_takes_no_article() {
+        for name in ["A Battery", "Rifles 2", "Legio IV", "II Corps", "Roth’s Horse"] {
+            assert_eq!(with_article(name), name);
+        }
+        assert_eq!(["5th Fusiliers", "The Buffs"].map(with_article), ["the 5th Fusiliers", "the Buffs"]);
     }
 
     #[test]

@@ -14,7 +14,8 @@ use super::war::WarScreen;
 use crate::app::session::Session;
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Fault, Result, refuse};
-use crate::storage::files::{FileKind, Template, title_of};
+use crate::present::prose::OwnPhrases;
+use crate::storage::files::{FileKind, Template, change_phrases, own_phrases, title_of};
 
 impl App {
     pub(super) fn apply(&mut self, context: &egui::Context, intent: impl Into<Intent>) -> Result<()> {
@@ -43,6 +44,8 @@ impl App {
             Intent::Open(path) => self.come_back_to(context, Session::open(&path)?)?,
             Intent::OpenOutside(path) => self.home.open_outside(&path)?,
             Intent::CopyForBlog(scope) => self.copy_for_blog(context, scope)?,
+            Intent::AddPhrase(set, phrase) => self.change_phrases(|own| own.add(set, &phrase))?,
+            Intent::RemovePhrase(set, phrase) => self.change_phrases(|own| own.remove(set, &phrase))?,
             // A second dialog would lose the first one's answer.
             Intent::Choose(_) if self.chooser.is_some() => {}
             Intent::Choose(purpose) => self.chooser = Some(Chooser::new(context, purpose, &self.home)),
@@ -122,7 +125,13 @@ impl App {
 
     pub(super) fn go(&mut self, screen: Screen) -> Result<()> {
         match screen {
-            Screen::Start => self.start.look_at(&self.home),
+            Screen::Start => {
+                // From a war, or from the start screen itself, the way here is called "New campaign".
+                if self.screen.is_none_or(|from| from == Screen::Start) {
+                    self.start.offer_campaigns();
+                }
+                self.start.look_at(&self.home)
+            }
             Screen::SingleBattle => self.single.look_at(&self.home),
             Screen::Armies => self.armies.look_at(&self.home),
             Screen::Lab => self.lab.look_at(&self.home)?,
@@ -132,6 +141,11 @@ impl App {
         }
         self.screen = Some(screen);
         Ok(())
+    }
+
+    fn change_phrases(&mut self, change: impl FnOnce(&mut OwnPhrases) -> Result<()>) -> Result<()> {
+        let phrases = change_phrases(&self.home.folder, change)?;
+        self.in_war(|war| war.use_phrases(phrases).map(|()| None))
     }
 
     fn open_desk(&mut self, desk: PrintDesk) {
@@ -155,7 +169,9 @@ impl App {
         if is_under_way { self.apply(context, Show::Story) } else { Ok(()) }
     }
 
-    pub(super) fn take_up(&mut self, context: &egui::Context, session: Session) -> Result<()> {
+    pub(super) fn take_up(&mut self, context: &egui::Context, mut session: Session) -> Result<()> {
+        // A war can be played without them. The fault is told if the player tries to add another.
+        session.phrases = own_phrases(&self.home.folder).unwrap_or_default();
         let mut preferences = self.preferences.clone();
         preferences.remember(session.path());
         let title = format!("{} – Adjutant", session.view().design().name);

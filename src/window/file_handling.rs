@@ -170,16 +170,16 @@ impl App {
 
     /// The other thread reads the campaign's file for itself.
     fn publish(&mut self, context: &Context, scope: Scope, edition: Edition, path: &Path) -> Result<()> {
-        let Some((campaign, viewer, path)) =
-            self.session().map(|session| (session.path().to_owned(), session.view().viewer(), path.to_owned()))
-        else {
-            refuse!("No campaign is open.")
-        };
+        let Some(session) = self.session() else { refuse!("No campaign is open.") };
+        let campaign = session.path().to_owned();
+        let viewer = session.view().viewer();
+        let phrases = session.phrases.clone();
+        let path = path.to_owned();
         self.job = Some(Job::start(context, "Publishing", move |progress| {
-            Ok(Done::Published(
-                path.clone(),
-                Session::open(&campaign)?.seen_by(viewer).publish(scope, edition, &path, progress)?,
-            ))
+            let mut session = Session::open(&campaign)?.seen_by(viewer);
+            session.phrases = phrases;
+            let published = session.publish(scope, edition, &path, progress)?;
+            Ok(Done::Published(path, published))
         }));
         Ok(())
     }
@@ -203,7 +203,7 @@ impl App {
         self.publish(
             context,
             scope,
-            Edition::Blog,
+            Edition::Blog(self.preferences.blog_pictures),
             &self.home.folder.join(format!("{} for the blog", file_stem(&title))),
         )
     }

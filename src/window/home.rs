@@ -42,6 +42,7 @@ pub struct Preferences {
     pub paper: Paper,
     pub rolls_for_me: bool,
     pub hides_odds: bool,
+    pub blog_pictures: crate::app::publish::Pictures,
     pub zoom: Option<f32>,
     pub window: Option<WindowSize>,
     pub terrain_box: crate::engine::terrain::TerrainBox,

@@ -13,7 +13,7 @@ use crate::app::lab::{Arrangement, Variation};
 use crate::app::printing::{Printable, Sheet};
 use crate::app::publish::Scope;
 use crate::app::session::UmpireChange;
-use crate::engine::battle::Correction;
+use crate::engine::battle::{Correction, Remark};
 use crate::engine::board::Ground;
 use crate::engine::campaign::{BattleNumber, EntryId, Holder, LoggedGame, RuleKey, Turn, UnitId};
 use crate::engine::dice::Seed;
@@ -23,7 +23,7 @@ use crate::engine::play::Answer;
 use crate::engine::terrain::TerrainTable;
 use crate::engine::view::Seat;
 use crate::present::pages::Document;
-use crate::present::prose::Rewrite;
+use crate::present::prose::{PhraseSet, Rewrite};
 use crate::storage::files::{FileKind, Rules};
 use crate::storage::store::{BranchId, NoteId, Subject};
 
@@ -67,6 +67,8 @@ pub enum Intent {
     Print(Box<Printable>, Option<Sheet>),
     OpenToPrint(Arc<Document>),
     CopyForBlog(Scope),
+    AddPhrase(&'static PhraseSet, String),
+    RemovePhrase(&'static PhraseSet, String),
     /// One for each player, in files with this ending.
     Dispatches(&'static str),
     /// Reads the clipboard as an army's table.
@@ -78,6 +80,8 @@ pub enum PlayIntent {
     /// One step.
     Answer(Vec<Answer>),
     PlayTurns(u32),
+    /// For the result that is being entered.
+    Remark(Remark),
     LogGame(Box<LoggedGame>),
     Club(Box<crate::app::session::ClubChange>),
     /// A message with orders or a result in it.
@@ -167,6 +171,7 @@ impl Intent {
             Self::Play(_) | Self::Journal(_) | Self::OpenOutside(_) | Self::Choose(_) | Self::Prefer(_) => false,
             Self::HideOdds(_) | Self::Refuse(_) | Self::Tell(_) | Self::Compare(_) | Self::OpenToPrint(_) => false,
             Self::CopyForBlog(_) | Self::Dispatches(_) | Self::PasteCells => false,
+            Self::AddPhrase(..) | Self::RemovePhrase(..) => false,
         }
     }
 }

@@ -23,6 +23,7 @@ mod launch;
 mod notice;
 mod odds;
 mod offers;
+mod own_wars;
 mod placement;
 mod print;
 mod rule_options;

@@ -1,31 +1,36 @@
-//! The first screen: the campaigns that ship, and the player's recent files.
+//! The first screen: the player's own wars, and the campaigns that he can begin.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::Ui;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, paint_in};
 use super::chooser::FilePurpose;
 use super::command::{Command, ScreenCommand};
 use super::home::{Home, Preferences};
 use super::intent::{Intent, Intents};
+use super::own_wars::{OwnWars, recent_wars};
 use super::rule_options::own_file_name;
 use super::screen::Screen;
 use super::terrain::relist_tables;
-use super::theme::{TITLE, palette, side_ink};
+use super::theme::{BODY, SUBHEADING, TITLE, palette, side_ink};
 use super::war::paint_map;
 use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
+use crate::app::prospectus::{CampaignKind, Prospectus};
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::rules::Arm;
 use crate::engine::terrain::TerrainTable;
 use crate::engine::view::{Seat, View};
+use crate::present::draw::Typeface;
 use crate::present::draw::war::Highlight;
 use crate::storage::files::{FileKind, Pack, Rules, Shelf, Source, Template, listings};
 
 pub struct StartScreen {
-    /// The player's own designs, and then those that ship.
-    campaigns: Vec<(String, String)>,
+    own_wars: OwnWars,
+    /// Otherwise his own wars are shown, if he has any.
+    is_choosing: bool,
+    own_designs: Vec<(String, String)>,
     rule_sets: Vec<(Option<String>, String)>,
     template: String,
     packs: Vec<Pack>,
@@ -52,9 +57,11 @@ pub struct StartScreen {
 impl StartScreen {
     pub fn new(home: &Home) -> Self {
         let template = listings(FileKind::Campaigns).first().map_or("", |first| first.id).to_owned();
-        let (campaigns, rule_sets, tables, rules_id, rules, preview, table, terrain) = Default::default();
+        let (own_designs, rule_sets, tables, rules_id, rules, preview, table, terrain) = Default::default();
         let mut screen = Self {
-            campaigns,
+            own_wars: OwnWars::default(),
+            is_choosing: false,
+            own_designs,
             rule_sets,
             template,
             packs: Pack::all(),
@@ -78,7 +85,9 @@ impl StartScreen {
     pub fn look_at(&mut self, home: &Home) {
         let others = Shelf::Rules.with_built_ins(&home.folder).into_iter().map(|(id, name)| (Some(id), name));
         self.rule_sets = [(None, "The campaign’s own".to_owned())].into_iter().chain(others).collect();
-        self.campaigns = Shelf::Campaigns.with_built_ins(&home.folder);
+        let designs = Shelf::Campaigns.named(&home.folder).into_iter();
+        self.own_designs = designs.map(|(path, name)| (path.display().to_string(), name)).collect();
+        self.own_wars = OwnWars::default();
         relist_tables(home, &mut self.tables, &mut self.table);
         // A file of house rules may have changed since it was read.
         self.rules.take_if(|rules| rules.source.path().is_some() || Path::new(&self.template).is_file());
@@ -86,8 +95,18 @@ impl StartScreen {
         self.reseed();
     }
 
+    /// In place of the player's own wars.
+    pub fn offer_campaigns(&mut self) {
+        self.is_choosing = true;
+    }
+
     pub fn use_design(&mut self, path: &Path) {
-        self.template = path.display().to_string();
+        self.choose(path.display().to_string());
+    }
+
+    fn choose(&mut self, template: String) {
+        self.template = template;
+        self.is_choosing = true;
         self.rules_id = None;
         self.rules = None;
         self.preview = None;
@@ -123,17 +142,23 @@ impl StartScreen {
 
     /// This comes before anything is drawn, since a button with the focus would take the Enter as a click.
     pub fn read_keys(&self, ui: &Ui, intents: &mut Intents) {
-        if matches!(self.preview, Some(Ok(_))) && ScreenCommand::Begin.is_pressed(ui) {
+        if self.is_choosing && matches!(self.preview, Some(Ok(_))) && ScreenCommand::Begin.is_pressed(ui) {
             intents.push(self.begin());
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, home: &Home, preferences: &Preferences, intents: &mut Intents) {
+        let wars = recent_wars(preferences);
+        self.is_choosing |= wars.is_empty();
         widgets::left_column(ui, "start", 272.0, |ui| {
             widgets::tall_card(ui, None, |ui| {
-                widgets::scrolling(ui, "shelf", |ui| self.shelf(ui, preferences, intents))
+                widgets::scrolling(ui, "shelf", |ui| self.shelf(ui, wars.len(), intents))
             });
         });
+        if !self.is_choosing {
+            tools(ui, intents);
+            return self.own_wars.show(ui, &wars, intents);
+        }
         let opening = || {
             let plain = Template::find(&self.template)?;
             self.own_packs.clone_from(&plain.design.rulebook.packs);
@@ -161,7 +186,7 @@ impl StartScreen {
                 return intents.push(Intent::Refuse(fault));
             }
             Err(fault) => {
-                widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
+                tools(ui, intents);
                 return widgets::empty(ui, "This campaign cannot be started", &fault.to_string());
             }
         };
@@ -171,7 +196,7 @@ impl StartScreen {
                 widgets::scrolling(ui, "set-up", |ui| self.set_up(ui, &view, intents))
             });
         });
-        widgets::bottom_row(ui, "tools", 120.0, |ui| tools(ui, intents));
+        tools(ui, intents);
         let Some(layout) = view.scene().layout(0.0) else {
             return widgets::empty(
                 ui,
@@ -183,38 +208,49 @@ impl StartScreen {
         paint_map(ui, &canvas, &*layout, &view, self.seed, &Highlight::default());
     }
 
-    fn shelf(&mut self, ui: &mut Ui, preferences: &Preferences, intents: &mut Intents) {
-        // A file that is out of reach stays, so that a click can say why.
-        let may_exist = |path: &&PathBuf| path.try_exists().unwrap_or(true);
-        let recent: Vec<_> = preferences.recent.iter().filter(may_exist).take(5).collect();
+    fn shelf(&mut self, ui: &mut Ui, wars: usize, intents: &mut Intents) {
         ui.spacing_mut().item_spacing.y = 2.0;
-        eyebrow(ui, "Carry on");
-        for path in &recent {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            let response =
-                shelf_item(ui, &name, false).on_hover_text(format!("{}\n{}", last_played(path), path.display()));
-            intents.when(response.clicked(), Intent::Open((*path).clone()));
-        }
-        if recent.is_empty() {
+        ui.label(bold("Come back to a war"));
+        if wars == 0 {
             muted(ui, "Nothing started yet.");
             intents.when(widgets::link(ui, "New here? Start with this").clicked(), Command::Help);
+        } else if shelf_item(ui, &format!("Your wars ({wars})"), !self.is_choosing).clicked() {
+            self.is_choosing = false;
         }
         intents.when(ui.button("Open a file…").clicked(), Intent::Choose(FilePurpose::OpenCampaign));
         ui.add_space(10.0);
-        eyebrow(ui, "New campaign");
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            // Rules that are refused take their own list off the screen, so this is the way back from them.
-            let is_refused = matches!(self.preview, Some(Err(_)));
-            for (id, name) in &self.campaigns {
-                if shelf_item(ui, name, *id == self.template).clicked() && (*id != self.template || is_refused) {
-                    self.template = id.clone();
-                    self.rules_id = None;
-                    self.rules = None;
-                    self.preview = None;
+        ui.separator();
+        ui.label(bold("Begin a new one"));
+        let mut clicked = None;
+        let is_chosen = |id: &str| self.is_choosing && id == self.template;
+        let heading = |ui: &mut Ui, words: &str| {
+            ui.add_space(10.0);
+            eyebrow(ui, words);
+        };
+        if !self.own_designs.is_empty() {
+            heading(ui, "Your own designs");
+        }
+        for (id, name) in &self.own_designs {
+            if shelf_item(ui, name, is_chosen(id)).clicked() {
+                clicked = Some(id.clone());
+            }
+        }
+        for kind in CampaignKind::ALL {
+            heading(ui, kind.name());
+            for (listed, prospectus) in Prospectus::shipped().iter().filter(|(_, own)| own.kind == kind) {
+                let note = format!("{} · {}", prospectus.length, prospectus.figures_in_brief);
+                if noted_item(ui, &listed.name, &note, is_chosen(listed.id)).clicked() {
+                    clicked = Some(listed.id.to_owned());
                 }
             }
-        });
+        }
+        // Rules that are refused take their own list off the screen, so this is the way back from them.
+        let is_refused = matches!(self.preview, Some(Err(_)));
+        match clicked {
+            Some(id) if id != self.template || is_refused => self.choose(id),
+            Some(_) => self.is_choosing = true,
+            None => {}
+        }
     }
 
     fn set_up(&mut self, ui: &mut Ui, view: &View, intents: &mut Intents) {
@@ -222,6 +258,8 @@ impl StartScreen {
         eyebrow(ui, &design.title);
         ui.label(serif(&design.name, TITLE));
         ui.label(&design.summary);
+        let prospectus = Prospectus::of(view);
+        muted(ui, format!("{}. {}", prospectus.length, prospectus.figures));
         ui.separator();
         self.seats.resize(view.sides().count().max(1), Seat::Computer);
         for (banner, seat) in view.sides().map(|side| &view[side]).zip(&mut self.seats) {
@@ -300,9 +338,17 @@ impl StartScreen {
     }
 }
 
-fn last_played(path: &Path) -> String {
-    let changed = path.metadata().and_then(|file| file.modified()).map(chrono::DateTime::<chrono::Local>::from);
-    changed.map(|time| time.format("Played %-d %B %Y").to_string()).unwrap_or_default()
+/// A campaign on the shelf, with a line under its name.
+fn noted_item(ui: &mut Ui, title: &str, note: &str, is_chosen: bool) -> egui::Response {
+    let palette = palette(ui);
+    let (rect, response) = widgets::surface(ui, egui::vec2(ui.available_width(), 44.0), title, is_chosen);
+    paint_in(ui, rect, |drawing, rect| {
+        let start = rect.at(0.0, 0.0);
+        let room = rect.width - 12.0;
+        drawing.fitted_text(start.offset(8.0, 20.0), title, Typeface::Serif.style(SUBHEADING, palette.ink), room);
+        drawing.fitted_text(start.offset(8.0, 38.0), note, Typeface::Sans.style(BODY, palette.muted), room);
+    });
+    response
 }
 
 /// What can be done without a campaign.
@@ -315,11 +361,13 @@ fn tools(ui: &mut Ui, intents: &mut Intents) {
         ("The rules lab", "Compare rules", Screen::Lab),
         ("The designer", "Wars and rules", Screen::Designer),
     ];
-    for row in tools.chunks(3) {
-        ui.columns(3, |columns| {
-            for (ui, &(title, note, place)) in columns.iter_mut().zip(row) {
-                intents.when(widgets::two_line_button(ui, title, note, false).clicked(), Intent::Go(place));
-            }
-        });
-    }
+    widgets::bottom_row(ui, "tools", 120.0, |ui| {
+        for row in tools.chunks(3) {
+            ui.columns(3, |columns| {
+                for (ui, &(title, note, place)) in columns.iter_mut().zip(row) {
+                    intents.when(widgets::two_line_button(ui, title, note, false).clicked(), Intent::Go(place));
+                }
+            });
+        }
+    });
 }

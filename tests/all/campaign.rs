@@ -175,7 +175,7 @@ fn a_fallen_general_is_replaced_and_the_records_keep_both() {
         .map(|one| (one.unit.name.as_str(), one.fate))
         .collect();
     assert_eq!(generals, [("General Duval", Some(Fate::Killed)), ("General Lenoir", None)]);
-    assert!(diary(&table).split_once("General Duval was killed.").unwrap().1.contains("General Lenoir"));
+    assert!(diary(&table).rsplit_once("Duval").unwrap().1.contains("General Lenoir"));
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn a_turn_draws_four_cards_in_summer_two_in_winter_and_otherwise_three() {
 fn a_card_comes_once_until_the_pack_runs_out() {
     let mut table = war(&[]);
     assert_eq!(table.options().split(' ').count(), 54 + 1);
-    assert!(table.play("9s halt").refusal("9s").contains("not an option"));
+    assert!(table.play("9s halt").refusal("9s").contains("already been drawn"));
     for left in (1..=53).rev() {
         assert_eq!(table.options().split(' ').count(), left + 1);
         let card = table.session.view().prompt().options[0].id.clone();
@@ -190,4 +190,29 @@ fn playing_on_until_contact_stops_before_the_first_battle_and_is_one_step() {
     assert!(met["turn"].as_u64().unwrap() > 1 && met["battles"] == serde_json::json!([]));
     assert!(folder.json("next w")["options"].to_string().contains("attacks"));
     assert_eq!(folder.json("undo w")["digest"], first["digest"]);
+}
+
+#[test]
+fn a_card_may_be_named_in_words_and_one_that_is_out_is_taken_only_if_the_player_insists() {
+    let mut table = Table::campaign("franco-prussian-1810", &[], None);
+    table.play("9h halt");
+    assert!(table.refusal("9h").starts_with("The nine of hearts has already been drawn."));
+    assert!(table.refusal("zz").contains("not a card"));
+    table.play("again:9h halt");
+    assert_eq!(table.session.view().cards.left().count(), 54 - 1);
+    table.folder.json("do war.adjutant 'King of Hearts'");
+    let hand = Session::open(table.session.path()).unwrap().view().cards.hand.clone();
+    assert_eq!(hand.iter().map(|card| card.id()).collect::<Vec<_>>(), ["9h", "9h", "kh"]);
+}
+
+#[test]
+fn in_the_window_a_card_that_is_out_warns_and_is_taken_when_typed_again() {
+    let folder = crate::support::Folder::new();
+    folder.json("new franco-prussian-1810 war.adjutant --seed 1");
+    folder.json("do war.adjutant 9h halt");
+    let mut window = crate::driver::Window::open(&folder);
+    window.drop_files(&folder, &["war.adjutant"]).wait_for("Carry on").click(&["Carry on"]);
+    assert!(window.enter("Type your card", "9 of hearts").shows("already been drawn"));
+    assert_eq!(window.session().view().cards.hand.len(), 1);
+    assert_eq!(window.enter("Type your card", "9h").session().view().cards.hand.len(), 2);
 }

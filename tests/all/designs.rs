@@ -267,7 +267,7 @@ fn a_shared_design_opens_and_plays_in_an_empty_home_folder() {
     theirs.json("new war.adjutant-design war.adjutant --seed 1");
     theirs.json("play war.adjutant --to-end");
     let session = Session::open(&theirs.path("war.adjutant")).unwrap();
-    assert_eq!(session.view().rules().full_name(), "Slow Play 3 x 3, with fog of war");
+    assert_eq!(session.view().rules().full_name(), "Slow Play 3 x 3, with fog of war in battles");
     theirs.json("print map war.adjutant -o map.png");
     assert!(
         image::open(theirs.path("map.png")).unwrap().to_rgb8().get_pixel(60, 60).0[1] < 60,

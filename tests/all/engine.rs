@@ -50,7 +50,7 @@ fn play_at_random(war: &War, mut state: WarState, roller: &mut Roller) -> Vec<Wa
             Need::Subgame(_) => {
                 let remains = war.at(&state).muster().unwrap().engagement.untouched();
                 let verdict = Verdict { result: roller.pick(&BattleResult::ALL).unwrap(), cause: Cause::Reported };
-                let outcome = Outcome { verdict, turns: 0, remains, score: None };
+                let outcome = Outcome { verdict, turns: 0, remains, score: None, remark: Default::default() };
                 war.clerk(&mut state, &mut Unrecorded).settle(outcome, FightMode::Enter).unwrap();
             }
         }

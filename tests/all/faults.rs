@@ -237,7 +237,7 @@ fn after_a_panic_the_window_says_where_the_campaign_and_a_report_are() {
     assert!(window.shows(folder.path("war.adjutant").to_str().unwrap()) && window.shows("Crash report.txt"));
     assert!(
         folder.text("Crash report.txt").starts_with("Adjutant")
-            && window.click(&["Back to the start screen"]).shows("Begin the campaign")
+            && window.click(&["Back to the start screen"]).shows("Your wars (1)")
     );
 }
 

@@ -25,8 +25,8 @@ fn a_rewritten_sentence_stays_through_play_undo_and_a_what_if() {
     let folder = Folder::new();
     folder.json("new franco-prussian-1810 w --seed 1");
     folder.json("do w kh march:1st-division:l5 march:1st-division:m5");
-    let sentence = folder.json("diary w")[0]["sentences"][2].clone();
-    assert!(sentence["text"].as_str().unwrap().contains("M5"));
+    let sentence = folder.json("diary w")[0]["sentences"][1].clone();
+    assert!(sentence["text"].as_str().unwrap().contains("1st Division"));
     folder.json(&format!("rewrite w {} 'Lucas slipped away by night.'", sentence["number"]));
     for line in ["do w march:1st-division:m6", "play w --turns 2", "undo w", "branch w --from 1"] {
         folder.json(line);

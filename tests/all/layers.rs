@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::files_under;
 
 /// From the bottom up. A wing, or a room within one, may use those before it.
-const ROOMS: [&str; 37] = [
+const ROOMS: [&str; 38] = [
     "engine::picture",
     "engine::text",
     "engine::dates",
@@ -36,6 +36,7 @@ const ROOMS: [&str; 37] = [
     "app::clock",
     "app::editor",
     "app::preview",
+    "app::prospectus",
     "app::countries",
     "app::lab",
     "app::session",

@@ -264,7 +264,7 @@ fn fleets_that_meet_fight_at_sea_and_the_beaten_one_sails_away() {
     let mut table = Table::designed(&with_everything("in-turn"), None);
     table.play("1 halt 1 1 march:blue-fleet:east halt 1 1 halt battle:1").asks("Action off East");
     table.report(BattleResult::Attacker, [0, 1]);
-    assert_eq!([table.at("Blue’s Blue Fleet"), table.at("Red’s Red Fleet")], ["east", "isle"]);
+    assert_eq!([table.at("the Blue Fleet"), table.at("the Red Fleet")], ["east", "isle"]);
 }
 
 #[test]

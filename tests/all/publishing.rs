@@ -118,7 +118,7 @@ fn no_csv_cell_is_a_formula_and_json_has_the_names_exactly() {
 fn the_book_has_the_names_and_keeps_within_its_margins() {
     let folder = awkward();
     folder.json(&format!("note w '{}' --turn 2", "Unbroken".repeat(60)));
-    let article = Session::open(&folder.path("w")).unwrap().article(Scope::War, &|_, _| {}).unwrap();
+    let article = Session::open(&folder.path("w")).unwrap().article(Scope::War, Pictures::All, &|_, _| {}).unwrap();
     for paper in [Paper::A4, Paper::Letter] {
         let book = book(&article, "Campaign diary", paper);
         let texts = || book.pages.iter().flat_map(|page| page.texts());

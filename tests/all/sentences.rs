@@ -37,7 +37,7 @@ pub fn offers(folder: &Folder, answers: &str) -> Vec<String> {
 }
 
 pub fn diary(folder: &Folder) -> String {
-    String::from_utf8(folder.run("diary war").stdout).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+    String::from_utf8(folder.run("diary war --all").stdout).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub fn engagement(folder: &Folder) -> std::sync::Arc<Engagement> {

@@ -1,17 +1,17 @@
 //! What a report of a war, a turn or a battle says, and which pictures it needs.
 
 use super::pictures::PictureSource;
-use super::{Scope, pictures};
+use super::{Pictures, Scope, pictures};
 use crate::app::session::{Progress, Session};
 use crate::engine::battle::UnitIx;
 use crate::engine::board::point;
-use crate::engine::campaign::{BattleNumber, Report, Service, Standing, Turn};
+use crate::engine::campaign::{BattleNumber, Entry, Event, Report, Service, Standing, Turn};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
 use crate::engine::text::{capitalised, counted, joined};
 use crate::present::draw::Palette;
 use crate::present::pages::{Article, ArticlePart, PhotographId, Table};
-use crate::present::prose::{Day, Paragraph, battle_log, report_headline};
+use crate::present::prose::{BattleFigures, Day, Paragraph, battle_log, report_headline};
 use crate::storage::store::{Note, Subject};
 
 /// The roll of honour has so many units, besides fallen generals.
@@ -22,20 +22,30 @@ struct ArticleWriter<'a> {
     notes: Vec<Note>,
     pieces: Vec<ArticlePart>,
     sources: Vec<PictureSource>,
+    pictures: Pictures,
+    /// The one battle that is pictured, where there are to be few pictures.
+    greatest: Option<BattleNumber>,
 }
 
 impl Session {
-    pub fn article(&self, scope: Scope, progress: Progress) -> Result<Article> {
+    pub fn article(&self, scope: Scope, pictures: Pictures, progress: Progress) -> Result<Article> {
         let view = self.view();
         let days = self.diary(Turn(0))?;
-        let mut writer = ArticleWriter { session: self, notes: self.notes()?, pieces: Vec::new(), sources: Vec::new() };
+        let mut writer = ArticleWriter {
+            session: self,
+            notes: self.notes()?,
+            pieces: Vec::new(),
+            sources: Vec::new(),
+            pictures,
+            greatest: greatest_battle(&self.battles(Turn(0))?, scope),
+        };
         let subtitle = match scope {
             Scope::War => writer.war(&days)?,
             Scope::Turn(turn) => {
                 let Some(day) = days.iter().find(|day| day.turn == turn) else {
                     refuse!("The diary has nothing for turn {turn}. This is turn {}.", view.turn)
                 };
-                writer.day(day)?;
+                writer.day(day, true)?;
                 view.when(day.date)
             }
             Scope::Battle(number) => writer.whole_battle(number, &days)?,
@@ -52,6 +62,18 @@ impl Session {
             misprints_in_pictures,
         })
     }
+}
+
+/// The one with the heaviest losses.
+fn greatest_battle(battles: &[Entry], scope: Scope) -> Option<BattleNumber> {
+    let in_scope = battles.iter().filter_map(|entry| {
+        entry.report().filter(|report| match scope {
+            Scope::War => true,
+            Scope::Turn(turn) => entry.turn == turn,
+            Scope::Battle(number) => report.number == number,
+        })
+    });
+    in_scope.max_by_key(|report| report.lost(Role::Attacker) + report.lost(Role::Defender)).map(|report| report.number)
 }
 
 impl ArticleWriter<'_> {
@@ -82,21 +104,38 @@ impl ArticleWriter<'_> {
     /// Returns the subtitle.
     fn war(&mut self, days: &[Day]) -> Result<String> {
         let view = self.session.view();
-        if !view.design().is_book() {
+        if !view.design().is_book() && self.pictures == Pictures::All {
             self.figure(PictureSource::Map(Box::new(self.session.past(Turn(0))?), true), "At the start.");
         }
-        days.iter().try_for_each(|day| self.day(day))?;
+        for (index, day) in days.iter().enumerate() {
+            let has_map = self.pictures == Pictures::All || index + 1 == days.len();
+            let is_quiet = !day.has_battles() && day.paragraphs.len() <= 1 && !view.design().is_book();
+            if is_quiet && !has_map && index > 0 {
+                self.quiet_day(day);
+            } else {
+                self.day(day, has_map)?;
+            }
+        }
         self.reckoning()?;
         let first = days.first().map_or(view.date, |day| day.date);
         let last = view.date;
         Ok(if first == last { view.when(last) } else { format!("{} to {}", view.when(first), view.when(last)) })
     }
 
-    fn day(&mut self, day: &Day) -> Result<()> {
+    /// A line, with its date.
+    fn quiet_day(&mut self, day: &Day) {
+        let text = day.paragraphs.first().map(Paragraph::text).unwrap_or_default();
+        if !text.is_empty() {
+            self.text(format!("{}. {text}", self.session.view().when(day.date)));
+        }
+        self.notes_on(Subject::Turn(day.turn));
+    }
+
+    fn day(&mut self, day: &Day, has_map: bool) -> Result<()> {
         let view = self.session.view();
         let is_book = self.session.view().design().is_book();
         let above = format!("{} {} · {}", if is_book { "Game" } else { "Turn" }, day.turn, view.when(day.date));
-        let is_listed = day.paragraphs.iter().any(|paragraph| paragraph.battle.is_some()) || day.turn == view.turn;
+        let is_listed = day.has_battles() || day.turn == view.turn;
         self.pieces.push(ArticlePart::Chapter { above, title: day.title.clone(), is_listed });
         let battles = day.paragraphs.iter().filter(|paragraph| paragraph.battle.is_some()).count();
         for paragraph in &day.paragraphs {
@@ -108,11 +147,11 @@ impl ArticleWriter<'_> {
             self.pieces.extend(heading.map(ArticlePart::Heading));
             self.text(paragraph.text());
             if let Some((number, _)) = paragraph.battle {
-                self.battle(number)?;
+                self.battle(number, paragraph.figures.as_ref())?;
             }
         }
         self.notes_on(Subject::Turn(day.turn));
-        if let Some(past) = self.session.past(day.turn).ok().filter(|_| !is_book) {
+        if let Some(past) = (has_map && !is_book).then(|| self.session.past(day.turn).ok()).flatten() {
             let is_last = day.turn == view.turn;
             let caption = if is_last && !view.is_over() {
                 "As things stand.".to_owned()
@@ -125,33 +164,17 @@ impl ArticleWriter<'_> {
     }
 
     /// Its field, its cost and the player's notes on it.
-    fn battle(&mut self, number: BattleNumber) -> Result<()> {
-        let record = self.session.battle_record(number)?;
-        let report = &record.report;
-        let forces = &record.report.engagement.forces;
-        let when =
-            if record.facts.is_empty() || report.outcome.turns == 0 { "the ground" } else { "the field at the end" };
-        record.picture().into_iter().for_each(|picture| {
-            self.figure(PictureSource::Drawing(picture), format!("{}: {when}.", report.engagement.name))
-        });
-        let row = |side: Role| {
-            let end = report
-                .outcome
-                .verdict
-                .result
-                .winner()
-                .map_or("Drew", |winner| if winner == side { "Won" } else { "Lost" });
-            vec![
-                capitalised(&forces[side].title),
-                end.to_owned(),
-                forces[side].strength().to_string(),
-                report.lost(side).to_string(),
-            ]
-        };
-        self.pieces.push(ArticlePart::Table(Table::new(
-            &["Force", "Result", "SP engaged", "SP lost fighting"],
-            Role::BOTH.map(row),
-        )));
+    fn battle(&mut self, number: BattleNumber, figures: Option<&BattleFigures>) -> Result<()> {
+        if self.pictures == Pictures::All || self.greatest == Some(number) {
+            let record = self.session.battle_record(number)?;
+            let when = if record.shows_the_end() { "the field at the end" } else { "the ground" };
+            if let Some(picture) = record.picture() {
+                self.figure(PictureSource::Drawing(picture), format!("{}: {when}.", record.report.engagement.name));
+            }
+        }
+        if let Some((heads, rows)) = figures.map(BattleFigures::table) {
+            self.pieces.push(ArticlePart::Table(Table::new(&heads, rows)));
+        }
         self.notes_on(Subject::Battle(number));
         Ok(())
     }
@@ -169,8 +192,9 @@ impl ArticleWriter<'_> {
         });
         self.text(engagement.terms.briefing.clone());
         let is_its = |paragraph: &&Paragraph| paragraph.battle.as_ref().is_some_and(|(own, _)| *own == number);
-        days.iter().flat_map(|day| &day.paragraphs).filter(is_its).for_each(|paragraph| self.text(paragraph.text()));
-        self.battle(number)?;
+        let paragraph = days.iter().flat_map(|day| &day.paragraphs).find(is_its);
+        self.text(paragraph.map(Paragraph::text).unwrap_or_default());
+        self.battle(number, paragraph.and_then(|paragraph| paragraph.figures.as_ref()))?;
         Role::BOTH
             .into_iter()
             .for_each(|side| self.table(&capitalised(&engagement.forces[side].title), roster(report, side)));
@@ -201,7 +225,7 @@ impl ArticleWriter<'_> {
             is_listed: true,
         });
         view.sides().for_each(|side| self.text(format!("{}: {}", view[side].name, view.standing(side))));
-        if !services.is_empty() {
+        if !services.is_empty() && self.pictures == Pictures::All {
             let chart = view.strength_chart(point(760.0, 300.0), &session.timeline()?, None, &Palette::LIGHT);
             self.figure(PictureSource::Drawing(chart), "Each side’s strength in the field, in SP.");
         }
@@ -221,6 +245,16 @@ impl ArticleWriter<'_> {
             vec![view.briefly(date), report.engagement.name.clone(), report_headline(report), cost.join(", ")]
         });
         self.table("The battles", Table::new(&["Date", "Battle", "Result", "SP lost fighting"], fought));
+        let entries = session.entries()?;
+        let surrender = |entry: &Entry| {
+            let Event::Surrendered { formation, strength, .. } = &entry.event else { return None };
+            let strength = strength.map_or("not counted".to_owned(), |strength| strength.to_string());
+            Some(vec![view.briefly(entry.date), capitalised(&formation.name), strength])
+        };
+        self.table(
+            "Surrenders",
+            Table::new(&["Date", "Force", "SP surrendered"], entries.iter().filter_map(surrender)),
+        );
         self.honours(&services);
         // Notes on a turn or a battle that the diary has not reached.
         self.notes_on(Subject::Turn(view.turn));

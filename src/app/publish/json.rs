@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::app::session::Session;
-use crate::engine::campaign::{Entry, Viewer};
+use crate::engine::campaign::{Entry, Turn, Viewer};
 use crate::engine::fault::Result;
 use crate::present::export::WriteError;
 use crate::present::prose::Paragraph;
@@ -55,7 +55,7 @@ impl Session {
             let units: Vec<_> = one.members.iter().map(|member| member.id).filter(|_| !view.is_in_fog(one.side)).collect();
             json!({ "id": id, "name": one.name, "side": view[one.side].name, "whereabouts": view.whereabouts(one), "strength": one.strength(), "full_strength": one.full_strength(), "units": units })
         });
-        let days = self.told(&entries)?.into_iter().map(|day| {
+        let days = self.diary(Turn(0))?.into_iter().map(|day| {
             json!({ "turn": day.turn, "date": day.date, "title": day.title, "paragraphs": day.paragraphs.iter().map(Paragraph::text).collect::<Vec<_>>() })
         });
         let battles = entries.iter().filter_map(|entry| Some((entry, entry.report()?))).map(|(entry, report)| {

@@ -26,13 +26,23 @@ pub enum Scope {
     Battle(BattleNumber),
 }
 
+/// Each picture of a blog's post has to be put in by hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pictures {
+    /// The player's photographs, the last map, and the field of the greatest battle.
+    #[default]
+    Few,
+    All,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edition {
     Html,
     Markdown,
     Book(Paper),
     /// Numbered pictures, and the post that is to be pasted.
-    Blog,
+    Blog(Pictures),
     /// The table that goes in a single file; a folder gets them all.
     Csv(&'static str),
     Json,
@@ -79,7 +89,8 @@ impl Session {
         }
         let album: Album = &|id| self.photograph(NoteId(id.0));
         let mut article = || -> Result<Article> {
-            let article = self.article(scope, progress)?;
+            let pictures = if let Edition::Blog(pictures) = edition { pictures } else { Pictures::All };
+            let article = self.article(scope, pictures, progress)?;
             published.warning = article.misprints_in_pictures.warning();
             Ok(article)
         };
@@ -97,11 +108,11 @@ impl Session {
                 let article = article()?;
                 write_folder(path, with_pictures(&article, Some(("index.html", &export::web_page(&article))), album))?
             }
-            Edition::Blog => {
+            Edition::Blog(_) => {
                 let article = article()?;
                 let post = export::blog_post(&article);
                 write_folder(path, with_pictures(&article, Some(("post.html", &post)), album))?;
-                published.post = Some((post, export::markdown(&article, "")));
+                published.post = Some((post, export::plain_text(&article)));
             }
             Edition::Markdown if is_file => {
                 let article = article()?;

@@ -22,13 +22,13 @@ pub use ledger::LedgerLine;
 pub use past::Past;
 pub use progress::Progress;
 pub use rescue::rescue;
-pub use story::Story;
+pub use story::{Glance, Story};
 pub use umpire::UmpireChange;
 
 use crate::app::clock::today;
 use crate::app::lab::Arrangement;
 use crate::app::preview::begin;
-use crate::engine::battle::{Fact, Tableau};
+use crate::engine::battle::{Fact, Remark, Tableau};
 use crate::engine::campaign::{BattleNumber, Entry, Event, LoggedGame, Report, Standing, Turn, Viewer, War};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Remedy, Result, refuse};
@@ -39,7 +39,7 @@ use crate::engine::text::counted;
 use crate::engine::view::{KeptTexts, Seat, View};
 use crate::present::draw::battle_map::BattleLayout;
 use crate::present::draw::{Drawing, Palette};
-use crate::present::prose::{Day, diary};
+use crate::present::prose::{Day, DiarySetting, OwnPhrases, Rewrites, chronicle, diary};
 use crate::storage::files::{Rules, Template};
 use crate::storage::saved::{Snapshot, write_answers, write_war};
 use crate::storage::store::{Store, digest};
@@ -50,6 +50,8 @@ pub struct Session {
     view: View,
     /// The app rolls people's dice without asking, except at a real table.
     pub rolls_for_people: bool,
+    /// What the diary may say, besides its own.
+    pub phrases: OwnPhrases,
 }
 
 /// A finished battle, with all that is needed to tell it again.
@@ -61,13 +63,27 @@ pub struct BattleRecord {
 }
 
 impl BattleRecord {
+    /// Where everything stood at the end. A game on a real table leaves no record of that.
+    fn last_positions(&self) -> Option<Tableau> {
+        let engagement = &self.report.engagement;
+        let board = engagement.ground.board.board();
+        let tableau = Tableau::after(engagement, &self.facts);
+        let is_deployed = tableau.places.iter().flatten().any(|&area| board.is_field(area));
+        (is_deployed && self.report.outcome.turns > 0).then_some(tableau)
+    }
+
+    /// Otherwise its picture is of the bare ground.
+    pub fn shows_the_end(&self) -> bool {
+        self.last_positions().is_some()
+    }
+
     /// The field as the battle left it, if it has one.
     pub fn picture(&self) -> Option<Drawing> {
         let engagement = &self.report.engagement;
-        self.rules.has_board().then(|| {
-            BattleLayout::new(engagement, &self.rules, 1.35)
-                .whole(&Tableau::after(engagement, &self.facts), &Palette::LIGHT)
-        })
+        let tableau = self.last_positions().unwrap_or_else(|| Tableau::opening(engagement));
+        self.rules
+            .has_board()
+            .then(|| BattleLayout::new(engagement, &self.rules, 1.35).whole(&tableau, &Palette::LIGHT))
     }
 }
 
@@ -86,7 +102,8 @@ impl Session {
     }
 
     fn of(store: Store, position: Position) -> Self {
-        Self { store, view: position.view(Viewer::Umpire), position, rolls_for_people: false }
+        let view = position.view(Viewer::Umpire);
+        Self { store, view, position, rolls_for_people: false, phrases: OwnPhrases::default() }
     }
 
     fn take_up(&mut self, position: Position) {
@@ -184,6 +201,11 @@ impl Session {
         Ok(())
     }
 
+    /// For the result that is being entered, as one step.
+    pub fn remark(&mut self, remark: Remark) -> Result<()> {
+        self.step(|step, _| step.remark(remark))
+    }
+
     /// Writes down a game that was played elsewhere, as one step.
     pub fn log_game(&mut self, game: LoggedGame) -> Result<()> {
         self.step(|step, _| step.clerk().log_game(game))
@@ -251,14 +273,28 @@ impl Session {
         Ok(())
     }
 
-    /// The diary from a turn on.
+    /// The story from a turn on. The whole record is read for it.
     pub fn diary(&self, from: Turn) -> Result<Vec<Day>> {
-        self.told(&self.entries_from(from)?)
+        let mut days = diary(&self.entries()?, self.setting(&self.rewrites()?), |report| self.facts_of(report))?;
+        days.retain(|day| day.turn >= from);
+        Ok(days)
     }
 
-    pub fn told(&self, entries: &[Entry]) -> Result<Vec<Day>> {
-        let rewrites = if self.is_a_guest() { Default::default() } else { self.store.rewrites()? };
-        Ok(diary(entries, self.seed(), self.view.design().map(), &rewrites))
+    /// Every event from a turn on, in brief.
+    pub fn chronicle(&self, from: Turn) -> Result<Vec<Day>> {
+        self.chronicle_of(&self.entries_from(from)?)
+    }
+
+    fn chronicle_of(&self, entries: &[Entry]) -> Result<Vec<Day>> {
+        Ok(chronicle(entries, self.setting(&self.rewrites()?)))
+    }
+
+    fn rewrites(&self) -> Result<Rewrites> {
+        if self.is_a_guest() { Ok(Rewrites::new()) } else { self.store.rewrites() }
+    }
+
+    fn setting<'a>(&'a self, rewrites: &'a Rewrites) -> DiarySetting<'a> {
+        DiarySetting { view: &self.view, seed: self.seed(), phrases: &self.phrases, rewrites }
     }
 
     /// The entries for the battles fought from a turn on.

@@ -56,7 +56,7 @@ impl Session {
     pub fn past(&self, turn: Turn) -> Result<Past> {
         let (view, digest) = self.view_at(turn)?;
         let entries = self.known(self.store.entries_of(turn)?);
-        Ok(Past { turn, day: self.told(&entries)?.pop(), trails: Trail::of(&entries, &view), view, digest })
+        Ok(Past { turn, day: self.chronicle_of(&entries)?.pop(), trails: Trail::of(&entries, &view), view, digest })
     }
 
     pub fn branches(&self) -> Result<Vec<Branch>> {

@@ -12,7 +12,7 @@ use crate::engine::text::slug;
 use crate::present::export::{dispatch_page, page_picture};
 use crate::present::pages::{ArticlePart, Dispatch, Illustration, Paper, book};
 use crate::present::prompts::{Letter, LetterTopic};
-use crate::present::prose::{diary, result_headline};
+use crate::present::prose::{DiarySetting, chronicle, result_headline};
 use crate::storage::files::file_stem;
 use crate::storage::output::{save_pdf, write_whole};
 
@@ -57,7 +57,7 @@ impl Session {
     fn dispatch(&self, side: SideId) -> Result<Dispatch> {
         let view = self.position.view(Viewer::Side(side));
         let entries = self.known_to(view.viewer(), self.store.entries(Turn(view.turn.0.saturating_sub(1)))?);
-        let news = diary(&entries, self.seed(), view.design().map(), &Default::default());
+        let news = chronicle(&entries, DiarySetting { view: &view, ..self.setting(&Default::default()) });
         Ok(Dispatch::of(&view, side, &self.marked_name(), &news))
     }
 

@@ -260,4 +260,13 @@ pub struct Outcome {
     /// As the player's own rules count it, such as 20–12.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<Pair<u16>>,
+    #[serde(skip)]
+    pub remark: Remark,
+}
+
+/// What the player has to say of a battle whose result he has entered.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Remark {
+    pub line: String,
+    pub mention: Option<UnitIx>,
 }

@@ -38,7 +38,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use concealment::Guise;
 pub use corrections::Correction;
-pub use engagement::{BattleResult, Cause, Engagement, Force, Outcome, Remains, UnitIx, Verdict};
+pub use engagement::{BattleResult, Cause, Engagement, Force, Outcome, Remains, Remark, UnitIx, Verdict};
 pub use facts::{Fact, Motion, News};
 pub use going::Going;
 pub use lot::Lot;
@@ -241,7 +241,13 @@ impl Battle {
 
     pub fn outcome(&self, state: &BattleState) -> Option<Outcome> {
         let Phase::Over(verdict) = state.phase else { return None };
-        Some(Outcome { verdict, turns: state.turn, remains: self.remains(state), score: None })
+        Some(Outcome {
+            verdict,
+            turns: state.turn,
+            remains: self.remains(state),
+            score: None,
+            remark: Remark::default(),
+        })
     }
 
     fn post(&self, unit: UnitIx) -> terms::Post {

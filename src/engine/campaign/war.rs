@@ -18,7 +18,7 @@ use crate::engine::battle::Engagement;
 use crate::engine::board::Ground;
 use crate::engine::picture::Picture;
 use crate::engine::rules::RuleSet;
-use crate::engine::text::{joined, possessive};
+use crate::engine::text::{joined, owned};
 
 /// What is thrown or read once, when a campaign begins, and kept in its file.
 #[derive(Clone, Debug, Default)]
@@ -148,9 +148,7 @@ impl<'a> Situation<'a> {
         let name = match formation.kind {
             FormationKind::Garrison(_) => format!("the {}", formation.name),
             FormationKind::Piece => formation.name.to_string(),
-            FormationKind::Army | FormationKind::Fleet => {
-                format!("{} {}", possessive(&self.war[formation.side].name), formation.name)
-            }
+            FormationKind::Army | FormationKind::Fleet => owned(&self.war[formation.side].name, &formation.name),
         };
         Named { id, name }
     }

@@ -115,7 +115,8 @@ impl Fighting {
     }
 
     pub fn open_form(&mut self) {
-        self.form = Some(ResultForm { remains: self.battle.remains(&self.state), next: UnitIx(0), score: None });
+        let remains = self.battle.remains(&self.state);
+        self.form = Some(ResultForm { remains, next: UnitIx(0), score: None, remark: Default::default() });
     }
 
     pub fn report(&mut self, unit: UnitIx, remains: Remains) -> Result<()> {
@@ -148,6 +149,7 @@ impl Fighting {
             turns: if self.mode == FightMode::Enter { 0 } else { self.state.turn },
             remains: form.remains.clone(),
             score: form.score,
+            remark: form.remark.clone(),
         })
     }
 }

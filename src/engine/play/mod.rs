@@ -5,6 +5,7 @@ mod computer;
 mod fighting;
 mod position;
 mod record;
+mod remark;
 mod step;
 
 pub use answer::Answer;

@@ -43,6 +43,7 @@ pub struct ResultForm {
     /// The unit to ask about next; past the last, the result.
     pub next: UnitIx,
     pub score: Option<Pair<u16>>,
+    pub remark: crate::engine::battle::Remark,
 }
 
 impl Fighting {

@@ -1,5 +1,6 @@
 //! An article as HTML. Every style is inline, since blog editors throw style sheets away.
 
+use super::links::{TextRun, runs};
 use crate::present::pages::{Article, ArticlePart, Table};
 
 const CAPITALS: &str = "font:600 13px/1.4 sans-serif;letter-spacing:.1em;text-transform:uppercase;color:#8a5a1e";
@@ -9,6 +10,15 @@ pub(super) fn escaped(text: &str) -> String {
     let marks = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
     let plain = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
     marks.into_iter().fold(plain, |text, (mark, entity)| text.replace(mark, entity))
+}
+
+/// As [`escaped`], with each web address made a link.
+fn linked(text: &str) -> String {
+    let html = |run| match run {
+        TextRun::Plain(text) => escaped(text),
+        TextRun::Address(address) => format!(r#"<a href="{0}">{0}</a>"#, escaped(address)),
+    };
+    runs(text).into_iter().map(html).collect()
 }
 
 /// A whole page, with its pictures beside it in the same folder.
@@ -64,11 +74,7 @@ pub fn blog_post(article: &Article) -> String {
 }
 
 fn body(article: &Article, picture: &dyn Fn(usize, &str) -> String) -> String {
-    format!(
-        "{}<p style=\"{SMALL};margin-top:36px\">{}</p>\n",
-        parts(&article.pieces, picture),
-        escaped(&article.credit)
-    )
+    format!("{}<p style=\"{SMALL};margin-top:36px\">{}</p>\n", parts(&article.pieces, picture), linked(&article.credit))
 }
 
 pub(super) fn parts(pieces: &[ArticlePart], picture: &dyn Fn(usize, &str) -> String) -> String {
@@ -83,18 +89,16 @@ pub(super) fn parts(pieces: &[ArticlePart], picture: &dyn Fn(usize, &str) -> Str
             r#"<h3 style="font-size:22px;font-weight:normal;font-style:italic;margin:24px 0 6px">{}</h3>"#,
             escaped(title)
         ),
-        ArticlePart::Text(text) => format!(r#"<p style="margin:0 0 14px">{}</p>"#, escaped(text)),
+        ArticlePart::Text(text) => format!(r#"<p style="margin:0 0 14px">{}</p>"#, linked(text)),
         ArticlePart::Note(text) => format!(
             r#"<blockquote style="margin:16px 0;padding:2px 18px;border-left:4px solid #e9c878;font-style:italic">{}</blockquote>"#,
-            text.lines().map(escaped).collect::<Vec<_>>().join("<br>")
+            text.lines().map(linked).collect::<Vec<_>>().join("<br>")
         ),
-        ArticlePart::Figure(picture_index, caption) => {
-            let caption = escaped(caption);
-            format!(
-                r#"<p style="margin:18px 0;text-align:center">{}<br><span style="{SMALL}">{caption}</span></p>"#,
-                picture(*picture_index, &caption)
-            )
-        }
+        ArticlePart::Figure(picture_index, caption) => format!(
+            r#"<p style="margin:18px 0;text-align:center">{}<br><span style="{SMALL}">{}</span></p>"#,
+            picture(*picture_index, &escaped(caption)),
+            linked(caption)
+        ),
         ArticlePart::Table(own) => table(own),
     };
     pieces.iter().enumerate().map(|piece| html(piece) + "\n").collect()

@@ -1,11 +1,28 @@
 //! An article as Markdown.
 
 use super::html;
+use super::links::{TextRun, runs};
 use crate::present::pages::{Article, ArticlePart, Table};
 
 fn escaped(text: &str) -> String {
+    escaped_run(text.trim_matches(is_space))
+}
+
+fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')
+}
+
+/// As [`escaped`], with each web address made a link. Escapes would break one.
+fn linked(text: &str) -> String {
+    let markdown = |run| match run {
+        TextRun::Plain(text) => escaped_run(text),
+        TextRun::Address(address) => format!("<{address}>"),
+    };
+    runs(text.trim_matches(is_space)).into_iter().map(markdown).collect()
+}
+
+fn escaped_run(text: &str) -> String {
     let text = html::escaped(text).replace("&quot;", "\"");
-    let text = text.trim();
     // Some marks mean something only at the start of a line, or after its first number.
     let start = text.find(|letter: char| !letter.is_ascii_digit()).filter(|&at| {
         if at == 0 { text.starts_with(['-', '+', '=', ':']) } else { text[at..].starts_with(['.', ')']) }
@@ -29,12 +46,12 @@ pub fn markdown(article: &Article, folder: &str) -> String {
     let piece = |piece: &ArticlePart| match piece {
         ArticlePart::Chapter { above, title, .. } => format!("## {}\n\n*{}*", escaped(title), escaped(above)),
         ArticlePart::Heading(title) => format!("### {}", escaped(title)),
-        ArticlePart::Text(text) => escaped(text),
+        ArticlePart::Text(text) => linked(text),
         ArticlePart::Note(text) => {
-            text.lines().map(|line| format!("> {}", escaped(line))).collect::<Vec<_>>().join("\n>\n")
+            text.lines().map(|line| format!("> {}", linked(line))).collect::<Vec<_>>().join("\n>\n")
         }
         ArticlePart::Figure(index, caption) => {
-            format!("![{caption}]({folder}{})\n\n{caption}", article.picture_name(*index), caption = escaped(caption))
+            format!("![{}]({folder}{})\n\n{}", escaped(caption), article.picture_name(*index), linked(caption))
                 .trim_end()
                 .to_owned()
         }
@@ -43,7 +60,7 @@ pub fn markdown(article: &Article, folder: &str) -> String {
     let head = [format!("# {}", escaped(&article.title)), format!("*{}*", escaped(&article.subtitle))];
     head.into_iter()
         .chain(article.pieces.iter().map(piece))
-        .chain([escaped(&article.credit) + "\n"])
+        .chain([linked(&article.credit) + "\n"])
         .collect::<Vec<_>>()
         .join("\n\n")
 }

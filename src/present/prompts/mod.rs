@@ -2,6 +2,7 @@
 
 mod battle;
 mod campaign;
+mod cards;
 mod letters;
 mod manoeuvres;
 mod own_rules;
@@ -10,6 +11,7 @@ mod secrets;
 mod sequence;
 mod targets;
 
+pub use cards::{already_drawn, card_called};
 pub use letters::{Letter, LetterTopic, Letterhead};
 pub use prompt::{Offer, Prompt, parse_score};
 pub use targets::{Aim, TargetPlan};

@@ -92,6 +92,8 @@ impl View {
             return parse_score(score).map(Answer::Score);
         } else if let Some(order) = self.unlisted_march(&id).or_else(|| self.order_by_other_id(&id)) {
             return Ok(Answer::Order(order));
+        } else if matches!(self.waiting(), Waiting::Campaign(Due::Draw(_))) {
+            return self.understand_card(&id);
         } else if prompt.options.is_empty() {
             refuse!("\"{typed}\" cannot be done. {}", prompt.text);
         }

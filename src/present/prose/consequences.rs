@@ -3,13 +3,28 @@
 use super::effects::{boon_in_words, deed};
 use crate::engine::campaign::{Consequence, Effect, Holder, Mention, NamesOfTheDay, UnitId};
 use crate::engine::rules::Strength;
-use crate::engine::text::{joined, possessive, spelt, uncapitalised};
+use crate::engine::text::{joined, possessive, spelt, uncapitalised, with_article};
 
 /// A rule that falls on every unit is not told of each.
 const MOST_TOLD: usize = 6;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Strengths {
+    Given,
+    LeftOut,
+}
+
+/// With its cause and its figures.
+pub fn consequence_story(consequence: &Consequence) -> String {
+    consequences_in_words(&[consequence], false, Strengths::Given)
+}
+
 /// They all have one cause, which is named unless it `is_introduced`.
-pub fn consequence_story(consequences: &[&Consequence], is_introduced: bool) -> String {
+pub(super) fn consequences_in_words(
+    consequences: &[&Consequence],
+    is_introduced: bool,
+    strengths: Strengths,
+) -> String {
     let fates = |one: &Consequence| {
         fate_of_unit(&one.effect).map(|(unit, fate)| (one.names.of(Mention::FormationOf(unit)).to_owned(), fate))
     };
@@ -18,7 +33,7 @@ pub fn consequence_story(consequences: &[&Consequence], is_introduced: bool) -> 
             let units = alike.iter().filter_map(|one| Some(one.names.of(Mention::Unit(fate_of_unit(&one.effect)?.0))));
             format!("{} of {formation} {fate}", joined(&units.collect::<Vec<_>>(), "and"))
         }
-        None => change(&alike[0].effect, &alike[0].names),
+        None => change(&alike[0].effect, &alike[0].names, strengths),
     };
     let mut changes: Vec<String> =
         consequences.chunk_by(|one, two| fates(one).is_some() && fates(one) == fates(two)).map(told).collect();
@@ -31,9 +46,12 @@ pub fn consequence_story(consequences: &[&Consequence], is_introduced: bool) -> 
     } else {
         joined(&changes, "and")
     };
-    // A tally that is being diced for is its own cause.
-    let needs_naming =
-        |first: &&&Consequence| !is_introduced && !matches!(first.effect, Effect::Tally { from: None, .. });
+    // A tally that is being diced for is its own cause, and a general's fall or a new unit needs none in a story.
+    let needs_naming = |first: &&&Consequence| match first.effect {
+        Effect::Tally { from: None, .. } => false,
+        Effect::Fall { .. } | Effect::AddUnits { .. } if strengths == Strengths::LeftOut => false,
+        _ => !is_introduced,
+    };
     match consequences.first().filter(needs_naming) {
         Some(first) => format!("{}: {all}.", first.cause.trim_end_matches(['.', '!', '?'])),
         None => format!("{all}."),
@@ -58,11 +76,17 @@ fn fate_of_unit(effect: &Effect) -> Option<(UnitId, String)> {
     })
 }
 
-fn change(effect: &Effect, names: &NamesOfTheDay) -> String {
+fn change(effect: &Effect, names: &NamesOfTheDay, strengths: Strengths) -> String {
     let name = |holder: Holder| names.of(holder.into());
     let formation = |&formation: &_| name(Holder::Formation(formation));
     let side = |&side: &_| name(Holder::Side(side));
     match effect {
+        Effect::AddFormation { side: id, name, .. } if strengths == Strengths::LeftOut => {
+            format!("{} raised {}", side(id), with_article(name))
+        }
+        Effect::Weaken { formation: id, .. } if strengths == Strengths::LeftOut => {
+            format!("{} lost men", formation(id))
+        }
         Effect::Tally { name: tally, holder, from, to, .. } => {
             let noun = uncapitalised(tally);
             match (holder, from.map(|from| i64::from(*to) - i64::from(from))) {

@@ -5,7 +5,7 @@ use crate::engine::campaign::{
 };
 use crate::engine::dates::long_date;
 use crate::engine::rules::Strength;
-use crate::engine::text::{joined, possessive, signed, spelt, uncapitalised};
+use crate::engine::text::{joined, owned, possessive, signed, spelt, uncapitalised};
 
 pub fn decree_story(decree: &Decree) -> String {
     match decree {
@@ -26,7 +26,7 @@ pub(super) fn deed(effect: &Effect, names: &NamesOfTheDay) -> String {
         Effect::RenameUnit { unit, name } => format!("renamed {} {name}", named_unit(unit)),
         Effect::AddFormation { side, name, units, .. } => {
             let strength: Strength = units.iter().map(|unit| unit.strength).sum();
-            format!("raised {} {name}, of {strength} SP", possessive(named_side(side)))
+            format!("raised {}, of {strength} SP", owned(named_side(side), name))
         }
         Effect::AddUnits { formation, units } => {
             let added: Vec<&str> = units.iter().map(|unit| unit.name.as_str()).collect();

@@ -20,7 +20,10 @@ mod whereabouts;
 pub use battle_log::{Passage, PassageKind, battle_log};
 pub use blows::{combat_steps, morale_step, occasion_in_words};
 pub use consequences::consequence_story;
-pub use diary::{Day, Paragraph, Rewrite, Rewrites, diary};
+pub use diary::{
+    BattleFigures, Day, DiarySetting, OwnPhrases, Paragraph, PhraseGroup, PhraseSet, Rewrite, Rewrites, chronicle,
+    diary,
+};
 pub use dice_luck::{DiceTally, dice_tally};
 pub use effects::decree_story;
 pub use figures::{

@@ -31,7 +31,7 @@ pub fn verdict_sentence(engagement: &Engagement, verdict: Verdict) -> String {
             let objective = engagement.terms.sides[side].objective.as_ref();
             format!("{winner} won by reaching {}.", objective.map_or("its objective", |objective| &objective.name))
         }
-        Cause::Kills => format!("{winner} won: it had destroyed as many units as it came for."),
+        Cause::Kills => format!("{winner} won by destroying enough of the enemy’s units."),
         Cause::Exhaustion => format!("{winner} won: both sides were exhausted, but {loser} had suffered more."),
         Cause::Nightfall => format!("{winner} won by holding out until nightfall."),
         Cause::Reported => format!("{winner} won the day."),

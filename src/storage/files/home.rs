@@ -9,6 +9,7 @@ use crate::engine::fault::{Fault, Result};
 
 /// The names that the designer draws on, which stand beside the shelves.
 pub const NAMES_FILE: &str = "Names.toml";
+pub(super) const PHRASES_FILE: &str = "Phrases.toml";
 const CHOICE_FILE: &str = "folder.json";
 
 fn named_home() -> Option<PathBuf> {
@@ -48,6 +49,7 @@ pub fn furnish_home(old: &Path, new: &Path) -> Result<PathBuf> {
     // Only writing shows whether a folder can be written to.
     scratch_beside(&new.join(NAMES_FILE))?;
     copy_if_new(&old.join(NAMES_FILE), &new)?;
+    copy_if_new(&old.join(PHRASES_FILE), &new)?;
     for shelf in Shelf::ALL {
         for entry in fs::read_dir(shelf.folder(old)).into_iter().flatten().flatten() {
             copy_if_new(&entry.path(), &shelf.folder(&new))?;

@@ -13,6 +13,7 @@ mod library;
 mod names;
 mod options;
 mod packs;
+mod phrases;
 mod rewrite;
 mod rules;
 mod saving;
@@ -41,6 +42,7 @@ pub use library::{FileKind, Listing, listings};
 pub use names::{file_stem, title_of, unused};
 pub use packs::Pack;
 pub use photograph::{photograph, scan};
+pub use phrases::{change_phrases, own_phrases};
 pub use rules::Rules;
 pub use saving::{
     keep_new, keep_over, make_folder, refuses_to_sync, rename, scratch_beside, scratch_folder_beside, unreplaced,

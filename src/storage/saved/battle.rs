@@ -181,7 +181,13 @@ saved_struct! {
 }
 
 saved_struct! {
-    SavedResultForm for ResultForm { remains: Vec<SavedRemains>, next: u16, score: Option<SavedPair<u16>> }
+    SavedResultForm for ResultForm {
+        remains: Vec<SavedRemains>,
+        next: u16,
+        score: Option<SavedPair<u16>>,
+        #[serde(default, skip_serializing_if = "super::mirror::is_default")]
+        remark: super::engagement::SavedRemark,
+    }
 }
 
 saved_type! {

@@ -121,7 +121,12 @@ saved_enum! {
         Battle(report: Box<SavedReport>),
         Repulsed { formation: NamedFormation, to: NamedPlace },
         Retreated { formation: NamedFormation, from: NamedPlace, to: NamedPlace },
-        Surrendered { formation: NamedFormation, is_garrison: bool },
+        Surrendered {
+            formation: NamedFormation,
+            is_garrison: bool,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            strength: Option<u32>,
+        },
         Destroyed { formation: NamedFormation },
         Taken { place: NamedPlace, side: NamedSide, is_recovered: bool },
         Succeeded { formation: NamedFormation, fallen: String, fate: SavedFate, successor: String },

@@ -127,7 +127,7 @@ impl Frozen<Consequence> for SavedConsequence {
     fn freeze(consequence: &Consequence) -> Self {
         let Consequence { cause, dice, is_quiet, has_own_words, effect, names } = consequence;
         Self {
-            story: consequence_story(&[consequence], false),
+            story: consequence_story(consequence),
             cause: cause.clone(),
             dice: Frozen::freeze(dice),
             is_quiet: *is_quiet,

@@ -7,7 +7,8 @@ use super::mirror::{
     Frozen, SavedPair, is_default, saved_as_number, saved_as_text, saved_enum, saved_struct, saved_type,
 };
 use crate::engine::battle::{
-    BattleResult, Bonus, Cause, Engagement, Force, Objective, Outcome, Post, Remains, SideTerms, Terms, UnitIx, Verdict,
+    BattleResult, Bonus, Cause, Engagement, Force, Objective, Outcome, Post, Remains, Remark, SideTerms, Terms, UnitIx,
+    Verdict,
 };
 use crate::engine::board::{Area, BoardId, Compass, Ground, RealSize, Terrain};
 use crate::engine::campaign::{Battlefields, SeaRules};
@@ -137,7 +138,14 @@ saved_struct! {
         remains: Vec<SavedRemains>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         score: Option<SavedPair<u16>>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        remark: SavedRemark,
     }
+}
+
+saved_struct! {
+    #[derive(Default, PartialEq)]
+    SavedRemark for Remark { line: String, mention: Option<u16> }
 }
 
 saved_type! {

@@ -3,9 +3,8 @@
 use egui::{Ui, vec2};
 
 use super::UnitRow;
-use crate::engine::battle::{BattleResult, Engagement, Remains};
-use crate::engine::fault::Result;
-use crate::engine::game::{Pair, Role};
+use crate::engine::battle::{BattleResult, Engagement, Remains, Remark};
+use crate::engine::game::Role;
 use crate::engine::play::Answer;
 use crate::engine::rules::Arm;
 use crate::engine::text::{capitalised, counted};
@@ -24,12 +23,15 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Int
             ui.label(serif(&prompt.title, HEADING));
             ui.label("Mark the strength that each unit had left. Then say how it ended, and the battle is recorded.");
             let possible = engagement.possible_results(&form.remains);
-            let score = score(ui, engagement);
+            let hint = format!("A score, if any: {} first, as 20-12", engagement.forces.attacker.banner.name);
+            let score = parse_score(&typed(ui, "Score", &hint, ""));
+            let remark = remark(ui, engagement, &form.remark, intents);
             for result in BattleResult::ALL {
                 let button = ui
                     .add_enabled_ui(possible.contains(&result), |ui| wide(ui, &result_headline(engagement, result)))
                     .inner;
                 if button.on_disabled_hover_text("It has no units left").clicked() {
+                    intents.when(score.is_ok() && remark != form.remark, PlayIntent::Remark(remark.clone()));
                     intents.push(match &score {
                         Ok(score) => {
                             PlayIntent::Answer(vec![Answer::Score(score.or(form.score)), Answer::Result(result)]).into()
@@ -48,16 +50,27 @@ pub fn show(ui: &mut Ui, fighting: &Fighting, prompt: &Prompt, intents: &mut Int
     side(ui, fighting, &form.remains, Role::Defender, intents);
 }
 
-/// The score as it is typed. It is forgotten once the form has been off the screen.
-fn score(ui: &mut Ui, engagement: &Engagement) -> Result<Option<Pair<u16>>> {
-    let id = egui::Id::unique("typed score");
+/// A field of the form, as it is typed. It is forgotten once the form has been off the screen.
+fn typed(ui: &mut Ui, about: &str, hint: &str, at_first: &str) -> String {
+    let id = egui::Id::unique(("result form", about));
     let pass = ui.ctx().cumulative_pass_nr();
     let kept: Option<(u64, String)> = ui.data(|data| data.get_temp(id));
-    let mut typed = kept.filter(|(then, _)| then + 2 >= pass).map(|(_, typed)| typed).unwrap_or_default();
-    let hint = format!("A score, if any: {} first, as 20-12", engagement.forces.attacker.banner.name);
-    widgets::text_field(ui, "Score", &hint, &mut typed, ui.available_width());
+    let mut typed = kept.filter(|(then, _)| then + 2 >= pass).map_or(at_first.to_owned(), |(_, typed)| typed);
+    widgets::text_field(ui, about, hint, &mut typed, ui.available_width());
     ui.data_mut(|data| data.insert_temp(id, (pass, typed.clone())));
-    parse_score(&typed)
+    typed
+}
+
+/// The line is kept when the result is given, and the unit as soon as it is chosen.
+fn remark(ui: &mut Ui, engagement: &Engagement, kept: &Remark, intents: &mut Intents) -> Remark {
+    let line = typed(ui, "Your line for the diary", "A line of your own for the diary", &kept.line);
+    let mut remark = Remark { line, mention: kept.mention };
+    let units = engagement.all().map(|unit| (Some(unit), format!("Mention {}", unit_name(engagement, unit))));
+    let units: Vec<_> = [(None, "No unit to mention".to_owned())].into_iter().chain(units).collect();
+    if widgets::menu_choice(ui, "A unit to mention in the diary", &mut remark.mention, &units) {
+        intents.push(PlayIntent::Remark(remark.clone()));
+    }
+    remark
 }
 
 fn side(ui: &mut Ui, fighting: &Fighting, remains: &[Remains], side: Role, intents: &mut Intents) {

@@ -10,6 +10,7 @@ use crate::engine::fault::{Result, refuse};
 use crate::engine::play::Answer;
 use crate::engine::text::counted;
 use crate::engine::view::Seat;
+use crate::present::prose::OwnPhrases;
 use crate::window::battle::Replay;
 use crate::window::intent::{JournalIntent, PlayIntent, Show};
 use crate::window::tab::Tab;
@@ -54,6 +55,7 @@ impl WarScreen {
             PlayIntent::Answer(answers) => self.answered(&answers, |session| session.answer(&answers))?,
             PlayIntent::PlayTurns(turns) if may_be_slow => self.think(context, vec![Answer::ComputerTurn], turns - 1),
             PlayIntent::PlayTurns(turns) => self.change(|session| session.play_turns(turns))?,
+            PlayIntent::Remark(remark) => self.change(|session| session.remark(remark))?,
             PlayIntent::LogGame(game) => {
                 self.change(|session| session.log_game(*game))?;
                 self.game.clear();
@@ -105,6 +107,11 @@ impl WarScreen {
                 self.reader.end_rewriting();
             }
         }
+        self.refresh()
+    }
+
+    pub fn use_phrases(&mut self, phrases: OwnPhrases) -> Result<()> {
+        self.session.phrases = phrases;
         self.refresh()
     }
 

@@ -32,6 +32,7 @@ pub struct StepCache {
     pub odds: OddsPanel,
     pub is_thinking: bool,
     pub all_days: OnceCell<Result<Vec<Day>>>,
+    pub chronicle: OnceCell<Result<Vec<Day>>>,
     pub all_battles: OnceCell<Result<Vec<Entry>>>,
     pub club: OnceCell<Result<crate::engine::campaign::Club>>,
     pub printable: Option<Printable>,
@@ -49,7 +50,7 @@ impl StepCache {
         Ok(Self {
             prompt: view.prompt().into(),
             engagement: view.engagement(),
-            recent_days: session.diary(since)?,
+            recent_days: session.chronicle(since)?,
             recent_battles: session.battles(since)?,
             live: view
                 .fighting()
@@ -62,6 +63,7 @@ impl StepCache {
             is_thinking: false,
             orders,
             all_days: OnceCell::new(),
+            chronicle: OnceCell::new(),
             all_battles: OnceCell::new(),
             club: OnceCell::new(),
             printable: None,

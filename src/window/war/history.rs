@@ -144,7 +144,7 @@ impl History {
         let view = &self.past.view;
         if let Some(day) = &self.past.day {
             ui.label(serif(&day.title, SUBHEADING));
-            day.paragraphs.iter().for_each(|paragraph| drop(ui.label(paragraph.brief())));
+            day.paragraphs.iter().for_each(|paragraph| drop(ui.label(paragraph.text())));
             notebook.show(ui, Subject::Turn(day.turn), "that turn", intents);
             ui.separator();
         }

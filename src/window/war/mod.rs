@@ -15,6 +15,7 @@ mod marching;
 mod next_card;
 mod notes;
 mod own_rules;
+mod phrases;
 mod publishing;
 mod recent;
 mod rounds;
@@ -226,8 +227,13 @@ impl WarScreen {
                 let battles = cache.all_battles.get_or_init(|| session.battles(Turn(0)));
                 let lists = (days.as_deref().unwrap_or_default(), battles.as_deref().unwrap_or_default());
                 widgets::right_column(ui, "publish", 300.0, |ui| {
-                    publishing::show(ui, session, lists, &mut self.scope, preferences.paper, home, intents)
+                    publishing::show(ui, session, lists, &mut self.scope, preferences, home, intents)
                 });
+                let days = if self.reader.tells_all {
+                    cache.chronicle.get_or_init(|| session.chronicle(Turn(0)))
+                } else {
+                    days
+                };
                 self.reader.show(ui, notebook, days, intents)
             }
             (Tab::Umpire, _) => {

@@ -2,13 +2,12 @@
 
 use egui::Ui;
 
-use crate::app::publish::{Edition, Scope, TABLES};
+use crate::app::publish::{Edition, Pictures, Scope, TABLES};
 use crate::app::session::Session;
 use crate::engine::campaign::Entry;
-use crate::present::pages::Paper;
 use crate::present::prose::Day;
 use crate::window::chooser::FilePurpose;
-use crate::window::home::Home;
+use crate::window::home::{Home, Preferences};
 use crate::window::intent::{Intent, Intents};
 use crate::window::theme::HEADING;
 use crate::window::widgets::{self, bold, choice, eyebrow, menu_choice, muted, primary, serif, wide};
@@ -18,7 +17,7 @@ pub fn show(
     session: &Session,
     (days, battles): (&[Day], &[Entry]),
     scope: &mut Scope,
-    paper: Paper,
+    preferences: &Preferences,
     home: &Home,
     intents: &mut Intents,
 ) {
@@ -44,7 +43,20 @@ pub fn show(
             menu_choice(ui, label, scope, list);
         }
         intents.when(primary(ui, "Copy for blog").clicked(), Intent::CopyForBlog(*scope));
-        muted(ui, "Text and tables to paste, with the pictures saved in order.");
+        let mut pictures = preferences.blog_pictures;
+        if choice(ui, "For the blog", &mut pictures, &[(Pictures::Few, "A few pictures"), (Pictures::All, "Every map")])
+        {
+            intents.push(Intent::Prefer(Preferences { blog_pictures: pictures, ..preferences.clone() }));
+        }
+        muted(
+            ui,
+            match pictures {
+                Pictures::Few => {
+                    "Text and tables to paste, with your photographs, the last map and the greatest battle."
+                }
+                Pictures::All => "Text and tables to paste, with your photographs and a map of each turn and battle.",
+            },
+        );
         let mut offer = |ui: &mut Ui, label, scope, edition, suffix: &str| {
             intents.when(
                 wide(ui, label).clicked(),
@@ -52,7 +64,7 @@ pub fn show(
             );
         };
         offer(ui, "Save as a web page", *scope, Edition::Html, "");
-        offer(ui, "Save as a PDF book", *scope, Edition::Book(paper), "");
+        offer(ui, "Save as a PDF book", *scope, Edition::Book(preferences.paper), "");
         offer(ui, "Save as Markdown", *scope, Edition::Markdown, "");
         ui.add_space(8.0);
         ui.label(bold("The whole record, as data"));

@@ -55,7 +55,7 @@ pub fn greeting(ui: &Ui, view: &View, story: &Story) -> bool {
     !(shown.should_close() || shown.inner)
 }
 
-/// The story so far, newest first. The last day is told in full, since it holds the computer's replies.
+/// The story so far, the newest day first. The last day is told in full, since it holds the computer's replies.
 pub fn recent_card(ui: &mut Ui, view: &View, days: &[Day], intents: &mut Intents) {
     if !widgets::has_room_for_a_card(ui) {
         return;
@@ -72,7 +72,7 @@ pub fn recent_card(ui: &mut Ui, view: &View, days: &[Day], intents: &mut Intents
                 ui.horizontal_top(|ui| {
                     date_block(ui, view, day.date);
                     ui.vertical(|ui| match index {
-                        0 | 1 => day.paragraphs.iter().rev().for_each(|paragraph| drop(ui.label(paragraph.brief()))),
+                        0 | 1 => day.paragraphs.iter().for_each(|paragraph| drop(ui.label(paragraph.text()))),
                         _ => drop(ui.label(&day.headline)),
                     });
                 });

@@ -4,7 +4,7 @@ use egui::{Grid, Ui};
 
 use super::notes::Notebook;
 use crate::engine::campaign::{Holder, Service};
-use crate::engine::text::{capitalised, counted, possessive};
+use crate::engine::text::{capitalised, counted, owned};
 use crate::storage::store::Subject;
 use crate::window::intent::{Intents, Show};
 use crate::window::tab::Tab;
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, notebook: Notebook, service: &Service, intents: &mut In
                 widgets::line(ui, serif(&unit.name, TITLE).color(side_ink(ui, banner.colour)));
             });
             let kind = capitalised(&unit.description());
-            muted(ui, format!("{kind}, of {} {}", possessive(&banner.name), service.formation));
+            muted(ui, format!("{kind}, of {}", owned(&banner.name, &service.formation)));
             ui.label(bold(format!(
                 "{} · {} of {} SP · {} · {} SP lost",
                 service.fate,

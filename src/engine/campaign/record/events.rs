@@ -122,6 +122,8 @@ pub enum Event {
     Surrendered {
         formation: Named<FormationId>,
         is_garrison: bool,
+        /// The first release did not keep it.
+        strength: Option<Strength>,
     },
     Destroyed {
         formation: Named<FormationId>,

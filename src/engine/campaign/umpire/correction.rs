@@ -63,6 +63,7 @@ impl Clerk<'_> {
             remains: remains.to_vec(),
             turns: old.turns,
             score: old.score.filter(|_| verdict == old.verdict),
+            remark: old.remark.clone(),
         };
         let [attacker, defender] = Role::BOTH
             .map(|side| format!("{} SP to {}", engagement.lost(remains, side), engagement.forces[side].banner.name));

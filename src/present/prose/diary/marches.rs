@@ -1,113 +1,194 @@
-//! Marches and attacks, told by their direction and by the places that they pass.
+//! Marches, retreats and the taking of places.
 
-use super::sentences::DiaryTeller;
-use crate::engine::campaign::{Moves, Named, PlaceId};
-use crate::engine::text::spelt;
+use super::numbers::{nth, times};
+use super::outline::{Item, role_in};
+use super::phrases::{blank, in_mid_sentence};
+use super::setting::Telling;
+use super::teller::DiaryTeller;
+use crate::engine::campaign::{Event, FormationId, Intelligence, Moves, Named, PlaceId};
+use crate::engine::text::{as_sentence, joined, spelt};
 
-/// A square further than this from any named place is not said to be near one.
-const NEAR: u32 = 2;
+/// The story follows no more marches than this in one sentence.
+const MOST_MARCHES: usize = 3;
+/// So many steps make a long march.
+const LONG_MARCH: usize = 3;
 
-impl DiaryTeller<'_> {
-    fn is_bare(&self, place: PlaceId) -> bool {
-        self.map.is_some_and(|map| map.squares.is_some() && !map.place(place).is_named())
-    }
+struct Journey<'a> {
+    formation: &'a Named<FormationId>,
+    from: &'a Named<PlaceId>,
+    to: &'a Named<PlaceId>,
+    steps: usize,
+}
 
-    /// The named place that a bare square is near.
-    pub(super) fn landmark(&self, place: &Named<PlaceId>) -> Option<&str> {
-        let map = self.map.filter(|_| self.is_bare(place.id))?;
-        Some(map.landmark(place.id))
-            .filter(|&near| near != place.id && map.distance(near, place.id) <= NEAR)
-            .map(|near| &*map.place(near).name)
-    }
-
-    /// `Mainz`, or `O5, near Mainz` with no comma after it.
-    pub(super) fn spot(&mut self, place: &Named<PlaceId>) -> String {
-        let Some((near, map)) = self.landmark(place).map(str::to_owned).zip(self.map) else {
-            return place.name.clone();
-        };
-        let way = self.heading(map.landmark(place.id), place.id);
-        self.one_of(&[
-            format!("{place}, near {near}"),
-            format!("{place}, {way} of {near}"),
-            format!("{place}, in the {near} district"),
-        ])
-    }
-
-    fn heading(&self, from: PlaceId, to: PlaceId) -> &'static str {
-        let way = self.map.map(|map| map.place(to).at - map.place(from).at).unwrap_or_default();
-        let sign = |along: f32, across: f32| {
-            if along.abs() * 2.0 <= across.abs() {
-                1
-            } else if along < 0.0 {
-                0
-            } else {
-                2
-            }
-        };
-        [["north-west", "north", "north-east"], ["west", "on", "east"], ["south-west", "south", "south-east"]]
-            [sign(way.y, way.x)][sign(way.x, way.y)]
-    }
-
-    pub(super) fn march(&mut self, who: &str, from: &Named<PlaceId>, to: &Named<PlaceId>, squares: usize) -> String {
-        let way = self.heading(from.id, to.id);
-        let end = self.spot(to);
-        let is_on_grid = self.map.is_some_and(|map| map.squares.is_some());
-        let far = spelt(squares, self.map.filter(|_| is_on_grid).map_or("stage", |map| map.step()));
-        let is_just_outside = self.landmark(to) == Some(&from.name);
-        self.marches = self.marches.saturating_add(1);
-        match () {
-            _ if self.map.is_some_and(|map| matches!(map.moves, Moves::Pursuit(_))) => self.one_of(&[
-                format!("{who} ran from {from} to {to}."),
-                format!("{who} slipped {way} to {to}."),
-                format!("{who} made for {to}."),
-            ]),
-            _ if from.id == to.id => format!("{who} marched and countermarched, and ended where it began, at {end}."),
-            _ if is_just_outside => self.one_of(&[
-                format!("{who} moved {way} out of {from}, to {to}."),
-                format!("{who} left {from} by the {way} road, and got as far as {to}."),
-                format!("{who} cleared the outskirts of {from}, and halted at {to}."),
-                format!("Breaking camp at {from}, {who} went {way} to {to}."),
-            ]),
-            _ if self.marches > 2 && squares < 3 => self.one_of(&[
-                format!("{who} reached {to}."),
-                format!("Elsewhere, {who} came to {to}."),
-                format!("{who} went {way} to {to}."),
-            ]),
-            _ if squares >= 3 => self.one_of(&[
-                format!("{who} covered {far} in one long march, from {from} to {end}."),
-                format!("Marching hard, {who} came {way} from {from} as far as {end}."),
-                format!("{who} swept {way} to {end}."),
-                format!("A march of {far} took {who} {way} to {end}."),
-            ]),
-            _ if self.is_bare(from.id) => self.one_of(&[
-                format!("{who} pushed {way} to {end}."),
-                format!("{who} moved {way}, and halted at {end}."),
-                format!("A short march brought {who} to {end}."),
-                format!("{who} made camp at {end}."),
-                format!("Nightfall found {who} at {end}."),
-                format!("{who} felt its way {way} to {end}."),
-                format!("{who} edged {way} as far as {end}."),
-                format!("Orders reached {who}, and sent it {way} to {end}."),
-            ]),
-            _ => self.one_of(&[
-                format!("{who} marched from {from} to {end}."),
-                format!("{who} left {from} and reached {end}."),
-                format!("{who} took the road {way} from {from} to {end}."),
-                format!("Breaking camp at {from}, {who} moved {way} to {end}."),
-                format!("From {from}, {who} went {way} to {end}."),
-            ]),
+/// One for each formation, from where it set out to where it ended.
+fn journeys<'a>(item: &Item<'a>) -> Vec<Journey<'a>> {
+    let mut journeys: Vec<Journey> = Vec::new();
+    for event in item.events() {
+        let Event::Marched { formation, from, to } = event else { continue };
+        match journeys.iter_mut().find(|journey| journey.formation.id == formation.id) {
+            Some(journey) => (journey.to, journey.steps) = (to, journey.steps + 1),
+            None => journeys.push(Journey { formation, from, to, steps: 1 }),
         }
     }
+    journeys
+}
 
-    pub(super) fn attack(&mut self, who: &str, from: &Named<PlaceId>, to: &Named<PlaceId>) -> String {
-        let way = self.heading(from.id, to.id);
-        let end = if self.landmark(to) == Some(&from.name) { to.name.clone() } else { self.spot(to) };
-        self.one_of(&[
-            format!("{who} marched {way} from {from} against {end}."),
-            format!("{who}, coming from {from}, found the enemy drawn up at {end}."),
-            format!("{who} advanced from {from} to attack {end}."),
-            format!("From {from}, {who} struck {way} at {end}."),
-            format!("{who} deployed for battle before {end}."),
-        ])
+/// `A, and B` or `A, B, and C`, as a sentence.
+fn run_together(clauses: &[String]) -> String {
+    match clauses.split_last() {
+        Some((last, rest @ [_, ..])) => as_sentence(&format!("{}, and {last}", rest.join(", "))),
+        _ => as_sentence(&clauses.concat()),
+    }
+}
+
+impl DiaryTeller<'_> {
+    fn all_of(&mut self, formations: &[&Named<FormationId>]) -> String {
+        let names: Vec<String> =
+            formations.iter().map(|formation| in_mid_sentence(&self.who(&formation.name))).collect();
+        joined(&names, "and")
+    }
+
+    pub(super) fn marches(&mut self, item: &Item) -> String {
+        let journeys = journeys(item);
+        // Those that end at one place are told as one.
+        let mut parties: Vec<Vec<&Journey>> = Vec::new();
+        for journey in &journeys {
+            match parties.iter_mut().find(|party| party[0].to.id == journey.to.id) {
+                Some(party) => party.push(journey),
+                None => parties.push(vec![journey]),
+            }
+        }
+        let mut untold = 0;
+        while self.telling == Telling::Story && parties.len() > MOST_MARCHES {
+            let interest =
+                |party: &Vec<&Journey>| (self.landmark(party[0].to.id).is_none(), party.len(), party[0].steps);
+            let dullest = (0..parties.len()).rev().min_by_key(|&index| interest(&parties[index])).unwrap_or(0);
+            untold += parties.remove(dullest).len();
+        }
+        let clauses: Vec<String> = parties.iter().map(|party| self.march(party)).collect();
+        let mut sentences: Vec<String> = clauses.chunks(MOST_MARCHES).map(run_together).collect();
+        sentences.extend(
+            (untold > 1).then(|| as_sentence(&format!("{} were also on the move", spelt(untold, "other column")))),
+        );
+        sentences.join(" ")
+    }
+
+    fn march(&mut self, party: &[&Journey]) -> String {
+        let &Journey { from, to, steps, .. } = party[0];
+        let is_alone = party.len() == 1;
+        let set = match () {
+            _ if self.map().is_some_and(|map| matches!(map.moves, Moves::Pursuit(_))) => "run",
+            _ if is_alone && from.id == to.id => "countermarch",
+            _ if is_alone && steps >= LONG_MARCH => "long-march",
+            _ => "march",
+        };
+        let has_left_its_district = self.landmark(to.id) != Some(from.id);
+        let force = self.all_of(&party.iter().map(|journey| journey.formation).collect::<Vec<_>>());
+        let blanks = blank("force", force)
+            .with("place", self.spot(to))
+            .with_any("from", self.proper_name(from).filter(|_| is_alone && has_left_its_district))
+            .with_any("direction", self.heading(from.id, to.id).filter(|_| is_alone && self.landmark(to.id).is_none()));
+        self.say(set, &blanks)
+    }
+
+    /// Those that have brought on no battle, or none yet.
+    pub(super) fn attacks(&mut self, item: &Item) -> String {
+        let attacks: Vec<_> = item
+            .events()
+            .filter_map(|event| {
+                if let Event::Attacked { formation, from, to } = event { Some((formation, from, to)) } else { None }
+            })
+            .collect();
+        let Some(&(_, from, to)) = attacks.first() else { return String::new() };
+        let blanks = blank("force", self.all_of(&attacks.iter().map(|attack| attack.0).collect::<Vec<_>>()))
+            .with("at", self.at(Some(to.id), &to.name))
+            .with_any("from", self.proper_name(from).filter(|_| attacks.len() == 1));
+        self.say("attack", &blanks)
+    }
+
+    pub(super) fn advances(&mut self, item: &Item) -> String {
+        let mut clauses = Vec::new();
+        for event in item.events() {
+            let Event::Advanced { side, face, square, .. } = event else { continue };
+            let clause = self.say("advanced", &blank("side", side).with("square", square));
+            let throw =
+                face.filter(|_| self.telling == Telling::Chronicle).map(|face| format!(" on a throw of {face}"));
+            clauses.push(clause + &throw.unwrap_or_default());
+        }
+        run_together(&clauses)
+    }
+
+    pub(super) fn retreats(&mut self, item: &Item) -> String {
+        let retreats: Vec<_> = item
+            .events()
+            .filter_map(|event| match event {
+                Event::Retreated { formation, to, .. } => Some(("retreated", formation, to)),
+                Event::Repulsed { formation, to } => Some(("repulsed", formation, to)),
+                _ => None,
+            })
+            .collect();
+        let mut clauses: Vec<String> = Vec::new();
+        for party in retreats.chunk_by(|one, two| one.2.id == two.2.id) {
+            let (set, _, to) = party[0];
+            let force = self.all_of(&party.iter().map(|retreat| retreat.1).collect::<Vec<_>>());
+            let blanks = blank("force", force).with("place", self.spot(to));
+            let words = self.say(if clauses.is_empty() { set } else { "retreated-too" }, &blanks);
+            clauses.push(words.trim_end_matches('.').to_owned());
+        }
+        as_sentence(&clauses.join(", while "))
+    }
+
+    fn prisoners<'e>(item: &Item<'e>) -> Vec<&'e Named<FormationId>> {
+        let surrendered =
+            |event: &'e Event| if let Event::Surrendered { formation, .. } = event { Some(formation) } else { None };
+        item.events().filter_map(surrendered).collect()
+    }
+
+    pub(super) fn surrenders(&mut self, item: &Item) -> String {
+        let prisoners = Self::prisoners(item);
+        let was_in_the_field =
+            item.events().all(|event| matches!(event, Event::Surrendered { is_garrison: false, .. }));
+        let was_beaten = item.battle.is_some_and(|report| prisoners.iter().all(|one| role_in(report, one).is_some()));
+        let blanks = blank("force", self.all_of(&prisoners));
+        self.say(if was_in_the_field && was_beaten { "cut-off" } else { "surrendered" }, &blanks)
+    }
+
+    /// In fog, a battle that is only heard of may have been there.
+    fn may_have_been_fought_for(&self, place: PlaceId) -> bool {
+        self.today.iter().any(|entry| match &entry.event {
+            Event::Battle(report) => report.place.is_none_or(|own| own == place),
+            Event::Reported { news: Intelligence::Rumour { .. }, .. } => self.setting.has_gaps(),
+            _ => false,
+        })
+    }
+
+    pub(super) fn capture(&mut self, item: &Item) -> String {
+        let prisoners = Self::prisoners(item);
+        let Some(Event::Taken { place, side, is_recovered }) = item.events().last() else {
+            // The player has rewritten the rest of it.
+            return if prisoners.is_empty() { self.marches(item) } else { self.surrenders(item) };
+        };
+        let is_peaceful = !self.may_have_been_fought_for(place.id);
+        let mut blanks = blank("side", side).with("place", self.spot(place));
+        let set = match (journeys(item).first(), &prisoners[..]) {
+            (Some(journey), []) if is_peaceful => {
+                blanks = blanks.with("force", self.who(&journey.formation.name));
+                blanks = blanks.with_any("from", self.proper_name(journey.from));
+                "occupied"
+            }
+            (_, []) if *is_recovered => "regained",
+            (_, []) => "taken",
+            _ => {
+                let force = self.all_of(&prisoners).replace(&format!("the {place} garrison"), "the garrison");
+                blanks = blanks.with("force", force);
+                if is_peaceful { "taken-without-a-fight" } else { "taken-with-prisoners" }
+            }
+        };
+        let text = self.say(set, &blanks);
+        let changes = self.memory.change_hands(place.id);
+        if changes < 3 || self.telling == Telling::Chronicle || self.setting.has_gaps() {
+            return text;
+        }
+        format!("{text} {}", self.say("changed-hands", &blank("times", times(changes)).with("nth", nth(changes))))
     }
 }

@@ -1,50 +1,49 @@
-//! What a side learnt in the fog, and the business of a club.
+//! What a side learnt in the fog.
 
-use super::sentences::DiaryTeller;
-use crate::engine::campaign::{ClubNews, Intelligence};
+use super::battles::battle_in_a_sentence;
+use super::outline::Item;
+use super::phrases::{blank, in_mid_sentence};
+use super::setting::Telling;
+use super::teller::DiaryTeller;
+use crate::engine::campaign::{Event, Intelligence};
 use crate::engine::text::joined;
-use crate::present::prose::game_story;
 
 impl DiaryTeller<'_> {
-    pub(super) fn intelligence(&mut self, side: &str, news: &Intelligence) -> String {
-        let wordings = match news {
-            Intelligence::Sighted { formation, at, size } => {
-                let (at, size) = (self.spot(at), size.words());
-                vec![
-                    format!("{side} had word of {formation}, with {size}, at {at}."),
-                    format!("Patrols told {side} of {size} at {at}: {formation}."),
-                    format!("{side} placed {formation} at {at}, with {size}."),
-                ]
-            }
-            Intelligence::Scouted { at } => vec![format!("{side} sent scouts to {at}.")],
-            Intelligence::Feint { formation, at } => {
-                vec![format!("False camp fires were lit at {at}, to pass for {formation}.")]
-            }
-            Intelligence::Unmasked { at } => {
-                vec![format!("{side} learnt that the force at {at} was known for a sham.")]
-            }
-            Intelligence::Rumour { battle, winner: Some(winner) } => {
-                vec![format!("{side} heard that {winner} had won the {battle}.")]
-            }
-            Intelligence::Rumour { battle, winner: None } => {
-                vec![format!("{side} heard that the {battle} had settled nothing.")]
-            }
-        };
-        self.one_of(&wordings)
+    pub(super) fn sightings(&mut self, item: &Item) -> String {
+        let Event::Reported { to, news } = item.first() else { return String::new() };
+        if item.threads.len() == 1 {
+            return self.intelligence(&to.name, news);
+        }
+        let mut each = Vec::new();
+        for event in item.events() {
+            let Event::Reported { news: Intelligence::Sighted { formation, at, size }, .. } = event else { continue };
+            let size = if self.telling == Telling::Chronicle { format!(" ({})", size.words()) } else { String::new() };
+            let force = in_mid_sentence(&self.in_full(&formation.name));
+            each.push(format!("{force} {}{size}", self.at(Some(at.id), &at.name)));
+        }
+        self.forget_owner();
+        self.say("sightings", &blank("side", to).with("force", joined(&each, "and")))
     }
 
-    pub(super) fn club_news(&self, news: &ClubNews) -> String {
-        match news {
-            ClubNews::Entered(names) => format!("{} entered.", joined(names, "and")),
-            ClubNews::Withdrew(name) => format!("{name} withdrew."),
-            ClubNews::Paired(round) => {
-                let tables: Vec<String> =
-                    round.tables.iter().map(|table| format!("{} with {}", table.attacker, table.defender)).collect();
-                let bye = round.bye.as_ref().map(|name| format!(" {name} had the bye.")).unwrap_or_default();
-                format!("Round {} paired {}.{bye}", round.number, joined(&tables, "and"))
+    pub(super) fn intelligence(&mut self, side: &str, news: &Intelligence) -> String {
+        self.forget_owner();
+        let blanks = blank("side", side);
+        let (set, blanks) = match news {
+            Intelligence::Sighted { formation, at, size } => {
+                let blanks = blanks.with("force", self.in_full(&formation.name)).with("size", size.words());
+                ("sighted", blanks.with("at", self.at(Some(at.id), &at.name)))
             }
-            ClubNews::Amended { corrected, .. } => format!("A game was corrected: {}", game_story(corrected)),
-            ClubNews::Merged { from, into } => format!("The games of “{from}” were put down to {into}."),
-        }
+            Intelligence::Scouted { at } => ("scouted", blanks.with("place", self.spot(at))),
+            Intelligence::Feint { formation, at } => (
+                "feint",
+                blanks.with("force", self.in_full(&formation.name)).with("at", self.at(Some(at.id), &at.name)),
+            ),
+            Intelligence::Unmasked { at } => ("unmasked", blanks.with("at", self.at(Some(at.id), &at.name))),
+            Intelligence::Rumour { battle, winner } => (
+                if winner.is_some() { "rumour" } else { "rumour-of-draw" },
+                blanks.with("battle", battle_in_a_sentence(battle)).with_any("winner", winner.as_ref()),
+            ),
+        };
+        self.say(set, &blanks)
     }
 }

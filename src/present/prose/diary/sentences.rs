@@ -1,308 +1,185 @@
-//! The words for each event, varied so that a long war does not read like a form.
+//! The words for everything but a battle.
 
-use std::panic::Location;
+use super::battles::battle_in_a_sentence;
+use super::numbers::number;
+use super::outline::{Gist, Item, is_bookkeeping};
+use super::phrases::{Blanks, blank, in_mid_sentence};
+use super::setting::Telling;
+use super::teller::DiaryTeller;
+use crate::engine::campaign::{CardUse, ClubNews, Ending, Event, FormationId, Named, PackCard, SideId};
+use crate::engine::rules::Strength;
+use crate::engine::text::{as_sentence, joined, with_article};
+use crate::present::prose::consequences::{Strengths, consequences_in_words};
+use crate::present::prose::{decree_story, game_story};
 
-use crate::engine::campaign::{CardUse, Ending, Entry, Event, FormationId, MapDesign, Named, PackCard};
-use crate::engine::dates::long_date;
-use crate::engine::dice::Roller;
-use crate::engine::text::{as_sentence, joined, possessive, spelt};
-use crate::present::prose::{consequence_story, decree_story, game_story};
-
-pub(super) struct DiaryTeller<'a> {
-    roller: Roller,
-    pub map: Option<&'a MapDesign>,
-    /// The side of the last formation named in this paragraph.
-    owner: String,
-    /// The forms that have been used today, by the place in the code that offers them.
-    used: Vec<(&'static Location<'static>, usize)>,
-    /// How many marches this paragraph has told.
-    pub marches: u8,
-}
-
-impl<'a> DiaryTeller<'a> {
-    pub fn new(roller: Roller, map: Option<&'a MapDesign>) -> Self {
-        Self { roller, map, owner: String::new(), used: Vec::new(), marches: 0 }
-    }
-
-    /// No form comes twice in a day until all have come once.
-    #[track_caller]
-    pub fn one_of(&mut self, wordings: &[String]) -> String {
-        let site = Location::caller();
-        let first = self.roller.below(wordings.len());
-        let uses = |pick: &usize| self.used.iter().filter(|used| **used == (site, *pick)).count();
-        let pick = (first..wordings.len()).chain(0..first).min_by_key(uses).unwrap_or(first);
-        self.used.push((site, pick));
-        wordings[pick].clone()
-    }
-
-    /// A side is not named again for its next formation.
-    fn who(&mut self, formation: &Named<FormationId>) -> String {
-        let (owner, name) = formation
-            .name
-            .split_once("’s ")
-            .filter(|_| !formation.name.starts_with("the "))
-            .unwrap_or(("", &formation.name));
-        let is_same = std::mem::replace(&mut self.owner, owner.to_owned()) == owner && !owner.is_empty();
-        if is_same { format!("the {name}") } else { formation.name.clone() }
-    }
-
-    pub fn tell(&mut self, thread: &[&Entry], is_fresh: bool, is_introduced: bool) -> String {
-        if is_fresh || thread[0].report().is_some() {
-            self.owner = String::new();
-            self.marches = 0;
-        }
-        match (&thread[0].event, &thread[thread.len() - 1].event) {
-            (Event::Marched { formation, from, .. }, Event::Marched { to, .. }) => {
-                let who = self.who(formation);
-                self.march(&who, from, to, thread.len())
-            }
-            (Event::Attacked { formation, from, to }, _) => self.attack(&formation.name, from, to),
-            (Event::Manoeuvred { formation, at, deed }, _) => {
-                let who = self.who(formation);
-                self.manoeuvre(&who, &at.name, deed)
-            }
-            (Event::Battle(report), _) => self.battle(report, is_introduced),
-            (Event::Drew { card: PackCard::Plain(_), is_ignored: false, .. }, _) => self.cards(thread),
-            (Event::Replaced { .. }, _) => self.drafts(thread),
-            (Event::Brought(_), _) => {
-                let consequences = thread
-                    .iter()
-                    .filter_map(|entry| if let Event::Brought(one) = &entry.event { Some(&**one) } else { None });
-                self.owner.clear();
-                consequence_story(&consequences.collect::<Vec<_>>(), is_introduced)
-            }
-            (event, _) => self.plain(event),
+impl DiaryTeller<'_> {
+    pub(super) fn tell(&mut self, item: &Item) -> String {
+        match (item.gist, item.first()) {
+            (Gist::Untold, _) => String::new(),
+            (Gist::Marches, _) => self.marches(item),
+            (Gist::Attacks(_), _) | (Gist::Approach, Event::Attacked { .. }) => self.attacks(item),
+            (Gist::Advances, _) => self.advances(item),
+            (Gist::Capture(_), _) => self.capture(item),
+            (Gist::Retreats, _) => self.retreats(item),
+            (Gist::Surrenders, _) => self.surrenders(item),
+            (Gist::Rests, _) => self.recoveries("rested", item),
+            (Gist::Sightings(_), _) => self.sightings(item),
+            (_, Event::Replaced { .. }) => self.recoveries("drafts", item),
+            (_, Event::Drew { card: PackCard::Plain(_), is_ignored: false, .. }) => self.cards(item),
+            (_, Event::Brought(_)) => self.consequences(item),
+            (Gist::Approach | Gist::Single, event) => self.event(event),
         }
     }
 
-    fn cards(&mut self, thread: &[&Entry]) -> String {
-        let drawn = thread.iter().filter_map(|entry| {
-            if let Event::Drew { side, card, .. } = &entry.event { Some((side, format!("the {card}"))) } else { None }
+    fn cards(&mut self, item: &Item) -> String {
+        let drawn = item.events().filter_map(|event| {
+            if let Event::Drew { side, card, .. } = event { Some((side, format!("the {card}"))) } else { None }
         });
         let (sides, cards): (Vec<_>, Vec<_>) = drawn.unzip();
-        let side = sides[0];
-        let all = joined(&cards, "and");
-        self.owner.clear();
-        match sides.iter().all(|other| other.id == side.id) {
-            true if cards.len() == 1 => self.one_of(&[format!("{all} fell to {side}."), format!("{side} drew {all}.")]),
-            true => self.one_of(&[
-                format!("The cards ran {} way: {all}.", possessive(&side.name)),
-                format!("{side} had the luck of the pack, with {all}."),
-                format!("{side} drew {all}."),
-            ]),
-            false => self.one_of(&[
-                format!("The cards were {all}."),
-                format!("Both sides had orders, from {all}."),
-                format!("The pack gave up {all}."),
-                format!("Up came {all}."),
-            ]),
-        }
+        let set = if sides.iter().all(|other| other.id == sides[0].id) { "drew" } else { "cards" };
+        self.forget_owner();
+        self.say(set, &blank("side", sides[0]).with("card", joined(&cards, "and")))
     }
 
-    fn drafts(&mut self, thread: &[&Entry]) -> String {
-        let mut totals: Vec<(&Named<FormationId>, u32)> = Vec::new();
-        for entry in thread {
-            let Event::Replaced { formation, strength } = &entry.event else { continue };
+    fn recoveries(&mut self, set: &str, item: &Item) -> String {
+        let mut totals: Vec<(&Named<FormationId>, Strength)> = Vec::new();
+        for event in item.events() {
+            let (Event::Replaced { formation, strength } | Event::Rested { formation, regained: strength }) = event
+            else {
+                continue;
+            };
             match totals.iter_mut().find(|(other, _)| other.id == formation.id) {
-                Some((_, total)) => *total += strength.0,
-                None => totals.push((formation, strength.0)),
+                Some((_, total)) => *total = *total + *strength,
+                None => totals.push((formation, *strength)),
             }
         }
-        let shares: Vec<String> =
-            totals.into_iter().map(|(formation, total)| format!("{total} SP to {}", self.who(formation))).collect();
-        let shares = joined(&shares, "and");
-        self.one_of(&[
-            format!("Drafts brought {shares}."),
-            format!("The depots sent {shares}."),
-            format!("Stragglers and recruits restored {shares}."),
-            format!("Replacements came up: {shares}."),
-        ])
+        let shares: Vec<String> = totals
+            .into_iter()
+            .map(|(formation, total)| format!("{total} SP to {}", in_mid_sentence(&self.who(&formation.name))))
+            .collect();
+        self.say(set, &blank("strength", joined(&shares, "and")))
     }
 
-    fn plain(&mut self, event: &Event) -> String {
+    fn consequences(&mut self, item: &Item) -> String {
+        let all = item.events().filter_map(|event| if let Event::Brought(one) = event { Some(&**one) } else { None });
+        let is_story = self.telling == Telling::Story;
+        let told: Vec<_> = all.filter(|one| !(is_story && is_bookkeeping(&one.effect))).collect();
+        self.forget_owner();
+        consequences_in_words(&told, item.is_introduced, if is_story { Strengths::LeftOut } else { Strengths::Given })
+    }
+
+    fn force(&mut self, formation: &Named<FormationId>) -> Blanks {
+        blank("force", self.who(&formation.name))
+    }
+
+    fn event(&mut self, event: &Event) -> String {
         use Event::*;
-        let who = match event {
-            Sickened { formation, .. }
-            | Joined { formation, .. }
-            | Demoralised { formation, .. }
-            | Disbanded { formation }
-            | Sailed { formation, .. }
-            | Weatherbound { formation, .. }
-            | Stationed { formation, .. }
-            | Repulsed { formation, .. }
-            | Retreated { formation, .. }
-            | Surrendered { formation, .. }
-            | Destroyed { formation }
-            | Succeeded { formation, .. }
-            | Rested { formation, .. }
-            | Summoned { formation, .. }
-            | Mustered { formation, .. }
-            | Arrived { formation, .. } => self.who(formation),
-            _ => String::new(),
-        };
-        let wordings = match event {
-            Opened { story }
-            | Told { story }
-            | Corrected { story, .. }
-            | StruckOut { story, .. }
-            | Ended { ending: Ending::Told(story), .. } => vec![story.clone()],
-            Decreed(decree) => vec![decree_story(decree)],
-            Drew { side, card, is_ignored: true } => {
-                vec![format!("{side} let the {card} go by."), format!("The {card} was wasted on {side}.")]
+        let (set, blanks) = match event {
+            Opened { story } | Told { story } | Corrected { story, .. } | StruckOut { story, .. } => {
+                self.forget_owner();
+                return story.clone();
             }
-            Drew { card, .. } => vec![format!("The {card} turned up."), format!("Out came the {card}.")],
-            Sickened { lost, .. } => vec![format!("{who} lost {lost} SP to it.")],
-            Joined { unit, .. } => vec![format!("{unit} joined {who}.")],
-            Demoralised { units, .. } => {
-                let units = joined(units, "and");
-                vec![
-                    format!("In {who}, defeat had taken the heart out of {units}."),
-                    format!("After so many defeats, {who} could no longer rely on {units}."),
-                ]
-            }
-            Disbanded { .. } => vec![
-                format!("{who} was too weak to go on, and was struck off."),
-                format!("That was the end of {who}, whose remnants were struck off."),
-            ],
-            Sailed { from, to, .. } => {
-                vec![format!("{who} sailed from {from} to {to}."), format!("{who} put out from {from}, and made {to}.")]
-            }
-            Weatherbound { at, .. } => vec![format!("Foul winds kept {who} at {at}.")],
-            Advanced { side, face: Some(face), square, .. } => vec![
-                format!("{side} threw {face}, and reached square {square}."),
-                format!("A throw of {face} took {side} to square {square}."),
-            ],
-            Advanced { side, face: None, square, .. } => vec![format!("{side} pressed on to square {square}.")],
-            Conceded { side, battle } => vec![format!("{side} had no troops left for {battle}, and gave it up.")],
-            Game(game) => vec![game_story(game)],
-            Club { news } => vec![self.club_news(news)],
+            Decreed(decree) => return decree_story(decree),
+            Game(game) => return game_story(game),
+            Club { news } => return club_news(news),
             Reported { to, news } => return self.intelligence(&to.name, news),
-            Card { side, card, text, used, .. } => {
-                let side = side.as_ref().map(|side| side.name.as_str());
-                let deed = match (side, used) {
-                    (Some(side), CardUse::Kept) => return format!("{side} drew a card, and kept it."),
-                    (Some(side), CardUse::Played) => format!("{side} played “{card}”."),
-                    (Some(side), CardUse::Drawn) => format!("{side} drew “{card}”."),
-                    (None, _) => format!("The card was “{card}”."),
-                };
-                vec![if text.is_empty() { deed } else { format!("{deed} {}", as_sentence(text)) }]
+            Manoeuvred { formation, at, deed } => return self.manoeuvre(&formation.name, at, deed),
+            Card { side, card, text, used, .. } => return card_story(side.as_ref(), card, text, *used),
+            Ended { winner, ending } => return self.ending(winner.as_ref(), ending),
+            Drew { side, card, is_ignored } => (
+                if *is_ignored { "card-wasted" } else { "joker" },
+                blank("side", side).with("card", format!("the {card}")),
+            ),
+            Sickened { formation, .. } => ("sickened", self.force(formation)),
+            Joined { formation, unit } => ("joined", self.force(formation).with("unit", with_article(unit))),
+            Demoralised { formation, units } => {
+                let units: Vec<String> = units.iter().map(|unit| with_article(unit)).collect();
+                ("demoralised", self.force(formation).with("unit", joined(&units, "and")))
             }
-            Mustered { units, .. } => {
-                let units =
-                    joined(&units.iter().map(|(kind, count)| format!("{count} {kind}")).collect::<Vec<_>>(), "and");
-                vec![format!("{who} mustered {units}."), format!("{who} took the field with {units}.")]
+            Disbanded { formation } => ("disbanded", self.force(formation)),
+            Destroyed { formation } => ("destroyed", self.force(formation)),
+            Sailed { formation, from, to } => {
+                ("sailed", self.force(formation).with("from", self.spot(from)).with("place", self.spot(to)))
             }
-            Stationed { to, .. } => vec![format!("{who} was stationed at {to}.")],
-            Initiative { first, .. } => vec![
-                format!("{first} had the initiative."),
-                format!("{first} was first to move."),
-                format!("{first} stole a march."),
-            ],
-            Allowance { side, moves: 0, .. } => {
-                vec![
-                    format!("No orders reached {} army.", possessive(&side.name)),
-                    format!("{} troops waited in vain for orders.", possessive(&side.name)),
-                ]
+            Weatherbound { formation, at } => ("weatherbound", self.force(formation).with("place", self.spot(at))),
+            Conceded { side, battle } => ("conceded", blank("side", side).with("battle", battle_in_a_sentence(battle))),
+            Mustered { formation, units } => {
+                let units: Vec<String> = units.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
+                ("mustered", self.force(formation).with("unit", joined(&units, "and")))
             }
-            StoodFast { side } => vec![format!("{side} stood fast."), format!("{side} kept to its positions.")],
-            Repulsed { to, .. } => vec![
-                format!("{who} went back to {to}."),
-                format!("{who} drew off to {to}."),
-                format!("Checked, {who} returned to {to}."),
-            ],
-            Retreated { to, .. } => vec![
-                format!("{who} retreated to {to}."),
-                format!("{who} fell back on {to}."),
-                format!("What was left of {who} got away to {to}."),
-            ],
-            Surrendered { is_garrison: true, .. } => vec![format!("{who} surrendered.")],
-            Surrendered { .. } => vec![format!("With no empty place to fall back to, {who} laid down its arms.")],
-            Destroyed { .. } => vec![format!("Nothing was left of {who}, and it was struck off.")],
-            Taken { place, side, is_recovered: true } => {
-                vec![
-                    format!("{side} won back {place}."),
-                    format!("{} flag flew over {place} again.", possessive(&side.name)),
-                ]
+            Stationed { formation, to } => {
+                ("stationed", self.force(formation).with("at", self.at(Some(to.id), &to.name)))
             }
-            Taken { place, side, .. } => vec![
-                format!("{place} fell to {side}."),
-                format!("{side} took {place}."),
-                format!("{place} opened its gates to {side}."),
-            ],
-            Succeeded { successor, .. } => {
-                vec![format!("{successor} took command of {who}."), format!("Command of {who} passed to {successor}.")]
+            Arrived { formation, to } => ("arrived", self.force(formation).with("at", self.at(Some(to.id), &to.name))),
+            Initiative { first, .. } => ("initiative", blank("side", first)),
+            Allowance { side, .. } => ("no-marches", blank("side", side)),
+            StoodFast { side } => ("stood-fast", blank("side", side)),
+            Succeeded { formation, successor, .. } => ("succeeded", self.force(formation).with("successor", successor)),
+            Summoned { formation, due, .. } => {
+                ("summoned", self.force(formation).with("date", self.setting.view.when(*due)))
             }
-            Rested { regained, .. } => vec![
-                format!("{who} rested, and made good {regained} SP."),
-                format!("A quiet spell brought {who} back to full strength."),
-            ],
-            Summoned { due, .. } => vec![format!("{who} was called up, for {}.", long_date(*due))],
-            Arrived { to, .. } => vec![format!("{who} mustered at {to}.")],
-            Ended { winner: Some(winner), ending } => vec![match ending {
-                Ending::Capital(capital) => {
-                    format!("With the city of {capital} in its hands, {winner} had won the war.")
-                }
-                Ending::Towns(towns) => {
-                    format!("With {} of the enemy’s in its hands, {winner} had won the war.", spelt(*towns, "town"))
-                }
-                Ending::Time(towns) => {
-                    format!(
-                        "The campaigning season closed. {winner} held {}, and had won the war.",
-                        spelt(towns.iter().copied().max().unwrap_or(0), "town")
-                    )
-                }
-                Ending::Most { of, scores } => {
-                    format!(
-                        "The campaigning season closed. {winner} led in {of}, with {}, and had won the war.",
-                        scores.iter().max().unwrap_or(&0)
-                    )
-                }
-                Ending::ByRule(rule) => format!("{}: {winner} had won the war.", rule.trim_end_matches(['.', '!'])),
-                Ending::Unopposed => format!("With nobody left to stand against it, {winner} had won the war."),
-                Ending::Told(story) => story.clone(),
-            }],
-            Ended { ending: Ending::Unopposed, .. } => vec!["With no side left in it, the war was over.".to_owned()],
-            Ended { .. } => vec!["The campaigning season closed with no side ahead, and the war was drawn.".to_owned()],
-            Allowance { .. }
-            | Manoeuvred { .. }
-            | Marched { .. }
-            | Attacked { .. }
-            | Battle(_)
-            | Replaced { .. }
-            | Brought(_) => {
+            // These are told with others of their kind.
+            Marched { .. } | Attacked { .. } | Advanced { .. } | Repulsed { .. } | Retreated { .. } => {
+                return String::new();
+            }
+            Surrendered { .. } | Taken { .. } | Rested { .. } | Replaced { .. } | Brought(_) | Battle(_) => {
                 return String::new();
             }
         };
-        self.one_of(&wordings)
+        self.say(set, &blanks)
     }
 
-    /// A few words to head a day, if this was its chief event.
-    pub fn title(&self, thread: &[&Entry]) -> String {
-        match &thread[thread.len() - 1].event {
-            Event::Ended { winner: Some(winner), .. } => format!("Victory for {winner}"),
-            Event::Ended { .. } => "Peace".to_owned(),
-            Event::Opened { .. } => "The war begins".to_owned(),
-            Event::Taken { place, is_recovered: true, .. } => format!("{place} regained"),
-            Event::Taken { place, .. } => format!("The fall of {place}"),
-            Event::Battle(report) => report.engagement.name.clone(),
-            Event::Game(game) => format!("{} against {}", game.players.attacker, game.players.defender),
-            Event::Marched { formation, to, .. }
-            | Event::Sailed { formation, to, .. }
-            | Event::Arrived { formation, to } => {
-                self.landmark(to).map_or(format!("{formation} at {to}"), |near| format!("{formation} near {near}"))
+    fn ending(&mut self, winner: Option<&Named<SideId>>, ending: &Ending) -> String {
+        let blanks = Blanks::default().with_any("winner", winner);
+        let (set, blanks) = match (ending, winner) {
+            (Ending::Told(story), _) => return story.clone(),
+            (Ending::Unopposed, None) => ("war-abandoned", blanks),
+            (_, None) => ("war-drawn", blanks),
+            (Ending::Capital(capital), _) => ("won-by-capital", blanks.with("place", capital)),
+            (Ending::Towns(towns), _) => ("won-by-towns", blanks.with("count", number(*towns))),
+            (Ending::Time(towns), _) => {
+                ("won-on-time", blanks.with("count", number(towns.iter().copied().max().unwrap_or(0))))
             }
-            Event::Manoeuvred { at, deed: crate::engine::campaign::Manoeuvre::Besieged, .. } => {
-                format!("The siege of {at}")
+            (Ending::Unopposed, _) => ("won-unopposed", blanks),
+            (Ending::Most { of, scores }, Some(winner)) => {
+                let score = scores.iter().max().unwrap_or(&0);
+                return format!(
+                    "The campaigning season closed. {winner} led in {of}, with {score}, and had won the war."
+                );
             }
-            Event::Manoeuvred { at, deed: crate::engine::campaign::Manoeuvre::Relieved, .. } => {
-                format!("{at} relieved")
+            (Ending::ByRule(rule), Some(winner)) => {
+                return format!(
+                    "{}: {} had won the war.",
+                    rule.trim_end_matches(['.', '!']),
+                    in_mid_sentence(&winner.name)
+                );
             }
-            Event::Told { .. } => "The fortunes of war".to_owned(),
-            Event::Brought(consequence) => consequence.cause.clone(),
-            Event::Card { card, used: CardUse::Drawn | CardUse::Played, .. } => card.clone(),
-            Event::Decreed { .. } | Event::Corrected { .. } => "The umpire’s hand".to_owned(),
-            Event::Advanced { .. } => "On the road".to_owned(),
-            _ => "A lull".to_owned(),
+        };
+        self.say(set, &blanks)
+    }
+}
+
+fn card_story(side: Option<&Named<SideId>>, card: &str, text: &str, used: CardUse) -> String {
+    let deed = match (side, used) {
+        (Some(side), CardUse::Kept) => return format!("{side} drew a card, and kept it."),
+        (Some(side), CardUse::Played) => format!("{side} played “{card}”."),
+        (Some(side), CardUse::Drawn) => format!("{side} drew “{card}”."),
+        (None, _) => format!("The card was “{card}”."),
+    };
+    if text.is_empty() { deed } else { format!("{deed} {}", as_sentence(text)) }
+}
+
+fn club_news(news: &ClubNews) -> String {
+    match news {
+        ClubNews::Entered(names) => format!("{} entered.", joined(names, "and")),
+        ClubNews::Withdrew(name) => format!("{name} withdrew."),
+        ClubNews::Paired(round) => {
+            let tables: Vec<String> =
+                round.tables.iter().map(|table| format!("{} with {}", table.attacker, table.defender)).collect();
+            let bye = round.bye.as_ref().map(|name| format!(" {name} had the bye.")).unwrap_or_default();
+            format!("Round {} paired {}.{bye}", round.number, joined(&tables, "and"))
         }
+        ClubNews::Amended { corrected, .. } => format!("A game was corrected: {}", game_story(corrected)),
+        ClubNews::Merged { from, into } => format!("The games of “{from}” were put down to {into}."),
     }
 }

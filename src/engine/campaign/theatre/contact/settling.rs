@@ -148,7 +148,8 @@ impl Clerk<'_> {
     pub fn surrender(&mut self, id: FormationId) {
         if self.state[id].has_troops() {
             let is_garrison = self.state[id].is_garrison() || self.state.is_shut_in(id);
-            self.note(Event::Surrendered { formation: self.named(id), is_garrison });
+            let strength = Some(self.state[id].strength());
+            self.note(Event::Surrendered { formation: self.named(id), is_garrison, strength });
         }
         self.state[id].strike_off(Status::Surrendered);
     }

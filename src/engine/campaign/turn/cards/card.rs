@@ -23,6 +23,17 @@ impl PackCard {
         }
     }
 
+    /// From `kh`, `king of hearts` or `9 of hearts`.
+    pub fn called(typed: &str) -> Option<PackCard> {
+        let typed = crate::engine::text::slug(typed);
+        let typed = typed.strip_prefix("the-").unwrap_or(&typed);
+        Self::all().find(|card| {
+            let (id, name) = (card.id(), crate::engine::text::slug(&card.to_string()));
+            let in_short = name.split_once("-of-").map(|(_, suit)| format!("{}-of-{suit}", &id[..id.len() - 1]));
+            typed == id || typed == name || in_short.is_some_and(|short| short == typed)
+        })
+    }
+
     /// `7h` or `red-joker`.
     pub fn id(self) -> String {
         match self {

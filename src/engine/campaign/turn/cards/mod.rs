@@ -48,6 +48,14 @@ impl Work for CardTask {
         (*self == CardTask::Draw).then(|| Due::Draw(Die(now.state.cards.left().count() as u8)))
     }
 
+    /// A player's own pack may have been shuffled, so he can insist on a card that is out. That is never offered.
+    fn accepts(&self, order: Order, now: Situation) -> Result<(), Refusal> {
+        match (self, order) {
+            (CardTask::Draw, Order::Choose(index)) if now.state.cards.already_drawn(index).is_some() => Ok(()),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
     fn carry_out(&self, clerk: &mut Clerk, input: Input) -> Result<()> {
         let Moves::Cards(rules) = &clerk.map()?.moves else { return self.cannot_use(input) };
         let state = &mut *clerk.state;
@@ -61,6 +69,11 @@ impl Work for CardTask {
                 Some(card) => turn_up(clerk, rules, card),
                 None => return self.cannot_use(input),
             },
+            (CardTask::Draw, Input::Order(Order::Choose(index))) => {
+                let Some(card) = state.cards.already_drawn(index) else { return self.cannot_use(input) };
+                state.cards.hand.push(card);
+                turn_up(clerk, rules, card)
+            }
             (CardTask::Play { side, squares }, Input::None) => {
                 let allowance = squares.unwrap_or(state.movers(side).count().min(255) as u8);
                 state.marches.left = state.marches.adjusted(side, allowance);

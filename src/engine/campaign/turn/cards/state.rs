@@ -48,6 +48,16 @@ impl CardState {
         self.in_pack().map(|(_, card)| card)
     }
 
+    /// The face that draws it, if it is still in the pack.
+    pub fn face_of(&self, card: PackCard) -> Option<Face> {
+        self.left().zip(1..=u8::MAX).find(|&(left, _)| left == card).map(|(_, place)| Face(place))
+    }
+
+    /// A card that is out, by its place in the whole pack.
+    pub fn already_drawn(&self, index: usize) -> Option<PackCard> {
+        PackCard::all().nth(index).filter(|&card| self.face_of(card).is_none())
+    }
+
     /// The face is its place among those that are left. After the last card the pack is whole again.
     pub fn draw(&mut self, face: Face) -> Option<PackCard> {
         let (bit, card) = self.in_pack().nth(usize::from(face.0).checked_sub(1)?)?;
