@@ -32,3 +32,17 @@ fn a_game_that_makes_no_sense_is_refused() {
     folder.json("new hoplite war");
     folder.refused("record war Red Blue --draw", &["battle log"]);
 }
+
+#[test]
+fn three_zoom_steps_up_a_logs_standings_keep_clear_of_its_form() {
+    use egui_kittest::kittest::Queryable;
+    let folder = Folder::new();
+    folder.json("new battle-log log.adjutant");
+    folder.json("record log.adjutant 'Bartholomew Fortescue' 'Alexandra Wigglesworth' --score 20-12");
+    let mut window = crate::driver::Window::open(&folder);
+    window.drop_files(&folder, &["log.adjutant"]).wait_for("Carry on").click(&["Carry on"]);
+    window.harness.ctx.set_zoom_factor(1.3);
+    window.harness.run();
+    let rect = |label: &str| window.harness.get_by_label(label).rect();
+    assert!(rect("Against").right() + 30.0 < rect("Write down a game").left());
+}

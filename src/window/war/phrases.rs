@@ -11,6 +11,8 @@ pub struct PhraseEditor {
     group: usize,
     set: usize,
     typed: String,
+    /// A blank has been clicked in, which took the keyboard from the field.
+    wants_focus: bool,
     /// Why what was typed cannot be added.
     refusal: Option<String>,
 }
@@ -53,6 +55,9 @@ impl PhraseEditor {
 
     fn write(&mut self, ui: &mut Ui, set: &'static PhraseSet, own: &OwnPhrases, intents: &mut Intents) {
         let field = text_field(ui, "Your phrase", "Type a phrase of your own", &mut self.typed, ui.available_width());
+        if std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
         let blanks = set.blanks();
         if !blanks.is_empty() {
             muted(ui, "Click a blank to put it in. The diary fills it from the record.");
@@ -65,13 +70,14 @@ impl PhraseEditor {
                     let end = egui::text::CCursor::new(self.typed.chars().count());
                     state.cursor.set_char_range(Some(egui::text::CCursorRange::one(end)));
                     state.store(ui.ctx(), field.id);
-                    field.request_focus();
+                    self.wants_focus = true;
+                    ui.ctx().request_repaint();
                 }
             }
         });
         if ui.button("Add this phrase").clicked() || entered(&field) {
             // A blank that was clicked in has a space after it, which a stop or a comma does not want.
-            let phrase = [".", ",", "’s", "'s"]
+            let phrase = [".", ",", "!", "?", ":", ";", "’s", "'s"]
                 .iter()
                 .fold(self.typed.clone(), |text, mark| text.replace(&format!("] {mark}"), &format!("]{mark}")));
             self.refusal = own.clone().add(set, &phrase).err().map(|fault| fault.to_string());

@@ -12,10 +12,11 @@ use crate::engine::campaign::{Due, LoggedGame, Standing, WrittenDate};
 use crate::engine::fault::Result;
 use crate::engine::game::{Pair, Role};
 use crate::engine::text::counted;
+use crate::present::draw::Typeface;
 use crate::present::prompts::parse_score;
 use crate::present::prose::game_story;
 use crate::window::intent::{Intents, PlayIntent};
-use crate::window::theme::{HEADING, SUBHEADING, palette};
+use crate::window::theme::{BODY, HEADING, SUBHEADING, palette};
 use crate::window::widgets::{self, bold, choice, eyebrow, muted, primary, serif, text_field};
 
 /// The diary has the rest.
@@ -178,9 +179,13 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, form: &mut Ga
 }
 
 fn standings(ui: &mut Ui, table: &[Standing]) {
-    const FIGURE: f32 = 70.0;
-    let name_width = (ui.available_width() - 7.0 * (FIGURE + 8.0)).max(120.0);
-    Grid::new("table").striped(true).min_col_width(FIGURE).min_row_height(30.0).spacing([8.0, 2.0]).show(ui, |ui| {
+    // Where room is short, a column of figures is no wider than its head.
+    let figure: f32 = if ui.available_width() > 800.0 { 70.0 } else { 36.0 };
+    let style = Typeface::Sans.style(BODY, palette(ui).muted);
+    let figures: f32 =
+        ["Place"].into_iter().chain(Standing::HEADS).map(|head| style.width(head).max(figure) + 9.0).sum();
+    let name_width = (ui.available_width() - figures).max(60.0);
+    Grid::new("table").striped(true).min_col_width(figure).min_row_height(30.0).spacing([8.0, 2.0]).show(ui, |ui| {
         ["Place", "Player"].into_iter().chain(Standing::HEADS).for_each(|head| drop(muted(ui, head)));
         ui.end_row();
         for (index, row) in table.iter().enumerate() {
