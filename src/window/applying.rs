@@ -114,9 +114,10 @@ impl App {
             Command::Help => {
                 self.help = Some(match self.session().filter(|_| self.screen.is_none()) {
                     Some(session) => Help::with(session.view())?,
-                    None => Help::Guide,
+                    None => Help::guide(),
                 })
             }
+            Command::Guide => self.help = Some(Help::guide()),
             Command::About => self.help = Some(Help::About),
             Command::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
         }

@@ -199,5 +199,5 @@ fn menu(ui: &mut Ui, preferences: &Preferences, has_war: bool, intents: &mut Int
     intents.when(changed != *preferences, Intent::Prefer(changed));
     items(ui, &[Command::Larger, Command::Smaller, Command::UsualSize], intents);
     ui.separator();
-    items(ui, &[Command::Help, Command::About, Command::Quit], intents);
+    items(ui, &[Command::Help, Command::Guide, Command::About, Command::Quit], intents);
 }

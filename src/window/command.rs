@@ -24,7 +24,9 @@ pub enum Command {
     Larger,
     Smaller,
     UsualSize,
+    /// In a war, its rules; elsewhere, the guide.
     Help,
+    Guide,
     About,
     Quit,
 }
@@ -52,6 +54,7 @@ impl Command {
             Self::Smaller => ("Smaller", Some(kb_shortcuts::ZOOM_OUT)),
             Self::UsualSize => ("Usual size", Some(kb_shortcuts::ZOOM_RESET)),
             Self::Help => ("Help", Some(KeyboardShortcut::new(Modifiers::NONE, Key::F1))),
+            Self::Guide => ("Guide for players", None),
             Self::About => ("About Adjutant", None),
             Self::Quit => ("Quit", Some(control(Key::Q))),
         }

@@ -13,6 +13,7 @@ mod designer;
 mod dice;
 mod file_handling;
 mod focus;
+mod guide;
 mod help;
 mod home;
 mod intent;

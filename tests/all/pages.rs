@@ -11,7 +11,7 @@ pub fn words(document: &Document) -> String {
 
 /// Nothing is within 10 mm of an edge, no text is on top of other text, and no page is blank.
 #[track_caller]
-fn assert_tidy(document: &Document) {
+pub fn assert_tidy(document: &Document) {
     const TEN_MM: f32 = 28.3;
     for page in &document.pages {
         let span = |text: &Text| {
@@ -122,15 +122,17 @@ fn assert_every_sheet_is_tidy(printable: &Printable) {
         } else {
             &[SheetSize::Page]
         };
-        for &size in sizes {
-            let document = printable.document(sheet, PrintOptions { paper, size, ..PrintOptions::default() }).unwrap();
+        let usual = PrintOptions { paper, ..PrintOptions::default() };
+        let long = (sheet == Sheet::Pack).then_some(PrintOptions { length: PackLength::Long, ..usual });
+        for options in sizes.iter().map(|&size| PrintOptions { size, ..usual }).chain(long) {
+            let document = printable.document(sheet, options).unwrap();
             assert!(!document.pages.is_empty(), "{}: {sheet:?}", printable.name);
             assert_tidy(&document);
         }
     }
 }
 
-fn battle_of(single: SingleBattle) -> Printable {
+pub fn battle_of(single: SingleBattle) -> Printable {
     let arrangement = single.arrangement(Pair::default(), false, Seed(1)).unwrap();
     Printable::of_battle(arrangement.engagement.into(), arrangement.rules.set)
 }
@@ -192,7 +194,8 @@ fn every_kind_of_sheet_is_on_the_command_line() {
         "chits field-force frontier-host --rules portable+cards",
         "deck franco-prussian-1810",
         "pack laurania --seed 1",
-        "pack legion gauls --seed 1",
+        "pack legion gauls --seed 1 --long",
+        "counters portable-3x3",
         "board 3x3 --size 8cm --terrain two-d10 --seed 1",
         "board --board 6x6 --size 30mm --mono",
     ];
@@ -211,8 +214,10 @@ fn a_battle_pack_says_whose_each_force_is() {
     let mut table = Table::war(&[], None);
     let view = table.play("1 2 2 march:1st-army:n 4 march:i-corps:n").session.view();
     let printable = Printable::of_campaign(view, view.rules().clone());
-    let pack = words(&printable.document(Sheet::Pack, PrintOptions::default()).unwrap());
+    let [short, long] = [PackLength::Short, PackLength::Long]
+        .map(|length| words(&printable.document(Sheet::Pack, PrintOptions { length, ..Default::default() }).unwrap()));
     for force in ["Valmont’s I Corps", "Ostrau’s 1st Army"] {
-        assert_eq!(pack.matches(force).count(), 4, "on its card, its end of the map, its roster and the slip: {pack}");
+        assert_eq!(short.matches(force).count(), 2, "at its end of the map and on its roster: {short}");
+        assert_eq!(long.matches(force).count(), 4, "on its card, its end of the map, its roster and the slip: {long}");
     }
 }

@@ -7,6 +7,7 @@ mod disk;
 mod enclosure;
 mod encoding;
 mod faults;
+mod guide;
 mod home;
 mod kinds;
 mod library;
@@ -34,6 +35,7 @@ pub use checking::check;
 pub use disk::{MOST_BYTES, explain, folder_of, is_database, why_unreadable};
 pub use enclosure::{Enclosed, PICTURE_KEY};
 pub use encoding::TextEncoding;
+pub use guide::{GuideChapter, GuidePart, emphasised, guide, guide_picture};
 pub use home::{
     NAMES_FILE, chosen_home, furnish_home, home_folder, keep_setting, remember_home, settings_folder, usual_home,
 };
