@@ -223,7 +223,8 @@ impl<'a> Outliner<'a, '_> {
                 self.battles[index].is_some() || !self.later(index).any(tells_it_all)
             }
             Brought(_) => thread.events().filter_map(Event::effect).any(|effect| {
-                !is_bookkeeping(effect) && !(self.is_introduced(index) && matches!(effect, Effect::Weaken { .. }))
+                let is_told_already = self.is_introduced(index) && matches!(effect, Effect::Weaken { .. });
+                !(is_bookkeeping(effect) || is_told_already)
             }),
             Reported { to, news } => self.is_news(index, to.id, news),
             Told { story } => self.is_fresh(index, story),
