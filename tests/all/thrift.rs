@@ -131,7 +131,7 @@ fn a_sheet_says_what_a_stranger_would_ask() {
             "portable-3x3",
             &["From the reserve", "never diagonally", "level with it, or behind it", "by road", "D6 for each hit"][..],
         ),
-        ("portable", &["may turn once", "two back rows", "centre to centre"]),
+        ("portable", &["may turn once", "two back rows", "Ford: as river", "centre to centre"]),
         ("beat-or-double", &["With a second enemy beside it", "Only the last result"]),
         ("powder-grid", &["shooting dice", "save or more", "Charging."]),
         ("die-is-cast", &["Deploy 24\" apart", "Only a steady unit charges"]),

@@ -41,7 +41,8 @@ pub(super) fn terrain(rules: &RuleSet) -> Vec<Block> {
     });
     let is_ours =
         ["cover", "high", "halts", "slows", "blocks-sight", "impassable"].iter().any(|key| ground.ours.has(key));
-    let described: Vec<String> = described.collect();
+    let crossings = (!effects(Terrain::River).is_empty()).then(|| "Bridge: as open ground. Ford: as river.".to_owned());
+    let described: Vec<String> = described.chain(crossings).collect();
     let text = Block::Text(daggered(described.join(" "), is_ours));
     let pictures: Vec<_> = pictured.iter().map(|&terrain| (terrain, effects(terrain).join("\n"))).collect();
     if !rules.has_grid() || pictures.is_empty() && described.is_empty() {
