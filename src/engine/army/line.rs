@@ -17,10 +17,15 @@ pub fn parse_line(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
 
 /// As [`parse_line`], though it may be generals alone or nothing, and no unit is numbered.
 pub fn parse_parts(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
-    let lexicon = Lexicon::of(rules);
+    parse_with(line, &Lexicon::of(rules))
+}
+
+/// For a caller with several lines to read, since a lexicon is slow to make.
+pub fn parse_with(line: &str, lexicon: &Lexicon) -> Result<Vec<Unit>> {
+    let rules = lexicon.rules;
     let mut units: Vec<Unit> = Vec::new();
     let mut formation = String::new();
-    for item in WrittenList::read(line, &lexicon)?.items {
+    for item in WrittenList::read(line, lexicon)?.items {
         match item.content {
             ItemContent::Heading(name) => formation = name,
             ItemContent::Units(mut listed) => {

@@ -3,6 +3,7 @@
 mod advice;
 mod battle;
 mod campaign;
+mod cards;
 mod letters;
 mod manoeuvres;
 mod own_rules;
@@ -12,6 +13,7 @@ mod sequence;
 mod targets;
 
 pub use advice::Suggestion;
+pub use cards::{already_drawn, card_called};
 pub use letters::{Letter, LetterTopic, Letterhead};
 pub use prompt::{Offer, Prompt, parse_score};
 pub use targets::{Aim, TargetPlan};

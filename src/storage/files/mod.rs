@@ -7,12 +7,14 @@ mod disk;
 mod enclosure;
 mod encoding;
 mod faults;
+mod guide;
 mod home;
 mod kinds;
 mod library;
 mod names;
 mod options;
 mod packs;
+mod phrases;
 mod rewrite;
 mod rules;
 mod saving;
@@ -33,6 +35,7 @@ pub use checking::check;
 pub use disk::{MOST_BYTES, explain, folder_of, is_database, why_unreadable};
 pub use enclosure::{Enclosed, PICTURE_KEY};
 pub use encoding::TextEncoding;
+pub use guide::{GuideChapter, GuidePart, emphasised, guide, guide_picture};
 pub use home::{
     NAMES_FILE, chosen_home, furnish_home, home_folder, keep_setting, remember_home, settings_folder, usual_home,
 };
@@ -41,6 +44,7 @@ pub use library::{FileKind, Listing, listings};
 pub use names::{file_stem, title_of, unused};
 pub use packs::Pack;
 pub use photograph::{photograph, scan};
+pub use phrases::{change_phrases, own_phrases};
 pub use rules::Rules;
 pub use saving::{
     keep_new, keep_over, make_folder, refuses_to_sync, rename, scratch_beside, scratch_folder_beside, unreplaced,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::wording::terrains;
+use super::wording::{counts, terrains};
 use super::{Block, Sentences, blocks};
 use crate::engine::board::Terrain;
 use crate::engine::rules::RuleSet;
@@ -10,18 +10,10 @@ use crate::engine::text::{capitalised, daggered, spelt};
 
 pub(super) fn terrain(rules: &RuleSet) -> Vec<Block> {
     let ground = &rules.ground;
-    let counts = |word| {
-        rules
-            .fire
-            .iter()
-            .chain([&rules.melee])
-            .flat_map(|rule| &rule.modifiers)
-            .any(|one| (one.own | one.enemy).has_any(word))
-    };
     let effects = |terrain: Terrain| {
         let lists = [
-            (&ground.cover, "cover", counts(rules.senses.cover)),
-            (&ground.high, "uphill", counts(rules.senses.uphill)),
+            (&ground.cover, "cover", counts(rules, rules.senses.cover)),
+            (&ground.high, "uphill", counts(rules, rules.senses.uphill)),
             (&ground.halts, "ends a move", true),
             (&ground.slows, "costs one more", true),
             (&ground.blocks_sight, "blocks sight", true),
@@ -49,7 +41,8 @@ pub(super) fn terrain(rules: &RuleSet) -> Vec<Block> {
     });
     let is_ours =
         ["cover", "high", "halts", "slows", "blocks-sight", "impassable"].iter().any(|key| ground.ours.has(key));
-    let described: Vec<String> = described.collect();
+    let crossings = (!effects(Terrain::River).is_empty()).then(|| "Bridge: as open ground. Ford: as river.".to_owned());
+    let described: Vec<String> = described.chain(crossings).collect();
     let text = Block::Text(daggered(described.join(" "), is_ours));
     let pictures: Vec<_> = pictured.iter().map(|&terrain| (terrain, effects(terrain).join("\n"))).collect();
     if !rules.has_grid() || pictures.is_empty() && described.is_empty() {
@@ -84,6 +77,7 @@ pub(super) fn supply(rules: &RuleSet) -> Vec<Block> {
     let mut text = Sentences::default();
     if let Some(supply) = rules.supply {
         text.say("A unit needs a path free of enemies to its base", false);
+        text.say("That is the middle of its baseline, unless the briefing says", true);
         text.say(
             format!(
                 "After {} without, it is cut off, and moves {} less",
