@@ -388,6 +388,41 @@ fn forecasts(criterion: &mut Criterion) {
     }
 }
 
+/// Whole wars between two `quick` players, unsaved, on one thread; a turn of `strong`'s; and the largest battle.
+fn opponents(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("opponent");
+    group.sample_size(10).sampling_mode(criterion::SamplingMode::Flat);
+    let one_core = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let mut seeds = (0..).map(Seed);
+    let war = |id, seed| begin(Template::find(id).unwrap(), None, &[], seed).unwrap();
+    let play_out = |mut step: Step| {
+        while step.position.has_more_to_play() {
+            step.answer(Answer::ComputerTurn).unwrap();
+        }
+    };
+    group.bench_function("a war of 1810", |bencher| {
+        bencher.iter(|| {
+            let seed = seeds.next().unwrap();
+            one_core.install(|| play_out(war("franco-prussian-1810", seed)))
+        })
+    });
+    for id in ["hare-and-hounds", "franco-prussian-1810", "two-crowns"] {
+        let turn = || {
+            let mut step = war(id, Seed(1));
+            step.answer(Answer::ComputerTurn).unwrap();
+            step.levels_on_the_map = vec![Commander::STRONG];
+            step.answer(Answer::ComputerTurn).unwrap();
+        };
+        group.bench_function(format!("the second turn of {id}, with one side strong"), |bencher| bencher.iter(turn));
+    }
+    let rules = Rules::find("portable").unwrap();
+    let host = || Army::of("Host", parse_line("140 infantry, 40 cavalry, 19 artillery, general", &rules.set).unwrap());
+    let battle = SingleBattle::between(Pair::new(host(), host()), rules.clone(), "40x40".parse().ok()).unwrap();
+    group.bench_function("a battle of 400 units", |bencher| {
+        bencher.iter(|| battle.fight(Pair::default(), Seed(1)).unwrap())
+    });
+}
+
 /// The whole process. Six units on twelve points can be no more varied than the last pair.
 fn exact(criterion: &mut Criterion) {
     let (folder, mut group) = (scratch(), criterion.benchmark_group("exact"));
@@ -453,6 +488,6 @@ fn run(folder: &Path, line: &str) -> Vec<u8> {
 criterion_group! {
     name = speed;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = whole_campaign, long_history, war_steps, every_pack, manoeuvres, dispatches, large_maps, frames, countries, record, terrain, battles, forecasts, exact, rosters, written_lists
+    targets = whole_campaign, long_history, war_steps, every_pack, manoeuvres, dispatches, large_maps, frames, countries, record, terrain, battles, forecasts, opponents, exact, rosters, written_lists
 }
 criterion_main!(speed);

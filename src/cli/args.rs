@@ -46,6 +46,9 @@ pub struct NewArgs {
     /// A side for the computer to play, perhaps with its level: random, quick or strong; may be repeated
     #[arg(long, value_name = "SIDE[=LEVEL]")]
     pub computer: Vec<String>,
+    /// How the computer plays a side on the map: steady, bold, cautious or erratic; may be repeated
+    #[arg(long, value_name = "SIDE=CHARACTER")]
+    pub character: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -9,8 +9,8 @@ use super::reply::{Reply, aligned, seed_or_fresh, warn};
 use super::tallies;
 use super::terrain::find_table;
 use crate::app::session::Session;
+use crate::engine::campaign::{Character, Keyword, Knowledge, Sighting, Viewer};
 use crate::engine::campaign::{Due, Entry, Formation, FormationKind, PlaceId, SideId, Status, Turn};
-use crate::engine::campaign::{Knowledge, Sighting, Viewer};
 use crate::engine::fault::{Result, refuse};
 use crate::engine::game::Role;
 use crate::engine::text::{advice, joined, slug};
@@ -23,6 +23,8 @@ pub(super) fn new(new: NewArgs) -> Result<Reply> {
     if new.fog {
         template = template.with_fog()?;
     }
+    let characters = characters(&new.character, &template)?;
+    template = template.with_characters(&characters)?;
     let owned = new.owned.parse()?;
     if let Some(table) = &new.terrain {
         template = template.with_terrain(find_table(table)?)?;
@@ -37,13 +39,32 @@ pub(super) fn new(new: NewArgs) -> Result<Reply> {
     status(&Session::create(&new.file, template, rules, &seats, seed_or_fresh(new.seed))?)
 }
 
+fn side_named(name: &str, sides: &[[&str; 2]]) -> Result<usize> {
+    match sides.iter().position(|side| side.iter().any(|own| slug(own) == slug(name))) {
+        Some(side) => Ok(side),
+        None => refuse!("\"{name}\" is not a side here. {}", advice(name, sides.iter().map(|side| side[0]))),
+    }
+}
+
+/// Each side's, after some `--character SIDE=CHARACTER`.
+fn characters(wanted: &[String], template: &Template) -> Result<Vec<Character>> {
+    let sides = &template.design.sides;
+    let names: Vec<[&str; 2]> = sides.iter().map(|side| [&*side.id, &*side.name]).collect();
+    let mut characters: Vec<Character> = sides.iter().map(|side| side.character).collect();
+    for (name, word) in wanted.iter().map(|one| one.rsplit_once('=').unwrap_or((one, ""))) {
+        let Some(character) = Character::find(&slug(word)) else {
+            refuse!("\"{word}\" is not a character for {name}. {}", advice(word, Character::ids()));
+        };
+        characters[side_named(name, &names)?] = character;
+    }
+    Ok(characters)
+}
+
 /// Who plays each of `sides`, given by id and name, after some `--computer SIDE=LEVEL`.
 pub(super) fn seats(wanted: &[String], sides: &[[&str; 2]]) -> Result<Vec<Seat>> {
     let mut seats = vec![Seat::Person; sides.len()];
     for (name, level) in wanted.iter().map(|one| one.rsplit_once('=').unwrap_or((one, "quick"))) {
-        let Some(side) = sides.iter().position(|side| side.iter().any(|own| slug(own) == slug(name))) else {
-            refuse!("\"{name}\" is not a side here. {}", advice(name, sides.iter().map(|side| side[0])));
-        };
+        let side = side_named(name, sides)?;
         let Some(&seat) = Seat::ALL[1..].iter().find(|seat| seat.commander().to_string() == slug(level)) else {
             refuse!("\"{level}\" is not a level. {}", advice(level, ["random", "quick", "strong"]));
         };

@@ -25,8 +25,8 @@ impl App {
             Intent::Journal(intent) => self.in_war(|war| war.write(intent).map(|()| None))?,
             Intent::Show(part) => self.in_war(|war| war.turn_to(part).map(|()| None))?,
             Intent::Go(screen) => self.go(screen)?,
-            Intent::Begin { template, packs, has_fog, rules, terrain, seats, seed } => {
-                let template = Template::find(&template)?.with_packs(&packs)?;
+            Intent::Begin { template, packs, has_fog, rules, terrain, seats, characters, seed } => {
+                let template = Template::find(&template)?.with_packs(&packs)?.with_characters(&characters)?;
                 let template = Template {
                     terrain: terrain.map(|table| *table),
                     ..if has_fog { template.with_fog()? } else { template }

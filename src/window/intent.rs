@@ -41,6 +41,7 @@ pub enum Intent {
         rules: Option<Rules>,
         terrain: Option<Box<TerrainTable>>,
         seats: Vec<Seat>,
+        characters: Vec<crate::engine::campaign::Character>,
         seed: Seed,
     },
     Arrange(Box<Arrangement>),

@@ -17,6 +17,7 @@ use super::theme::{BODY, SUBHEADING, TITLE, palette, side_ink};
 use super::war::paint_map;
 use super::widgets::{self, bold, eyebrow, muted, primary, serif, shelf_item};
 use crate::app::prospectus::{CampaignKind, Prospectus};
+use crate::engine::campaign::Character;
 use crate::engine::dice::Seed;
 use crate::engine::fault::Result;
 use crate::engine::rules::Arm;
@@ -49,6 +50,8 @@ pub struct StartScreen {
     /// The table that threw the preview's battlefields.
     terrain: Option<TerrainTable>,
     seats: Vec<Seat>,
+    /// With the name of the design that they were chosen for.
+    characters: (String, Vec<Character>),
     seed: Seed,
     /// The campaign as it would begin, so that the map shown is the map played.
     preview: Option<Result<View>>,
@@ -75,6 +78,7 @@ impl StartScreen {
             table,
             terrain,
             seats: vec![Seat::Person],
+            characters: Default::default(),
             seed: Seed::fresh(),
             preview,
         };
@@ -136,6 +140,7 @@ impl StartScreen {
             rules: self.rules.clone(),
             terrain: self.terrain.clone().map(Box::new),
             seats: self.seats.clone(),
+            characters: self.characters.1.clone(),
             seed: self.seed,
         }
     }
@@ -262,13 +267,20 @@ impl StartScreen {
         muted(ui, format!("{}. {}", prospectus.length, prospectus.figures));
         ui.separator();
         self.seats.resize(view.sides().count().max(1), Seat::Computer);
-        for (banner, seat) in view.sides().map(|side| &view[side]).zip(&mut self.seats) {
+        if self.characters.0 != design.name {
+            self.characters = (design.name.clone(), view.sides().map(|side| view.character_of(side)).collect());
+        }
+        let sides = view.sides().map(|side| &view[side]).zip(&mut self.seats).zip(&mut self.characters.1);
+        for ((banner, seat), character) in sides {
             ui.horizontal(|ui| {
                 widgets::token(ui, banner, Arm::Foot, 22.0);
                 ui.label(bold(&banner.name).color(side_ink(ui, banner.colour)));
                 muted(ui, "is played by");
             });
             widgets::seat_choice(ui, &banner.name, seat);
+            if seat.is_computer() && design.map().is_some() {
+                widgets::character_choice(ui, &banner.name, character);
+            }
         }
         if design.has_battles() && !design.is_book() {
             self.battle_rules(ui, intents);

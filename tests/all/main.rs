@@ -4,6 +4,7 @@
 mod ancients;
 mod armies;
 mod assist;
+mod at_table;
 mod boards;
 mod browser;
 mod campaign;
@@ -44,6 +45,7 @@ mod lists;
 mod lots;
 mod manoeuvres;
 mod map_making;
+mod map_opponent;
 mod odds;
 mod open_table;
 mod opponents;

@@ -170,7 +170,7 @@ proptest! {
             for _ in 0..60 {
                 let prompt = session.view().prompt();
                 let offers = prompt.options.iter().chain(&prompt.also);
-                let offers = offers.filter(|offer| !matches!(offer.answer, Answer::Fight(FightMode::Enter | FightMode::Assist | FightMode::Screen) | Answer::Seat { .. }));
+                let offers = offers.filter(|offer| !matches!(offer.answer, Answer::Fight(FightMode::Enter | FightMode::Rosters | FightMode::Assist | FightMode::Opponent | FightMode::Screen) | Answer::Seat { .. }));
                 let Some(offer) = roller.pick(&offers.collect::<Vec<_>>()) else { break };
                 prop_assert!(!prompt.title.is_empty() && !prompt.text.is_empty(), "{:?}\n{design}", prompt);
                 prop_assert_eq!(session.answer_typed(&[&offer.id]), Ok(()), "{}\n{}", offer.id, design);

@@ -105,7 +105,14 @@ impl Session {
 
     fn of(store: Store, position: Position) -> Self {
         let view = position.view(Viewer::Umpire);
-        Self { store, view, position, rolls_for_people: false, skips_plain_questions: false, phrases: OwnPhrases::default() }
+        Self {
+            store,
+            view,
+            position,
+            rolls_for_people: false,
+            skips_plain_questions: false,
+            phrases: OwnPhrases::default(),
+        }
     }
 
     fn take_up(&mut self, position: Position) {

@@ -8,6 +8,7 @@ use super::scenarios::scenario;
 use super::{FileKind, Pack, Rules, Source, design, terrain_table};
 use crate::engine::battle::{Battle, Scenario, Venue};
 use crate::engine::board::Ground;
+use crate::engine::campaign::{Character, Keyword};
 use crate::engine::campaign::{Design, Meeting, Provision, SideId, War};
 use crate::engine::dice::Seed;
 use crate::engine::fault::{Result, refuse};
@@ -57,6 +58,20 @@ impl Template {
                 Self::read(self.source.rewritten(&tree)?)
             }
         }
+    }
+
+    /// One for each side, from the first. The rest stay as they are.
+    pub fn with_characters(self, characters: &[Character]) -> Result<Self> {
+        let sides = self.design.sides.iter().zip(characters).enumerate();
+        let changed: Vec<_> = sides.filter(|(_, (side, wanted))| side.character != **wanted).collect();
+        if changed.is_empty() {
+            return Ok(self);
+        }
+        let mut tree = self.source.tree()?;
+        for (index, (_, character)) in changed {
+            tree.set(&format!("sides.{index}.character"), character.id());
+        }
+        Self::read(self.source.rewritten(&tree)?)
     }
 
     /// Its battlefields will be thrown on another table.

@@ -1,11 +1,13 @@
 //! What the tests share.
 
 mod folder;
+mod scripts;
 mod table;
 
 use adjutant::internals::*;
 
 pub use folder::{Folder, data, files_under, run_in};
+pub use scripts::Script;
 pub use table::Table;
 
 /// How much of something a test tries: a little as a rule, and much under `cargo soak`.

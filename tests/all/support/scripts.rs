@@ -23,7 +23,8 @@ impl Script {
         let (state, map) = (now.state, now.map().unwrap());
         let enemy = state.relations.enemies_of(side).next().unwrap();
         let (home, goal) = (map.capital(side).unwrap(), map.capital(enemy).unwrap());
-        let armies = |of: SideId| state.in_field().filter(move |(_, one, _)| one.side == of).map(|(id, _, at)| (id, at));
+        let armies =
+            |of: SideId| state.in_field().filter(move |(_, one, _)| one.side == of).map(|(id, _, at)| (id, at));
         let has_enemy_army = |place: PlaceId| armies(enemy).any(|(_, at)| at == place);
         let mut own: Vec<(FormationId, PlaceId)> = armies(side).collect();
         let mut plans: Vec<(FormationId, Vec<u32>)> = Vec::new();
@@ -53,7 +54,8 @@ impl Script {
         }
         let orders = now.orders();
         for (id, steps) in plans {
-            let steps_after = |order: &Order| order.movement().filter(|march| march.0 == id).map(|march| steps[march.1.index()]);
+            let steps_after =
+                |order: &Order| order.movement().filter(|march| march.0 == id).map(|march| steps[march.1.index()]);
             let least = orders.iter().filter_map(steps_after).min();
             if least.is_some_and(|least| least < steps[state[id].place().unwrap().index()]) {
                 let best: Vec<Order> = orders.iter().copied().filter(|order| steps_after(order) == least).collect();
