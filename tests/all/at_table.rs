@@ -142,7 +142,8 @@ fn the_rosters_can_be_kept_and_opened_again_under_every_rule_set() {
         // Weather and ammunition come first, and then the first combat on offer.
         let mut combats = 0;
         while combats < 2 && !session.view().fighting().unwrap().state.is_over() {
-            let answer = session.view().prompt().options.iter().find(|offer| offer.id != "1").unwrap().answer;
+            let options = session.view().prompt().options;
+            let answer = options.iter().find(|offer| offer.id == "roll").unwrap_or(&options[0]).answer;
             combats += usize::from(session.view().fighting().unwrap().state.phase == Phase::Pick);
             session.answer(&[answer]).unwrap();
             session = open();
@@ -188,7 +189,7 @@ fn it_picks_the_weakest_of_the_targets_that_are_said_to_be_in_reach() {
 #[test]
 fn on_the_players_own_grid_it_states_each_move_and_never_throws_a_die() {
     let folder = Folder::new();
-    folder.json("fight book.adjutant field-force frontier-host --seed 1 --computer defender");
+    folder.json("fight book.adjutant field-force frontier-host --rules portable-3x3 --seed 1 --computer defender");
     let mut table = Table { session: Session::open(&folder.path("book.adjutant")).unwrap(), folder };
     table.session.rolls_for_people = true;
     table.play("opponent");

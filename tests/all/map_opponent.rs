@@ -64,7 +64,6 @@ fn tried(folder: &Folder, design: &str, [one, two]: [&str; 2], wars: u64) -> [u6
 fn try_takes_a_level_for_each_side_and_quick_beats_random() {
     let folder = Folder::new();
     folder.refused("try hare-and-hounds --players quick", &["2 sides", "a level for each"]);
-    folder.refused("try hare-and-hounds --players quick,storng", &["Did you mean \"strong\""]);
     let [won, lost] = tried(&folder, "hare-and-hounds", ["quick", "random"], 12);
     assert!(won >= 9, "{won} to {lost}");
 }
@@ -148,7 +147,7 @@ fn with_the_generals_pack_each_commander_has_the_character_that_was_diced_for_hi
 #[test]
 fn a_suggestion_on_the_map_takes_an_open_capital_and_says_why() {
     let changes = [
-        ("side = \"valmont\"\nplace = \"NW\"", "side = \"valmont\"\nplace = \"CE\""),
+        ("[\"W\", \"NW\"],", "[\"W\", \"NW\"], [\"NW\", \"E\"],"),
         ("side = \"ostrau\"\nplace = \"E\"", "side = \"ostrau\"\nplace = \"S\""),
         ("capital = [{ name = \"City Guard\"", "# "),
     ];

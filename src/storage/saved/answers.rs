@@ -5,10 +5,11 @@ use super::engagement::{SavedRemains, SavedResult, SavedRole};
 use super::manoeuvre::SavedStance;
 use super::mirror::{SavedPair, saved_enum};
 use super::sentences::SavedHolder;
-use super::war::SavedCharacter;
 use crate::engine::battle::Correction;
-use crate::engine::campaign::Order;
+use crate::engine::campaign::{Character, Order};
 use crate::engine::play::Answer;
+
+saved_enum!(SavedCharacter for Character { Steady, Bold, Cautious, Erratic });
 
 saved_enum! {
     SavedOrder for Order {

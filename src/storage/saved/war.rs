@@ -5,6 +5,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::agenda::SavedTask;
+use super::answers::SavedCharacter;
 use super::army::{SavedFate, SavedUnit};
 use super::battle::SavedSeat;
 use super::battle::SavedSetAside;
@@ -17,8 +18,8 @@ use super::sentences::SavedSentenceState;
 use super::{Frozen, SavedEngagement};
 use crate::engine::campaign::Knowledge;
 use crate::engine::campaign::{
-    CardState, ChainState, Character, Formation, FormationKind, Link, LogState, Member, PerSide, Relations,
-    Replacement, ReplacementState, Shared, Status, TrackState, WarState,
+    CardState, ChainState, Formation, FormationKind, Link, LogState, Member, PerSide, Relations, Replacement,
+    ReplacementState, Shared, Status, TrackState, WarState,
 };
 use crate::engine::fault::Result;
 use crate::engine::view::Seat;
@@ -54,7 +55,6 @@ impl Frozen<Arc<str>> for String {
 }
 
 saved_enum!(SavedFormationKind for FormationKind { Army, Garrison(town: u16), Fleet, Piece });
-saved_enum!(SavedCharacter for Character { Steady, Bold, Cautious, Erratic });
 saved_enum!(SavedLink for Link { Stage(index: usize), Ending(index: usize) });
 
 saved_enum! {

@@ -2,7 +2,7 @@
 
 use super::marches::{MarchAppraiser, Prospect, parties};
 use super::planning::campaign_order;
-use super::sketch::{Holding, Sketch};
+use super::sketch::{Holding, WarSketch};
 use super::tables::BattleTables;
 use super::weights::Weights;
 use crate::engine::campaign::{Due, FormationId, FormationKind, Order, PlaceId, SideId, Situation};
@@ -70,7 +70,7 @@ fn resting(now: Situation, side: SideId) -> Option<FormationId> {
 fn reason_to_march(now: Situation, tables: &BattleTables, id: FormationId, to: PlaceId) -> Option<Reason> {
     let (map, from) = now.map().zip(now.state[id].place())?;
     let weights = Weights::of(map, now.character_of(id));
-    let march = MarchAppraiser::new(now, tables, Sketch::around(now, map, now.state[id].side, from), weights);
+    let march = MarchAppraiser::new(now, tables, WarSketch::around(now, map, now.state[id].side, from), weights);
     if now.state.is_attack(id, to) {
         let parties = parties(now, id, to);
         return Some(match march.would_besiege(&parties, to) && now.state[id].can_fight() {

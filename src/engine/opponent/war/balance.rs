@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::matchup::guess;
-use super::sketch::{Holding, MOST_ARMIES, Prize, Sketch, SketchedArmy};
+use super::sketch::{Holding, MOST_ARMIES, Prize, SketchedArmy, WarSketch};
 use super::weights::Weights;
 use crate::engine::campaign::PlaceId;
 
@@ -30,7 +30,7 @@ fn soft_step(lead: f32) -> f32 {
     0.5 + 0.5 * lead / (1.0 + lead.abs())
 }
 
-impl Sketch<'_> {
+impl WarSketch<'_> {
     pub fn balance(&self, weights: &Weights) -> f32 {
         let taken = self.towns_taken();
         let threats: f32 = self.prizes.iter().map(|prize| self.threat(prize, taken, weights)).sum();

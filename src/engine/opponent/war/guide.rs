@@ -3,7 +3,7 @@
 use super::manoeuvres;
 use super::marches::MarchAppraiser;
 use super::quartermaster::{priced_choices, priced_uses, prize_of};
-use super::sketch::Sketch;
+use super::sketch::WarSketch;
 use super::tables::BattleTables;
 use super::weights::Weights;
 use crate::engine::campaign::{
@@ -116,7 +116,7 @@ fn moves(
                     _ => MarchAppraiser::new(
                         now,
                         tables,
-                        Sketch::around(now, map, side, from),
+                        WarSketch::around(now, map, side, from),
                         Weights::of(map, character),
                     ),
                 };

@@ -1,7 +1,7 @@
 //! What a march, an attack or a retreat would do to the balance of a sketch.
 
 use super::matchup::{Matchup, guess};
-use super::sketch::{Holding, Sketch, strength};
+use super::sketch::{Holding, WarSketch, strength};
 use super::tables::{BattleTables, TableRow};
 use super::weights::Weights;
 use crate::engine::battle::BattleResult;
@@ -75,14 +75,14 @@ pub(super) fn parties(now: Situation, attacker: FormationId, place: PlaceId) -> 
 pub(super) struct MarchAppraiser<'a> {
     pub now: Situation<'a>,
     pub tables: &'a BattleTables,
-    pub sketch: Sketch<'a>,
+    pub sketch: WarSketch<'a>,
     pub weights: Weights,
     /// Of the sketch as it is.
     pub balance: f32,
 }
 
 impl<'a> MarchAppraiser<'a> {
-    pub fn new(now: Situation<'a>, tables: &'a BattleTables, sketch: Sketch<'a>, weights: Weights) -> Self {
+    pub fn new(now: Situation<'a>, tables: &'a BattleTables, sketch: WarSketch<'a>, weights: Weights) -> Self {
         let [ours, theirs] = sketch.towns_taken();
         let lull = now.state.turn.0.saturating_sub(TURNS_TO_MEET + now.state.battles);
         let weights = if ours > theirs { weights } else { weights.after_lull(lull.min(LONGEST_LULL) as f32) };
@@ -110,7 +110,7 @@ impl<'a> MarchAppraiser<'a> {
     }
 
     /// With an army marched in, unopposed.
-    pub fn sketch_after(&self, id: FormationId, to: PlaceId) -> Sketch<'a> {
+    pub fn sketch_after(&self, id: FormationId, to: PlaceId) -> WarSketch<'a> {
         let mut after = self.sketch.clone();
         after.armies.iter_mut().filter(|army| army.id == id).for_each(|army| army.place = to);
         if let Some(prize) = after.prize_at(to).filter(|prize| prize.holding != Holding::Ours)
@@ -155,6 +155,9 @@ impl<'a> MarchAppraiser<'a> {
             return after.balance(&self.weights);
         }
         let prospect = Prospect::of(self.now, self.tables, parties, place);
+        if prospect.chance < self.weights.least_chance {
+            return self.balance - self.weights.army;
+        }
         let mut won = self.sketch_after(leader, place);
         let mut lost = self.sketch.clone();
         for (after, losses) in [&mut won, &mut lost].into_iter().zip(prospect.losses) {

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::guide;
 use super::matchup::Matchup;
 use super::quartermaster::{best_use, riches};
-use super::sketch::Sketch;
+use super::sketch::WarSketch;
 use super::tables::{BATTLE_DIE, BattleTables};
 use super::weights::Weights;
 use crate::engine::campaign::{
@@ -109,7 +109,7 @@ impl Rehearsal<'_> {
         let now = self.war.at(state);
         let on_the_map = now.map().map_or(0.0, |map| {
             let focus = state.movers(side).next().map(|(.., at)| at).or(map.capital(side)).unwrap_or(PlaceId(0));
-            Sketch::around(now, map, side, focus).balance(&Weights::of(map, Character::Steady))
+            WarSketch::around(now, map, side, focus).balance(&Weights::of(map, Character::Steady))
         });
         let is_scored_otherwise = now.map().is_none() || now.design().victory.most.is_some();
         let standing = |one: SideId| riches(now, one) + if is_scored_otherwise { now.score(one) as f32 } else { 0.0 };

@@ -51,7 +51,7 @@ pub(super) struct Prize<'a> {
 }
 
 #[derive(Clone)]
-pub(super) struct Sketch<'a> {
+pub(super) struct WarSketch<'a> {
     pub map: &'a MapDesign,
     pub armies: SmallVec<[SketchedArmy; MOST_ARMIES]>,
     pub prizes: SmallVec<[Prize<'a>; MOST_PRIZES]>,
@@ -94,7 +94,7 @@ fn keep_nearest<T, const MOST: usize>(all: &mut SmallVec<[T; MOST]>, gap: impl F
     is_whole
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> WarSketch<'a> {
     /// If there is too much to hold, it has what is nearest to `focus`.
     pub fn around(now: Situation<'a>, map: &'a MapDesign, side: SideId, focus: PlaceId) -> Self {
         let state = now.state;

@@ -162,6 +162,12 @@ impl TableRow {
             true => self.result,
             false => BattleResult::Draw,
         };
-        Outcome { verdict: Verdict { result, cause: Cause::Losses }, turns: 1, remains, score: None }
+        Outcome {
+            verdict: Verdict { result, cause: Cause::Losses },
+            turns: 1,
+            remains,
+            score: None,
+            remark: Default::default(),
+        }
     }
 }

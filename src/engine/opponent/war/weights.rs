@@ -41,6 +41,8 @@ pub(super) struct Weights {
     pub exposure: f32,
     /// Added to the chance of an attack.
     pub hope: f32,
+    /// No attack is made with less chance than this.
+    pub least_chance: f32,
     /// What a won battle is worth for its own sake.
     pub eagerness: f32,
     /// What a march must gain.
@@ -75,6 +77,7 @@ const MARCHING_ABREAST: Weights = Weights {
     hunting: 0.12,
     exposure: 0.6,
     hope: -0.13,
+    least_chance: 0.0,
     eagerness: 0.0,
     inertia: 0.002,
     garrison: 0.4,
@@ -105,6 +108,7 @@ const SHARING_SQUARES: Weights = Weights {
     hunting: 0.15,
     exposure: 0.18,
     hope: -0.16,
+    least_chance: 0.0,
     eagerness: 0.0,
     inertia: 0.001,
     garrison: 1.2,
@@ -118,14 +122,14 @@ impl Weights {
             Character::Steady => steady,
             Character::Bold => Self {
                 hope: steady.hope + 0.3,
-                eagerness: 0.2,
-                defence: 0.6 * steady.defence,
+                eagerness: 0.4,
+                defence: 0.4 * steady.defence,
                 exposure: 0.0,
                 rest: 0.4 * steady.rest,
                 ..steady
             },
             Character::Cautious => Self {
-                hope: steady.hope - 0.2,
+                least_chance: 0.6,
                 attack: 0.6 * steady.attack,
                 exposure: 2.0 * steady.exposure,
                 rest: 1.5 * steady.rest,
@@ -137,6 +141,11 @@ impl Weights {
 
     /// After so many turns in which too little has happened, a side that is not winning presses harder.
     pub fn after_lull(self, turns: f32) -> Self {
-        Self { drift: self.drift * (1.0 + 0.3 * turns), eagerness: self.eagerness + 0.06 * turns, ..self }
+        Self {
+            drift: self.drift * (1.0 + 0.3 * turns),
+            eagerness: self.eagerness + 0.06 * turns,
+            least_chance: self.least_chance - 0.02 * turns,
+            ..self
+        }
     }
 }

@@ -1,18 +1,9 @@
 //! Where the enemy stands, listed once for a decision. Every move is weighed against all of them, and in a large battle
 //! going through the whole state each time would take most of the work.
 
-use smallvec::SmallVec;
-
-use super::Outlook;
+use super::{Enemies, Outlook};
 use crate::engine::battle::UnitIx;
 use crate::engine::board::Area;
-
-#[derive(Default)]
-pub(super) struct Enemies {
-    /// Of those that hold ground.
-    pub areas: SmallVec<[Area; 12]>,
-    pub targets: SmallVec<[(UnitIx, Area); 12]>,
-}
 
 impl Outlook<'_> {
     pub(super) fn enemies(&self) -> &Enemies {

@@ -8,7 +8,6 @@ use std::cell::{Cell, OnceCell};
 
 use smallvec::SmallVec;
 
-use self::enemies::Enemies;
 use super::giving_up::is_hopeless;
 use crate::engine::battle::{Battle, BattleState, Choice, Fight, Lot, Period, Phase, UnitIx, Veil};
 use crate::engine::board::{Area, Facing};
@@ -42,6 +41,13 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
         Phase::Act { unit } => best(choices, NOISE, roller, |choice| view.action(unit, choice)),
         _ => best(choices, NOISE, roller, |choice| view.value(choice)),
     }
+}
+
+#[derive(Default)]
+struct Enemies {
+    /// Of those that hold ground.
+    areas: SmallVec<[Area; 12]>,
+    targets: SmallVec<[(UnitIx, Area); 12]>,
 }
 
 pub(super) struct Outlook<'a> {
