@@ -74,7 +74,7 @@ fn eight_assisted_combats_take_eighteen_clicks_and_no_keys_but_the_dice() {
         window.click(&[&if control == "Go first" { control.to_owned() } else { format!("{control} in the roster") }]);
     });
     assert!(clicks <= 18, "{clicks}");
-    assert!(window.shows("two activations left of 5"));
+    assert!(window.shows("two activations left"));
 }
 
 #[test]
@@ -114,6 +114,16 @@ fn a_unit_that_could_only_stand_and_die_retreats_unasked_in_the_window_but_not_o
 }
 
 #[test]
+fn the_last_enemy_on_the_table_is_attacked_with_the_same_two_clicks() {
+    let (_folder, mut window) = due("portable-3x3", "infantry");
+    window
+        .click(&["Assist my table"])
+        .dice("4 2")
+        .click(&["Blue’s Infantry in the roster", "Red’s Infantry in the roster"]);
+    assert!(window.shows("Close combat"));
+}
+
+#[test]
 fn the_rosters_alone_are_crossed_off_until_a_side_breaks_and_the_sums_are_there_when_wanted() {
     let (_folder, mut window) = due("portable-3x3", "3 infantry, artillery");
     assert!(window.click(&["Keep my rosters"]).shows("Turn sequence") && window.shows("The rosters"));
@@ -133,7 +143,7 @@ fn the_rosters_alone_are_crossed_off_until_a_side_breaks_and_the_sums_are_there_
 fn the_rosters_can_be_kept_and_opened_again_under_every_rule_set() {
     for rules in listings(FileKind::Rules) {
         let army = listings(FileKind::Armies).into_iter().find(|army| army.rules.as_deref() == Some(rules.id));
-        let army = army.map_or("4infantry", |army| army.id);
+        let army = army.map_or("'4 infantry'", |army| army.id);
         let folder = Folder::new();
         folder.json(&format!("fight book.adjutant {army} {army} --rules {} --seed 1", rules.id));
         let open = || Session::open(&folder.path("book.adjutant")).unwrap();

@@ -8,9 +8,12 @@ use adjutant::internals::*;
 use crate::driver::Window;
 use crate::support::{Folder, amount};
 
+/// It cannot be won before its last turn, however the computer plays.
 fn war(turns: u32) -> Folder {
     let folder = Folder::new();
-    folder.json("new franco-prussian-1810 war.adjutant --seed 2");
+    let design = crate::support::edited(FileKind::Campaigns, "franco-prussian-1810", &[("towns-to-win = 3", "")]);
+    let template = Template::read(Source::embedded("war", design + "\n[victory]\ncapital = 'nothing'\n")).unwrap();
+    Session::create(&folder.path("war.adjutant"), template, None, &[], Seed(2)).unwrap();
     folder.json(&format!("play war.adjutant --turns {turns}"));
     folder
 }

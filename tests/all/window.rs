@@ -139,7 +139,7 @@ fn a_sector_battle_is_assisted_with_typed_dice() {
     window.dice("4 3").click(&["Counter of Jägers"]).dice("4 4");
     let mut window = window.reopen(&folder, "The Ambrel War");
     assert!(window.shows("Valmont must fill sector 2"));
-    window.click(&["Grenadiers", "1st Uhlans", "Battle menu", "Ostrau withdraws", "Record the result"]);
+    window.click(&["Grenadiers", "1st Uhlans", "Battle menu", "Withdraw Ostrau", "Record the result"]);
     assert_eq!([window.strength("I Corps"), window.strength("1st Army")], [10, 8]);
 }
 

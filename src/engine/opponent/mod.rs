@@ -17,5 +17,5 @@ pub use forecast::forecast;
 pub use strong::Playouts;
 pub use table::{best_blow, table_choice};
 pub use tally::{Forecast, Histogram};
-pub use war::{Advice, Reason, advice, best_use, campaign_order};
+pub use war::{Advice, Motive, advice, best_use, campaign_order};
 pub use watch::Watch;

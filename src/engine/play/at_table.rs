@@ -15,8 +15,8 @@ impl Fighting {
             return None;
         }
         match (state.phase, &battle.legal(state)[..]) {
-            // The player may still be moving figures.
-            (Phase::Pick | Phase::Supply, _) => None,
+            // The player may still be moving figures; and a unit is answered together with its place or its target.
+            (Phase::Pick | Phase::Supply | Phase::Deploy { .. } | Phase::Act { .. }, _) => None,
             (Phase::Fight(fight), _) if matches!(fight.combat.stage, CombatStage::Respond { .. }) => {
                 (!fight.combat.could_stand(&battle.rules)).then_some(Choice::Respond(Response::Retreat))
             }

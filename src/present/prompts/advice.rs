@@ -2,7 +2,7 @@
 
 use super::Offer;
 use crate::engine::campaign::{Order, PlaceId};
-use crate::engine::opponent::{Advice, Reason, advice};
+use crate::engine::opponent::{Advice, Motive, advice};
 use crate::engine::text::capitalised;
 use crate::engine::view::View;
 
@@ -22,35 +22,35 @@ impl View {
     fn reason_in_words(&self, Advice { order, reason }: Advice) -> String {
         let name = |place: PlaceId| self.design().map().map_or("", |map| map.place(place).name.as_str());
         match reason {
-            Reason::Take(place) => {
+            Motive::Take(place) => {
                 format!("Nobody is in sight to defend {}, so it falls without a battle.", name(place))
             }
-            Reason::Attack { chance } => {
+            Motive::Attack { chance } => {
                 let tenths = (10.0 * chance).round().clamp(1.0, 9.0);
                 let stake =
                     if tenths <= 5.0 { "but there is more to gain than to lose" } else { "and is worth its losses" };
                 format!("An attack like this wins about {tenths} times in 10, {stake}.")
             }
-            Reason::Besiege(place) => {
+            Motive::Besiege(place) => {
                 format!("The defenders of {} are too few to meet it outside their walls.", name(place))
             }
-            Reason::Threaten(place) => {
+            Motive::Threaten(place) => {
                 format!("It brings {} nearer, and makes the enemy look to its defence.", name(place))
             }
-            Reason::Cover(place) => {
+            Motive::Cover(place) => {
                 format!("It helps to cover {}, which the enemy could otherwise reach first.", name(place))
             }
-            Reason::Escape(enemy) => format!("It keeps clear of {}, which is the stronger.", self.named(enemy)),
-            Reason::Hunt(enemy) => format!("It closes on {}, which is the weaker.", self.named(enemy)),
-            Reason::Rest(own) => format!(
+            Motive::Escape(enemy) => format!("It keeps clear of {}, which is the stronger.", self.named(enemy)),
+            Motive::Hunt(enemy) => format!("It closes on {}, which is the weaker.", self.named(enemy)),
+            Motive::Rest(own) => format!(
                 "{} will be back at full strength if it rests, and no march gains as much.",
                 capitalised(&self[own].name)
             ),
-            Reason::NothingToGain => "No march would leave things better than they are.".to_owned(),
-            Reason::Ferry => "It brings the fleet to where it can carry an army.".to_owned(),
-            Reason::WorthItsPrice => "It does more good than it costs.".to_owned(),
-            Reason::BestPlay => "With best play on both sides, no move does better.".to_owned(),
-            Reason::Weighed => match order {
+            Motive::NothingToGain => "No march would leave things better than they are.".to_owned(),
+            Motive::Ferry => "It brings the fleet to where it can carry an army.".to_owned(),
+            Motive::WorthItsPrice => "It does more good than it costs.".to_owned(),
+            Motive::BestPlay => "With best play on both sides, no move does better.".to_owned(),
+            Motive::Weighed => match order {
                 Order::Attack(place) => {
                     format!("{} is the best prize in reach, counting the neighbours that each side holds.", name(place))
                 }

@@ -11,7 +11,7 @@ use crate::present::prose::unit_name;
 use crate::window::canvas::Canvas;
 use crate::window::focus::{self, Call};
 use crate::window::theme::palette;
-use crate::window::widgets::{bold, muted};
+use crate::window::widgets::{beside_map, bold, muted};
 
 pub fn show(
     ui: &mut Ui,
@@ -37,7 +37,7 @@ pub fn show(
         let response = canvas.spot(ui, area, layout.area(area), &label, focus::sense(call));
         focus::invite(&response, call);
         pointed = response.clicked().then_some(Pointed::Area(area)).or(pointed);
-        response.on_hover_text(format!("{name}: {}", engagement.ground.describe(area)));
+        beside_map(&response, |ui| _ = ui.label(format!("{name}: {}", engagement.ground.describe(area))));
     }
     let label = |unit: UnitIx| match tableau.guise(engagement, unit).zip(tableau.places[unit.index()]) {
         Some((guise, area)) => format!("{} counter in {}", guise.name(), layout.board.name(area)),
@@ -64,7 +64,7 @@ pub fn show(
             _ if response.clicked() => pointed = Some(Pointed::Unit(unit)),
             _ => {}
         }
-        response.on_hover_ui(|ui| {
+        beside_map(&response, |ui| {
             let data = engagement.unit(unit);
             if tableau.guise(engagement, unit).is_some() || engagement.is_blank(unit) {
                 return drop(ui.label(label(unit)));

@@ -27,7 +27,8 @@ pub fn show(ui: &mut Ui, view: &View, fighting: &Fighting, prompt: &Prompt, live
     let need = fighting.battle.need(&fighting.state);
     let is_assisted_combat =
         fighting.mode.keeps_the_books() && matches!(state.phase, Phase::Fight(_) | Phase::Morale { .. });
-    let spare = if is_assisted_combat || widgets::is_low(ui) { 0.0 } else { LEAST_BELOW };
+    let spare =
+        if is_assisted_combat || !live.announcements.is_empty() || widgets::is_low(ui) { 0.0 } else { LEAST_BELOW };
     widgets::lead_card(ui, "question", spare, |ui| {
         let when = if state.turn == 0 { "Set-up".to_owned() } else { turn_of(fighting) };
         let sector =

@@ -17,7 +17,7 @@ use crate::window::canvas::{Canvas, MOST_BUTTONS, fingerprint};
 use crate::window::focus::{self, Call};
 use crate::window::intent::{Intent, Intents};
 use crate::window::theme::palette;
-use crate::window::widgets::{bold, muted};
+use crate::window::widgets::{beside_map, bold, muted};
 
 /// The seed tells one campaign's battlefields from another's.
 pub fn paint_map(ui: &Ui, canvas: &Canvas, layout: &dyn MapLayout, view: &View, seed: Seed, highlight: &Highlight) {
@@ -104,7 +104,7 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         }
         attacked = attacked.or(response.clicked().then_some(id));
         let way = response.hovered().then(|| super::marching::preview(view, cache, id)).flatten();
-        response.on_hover_ui(|ui| {
+        beside_map(&response, |ui| {
             describe_place(ui, view, map, id);
             way.iter().for_each(|(_, cost)| drop(ui.label(bold(cost))));
         });
@@ -147,7 +147,7 @@ pub fn show(ui: &mut Ui, session: &Session, cache: &mut StepCache, intents: &mut
         let response = if can_move { response.on_hover_cursor(CursorIcon::Grab) } else { response };
         let aim = if response.dragged() { under_pointer() } else { formation.place().filter(|_| response.hovered()) };
         let way = aim.and_then(|place| super::marching::preview(view, cache, place));
-        response.on_hover_ui(|ui| {
+        beside_map(&response, |ui| {
             super::armies::formation_summary(ui, view, id);
             way.iter().for_each(|(_, cost)| drop(ui.label(bold(cost))));
         });

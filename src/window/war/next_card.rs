@@ -105,8 +105,9 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
             match due {
                 Due::Draw(_) => cards::ask(ui, view, intents),
                 _ => {
-                    super::marching::orders(ui, view, cache, intents);
+                    // It comes first, so that no order slides under the pointer when it opens.
                     suggestion(ui, view, cache, intents);
+                    super::marching::orders(ui, view, cache, intents);
                 }
             }
             until_contact(ui, prompt, intents);

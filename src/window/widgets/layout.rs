@@ -215,3 +215,17 @@ pub fn dialog(context: &egui::Context, title: &str, width: f32, add: impl FnOnce
     });
     !(shown.should_close() || shown.inner)
 }
+
+/// Explains what is pointed at on a map. It stands over the foot of the cards, where it hides nothing of the map itself.
+pub fn beside_map(pointed_at: &egui::Response, add: impl FnOnce(&mut Ui)) {
+    if !pointed_at.hovered() && !pointed_at.dragged() {
+        return;
+    }
+    let area = egui::Area::new(egui::Id::unique("beside the map")).order(egui::Order::Tooltip).interactable(false);
+    area.fade_in(false).anchor(egui::Align2::RIGHT_BOTTOM, [-GAP, -GAP]).show(&pointed_at.ctx, |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_width((CARD_COLUMN - 2.0 * GAP).min(ui.ctx().content_rect().width() / 3.0));
+            add(ui);
+        });
+    });
+}

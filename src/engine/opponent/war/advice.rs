@@ -12,7 +12,7 @@ use crate::engine::opponent::watch::Watch;
 use crate::engine::view::View;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reason {
+pub enum Motive {
     /// Nobody is there to defend it.
     Take(PlaceId),
     Attack {
@@ -38,7 +38,7 @@ pub enum Reason {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Advice {
     pub order: Order,
-    pub reason: Reason,
+    pub reason: Motive,
 }
 
 /// For the side whose order is due, from its own view. It is the same each time that it is asked for.
@@ -51,11 +51,11 @@ pub fn advice(view: &View) -> Option<Advice> {
     let order = campaign_order(view, side, Commander::Quick, &Watch::default(), &mut roller)?;
     let now = view.situation();
     let reason = match (order, order.movement()) {
-        _ if now.pursuit(side).is_some() => Reason::BestPlay,
-        (_, Some((id, to))) => reason_to_march(now, &BattleTables::for_war(view), id, to).unwrap_or(Reason::Weighed),
-        (Order::Halt | Order::Seal(_), _) => resting(now, side).map_or(Reason::NothingToGain, Reason::Rest),
-        _ if order.is_use() => Reason::WorthItsPrice,
-        _ => Reason::Weighed,
+        _ if now.pursuit(side).is_some() => Motive::BestPlay,
+        (_, Some((id, to))) => reason_to_march(now, &BattleTables::for_war(view), id, to).unwrap_or(Motive::Weighed),
+        (Order::Halt | Order::Seal(_), _) => resting(now, side).map_or(Motive::NothingToGain, Motive::Rest),
+        _ if order.is_use() => Motive::WorthItsPrice,
+        _ => Motive::Weighed,
     };
     Some(Advice { order, reason })
 }
@@ -67,36 +67,36 @@ fn resting(now: Situation, side: SideId) -> Option<FormationId> {
 }
 
 /// The part of the balance that gains most. Only what the side can see is given as a reason.
-fn reason_to_march(now: Situation, tables: &BattleTables, id: FormationId, to: PlaceId) -> Option<Reason> {
+fn reason_to_march(now: Situation, tables: &BattleTables, id: FormationId, to: PlaceId) -> Option<Motive> {
     let (map, from) = now.map().zip(now.state[id].place())?;
     let weights = Weights::of(map, now.character_of(id));
     let march = MarchAppraiser::new(now, tables, WarSketch::around(now, map, now.state[id].side, from), weights);
     if now.state.is_attack(id, to) {
         let parties = parties(now, id, to);
         return Some(match march.would_besiege(&parties, to) && now.state[id].can_fight() {
-            true => Reason::Besiege(to),
-            false => Reason::Attack { chance: Prospect::of(now, tables, &parties, to).chance },
+            true => Motive::Besiege(to),
+            false => Motive::Attack { chance: Prospect::of(now, tables, &parties, to).chance },
         });
     } else if now.state[id].kind == FormationKind::Fleet {
-        return Some(Reason::Ferry);
+        return Some(Motive::Ferry);
     }
     let (before, weights) = (&march.sketch, march.weights);
     let after = march.sketch_after(id, to);
     let mut gains = Vec::new();
     for (old, new) in before.prizes.iter().zip(&after.prizes) {
         if old.holding != new.holding {
-            return Some(Reason::Take(to));
+            return Some(Motive::Take(to));
         }
         let gain =
             after.threat(new, after.towns_taken(), &weights) - before.threat(old, before.towns_taken(), &weights);
         let is_nearer = old.steps[to.index()] < old.steps[from.index()];
-        let reason = if old.holding == Holding::Ours { Reason::Cover(old.place) } else { Reason::Threaten(old.place) };
+        let reason = if old.holding == Holding::Ours { Motive::Cover(old.place) } else { Motive::Threaten(old.place) };
         gains.extend(is_nearer.then_some((reason, gain)));
     }
     let own = &before.armies[before.index_of(id)?];
     for enemy in before.armies.iter().filter(|army| !army.is_ours && army.wait == 0.0) {
         let [old, new] = [from, to].map(|at| before.encounter(own, enemy, map.distance(at, enemy.place), &weights));
-        gains.push((if new > 0.0 { Reason::Hunt(enemy.id) } else { Reason::Escape(enemy.id) }, new - old));
+        gains.push((if new > 0.0 { Motive::Hunt(enemy.id) } else { Motive::Escape(enemy.id) }, new - old));
     }
     gains.into_iter().filter(|gain| gain.1 > 0.0).max_by(|one, two| one.1.total_cmp(&two.1)).map(|best| best.0)
 }

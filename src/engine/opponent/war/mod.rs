@@ -13,6 +13,6 @@ mod sketch;
 mod tables;
 mod weights;
 
-pub use advice::{Advice, Reason, advice};
+pub use advice::{Advice, Motive, advice};
 pub use planning::campaign_order;
 pub use quartermaster::best_use;

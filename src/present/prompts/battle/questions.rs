@@ -199,10 +199,7 @@ impl Fighting {
             _ if !state.is_counted => "Each of its units may act.".to_owned(),
             _ if is_table && self.combats_begun() >= left => "Its activations are all spent.".to_owned(),
             _ if is_table && self.combats_begun() > 0 => {
-                format!(
-                    "It has {} left of {left}, less any spent on moves.",
-                    spelt(left - self.combats_begun(), "activation")
-                )
+                format!("It has {} left, less any spent on moves.", spelt(left - self.combats_begun(), "activation"))
             }
             _ if is_table => format!("Activate up to {} on the table.", spelt(left, "unit")),
             _ => format!("It has {} left.", spelt(left, "activation")),
