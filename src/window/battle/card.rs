@@ -2,10 +2,11 @@
 
 use egui::Ui;
 
+use super::at_table::{announcements, computers_target, throw_ahead};
 use super::combat;
 use super::live::{Live, step};
 use crate::engine::army::Colour;
-use crate::engine::battle::{Choice, Correction, Lot, Phase, UnitIx, Venue};
+use crate::engine::battle::{Choice, Correction, Lot, Phase, Venue};
 use crate::engine::campaign::FightMode;
 use crate::engine::game::{Game, Need};
 use crate::engine::play::Answer;
@@ -15,7 +16,7 @@ use crate::present::draw::Typeface;
 use crate::present::prompts::{Aim, Offer, Prompt, TargetPlan};
 use crate::window::intent::{Intent, Intents, PlayIntent, Show};
 use crate::window::offers::buttons;
-use crate::window::theme::{BODY, HEADING, chosen, palette};
+use crate::window::theme::{BODY, HEADING};
 use crate::window::widgets::{self, bold, eyebrow, link, muted, primary, serif, split, wide};
 use crate::window::{dice, keys, shortcuts};
 
@@ -74,55 +75,6 @@ pub fn show(ui: &mut Ui, view: &View, fighting: &Fighting, prompt: &Prompt, live
             fighting.standing_orders().into_iter().for_each(|line| drop(muted(ui, line)));
         }
     });
-}
-
-fn announcements(ui: &mut Ui, lines: &[String]) {
-    if lines.is_empty() {
-        return;
-    }
-    let wash =
-        egui::Frame::new().fill(chosen(palette(ui))).inner_margin(egui::Margin::symmetric(8, 5)).corner_radius(3);
-    wash.show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 2.0;
-        eyebrow(ui, "On your table");
-        lines.iter().for_each(|line| _ = ui.label(bold(line)));
-    });
-}
-
-/// Throwing the next die says that there is nothing more to do before it.
-fn throw_ahead(ui: &mut Ui, fighting: &Fighting, live: &Live, intents: &mut Intents) {
-    let Some((passes, die, purpose)) = live.next_die.as_ref().filter(|_| live.selected == fighting.unit_in_hand())
-    else {
-        return;
-    };
-    if die.0 <= 10 {
-        muted(ui, format!("Or just type the next die, for {purpose}."));
-    }
-    if let Some(face) = dice::typed_ahead(ui, *die) {
-        intents
-            .push(PlayIntent::Answer(passes.iter().copied().map(Answer::Choice).chain([Answer::Die(face)]).collect()));
-    }
-}
-
-/// The player marks the targets that one of the computer's units can reach, and it picks.
-fn computers_target(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, live: &mut Live, intents: &mut Intents) {
-    let Some(marked) = &live.in_reach else {
-        let label = "More than one is in reach…";
-        let button = wide(ui, label).on_hover_text("Mark them, and the computer will pick its own target");
-        live.in_reach = shortcuts::pressed(ui, &button, label).then(Vec::new);
-        return;
-    };
-    muted(ui, "Mark every enemy that it could attack.");
-    if !marked.is_empty() {
-        let label = "Let it choose";
-        let button = primary(ui, label);
-        if shortcuts::pressed(ui, &button, label) {
-            intents
-                .0
-                .extend(fighting.plan_among(unit, |target| marked.contains(&target)).map(|plan| step(&plan.choices)));
-        }
-    }
 }
 
 fn turn_of(fighting: &Fighting) -> String {

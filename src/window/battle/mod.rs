@@ -1,5 +1,6 @@
 //! A battle in the window: about to begin, on screen, at a real table, being entered, or told again.
 
+mod at_table;
 mod board;
 mod card;
 mod combat;
