@@ -3,7 +3,7 @@
 use super::Offer;
 use crate::engine::campaign::{Order, PlaceId};
 use crate::engine::opponent::{Advice, Motive, advice};
-use crate::engine::text::capitalised;
+use crate::engine::text::{capitalised, spelt};
 use crate::engine::view::View;
 
 /// An order, and the reason for it in a sentence.
@@ -26,10 +26,10 @@ impl View {
                 format!("Nobody is in sight to defend {}, so it falls without a battle.", name(place))
             }
             Motive::Attack { chance } => {
-                let tenths = (10.0 * chance).round().clamp(1.0, 9.0);
+                let tenths = (10.0 * chance).round().clamp(1.0, 9.0) as u32;
                 let stake =
-                    if tenths <= 5.0 { "but there is more to gain than to lose" } else { "and is worth its losses" };
-                format!("An attack like this wins about {tenths} times in 10, {stake}.")
+                    if tenths <= 5 { "but there is more to gain than to lose" } else { "and is worth its losses" };
+                format!("An attack like this wins about {} in ten, {stake}.", spelt(tenths, "time"))
             }
             Motive::Besiege(place) => {
                 format!("The defenders of {} are too few to meet it outside their walls.", name(place))

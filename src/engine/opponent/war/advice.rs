@@ -1,14 +1,15 @@
 //! The order that the computer would give in a player's place, and what it has in mind.
 
+use super::guide::Temper;
 use super::marches::{MarchAppraiser, Prospect, parties};
-use super::planning::campaign_order;
+use super::planning::ranked_in_view;
 use super::sketch::{Holding, WarSketch};
 use super::tables::BattleTables;
 use super::weights::Weights;
-use crate::engine::campaign::{Due, FormationId, FormationKind, Order, PlaceId, SideId, Situation};
+use crate::engine::campaign::{
+    Character, Due, FormationId, FormationKind, Order, PlaceId, Recovery, SideId, Situation,
+};
 use crate::engine::dice::{Purpose, Roller, Seed};
-use crate::engine::opponent::commander::Commander;
-use crate::engine::opponent::watch::Watch;
 use crate::engine::view::View;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,11 +49,12 @@ pub fn advice(view: &View) -> Option<Advice> {
         return None;
     }
     let mut roller = Roller::new(Seed(0), Purpose::Computer, view.turn.0.into());
-    let order = campaign_order(view, side, Commander::Quick, &Watch::default(), &mut roller)?;
+    let tables = BattleTables::for_war(view);
+    let (order, _) = *ranked_in_view(view, &tables, (side, Temper::Steady), &mut roller).first()?;
     let now = view.situation();
     let reason = match (order, order.movement()) {
         _ if now.pursuit(side).is_some() => Motive::BestPlay,
-        (_, Some((id, to))) => reason_to_march(now, &BattleTables::for_war(view), id, to).unwrap_or(Motive::Weighed),
+        (_, Some((id, to))) => reason_to_march(now, &tables, id, to).unwrap_or(Motive::Weighed),
         (Order::Halt | Order::Seal(_), _) => resting(now, side).map_or(Motive::NothingToGain, Motive::Rest),
         _ if order.is_use() => Motive::WorthItsPrice,
         _ => Motive::Weighed,
@@ -61,15 +63,18 @@ pub fn advice(view: &View) -> Option<Advice> {
 }
 
 fn resting(now: Situation, side: SideId) -> Option<FormationId> {
-    let can_rest = now.design().recovery == crate::engine::campaign::Recovery::Rest;
-    let own = now.state.in_field().filter(|(_, one, _)| can_rest && one.side == side && !one.is_tired);
+    let can_rest = now.design().recovery == Recovery::Rest;
+    let own = now
+        .state
+        .in_field()
+        .filter(|&(id, one, _)| can_rest && one.side == side && !one.is_tired && !now.state.is_shut_in(id));
     own.filter(|(_, one, _)| !one.shortfall().is_none()).max_by_key(|(_, one, _)| one.shortfall()).map(|(id, ..)| id)
 }
 
 /// The part of the balance that gains most. Only what the side can see is given as a reason.
 fn reason_to_march(now: Situation, tables: &BattleTables, id: FormationId, to: PlaceId) -> Option<Motive> {
     let (map, from) = now.map().zip(now.state[id].place())?;
-    let weights = Weights::of(map, now.character_of(id));
+    let weights = Weights::of(map, Character::Steady);
     let march = MarchAppraiser::new(now, tables, WarSketch::around(now, map, now.state[id].side, from), weights);
     if now.state.is_attack(id, to) {
         let parties = parties(now, id, to);

@@ -17,11 +17,19 @@ const ENOUGH_MOVERS: usize = 4;
 /// Whatever is worth buying is bought before any march.
 const BEFORE_MARCHES: f32 = 100.0;
 
+/// Whose character a march is weighed by.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Temper {
+    EachCommanders,
+    /// For advice, which should be sound whoever leads the army.
+    Steady,
+}
+
 /// `orders` are the legal ones, as far as the side knows. The best comes first, and there may be more than were given.
 pub(super) fn ranked(
     now: Situation,
     tables: &BattleTables,
-    side: SideId,
+    (side, temper): (SideId, Temper),
     mut orders: Vec<Order>,
     roller: &mut Roller,
 ) -> Vec<(Order, f32)> {
@@ -33,7 +41,7 @@ pub(super) fn ranked(
     let mut uses = priced_uses(now, side, uses);
     uses.iter_mut().for_each(|(_, worth)| *worth += if *worth > 0.0 { BEFORE_MARCHES } else { -BEFORE_MARCHES });
     let mut worths = match (due, now.map()) {
-        (Due::March { .. } | Due::Retreat { .. }, Some(map)) => moves(now, tables, map, side, orders, roller),
+        (Due::March { .. } | Due::Retreat { .. }, Some(map)) => moves(now, tables, map, (side, temper), orders, roller),
         (Due::Allot { .. }, _) => vec![(Order::AllotRest, 0.0)],
         (Due::Stance { formation, place, .. }, _) => manoeuvres::stances(now, formation, place, &orders),
         _ => {
@@ -78,7 +86,7 @@ fn moves(
     now: Situation,
     tables: &BattleTables,
     map: &MapDesign,
-    side: SideId,
+    (side, temper): (SideId, Temper),
     mut orders: Vec<Order>,
     roller: &mut Roller,
 ) -> Vec<(Order, f32)> {
@@ -110,7 +118,7 @@ fn moves(
             Some((same, _, appraiser)) if *same == id => appraiser,
             Some((.., appraiser)) if !appraiser.sketch.is_whole && movers.len() >= ENOUGH_MOVERS => continue,
             _ => {
-                let character = now.character_of(id);
+                let character = if temper == Temper::Steady { Character::Steady } else { now.character_of(id) };
                 let appraiser = match last.take() {
                     Some((_, same, appraiser)) if same == character && appraiser.sketch.is_whole => appraiser,
                     _ => MarchAppraiser::new(

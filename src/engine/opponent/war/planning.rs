@@ -1,6 +1,6 @@
 //! Picks a side's order, by searching as far as its level allows. It knows only what its view shows.
 
-use super::guide;
+use super::guide::{self, Temper};
 use super::rehearsal::{Rehearsal, RehearsalState};
 use super::tables::BattleTables;
 use crate::engine::campaign::{Character, Due, Order, SideId, Situation, Turn, Viewer};
@@ -36,17 +36,14 @@ pub fn campaign_order(
     watch: &Watch,
     roller: &mut Roller,
 ) -> Option<Order> {
-    let orders = view.orders();
     match level {
-        Commander::Random => return roller.pick(&random_orders(view, orders)),
-        Commander::Listed => return orders.first().copied(),
+        Commander::Random => return roller.pick(&random_orders(view)),
+        Commander::Listed => return view.orders().first().copied(),
         Commander::Quick | Commander::Strong(_) => {}
     }
     let tables = BattleTables::for_war(view);
     let seen = view.situation();
-    // It holds to one guess through a turn, so that its orders agree with each other.
-    let guessed = seen.guess_at_fog(side, &mut Roller::new(Seed(view.turn.0.into()), Purpose::Computer, 0));
-    let ranked = guide::ranked(seen.war.at(&guessed), &tables, side, orders, roller);
+    let ranked = ranked_in_view(view, &tables, (side, Temper::EachCommanders), roller);
     let Some(budget) = budget(seen, side, level, &ranked) else { return ranked.first().map(|best| best.0) };
     let candidates = candidates(seen, &ranked, budget.orders);
     let last_turn = Turn(view.turn.0.saturating_add(budget.turns));
@@ -68,8 +65,21 @@ pub fn campaign_order(
     candidates.get(best).copied()
 }
 
-/// At a desk of sealed orders a formation could be ordered again for ever, and so could anything that is free.
-fn random_orders(view: &View, mut orders: Vec<Order>) -> Vec<Order> {
+/// The guide's ranking, with a guess at what the fog hides. It holds to one guess through a turn, so that its orders agree.
+pub(super) fn ranked_in_view(
+    view: &View,
+    tables: &BattleTables,
+    (side, temper): (SideId, Temper),
+    roller: &mut Roller,
+) -> Vec<(Order, f32)> {
+    let seen = view.situation();
+    let guessed = seen.guess_at_fog(side, &mut Roller::new(Seed(view.turn.0.into()), Purpose::Computer, 0));
+    guide::ranked(seen.war.at(&guessed), tables, (side, temper), view.orders(), roller)
+}
+
+/// At a desk of sealed orders a formation could be ordered again for ever.
+fn random_orders(view: &View) -> Vec<Order> {
+    let mut orders = view.orders();
     let is_again = |order: Order| order.formation(view).is_some_and(|id| view.sealed_order(id).is_some());
     orders.retain(|&order| !is_again(order));
     orders

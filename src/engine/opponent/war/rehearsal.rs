@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::guide;
+use super::guide::{self, Temper};
 use super::matchup::Matchup;
 use super::quartermaster::{best_use, riches};
 use super::sketch::WarSketch;
@@ -162,7 +162,9 @@ impl Guide<Self> for Rehearsal<'_> {
     fn usual(&self, state: &RehearsalState, choices: &[Order], roller: &mut Roller) -> Order {
         let now = self.war.at(&state.war);
         let advised = match now.due().orderer() {
-            Some(side) => guide::ranked(now, self.tables, side, choices.to_vec(), roller).first().map(|best| best.0),
+            Some(side) => guide::ranked(now, self.tables, (side, Temper::EachCommanders), choices.to_vec(), roller)
+                .first()
+                .map(|best| best.0),
             None => self.unasked_use(&state.war),
         };
         advised.or(choices.first().copied()).unwrap_or(Order::Halt)

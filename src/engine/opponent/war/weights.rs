@@ -123,6 +123,7 @@ impl Weights {
             Character::Bold => Self {
                 hope: steady.hope + 0.3,
                 eagerness: 0.4,
+                least_chance: 0.15,
                 defence: 0.4 * steady.defence,
                 exposure: 0.0,
                 rest: 0.4 * steady.rest,
