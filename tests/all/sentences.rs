@@ -201,6 +201,17 @@ fn the_computer_buys_what_helps_it_and_not_what_hurts() {
 }
 
 #[test]
+fn the_computer_does_not_hoard_its_gold_however_dear_a_recruit_is() {
+    let design = small_war(&format!(
+        "{GOLD}[[when]]\nname = 'Loan'\nat = 'start'\ndo = [{{ add = 290, to = 'gold' }}]\n\
+         [[when]]\nname = 'Recruit'\nat = 'asked'\ncost = {{ gold = 200 }}\ndo = [{{ units = '1 infantry' }}]"
+    ));
+    let folder = begun(&design);
+    folder.json("do war computer:red halt");
+    assert_eq!(tally(&folder, "gold", "Red"), 100);
+}
+
+#[test]
 fn a_trial_counts_firings_and_follows_tallies() {
     let folder = with_gold(
         "[[when]]\nname = 'Gift'\nat = 'start'\ndo = [{ add = 2, to = 'gold' }]\n[[when]]\nname = 'Never'\nat = 'start'\nif = ['gold > 99']\ndo = [{ win = true }]",

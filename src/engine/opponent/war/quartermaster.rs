@@ -15,6 +15,8 @@ const A_TOWN: f32 = 10.0;
 const A_SCORE: f32 = 3.0;
 const A_COIN: f32 = 0.15;
 const A_POINT: f32 = 0.6;
+/// Coins are good only for what they buy, so the fuller the purse, the less each is worth.
+const A_WHOLE_PURSE: f32 = 3.0;
 /// How many tables and cards deep it reads, and how many actions in all.
 const DEEPEST: u8 = 3;
 const MOST_READ: u32 = 2000;
@@ -61,7 +63,7 @@ impl<'a> Appraiser<'a> {
         {
             A_SCORE
         } else if book.sentences.iter().flat_map(|sentence| &sentence.cost).any(|price| price.0.key == tally.key) {
-            A_COIN
+            A_COIN.min(A_WHOLE_PURSE / self.now.tally(tally, holder).max(1) as f32)
         } else {
             A_POINT
         };
