@@ -200,6 +200,7 @@ impl WarScreen {
         let depth = self.session.undoable();
         let was_in_battle = self.cache.engagement.is_some();
         let selected = self.cache.selected;
+        let turn = self.session.view().turn;
         let done = work(&mut self.session);
         if self.session.undoable() != depth {
             self.refresh()?;
@@ -207,7 +208,8 @@ impl WarScreen {
             let can_go_on = |id: &FormationId| {
                 self.cache.orders.iter().any(|order| matches!(order, Order::March { formation, .. } if formation == id))
             };
-            self.cache.selected = self.cache.selected.or(selected.filter(can_go_on));
+            self.cache.selected =
+                self.cache.selected.or(selected.filter(can_go_on).filter(|_| self.session.view().turn == turn));
             match self.page {
                 _ if matches!(self.tab, Tab::Umpire | Tab::Orders) => {}
                 TabPage::History(_) => self.show_turn(None)?,

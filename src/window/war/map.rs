@@ -5,14 +5,14 @@ use egui::{CursorIcon, Sense, Ui};
 use super::StepCache;
 use super::cache::MapErrand;
 use crate::app::session::Session;
-use crate::engine::board::Rect;
+use crate::engine::board::{Rect, Terrain};
 use crate::engine::campaign::{Due, FormationId, Holder, MapDesign, Order, PlaceId, Rank};
 use crate::engine::dice::Seed;
 use crate::engine::play::Answer;
+use crate::engine::text::joined;
 use crate::engine::view::View;
 use crate::present::draw::Drawing;
 use crate::present::draw::war::{Highlight, MapLayout};
-use crate::present::pages::map_caption;
 use crate::window::canvas::{Canvas, MOST_BUTTONS, fingerprint};
 use crate::window::focus::{self, Call};
 use crate::window::intent::{Intent, Intents};
@@ -227,6 +227,14 @@ fn describe_place(ui: &mut Ui, view: &View, map: &MapDesign, id: PlaceId) {
         ui.label("It is out of your sight.");
     }
     if let Some(ground) = view.grounds().get(id.index()) {
-        muted(ui, map_caption(ground));
+        let features = Terrain::ALL.into_iter().filter(|&kind| kind != Terrain::Open && ground.areas.contains(&kind));
+        let names: Vec<&str> = features.map(Terrain::name).collect();
+        muted(
+            ui,
+            format!(
+                "Its battlefield: {}.",
+                if names.is_empty() { Terrain::Open.name().to_owned() } else { joined(&names, "and") }
+            ),
+        );
     }
 }

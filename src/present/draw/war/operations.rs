@@ -28,6 +28,19 @@ impl MapTag {
     }
 }
 
+struct AttackArrow {
+    tail: Point,
+    tip: Point,
+    width: f32,
+    colour: Colour,
+}
+
+impl AttackArrow {
+    fn head(&self) -> Rect {
+        Rect::around(self.tip + (self.tail - self.tip).unit() * self.width, 1.6 * self.width, 1.6 * self.width)
+    }
+}
+
 impl Scene<'_> {
     fn through(layout: &dyn MapLayout, places: &[PlaceId]) -> Vec<Point> {
         places.iter().filter_map(|&place| layout.site_of(place)).map(|site| site.centre()).collect()
@@ -73,8 +86,9 @@ impl Scene<'_> {
         }
     }
 
-    fn attacks(self, drawing: &mut Drawing, layout: &dyn MapLayout, palette: &Palette) {
+    fn attack_arrows(self, layout: &dyn MapLayout) -> Vec<AttackArrow> {
         let view = self.view;
+        let mut arrows = Vec::new();
         for (_, clash) in view.unfought().filter(|_| view.situation().has_battle_list()) {
             let Some(site) = layout.site_of(clash.place) else { continue };
             for column in view.columns(clash).filter(|column| column.from != clash.place) {
@@ -82,10 +96,16 @@ impl Scene<'_> {
                 let way = (site.centre() - from.centre()).unit();
                 let tip = site.centre() - way * (site.width * 0.42);
                 let tail = from.centre() + way * (from.width * 0.42).min((tip - from.centre()).length() - 26.0);
-                let colour = palette.legible(view[view[column.formation].side].colour);
-                let width = if column.is_helping { 9.0 } else { 14.0 };
-                symbols::arrow(drawing, tail, tip, width, Paint::fill(colour).edged(1.4, palette.panel));
+                let colour = view[view[column.formation].side].colour;
+                arrows.push(AttackArrow { tail, tip, width: if column.is_helping { 9.0 } else { 14.0 }, colour });
             }
+        }
+        arrows
+    }
+
+    fn attacks(self, drawing: &mut Drawing, layout: &dyn MapLayout, palette: &Palette) {
+        for AttackArrow { tail, tip, width, colour } in self.attack_arrows(layout) {
+            symbols::arrow(drawing, tail, tip, width, Paint::fill(palette.legible(colour)).edged(1.4, palette.panel));
         }
     }
 
@@ -94,27 +114,40 @@ impl Scene<'_> {
         let view = self.view;
         let now = view.situation();
         let dark = |at, text| MapTag { at, text, size: 14.0, fill: Palette::LIGHT.ink };
+        let counters = layout.counters();
+        // A stack of counters may spread beyond the place that it stands on.
+        let crowd_at = |place: PlaceId| {
+            let here = counters.iter().filter(|(id, _)| view[*id].place() == Some(place)).map(|&(_, rect)| rect);
+            layout.site_of(place).map(|site| Rect::holding(here.chain([site]).flat_map(Rect::corners)))
+        };
         let mut tags = Vec::new();
-        for (id, rect) in layout.counters().into_iter().filter(|_| now.has_supply()) {
+        for &(id, rect) in counters.iter().filter(|_| now.has_supply()) {
             if !view.is_in_fog(view[id].side) && !now.is_supplied(id) && !view.is_shut_in(id) {
                 tags.push(dark(rect.at(0.5, 1.0).offset(0.0, 8.0), "Cut off".to_owned()));
             }
         }
         for siege in &view.sieges {
             let words = format!("Siege, turn {}", view.turns_besieged(siege.place));
-            tags.extend(layout.site_of(siege.place).map(|site| dark(site.at(0.5, 0.0).offset(0.0, -14.0), words)));
+            tags.extend(crowd_at(siege.place).map(|crowd| dark(crowd.at(0.5, 0.0).offset(0.0, -14.0), words)));
         }
         for (index, clash) in view.unfought().filter(|_| now.has_battle_list()) {
-            let Some(site) = layout.site_of(clash.place) else { continue };
-            let at = site.at(1.0, 0.0).offset(4.0, -4.0);
-            tags.push(MapTag { at, text: (index + 1).to_string(), size: 19.0, fill: Palette::LIGHT.accent });
+            let Some(crowd) = crowd_at(clash.place) else { continue };
+            let at = crowd.at(1.0, 0.0).offset(4.0, -4.0);
+            let mut number = MapTag { at, text: (index + 1).to_string(), size: 19.0, fill: Palette::LIGHT.accent };
+            if let Some(covered) = tags.iter().map(MapTag::rect).find(|other| other.overlaps(number.rect())) {
+                number.at = covered.at(1.0, 0.5).offset(number.rect().width / 2.0 + 2.0, 0.0);
+            }
+            tags.push(number);
         }
         tags
     }
 
     /// Where no name may go.
     pub fn room_of_tags(self, layout: &dyn MapLayout) -> Vec<Rect> {
-        self.tags(layout).iter().map(MapTag::rect).chain(self.ghosts(layout).iter().map(|ghost| ghost.rect)).collect()
+        let mut room: Vec<Rect> = self.tags(layout).iter().map(MapTag::rect).collect();
+        room.extend(self.ghosts(layout).iter().map(|ghost| ghost.rect));
+        room.extend(self.attack_arrows(layout).iter().map(AttackArrow::head));
+        room
     }
 
     /// Over the counters.

@@ -177,14 +177,16 @@ pub enum Stop {
 
 /// One of several counters that stand where a single one would fill `rect`.
 fn fanned(rect: Rect, index: usize, count: usize) -> Rect {
-    let columns = if count <= 3 { count } else { (count as f32).sqrt().ceil() as usize };
+    let is_roomy = rect.width >= 80.0;
+    let columns = if count <= 3 && is_roomy { count } else { (count as f32).sqrt().ceil() as usize };
     let scale = match count {
         1 => return rect,
-        2 if rect.width >= 80.0 => 1.0,
+        2 if is_roomy => 1.0,
         _ => (1.6 / columns as f32).min(0.8),
     };
     let size = point(rect.width, rect.height) * scale;
-    let across = (index % columns) as f32 - (columns - 1) as f32 / 2.0;
+    let in_this_row = columns.min(count - index / columns * columns);
+    let across = (index % columns) as f32 - (in_this_row - 1) as f32 / 2.0;
     let down = (index / columns) as f32 - (count.div_ceil(columns) - 1) as f32 / 2.0;
     Rect::around(rect.centre().offset(across * (size.x + 4.0), down * (size.y + 3.0)), size.x, size.y)
 }
