@@ -52,10 +52,6 @@ pub fn show(
                 controls(ui, screen, desk.and_then(|(_, from)| from), war, is_roomy, intents);
                 menu_button(ui, preferences, war.is_some(), intents);
             });
-            if shown.is_some() {
-                // The first tab has a margin of its own.
-                ui.add_space(-ui.spacing().item_spacing.x);
-            }
         };
         split(ui, right, |ui| {
             picture(ui, 38.0, 38.0, |drawing, rect| {
@@ -68,7 +64,8 @@ pub fn show(
                 picture(ui, 9.0, 26.0, |drawing, rect| {
                     drawing.line([rect.at(0.5, 0.0), rect.at(0.5, 1.0)], 1.0, Palette::LIGHT.rule)
                 });
-                line(ui, dateline);
+                let is_too_long = Typeface::Sans.style(BODY, Colour::BLACK).width(&dateline) > ui.available_width();
+                line(ui, shown.filter(|_| is_too_long).map_or(dateline, |war| war.session.view().brief_dateline()));
             }
         });
     });

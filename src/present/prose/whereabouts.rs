@@ -14,6 +14,14 @@ impl View {
         if self.design().calendar.is_some() { format!("Turn {turn} · {date}") } else { date }
     }
 
+    /// The same for a narrow place.
+    pub fn brief_dateline(&self) -> String {
+        match self.design().calendar {
+            Some(_) => format!("Turn {} · {}", self.turn, self.briefly(self.date)),
+            None => self.dateline(),
+        }
+    }
+
     /// A date in full, or where a turn is months or years, no more than that.
     pub fn when(&self, date: chrono::NaiveDate) -> String {
         match self.design().calendar {
