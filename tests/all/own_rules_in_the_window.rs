@@ -158,6 +158,40 @@ fn a_generated_opening_follows_a_side_that_is_renamed() {
 }
 
 #[test]
+fn a_nations_name_on_the_map_follows_each_letter_that_is_typed() {
+    let folder = Folder::new();
+    folder.write("design.toml", std::fs::read_to_string("campaigns/two-crowns.toml").unwrap());
+    let mut draft = Draft::open(&folder.path("design.toml")).unwrap();
+    for name in ["", "Z", "Zubia"] {
+        let mut tree = draft.tree().clone();
+        tree.set("sides.0.name", name);
+        draft.change(tree, false).unwrap();
+    }
+    let labels = draft.tree().column("map.scenery.labels", "text");
+    let has = |words: &str| labels.iter().any(|label| label == words);
+    assert!(has("ZUBIA") && has("STERNMARK") && !has("AUBRANCE"), "{labels:?}");
+}
+
+#[test]
+fn a_date_may_be_written_in_words() {
+    let first_day = |written: &str| {
+        let folder = Folder::new();
+        let design = std::fs::read_to_string("campaigns/hoplite.toml").unwrap();
+        folder.write("design.toml", design.replace("431-04-01 BC", written));
+        let draft = Draft::open(&folder.path("design.toml")).unwrap();
+        draft.design().map(|design| design.calendar.unwrap().start().to_string())
+    };
+    for written in ["3 June 1871", "Saturday 3rd June 1871", "June 3, 1871", "3 jun 1871", "1871-06-03"] {
+        assert_eq!(first_day(written).as_deref(), Some("1871-06-03"), "{written}");
+    }
+    assert_eq!(first_day("15 March 44 BC").as_deref(), Some("-0043-03-15"));
+    // Which is the month in 3/6/1871 depends on who wrote it.
+    for written in ["31 June 1871", "June 1871", "3/6/1871", "3 June 1871 or so"] {
+        assert_eq!(first_day(written), None, "{written}");
+    }
+}
+
+#[test]
 fn two_places_of_one_name_and_an_endless_name_are_refused() {
     let folder = Folder::new();
     folder.write("twins.toml", small_war("").replace("name = \"Moor\"", "name = \"Mill\""));

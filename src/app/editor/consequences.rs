@@ -38,6 +38,7 @@ pub(super) fn follow(old: &Tree, tree: &mut Tree) {
         super::map_lines::link_by_roads(tree);
     }
     rename_formations(old, tree);
+    rename_nations(old, tree);
     if old.has("map.fog.sees") && !tree.has("map.fog.sees") {
         tree.remove("map.fog");
     }
@@ -99,6 +100,21 @@ fn forget_place(tree: &mut Tree, place: &str) {
         tree.retain(links, |link| !link.as_array().is_some_and(|ends| ends.contains(&place.into())));
     }
     remove_where(tree, "formations", "place", place);
+}
+
+/// A side's name on the map follows it, unless the player has written something else there.
+fn rename_nations(old: &Tree, tree: &mut Tree) {
+    for label in tree.keys_of("map.scenery.labels") {
+        let side = tree.text(&format!("{label}.side"));
+        let name_in = |tree: &Tree| Some(tree.text(&format!("{}.name", tree.find("sides", "id", side)?)).to_owned());
+        let Some((before, after)) = name_in(old).zip(name_in(tree)).filter(|(one, two)| one != two) else { continue };
+        let words = format!("{label}.text");
+        if tree.text(&words) == before.to_uppercase() {
+            tree.set(&words, after.to_uppercase());
+        } else if tree.text(&words) == before {
+            tree.set(&words, after);
+        }
+    }
 }
 
 /// A chain names its formations.

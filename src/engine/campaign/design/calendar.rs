@@ -8,7 +8,7 @@ use crate::engine::campaign::Turn;
 use crate::engine::dice::Die;
 use crate::engine::fault::{Fault, Findings, refuse};
 
-/// A date as a file gives it: `1810-03-01`, or `431-04-01 BC`.
+/// A date as a file gives it: `1810-03-01`, `1 March 1810` or `431-04-01 BC`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct WrittenDate(pub NaiveDate);
@@ -20,13 +20,26 @@ impl std::fmt::Display for WrittenDate {
     }
 }
 
+/// The year, month and day of `Thursday 1st March 1810` or `March 1, 1810`.
+fn in_words(written: &str) -> Option<Vec<u32>> {
+    let is_needed = |word: &&str| !["", "AD"].contains(word) && word.parse::<chrono::Weekday>().is_err();
+    let words: Vec<&str> = written.split([' ', ',']).filter(is_needed).collect();
+    let [first, second, year] = words[..] else { return None };
+    let read = |day: &str, month: &str| {
+        let day = day.trim_end_matches(char::is_alphabetic).parse().ok()?;
+        Some(vec![year.parse().ok()?, month.parse::<chrono::Month>().ok()?.number_from_month(), day])
+    };
+    read(first, second).or_else(|| read(second, first))
+}
+
 impl TryFrom<String> for WrittenDate {
     type Error = Fault;
 
     fn try_from(text: String) -> Result<Self, Fault> {
         let before_christ = text.trim().strip_suffix("BC").or(text.trim().strip_suffix("BCE"));
-        let parts: Option<Vec<u32>> =
-            before_christ.unwrap_or(&text).trim().split('-').map(|part| part.parse().ok()).collect();
+        let written = before_christ.unwrap_or(&text).trim();
+        let in_figures: Option<Vec<u32>> = written.split('-').map(|part| part.parse().ok()).collect();
+        let parts = in_figures.or_else(|| in_words(written));
         let date = match parts.as_deref() {
             Some(&[0, _, _]) => refuse!("There is no year 0: 1 BC is followed by AD 1. Use one of those."),
             Some(&[year @ 1..=9999, month, day]) => {
@@ -36,7 +49,7 @@ impl TryFrom<String> for WrittenDate {
         };
         match date {
             Some(date) => Ok(Self(date)),
-            None => refuse!("\"{text}\" is not a date. Write it like 1810-03-01, or \"431-04-01 BC\"."),
+            None => refuse!("\"{text}\" is not a date. Write it like 1 March 1810, 1810-03-01 or 1 April 431 BC."),
         }
     }
 }
