@@ -127,14 +127,18 @@ fn the_last_enemy_on_the_table_is_attacked_with_the_same_two_clicks() {
 fn the_rosters_alone_are_crossed_off_until_a_side_breaks_and_the_sums_are_there_when_wanted() {
     let (_folder, mut window) = due("portable-3x3", "3 infantry, artillery");
     assert!(window.click(&["Keep my rosters"]).shows("Turn sequence") && window.shows("The rosters"));
-    window.click(&["Red’s Infantry 1: cross off box 1", "Red’s Infantry 1: clear box 1", "Turn 3", "Next turn"]);
+    // Whichever box is clicked, it is one point.
+    window.click(&["Red’s Infantry 1: cross off box 2", "Red’s Infantry 1: cross off box 2"]);
+    window.click(&["Red’s Infantry 1: clear box 1", "Turn 3", "Next turn"]);
     // Either side may fight at any time. The defender's gun hits on a 6, and a 1 makes that a loss.
     window.click(&["Red’s Artillery in the roster", "Blue’s Infantry 2 in the roster"]).dice("61");
+    assert!(window.shows("Blow by blow"));
     let state = window.session().view().fighting().unwrap().state.clone();
     assert_eq!(state.turn, 4);
     assert_eq!(state.all().map(|unit| unit.remains.strength.0).collect::<Vec<_>>(), [2, 1, 2, 2, 1, 2, 2, 2]);
-    // More than half of its eight points beats a side.
-    window.click(&["Red’s Infantry 2: cross off box 1", "Red’s Infantry 3: cross off box 1", "Record the result"]);
+    // Half of its eight points beats a side.
+    window.click(&["Red’s Infantry 2: cross off box 1", "Red’s Infantry 2: cross off box 2"]);
+    window.click(&["Red’s Infantry 3: cross off box 1", "Record the result"]);
     let report = window.session().battle_record(BattleNumber(1)).unwrap().report;
     assert_eq!(report.outcome.verdict, Verdict { result: BattleResult::Attacker, cause: Cause::Losses });
 }

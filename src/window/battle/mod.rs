@@ -30,6 +30,7 @@ use crate::engine::view::View;
 use crate::present::draw::battle_map::Lights;
 
 const LEAST_ROSTER: f32 = 200.0;
+const LEAST_LOG: f32 = 150.0;
 
 /// A battle that the computer is in the middle of answering. Nothing in it can be pointed at.
 pub fn glimpse(ui: &mut Ui, view: &View, live: &Live, intents: &mut Intents) {
@@ -99,10 +100,17 @@ pub fn show(ui: &mut Ui, view: &View, cache: &mut StepCache, intents: &mut Inten
         pointed = board::show(ui, &engagement, view.rules_in_hand(), &tableau, &lights).or(pointed);
     } else if !fighting.battle.keeps_sequence() {
         plain::turn_track(ui, fighting, intents);
+        // Only a player who asks for the sums has dice to be shown.
+        let has_thrown = live.tallies.attacker.thrown() + live.tallies.defender.thrown() > 0;
+        if has_thrown && ui.available_height() - LEAST_LOG >= 2.0 * LEAST_ROSTER {
+            widgets::bottom_row(ui, "log", LEAST_LOG - widgets::GAP, |ui| {
+                log::show(ui, &engagement, &live.passages, &live.tallies)
+            });
+        }
         pointed = rosters.abreast(ui, intents);
     } else {
         table::sequence(ui, fighting);
-        let height = (ui.available_height() - rosters.height()).max(150.0).min(ui.available_height() * 0.6);
+        let height = (ui.available_height() - rosters.height()).max(LEAST_LOG).min(ui.available_height() * 0.6);
         // The rosters are what is clicked, so the log gives way to them.
         if ui.available_height() - height >= LEAST_ROSTER {
             widgets::bottom_row(ui, "log", height - widgets::GAP, |ui| {

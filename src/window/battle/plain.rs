@@ -83,7 +83,7 @@ pub fn name(ui: &Ui, rect: egui::Rect, fighting: &Fighting, unit: UnitIx, note: 
     });
 }
 
-/// A click crosses off a box and those after it, or clears a crossed one and those before it.
+/// They are crossed off from the left, as with a pencil. A click loses or restores one point, and never more.
 pub fn boxes(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, colour: Colour, intents: &mut Intents) {
     if width_of_boxes(fighting, unit) == 0.0 {
         return;
@@ -119,9 +119,9 @@ pub fn boxes(ui: &mut Ui, fighting: &Fighting, unit: UnitIx, colour: Colour, int
         return button(ui, "restore one".to_owned(), "+", Some(left + 1));
     }
     for number in 1..=start {
-        match number <= left {
-            true => button(ui, format!("cross off box {number}"), "", Some(number - 1)),
-            false => button(ui, format!("clear box {number}"), CROSS, Some(number)),
+        match number + left > start {
+            true => button(ui, format!("cross off box {number}"), "", left.checked_sub(1)),
+            false => button(ui, format!("clear box {number}"), CROSS, Some(left + 1)),
         }
     }
 }
