@@ -24,7 +24,8 @@ pub(super) fn attack(rules: &RuleSet, attack: Attack) -> Vec<Block> {
     if let Some(grid) = rules.grid.as_ref().filter(|_| attack == Attack::Fire || rules.is_one_combat) {
         let arc = if grid.facing { ", within the 90° ahead" } else { "" };
         let is_ours = !grid.facing && rule.ours.has("need");
-        text.say(format!("The target must be in range and in sight{arc}"), is_ours);
+        let melee = if grid.engages { "; it may be engaged" } else { "" };
+        text.say(format!("The target must be in range and in sight{arc}{melee}"), is_ours);
         let named = |has: fn(&crate::engine::rules::UnitType) -> bool| {
             let names: Vec<String> =
                 rules.types.iter().filter(|kind| has(kind)).map(|kind| kind.name.to_lowercase()).collect();

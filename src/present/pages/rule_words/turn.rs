@@ -96,7 +96,7 @@ fn on_grid(rules: &RuleSet, grid: &GridRules) -> TurnSteps {
     steps.extend(grid.engages.then(|| {
         (
             "Fight on.",
-            "Each engaged unit of the side fights a round, which is not counted as acting. If freed, it may act, but only to move\u{a0}†.".to_owned(),
+            "Each engaged unit of the side attacks one of its foes anew, which is not counted as acting. If freed, it may act, but only to move\u{a0}†.".to_owned(),
         )
     }));
     steps.extend((!matches!(rules.turn, TurnRule::Phases { .. })).then(|| ("Act.", action(rules, grid))));

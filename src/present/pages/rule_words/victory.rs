@@ -15,9 +15,12 @@ pub(super) fn victory(rules: &RuleSet) -> Vec<Block> {
         } else {
             format!(" (at least {})", victory.lost_at_least)
         };
+        // Where both sides shoot together, losses are judged only when both have done.
+        let is_at_once = rules.grid.as_ref().is_some_and(|grid| !grid.guns_first);
+        let lead = if is_at_once { "As soon as the" } else { "The" };
         let text = match victory.lost_more {
-            true => format!("The enemy has lost more than {} of its {measure}{floor}", share(part)),
-            false => format!("The enemy has lost {} of its {measure}, rounded up{floor}", share(part)),
+            true => format!("{lead} enemy has lost more than {} of its {measure}{floor}", share(part)),
+            false => format!("{lead} enemy has lost {} of its {measure}, rounded up{floor}", share(part)),
         };
         row(text, "lost-share", "Win")
     });
