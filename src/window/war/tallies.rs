@@ -22,6 +22,7 @@ const MOST_CHANGES: usize = 200;
 pub struct Ledger {
     title: String,
     about: String,
+    prices: Option<String>,
     changes: Vec<LedgerLine>,
 }
 
@@ -38,6 +39,7 @@ impl Ledger {
                 view.situation().tally(tally, holder)
             )),
             about: view.phrasebook().tally(tally),
+            prices: view.phrasebook().prices_in(tally),
             changes: changes.take(MOST_CHANGES).collect(),
         }))
     }
@@ -46,6 +48,9 @@ impl Ledger {
     pub fn show(&self, context: &egui::Context) -> bool {
         widgets::dialog(context, &self.title, 560.0, |ui| {
             muted(ui, &self.about);
+            if let Some(prices) = &self.prices {
+                ui.label(prices);
+            }
             ui.separator();
             if self.changes.is_empty() {
                 ui.label("It has not changed yet.");

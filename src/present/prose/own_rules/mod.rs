@@ -85,6 +85,17 @@ impl<'a> Phrasebook<'a> {
         (!prices.is_empty()).then(|| joined(&prices, "and"))
     }
 
+    /// `It pays for Recruit foot (20 gold).`, if a tally buys anything.
+    pub fn prices_in(self, tally: &Tally) -> Option<String> {
+        let book = &self.design.rulebook;
+        let paid = book.sentences.iter().filter(|sentence| sentence.cost.iter().any(|price| price.0.key == tally.key));
+        let priced = |sentence: &Sentence| {
+            Some(format!("{} ({})", book.script(sentence.script)?.cause, self.about(sentence.each).price(sentence)?))
+        };
+        let things: Vec<String> = paid.filter_map(priced).collect();
+        (!things.is_empty()).then(|| format!("It pays for {}.", joined(&things, "and")))
+    }
+
     /// A row, a card or an option: its own words, and then what it does.
     pub fn script(self, key: RuleKey) -> String {
         let Some(script) = self.design.rulebook.script(key) else { return String::new() };
