@@ -35,8 +35,8 @@ pub(super) fn consequences_in_words(
         }
         None => change(&alike[0].effect, &alike[0].names, strengths),
     };
-    let mut changes: Vec<String> =
-        consequences.chunk_by(|one, two| fates(one).is_some() && fates(one) == fates(two)).map(told).collect();
+    let mut changes =
+        said_once(consequences.chunk_by(|one, two| fates(one).is_some() && fates(one) == fates(two)).map(told));
     if changes.len() > MOST_TOLD {
         let rest = changes.split_off(MOST_TOLD - 2).len();
         changes.push(format!("there were {}", spelt(rest, "more such change")));
@@ -56,6 +56,22 @@ pub(super) fn consequences_in_words(
         Some(first) => format!("{}: {all}.", first.cause.trim_end_matches(['.', '!', '?'])),
         None => format!("{all}."),
     }
+}
+
+/// What happened more than once is told where it first did, with how often.
+fn said_once(changes: impl Iterator<Item = String>) -> Vec<String> {
+    let mut firsts = std::collections::BTreeMap::<String, (usize, usize)>::new();
+    for (index, change) in changes.enumerate() {
+        firsts.entry(change).or_insert((index, 0)).1 += 1;
+    }
+    let mut firsts: Vec<_> = firsts.into_iter().collect();
+    firsts.sort_by_key(|(_, (index, _))| *index);
+    let with_times = |(change, (_, times))| match times {
+        1 => change,
+        2 => format!("{change} twice"),
+        _ => format!("{change} {}", spelt(times, "time")),
+    };
+    firsts.into_iter().map(with_times).collect()
 }
 
 /// In words that do for one unit or for several.
@@ -136,5 +152,15 @@ fn change(effect: &Effect, names: &NamesOfTheDay, strengths: Strengths) -> Strin
         Effect::IgnoreCards { side: id, cards } => format!("{} was to lose {}", side(id), spelt(*cards, "card")),
         Effect::Storms(id) => format!("storms kept {} ships in port", possessive(side(id))),
         _ => format!("fortune {}", deed(effect, names)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_repeated_change_is_told_once_with_how_often() {
+        let changes = ["Red lost 8 gold", "A rested", "Red lost 8 gold", "A rested", "Red lost 8 gold", "B rested"];
+        let told = super::said_once(changes.into_iter().map(str::to_owned));
+        assert_eq!(told, ["Red lost 8 gold three times", "A rested twice", "B rested"]);
     }
 }

@@ -69,16 +69,30 @@ pub fn recent_card(ui: &mut Ui, view: &View, days: &[Day], intents: &mut Intents
         widgets::scrolling(ui, ("recent", days.last().map(|day| day.turn)), |ui| {
             for (index, day) in days.iter().rev().enumerate() {
                 ui.separator();
-                ui.horizontal_top(|ui| {
+                let row = ui.horizontal_top(|ui| {
                     date_block(ui, view, day.date);
                     ui.vertical(|ui| match index {
                         0 | 1 => day.paragraphs.iter().for_each(|paragraph| drop(ui.label(paragraph.text()))),
                         _ => drop(ui.label(&day.headline)),
                     });
                 });
+                if index == 0 {
+                    follow_the_end(ui, row.response.rect);
+                }
             }
         });
     });
+}
+
+/// A long day outgrows the card, and its news is at its end.
+fn follow_the_end(ui: &Ui, day: egui::Rect) {
+    let id = egui::Id::unique("height of the last day");
+    let before: Option<f32> = ui.data(|data| data.get_temp(id));
+    ui.data_mut(|data| data.insert_temp(id, day.height()));
+    if before.is_some_and(|before| day.height() > before + 1.0) {
+        let end = day.with_min_y(day.bottom() - 1.0).expand2(egui::vec2(0.0, 20.0));
+        ui.scroll_to_rect_animation(end, None, egui::style::ScrollAnimation::none());
+    }
 }
 
 fn date_block(ui: &mut Ui, view: &View, date: NaiveDate) {
