@@ -149,13 +149,18 @@ fn waiting_battles_are_begun_set_aside_and_taken_up_again() {
     assert_order_of_battles_is_of_no_account(&table.session);
     table.play("battle:1 enter set:1:1 later battle:2 assist later");
     table.session = Session::open(&table.folder.path("war.adjutant")).unwrap();
-    table.play("battle:1 defender battle:2 enter defender");
+    table.play("battle:1 defender").asks("Copse: Red won.").play("battle:2 enter defender");
     assert_eq!((table.session.view().turn, table.formation("Blue’s A").strength()), (Turn(2), Strength(7)));
 }
 
 /// A has shut S up in the east, and R is on the moor.
 fn besieged() -> Table {
+    besieged_with(("", ""))
+}
+
+fn besieged_with(change: (&str, &str)) -> Table {
     let mut table = war(&[
+        change,
         ("place = \"copse\"", "place = 'MOOR'"),
         ("place = \"moor\"", "place = 'mill'"),
         ("'MOOR'", "'moor'"),
@@ -174,6 +179,15 @@ fn a_storm_is_a_battle_against_forts_and_takes_the_town() {
     assert!(table.session.view().engagement().unwrap().ground.areas.contains(&Terrain::Fort));
     table.report(BattleResult::Attacker, [0, 0]).asks("Blue has won");
     assert_eq!(table.formation("Red’s S").status, Status::Surrendered);
+}
+
+#[test]
+fn the_besieged_get_no_rest() {
+    let worn =
+        "recovery = 'rest'\nwhen = [{ name = 'Fever', at = 'start', each = 'formation', do = [{ weaken = 1 }] }]";
+    let mut table = besieged_with(("recovery = \"none\"", worn));
+    table.play("halt halt");
+    assert_eq!(["Red’s R", "Red’s S"].map(|name| table.formation(name).shortfall()), [Strength(0), Strength(1)]);
 }
 
 #[test]

@@ -36,9 +36,11 @@ impl View {
                     Prompt::new(format!("{} {verb}", self[side].name), self.march_words(side, moves_left), orders);
                 Prompt { also: self.manoeuvre_offers(side), ..prompt }
             }
-            Due::Retreat { formation, .. } => {
-                Prompt::new("Retreat", format!("{} must fall back.", self.named(formation)), orders)
-            }
+            Due::Retreat { formation, .. } => Prompt::new(
+                "Retreat",
+                format!("{}{} must fall back.", self.results_in(), self.named(formation)),
+                orders,
+            ),
             Due::Allot { side, formation, left } => {
                 let pool = self.pool(side).map(|pool| format!(" The pool has {pool}.")).unwrap_or_default();
                 let text =

@@ -1,10 +1,11 @@
 //! The questions and the orders of a war of manoeuvre, in words.
 
 use super::prompt::{Offer, Prompt, offer};
-use crate::engine::campaign::{FormationId, GUNS_NEED, Mention, Order, PlaceId, SideId, Stance, UnitId};
+use crate::engine::campaign::{FormationId, Fought, GUNS_NEED, Mention, Order, PlaceId, SideId, Stance, UnitId};
 use crate::engine::play::Answer;
 use crate::engine::text::{capitalised, slug};
 use crate::engine::view::View;
+use crate::present::prose::result_headline;
 
 impl View {
     pub(super) fn place_name(&self, place: PlaceId) -> &str {
@@ -129,6 +130,13 @@ impl View {
         }
     }
 
+    /// Who won each listed battle that is not yet settled, and so not yet in the diary. Each ends with a space.
+    pub(super) fn results_in(&self) -> String {
+        let fought = self.contact.clashes.iter().filter_map(|clash| clash.fought.as_deref());
+        let result = |fought: &Fought| result_headline(&fought.engagement, fought.outcome.verdict.result);
+        fought.map(|fought| format!("{}: {}. ", fought.engagement.name, result(fought))).collect()
+    }
+
     pub(super) fn battles_prompt(&self, options: Vec<Offer>) -> Prompt {
         let text = match options.len() {
             1 => "All have marched, and the war goes on when it has been fought.",
@@ -136,7 +144,7 @@ impl View {
         };
         Prompt::new(
             capitalised(&format!("{} to fight", crate::engine::text::spelt(options.len(), "battle"))),
-            text,
+            self.results_in() + text,
             options,
         )
     }

@@ -69,7 +69,7 @@ fn sieges(map: &MapDesign) -> Vec<Block> {
         words.say("A defender in a walled town may shut itself in. The attacker then storms it or lays siege", false);
         words.say_if(!open.is_empty(), format!("There are no walls at {}", joined(&open, "or")), false);
         words.say("A storm is a battle with forts along the defender’s edge. If it is won, all inside surrender", true);
-        words.say("For one march, besiegers may storm in a later turn, and those inside may sally. They may also sally to join a relieving army’s battle. The siege ends when no besieger is left", true);
+        words.say("For one march, besiegers may storm in a later turn, and those inside may sally. They may also sally to join a relieving army’s battle. Those inside get no rest. The siege ends when no besieger is left", true);
     }
     blocks([words.block()])
 }

@@ -187,7 +187,9 @@ impl<'a> Reckoner<'a> {
             }),
             PlainWord::Worn => self.count(Count::Missing) > 0,
             PlainWord::Moved => any_force(|one| one.has_moved),
-            PlainWord::Rested => !any_force(|one| one.is_tired),
+            PlainWord::Rested => {
+                !any_force(|one| one.is_tired) && self.formation().is_none_or(|own| !state.is_shut_in(own))
+            }
             PlainWord::Led => self.general().is_some(),
             PlainWord::Garrison => any_force(Formation::is_garrison),
             PlainWord::Town => self.ground().is_some_and(|ground| ground.1),
