@@ -212,7 +212,7 @@ fn remark(session: &mut Session, line: Option<String>, unit: Option<String>) -> 
     let mention = fighting.zip(unit).map(|(fighting, unit)| unit_in_battle(&fighting.battle.engagement, &unit));
     session.remark(Remark { line: line.unwrap_or(old.line), mention: mention.transpose()?.or(old.mention) })?;
     session.confirm()?;
-    super::prompt::prompt(&session, false, false)
+    super::prompt::prompt(session, false, false)
 }
 
 fn add_note(note: NewNote) -> Result<Reply> {

@@ -18,7 +18,7 @@ impl Board {
         let start = self.cell(from).centre;
         let end = self.cell(to).centre;
         // No area is wider than this.
-        let near = Rect::holding([start, end].into_iter()).grown(1.5);
+        let near = Rect::holding([start, end]).grown(1.5);
         [-HAIR, HAIR].map(|shift| {
             let aside = (end - start).unit().across() * shift;
             let between =
