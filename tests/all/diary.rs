@@ -11,7 +11,7 @@ fn text(days: &[Day]) -> String {
     days.iter().flat_map(|day| &day.paragraphs).map(|paragraph| paragraph.text() + "\n").collect()
 }
 
-fn story(session: &Session) -> String {
+pub fn story(session: &Session) -> String {
     text(&session.diary(Turn(0)).unwrap())
 }
 
@@ -20,7 +20,7 @@ fn says(text: &str, any: &[&str]) -> bool {
 }
 
 /// Whether some phrase of a set is in a text, whatever has gone in its blanks.
-fn has_phrase_of(set: &str, text: &str) -> bool {
+pub fn has_phrase_of(set: &str, text: &str) -> bool {
     let is_in = |phrase: &String, line: &str| {
         let mut parts = phrase.split(['[', ']']).step_by(2).map(|part| part.trim_start_matches("’s"));
         parts.try_fold(line, |rest, part| Some(rest.split_once(part)?.1)).is_some()

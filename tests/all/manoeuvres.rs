@@ -5,6 +5,7 @@
 
 use adjutant::internals::*;
 
+use crate::diary::{has_phrase_of, story};
 use crate::support::{Folder, Table, amount, data};
 
 fn design(changes: &[(&str, &str)]) -> String {
@@ -198,6 +199,14 @@ fn a_relief_brings_a_battle_and_the_garrison_may_sally() {
     table.report(BattleResult::Attacker, [0, 0]);
     assert!(table.session.view().sieges.is_empty());
     assert_eq!([table.at("Red’s R"), table.at("Red’s S")], ["east"; 2]);
+    assert!(!has_phrase_of("opening-sally", &story(&table.session)), "{}", story(&table.session));
+}
+
+#[test]
+fn a_sally_with_no_relief_is_told_as_one() {
+    let mut table = besieged();
+    table.play("halt sally:east halt battle:1").report(BattleResult::Attacker, [0, 0]);
+    assert!(has_phrase_of("opening-sally", &story(&table.session)), "{}", story(&table.session));
 }
 
 #[test]

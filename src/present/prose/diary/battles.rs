@@ -114,7 +114,8 @@ impl<'a, 'b> BattleStory<'a, 'b> {
         let set = match () {
             _ if engagement.terms.is_at_sea => "opening-at-sea",
             _ if self.was_ordered(Manoeuvre::Stormed) => "opening-storm",
-            _ if self.was_ordered(Manoeuvre::Sallied) => "opening-sally",
+            // An army that marched to the relief was never behind the walls, though the garrison came out to it.
+            _ if self.was_ordered(Manoeuvre::Sallied) && march.is_none() => "opening-sally",
             _ if ours >= 2 * theirs => "opening-stronger",
             _ if 4 * theirs >= 5 * ours => "opening-weaker",
             _ if ground.is_some() => "opening-on-ground",
