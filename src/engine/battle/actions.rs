@@ -2,38 +2,47 @@
 
 use super::veil::Veil;
 use super::{Battle, BattleState, Choice, Lot, Period, UnitIx, Venue};
-use crate::engine::board::Area;
+use crate::engine::board::{Area, Facing};
 use crate::engine::game::Role;
 use crate::engine::rules::Arm;
 
 impl Battle {
     /// Fights come first, so that the first choice is never an idle one.
+    #[inline(always)]
     pub fn each_action(&self, state: &BattleState, unit: UnitIx, mut take: impl FnMut(Choice)) {
-        self.any_action(state, unit, |action| {
-            take(action);
-            false
-        });
-    }
-
-    /// Offers each action in that order, until one is taken.
-    pub fn any_action(&self, state: &BattleState, unit: UnitIx, mut takes: impl FnMut(Choice) -> bool) -> bool {
-        if self.any_blow(state, unit, &mut takes) {
-            return true;
-        }
-        let mut steps = super::movement::MoveSteps::new();
-        self.paths(state, unit, None, &mut steps);
-        steps.iter().any(|step| self.can_end_at(state, unit, step.to) && takes(Choice::Area(step.to)))
-            || self.may_turn(state, unit)
-                && self.board.facings().any(|way| way != state[unit].facing && takes(Choice::Face(way)))
+        self.each_blow(state, unit, &mut take);
+        self.each_move(state, unit, |to| take(Choice::Area(to)));
+        self.each_turn(state, unit, take);
     }
 
     #[inline(always)]
+    pub fn each_blow(&self, state: &BattleState, unit: UnitIx, mut take: impl FnMut(Choice)) {
+        self.any_blow(
+            state,
+            unit,
+            #[inline(always)]
+            |blow| {
+                take(blow);
+                false
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub fn each_turn(&self, state: &BattleState, unit: UnitIx, take: impl FnMut(Choice)) {
+        if self.may_turn(state, unit) {
+            self.board.facings().filter(|&way| way != state[unit].facing).map(Choice::Face).for_each(take);
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn has_action(&self, state: &BattleState, unit: UnitIx, turning_counts: bool) -> bool {
         turning_counts && self.may_turn(state, unit)
             || self.can_move(state, unit)
             || self.any_blow(state, unit, |_| true)
     }
 
+    #[inline(always)]
     fn may_turn(&self, state: &BattleState, unit: UnitIx) -> bool {
         let is_placed = || self.troop(unit).is_soldier && self.on_field(state, unit).is_some();
         self.grid_has(|grid| grid.facing)
@@ -43,6 +52,7 @@ impl Battle {
     }
 
     /// Nobody fights before the first turn, twice in an activation, or after a round as an engaged unit.
+    #[inline(always)]
     pub fn may_start_combat(&self, state: &BattleState, unit: UnitIx) -> bool {
         let own = &state[unit];
         let is_table = self.venue == Venue::Table;
@@ -54,7 +64,7 @@ impl Battle {
     }
 
     /// Whether a unit that has paid so much for its move may fire.
-    #[inline]
+    #[inline(always)]
     pub fn may_fire(&self, state: &BattleState, unit: UnitIx, moved: u8) -> bool {
         let is_period = || match state.period {
             Period::Charges => false,
@@ -65,6 +75,7 @@ impl Battle {
     }
 
     /// As [`Battle::may_fire`], whatever the period. A weapon that is used only in contact allows no move.
+    #[inline(always)]
     pub fn is_able_to_fire(&self, state: &BattleState, unit: UnitIx, moved: u8) -> bool {
         let (own, Some(range)) = (&state[unit], self.troop(unit).fighter.range) else { return false };
         let is_steady = moved <= if range == 0 { 0 } else { self.unit_type(unit).move_and_fire };
@@ -89,18 +100,33 @@ impl Battle {
             && (self.rules.has_grid() || self.is_fit_to_charge(state, unit))
     }
 
-    /// The enemy counters that can be attacked at all.
-    fn targets<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
-        self.counters[side].iter().copied().filter(move |&enemy| self.is_target(state, enemy))
+    /// Whether a counter that is in the battle, and has come on, can be attacked at all.
+    #[inline(always)]
+    fn is_target(&self, state: &BattleState, enemy: UnitIx) -> bool {
+        (self.troop(enemy).is_soldier || self.fights_alone(state, enemy)) && state[enemy].veil != Veil::Hidden
     }
 
+    /// Offers each enemy that can be attacked within so many areas of one, with where it stands, until one is taken.
     #[inline(always)]
-    pub fn is_target(&self, state: &BattleState, enemy: UnitIx) -> bool {
-        (self.on_field(state, enemy).is_some() || self.venue != Venue::Board)
-            && (self.troop(enemy).is_soldier || self.fights_alone(state, enemy))
-            && self.is_present(state, enemy)
-            && !state[enemy].is_awaited
-            && state[enemy].veil != Veil::Hidden
+    fn any_target_near(
+        &self,
+        state: &BattleState,
+        enemy: Role,
+        (from, reach): (Area, u8),
+        mut takes: impl FnMut(UnitIx, Area) -> bool,
+    ) -> bool {
+        let gaps = self.board.distances_from(from);
+        for &target in &self.counters[enemy] {
+            if let Some(at) = state[target].at
+                && let Some(&gap) = gaps.get(at.index())
+                && gap <= reach
+                && self.is_target(state, target)
+                && takes(target, at)
+            {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(never)]
@@ -109,42 +135,66 @@ impl Battle {
     }
 
     /// Offers each charge and then each shot, until one is taken.
+    #[inline(always)]
     fn any_blow(&self, state: &BattleState, unit: UnitIx, mut takes: impl FnMut(Choice) -> bool) -> bool {
+        if !self.may_start_combat(state, unit) {
+            return false;
+        } else if self.venue != Venue::Board {
+            return self.any_blow_without_board(state, unit, takes);
+        }
         let enemy = self.troop(unit).side.other();
         let from = self.on_field(state, unit);
-        let reach = self.troop(unit).fighter.reach();
-        let is_met = |from: Area| self.board.neighbours(from).iter().any(|&next| !self.is_clear_of(state, enemy, next));
-        let is_beside = |target: UnitIx| match (self.venue, from.zip(state[target].at)) {
-            (Venue::Board, areas) => areas.is_some_and(|(from, to)| self.board.neighbours(from).contains(&to)),
-            (Venue::Table, _) => true,
-            (Venue::Line, _) => self.can_charge_in_line(state, unit, target),
-        };
-        let is_in_range = |target: UnitIx| match (self.venue, from, state[target].at) {
-            (Venue::Board, _, Some(to)) if self.unit_type(unit).off_board => self.can_shoot(state, unit, to, to),
-            (Venue::Board, Some(from), Some(to)) => {
-                let is_ahead =
-                    || !self.grid_has(|grid| grid.facing) || self.board.is_in_arc(from, state[unit].facing, to);
-                self.board.distance(from, to) <= reach && is_ahead() && self.can_shoot(state, unit, from, to)
-            }
-            (Venue::Board, ..) => false,
-            (Venue::Table, ..) => true,
-            (Venue::Line, ..) => self.can_shoot_in_line(state, unit, target),
-        };
-        let may_charge = (self.venue != Venue::Board || from.is_some_and(is_met)) && self.may_charge(state, unit);
-        may_charge
-            && self.counters[enemy]
-                .iter()
-                .any(|&target| is_beside(target) && self.is_target(state, target) && takes(Choice::Attack(target)))
-            || self.may_fire(state, unit, state[unit].activation.moved)
-                && self.targets(state, enemy).any(|target| is_in_range(target) && takes(Choice::Fire(target)))
+        if let Some(from) = from
+            && self.is_met(state, enemy, from)
+            && self.may_charge(state, unit)
+            && self.any_target_near(state, enemy, (from, 1), |target, at| at != from && takes(Choice::Attack(target)))
+        {
+            return true;
+        }
+        let facing = || Some(state[unit].facing).filter(|_| self.grid_has(|grid| grid.facing));
+        self.may_fire(state, unit, state[unit].activation.moved)
+            && self.any_in_range(state, unit, from, facing(), |target| takes(Choice::Fire(target)))
     }
 
-    /// Whether one area is in range and in sight of another for this unit, whichever way it faces.
-    pub fn can_shoot(&self, state: &BattleState, unit: UnitIx, from: Area, to: Area) -> bool {
+    #[inline(never)]
+    fn any_blow_without_board(&self, state: &BattleState, unit: UnitIx, mut takes: impl FnMut(Choice) -> bool) -> bool {
+        let is_table = self.venue == Venue::Table;
+        let enemies = self.present(state, self.troop(unit).side.other());
+        let targets = enemies.filter(|&enemy| !state[enemy].is_awaited && self.is_target(state, enemy));
+        let mut near = targets.clone().filter(|&target| is_table || self.can_charge_in_line(state, unit, target));
+        let mut in_range = targets.filter(|&target| is_table || self.can_shoot_in_line(state, unit, target));
+        self.may_charge(state, unit) && near.any(|target| takes(Choice::Attack(target)))
+            || self.may_fire(state, unit, state[unit].activation.moved)
+                && in_range.any(|target| takes(Choice::Fire(target)))
+    }
+
+    /// Offers each enemy that a unit could shoot from an area of the field, until one is taken. With a facing, only those
+    /// in its arc count. With no area, only a unit that strikes from off the board has any.
+    #[inline(always)]
+    pub fn any_in_range(
+        &self,
+        state: &BattleState,
+        unit: UnitIx,
+        from: Option<Area>,
+        facing: Option<Facing>,
+        mut takes: impl FnMut(UnitIx) -> bool,
+    ) -> bool {
+        let troop = self.troop(unit);
         let kind = self.unit_type(unit);
-        self.board.distance(from, to) <= self.troop(unit).fighter.reach()
-            && !kind.never_at.contains(&self.engagement.ground.terrain(to))
-            && (kind.fires_unseen || kind.off_board || self.can_see(state, unit, from, to))
+        let (from, reach) = match from {
+            _ if kind.off_board => (Area(0), u8::MAX),
+            Some(from) => (from, troop.fighter.reach()),
+            None => return false,
+        };
+        self.any_target_near(state, troop.side.other(), (from, reach), |target, to| {
+            let is_clear = || {
+                facing.is_none_or(|facing| self.board.is_in_arc(from, facing, to))
+                    && (kind.fires_unseen || self.can_see(state, unit, from, to))
+            };
+            (kind.never_at.is_empty() || !kind.never_at.contains(&self.engagement.ground.terrain(to)))
+                && (kind.off_board || is_clear())
+                && takes(target)
+        })
     }
 
     pub(super) fn can_see(&self, state: &BattleState, unit: UnitIx, from: Area, to: Area) -> bool {

@@ -6,8 +6,11 @@ use crate::engine::game::Sink;
 
 impl BattleState {
     /// Puts tasks ahead of all others, to be done in the order given.
+    #[inline(always)]
     pub(super) fn plan(&mut self, tasks: impl IntoIterator<Item = BattleTask, IntoIter: DoubleEndedIterator>) {
-        tasks.into_iter().rev().for_each(|task| self.agenda.push(task));
+        for task in tasks.into_iter().rev() {
+            self.agenda.push(task);
+        }
     }
 }
 

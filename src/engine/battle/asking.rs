@@ -47,7 +47,10 @@ impl Game for Battle {
             Phase::Deploy { side, unit } => self.deployment_choices(state, side, unit, choices),
             Phase::Order { .. } => choices.extend(either(Choice::GoFirst)),
             Phase::Pick => {
-                self.ready_units(state).for_each(|unit| choices.push(Choice::Unit(unit)));
+                self.any_called(state, |unit| {
+                    choices.extend(self.has_action(state, unit, true).then_some(Choice::Unit(unit)));
+                    false
+                });
                 choices.push(Choice::Done);
                 self.table_throws(state, choices);
             }
@@ -79,54 +82,54 @@ impl Game for Battle {
     }
 
     fn choose(&self, state: &mut BattleState, choice: Choice, facts: &mut impl Sink<Fact>) {
-        match (state.phase, choice) {
-            (Phase::Deploy { side, unit }, _) => self.deploy(state, side, unit, choice, facts),
-            (Phase::Order { side }, Choice::GoFirst(first)) => {
+        match (&state.phase, choice) {
+            (&Phase::Deploy { side, unit }, _) => self.deploy(state, side, unit, choice, facts),
+            (&Phase::Order { side }, Choice::GoFirst(first)) => {
                 self.begin_parts(state, if first { side } else { side.other() }, facts)
             }
             (_, Choice::Try(side, trial)) => state.phase = Phase::Trial { side, trial },
             (_, Choice::Throw(die)) => state.phase = Phase::OwnThrow(die),
-            (Phase::Pick, Choice::Unit(unit)) => state.phase = Phase::Act { unit },
-            (Phase::Pick, Choice::Done) => self.pass(state, facts),
-            (Phase::Act { unit }, _) => {
+            (&Phase::Pick, Choice::Unit(unit)) => state.phase = Phase::Act { unit },
+            (&Phase::Pick, Choice::Done) => self.pass(state, facts),
+            (&Phase::Act { unit }, _) => {
                 self.spend_activation(state, unit);
                 self.act(state, unit, choice, facts);
             }
-            (Phase::Escort { unit, companion }, Choice::Accompany(goes)) => {
+            (&Phase::Escort { unit, companion }, Choice::Accompany(goes)) => {
                 self.escort(state, unit, goes.then_some(companion), facts)
             }
-            (Phase::FollowUp { .. } | Phase::Retire { .. }, Choice::Done) => self.proceed(state, facts),
-            (Phase::FollowUp { unit }, _) => self.act(state, unit, choice, facts),
-            (Phase::Foe { unit } | Phase::Outflank { unit }, Choice::Attack(target)) => {
+            (&(Phase::FollowUp { .. } | Phase::Retire { .. }), Choice::Done) => self.proceed(state, facts),
+            (&Phase::FollowUp { unit }, _) => self.act(state, unit, choice, facts),
+            (&(Phase::Foe { unit } | Phase::Outflank { unit }), Choice::Attack(target)) => {
                 self.close_with(state, unit, target, facts)
             }
-            (Phase::Fight(_), Choice::Respond(response)) => {
+            (&Phase::Fight(_), Choice::Respond(response)) => {
                 self.step_fight(state, facts, |combat, blows| self.rules.choose(combat, response, blows));
             }
-            (Phase::Retreat { unit, from, until_clear }, Choice::Area(to)) => {
+            (&Phase::Retreat { unit, from, until_clear }, Choice::Area(to)) => {
                 self.fall_back(state, unit, [from, to], until_clear, facts);
                 self.proceed(state, facts);
             }
-            (Phase::Retire { unit, .. }, Choice::Area(to)) => {
+            (&Phase::Retire { unit, .. }, Choice::Area(to)) => {
                 self.shift(state, unit, to, Motion::Retires, facts);
                 self.proceed(state, facts);
             }
-            (Phase::Advance { unit, to }, Choice::Advance(advances)) => {
+            (&Phase::Advance { unit, to }, Choice::Advance(advances)) => {
                 if advances {
                     self.shift(state, unit, to, Motion::Advances, facts);
                 }
                 self.proceed(state, facts);
             }
-            (Phase::Supply, _) => self.answer_supply(state, choice, facts),
-            (Phase::Ground, Choice::Holding(holding)) => self.judge_ground(state, holding, facts),
-            (Phase::Withdrawal { side, attacker_withdraws }, Choice::Withdraw(withdraws)) => {
+            (&Phase::Supply, _) => self.answer_supply(state, choice, facts),
+            (&Phase::Ground, Choice::Holding(holding)) => self.judge_ground(state, holding, facts),
+            (&Phase::Withdrawal { side, attacker_withdraws }, Choice::Withdraw(withdraws)) => {
                 self.answer_withdrawal(state, side, attacker_withdraws, withdraws, facts);
             }
-            (Phase::Sector { side }, Choice::Sector(sector)) => {
+            (&Phase::Sector { side }, Choice::Sector(sector)) => {
                 state.active = side;
                 self.begin_round(state, sector, facts);
             }
-            (Phase::Replace { to, .. }, Choice::Unit(unit)) => {
+            (&Phase::Replace { to, .. }, Choice::Unit(unit)) => {
                 self.put(state, unit, to, Motion::ComesUp, facts);
                 self.proceed(state, facts);
             }

@@ -50,14 +50,21 @@ impl Guise {
 impl UnitIx {
     /// An order for the counters of one area that does not give away which is a blank.
     pub fn shuffled(self, area: Option<crate::engine::board::Area>) -> u32 {
-        (u32::from(self.0) * 41 + u32::from(area.map_or(0, |area| area.0)) + 1)
-            .wrapping_mul(0x9E37_79B9)
-            .rotate_left(13)
-            .wrapping_mul(0x85EB_CA6B)
+        self.mixed_with(u32::from(area.map_or(0, |area| area.0)) + 1)
+    }
+
+    /// A number that puts counters in another order for each `salt`.
+    pub fn mixed_with(self, salt: u32) -> u32 {
+        (u32::from(self.0) * 41 + salt).wrapping_mul(0x9E37_79B9).rotate_left(13).wrapping_mul(0x85EB_CA6B)
     }
 }
 
 impl Battle {
+    /// Whether anything in it can be veiled.
+    pub fn has_secrets(&self) -> bool {
+        !self.stand_ins.is_empty()
+    }
+
     pub(super) fn add_blanks(&mut self) {
         let usual = self.rules.blanks();
         for guise in [Guise::Foot, Guise::Horse, Guise::Guns, Guise::Unknown].into_iter().filter(|_| usual.is_some()) {
@@ -86,7 +93,7 @@ impl Battle {
     /// The battle with every veiled enemy counter replaced by a stand-in. `None` if the side can see everything.
     #[inline]
     pub fn seen_by(&self, side: Role, state: &BattleState) -> Option<(Battle, BattleState)> {
-        let enemy = Some(side.other()).filter(|_| !self.stand_ins.is_empty())?;
+        let enemy = Some(side.other()).filter(|_| self.has_secrets())?;
         let mut veiled =
             self.present(state, enemy).filter_map(|unit| Some((unit, self.guise(state, unit)?))).peekable();
         veiled.peek()?;

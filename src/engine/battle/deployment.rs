@@ -119,16 +119,22 @@ impl Battle {
         self.put(state, unit, to, Motion::Deploys, facts);
     }
 
-    pub fn to_place<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
-        let is_waiting = |unit: UnitIx| !state[unit].acted && self.is_present(state, unit);
-        self.counters[side]
-            .iter()
-            .copied()
-            .filter(move |&unit| is_waiting(unit) && self.places_for(state, unit).any(|_| true))
+    /// The counters that a side has yet to place, whether or not there is room.
+    pub fn unplaced<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
+        self.counters[side].iter().copied().filter(move |&unit| !state[unit].acted && self.is_present(state, unit))
+    }
+
+    fn to_place<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
+        self.unplaced(state, side).filter(move |&unit| self.has_a_place(state, unit))
+    }
+
+    #[inline(never)]
+    fn has_a_place(&self, state: &BattleState, unit: UnitIx) -> bool {
+        self.places_for(state, unit).next().is_some()
     }
 
     /// A dummy is no use where it would be seen.
-    fn places_for<'a>(&'a self, state: &'a BattleState, unit: UnitIx) -> impl Iterator<Item = Area> + 'a {
+    pub fn places_for<'a>(&'a self, state: &'a BattleState, unit: UnitIx) -> impl Iterator<Item = Area> + 'a {
         let side = self.troop(unit).side;
         let must_hide = self.troop(unit).is_blank && self.rules.fog.is_none();
         let suits = move |&area: &Area| self.is_free_for(state, unit, area) && (!must_hide || self.going(area).hides);

@@ -1,6 +1,7 @@
 //! What goes into a battle and what comes out, whichever way it is fought.
 
 use serde::{Deserialize, Serialize};
+use std::hint::select_unpredictable;
 
 use super::Terms;
 use crate::engine::army::{Army, Banner, Fate, Unit};
@@ -186,7 +187,7 @@ impl Remains {
     }
 
     pub fn is_present(self, is_general: bool) -> bool {
-        if is_general { self.fate.is_none() } else { !self.strength.is_none() || self.is_shaken }
+        select_unpredictable(is_general, self.fate.is_none(), !self.strength.is_none() | self.is_shaken)
     }
 
     /// What it takes away from the battle: a unit that is only shaken has not been destroyed.

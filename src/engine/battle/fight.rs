@@ -37,10 +37,9 @@ impl Battle {
         units: Pair<UnitIx>,
         facts: &mut impl Sink<Fact>,
     ) -> Option<Phase> {
-        Role::BOTH
-            .into_iter()
-            .filter(|_| !self.stand_ins.is_empty())
-            .for_each(|role| self.reveal(state, units[role], facts));
+        if self.has_secrets() {
+            Role::BOTH.into_iter().for_each(|role| self.reveal(state, units[role], facts));
+        }
         let mut areas = Pair::each(|role| state[units[role]].at);
         let is_on = if state.period.is_simultaneous() {
             areas.attacker = state[units.attacker].activation.from;
@@ -52,9 +51,12 @@ impl Battle {
             return None;
         }
         let mut combat = self.combat(state, attack, units, areas);
-        for role in Role::BOTH.into_iter().filter(|_| self.venue == Venue::Board && self.rules.has_grid()) {
-            let threat = self.threat(state, units[role], areas[role.other()]);
-            combat.fighters[role].can_retreat = threat.is_some_and(|from| self.can_retreat(state, units[role], from));
+        if self.venue == Venue::Board && self.rules.has_grid() {
+            for role in Role::BOTH {
+                let threat = self.threat(state, units[role], areas[role.other()]);
+                combat.fighters[role].can_retreat =
+                    threat.is_some_and(|from| self.can_retreat(state, units[role], from));
+            }
         }
         (combat.stage != CombatStage::Over).then_some(Phase::Fight(Fight { units, combat, areas }))
     }
@@ -120,12 +122,13 @@ impl Battle {
             state.plan([BattleTask::Aftermath { units, areas }]);
         }
         self.call_tests_after(state, fight);
-        let retreating = [Role::Defender, Role::Attacker].into_iter().filter(|&role| combat.effects[role].retreats);
-        state.plan(retreating.map(|role| BattleTask::Retreat {
-            unit: units[role],
-            from: areas[role.other()],
-            until_clear: combat.must_get_clear(role),
-        }));
+        // The defender's is planned last, and so is made first.
+        for role in Role::BOTH {
+            if combat.effects[role].retreats {
+                let until_clear = combat.must_get_clear(role);
+                state.plan([BattleTask::Retreat { unit: units[role], from: areas[role.other()], until_clear }]);
+            }
+        }
     }
 
     /// A unit that is attacked turns to face its attacker afterwards, unless it has another enemy to its front.

@@ -86,6 +86,8 @@ pub struct Battle {
     stacking: usize,
     /// Some counters take more room than others, or none.
     is_room_uneven: bool,
+    /// A unit's losses, friends, supply or weather can make a difference in a combat.
+    minds_condition: bool,
     /// Each formation's first unit.
     formations: Vec<UnitIx>,
     /// A plain unit for each guise, if anything can be veiled.
@@ -94,6 +96,7 @@ pub struct Battle {
     deployment: Pair<Vec<Area>>,
     starting: Pair<Strength>,
     town_to_take: Option<Area>,
+    objectives: Pair<Option<(Vec<Area>, usize)>>,
     /// For each area, how far every other is from it on foot.
     walks: Arc<[OnceLock<Vec<u8>>]>,
 }
@@ -130,7 +133,9 @@ impl Battle {
             }),
             keeps_sequence: true,
             is_room_uneven: false,
+            minds_condition: rules.senses.has_conditions() || !rules.weather.is_empty(),
             town_to_take: None,
+            objectives: Pair::default(),
             going: Vec::new(),
             walks: Arc::default(),
             troops: Vec::new(),
@@ -145,7 +150,7 @@ impl Battle {
         if venue == Venue::Board {
             battle.add_blanks();
         }
-        battle.is_room_uneven = !battle.stand_ins.is_empty() || id.layout == BoardLayout::HalfHex;
+        battle.is_room_uneven = battle.has_secrets() || id.layout == BoardLayout::HalfHex;
         battle.dress_the_line();
         battle.call_the_roll();
         battle.survey()?;
@@ -237,6 +242,13 @@ impl Battle {
         self.rolls[side].soldiers.iter().copied().filter(is_here)
     }
 
+    /// Those of them that stand on the field, and where.
+    #[inline(always)]
+    pub fn placed<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = (UnitIx, Area)> + 'a {
+        self.rolls[side].soldiers.iter().filter_map(move |&unit| Some((unit, self.on_field(state, unit)?)))
+    }
+
+    #[inline(always)]
     pub fn is_present(&self, state: &BattleState, unit: UnitIx) -> bool {
         state[unit].remains.is_present(self.troop(unit).is_general)
     }

@@ -61,6 +61,25 @@ impl Battle {
         steps
     }
 
+    #[inline(always)]
+    pub fn each_move(&self, state: &BattleState, unit: UnitIx, mut take: impl FnMut(Area)) {
+        let allowance = self.allowance(state, unit);
+        let Some(from) = state[unit].at.filter(|_| allowance > 0) else { return };
+        if allowance > 1 || self.going(from).road {
+            return self.reach(state, unit).iter().for_each(|step| take(step.to));
+        }
+        for &to in self.board.neighbours(from) {
+            if self.can_enter(state, unit, from, to) && self.can_end_at(state, unit, to) {
+                take(to);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn can_enter(&self, state: &BattleState, unit: UnitIx, from: Area, to: Area) -> bool {
+        self.enemy_bar(state, unit, to).is_some() && self.can_step(unit, from, to)
+    }
+
     /// One step nearly always settles it, with no search.
     #[inline(always)]
     pub(super) fn can_move(&self, state: &BattleState, unit: UnitIx) -> bool {
@@ -68,7 +87,7 @@ impl Battle {
         let Some(from) = state[unit].at.filter(|_| allowance > 0) else { return false };
         let mut leads_on = false;
         for &to in self.board.neighbours(from) {
-            if self.enemy_bar(state, unit, to).is_some() && self.can_step(unit, from, to) {
+            if self.can_enter(state, unit, from, to) {
                 if self.can_end_at(state, unit, to) {
                     return true;
                 }

@@ -36,7 +36,7 @@ impl Battle {
     #[inline(always)]
     pub fn has_another(&self, state: &BattleState, unit: UnitIx, area: Area) -> bool {
         let troop = self.troop(unit);
-        state.crowd(troop.side, area).units > u16::from(state[unit].at == Some(area) && !troop.is_general)
+        state.crowd(troop.side, area).units > u16::from((state[unit].at == Some(area)) & !troop.is_general)
     }
 
     /// Counts who stands where, for a state that is new or has been read from a file.
@@ -101,14 +101,21 @@ impl Battle {
         friends.chain([unit]).map(|one| self.bulk(one)).sum::<usize>() <= self.stacking()
     }
 
+    /// Whether a side has anyone next to an area, if only a general.
+    #[inline(always)]
+    pub(super) fn is_met(&self, state: &BattleState, side: Role, area: Area) -> bool {
+        self.board.neighbours(area).iter().fold(false, |is_any, &next| is_any | !self.is_clear_of(state, side, next))
+    }
+
     /// Whether a side has a unit next to an area.
     pub fn is_beside(&self, state: &BattleState, side: Role, area: Area) -> bool {
-        self.board.is_field(area) && self.board.neighbours(area).iter().any(|&next| self.is_held(state, side, next))
+        self.board.is_field(area)
+            && self.board.neighbours(area).iter().fold(false, |is_any, &next| is_any | self.is_held(state, side, next))
     }
 
     /// The area of the enemy counter nearest to one of a side's, and how far it is.
     pub fn nearest_enemy(&self, state: &BattleState, side: Role, from: Area) -> Option<(Area, u8)> {
-        let areas = self.fighting(state, side.other()).filter_map(|enemy| self.on_field(state, enemy));
+        let areas = self.placed(state, side.other()).map(|(_, area)| area);
         let gaps = self.board.distances_from(from);
         areas.map(|area| (area, gaps[area.index()])).min_by_key(|&(area, distance)| (distance, area))
     }
@@ -145,7 +152,7 @@ impl Battle {
         if let Some(general) = self.general_in(state, side.other(), to) {
             self.reduce(state, general, Remains::fallen(Fate::Captured), facts);
         }
-        while !self.stand_ins.is_empty()
+        while self.has_secrets()
             && self.board.is_field(to)
             && self.units_in(state, side, to).map(|one| self.bulk(one)).sum::<usize>() > self.stacking()
         {

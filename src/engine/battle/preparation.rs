@@ -31,6 +31,7 @@ impl Battle {
         }
         self.town_to_take =
             engagement.ground.town.filter(|_| is_thinly_held && rules.victory.baseline_squares.is_some());
+        self.objectives = Pair::each(|side| self.find_objective(side).map(|(areas, needed)| (areas.to_vec(), needed)));
         for side in Role::BOTH {
             for area in self.objective(side).map_or(&[][..], |(areas, _)| areas) {
                 going.get_mut(area.index()).into_iter().for_each(|going| going.counts_for[side] = true);

@@ -49,13 +49,19 @@ impl Battle {
     }
 
     /// Where a unit retreats from: the enemy that caused it, or else the nearest, or else the enemy's baseline.
+    #[inline(always)]
     pub(super) fn threat(&self, state: &BattleState, unit: UnitIx, enemy: Option<Area>) -> Option<Area> {
-        let side = self.troop(unit).side;
         let from = self.on_field(state, unit)?;
+        enemy
+            .filter(|&area| self.board.is_field(area))
+            .or_else(|| self.nearest_threat(state, self.troop(unit).side, from))
+    }
+
+    #[inline(never)]
+    fn nearest_threat(&self, state: &BattleState, side: Role, from: Area) -> Option<Area> {
         let baseline =
             || self.board.baseline(side.other()).iter().copied().min_by_key(|&area| self.board.distance(from, area));
-        let nearest = || self.nearest_enemy(state, side, from).map(|(area, _)| area);
-        enemy.filter(|&area| self.board.is_field(area)).or_else(nearest).or_else(baseline)
+        self.nearest_enemy(state, side, from).map(|(area, _)| area).or_else(baseline)
     }
 
     pub(super) fn retreat(
@@ -113,11 +119,15 @@ impl Battle {
     ) -> Option<Phase> {
         let areas = Pair::new(areas.attacker?, areas.defender?);
         let stayed = Pair::each(|role| state[units[role]].at == Some(areas[role]));
-        let retiring = [Role::Defender, Role::Attacker]
-            .into_iter()
-            .filter(|&role| stayed[role] && self.unit_type(units[role]).retires);
-        state.plan(retiring.map(|role| BattleTask::Retire { unit: units[role], from: areas[role.other()] }));
-        let winner = Role::BOTH.into_iter().find(|&role| stayed[role] && !stayed[role.other()])?;
+        for role in Role::BOTH {
+            if self.unit_type(units[role]).retires && stayed[role] {
+                state.plan([BattleTask::Retire { unit: units[role], from: areas[role.other()] }]);
+            }
+        }
+        if stayed.attacker == stayed.defender {
+            return None;
+        }
+        let winner = if stayed.attacker { Role::Attacker } else { Role::Defender };
         let unit = units[winner];
         let to = areas[winner.other()];
         let side = self.troop(units[winner]).side;

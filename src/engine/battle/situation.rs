@@ -15,7 +15,9 @@ impl Battle {
         units: Pair<UnitIx>,
         areas: Pair<Option<Area>>,
     ) -> Combat {
-        Combat::new(&self.rules, attack, self.fighters(state, attack, units, areas))
+        let mut combat = self.supposed_combat(state, attack, units, areas);
+        combat.begin(&self.rules);
+        combat
     }
 
     /// What each would lose in that combat, on average.
@@ -26,21 +28,34 @@ impl Battle {
         units: Pair<UnitIx>,
         areas: Pair<Option<Area>>,
     ) -> Pair<f32> {
-        Combat::supposed(attack, self.fighters(state, attack, units, areas)).expected_harm(&self.rules)
+        self.supposed_combat(state, attack, units, areas).expected_harm(&self.rules)
     }
 
     #[inline(always)]
-    fn fighters(
+    fn supposed_combat(
         &self,
         state: &BattleState,
         attack: Attack,
         units: Pair<UnitIx>,
         areas: Pair<Option<Area>>,
-    ) -> Pair<Fighter> {
-        let mut fighters = Pair::new(
-            self.fighter(state, units.attacker, areas.attacker),
-            self.fighter(state, units.defender, areas.defender),
-        );
+    ) -> Combat {
+        let fighters = Pair::new(self.troop(units.attacker).fighter, self.troop(units.defender).fighter);
+        let mut combat = Combat::supposed(attack, fighters);
+        self.situate_both(state, attack, units, areas, &mut combat.fighters);
+        combat
+    }
+
+    #[inline(never)]
+    fn situate_both(
+        &self,
+        state: &BattleState,
+        attack: Attack,
+        units: Pair<UnitIx>,
+        areas: Pair<Option<Area>>,
+        fighters: &mut Pair<Fighter>,
+    ) {
+        self.situate(state, units.attacker, areas.attacker, &mut fighters.attacker);
+        self.situate(state, units.defender, areas.defender, &mut fighters.defender);
         if state.period.is_simultaneous() {
             fighters.attacker.strength = state[units.attacker].activation.strength;
         }
@@ -48,15 +63,15 @@ impl Battle {
         match (self.venue, areas.attacker, areas.defender) {
             (Venue::Board, Some(from), Some(to)) => {
                 let words = self.between(state, attack, units, Pair::new(from, to));
-                fighters.attacker.words |=
-                    words.attacker | range_words(&self.rules, &fighters, self.board.distance(from, to));
+                fighters.attacker.words |= words.attacker;
                 fighters.defender.words |= words.defender;
+                if self.rules.senses.has_ranges() {
+                    fighters.attacker.words |= range_words(&self.rules, fighters, self.board.distance(from, to));
+                }
             }
             (Venue::Board, ..) => {}
-            (Venue::Line, ..) => {
-                fighters.attacker.words |= range_words(&self.rules, &fighters, self.gap_in_line(state))
-            }
-            (Venue::Table, ..) => fighters = self.with_usual_ticks(state, units, fighters),
+            (Venue::Line, ..) => fighters.attacker.words |= range_words(&self.rules, fighters, self.gap_in_line(state)),
+            (Venue::Table, ..) => *fighters = self.with_usual_ticks(state, units, *fighters),
         }
         if let Some(bonus) = &self.engagement.terms.sides[self.troop(units.defender).side].defence_bonus {
             let (words, always) = (self.words_for(&bonus.when), fighters.defender.bonus.1);
@@ -66,7 +81,6 @@ impl Battle {
                 fighters.defender.bonus.1 = always.saturating_add(bonus.add);
             }
         }
-        fighters
     }
 
     #[cold]
@@ -75,23 +89,42 @@ impl Battle {
     }
 
     /// A unit with all that can be said of it alone.
-    #[inline(always)]
     pub(super) fn fighter(&self, state: &BattleState, unit: UnitIx, at: Option<Area>) -> Fighter {
+        let mut fighter = self.troop(unit).fighter;
+        self.situate(state, unit, at, &mut fighter);
+        fighter
+    }
+
+    #[inline(always)]
+    fn situate(&self, state: &BattleState, unit: UnitIx, at: Option<Area>, fighter: &mut Fighter) {
         let senses = &self.rules.senses;
-        let own = &state[unit];
         let troop = self.troop(unit);
-        let mut fighter = troop.fighter.at_strength(own.remains.strength, &self.rules);
+        fighter.strength = state[unit].remains.strength;
+        fighter.can_retreat = self.venue != Venue::Board;
         let general = match (self.venue, at) {
-            (Venue::Board, Some(area))
-                if state.crowd(troop.side, area).generals == 0 && !self.grid_has(|grid| grid.general_reach > 0) =>
-            {
-                None
-            }
             (Venue::Board, Some(area)) => {
                 self.general_around(state, troop.side, area).filter(|&general| general != unit)
             }
             _ => self.general_near(state, unit),
         };
+        if let Some(general) = general {
+            fighter.general = self.rating(state, general);
+            fighter.words |= senses.general.when(self.venue != Venue::Table);
+        }
+        if let Some(area) = at {
+            fighter.words |= self.going(area).words;
+        }
+        if self.minds_condition {
+            fighter.words |= self.condition(state, unit, at);
+        }
+    }
+
+    /// What its losses, its friends, its supply and the weather say of a unit.
+    #[inline(never)]
+    fn condition(&self, state: &BattleState, unit: UnitIx, at: Option<Area>) -> Words {
+        let senses = &self.rules.senses;
+        let own = &state[unit];
+        let troop = self.troop(unit);
         let is_supported = match at {
             _ if senses.supported == Words::NONE => false,
             Some(area) => {
@@ -99,24 +132,12 @@ impl Battle {
             }
             None => !self.rules.has_grid() && !own.was_pushed_back,
         };
-
-        fighter.general = general.map_or(0, |general| self.rating(state, general));
-        fighter.can_retreat = self.venue != Venue::Board;
-        fighter.words |= at.map_or(Words::NONE, |area| self.going(area).words)
-            | senses.general.when(general.is_some() && self.venue != Venue::Table)
+        let weather = state.weather.and_then(|row| self.rules.weather.get(usize::from(row)));
+        troop.fighter.at_strength(own.remains.strength, &self.rules).words
             | senses.supported.when(is_supported)
             | senses.shaken.when(own.remains.is_shaken)
-            | senses.cut_off.when(self.is_cut_off(state, unit));
-        if state.weather.is_some() {
-            fighter.words |= self.weather_word(state);
-        }
-        fighter
-    }
-
-    #[cold]
-    fn weather_word(&self, state: &BattleState) -> Words {
-        let weather = state.weather.and_then(|row| self.rules.weather.get(usize::from(row)));
-        weather.map_or(Words::NONE, |weather| self.rules.vocabulary.flag(&weather.id))
+            | senses.cut_off.when(self.is_cut_off(state, unit))
+            | weather.map_or(Words::NONE, |weather| self.rules.vocabulary.flag(&weather.id))
     }
 
     fn rating(&self, state: &BattleState, general: UnitIx) -> u8 {
@@ -149,19 +170,20 @@ impl Battle {
     fn between(&self, state: &BattleState, attack: Attack, units: Pair<UnitIx>, areas: Pair<Area>) -> Pair<Words> {
         let senses = &self.rules.senses;
         let Pair { attacker: from, defender: to } = areas;
+        let is_beside = || self.board.distance(from, to) <= 1;
         let is_flanking = match self.rules.grid.as_ref().map(|grid| grid.facing) {
             None => self.board.cell(from).column != self.board.cell(to).column,
-            Some(_) if self.board.distance(from, to) > 1 || attack == Attack::Fire && !self.rules.is_one_combat => {
-                false
-            }
-            Some(true) => self.board.is_on_flank(to, state[units.defender].facing, from),
+            Some(_) if attack == Attack::Fire && !self.rules.is_one_combat => false,
+            Some(true) => is_beside() && self.board.is_on_flank(to, state[units.defender].facing, from),
             // Every unit faces the enemy's baseline, so an attacker that is level with it or past it is on its flank.
             Some(false) => {
                 let ahead = self.board.cell(from).centre.y - self.board.cell(to).centre.y;
-                ahead * if self.troop(units.attacker).side == Role::Attacker { 1.0 } else { -1.0 } < 0.01
+                ahead * if self.troop(units.attacker).side == Role::Attacker { 1.0 } else { -1.0 } < 0.01 && is_beside()
             }
         };
-        let is_unseen = self.unit_type(units.attacker).fires_unseen && !self.can_see(state, units.attacker, from, to);
+        let is_unseen = senses.unseen != Words::NONE
+            && self.unit_type(units.attacker).fires_unseen
+            && !self.can_see(state, units.attacker, from, to);
         let uphill = |own: Area, enemy: Area| senses.uphill.when(self.going(own).high && !self.going(enemy).high);
         let overlapped = |role: Role| {
             let is_asked = senses.overlapped != Words::NONE && attack == Attack::Melee;
@@ -193,16 +215,19 @@ impl Battle {
     }
 
     /// The best general in an area, or as near to it as the rules allow.
+    #[inline(always)]
     pub fn general_around(&self, state: &BattleState, side: Role, area: Area) -> Option<UnitIx> {
-        let reach = self.rules.grid.as_ref().map_or(0, |grid| grid.general_reach);
-        let is_near = |at: Area| {
-            at == area
-                || reach > 0
-                    && self.board.is_field(area)
-                    && self.board.is_field(at)
-                    && self.board.distance(at, area) <= reach
-        };
+        match self.rules.grid.as_ref().map_or(0, |grid| grid.general_reach) {
+            0 if state.crowd(side, area).generals <= 1 => self.general_in(state, side, area),
+            reach => self.best_general_within(state, side, area, reach),
+        }
+    }
 
+    #[inline(never)]
+    fn best_general_within(&self, state: &BattleState, side: Role, area: Area, reach: u8) -> Option<UnitIx> {
+        let is_near = |at: Area| {
+            at == area || self.board.is_field(area) && self.board.is_field(at) && self.board.distance(at, area) <= reach
+        };
         let near = self.rolls[side].generals.iter().copied().filter(|&one| state[one].at.is_some_and(is_near));
         near.max_by_key(|&general| state[general].remains.strength)
     }

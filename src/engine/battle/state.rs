@@ -233,7 +233,7 @@ impl BattleState {
     }
 
     pub fn is_engaged(&self, unit: UnitIx) -> bool {
-        self.engagements.iter().any(|&(one, two)| one == unit || two == unit)
+        self.engagements.iter().any(|&(one, two)| (one == unit) | (two == unit))
     }
 
     pub(super) fn set_engaged(&mut self, one: UnitIx, two: UnitIx, engaged: bool) {

@@ -128,7 +128,12 @@ impl Battle {
     }
 
     /// The areas that a side fights for, and how many of them it must stand in at the end of a turn.
+    #[inline(always)]
     pub fn objective(&self, side: Role) -> Option<(&[Area], usize)> {
+        self.objectives[side].as_ref().map(|(areas, needed)| (&areas[..], *needed))
+    }
+
+    pub(super) fn find_objective(&self, side: Role) -> Option<(&[Area], usize)> {
         let terms = &self.engagement.terms.sides;
         match (&terms[side].objective, &terms[side.other()].withdraws_if_lost[..], side) {
             (Some(objective), ..) => Some((&objective.areas, objective.needed)),

@@ -39,8 +39,14 @@ impl Combat {
         self.harms[role].retreat == Retreat::UntilClear
     }
 
+    /// Whether a unit has nothing coming.
+    pub(super) fn is_unscathed(&self, role: Role) -> bool {
+        self.hits[role] == 0 && self.harms[role] == Harm::default()
+    }
+
     /// Takes what a unit has coming, up to the next thing that must be asked.
     /// Hits left over once it has retreated or gone are dropped.
+    #[inline(never)]
     pub(super) fn suffer(&mut self, rules: &RuleSet, on: Role, facts: &mut impl Sink<Blow>) -> Option<CombatStage> {
         loop {
             if self.effects[on].gone() {

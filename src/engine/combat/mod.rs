@@ -127,8 +127,13 @@ pub struct Combat {
 impl Combat {
     pub fn new(rules: &RuleSet, attack: Attack, fighters: Pair<Fighter>) -> Self {
         let mut combat = Self::supposed(attack, fighters);
-        combat.go_on(rules, &mut crate::engine::game::Unrecorded);
+        combat.begin(rules);
         combat
+    }
+
+    /// Has one that was only supposed ask for its first die.
+    pub fn begin(&mut self, rules: &RuleSet) {
+        self.go_on(rules, &mut crate::engine::game::Unrecorded);
     }
 
     /// One that is only to be weighed, and not fought.
@@ -171,13 +176,16 @@ impl Combat {
         use CombatTask::{Compare, Strike, Suffer};
         use Role::{Attacker as A, Defender as D};
         let Method::ToHit(method) = &rules.attack(self.attack).method else { return &[Compare, Suffer(D), Suffer(A)] };
-        let has = |words: Words| Role::BOTH.map(|role| self.fighters[role].words.has_any(words));
-        match (self.attack, has(method.unanswered), has(method.strikes_first)) {
-            _ if method.one_sided => &[Strike(A), Suffer(D)],
-            (Attack::Fire, ..) | (_, [true, false], _) => &[Strike(A), Suffer(D)],
-            (_, [false, true], _) => &[Strike(D), Suffer(A)],
-            (_, _, [true, false]) => &[Strike(A), Suffer(D), Strike(D), Suffer(A)],
-            (_, _, [false, true]) => &[Strike(D), Suffer(A), Strike(A), Suffer(D)],
+        if method.one_sided || self.attack == Attack::Fire {
+            return &[Strike(A), Suffer(D)];
+        }
+        let Pair { attacker, defender } = &self.fighters;
+        let has = |words: Words| [attacker.words.has_any(words), defender.words.has_any(words)];
+        match (has(method.unanswered), has(method.strikes_first)) {
+            ([true, false], _) => &[Strike(A), Suffer(D)],
+            ([false, true], _) => &[Strike(D), Suffer(A)],
+            (_, [true, false]) => &[Strike(A), Suffer(D), Strike(D), Suffer(A)],
+            (_, [false, true]) => &[Strike(D), Suffer(A), Strike(A), Suffer(D)],
             _ => &[Strike(A), Strike(D), Suffer(D), Suffer(A)],
         }
     }
@@ -192,9 +200,10 @@ impl Combat {
         let tasks = self.tasks(rules);
         while let Some(&task) = tasks.get(usize::from(self.task)) {
             let stage = match task {
-                CombatTask::Strike(_) if Role::BOTH.iter().any(|&role| self.effects[role].gone()) => None,
+                CombatTask::Strike(_) if self.effects.attacker.gone() || self.effects.defender.gone() => None,
                 CombatTask::Strike(by) => self.first_volley(rules, by),
                 CombatTask::Compare => Some(CombatStage::Total { by: Role::Attacker, earlier: 0 }),
+                CombatTask::Suffer(on) if self.is_unscathed(on) => None,
                 CombatTask::Suffer(on) => self.suffer(rules, on, facts),
             };
             if let Some(stage) = stage {

@@ -81,7 +81,7 @@ impl<'a> Morale<'a> {
     pub fn score(self, test: &MoraleTest) -> Score {
         let is_plain = self.head_count(test).is_some() || test.occasion == Occasion::Pursuit;
         let modifiers: &[_] = if is_plain { &[] } else { &self.0.modifiers };
-        Score::modified(self.0.die, modifiers, Role::Attacker, &test.fighter, Words::NONE)
+        Score::modified(self.0.die, modifiers.iter().enumerate(), Role::Attacker, &test.fighter, Words::NONE)
     }
 
     /// What losing a melee takes off, and what its excess casualties do.

@@ -6,7 +6,7 @@ use crate::engine::rules::{HitMethod, Method, Opposed, RuleSet};
 
 impl Combat {
     /// A retreat counts as the strength point that it saves.
-    #[inline(always)]
+    #[inline(never)]
     pub fn expected_harm(&self, rules: &RuleSet) -> Pair<f32> {
         if let Method::Opposed(method) = &rules.attack(self.attack).method {
             return self.expected_of_opposed(rules, method);
@@ -16,7 +16,7 @@ impl Combat {
     }
 
     #[inline(never)]
-    fn expected_of_opposed(self, rules: &RuleSet, method: &Opposed) -> Pair<f32> {
+    fn expected_of_opposed(&self, rules: &RuleSet, method: &Opposed) -> Pair<f32> {
         let die = rules.attack(self.attack).die;
         let added = Pair::each(|role| self.score(rules, role).added());
         let faces = f32::from(die.0);
@@ -41,6 +41,9 @@ impl Combat {
     fn expected_loss(&self, rules: &RuleSet, on: Role, chance: Pair<f32>) -> f32 {
         let forestalls = matches!(rules.hits.method, HitMethod::Remove) && self.strikes_first(rules, on);
         let enemy_lives = if forestalls { 1.0 - chance[on].min(1.0) } else { 1.0 };
+        if chance[on.other()] == 0.0 {
+            return 0.0;
+        }
         enemy_lives * f32::from(self.dice(rules, on.other())) * chance[on.other()] * self.unsaved(rules, on)
     }
 

@@ -25,11 +25,17 @@ pub struct Score {
 impl Score {
     /// The modifiers alone.
     #[inline(always)]
-    pub(super) fn modified(die: Die, modifiers: &[Modifier], role: Role, own: &Fighter, enemy: Words) -> Self {
+    pub(super) fn modified<'a>(
+        die: Die,
+        modifiers: impl Iterator<Item = (usize, &'a Modifier)>,
+        role: Role,
+        own: &Fighter,
+        enemy: Words,
+    ) -> Self {
         let bonus = if own.words.has_all(own.bonus.0) { own.bonus.1 } else { 0 };
         let extra = i16::from(own.extra) + i16::from(bonus);
         let mut score = Self { die, basic: 0, general: 0, applied: 0, extra, total: extra, needs: 0, or_under: false };
-        for (bit, modifier) in modifiers.iter().enumerate() {
+        for (bit, modifier) in modifiers {
             if modifier.applies(role, own.words, enemy) {
                 score.applied |= 1 << bit;
                 score.total += i16::from(modifier.add);

@@ -16,13 +16,8 @@ impl Combat {
         let own = &self.fighters[by];
         let enemy = &self.fighters[by.other()];
         let is_plain = own.need.is_some() || volley == Volley::Opening;
-        let score = Score::modified(
-            rule.die,
-            if is_plain || !rule.may_be_modified(own.words, enemy.words) { &[] } else { &rule.modifiers },
-            by,
-            own,
-            enemy.words,
-        );
+        let modifiers = rule.likely_modifiers(own.words, enemy.words).take_while(|_| !is_plain);
+        let score = Score::modified(rule.die, modifiers, by, own, enemy.words);
         match &rule.method {
             Method::ToHit(method) => {
                 let basic = match method.volley.filter(|_| volley == Volley::Opening) {

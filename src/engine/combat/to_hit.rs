@@ -42,7 +42,7 @@ impl Combat {
         facts: &mut impl Sink<Blow>,
     ) {
         let score = self.score_of(rules, by, volley);
-        let fighter = self.fighters[by];
+        let fighter = &self.fighters[by];
         facts.note(Blow::Strike { by, face, score, volley });
         let rule = rules.attack(self.attack);
         self.hits[by.other()] = self.hits[by.other()].saturating_add(score.hits_scored(rule, face));

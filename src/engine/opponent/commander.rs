@@ -128,6 +128,17 @@ pub fn fight_out(
             Need::Nothing => return steps,
             Need::Choice(_) if watch.is_cancelled() => return steps,
             Need::Throw(_, die) => battle.throw(state, luck.dice.throw(die), facts),
+            Need::Choice(side)
+                if commanders[side] == Commander::Quick
+                    && !battle.has_secrets()
+                    && let Some((first, second)) = quick::intention(battle, state, &mut luck.computer) =>
+            {
+                battle.choose(state, first, facts);
+                if let Some(second) = second {
+                    battle.choose(state, second, facts);
+                    steps += 1;
+                }
+            }
             Need::Choice(side) => {
                 choices.clear();
                 battle.choices(state, &mut choices);

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::ours::{Ours, d6};
-use super::{Strength, Words};
+use super::words::each_bit;
+use super::{Strength, Vocabulary, Word, Words};
 use crate::engine::dice::Die;
 use crate::engine::game::Role;
 
@@ -73,13 +74,37 @@ impl Modifier {
     }
 }
 
+/// For each word, a bit for each modifier that is filed under it.
+#[derive(Clone, Debug)]
+struct ModifierIndex {
+    words: Words,
+    bits: [u64; Vocabulary::CAPACITY],
+}
+
+impl ModifierIndex {
+    const EMPTY: Self = Self { words: Words::NONE, bits: [0; Vocabulary::CAPACITY] };
+
+    fn file(&mut self, word: Word, bit: u32) {
+        self.words |= word.into();
+        self.bits[usize::from(word.0)] |= 1 << bit;
+    }
+
+    #[inline(always)]
+    fn under(&self, words: Words) -> u64 {
+        (words & self.words).each().fold(0, |bits, word| bits | self.bits[usize::from(word.0)])
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct AttackRule {
     pub die: Die,
     pub method: Method,
     pub modifiers: Vec<Modifier>,
-    /// The words, of a unit and of its enemy, without one of which no modifier applies. `None` if one always might.
-    triggers: Option<[Words; 2]>,
+    /// Most throws have no modifier, so each is filed under a word that it needs: the unit's own, or else its enemy's.
+    by_own_word: ModifierIndex,
+    by_enemy_word: ModifierIndex,
+    /// A bit for each that needs no word.
+    unfiled: u64,
     /// A bit for each modifier that halves the hits, and for each that doubles them.
     halving: u64,
     doubling: u64,
@@ -88,20 +113,30 @@ pub struct AttackRule {
 
 impl AttackRule {
     pub(super) fn new(die: Die, method: Method, modifiers: Vec<Modifier>, ours: Ours) -> Self {
-        let add = |[own, enemy]: [Words; 2], one: &Modifier| {
-            (one.own | one.enemy != Words::NONE).then_some([own | one.own, enemy | one.enemy])
-        };
-        let triggers = modifiers.iter().try_fold([Words::NONE; 2], add);
+        let mut by_own_word = ModifierIndex::EMPTY;
+        let mut by_enemy_word = ModifierIndex::EMPTY;
+        let mut unfiled = 0;
+        for (modifier, bit) in modifiers.iter().zip(0..u64::BITS) {
+            match (modifier.own.each().last(), modifier.enemy.each().last()) {
+                (Some(word), _) => by_own_word.file(word, bit),
+                (None, Some(word)) => by_enemy_word.file(word, bit),
+                (None, None) => unfiled |= 1 << bit,
+            }
+        }
         let bits = |scale: Scale| {
             let scaling = modifiers.iter().zip(0..u64::BITS).filter(|(one, _)| one.scale == Some(scale));
             scaling.fold(0, |bits, (_, bit)| bits | 1 << bit)
         };
-        Self { die, method, halving: bits(Scale::Halved), doubling: bits(Scale::Doubled), modifiers, triggers, ours }
+        let (halving, doubling) = (bits(Scale::Halved), bits(Scale::Doubled));
+        Self { die, method, modifiers, by_own_word, by_enemy_word, unfiled, halving, doubling, ours }
     }
 
     /// How many more times the hits are doubled than halved. `applied` has a bit for each modifier that applies.
     #[inline(always)]
     pub fn doublings(&self, applied: u64) -> i32 {
+        if applied & (self.doubling | self.halving) == 0 {
+            return 0;
+        }
         (applied & self.doubling).count_ones() as i32 - (applied & self.halving).count_ones() as i32
     }
 
@@ -123,9 +158,11 @@ impl AttackRule {
         self.to_hit().is_some_and(|method| method.is_die_the_hits)
     }
 
-    /// Most throws have no modifier, and this says so at once.
-    pub fn may_be_modified(&self, own: Words, enemy: Words) -> bool {
-        self.triggers.is_none_or(|[ours, theirs]| own.has_any(ours) || enemy.has_any(theirs))
+    /// The modifiers that might apply between units with these words, each with its place in the list.
+    #[inline(always)]
+    pub fn likely_modifiers(&self, own: Words, enemy: Words) -> impl Iterator<Item = (usize, &Modifier)> {
+        let bits = self.unfiled | self.by_own_word.under(own) | self.by_enemy_word.under(enemy);
+        each_bit(bits).map(|bit| (bit, &self.modifiers[bit]))
     }
 
     pub fn to_hit(&self) -> Option<&ToHit> {

@@ -46,3 +46,15 @@ senses! {
     shaken: "shaken",
     half_strength: "half-strength",
 }
+
+impl Senses {
+    /// Whether the distance to a target makes any difference.
+    pub fn has_ranges(&self) -> bool {
+        self.point_blank | self.long_range | self.out_of_reach != Words::NONE
+    }
+
+    /// Whether a unit's losses, friends or supply do.
+    pub fn has_conditions(&self) -> bool {
+        self.half_strength | self.shaken | self.supported | self.cut_off != Words::NONE
+    }
+}

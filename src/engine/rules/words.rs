@@ -23,10 +23,23 @@ impl Words {
         Words(self.0 & !others.into().0)
     }
 
+    pub fn each(self) -> impl Iterator<Item = Word> {
+        each_bit(self.0).map(|bit| Word(bit as u8))
+    }
+
     /// These words if the condition holds, and otherwise none.
     pub fn when(self, condition: bool) -> Words {
         if condition { self } else { Words::NONE }
     }
+}
+
+/// The places of the bits that are set, from the lowest.
+pub(super) fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }
 
 impl From<Word> for Words {

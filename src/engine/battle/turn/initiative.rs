@@ -71,7 +71,7 @@ impl Battle {
             state.lot = None;
             let rested: Vec<bool> = state.all().map(|unit| !unit.acted).collect();
             self.call(state, |unit| self.troop(unit).side == side && rested[unit.index()]);
-            if self.ready_units(state).next().is_some() {
+            if self.is_any_ready(state) {
                 return;
             }
         }

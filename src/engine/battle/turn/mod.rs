@@ -7,7 +7,7 @@ mod open_table;
 
 use super::task::BattleTask;
 use super::{Battle, BattleState, Fact, Period, Phase, UnitIx, Venue};
-use crate::engine::game::{Role, Sink};
+use crate::engine::game::{Pair, Role, Sink};
 use crate::engine::rules::{Attack, Occasion, TurnRule};
 
 impl Battle {
@@ -91,9 +91,7 @@ impl Battle {
     /// Says which units may be activated now.
     fn call(&self, state: &mut BattleState, is_called: impl Fn(UnitIx) -> bool) {
         for unit in self.all_real() {
-            let is_general = self.troop(unit).is_general;
-            let own = &mut state[unit];
-            own.called = is_called(unit) && own.remains.is_present(is_general) && !own.is_awaited;
+            state[unit].called = is_called(unit) && self.is_present(state, unit) && !state[unit].is_awaited;
         }
     }
 
@@ -118,20 +116,23 @@ impl Battle {
 
     /// Goes on with the active side's part. Says whether it has come to a question.
     pub(super) fn resume_part(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> bool {
-        let is_any_engaged = !state.engagements().is_empty();
-        let due = self
-            .real(state.active)
-            .take_while(|_| is_any_engaged)
-            .find(|&unit| state[unit].round_due && state.is_engaged(unit));
+        let mut due = None;
+        for &(one, two) in state.engagements() {
+            let unit = if self.troop(one).side == state.active { one } else { two };
+            if state[unit].round_due && due.is_none_or(|earlier| unit < earlier) {
+                due = Some(unit);
+            }
+        }
         let question = if let Some(unit) = due {
             state[unit].round_due = false;
-            match state.foes(unit).collect::<smallvec::SmallVec<[UnitIx; 4]>>()[..] {
-                [only] => self.begin_fight(state, Attack::Melee, crate::engine::game::Pair::new(unit, only), facts),
-                _ => Some(Phase::Foe { unit }),
+            let only_foe = state.foes(unit).next().filter(|_| state.foes(unit).count() == 1);
+            match only_foe {
+                Some(foe) => self.begin_fight(state, Attack::Melee, Pair::new(unit, foe), facts),
+                None => Some(Phase::Foe { unit }),
             }
-        } else if self.ready_units(state).next().is_some() || self.venue == Venue::Table && self.waits_for_player(state)
-        {
-            Some(Phase::Pick)
+        } else if self.is_any_ready(state) || self.venue == Venue::Table && self.waits_for_player(state) {
+            state.phase = Phase::Pick;
+            return true;
         } else {
             self.end_part(state, facts)
         };
@@ -143,21 +144,32 @@ impl Battle {
         !matches!(state.period, Period::Guns | Period::Combat)
     }
 
-    /// The units that may be activated now.
-    pub fn ready_units<'a>(&'a self, state: &'a BattleState) -> impl Iterator<Item = UnitIx> + 'a {
-        let called = if self.venue == Venue::Table { &self.everyone } else { &self.rolls[state.active].real };
-        let has_orders = !state.is_counted || state.activations[state.active] > 0 || self.venue == Venue::Table;
-        let is_paid = move |unit: UnitIx| has_orders || state.period == Period::Combat && state[unit].acted;
-        called.iter().copied().filter(move |&unit| state[unit].called && is_paid(unit) && self.is_ready(state, unit))
+    /// Whether any unit may be activated now.
+    pub fn is_any_ready(&self, state: &BattleState) -> bool {
+        self.any_called(state, |unit| self.has_action(state, unit, true))
     }
 
-    #[inline(never)]
-    fn is_ready(&self, state: &BattleState, unit: UnitIx) -> bool {
-        // Where effects are applied together, a unit that has just been destroyed still has its shot.
-        (self.is_present(state, unit) || state.period.is_simultaneous())
-            && (!state.is_engaged(unit) || self.venue == Venue::Table)
-            && !self.is_held_back(state, unit)
-            && self.has_action(state, unit, true)
+    /// Offers each unit whose go it might be, whether or not it has anything to do, until one is taken.
+    #[inline(always)]
+    pub fn any_called(&self, state: &BattleState, mut takes: impl FnMut(UnitIx) -> bool) -> bool {
+        let is_table = self.venue == Venue::Table;
+        let has_orders = !state.is_counted || state.activations[state.active] > 0 || is_table;
+        if !has_orders && state.period != Period::Combat {
+            return false;
+        }
+        for &unit in if is_table { &self.everyone } else { &self.rolls[state.active].real } {
+            if state[unit].called
+                && (has_orders || state[unit].acted)
+                && (!state.is_engaged(unit) || is_table)
+                // Where effects are applied together, a unit that has just been destroyed still has its shot.
+                && (self.is_present(state, unit) || state.period.is_simultaneous())
+                && !self.is_held_back(state, unit)
+                && takes(unit)
+            {
+                return true;
+            }
+        }
+        false
     }
 
     /// A side that opens with one formation is bound to the first that it uses, until the armies meet or that one is gone.

@@ -5,6 +5,7 @@ mod grid;
 mod line;
 mod sectors;
 
+pub(super) use self::grid::intention;
 use super::choosing::best;
 use crate::engine::battle::{Battle, BattleState, Choice};
 use crate::engine::dice::Roller;
@@ -13,7 +14,7 @@ pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], r
     match choices {
         [only] => Some(*only),
         _ if battle.rules.has_grid() => grid::choose(battle, state, choices, roller),
-        _ => best(choices, 0.01, roller, |choice| value(battle, state, choice)),
+        _ => best(choices.iter().copied(), 0.01, roller, |choice| value(battle, state, choice)),
     }
 }
 

@@ -204,10 +204,10 @@ impl Fighting {
             _ if is_table => format!("Activate up to {} on the table.", spelt(left, "unit")),
             _ => format!("It has {} left.", spelt(left, "activation")),
         };
-        match battle.ready_units(state).next() {
-            None => rule,
-            Some(_) if is_table => format!("{rule} For a combat, pick the attacker and then its target."),
-            Some(_) => format!("{rule} Pick a unit, then what is lit."),
+        match battle.is_any_ready(state) {
+            false => rule,
+            true if is_table => format!("{rule} For a combat, pick the attacker and then its target."),
+            true => format!("{rule} Pick a unit, then what is lit."),
         }
     }
 

@@ -24,7 +24,7 @@ impl Outlook<'_> {
 
     /// A side that the night would save need take no risks. For any other, patience wears thin.
     fn eagerness(&self) -> f32 {
-        match self.battle.engagement.terms.sides[self.side].wins_at_nightfall {
+        match self.terms.wins_at_nightfall {
             true => 0.0,
             false => EAGERNESS[self.side] * (1.0 + 0.6 * f32::from(self.state.turn.saturating_sub(4))),
         }
@@ -38,13 +38,12 @@ impl Outlook<'_> {
         if !is_placed || !battle.is_able_to_fire(state, unit, moved) {
             return 0.0;
         }
-        let is_ahead = |&(_, to): &(UnitIx, Area)| {
-            from.zip(facing).is_none_or(|(from, facing)| battle.board.is_in_arc(from, facing, to))
-        };
-        self.in_range(unit, from)
-            .filter(is_ahead)
-            .map(|(target, _)| self.blow(Attack::Fire, unit, from, target))
-            .fold(0.0, f32::max)
+        let mut best: f32 = 0.0;
+        battle.any_in_range(state, unit, from, facing, |target| {
+            best = best.max(self.blow(Attack::Fire, unit, from, target));
+            false
+        });
+        best
     }
 
     fn frailty(&self, unit: UnitIx) -> f32 {
@@ -57,16 +56,14 @@ impl Outlook<'_> {
         let battle = self.battle;
         let enemy = self.side.other();
         let counts_for = battle.going(area).counts_for;
-        let terms = &battle.engagement.terms.sides;
-        let is_hunted = terms[self.side].destroys.is_some();
-        let wounds = battle.troop(target).fighter.started - self.state[target].remains.strength;
+        let wounds = || battle.troop(target).fighter.started - self.state[target].remains.strength;
         let ground = match (counts_for[enemy], counts_for[self.side]) {
             (true, _) if self.shortfall(enemy, None) == 0 => 3.0,
             (true, _) => 0.8,
-            (_, true) if terms[self.side].objective.is_some() => 1.2,
+            (_, true) if self.terms.objective.is_some() => 1.2,
             (_, true) => 0.4,
             _ => 0.0,
         };
-        ground + if is_hunted { 0.5 + 0.4 * wounds.0 as f32 } else { 0.0 }
+        ground + if self.terms.destroys.is_some() { 0.5 + 0.4 * wounds().0 as f32 } else { 0.0 }
     }
 }

@@ -15,7 +15,7 @@ impl Outlook<'_> {
     /// How many more areas a side needs in order to win, not counting one of its units.
     #[inline(never)]
     pub(super) fn shortfall(&self, side: Role, without: Option<UnitIx>) -> usize {
-        self.objectives[side].map_or(usize::MAX, |(areas, needed)| {
+        self.battle.objective(side).map_or(usize::MAX, |(areas, needed)| {
             let counts = |unit: UnitIx| Some(unit) != without && self.battle.can_hold(unit);
             needed.saturating_sub(
                 areas.iter().filter(|&&area| self.battle.units_in(self.state, side, area).any(counts)).count(),
@@ -41,7 +41,7 @@ impl Outlook<'_> {
         if troop.is_general {
             return self.command_post(unit, area);
         } else if !battle.board.is_field(area) {
-            return if self.objectives[self.side].is_some() { -0.4 } else { -1.5 };
+            return if battle.objective(self.side).is_some() { -0.4 } else { -1.5 };
         }
         let going = battle.going(area);
         let footing =
@@ -49,16 +49,21 @@ impl Outlook<'_> {
         let has_a_shot = troop.fighter.range.is_some() && self.has_a_shot(unit, area);
         let (keenness, gap) = self.pull(unit, area, has_a_shot);
         let shot = if has_a_shot { 0.2 } else { 0.0 };
-        footing - if self.is_escorting { self.obstruction(unit, area) } else { 0.0 }
+        footing - if self.is_escorting() { self.obstruction(unit, area) } else { 0.0 }
             + FORWARD[self.side] * keenness * (f32::from(battle.board.far_depth(self.side)) - f32::from(gap.min(80)))
             + shot
             + self.stakes(unit, area)
     }
 
+    /// Only some of its units can hold its objective, and the rest must get them there.
+    fn is_escorting(&self) -> bool {
+        self.terms.objective.as_ref().is_some_and(|objective| objective.by.is_some())
+    }
+
     /// An escort keeps out of the way of the unit that has to get through.
     #[inline(never)]
     fn obstruction(&self, unit: UnitIx, area: Area) -> f32 {
-        let (battle, Some(objective)) = (self.battle, &self.battle.engagement.terms.sides[self.side].objective) else {
+        let (battle, Some(objective)) = (self.battle, &self.terms.objective) else {
             return 0.0;
         };
         let is_on_its_way = |other: UnitIx| {
@@ -78,24 +83,23 @@ impl Outlook<'_> {
     fn pull(&self, unit: UnitIx, area: Area, has_a_shot: bool) -> (f32, u8) {
         let battle = self.battle;
         let is_gun = || battle.troop(unit).fighter.reach() > 1 && battle.unit_type(unit).move_and_fire == 0;
-        let keenness = if self.is_escorting && battle.can_hold(unit) {
+        let keenness = if self.is_escorting() && battle.can_hold(unit) {
             3.0
         } else if is_gun() {
             0.4
         } else {
             1.0
         };
-        match self.objectives[self.side] {
+        match battle.objective(self.side) {
             _ if battle.town_to_take().is_some() && self.side == Role::Defender => (0.0, 0),
             Some((goals, _)) if battle.can_hold(unit) => {
                 let walks = battle.walks_to(area);
-                let mut nearest = None;
+                let mut nearest = u16::MAX;
                 for &goal in goals {
-                    if nearest.is_none_or(|nearest| walks[goal.index()] < nearest) && self.is_alone(unit, goal) {
-                        nearest = Some(walks[goal.index()]);
-                    }
+                    let walk = if self.is_alone(unit, goal) { walks[goal.index()].into() } else { u16::MAX };
+                    nearest = nearest.min(walk);
                 }
-                (keenness, nearest.unwrap_or(0))
+                (keenness, u8::try_from(nearest).unwrap_or(0))
             }
             _ => self.pull_without_objective(unit, area, keenness, has_a_shot),
         }
@@ -106,9 +110,9 @@ impl Outlook<'_> {
         let battle = self.battle;
         let state = self.state;
         let enemy = self.side.other();
-        let need_only_last = battle.engagement.terms.sides[self.side].wins_at_nightfall;
+        let need_only_last = self.terms.wins_at_nightfall;
         let nearest = |goals: &mut dyn Iterator<Item = Area>| goals.map(|goal| battle.walk(area, goal)).min();
-        match self.objectives[enemy] {
+        match battle.objective(enemy) {
             Some((posts, _)) if need_only_last => {
                 (1.0, nearest(&mut posts.iter().copied()).unwrap_or(0).saturating_sub(1))
             }
@@ -145,14 +149,12 @@ impl Outlook<'_> {
         let enemy = self.side.other();
         let is_threatened = || {
             let gaps = battle.board.distances_from(area);
-            let gap = |other: UnitIx| gaps.get(self.state[other].at?.index()).copied();
-            battle
-                .fighting(self.state, enemy)
-                .any(|other| gap(other).is_some_and(|gap| gap <= battle.troop(other).pace))
+            let is_near = |(other, at): (UnitIx, Area)| gaps[at.index()] <= battle.troop(other).pace;
+            battle.placed(self.state, enemy).fold(false, |is_any, other| is_any | is_near(other))
         };
-        if Some(area) == battle.town_to_take() || battle.engagement.terms.sides[self.side].wins_at_nightfall {
+        if Some(area) == battle.town_to_take() || self.terms.wins_at_nightfall {
             WINNING
-        } else if self.is_alone(unit, area) && is_threatened() {
+        } else if self.state.turn > 0 && self.is_alone(unit, area) && is_threatened() {
             if self.shortfall(enemy, None) <= 1 { 3.0 * GUARD } else { GUARD }
         } else {
             0.0
@@ -161,7 +163,7 @@ impl Outlook<'_> {
 
     #[inline(never)]
     fn has_a_shot(&self, unit: UnitIx, from: Area) -> bool {
-        self.in_range(unit, Some(from)).next().is_some()
+        self.battle.any_in_range(self.state, unit, Some(from), None, |_| true)
     }
 
     /// A general is worth most near units that are fighting, and is in danger alone.
@@ -178,12 +180,13 @@ impl Outlook<'_> {
             _ => battle.rules.grid.as_ref().map_or(0, |grid| grid.general_reach),
         };
         let brigade = battle.unit_type(general).brigadier.then_some(battle.troop(general).formation);
-        let is_his = |&unit: &UnitIx| brigade.is_none_or(|brigade| battle.troop(unit).formation == brigade);
+        let is_his = |unit: UnitIx| {
+            !battle.troop(unit).is_blank && brigade.is_none_or(|brigade| battle.troop(unit).formation == brigade)
+        };
         let mut help = 0.0;
         let mut nearest = u8::MAX;
         let gaps = battle.board.distances_from(area);
-        for unit in battle.fighting(state, self.side).filter(is_his).filter(|&unit| !battle.troop(unit).is_blank) {
-            let Some(at) = battle.on_field(state, unit) else { continue };
+        for (unit, at) in battle.placed(state, self.side).filter(|&(unit, _)| is_his(unit)) {
             let distance = gaps[at.index()];
             nearest = nearest.min(distance);
             if distance <= reach {

@@ -3,120 +3,75 @@
 mod blows;
 mod enemies;
 mod ground;
+mod picking;
 
 use std::cell::{Cell, OnceCell};
 
-use smallvec::SmallVec;
-
 use super::giving_up::is_hopeless;
-use crate::engine::battle::{Battle, BattleState, Choice, Fight, Lot, Period, Phase, UnitIx, Veil};
+use crate::engine::battle::{Battle, BattleState, Choice, Fight, Period, Phase, SideTerms, UnitIx, Veil};
 use crate::engine::board::{Area, Facing};
 use crate::engine::combat::{CombatStage, Response};
 use crate::engine::dice::Roller;
-use crate::engine::game::{Game, Need, Pair, Role};
+use crate::engine::game::{Game, Need, Role};
 use crate::engine::opponent::choosing::best;
-use crate::engine::rules::{Attack, Strength, TurnRule};
+use crate::engine::rules::{Attack, Strength};
 
 const NOISE: f32 = 0.03;
-/// With more units than this to pick from, their moves are not all weighed against each other.
-const MOST_WEIGHED: usize = 40;
+
+/// A unit and what it is to do, or the end of a side's part.
+pub type Intention = (Choice, Option<Choice>);
 
 pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
-    if let Phase::Deploy { unit: None, .. } = state.phase {
-        return best(choices, NOISE, roller, |choice| deployment_priority(battle, choice));
-    }
     let view = Outlook::of(battle, state)?;
-    // On a small field with no objective of its own, the units in front are the ones that matter.
-    let is_plain = choices.len() <= 8
-        && view.objectives[view.side].is_some()
-        && battle.engagement.terms.sides[view.side].objective.is_none();
-    let is_nearly_enough = state.period == Period::Action
-        && (is_plain || 2 * usize::from(state.activations[view.side]) + 1 >= choices.len());
-    let has_time_for_all = !state.is_counted
-        || is_nearly_enough
-        || choices.len() > MOST_WEIGHED
-        || matches!(battle.rules.turn, TurnRule::AlternateUnits {});
-    match state.phase {
-        Phase::Pick if has_time_for_all => Some(view.next_to_act(choices, is_plain, roller)),
-        Phase::Act { unit } => best(choices, NOISE, roller, |choice| view.action(unit, choice)),
-        _ => best(choices, NOISE, roller, |choice| view.value(choice)),
+    if let Some(answer) = view.plain_answer() {
+        return Some(answer);
     }
+    let first = view.intention(roller).map(|(first, _)| first);
+    first.or_else(|| best(choices.iter().copied(), NOISE, roller, |choice| view.value(choice)))
 }
 
-#[derive(Default)]
-struct Enemies {
-    /// Of those that hold ground.
-    areas: SmallVec<[Area; 12]>,
-    targets: SmallVec<[(UnitIx, Area); 12]>,
+/// Where it must name a unit, it can mostly do so without a list of them all, and knows by then what that unit will do.
+#[inline(always)]
+pub fn intention(battle: &Battle, state: &BattleState, roller: &mut Roller) -> Option<Intention> {
+    let names_a_unit = matches!(state.phase, Phase::Pick | Phase::Deploy { unit: None, .. });
+    if names_a_unit && battle.rules.has_grid() { Outlook::of(battle, state)?.intention(roller) } else { None }
 }
 
 pub(super) struct Outlook<'a> {
     battle: &'a Battle,
     state: &'a BattleState,
     side: Role,
-    objectives: Pair<Option<(&'a [Area], usize)>>,
-    /// Only some of its units can hold its objective, and the rest must get them there.
-    is_escorting: bool,
+    terms: &'a SideTerms,
     /// The last unit whose present position was valued.
     standing: Cell<Option<(UnitIx, f32)>>,
-    enemies: OnceCell<Enemies>,
+    /// Where the enemy holds ground.
+    enemies: OnceCell<Vec<Area>>,
 }
 
 impl<'a> Outlook<'a> {
     #[inline(always)]
     pub(super) fn of(battle: &'a Battle, state: &'a BattleState) -> Option<Self> {
         let Need::Choice(side) = battle.need(state) else { return None };
-        let objective = battle.engagement.terms.sides[side].objective.as_ref();
-        Some(Self {
-            is_escorting: objective.is_some_and(|objective| objective.by.is_some()),
-            battle,
-            state,
-            side,
-            objectives: Pair::each(|side| battle.objective(side)),
-            standing: Cell::new(None),
-            enemies: OnceCell::new(),
+        let terms = &battle.engagement.terms.sides[side];
+        Some(Self { battle, state, side, terms, standing: Cell::new(None), enemies: OnceCell::new() })
+    }
+
+    /// Its answer to a question of yes or no that needs no weighing of ground.
+    #[inline(always)]
+    fn plain_answer(&self) -> Option<Choice> {
+        Some(match self.state.phase {
+            Phase::Fight(ref fight) if self.should_stand(fight) => Choice::Respond(Response::Stand),
+            Phase::Fight(_) => Choice::Respond(Response::Retreat),
+            Phase::Order { .. } => Choice::GoFirst(true),
+            Phase::Withdrawal { .. } => Choice::Withdraw(is_hopeless(self.battle, self.state, self.side)),
+            _ => return None,
         })
     }
 
-    /// Where most units will have their go, the one nearest the enemy that has anything worth doing is next.
-    /// On the commander's chit it is one near him, since then all those near him may follow.
-    fn next_to_act(&self, choices: &[Choice], is_plain: bool, roller: &mut Roller) -> Choice {
-        let battle = self.battle;
-        let state = self.state;
-        let is_chief = |&unit: &UnitIx| battle.troop(unit).is_general && !battle.unit_type(unit).brigadier;
-        let chief =
-            (state.lot == Some(Lot::Commander)).then(|| battle.present(state, self.side).find(is_chief)).flatten();
-        let order = |unit: UnitIx| {
-            let gap = battle.on_field(state, unit).and_then(|at| {
-                match chief.and_then(|chief| battle.on_field(state, chief)) {
-                    Some(post) => Some(battle.board.distance(at, post)),
-                    None if is_plain => Some(battle.board.depth(self.side.other(), at) as u8),
-                    None => self.least_to_enemy(battle.board.distances_from(at)),
-                }
-            });
-            (
-                battle.troop(unit).is_general,
-                gap.map_or(u8::MAX, |gap| {
-                    gap.saturating_sub(if chief.is_some() { 0 } else { battle.troop(unit).fighter.reach() })
-                }),
-            )
-        };
-        let mut units = SmallVec::<[_; 8]>::new();
-        for &choice in choices {
-            if let Choice::Unit(unit) = choice {
-                let (is_general, gap) = order(unit);
-                units.push((u32::from_be_bytes([0, is_general.into(), gap, roller.below(256) as u8]), unit));
-            }
-        }
-        units.sort_unstable_by_key(|entry| entry.0);
-        units.iter().map(|entry| entry.1).find(|&unit| self.has_work(unit)).map_or(Choice::Done, Choice::Unit)
-    }
-
     pub(super) fn value(&self, choice: Choice) -> f32 {
-        let preferring = |wanted: bool, given: bool| f32::from(wanted == given);
         match (self.state.phase, choice) {
             (Phase::Deploy { unit: Some(unit), .. }, Choice::Area(area)) => self.posting(unit, area),
-            (Phase::Deploy { .. }, _) => deployment_priority(self.battle, choice),
+            (Phase::Deploy { .. }, Choice::Unit(unit)) => 1.0 + 0.2 * f32::from(self.haste_to_deploy(unit)),
             (Phase::Pick, Choice::Unit(unit)) if self.state.period == Period::Movement => {
                 Some(self.best_action(unit)).filter(|&value| value > self.standing_shot(unit)).unwrap_or(-1.0)
             }
@@ -127,14 +82,11 @@ impl<'a> Outlook<'a> {
             (Phase::Escort { unit, companion }, Choice::Accompany(goes)) => {
                 self.state[if goes { unit } else { companion }].at.map_or(0.0, |area| self.position(companion, area))
             }
-            (Phase::Fight(fight), Choice::Respond(response)) => {
-                preferring(self.should_stand(&fight), response == Response::Stand)
+            (Phase::Retreat { unit, .. }, Choice::Area(to)) => self.position(unit, to),
+            (Phase::Retire { unit, .. }, Choice::Area(to)) | (Phase::Advance { unit, to }, Choice::Advance(true)) => {
+                self.gain(unit, to)
             }
-            (Phase::Retreat { unit, .. } | Phase::Retire { unit, .. }, Choice::Area(to))
-            | (Phase::Advance { unit, to }, Choice::Advance(true)) => self.gain(unit, to),
-            (_, Choice::GoFirst(first)) => preferring(true, first),
-            (_, Choice::Withdraw(withdraw)) => preferring(is_hopeless(self.battle, self.state, self.side), withdraw),
-            _ => 0.0,
+            _ => f32::from(self.plain_answer() == Some(choice)),
         }
     }
 
@@ -143,15 +95,6 @@ impl<'a> Outlook<'a> {
         let mut best = f32::MIN;
         self.battle.each_action(self.state, unit, |action| best = best.max(self.action(unit, action)));
         best
-    }
-
-    fn has_work(&self, unit: UnitIx) -> bool {
-        // What may follow a move can only add to its worth.
-        let is_worth_it = |action| {
-            matches!(action, Choice::Area(to) if self.battle.rules.hiding.is_none() && self.gain(unit, to) > NOISE)
-                || self.action(unit, action) > NOISE
-        };
-        self.battle.any_action(self.state, unit, is_worth_it)
     }
 
     fn standing_shot(&self, unit: UnitIx) -> f32 {
@@ -173,22 +116,22 @@ impl<'a> Outlook<'a> {
         match action {
             Choice::Fire(target) => self.blow(Attack::Fire, unit, at, target),
             Choice::Attack(target) => self.blow(Attack::Melee, unit, at, target),
-            Choice::Area(to) => self.march(unit, to),
+            Choice::Area(to) => self.gain(unit, to) + self.blow_after_move(unit, to),
             Choice::Face(facing) => self.turn(unit, facing),
             _ => 0.0,
         }
     }
 
-    /// A move, with the best blow that could follow it.
+    /// The best that could follow a move.
     #[inline(never)]
-    fn march(&self, unit: UnitIx, to: Area) -> f32 {
+    fn blow_after_move(&self, unit: UnitIx, to: Area) -> f32 {
         let battle = self.battle;
         let state = self.state;
         let enemy = self.side.other();
         if battle.is_held(state, enemy, to)
             && battle.units_in(state, enemy, to).any(|other| state[other].veil == Veil::Hidden)
         {
-            return self.gain(unit, to) - 0.25;
+            return -0.25;
         }
         let mut charge: f32 = 0.0;
         if battle.is_beside(state, enemy, to) && battle.may_charge(state, unit) {
@@ -198,11 +141,11 @@ impl<'a> Outlook<'a> {
             }
         }
         if battle.troop(unit).fighter.range.is_none() {
-            return self.gain(unit, to) + charge;
+            return charge;
         }
         let moved = battle.on_field(state, unit).map_or(1, |from| battle.board.distance(from, to));
         let may_fire = state.period == Period::Movement || battle.may_fire(state, unit, moved);
-        self.gain(unit, to) + charge.max(if may_fire { self.best_shot(unit, Some(to), moved, None) } else { 0.0 })
+        charge.max(if may_fire { self.best_shot(unit, Some(to), moved, None) } else { 0.0 })
     }
 
     /// Turning is worth the shot that it brings to bear, and a little for facing the nearest enemy.
@@ -216,7 +159,7 @@ impl<'a> Outlook<'a> {
             if battle.may_fire(state, unit, moved) { self.best_shot(unit, Some(at), moved, Some(facing)) } else { 0.0 }
         };
         let gaps = battle.board.distances_from(at);
-        let nearest = self.enemies().areas.iter().copied().min_by_key(|&area| (gaps[area.index()], area));
+        let nearest = self.enemies().iter().copied().min_by_key(|&area| (gaps[area.index()], area));
         let is_facing = |facing| nearest.is_some_and(|enemy| battle.board.is_in_arc(at, facing, enemy));
         let now = shot(state[unit].facing);
         let then = shot(facing);
@@ -233,11 +176,4 @@ impl<'a> Outlook<'a> {
             && self.battle.endurance(self.state, self.side) - lost > price.max(Strength::ONE);
         can_afford && self.state[unit].at.is_some_and(|at| self.is_alone(unit, at) && self.stakes(unit, at) > 0.85)
     }
-}
-
-/// Guns are placed first, to get the open lanes, and the general last, to find the best company.
-fn deployment_priority(battle: &Battle, choice: Choice) -> f32 {
-    let Choice::Unit(unit) = choice else { return 0.0 };
-    let troop = battle.troop(unit);
-    if troop.is_general || troop.is_blank { 1.0 } else { 2.0 + 0.2 * f32::from(troop.fighter.range.unwrap_or(0)) }
 }
