@@ -9,6 +9,7 @@ mod matchup;
 mod planning;
 mod quartermaster;
 mod rehearsal;
+mod rush;
 mod sketch;
 mod tables;
 mod weights;

@@ -2,6 +2,7 @@
 
 use super::guide::{self, Temper};
 use super::rehearsal::{Rehearsal, RehearsalState};
+use super::rush;
 use super::tables::BattleTables;
 use crate::engine::campaign::{Character, Due, Order, SideId, Situation, Turn, Viewer};
 use crate::engine::dice::{Purpose, Roller, Seed};
@@ -48,8 +49,12 @@ pub fn campaign_order(
     let candidates = candidates(seen, &ranked, budget.orders);
     let last_turn = Turn(view.turn.0.saturating_add(budget.turns));
     let rehearsal = Rehearsal { war: seen.war, tables: &tables, last_turn, watch };
+    let fear_of_a_rush = rush::likelihood(seen, side);
     let start = |index: usize, luck: &mut Roller| {
         let mut state = RehearsalState::new(seen.playable_guess(side, luck));
+        if luck.between(0.0, 1.0) < fear_of_a_rush {
+            state.rushed = Some(side);
+        }
         rehearsal.choose(&mut state, candidates[index], &mut Unrecorded);
         state
     };

@@ -3,8 +3,9 @@
 use std::convert::Infallible;
 
 use super::guide::{self, Temper};
-use super::matchup::Matchup;
+use super::matchup::{Matchup, guess};
 use super::quartermaster::{best_use, riches};
+use super::rush::rush;
 use super::sketch::WarSketch;
 use super::tables::{BATTLE_DIE, BattleTables};
 use super::weights::Weights;
@@ -13,7 +14,7 @@ use crate::engine::campaign::{
 };
 use crate::engine::dice::{Face, Purpose, Roller, Seed};
 use crate::engine::fault::Result;
-use crate::engine::game::{Game, Guide, Need, Sink, Unrecorded};
+use crate::engine::game::{Game, Guide, Need, Role, Sink, Unrecorded};
 use crate::engine::opponent::watch::Watch;
 
 /// A lead of so many towns is taken for three chances in four: where only the last count decides, and where a conquest can.
@@ -43,6 +44,8 @@ pub(super) struct Rehearsal<'a> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct RehearsalState {
     pub war: WarState,
+    /// In this playout, this side's enemies think of nothing but its capital.
+    pub rushed: Option<SideId>,
     steps: u32,
     /// The last turn that had a throw, and how many dice and how many battles that turn has had.
     throws: (Turn, [u32; 2]),
@@ -50,7 +53,7 @@ pub(super) struct RehearsalState {
 
 impl RehearsalState {
     pub fn new(war: WarState) -> Self {
-        Self { throws: (war.turn, [0; 2]), war, steps: 0 }
+        Self { throws: (war.turn, [0; 2]), war, rushed: None, steps: 0 }
     }
 
     fn throws_this_turn(&self) -> [u32; 2] {
@@ -71,7 +74,8 @@ impl Rehearsal<'_> {
     fn fight(&self, state: &mut WarState, face: Face) -> Result<()> {
         self.war.clerk(state, &mut Unrecorded).settle_by(FightMode::Resolve, |engagement| {
             let matchup = Matchup::of_battle(engagement, self.war.rules_for(engagement.terms.is_at_sea));
-            self.tables.table(matchup).row(face).applied_to(engagement)
+            let [own, enemy] = Role::BOTH.map(|role| engagement.forces[role].strength().0 as f32);
+            self.tables.table(matchup).row(face, guess(own, enemy)).applied_to(engagement)
         })
     }
 
@@ -162,6 +166,9 @@ impl Guide<Self> for Rehearsal<'_> {
     fn usual(&self, state: &RehearsalState, choices: &[Order], roller: &mut Roller) -> Order {
         let now = self.war.at(&state.war);
         let advised = match now.due().orderer() {
+            Some(side) if let Some(order) = state.rushed.and_then(|prey| rush(now, side, prey, choices, roller)) => {
+                Some(order)
+            }
             Some(side) => guide::ranked(now, self.tables, (side, Temper::EachCommanders), choices.to_vec(), roller)
                 .first()
                 .map(|best| best.0),

@@ -23,6 +23,8 @@ pub(super) const BATTLE_DIE: Die = Die(240);
 const MOST_ROWS: usize = 40;
 const FEWEST_ROWS: usize = 10;
 const ENOUGH_STEPS: u64 = 8000;
+/// A short table is easily wrong, so a guess from the strengths counts for as much as a few rows.
+const GUESS_ROWS: f32 = 5.0;
 /// How many rule sets keep their tables.
 const RULE_SETS_KEPT: usize = 16;
 
@@ -99,13 +101,19 @@ impl ResultTable {
         Self((0..FEWEST_ROWS).map(row).collect())
     }
 
-    pub fn row(&self, face: Face) -> TableRow {
-        self.0[usize::from(face.0 - 1) * self.0.len() / usize::from(BATTLE_DIE.0)]
+    /// The guess has its share of the faces, at either end. Without it a long shot would never come off.
+    pub fn row(&self, face: Face, guess: f32) -> TableRow {
+        let rows = self.0.len() as f32;
+        let place = (f32::from(face.0) - 0.5) / f32::from(BATTLE_DIE.0) * (rows + GUESS_ROWS) - GUESS_ROWS * guess;
+        match self.0.get(place as usize) {
+            _ if place < 0.0 => TableRow::usual(BattleResult::Attacker),
+            Some(&row) => row,
+            None => TableRow::usual(BattleResult::Defender),
+        }
     }
 
-    /// The attacker's. A guess counts for as much as a few rows, since a short table is easily wrong.
+    /// The attacker's.
     pub fn chance(&self, guess: f32) -> f32 {
-        const GUESS_ROWS: f32 = 5.0;
         let wins = self.0.iter().filter(|row| row.result == BattleResult::Attacker).count();
         (wins as f32 + GUESS_ROWS * guess) / (self.0.len() as f32 + GUESS_ROWS)
     }
