@@ -90,15 +90,19 @@ fn leads_to(event: &Event, report: &Report) -> bool {
 
 fn follows_from(event: &Event, report: &Report) -> bool {
     use Event::*;
+    let beaten = report.outcome.verdict.result.winner().map_or(Role::Attacker, Role::other);
     match event {
         Repulsed { formation, .. }
         | Retreated { formation, .. }
-        | Surrendered { formation, .. }
         | Destroyed { formation }
         | Succeeded { formation, .. }
         | Disbanded { formation }
         | Demoralised { formation, .. } => role_in(report, formation).is_some(),
-        Taken { place, .. } => report.place.is_none_or(|own| own == place.id),
+        // Those who beat off an assault may be starved out the same day, which is another story.
+        Surrendered { formation, .. } => role_in(report, formation) == Some(beaten),
+        Taken { place, side, .. } => {
+            report.place.is_none_or(|own| own == place.id) && report.engagement.forces[beaten].banner.name != side.name
+        }
         Manoeuvred { at, deed: Manoeuvre::Relieved, .. } => report.place == Some(at.id),
         Told { story } => general_named(report, story).is_some(),
         Brought(consequence) => {
