@@ -8,11 +8,13 @@ use crate::support::Folder;
 fn the_diary_of_one_whole_war_of_each_campaign() {
     for listed in listings(FileKind::Campaigns) {
         let folder = Folder::new();
-        folder.json(&format!("new {} war --seed 1", listed.id));
-        if Template::find(listed.id).unwrap().design.is_book() {
+        let template = Template::find(listed.id).unwrap();
+        if template.design.is_book() {
             continue;
         }
-        assert_eq!(folder.json("play war --to-end")["over"], true);
+        let mut session = Session::create(&folder.path("war"), template, None, &[], Seed(1)).unwrap();
+        session.play_turns(u32::MAX).unwrap();
+        assert!(session.view().is_over());
         insta::assert_snapshot!(listed.id, String::from_utf8(folder.run("diary war").stdout).unwrap());
     }
 }

@@ -121,14 +121,17 @@ fn a_corrected_battle_changes_the_record_and_todays_strengths_and_keeps_later_mo
 fn rules_change_in_mid_war_and_old_battles_keep_theirs() {
     let folder = Folder::new();
     folder.json("new hare-and-hounds-large w --seed 1");
-    assert!(!folder.json("play w --turns 4")["battles"].as_array().unwrap().is_empty());
+    let has_fought = |_: &u32| !folder.json("play w --turns 1")["battles"].as_array().unwrap().is_empty();
+    let last_turn = 2 + (1..20).find(has_fought).unwrap();
     let first = folder.json("log w 1");
-    ["rules portable", "set recovery none", "set calendar.last-turn 6"]
+    ["rules portable", "set recovery none", &format!("set calendar.last-turn {last_turn}")]
         .iter()
         .for_each(|change| _ = folder.json(&format!("umpire w {change}")));
     let end = folder.json("play w --to-end");
     assert!(
-        end["turn"].as_u64().unwrap() <= 6 && end["rules"] == "The Portable Wargame" && folder.json("log w 1") == first
+        end["turn"].as_u64().unwrap() <= last_turn.into()
+            && end["rules"] == "The Portable Wargame"
+            && folder.json("log w 1") == first
     );
 }
 
