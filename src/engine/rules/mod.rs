@@ -132,7 +132,8 @@ impl RuleSet {
         let first_of = |wanted: &dyn Fn(Arm) -> bool| self.types.iter().position(|kind| wanted(kind.arm));
         let alike = arm.likeness().iter().find_map(|&like| first_of(&|other| other == like));
         let any_troops = || first_of(&|other| arm != Arm::General && other != Arm::General);
-        self.find_type(id).or_else(|| alike.or_else(any_troops).map(|index| TypeId(index as u8)))
+        let by_name = if id.is_empty() { None } else { self.find_type(id) };
+        by_name.or_else(|| alike.or_else(any_troops).map(|index| TypeId(index as u8)))
     }
 
     pub fn find_quality(&self, name: &str) -> Option<&Grade> {

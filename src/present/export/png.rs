@@ -26,16 +26,14 @@ pub fn png(drawing: &Drawing) -> Result<Vec<u8>> {
 /// The size, and red, green, blue and alpha for each pixel.
 pub fn pixels(drawing: &Drawing, scale: f32) -> Result<([usize; 2], Vec<u8>)> {
     let pixmap = Raster::of(drawing, scale)?.pixmap;
-    let plain = pixmap
-        .pixels()
-        .iter()
-        .map(|pixel| pixel.demultiply())
-        .flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]);
-    Ok(([pixmap.width() as usize, pixmap.height() as usize], plain.collect()))
+    Ok(([pixmap.width() as usize, pixmap.height() as usize], pixmap.take_demultiplied()))
 }
 
 fn on_white(pixmap: &Pixmap) -> Vec<u8> {
-    let plain = |pixel: &[u8; 4]| [0, 1, 2].map(|channel| pixel[channel].saturating_add(255 - pixel[3]));
+    let plain = |&[red, green, blue, alpha]: &[u8; 4]| {
+        let white = 255 - alpha;
+        [red.saturating_add(white), green.saturating_add(white), blue.saturating_add(white)]
+    };
     pixmap.data().as_chunks().0.iter().map(plain).collect::<Vec<_>>().into_flattened()
 }
 

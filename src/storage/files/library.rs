@@ -1,6 +1,7 @@
 //! What ships inside the program.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
@@ -73,6 +74,11 @@ pub(super) fn ids(kind: FileKind) -> Vec<&'static str> {
 }
 
 pub fn listings(kind: FileKind) -> Vec<Listing> {
+    static READ: [OnceLock<Vec<Listing>>; FileKind::ALL.len()] = [const { OnceLock::new() }; FileKind::ALL.len()];
+    READ.get(kind as usize).map(|read| read.get_or_init(|| read_listings(kind)).clone()).unwrap_or_default()
+}
+
+fn read_listings(kind: FileKind) -> Vec<Listing> {
     #[derive(Deserialize)]
     struct Heading {
         title: Option<String>,

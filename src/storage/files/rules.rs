@@ -37,9 +37,13 @@ impl Rules {
         Self::find(USUAL_RULES)
     }
 
-    /// Each option is tried as well, so that a fault in one is found before it is switched on.
+    /// Each option is tried as well, so that a fault in one is found before it is switched on. The tests do that
+    /// for the rules that ship.
     pub fn read(source: Source) -> Result<Self> {
         let rules = Self::checked(source)?;
+        if library::texts(FileKind::Rules).contains(&(&rules.source.label, &rules.source.text)) {
+            return Ok(rules);
+        }
         for option in rules.set.options.iter().filter(|option| !option.on) {
             rules.with_option(&option.id, true)?;
         }
