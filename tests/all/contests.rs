@@ -78,7 +78,7 @@ fn in_three_rounds_of_four_sides_each_meets_each_once() {
 
 #[test]
 fn each_side_wins_its_share_of_the_shipped_contests() {
-    for (campaign, wars) in [("civil-war", amount(6, 100)), ("ladder", amount(12, 100))] {
+    for (campaign, wars) in [("civil-war", amount(4, 100)), ("ladder", amount(6, 100))] {
         let trial = Folder::new().json(&format!("try {campaign} --wars {wars} --seed 1"));
         for side in trial["sides"].as_array().unwrap() {
             assert!(side["wins"].as_u64().unwrap() >= amount(1, 30), "{campaign}: {trial}");

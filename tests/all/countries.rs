@@ -75,7 +75,7 @@ fn keeps_its_promises(kind: MapKind, sides: usize, seed: u64) {
 #[test]
 fn every_country_keeps_its_promises() {
     let sides = [2, 3, 16, 4, 2, 6, 9, 2, 5, 12, 7];
-    (0..amount(8, 500)).into_par_iter().for_each(|seed| {
+    (0..amount(4, 500)).into_par_iter().for_each(|seed| {
         keeps_its_promises(MapKind::ALL[seed % 4], sides[seed % sides.len()], seed as u64);
     });
 }

@@ -163,6 +163,12 @@ impl Window {
         self
     }
 
+    /// Several events in one frame, where the harness would take a frame for each.
+    pub fn at_once(&mut self, events: impl IntoIterator<Item = egui::Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.harness.step();
+    }
+
     pub fn drop_files(&mut self, folder: &Folder, names: &[&str]) -> &mut Self {
         for name in names {
             self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(folder.path(name))));

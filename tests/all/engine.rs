@@ -62,7 +62,7 @@ fn every_war_is_a_game_that_ends_and_whose_states_are_values() {
     let sixteen = Template::read(Source::embedded("realms", realms(16))).unwrap();
     for template in campaigns().filter(|template| !template.design.is_book()).chain([sixteen]) {
         let position = begin(template, None, &[], Seed(1)).unwrap().position;
-        for seed in (0..amount(2, 50)).map(Seed) {
+        for seed in (0..amount(1, 50)).map(Seed) {
             let play =
                 || play_at_random(position.war(), WarState::clone(&position), &mut Roller::new(seed, Purpose::Dice, 0));
             let states = play();

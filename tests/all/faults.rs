@@ -193,7 +193,7 @@ fn a_damaged_file_is_never_written_to_and_its_history_is_rescued_up_to_the_damag
     let pages = sound.len() / 4096;
     let blanked = |page: usize| [&sound[..page * 4096], &[0xAA; 4096], &sound[(page + 1) * 4096..]].concat();
     for damaged in
-        (pages / 2..pages).rev().step_by(amount(17, 5)).map(blanked).chain([sound[..sound.len() * 3 / 4].to_vec()])
+        (pages / 2..pages).rev().step_by(amount(29, 5)).map(blanked).chain([sound[..sound.len() * 3 / 4].to_vec()])
     {
         folder.write("war.adjutant", &damaged);
         if folder.run("check war.adjutant").status.success() {

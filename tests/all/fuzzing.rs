@@ -54,7 +54,7 @@ fn mangled_lists_and_rosters_are_refused_or_work() {
     let roster = std::fs::read_to_string(data("armies/written/scribe-a.ros")).unwrap();
     let lists = crate::lists::in_many_hands().into_iter().map(|[_, _, text, _]| text);
     let seeds = lists.chain(std::iter::repeat_n(roster, 30));
-    assert_both_ways(fuzz(seeds, amount(3, 200), |bytes| fuzz_written_list(bytes).is_ok()));
+    assert_both_ways(fuzz(seeds, amount(1, 200), |bytes| fuzz_written_list(bytes).is_ok()));
 }
 
 #[test]

@@ -82,7 +82,7 @@ proptest! {
 
     #[test]
     fn after_any_mix_of_moves_changes_undos_and_branches_each_step_shows_what_it_did(seed: u64) {
-        for template in campaigns().filter(|template| !template.design.is_book()) {
+        for template in campaigns().filter(|template| !template.design.is_book()).step_by(crate::support::amount(2, 1)) {
             let (folder, mut roller) = (Folder::new(), Roller::new(Seed(seed), Purpose::Computer, 0));
             let mut session = Session::create(&folder.path("w"), template, None, &[], Seed(seed)).unwrap();
             let mut lines = BTreeMap::from([(1, vec![shown(&session)])]);

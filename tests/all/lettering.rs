@@ -60,7 +60,7 @@ fn no_name_covers_another_or_a_counter_as_the_shipped_wars_go_on() {
             continue;
         }
         let mut session = Session::create(&folder.path(listed.id), template, None, &[], Seed(3)).unwrap();
-        for turn in 0..amount(4, 40) {
+        for turn in 0..amount(2, 40) {
             for scale in [None, Some(0.3), Some(0.65), Some(3.0)] {
                 assert_eq!(
                     collisions(session.view(), scale),

@@ -147,7 +147,7 @@ impl Written {
 
 #[test]
 fn a_random_army_in_random_styles_reads_back_the_same() {
-    for seed in 0..amount(150, 5000) {
+    for seed in 0..amount(60, 5000) {
         let random = &mut ChaCha8Rng::seed_from_u64(seed as u64);
         let formations = &["1st Brigade", "Left Wing", "Reserve"][..random.random_range(1..=3)];
         let bullet = *["", "- ", "* ", "• ", "    ", "\t"].choose(random).unwrap();

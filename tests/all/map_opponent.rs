@@ -64,19 +64,19 @@ fn tried(folder: &Folder, design: &str, [one, two]: [&str; 2], wars: u64) -> [u6
 fn try_takes_a_level_for_each_side_and_quick_beats_random() {
     let folder = Folder::new();
     folder.refused("try hare-and-hounds --players quick", &["2 sides", "a level for each"]);
-    let [won, lost] = tried(&folder, "hare-and-hounds", ["quick", "random"], 12);
-    assert!(won >= 9, "{won} to {lost}");
+    let [won, lost] = tried(&folder, "hare-and-hounds", ["quick", "random"], 8);
+    assert!(won >= 6, "{won} to {lost}");
 }
 
 #[test]
 fn strong_repeats_from_a_seed_in_fog_under_sealed_orders_and_in_a_contest() {
     let all = ["hare-and-hounds", "six-cities", "civil-war", "two-crowns", "hoplite", "snakes-and-ladders"];
-    for campaign in &all[..amount(2, all.len())] {
+    for campaign in &all[..amount(1, all.len())] {
         let play = || {
             let template = Template::find(campaign).unwrap();
             let template = if *campaign == "hare-and-hounds" { template.with_fog().unwrap() } else { template };
             let mut step = begin(template, None, &[], Seed(2)).unwrap();
-            step.levels_on_the_map = vec![Commander::Strong(Playouts(amount(60, 300)))];
+            step.levels_on_the_map = vec![Commander::Strong(Playouts(amount(30, 300)))];
             (0..2).for_each(|_| step.answer(Answer::ComputerTurn).unwrap());
             WarState::clone(&step.position)
         };

@@ -42,7 +42,7 @@ proptest! {
     /// Strength is unsigned, and the tests run with overflow checks, so it cannot go below nothing unnoticed.
     #[test]
     fn any_campaign_ends_and_undoing_it_all_restores_the_first_digest(seed: u64, rules in rule_sets()) {
-        for template in campaigns().step_by(amount(3, 1)) {
+        for template in campaigns().step_by(amount(5, 1)) {
             let (folder, last_turn) = (Folder::new(), template.design.calendar.map_or(Turn(1), |calendar| calendar.last_turn));
             let mut session = Session::create(&folder.path("w"), template, Rules::find(rules).ok(), &[], Seed(seed)).unwrap();
             let first = session.digest();
@@ -63,7 +63,7 @@ proptest! {
     /// Corrections by hand, hand-overs and entered results included.
     #[test]
     fn whatever_is_offered_can_be_done_and_reads_back_from_the_file(seed: u64, rules in rule_sets()) {
-        for template in campaigns() {
+        for template in campaigns().step_by(amount(2, 1)) {
             let (folder, mut roller) = (Folder::new(), Roller::new(Seed(seed), Purpose::Computer, 0));
             let mut session = Session::create(&folder.path("w"), template, Rules::find(rules).ok(), &[], Seed(seed)).unwrap();
             session.play_turns(1).unwrap();

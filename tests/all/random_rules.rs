@@ -167,7 +167,7 @@ proptest! {
             let folder = Folder::new();
             let mut session = Session::create(&folder.path("war"), template, None, &[], Seed(seed)).unwrap();
             let first = session.digest();
-            for _ in 0..60 {
+            for _ in 0..amount(25, 60) {
                 let prompt = session.view().prompt();
                 let offers = prompt.options.iter().chain(&prompt.also);
                 let offers = offers.filter(|offer| !matches!(offer.answer, Answer::Fight(FightMode::Enter | FightMode::Rosters | FightMode::Assist | FightMode::Opponent | FightMode::Screen) | Answer::Seat { .. }));

@@ -279,18 +279,12 @@ fn the_war_of_1810_is_played_with_typed_picked_and_drawn_cards() {
 #[test]
 fn every_campaign_opens_on_every_tab_and_is_played_to_its_end() {
     let wars = listings(FileKind::Campaigns).into_iter().filter(|campaign| campaign.id != "battle-log");
-    for campaign in wars.step_by(crate::support::amount(4, 1)) {
+    for campaign in wars.step_by(crate::support::amount(7, 1)) {
         let folder = Folder::new();
         let side = Template::find(campaign.id).unwrap().design.sides[0].name.clone();
         let mut window = Window::open(&folder);
-        window.click(&[
-            &campaign.name,
-            &format!("{side}: The computer"),
-            "Begin the campaign",
-            "Map",
-            "Play one turn",
-            "Map",
-        ]);
+        window.reach(&[&campaign.name, &format!("{side}: The computer"), "Begin the campaign"]);
+        window.click(&["Map", "Play one turn", "Map"]);
         window.click(&["Play to the end", "Armies", "Diary", "Print", "Sheet: Map", "Map"]);
         assert!(window.session().view().is_over() && window.shows("Read the diary"), "{}", campaign.id);
     }

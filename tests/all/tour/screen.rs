@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::accesskit::{Action, ActionRequest, NodeId, Role, Toggled, TreeId};
 use egui::{Event, Id, Order, WidgetRect};
-use egui_kittest::kittest::NodeT;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::wording::Wording;
 use crate::driver::Window;
@@ -102,10 +102,10 @@ impl Screen {
 }
 
 impl Window {
-    pub fn ask_of(&mut self, part: &Part, action: Action) {
+    pub fn ask_of(&mut self, part: &Part, actions: &[Action]) {
         let target_node = part.widget.id.accesskit_id();
-        let request = ActionRequest { action, target_node, target_tree: TreeId::ROOT, data: None };
-        self.harness.event(Event::AccessKitActionRequest(request));
+        let request = |&action| ActionRequest { action, target_node, target_tree: TreeId::ROOT, data: None };
+        self.harness.input_mut().events.extend(actions.iter().map(request).map(Event::AccessKitActionRequest));
         self.harness.run_ok();
     }
 
@@ -113,15 +113,13 @@ impl Window {
     pub fn press_part(&mut self, part: &Part) {
         let mut seen = part.widget.interact_rect;
         if !seen.contains(part.widget.rect.center()) {
-            self.ask_of(part, Action::ScrollIntoView);
+            self.ask_of(part, &[Action::ScrollIntoView]);
             self.harness.run_steps(2);
             seen = Screen::of(self).widgets.get(&part.widget.id).map_or(seen, |widget| widget.interact_rect);
         }
         let (pos, button, modifiers) = (seen.center(), egui::PointerButton::Primary, Default::default());
         let click = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
-        self.harness.input_mut().events.push(Event::PointerMoved(pos));
-        self.harness.input_mut().events.extend(click);
-        self.harness.step();
+        self.at_once([Event::PointerMoved(pos)].into_iter().chain(click));
         self.harness.event(Event::PointerGone);
         self.settle();
     }
@@ -129,7 +127,7 @@ impl Window {
     /// Runs until nothing moves, and no work is under way that cannot be cancelled.
     pub fn settle(&mut self) {
         self.harness.run_ok();
-        loop {
+        while self.harness.query_all_by_role(Role::ProgressIndicator).next().is_some() {
             let screen = Screen::of(self);
             let has = |label: &str| screen.parts.iter().any(|part| part.label == label);
             if !has("Progress") || has("Cancel") {
