@@ -181,6 +181,7 @@ impl Battle {
     ) -> bool {
         let troop = self.troop(unit);
         let kind = self.unit_type(unit);
+        // From off the board everything is in reach, so any area will do to measure from.
         let (from, reach) = match from {
             _ if kind.off_board => (Area(0), u8::MAX),
             Some(from) => (from, troop.fighter.reach()),
