@@ -96,29 +96,3 @@ pub(super) fn publish(session: &Session, part: ScopeArgs, edition: Edition, outp
         .for_each(warn);
     Ok(Reply::saved(output))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_army_is_not_exported_over_its_own_table() {
-        let folder = tempfile::tempdir().unwrap();
-        let cells = "Name,Type\nGuards,infantry\n";
-        let file = folder.path().join("army.csv");
-        std::fs::write(&file, cells).unwrap();
-        let part = ScopeArgs { turn: None, battle: None };
-        let table = TABLES[0].to_owned();
-        let onto_itself = ExportArgs {
-            file: file.clone(),
-            format: EditionName::Csv,
-            output: file.clone(),
-            part,
-            table,
-            paper: PaperName::A4,
-            pictures: PictureCount::Few,
-        };
-        assert!(export(onto_itself, None).is_err());
-        assert_eq!(std::fs::read_to_string(&file).unwrap(), cells);
-    }
-}

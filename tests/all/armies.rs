@@ -78,6 +78,22 @@ fn a_line_is_costed_at_two_points_a_unit_and_one_for_elite_or_armoured() {
 }
 
 #[test]
+fn a_type_that_is_called_a_unit_can_be_given_a_quality() {
+    let units = parse_line("2 elite units, 1 cavalry unit", &Rules::find("own-rules").unwrap().set).unwrap();
+    let read: Vec<_> = units.iter().map(|unit| (unit.kind.as_str(), unit.quality.as_str())).collect();
+    assert_eq!(read, [("unit", "elite"), ("unit", "elite"), ("cavalry", "average")]);
+}
+
+#[test]
+fn an_army_is_not_exported_over_its_own_table() {
+    let folder = Folder::new();
+    let cells = "Name,Type\nGuards,infantry\n";
+    folder.write("army.csv", cells);
+    folder.refused("export army.csv --format csv -o army.csv", &["the file being read"]);
+    assert_eq!(folder.text("army.csv"), cells);
+}
+
+#[test]
 fn what_is_exported_reads_back_the_same() {
     let folder = Folder::new();
     folder.write("odd.csv", "Brigade,Unit,Type,Painted,Base\n,=SUM(A1),Infantry,\"yes, mostly\",-2\nA,Total,Cavalry,,\n-,\"O\"\"Neill\",Artillery,no,\n");

@@ -99,7 +99,9 @@ impl Phrase {
         let figures = opening.figures.map(|figures| WrittenAmount::new(Quantity::Figures, figures as f64, Lead::At));
         self.amounts.extend(figures);
         let words = self.take_amounts(opening.rest, Lead::Nothing);
-        let words = words.strip_suffix(" units").or(words.strip_suffix(" unit")).unwrap_or(&words);
+        // Some rules have a type that is called just that.
+        let says_nothing = |rest: &&str| lexicon.troops(rest).is_known() || !lexicon.troops(&words).is_exact;
+        let words = words.strip_suffix(" units").or(words.strip_suffix(" unit")).filter(says_nothing).unwrap_or(&words);
         self.words = words.trim_matches([' ', '-', ',']).to_owned();
         self.is_size_only = self.words.is_empty() && !opening.is_bare;
         self.troops = lexicon.troops(&self.words);
