@@ -39,8 +39,11 @@ pub fn tidy(text: &str) -> String {
 /// The known word that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = slug(word);
-    let allowed = (word.chars().count() / 3).max(1);
-    let slips = known.into_iter().map(|other| (strsim::damerau_levenshtein(&word, &slug(other)), other));
+    let letters = word.chars().count();
+    let allowed = (letters / 3).max(1);
+    let slugs = known.into_iter().map(|other| (slug(other), other));
+    let of_like_length = slugs.filter(|(slug, _)| slug.chars().count().abs_diff(letters) <= allowed);
+    let slips = of_like_length.map(|(slug, other)| (strsim::damerau_levenshtein(&word, &slug), other));
     slips.filter(|(count, _)| *count <= allowed).min_by_key(|(count, _)| *count).map(|(_, other)| other)
 }
 

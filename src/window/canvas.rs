@@ -296,11 +296,7 @@ fn polygon(points: Vec<Pos2>, fill: Option<Color32>, stroke: Option<egui::Stroke
             egui::Stroke::new(left.distance(right) * 0.55, fill),
         ));
     }
-    let side = |index: usize| (points[(index + 1) % points.len()] - points[index % points.len()]).normalized();
-    let corners =
-        || (0..points.len()).map(|index| (side(index).rot90().dot(side(index + 1)), side(index).dot(side(index + 1))));
-    let is_convex = corners().all(|(turn, _)| turn <= 1e-3) || corners().all(|(turn, _)| turn >= -1e-3);
-    if is_convex && corners().all(|(_, ahead)| ahead > -0.3) {
+    if is_convex_and_blunt(&points) {
         return add(egui::Shape::convex_polygon(
             points,
             fill.unwrap_or(Color32::TRANSPARENT),
@@ -316,6 +312,23 @@ fn polygon(points: Vec<Pos2>, fill: Option<Color32>, stroke: Option<egui::Stroke
     let smooth_edge = fill.map(|fill| egui::Stroke::new(0.6, fill));
     let round_again = points.iter().chain(points.first()).copied().collect();
     add(egui::Shape::line(round_again, stroke.or(smooth_edge).unwrap_or_default()));
+}
+
+fn is_convex_and_blunt(points: &[Pos2]) -> bool {
+    let [.., before, last] = *points else { return true };
+    let (mut from, mut side) = (last, (last - before).normalized());
+    let (mut turns_left, mut turns_right) = (false, false);
+    for &to in points {
+        let next = (to - from).normalized();
+        let turn = side.rot90().dot(next);
+        turns_left |= turn > 1e-3;
+        turns_right |= turn < -1e-3;
+        if turns_left && turns_right || side.dot(next) <= -0.3 {
+            return false;
+        }
+        (from, side) = (to, next);
+    }
+    true
 }
 
 /// A small picture in the flow of a layout.

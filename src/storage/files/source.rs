@@ -189,7 +189,8 @@ impl Source {
     }
 
     fn is_too_large_for_toml(&self) -> bool {
-        self.text.len() > MOST_TOML || self.text.bytes().filter(|byte| b",=[{.\n".contains(byte)).count() > MOST_MARKS
+        let marks = || self.text.bytes().filter(|byte| b",=[{.\n".contains(byte)).count();
+        self.text.len() > MOST_TOML || self.text.len() > MOST_MARKS && marks() > MOST_MARKS
     }
 
     /// What kind of file it is, going by its keys.
