@@ -17,15 +17,9 @@ pub fn parse_line(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
 
 /// As [`parse_line`], though it may be generals alone or nothing, and no unit is numbered.
 pub fn parse_parts(line: &str, rules: &RuleSet) -> Result<Vec<Unit>> {
-    parse_with(line, &Lexicon::of(rules))
-}
-
-/// For a caller with several lines to read, since a lexicon is slow to make.
-pub fn parse_with(line: &str, lexicon: &Lexicon) -> Result<Vec<Unit>> {
-    let rules = lexicon.rules;
     let mut units: Vec<Unit> = Vec::new();
     let mut formation = String::new();
-    for item in WrittenList::read(line, lexicon)?.items {
+    for item in WrittenList::read(line, &Lexicon::of(rules))?.items {
         match item.content {
             ItemContent::Heading(name) => formation = name,
             ItemContent::Units(mut listed) => {

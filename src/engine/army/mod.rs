@@ -18,7 +18,7 @@ pub use entry::{ArmyFile, UnitEntry};
 pub use figures::{Figures, POINTS, points, whole_number};
 pub use flag::{Flag, Pattern};
 pub use lexicon::{Lexicon, Troops};
-pub use line::{describe_line, parse_line, parse_parts, parse_with, sample_line};
+pub use line::{describe_line, parse_line, parse_parts, sample_line};
 pub use random::{drawn_units, owned_units, random_units};
 pub use unit::{Fate, Unit, number_namesakes};
 pub use vocabulary::EVERYDAY;

@@ -115,13 +115,16 @@ impl Unit {
         self.arm == Arm::General
     }
 
+    pub fn holds_ground(&self) -> bool {
+        !matches!(self.arm, Arm::General | Arm::Air)
+    }
+
     /// This unit as the nearest type of some rules, with its strength to their scale.
     pub fn under(&self, rules: &RuleSet) -> Option<Unit> {
         let id = rules.nearest_type(&self.kind, self.arm)?;
         let kind = rules.unit_type(id);
         let quality = &self.quality_in(rules).id;
         let usual = kind.strength_at(quality);
-        let plain = Unit { usual, full: usual, ..Unit::plain(id, rules) };
         let stats = self.stats.iter().map(|(&stat, &figure)| (stat, figure));
         let full = match self.usual {
             own if own == usual => self.full,
@@ -130,6 +133,8 @@ impl Unit {
         };
         Some(Unit {
             name: self.name.clone(),
+            kind: kind.id.clone(),
+            arm: kind.arm,
             quality: quality.clone(),
             stats: stats.filter(|&(stat, _)| kind.has_stat(stat)).collect(),
             extra: self.extra,
@@ -139,7 +144,7 @@ impl Unit {
             traits: self.traits_in(rules).map(|grade| grade.id.clone()).collect(),
             strength: if self.full.is_none() { full } else { self.strength.share(full.0, self.full.0) },
             full,
-            ..plain
+            usual,
         })
     }
 

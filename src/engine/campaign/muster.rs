@@ -177,7 +177,8 @@ fn fit_members(state: &WarState, id: FormationId) -> impl Iterator<Item = (Unit,
 /// The local troops who make a force up to the fewest units that the rules can fight with.
 pub fn levies(units: &[Unit], rules: &RuleSet) -> Vec<Unit> {
     let troops = units.iter().filter(|unit| !unit.is_general()).count();
-    let Some(kind) = rules.army.levy.as_deref().and_then(|id| rules.find_type(id)).filter(|_| troops > 0) else {
+    let is_raised = units.iter().any(Unit::holds_ground);
+    let Some(kind) = rules.army.levy.as_deref().and_then(|id| rules.find_type(id)).filter(|_| is_raised) else {
         return Vec::new();
     };
     let wanted = rules.army.fewest_units.unwrap_or(0).saturating_sub(troops);

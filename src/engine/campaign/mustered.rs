@@ -4,7 +4,7 @@ use super::{FormationId, PlaceId, SideId};
 use crate::engine::army::Unit;
 use crate::engine::battle::{Engagement, Post};
 use crate::engine::game::{Pair, Role};
-use crate::engine::rules::{Arm, RuleSet};
+use crate::engine::rules::RuleSet;
 
 /// A unit's formation, and its place in that formation's list.
 pub type Origin = Option<(FormationId, usize)>;
@@ -55,7 +55,7 @@ impl Muster {
 
     /// Whether a side has anyone who could hold ground.
     pub fn has_troops(&self, role: Role) -> bool {
-        self.engagement.forces[role].units.iter().any(|unit| !unit.is_general() && unit.arm != Arm::Air)
+        self.engagement.forces[role].units.iter().any(Unit::holds_ground)
     }
 
     pub fn stand_down(&mut self, role: Role, index: usize) -> Origin {

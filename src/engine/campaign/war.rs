@@ -1,9 +1,11 @@
 //! The fixed part of a war, and the four points at which a mechanism meets it.
 
+use std::cell::RefCell;
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use chrono::{Days, NaiveDate};
+use rustc_hash::FxHashMap;
 
 use super::due::Refusal;
 use super::ids::PerSide;
@@ -13,7 +15,7 @@ use super::viewer::Audience;
 use super::{
     Design, Event, FormationId, FormationKind, MapDesign, Named, Order, PlaceId, SideId, Turn, Viewer, WarState,
 };
-use crate::engine::army::Banner;
+use crate::engine::army::{Banner, Unit, parse_parts};
 use crate::engine::battle::Engagement;
 use crate::engine::board::Ground;
 use crate::engine::picture::Picture;
@@ -75,6 +77,22 @@ pub trait Mechanism: Sync {
 impl War {
     pub fn rules_for(&self, is_at_sea: bool) -> &Arc<RuleSet> {
         self.battlefields.sea_rules.as_ref().filter(|_| is_at_sea).map_or(&self.rules, |sea| &sea.set)
+    }
+
+    /// Nothing, if its rules have none like them: the design was checked against its own. Reading words is slow, and a
+    /// search raises the same troops thousands of times, so the answers for the last rules are kept.
+    pub fn troops_called(&self, words: &str) -> Vec<Unit> {
+        type TroopsByWords = FxHashMap<String, Vec<Unit>>;
+        thread_local! {
+            static READ: RefCell<(Weak<RuleSet>, TroopsByWords)> = RefCell::default();
+        }
+        READ.with_borrow_mut(|(rules, known)| {
+            if rules.as_ptr() != Arc::as_ptr(&self.rules) {
+                *rules = Arc::downgrade(&self.rules);
+                known.clear();
+            }
+            known.entry(words.to_owned()).or_insert_with(|| parse_parts(words, &self.rules).unwrap_or_default()).clone()
+        })
     }
 
     pub fn at<'a>(&'a self, state: &'a WarState) -> Situation<'a> {

@@ -97,7 +97,9 @@ impl MusterRules {
     pub fn nucleus(&self, rules: &RuleSet, roller: &mut Roller) -> Vec<Unit> {
         let mut units = match (&self.fresh, &rules.army.random) {
             (None, _) => return Vec::new(),
-            (Some(FreshTroops::Line(line)), _) => line.units(&line.counts(&[], |_| 0), rules),
+            (Some(FreshTroops::Line(line)), _) => {
+                line.units(&line.counts(&[], |_| 0), |words| parse_parts(words, rules).unwrap_or_default())
+            }
             (Some(FreshTroops::Random), table) => {
                 table.iter().flat_map(|table| random_units(rules, table, None, roller)).flatten().collect()
             }

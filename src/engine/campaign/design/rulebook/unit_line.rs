@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::amount::{Amount, Factor};
 use super::keywords::Count;
-use crate::engine::army::{Lexicon, Unit, parse_parts, parse_with};
+use crate::engine::army::{Unit, parse_parts};
 use crate::engine::dice::Face;
 use crate::engine::fault::{Result, refuse};
 use crate::engine::rules::RuleSet;
@@ -62,12 +62,9 @@ impl UnitLine {
         self.amounts().map(|count| count.total(&mut faces, &read).clamp(0, MOST_RAISED as i64) as usize).collect()
     }
 
-    /// Troops that these rules have nothing like are left out: the design was checked against its own.
-    pub fn units(&self, counts: &[usize], rules: &RuleSet) -> Vec<Unit> {
-        let lexicon = Lexicon::of(rules);
-        let of_part = |(part, &count): (&LinePart, &usize)| {
-            std::iter::repeat_n(parse_with(&part.troops, &lexicon).unwrap_or_default(), count).flatten()
-        };
+    /// `called` gives the troops that some words stand for.
+    pub fn units(&self, counts: &[usize], called: impl Fn(&str) -> Vec<Unit>) -> Vec<Unit> {
+        let of_part = |(part, &count): (&LinePart, &usize)| std::iter::repeat_n(called(&part.troops), count).flatten();
         self.0.iter().zip(counts).flat_map(of_part).take(MOST_RAISED).collect()
     }
 

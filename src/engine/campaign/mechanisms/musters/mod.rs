@@ -66,15 +66,14 @@ impl Mechanism for OwnedFigures {
 }
 
 impl<'a> Situation<'a> {
-    /// The troops that these dice give, or else the next die that is needed.
+    /// The troops that these dice give, or else the next die that a random army needs.
     fn fresh_troops(self, formation: FormationId, faces: &[Face]) -> Result<Vec<Unit>, RuleAsk> {
         let rules = &self.war.rules;
         match (&self.design().muster.fresh, &rules.army.random) {
             (Some(FreshTroops::Line(line)), _) => {
-                next_die(line.amounts().flat_map(|count| count.dice()), faces.len()).map_or(Ok(()), Err)?;
                 let place = self.state.sentences.pending().and_then(|note| note.place);
                 let own = self.reckoner(Topic { place, is_in_battle: true, ..Topic::of(Holder::Formation(formation)) });
-                Ok(line.units(&line.counts(faces, |factor| own.factor(factor)), rules))
+                Ok(line.units(&line.counts(faces, |factor| own.factor(factor)), |words| self.war.troops_called(words)))
             }
             (Some(FreshTroops::Random), Some(table)) => {
                 let mut faces = faces.iter();
@@ -126,10 +125,15 @@ impl<'a> Situation<'a> {
 impl Work for MusterTask {
     fn question(&self, now: Situation) -> Option<Due> {
         match self {
-            MusterTask::Afresh { formation, faces } => Some(Due::Rule {
-                side: Some(now.state[*formation].side),
-                asks: now.fresh_troops(*formation, faces).err()?,
-            }),
+            MusterTask::Afresh { formation, faces } => {
+                let asks = match &now.design().muster.fresh {
+                    Some(FreshTroops::Line(line)) => {
+                        next_die(line.amounts().flat_map(|count| count.dice()), faces.len())
+                    }
+                    _ => now.fresh_troops(*formation, faces).err(),
+                };
+                Some(Due::Rule { side: Some(now.state[*formation].side), asks: asks? })
+            }
             MusterTask::Pick { role, chosen } => {
                 let has_choice = !now.is_within_limits(&now.roster(*role)) && !now.pickable(*role, chosen).is_empty();
                 has_choice

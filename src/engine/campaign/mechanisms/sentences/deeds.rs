@@ -67,7 +67,7 @@ impl Clerk<'_> {
         let figure = figures.first().copied().unwrap_or(0);
         let strength = Strength(within(figure, 100_000) as u32);
         let counts: Vec<usize> = figures.iter().map(|&count| within(count, MOST_RAISED)).collect();
-        let units = |line: &UnitLine| line.units(&counts, &self.war.rules);
+        let units = |line: &UnitLine| line.units(&counts, |words| self.war.troops_called(words));
         let side = target.side().filter(|side| !self.state.gone.contains(side));
         match (&action.deed, side) {
             (Deed::Add(_, named) | Deed::Set(_, named), _) => {

@@ -119,8 +119,7 @@ impl Clerk<'_> {
     pub(super) fn remove_units(&mut self, why: &Reason, topic: Topic, line: &UnitLine, counts: &[usize]) -> Result<()> {
         let rules = &self.war.rules;
         for (part, &count) in line.0.iter().zip(counts) {
-            let kinds: Vec<String> =
-                UnitLine(vec![part.clone()]).units(&[1], rules).into_iter().map(|unit| unit.kind).collect();
+            let kinds: Vec<String> = self.war.troops_called(&part.troops).into_iter().map(|unit| unit.kind).collect();
             let is_wanted = |member: &Member| match part.is_any() {
                 true => !member.unit.is_general(),
                 false => kinds.iter().any(|kind| member.unit.answers_to(kind, rules)),

@@ -11,11 +11,11 @@ use crate::engine::board::Compass;
 use crate::engine::campaign::clerk::{Clerk, Work};
 use crate::engine::campaign::due::Refusal;
 use crate::engine::campaign::mustered::Muster;
-use crate::engine::campaign::state::{Moment, Task};
+use crate::engine::campaign::state::{Member, Moment, Task};
 use crate::engine::campaign::turn::DiceTask;
 use crate::engine::campaign::{
-    Attackers, ContestRules, Due, Holder, Input, MapDesign, Mechanism, Order, PlaceId, SentenceTask, SideId, Situation,
-    Targets, Throw, Turn,
+    Attackers, ContestRules, Due, FormationId, Holder, Input, MapDesign, Mechanism, Order, PlaceId, SentenceTask,
+    SideId, Situation, Targets, Throw, Turn,
 };
 use crate::engine::dice::Die;
 use crate::engine::fault::Result;
@@ -104,19 +104,35 @@ impl Situation<'_> {
         self.state.owner(place).or_else(|| enemies.rev().max_by_key(neighbours))
     }
 
-    fn contest_battle(self, sides: Pair<SideId>, place: Option<PlaceId>) -> Option<Muster> {
+    fn contestants(self, sides: Pair<SideId>, place: Option<PlaceId>) -> Pair<Vec<FormationId>> {
         let state = self.state;
-        let grounds = &self.war.battlefields.grounds;
         let mut formations = Pair::each(|role| state.armies_of(sides[role]));
         let garrison = place.and_then(|place| state.garrison_for(sides.defender, place));
         formations.defender.extend(garrison.filter(|&id| state[id].has_troops()));
+        formations
+    }
+
+    /// Whether each side has anyone who could hold ground.
+    fn can_contest(self, sides: Pair<SideId>, place: Option<PlaceId>) -> bool {
+        let formations = self.contestants(sides, place);
+        let is_soldier = |member: &Member| {
+            member.is_fit() && member.unit.under(&self.war.rules).is_some_and(|unit| unit.holds_ground())
+        };
+        Role::BOTH
+            .into_iter()
+            .all(|role| formations[role].iter().flat_map(|&id| &self.state[id].members).any(is_soldier))
+    }
+
+    fn contest_battle(self, sides: Pair<SideId>, place: Option<PlaceId>) -> Option<Muster> {
+        let state = self.state;
+        let grounds = &self.war.battlefields.grounds;
         let site = place.map_or(state.battles as usize % grounds.len().max(1), PlaceId::index);
         let approach = self.map().zip(place).and_then(|(map, place)| {
             let from = map.place(place).links.iter().find(|&&next| state.is_held_for(sides.attacker, next))?;
             Some(map.approach(*from, place))
         });
         let ground = grounds.get(site)?.entered_from(approach.unwrap_or(Compass::West));
-        let mut muster = Muster::of(self, &self.war.rules, formations, ground, None)?;
+        let mut muster = Muster::of(self, &self.war.rules, self.contestants(sides, place), ground, None)?;
         muster.engagement.name = format!("{} against {}", self.war[sides.attacker].name, self.war[sides.defender].name);
         if let Some((map, place)) = self.map().zip(place) {
             muster.set_at(map, state, place, approach);
@@ -138,10 +154,7 @@ impl Work for ContestTask {
                     _ => Some(Due::Attack { side }),
                 }
             }
-            ContestTask::Battle { sides, place } => {
-                let muster = now.contest_battle(sides, place)?;
-                Role::BOTH.into_iter().all(|role| muster.has_troops(role)).then_some(Due::Battle(Some(sides)))
-            }
+            ContestTask::Battle { sides, place } => now.can_contest(sides, place).then_some(Due::Battle(Some(sides))),
             ContestTask::Aftermath { .. } => None,
         }
     }
