@@ -108,6 +108,19 @@ impl Matchup {
         Self { forces: Pair::each(likeness), is_at_a_town: false, is_at_walls: false, is_at_sea: false }
     }
 
+    /// Two full forces of plain foot.
+    pub fn even(rules: &RuleSet) -> Self {
+        let likeness = |_| Likeness {
+            units: MOST_UNITS as u8,
+            kind: rules.nearest_type("", Arm::Foot),
+            quality: String::new(),
+            is_led: true,
+            modifier: 0,
+            words: Vec::new(),
+        };
+        Self { forces: Pair::each(likeness), is_at_a_town: false, is_at_walls: false, is_at_sea: false }
+    }
+
     pub fn guess(&self) -> f32 {
         guess(self.forces.attacker.units.into(), self.forces.defender.units.into())
     }

@@ -48,7 +48,8 @@ pub fn campaign_order(
     let Some(budget) = budget(seen, side, level, &ranked) else { return ranked.first().map(|best| best.0) };
     let candidates = candidates(seen, &ranked, budget.orders);
     let last_turn = Turn(view.turn.0.saturating_add(budget.turns));
-    let rehearsal = Rehearsal { war: seen.war, tables: &tables, last_turn, watch };
+    let studies_ground = is_contest(seen) && level != Commander::Quick;
+    let rehearsal = Rehearsal { war: seen.war, tables: &tables, studies_ground, last_turn, watch };
     let fear_of_a_rush = rush::likelihood(seen, side);
     let start = |index: usize, luck: &mut Roller| {
         let mut state = RehearsalState::new(seen.playable_guess(side, luck));
@@ -104,13 +105,19 @@ fn budget(now: Situation, side: SideId, level: Commander, ranked: &[(Order, f32)
             // Character is what a commander does when the case is not plain.
             let character = ranked[0].0.formation(state).map_or(state.character_of(side), |id| now.character_of(id));
             let doubt = if character == Character::Steady { 0.7 } else { 1.2 };
-            Some(Budget { playouts, most_playouts: playouts / 3, doubt, orders: 6, turns: 4 })
+            let usual = Budget { playouts, most_playouts: playouts / 3, doubt, orders: 6, turns: 4 };
+            // Where nobody marches nothing is on its way, and turns beyond the enemy's answer would add only luck.
+            Some(if is_contest(now) { Budget { most_playouts: playouts, turns: 1, ..usual } } else { usual })
         }
         _ if is_momentous(now, ranked) => {
             Some(Budget { playouts: QUICK_PLAYOUTS, most_playouts: 16, doubt: 2.0, orders: 2, turns: 0 })
         }
         _ => None,
     }
+}
+
+fn is_contest(now: Situation) -> bool {
+    now.map().is_some_and(|map| map.contest().is_some())
 }
 
 /// Whether the guide is about to bring on a battle, or to make a choice that the design's own rules have offered.

@@ -36,6 +36,8 @@ pub(super) struct PlayoutCost {
 pub(super) struct Rehearsal<'a> {
     pub war: &'a War,
     pub tables: &'a BattleTables,
+    /// It takes many battles to learn what a battlefield is worth, so this is for wars in which a side picks one.
+    pub studies_ground: bool,
     /// Playouts stop when this turn is over.
     pub last_turn: Turn,
     pub watch: &'a Watch,
@@ -75,7 +77,8 @@ impl Rehearsal<'_> {
         self.war.clerk(state, &mut Unrecorded).settle_by(FightMode::Resolve, |engagement| {
             let matchup = Matchup::of_battle(engagement, self.war.rules_for(engagement.terms.is_at_sea));
             let [own, enemy] = Role::BOTH.map(|role| engagement.forces[role].strength().0 as f32);
-            self.tables.table(matchup).row(face, guess(own, enemy)).applied_to(engagement)
+            let favour = if self.studies_ground { self.tables.favour_of(&engagement.ground) } else { 0.0 };
+            self.tables.table(matchup).row(face, guess(own, enemy), favour).applied_to(engagement)
         })
     }
 

@@ -2,6 +2,7 @@
 //! one kind, the real rules fight that battle a number of times, and the results are kept as a table. A table depends on
 //! nothing but its rules and its matchup, so keeping it never changes a war.
 
+use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -25,6 +26,9 @@ const FEWEST_ROWS: usize = 10;
 const ENOUGH_STEPS: u64 = 8000;
 /// A short table is easily wrong, so a guess from the strengths counts for as much as a few rows.
 const GUESS_ROWS: f32 = 5.0;
+/// A battlefield is judged by so many battles, or by as many as take so many decisions and dice.
+const GROUND_TRIALS: usize = 100;
+const GROUND_STEPS: u64 = 120_000;
 /// How many rule sets keep their tables.
 const RULE_SETS_KEPT: usize = 16;
 
@@ -43,7 +47,22 @@ pub(super) struct ResultTable(Vec<TableRow>);
 pub(super) struct BattleTables {
     texts: [Arc<str>; 2],
     rules: [Arc<RuleSet>; 2],
-    known: Mutex<FxHashMap<Matchup, Arc<OnceLock<Arc<ResultTable>>>>>,
+    known: Memo<Matchup, Arc<ResultTable>>,
+    even_chances: Memo<Ground, f32>,
+}
+
+/// Each answer is worked out once, and without holding up a thread that wants another.
+struct Memo<K, V>(Mutex<FxHashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K: Clone + Eq + Hash, V: Clone> Memo<K, V> {
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    fn get(&self, key: &K, work_out: impl FnOnce() -> V) -> V {
+        let place = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key.clone()).or_default().clone();
+        place.get_or_init(work_out).clone()
+    }
 }
 
 impl BattleTables {
@@ -58,7 +77,8 @@ impl BattleTables {
         let tables = Arc::new(Self {
             texts: [by_land.clone(), by_sea.clone()],
             rules: [false, true].map(|is_at_sea| view.situation().war.rules_for(is_at_sea).clone()),
-            known: Mutex::default(),
+            known: Memo::new(),
+            even_chances: Memo::new(),
         });
         kept.insert(0, tables.clone());
         kept.truncate(RULE_SETS_KEPT);
@@ -66,33 +86,42 @@ impl BattleTables {
     }
 
     pub fn table(&self, matchup: Matchup) -> Arc<ResultTable> {
-        let place =
-            self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(matchup.clone()).or_default().clone();
         let rules = &self.rules[usize::from(matchup.is_at_sea)];
-        place.get_or_init(|| Arc::new(ResultTable::fought(rules, &matchup))).clone()
+        let fought = || {
+            let engagement = matchup.engagement(rules, Ground::open(rules.board()));
+            ResultTable::fought(rules, engagement, (MOST_ROWS, ENOUGH_STEPS))
+        };
+        self.known.get(&matchup, || Arc::new(fought().unwrap_or_else(|| ResultTable::guessed(matchup.guess()))))
+    }
+
+    /// What a battlefield adds to the attacker's chance in an even fight, beside open ground.
+    pub fn favour_of(&self, ground: &Ground) -> f32 {
+        let rules = &self.rules[0];
+        let even_chance = |ground: &Ground| {
+            let engagement = || Matchup::even(rules).engagement(rules, ground.clone());
+            let fought = || ResultTable::fought(rules, engagement(), (GROUND_TRIALS, GROUND_STEPS));
+            self.even_chances.get(ground, || fought().map_or(0.5, |table| table.chance(0.5)))
+        };
+        even_chance(ground) - even_chance(&Ground::open(ground.board))
     }
 }
 
 impl ResultTable {
-    fn fought(rules: &Arc<RuleSet>, matchup: &Matchup) -> Self {
-        let engagement = Arc::new(matchup.engagement(rules, Ground::open(rules.board())));
-        let Ok(battle) = Battle::new(rules.clone(), engagement, Venue::Board) else {
-            return Self::guessed(matchup.guess());
-        };
+    /// `None` if the rules cannot put these forces on their board.
+    fn fought(rules: &Arc<RuleSet>, engagement: Engagement, (most_rows, enough_steps): (usize, u64)) -> Option<Self> {
+        let battle = Battle::new(rules.clone(), Arc::new(engagement), Venue::Board).ok()?;
         let mut rows = Vec::new();
         let mut steps = 0;
-        while rows.len() < FEWEST_ROWS || rows.len() < MOST_ROWS && steps < ENOUGH_STEPS {
+        while rows.len() < FEWEST_ROWS || rows.len() < most_rows && steps < enough_steps {
             let mut state = battle.start(&mut Unrecorded);
             let mut luck = Luck::new(Seed(0), rows.len() as u64);
             steps += fight_out(&battle, &mut state, Pair::default(), &mut luck, &Watch::default(), &mut Unrecorded);
-            let Some(outcome) = battle.outcome(&state) else { return Self::guessed(matchup.guess()) };
-            rows.push(TableRow::of(&battle.engagement, &outcome));
+            rows.push(TableRow::of(&battle.engagement, &battle.outcome(&state)?));
         }
         rows.sort_by(|one, two| two.fortune().total_cmp(&one.fortune()));
-        Self(rows)
+        Some(Self(rows))
     }
 
-    /// For forces that the rules cannot put on their board.
     fn guessed(chance: f32) -> Self {
         let row = |index: usize| match (index as f32 + 0.5) / (FEWEST_ROWS as f32) < chance {
             true => TableRow::usual(BattleResult::Attacker),
@@ -101,10 +130,12 @@ impl ResultTable {
         Self((0..FEWEST_ROWS).map(row).collect())
     }
 
-    /// The guess has its share of the faces, at either end. Without it a long shot would never come off.
-    pub fn row(&self, face: Face, guess: f32) -> TableRow {
+    /// The guess has its share of the faces, at either end. Without it a long shot would never come off. The ground's
+    /// `favour` counts for most in the middle of the table, where the issue is in doubt.
+    pub fn row(&self, face: Face, guess: f32, favour: f32) -> TableRow {
         let rows = self.0.len() as f32;
-        let place = (f32::from(face.0) - 0.5) / f32::from(BATTLE_DIE.0) * (rows + GUESS_ROWS) - GUESS_ROWS * guess;
+        let luck = (f32::from(face.0) - 0.5) / f32::from(BATTLE_DIE.0);
+        let place = (luck - favour * 4.0 * luck * (1.0 - luck)) * (rows + GUESS_ROWS) - GUESS_ROWS * guess;
         match self.0.get(place as usize) {
             _ if place < 0.0 => TableRow::usual(BattleResult::Attacker),
             Some(&row) => row,
