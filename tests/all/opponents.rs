@@ -18,8 +18,24 @@ fn mirror(rules: &str) -> SingleBattle {
 
 #[test]
 fn quick_beats_random() {
-    let [won, lost] = duel(&mirror("portable-3x3"), 400, [Commander::Quick, Commander::Random]);
-    assert!(won * 100 >= (won + lost) * 85, "{won} to {lost}");
+    for rules in ["portable-3x3", "portable-3x3-napoleonic", "dominion-hybrid"] {
+        let [won, lost] = duel(&mirror(rules), 200, [Commander::Quick, Commander::Random]);
+        assert!(won * 100 >= (won + lost) * 85, "{rules}: {won} to {lost}");
+    }
+}
+
+#[test]
+fn quick_does_not_wait_behind_a_river_until_nightfall() {
+    let mut ground = Ground::open(BoardId::SMALL);
+    ground.areas[3..6].fill(Terrain::River);
+    // Guns are in no haste, so they are the likeliest to wait. These cannot hit, and so must go forward to win.
+    let text =
+        crate::support::edited(FileKind::Rules, "portable-3x3", &[("range = 3", "range = 2\nnever-at = ['open']")]);
+    let rules = Rules::read(Source::embedded("rules", text)).unwrap();
+    let guns = || find_army("4 artillery", Some(&rules)).unwrap().army;
+    let battle = SingleBattle::between(Pair::new(guns(), guns()), rules.clone(), None).unwrap().on(ground).unwrap();
+    let fought = tally(&battle, 50, [Commander::Quick; 2]);
+    assert!(fought.draw < 10, "{} of 50 were drawn", fought.draw);
 }
 
 #[test]

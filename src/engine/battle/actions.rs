@@ -116,8 +116,8 @@ impl Battle {
         mut takes: impl FnMut(UnitIx, Area) -> bool,
     ) -> bool {
         let gaps = self.board.distances_from(from);
-        for &target in &self.counters[enemy] {
-            if let Some(at) = state[target].at
+        for (target, _, own) in self.counters(state, enemy) {
+            if let Some(at) = own.at
                 && let Some(&gap) = gaps.get(at.index())
                 && gap <= reach
                 && self.is_target(state, target)

@@ -34,6 +34,7 @@ impl Battle {
     }
 
     /// Returns the question that the task has come to, if any.
+    #[inline(never)]
     fn carry_out(&self, state: &mut BattleState, task: BattleTask, facts: &mut impl Sink<Fact>) -> Option<Phase> {
         match task {
             BattleTask::SetUp => self.set_up(state, facts),

@@ -47,10 +47,11 @@ impl Game for Battle {
             Phase::Deploy { side, unit } => self.deployment_choices(state, side, unit, choices),
             Phase::Order { .. } => choices.extend(either(Choice::GoFirst)),
             Phase::Pick => {
-                self.any_called(state, |unit| {
+                self.any_called(state, |(unit, ..)| {
                     choices.extend(self.has_action(state, unit, true).then_some(Choice::Unit(unit)));
                     false
                 });
+                self.put_in_order_of_line(state, choices);
                 choices.push(Choice::Done);
                 self.table_throws(state, choices);
             }

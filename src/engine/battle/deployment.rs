@@ -1,5 +1,6 @@
 //! The defender deploys, then the attacker. Late arrivals come on at the start of their turn.
 
+use super::roll_call::RollEntry;
 use super::veil::Veil;
 use super::{Battle, BattleState, Choice, Fact, Motion, News, Phase, Remains, UnitIx, Venue};
 use crate::engine::board::{Area, Compass};
@@ -80,7 +81,7 @@ impl Battle {
         choices: &mut Vec<Choice>,
     ) {
         if let Some(unit) = unit {
-            return self.places_for(state, unit).for_each(|area| choices.push(Choice::Area(area)));
+            return self.each_place_for(state, unit, |area| choices.push(Choice::Area(area)));
         }
         // Sectors must be filled. Without a reserve there is nowhere else to stand, so blanks must not take the room.
         let must_go_on = !(self.rules.has_grid() && self.board.id.reserves)
@@ -120,25 +121,35 @@ impl Battle {
     }
 
     /// The counters that a side has yet to place, whether or not there is room.
-    pub fn unplaced<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
-        self.counters[side].iter().copied().filter(move |&unit| !state[unit].acted && self.is_present(state, unit))
+    #[inline(always)]
+    pub fn unplaced<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = RollEntry<'a>> + 'a {
+        let is_left = |(_, troop, own): &RollEntry| !own.acted && own.remains.is_present(troop.is_general);
+        self.counters(state, side).filter(is_left)
     }
 
     fn to_place<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = UnitIx> + 'a {
-        self.unplaced(state, side).filter(move |&unit| self.has_a_place(state, unit))
+        self.unplaced(state, side).map(|(unit, ..)| unit).filter(move |&unit| self.has_a_place(state, unit))
     }
 
     #[inline(never)]
     fn has_a_place(&self, state: &BattleState, unit: UnitIx) -> bool {
-        self.places_for(state, unit).next().is_some()
+        self.deployment[self.troop(unit).side].iter().any(|&area| self.may_deploy_in(state, unit, area))
+    }
+
+    #[inline(always)]
+    pub fn each_place_for(&self, state: &BattleState, unit: UnitIx, mut take: impl FnMut(Area)) {
+        for &area in &self.deployment[self.troop(unit).side] {
+            if self.may_deploy_in(state, unit, area) {
+                take(area);
+            }
+        }
     }
 
     /// A dummy is no use where it would be seen.
-    pub fn places_for<'a>(&'a self, state: &'a BattleState, unit: UnitIx) -> impl Iterator<Item = Area> + 'a {
-        let side = self.troop(unit).side;
+    #[inline(always)]
+    fn may_deploy_in(&self, state: &BattleState, unit: UnitIx, area: Area) -> bool {
         let must_hide = self.troop(unit).is_blank && self.rules.fog.is_none();
-        let suits = move |&area: &Area| self.is_free_for(state, unit, area) && (!must_hide || self.going(area).hides);
-        self.deployment[side].iter().copied().filter(suits)
+        self.is_free_for(state, unit, area) && (!must_hide || self.going(area).hides)
     }
 
     pub(super) fn deploy_next(

@@ -52,11 +52,8 @@ impl Battle {
         }
         let mut combat = self.combat(state, attack, units, areas);
         if self.venue == Venue::Board && self.rules.has_grid() {
-            for role in Role::BOTH {
-                let threat = self.threat(state, units[role], areas[role.other()]);
-                combat.fighters[role].can_retreat =
-                    threat.is_some_and(|from| self.can_retreat(state, units[role], from));
-            }
+            combat.fighters.attacker.can_retreat = self.could_give_way(state, units.attacker, areas.defender);
+            combat.fighters.defender.can_retreat = self.could_give_way(state, units.defender, areas.attacker);
         }
         (combat.stage != CombatStage::Over).then_some(Phase::Fight(Fight { units, combat, areas }))
     }

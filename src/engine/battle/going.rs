@@ -14,6 +14,8 @@ pub struct Going {
     pub hides: bool,
     /// It is one of the areas that a side fights for.
     pub counts_for: Pair<bool>,
+    /// Areas crossed on foot to the nearest of them.
+    pub walk_to_objective: Pair<u8>,
     pub(super) road: bool,
     pub(super) halts: bool,
     pub(super) slows: bool,
@@ -30,6 +32,7 @@ impl Going {
         impassable: false,
         hides: false,
         counts_for: Pair { attacker: false, defender: false },
+        walk_to_objective: Pair { attacker: u8::MAX, defender: u8::MAX },
         road: false,
         halts: false,
         slows: false,

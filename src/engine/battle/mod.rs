@@ -19,6 +19,7 @@ mod phase;
 mod preparation;
 mod retreat;
 mod roll;
+mod roll_call;
 mod scenario;
 mod sectors;
 mod situation;
@@ -82,7 +83,6 @@ pub struct Battle {
     /// Each side's real units and then its blanks.
     counters: Pair<Vec<UnitIx>>,
     rolls: Pair<roll::SideUnits>,
-    everyone: Vec<UnitIx>,
     stacking: usize,
     /// Some counters take more room than others, or none.
     is_room_uneven: bool,
@@ -96,6 +96,7 @@ pub struct Battle {
     deployment: Pair<Vec<Area>>,
     starting: Pair<Strength>,
     town_to_take: Option<Area>,
+    is_for_the_baselines: bool,
     objectives: Pair<Option<(Vec<Area>, usize)>>,
     /// For each area, how far every other is from it on foot.
     walks: Arc<[OnceLock<Vec<u8>>]>,
@@ -127,7 +128,6 @@ impl Battle {
             counters: Pair::each(|side| engagement.side(side).collect()),
             board: id.board(),
             rolls: Pair::default(),
-            everyone: Vec::new(),
             stacking: rules.grid.as_ref().map_or(1, |grid| {
                 grid.stacking.min(if id.layout == BoardLayout::HalfHex { 2 } else { u8::MAX }).into()
             }),
@@ -135,6 +135,7 @@ impl Battle {
             is_room_uneven: false,
             minds_condition: rules.senses.has_conditions() || !rules.weather.is_empty(),
             town_to_take: None,
+            is_for_the_baselines: false,
             objectives: Pair::default(),
             going: Vec::new(),
             walks: Arc::default(),
@@ -153,7 +154,7 @@ impl Battle {
         battle.is_room_uneven = battle.has_secrets() || id.layout == BoardLayout::HalfHex;
         battle.dress_the_line();
         battle.call_the_roll();
-        battle.survey()?;
+        battle.survey(false)?;
         Ok(battle)
     }
 
@@ -245,7 +246,8 @@ impl Battle {
     /// Those of them that stand on the field, and where.
     #[inline(always)]
     pub fn placed<'a>(&'a self, state: &'a BattleState, side: Role) -> impl Iterator<Item = (UnitIx, Area)> + 'a {
-        self.rolls[side].soldiers.iter().filter_map(move |&unit| Some((unit, self.on_field(state, unit)?)))
+        let soldiers = self.counters(state, side).filter(|(_, troop, _)| troop.is_soldier);
+        soldiers.filter_map(|(unit, _, own)| Some((unit, own.at.filter(|&area| self.board.is_field(area))?)))
     }
 
     #[inline(always)]
@@ -278,7 +280,10 @@ impl Battle {
         let side = self.troop(unit).side;
         match &self.engagement.terms.sides[side].posts[..] {
             posts if posts.is_empty() || self.engagement.is_blank(unit) => terms::Post::default(),
-            posts => posts.get(unit.index() - self.counters[side][0].index()).copied().unwrap_or_default(),
+            posts => {
+                let first = self.engagement.side(side).next().unwrap_or(unit);
+                posts.get(unit.index() - first.index()).copied().unwrap_or_default()
+            }
         }
     }
 }

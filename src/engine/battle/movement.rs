@@ -154,7 +154,9 @@ impl Battle {
         let mut paid = 0;
         let mut searched = 0;
         loop {
-            for &to in self.board.neighbours(from) {
+            let around = self.board.neighbours(from);
+            let last_step = goal.filter(|goal| paid == 0 && around.contains(goal));
+            for &to in if last_step.is_some() { last_step.as_slice() } else { around } {
                 let Some(must_stop) = self.enemy_bar(state, unit, to) else { continue };
                 let going = self.going(to);
                 let cost = paid + 1 + u8::from(going.slows && !BY_ROAD);

@@ -23,6 +23,11 @@ impl Battle {
         units.iter().copied().filter(move |&unit| state[unit].at == Some(area))
     }
 
+    /// How many they are.
+    pub fn count_in(&self, state: &BattleState, side: Role, area: Area) -> u16 {
+        state.crowd(side, area).units
+    }
+
     pub fn is_held(&self, state: &BattleState, side: Role, area: Area) -> bool {
         state.crowd(side, area).units > 0
     }
@@ -39,12 +44,13 @@ impl Battle {
         state.crowd(troop.side, area).units > u16::from((state[unit].at == Some(area)) & !troop.is_general)
     }
 
-    /// Counts who stands where, for a state that is new or has been read from a file.
+    /// Counts who stands where and who is engaged, for a state that is new or has been read from a file.
     pub fn recount(&self, state: &mut BattleState) {
         state.crowds = vec![Default::default(); self.board.field().len() + Role::BOTH.len()];
         for unit in self.counters.attacker.iter().chain(&self.counters.defender).copied() {
             let at = state[unit].at.take();
             self.locate(state, unit, at);
+            state[unit].foe_count = state.foes(unit).count() as u16;
         }
     }
 

@@ -17,27 +17,41 @@ impl Battle {
         if ground == self.engagement.ground {
             return Ok(());
         }
-        Arc::make_mut(&mut self.engagement).ground = ground;
-        self.survey()
+        let former = std::mem::replace(&mut Arc::make_mut(&mut self.engagement).ground, ground);
+        self.survey(former.town == self.engagement.ground.town)
     }
 
-    pub(super) fn survey(&mut self) -> Result<()> {
-        let rules = &self.rules;
-        let engagement = &self.engagement;
-        let is_thinly_held = engagement.forces.defender.troop_count() <= rules.victory.town_garrison;
-        let mut going: Vec<Going> = self.board.field().map(|area| going(rules, engagement, area)).collect();
-        if going.iter().map(|area| area.impassable).ne(self.going.iter().map(|area| area.impassable)) {
-            self.walks = self.board.field().map(|_| OnceLock::new()).collect();
+    /// Most of the work follows only from the town and what is impassable, and is not done again if they are as before.
+    pub(super) fn survey(&mut self, is_town_as_before: bool) -> Result<()> {
+        let mut is_as_before = is_town_as_before;
+        self.going.resize(self.board.field().len(), Going::OPEN);
+        for (area, known) in self.board.field().zip(&mut self.going) {
+            let fresh = going(&self.rules, &self.engagement, area);
+            is_as_before &= fresh.impassable == known.impassable;
+            *known = Going { counts_for: known.counts_for, walk_to_objective: known.walk_to_objective, ..fresh };
         }
+        if is_as_before {
+            return Ok(());
+        }
+        self.walks = self.board.field().map(|_| OnceLock::new()).collect();
+        let victory = &self.rules.victory;
+        let is_thinly_held = self.engagement.forces.defender.troop_count() <= victory.town_garrison;
         self.town_to_take =
-            engagement.ground.town.filter(|_| is_thinly_held && rules.victory.baseline_squares.is_some());
+            self.engagement.ground.town.filter(|_| is_thinly_held && victory.baseline_squares.is_some());
         self.objectives = Pair::each(|side| self.find_objective(side).map(|(areas, needed)| (areas.to_vec(), needed)));
+        self.is_for_the_baselines = Role::BOTH.into_iter().all(|side| {
+            let terms = &self.engagement.terms.sides[side];
+            let is_baseline = self.objective(side).is_some_and(|(areas, _)| areas == self.board.baseline(side.other()));
+            is_baseline && terms.objective.is_none() && !terms.wins_at_nightfall
+        });
         for side in Role::BOTH {
-            for area in self.objective(side).map_or(&[][..], |(areas, _)| areas) {
-                going.get_mut(area.index()).into_iter().for_each(|going| going.counts_for[side] = true);
+            let areas = self.objectives[side].as_ref().map_or(&[][..], |(areas, _)| areas);
+            let walks = self.board.distances(areas, |area| !self.going(area).impassable);
+            for ((area, going), walk) in self.board.field().zip(&mut self.going).zip(walks) {
+                going.counts_for[side] = areas.contains(&area);
+                going.walk_to_objective[side] = walk;
             }
         }
-        self.going = going;
         if self.venue == Venue::Board {
             self.deployment = Pair::new(self.deployment_zone(Role::Attacker)?, self.deployment_zone(Role::Defender)?);
         }
@@ -58,12 +72,12 @@ fn going(rules: &RuleSet, engagement: &Engagement, area: Area) -> Going {
         river,
         impassable: lists.impassable.contains(&terrain) && !road && !engagement.ground.fords.contains(&area),
         hides: rules.hiding.as_ref().is_some_and(|hiding| hiding.ground.contains(&terrain)),
-        counts_for: Pair::default(),
         road,
         halts: lists.halts.contains(&terrain) && !is_bridge,
         slows: lists.slows.contains(&terrain),
         blocks_sight: lists.blocks_sight.contains(&terrain),
         words: rules.terrain_word(terrain) | rules.senses.cover.when(cover) | rules.senses.in_river.when(river),
+        ..Going::OPEN
     }
 }
 
@@ -73,7 +87,9 @@ impl Battle {
             let those = |is_wanted: fn(&super::Troop) -> bool| -> Vec<UnitIx> {
                 self.counters[side].iter().copied().filter(|&unit| is_wanted(self.troop(unit))).collect()
             };
+            let indexes = self.counters[side].iter().map(|unit| unit.index());
             SideUnits {
+                span: indexes.clone().min().unwrap_or(0)..indexes.max().map_or(0, |last| last + 1),
                 real: those(|troop| !troop.is_blank),
                 generals: those(|troop| troop.is_general),
                 units: those(|troop| !troop.is_general),
@@ -86,7 +102,6 @@ impl Battle {
                     .units_to_lose(those(|troop| troop.is_soldier && !troop.is_blank).len()),
             }
         });
-        self.everyone = self.real(Role::Attacker).chain(self.real(Role::Defender)).collect();
     }
 
     /// A side's units and generals. In the battle as its enemy sees it, a veiled blank is among them.
@@ -95,7 +110,7 @@ impl Battle {
     }
 
     pub(super) fn all_real(&self) -> impl Iterator<Item = UnitIx> {
-        self.everyone.iter().copied()
+        self.real(Role::Attacker).chain(self.real(Role::Defender))
     }
 }
 
@@ -119,6 +134,7 @@ impl Battle {
             pace: own.pace,
             is_unwieldy: self.board.id.layout == BoardLayout::HalfHex && own.arm == Arm::Guns,
             suits_objective: by.is_none_or(|id| *id == own.id),
+            opens_with_one_formation: terms.opens_with_one_formation,
             combat_rating: unit.stat(Stat::Combat, rules),
         }
     }

@@ -13,7 +13,10 @@ impl Battle {
     pub(super) fn ways_out(&self, state: &BattleState, unit: UnitIx, enemy_at: Area) -> SmallVec<[Area; 8]> {
         let Some(from) = self.on_field(state, unit) else { return SmallVec::new() };
         let mut ways = SmallVec::<[Area; 8]>::new();
-        self.ways_back(state, unit, from, enemy_at).for_each(|area| ways.push(area));
+        self.any_way_back(state, unit, [from, enemy_at], |area| {
+            ways.push(area);
+            false
+        });
         self.reserve_behind(unit, from).into_iter().for_each(|area| ways.push(area));
         ways
     }
@@ -30,10 +33,16 @@ impl Battle {
         ways
     }
 
+    #[inline(never)]
+    pub(super) fn could_give_way(&self, state: &BattleState, unit: UnitIx, enemy: Option<Area>) -> bool {
+        let Some(enemy_at) = self.threat(state, unit, enemy) else { return false };
+        self.can_retreat(state, unit, enemy_at)
+    }
+
+    #[inline(always)]
     pub(super) fn can_retreat(&self, state: &BattleState, unit: UnitIx, enemy_at: Area) -> bool {
-        self.on_field(state, unit).is_some_and(|from| {
-            self.reserve_behind(unit, from).is_some() || self.ways_back(state, unit, from, enemy_at).next().is_some()
-        })
+        let Some(from) = self.on_field(state, unit) else { return false };
+        self.reserve_behind(unit, from).is_some() || self.any_way_back(state, unit, [from, enemy_at], |_| true)
     }
 
     fn reserve_behind(&self, unit: UnitIx, area: Area) -> Option<Area> {
@@ -41,16 +50,29 @@ impl Battle {
         self.board.reserve(side).filter(|_| self.board.depth(side, area) == 0)
     }
 
-    fn ways_back(&self, state: &BattleState, unit: UnitIx, from: Area, enemy_at: Area) -> impl Iterator<Item = Area> {
+    /// Offers each on the field, until one is taken.
+    #[inline(always)]
+    fn any_way_back(
+        &self,
+        state: &BattleState,
+        unit: UnitIx,
+        [from, enemy_at]: [Area; 2],
+        mut takes: impl FnMut(Area) -> bool,
+    ) -> bool {
         let gaps = self.board.distances_from(enemy_at);
-        self.board.neighbours(from).iter().copied().filter(move |&to| {
-            gaps[to.index()] > gaps[from.index()] && self.is_free_for(state, unit, to) && self.can_step(unit, from, to)
-        })
+        let gap = gaps[from.index()];
+        for &to in self.board.neighbours(from) {
+            if gaps[to.index()] > gap && self.is_free_for(state, unit, to) && self.can_step(unit, from, to) && takes(to)
+            {
+                return true;
+            }
+        }
+        false
     }
 
     /// Where a unit retreats from: the enemy that caused it, or else the nearest, or else the enemy's baseline.
     #[inline(always)]
-    pub(super) fn threat(&self, state: &BattleState, unit: UnitIx, enemy: Option<Area>) -> Option<Area> {
+    fn threat(&self, state: &BattleState, unit: UnitIx, enemy: Option<Area>) -> Option<Area> {
         let from = self.on_field(state, unit)?;
         enemy
             .filter(|&area| self.board.is_field(area))

@@ -8,6 +8,7 @@ use crate::engine::rules::{Attack, Words};
 
 impl Battle {
     /// The combat that these units would fight, if they stood in these areas.
+    #[inline(always)]
     pub fn combat(
         &self,
         state: &BattleState,
@@ -15,12 +16,14 @@ impl Battle {
         units: Pair<UnitIx>,
         areas: Pair<Option<Area>>,
     ) -> Combat {
-        let mut combat = self.supposed_combat(state, attack, units, areas);
+        let mut combat = self.unsituated(attack, units);
+        self.situate_both(state, attack, units, areas, &mut combat.fighters);
         combat.begin(&self.rules);
         combat
     }
 
     /// What each would lose in that combat, on average.
+    #[inline(always)]
     pub fn expected_harm(
         &self,
         state: &BattleState,
@@ -28,21 +31,14 @@ impl Battle {
         units: Pair<UnitIx>,
         areas: Pair<Option<Area>>,
     ) -> Pair<f32> {
-        self.supposed_combat(state, attack, units, areas).expected_harm(&self.rules)
+        let mut combat = self.unsituated(attack, units);
+        self.situate_both(state, attack, units, areas, &mut combat.fighters);
+        combat.expected_harm(&self.rules)
     }
 
     #[inline(always)]
-    fn supposed_combat(
-        &self,
-        state: &BattleState,
-        attack: Attack,
-        units: Pair<UnitIx>,
-        areas: Pair<Option<Area>>,
-    ) -> Combat {
-        let fighters = Pair::new(self.troop(units.attacker).fighter, self.troop(units.defender).fighter);
-        let mut combat = Combat::supposed(attack, fighters);
-        self.situate_both(state, attack, units, areas, &mut combat.fighters);
-        combat
+    fn unsituated(&self, attack: Attack, units: Pair<UnitIx>) -> Combat {
+        Combat::supposed(attack, Pair::new(self.troop(units.attacker).fighter, self.troop(units.defender).fighter))
     }
 
     #[inline(never)]
@@ -54,13 +50,42 @@ impl Battle {
         areas: Pair<Option<Area>>,
         fighters: &mut Pair<Fighter>,
     ) {
-        self.situate(state, units.attacker, areas.attacker, &mut fighters.attacker);
-        self.situate(state, units.defender, areas.defender, &mut fighters.defender);
+        // The same call twice, so that the usual case is compiled without the tests that only the others need.
+        match (self.venue, areas.attacker, areas.defender) {
+            (Venue::Board, Some(from), Some(to)) => {
+                self.situate_at(Venue::Board, state, (attack, units), Pair::new(Some(from), Some(to)), fighters)
+            }
+            _ => self.situate_anywhere(state, (attack, units), areas, fighters),
+        }
+    }
+
+    #[inline(never)]
+    fn situate_anywhere(
+        &self,
+        state: &BattleState,
+        (attack, units): (Attack, Pair<UnitIx>),
+        areas: Pair<Option<Area>>,
+        fighters: &mut Pair<Fighter>,
+    ) {
+        self.situate_at(self.venue, state, (attack, units), areas, fighters);
+    }
+
+    #[inline(always)]
+    fn situate_at(
+        &self,
+        venue: Venue,
+        state: &BattleState,
+        (attack, units): (Attack, Pair<UnitIx>),
+        areas: Pair<Option<Area>>,
+        fighters: &mut Pair<Fighter>,
+    ) {
+        self.situate(venue, state, units.attacker, areas.attacker, &mut fighters.attacker);
+        self.situate(venue, state, units.defender, areas.defender, &mut fighters.defender);
         if state.period.is_simultaneous() {
             fighters.attacker.strength = state[units.attacker].activation.strength;
         }
         fighters.attacker.words |= self.approach(state, attack, units, areas);
-        match (self.venue, areas.attacker, areas.defender) {
+        match (venue, areas.attacker, areas.defender) {
             (Venue::Board, Some(from), Some(to)) => {
                 let words = self.between(state, attack, units, Pair::new(from, to));
                 fighters.attacker.words |= words.attacker;
@@ -91,17 +116,17 @@ impl Battle {
     /// A unit with all that can be said of it alone.
     pub(super) fn fighter(&self, state: &BattleState, unit: UnitIx, at: Option<Area>) -> Fighter {
         let mut fighter = self.troop(unit).fighter;
-        self.situate(state, unit, at, &mut fighter);
+        self.situate(self.venue, state, unit, at, &mut fighter);
         fighter
     }
 
     #[inline(always)]
-    fn situate(&self, state: &BattleState, unit: UnitIx, at: Option<Area>, fighter: &mut Fighter) {
+    fn situate(&self, venue: Venue, state: &BattleState, unit: UnitIx, at: Option<Area>, fighter: &mut Fighter) {
         let senses = &self.rules.senses;
         let troop = self.troop(unit);
         fighter.strength = state[unit].remains.strength;
-        fighter.can_retreat = self.venue != Venue::Board;
-        let general = match (self.venue, at) {
+        fighter.can_retreat = venue != Venue::Board;
+        let general = match (venue, at) {
             (Venue::Board, Some(area)) => {
                 self.general_around(state, troop.side, area).filter(|&general| general != unit)
             }
@@ -109,7 +134,7 @@ impl Battle {
         };
         if let Some(general) = general {
             fighter.general = self.rating(state, general);
-            fighter.words |= senses.general.when(self.venue != Venue::Table);
+            fighter.words |= senses.general.when(venue != Venue::Table);
         }
         if let Some(area) = at {
             fighter.words |= self.going(area).words;

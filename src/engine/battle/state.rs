@@ -38,6 +38,8 @@ pub struct UnitState {
     /// It began this part of the turn engaged, so it may not start another combat.
     pub spent: bool,
     pub round_due: bool,
+    /// How many it is engaged with. It follows from the engagements, and is kept because the rules ask so often.
+    pub foe_count: u16,
     /// Whom it last fired at, and on which turn.
     pub last_shot: Option<(UnitIx, u16)>,
     pub last_move: Option<u16>,
@@ -66,6 +68,7 @@ impl UnitState {
             activation: Activation::default(),
             spent: false,
             round_due: false,
+            foe_count: 0,
             last_shot: None,
             last_move: None,
             idle_until: 0,
@@ -233,7 +236,7 @@ impl BattleState {
     }
 
     pub fn is_engaged(&self, unit: UnitIx) -> bool {
-        self.engagements.iter().any(|&(one, two)| (one == unit) | (two == unit))
+        self[unit].foe_count > 0
     }
 
     pub(super) fn set_engaged(&mut self, one: UnitIx, two: UnitIx, engaged: bool) {
@@ -241,12 +244,19 @@ impl BattleState {
         match (self.engagements.binary_search(&pair), engaged) {
             (Err(index), true) => self.engagements.insert(index, pair),
             (Ok(index), false) => _ = self.engagements.remove(index),
-            _ => {}
+            _ => return,
+        }
+        for unit in [one, two] {
+            self[unit].foe_count = self[unit].foe_count.saturating_add_signed(if engaged { 1 } else { -1 });
         }
     }
 
+    #[inline(always)]
     pub(super) fn disengage(&mut self, unit: UnitIx) {
-        self.engagements.retain(|&(one, two)| one != unit && two != unit);
+        while self.is_engaged(unit) {
+            let Some(foe) = self.foes(unit).next() else { break };
+            self.set_engaged(unit, foe, false);
+        }
     }
 
     pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut UnitState> {

@@ -18,5 +18,6 @@ pub struct Troop {
     pub(super) is_unwieldy: bool,
     /// It is of a type that its side's objective can be held by.
     pub(super) suits_objective: bool,
+    pub(super) opens_with_one_formation: bool,
     pub(super) combat_rating: Option<u8>,
 }

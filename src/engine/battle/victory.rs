@@ -83,12 +83,10 @@ impl Battle {
     /// The strength that a side has lost, and whether its losses have broken it.
     fn losses(&self, state: &BattleState, side: Role) -> (Strength, bool) {
         let roll = &self.rolls[side];
-        let mut left = Strength::NONE;
-        let mut out = 0;
-        for unit in self.real(side) {
-            left = left + state[unit].remains.strength;
-            out += usize::from(state[unit].remains.strength.is_none() && self.troop(unit).is_soldier);
-        }
+        let real = self.counters(state, side).filter(|(_, troop, _)| !troop.is_blank);
+        let (left, out) = real.fold((Strength::NONE, 0), |(left, out), (_, troop, own)| {
+            (left + own.remains.strength, out + usize::from(own.remains.strength.is_none() & troop.is_soldier))
+        });
         let lost = self.starting[side] - left;
         (lost, roll.break_point.is_some_and(|point| lost >= point) || out >= roll.units_to_lose)
     }
@@ -131,6 +129,11 @@ impl Battle {
     #[inline(always)]
     pub fn objective(&self, side: Role) -> Option<(&[Area], usize)> {
         self.objectives[side].as_ref().map(|(areas, needed)| (&areas[..], *needed))
+    }
+
+    /// Whether each side makes for the other's baseline, with no town or scenario to change that.
+    pub fn is_for_the_baselines(&self) -> bool {
+        self.is_for_the_baselines
     }
 
     pub(super) fn find_objective(&self, side: Role) -> Option<(&[Area], usize)> {

@@ -116,7 +116,12 @@ pub struct Ground {
 
 impl Ground {
     pub fn open(board: BoardId) -> Self {
-        let areas = vec![Terrain::Open; board.board().field().len()];
+        Self::open_areas(board, board.board().field().len())
+    }
+
+    /// For a caller that knows how many areas the board has, since looking it up takes a lock.
+    pub fn open_areas(board: BoardId, count: usize) -> Self {
+        let areas = vec![Terrain::Open; count];
         let (roads, fords, exits, names, own_pieces) = Default::default();
         Self { board, areas, town: None, roads, fords, exits, names, own_pieces }
     }

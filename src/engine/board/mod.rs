@@ -14,7 +14,7 @@ pub mod shapes;
 mod sight;
 mod tiling;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use area::Area;
@@ -194,12 +194,20 @@ impl Board {
     /// Edges crossed from the nearest of `starts` to each area, over `open` ones. `u8::MAX` if there is no way.
     pub fn distances(&self, starts: &[Area], open: impl Fn(Area) -> bool) -> Vec<u8> {
         let mut distances = vec![u8::MAX; self.cells.len()];
-        let mut queue: VecDeque<(Area, u8)> = starts.iter().map(|&start| (start, 0)).collect();
-        while let Some((area, distance)) = queue.pop_front() {
-            if distances[area.index()] == u8::MAX && open(area) {
-                distances[area.index()] = distance;
-                queue.extend(self.neighbours(area).iter().map(|&next| (next, (distance + 1).min(u8::MAX - 1))));
+        let mut reached = Vec::with_capacity(self.cells.len());
+        let mut reach = |area: Area, distance: u8, reached: &mut Vec<(Area, u8)>| {
+            if let Some(known @ &mut u8::MAX) = distances.get_mut(area.index())
+                && open(area)
+            {
+                *known = distance;
+                reached.push((area, distance));
             }
+        };
+        starts.iter().for_each(|&start| reach(start, 0, &mut reached));
+        let mut done = 0;
+        while let Some(&(area, distance)) = reached.get(done) {
+            self.neighbours(area).iter().for_each(|&next| reach(next, (distance + 1).min(u8::MAX - 1), &mut reached));
+            done += 1;
         }
         distances
     }

@@ -11,7 +11,8 @@ pub struct Locks {
 
 impl Locks {
     pub(super) fn none(board: &Board) -> Self {
-        Self::on(&Ground::open(board.id), &[])
+        let ground = Ground::open_areas(board.id, board.field().len());
+        Self { ground, areas: Vec::new(), holds_river: false, holds_roads: false }
     }
 
     /// Part of a river keeps all of it, with its lake. Part of a road keeps every road, and the river too.
@@ -30,6 +31,9 @@ impl Locks {
     }
 
     pub(super) fn lay_over(&self, ground: &mut Ground) {
+        if self.areas.is_empty() {
+            return;
+        }
         let old = &self.ground;
         self.areas.iter().for_each(|area| ground.areas[area.index()] = old.terrain(*area));
         ground.town =

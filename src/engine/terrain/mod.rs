@@ -45,27 +45,27 @@ impl TerrainTable {
     }
 
     pub fn seeded_around(&self, locks: &Locks, town: bool, seed: Seed) -> Result<Thrown> {
-        let thrown = self.rolled_around(locks, town, &mut Roller::new(seed, Purpose::Terrain, 0))?;
+        let thrown =
+            self.rolled_around(&locks.ground.board.board(), locks, town, &mut Roller::new(seed, Purpose::Terrain, 0))?;
         Ok(Thrown { seed: Some(seed), ..thrown })
     }
 
     pub fn rolled(&self, board: &Board, town: bool, roller: &mut Roller) -> Result<Thrown> {
-        self.rolled_around(&Locks::none(board), town, roller)
+        self.rolled_around(board, &Locks::none(board), town, roller)
     }
 
     /// A map that cannot be fought over is thrown again.
-    fn rolled_around(&self, locks: &Locks, town: bool, roller: &mut Roller) -> Result<Thrown> {
-        let board = locks.ground.board.board();
+    fn rolled_around(&self, board: &Board, locks: &Locks, town: bool, roller: &mut Roller) -> Result<Thrown> {
         for _ in 0..MOST_TRIES {
             let before = roller.clone();
             let mut dice_source = DiceSource { source: DiceOrigin::Seeded(roller), used: Vec::new() };
-            let Some(mut ground) = self.lay(&board, town, locks, &mut dice_source)? else { continue };
+            let Some(mut ground) = self.lay(board, town, locks, &mut dice_source)? else { continue };
             let dice = dice_source.used;
             self.owned.trim(&mut ground, &locks.areas, |areas| roller.pick(areas));
-            if can_be_crossed(&board, &ground) {
+            if can_be_crossed(board, &ground) {
                 self.owned.hand_out(&mut ground, &locks.areas, roller);
                 let left_off = [TerrainPiece::Of(Terrain::River), TerrainPiece::Road]
-                    .map(|piece| self.why_left_off(piece, &ground, (locks, town), before.clone()));
+                    .map(|piece| self.why_left_off(piece, &ground, (locks, town), &before));
                 let warnings: Vec<String> =
                     [self.owned.shortfall(&ground)].into_iter().chain(left_off).flatten().collect();
                 return Ok(Thrown {
@@ -90,12 +90,12 @@ impl TerrainTable {
         piece: TerrainPiece,
         ground: &Ground,
         (locks, town): (&Locks, bool),
-        mut roller: Roller,
+        roller: &Roller,
     ) -> Option<String> {
         let owned = *self.owned.counts.get(&piece).filter(|_| piece.areas(ground).is_empty())?;
         let mut unlimited = self.clone();
         unlimited.owned.counts.remove(&piece);
-        let mut dice_source = DiceSource { source: DiceOrigin::Seeded(&mut roller), used: Vec::new() };
+        let mut dice_source = DiceSource { source: DiceOrigin::Seeded(&mut roller.clone()), used: Vec::new() };
         let whole = unlimited.lay(&ground.board.board(), town, locks, &mut dice_source).ok()??;
         let needed = Some(piece.areas(&whole).len()).filter(|&needed| needed > owned)?;
         let what = if piece == TerrainPiece::Road {

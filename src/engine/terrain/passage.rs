@@ -17,6 +17,9 @@ pub fn is_passable(terrain: Terrain) -> bool {
 }
 
 pub fn can_be_crossed(board: &Board, ground: &Ground) -> bool {
+    if ground.areas.iter().copied().all(is_passable) {
+        return true;
+    }
     let distances = board.distances(board.baseline(Role::Attacker), |area| is_passable(ground.terrain(area)));
     board.baseline(Role::Defender).iter().any(|area| distances[area.index()] != u8::MAX)
 }

@@ -187,7 +187,7 @@ impl TerrainTable {
         if !self.suits(board.id) {
             refuse!("{} is for 3x3 boards only. For {}, use scatter or landscape.", self.name, board.id);
         }
-        let mut ground = Ground::open(board.id);
+        let mut ground = Ground::open_areas(board.id, board.field().len());
         match &self.throws {
             Throws::Landscape { density, presets } => {
                 let DiceOrigin::Seeded(roller) = &mut dice_source.source else { return Ok(None) };

@@ -151,6 +151,7 @@ saved_struct! {
         retreated_on: Option<u16>,
         ticks: u64,
     }
+    fresh { foe_count: 0 }
 }
 
 saved_struct! {

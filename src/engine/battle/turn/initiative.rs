@@ -70,7 +70,7 @@ impl Battle {
             state.is_counted = true;
             state.lot = None;
             let rested: Vec<bool> = state.all().map(|unit| !unit.acted).collect();
-            self.call(state, |unit| self.troop(unit).side == side && rested[unit.index()]);
+            self.call(state, |unit, troop| troop.side == side && rested[unit.index()]);
             if self.is_any_ready(state) {
                 return;
             }

@@ -183,7 +183,7 @@ impl Battle {
                     state.active = side;
                     state.lot = Some(lot);
                     state.is_counted = false;
-                    self.call(state, |unit| self.troop(unit).formation == self.troop(first).formation);
+                    self.call(state, |_, troop| troop.formation == self.troop(first).formation);
                     return None;
                 }
                 None
@@ -231,7 +231,7 @@ impl Battle {
         state.lot = Some(lot);
         state.activations[side] = 1;
         state.is_counted = matches!(lot, Lot::Brigadier(_));
-        self.call(state, |unit| called.contains(&unit));
+        self.call(state, |unit, _| called.contains(&unit));
         let generals = self.real(side).filter(|&unit| self.troop(unit).is_general);
         called.iter().copied().chain(generals).for_each(|unit| state[unit].begin_activation());
     }
@@ -271,6 +271,6 @@ impl Battle {
             }
             _ => return,
         };
-        self.call(state, |other| left.contains(&other));
+        self.call(state, |other, _| left.contains(&other));
     }
 }

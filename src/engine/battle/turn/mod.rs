@@ -5,8 +5,9 @@ mod initiative;
 mod lots;
 mod open_table;
 
+use super::roll_call::RollEntry;
 use super::task::BattleTask;
-use super::{Battle, BattleState, Fact, Period, Phase, UnitIx, Venue};
+use super::{Battle, BattleState, Fact, Period, Phase, Troop, UnitIx, Venue};
 use crate::engine::game::{Pair, Role, Sink};
 use crate::engine::rules::{Attack, Occasion, TurnRule};
 
@@ -85,13 +86,16 @@ impl Battle {
         state.active = side;
         state.is_counted = matches!(period, Period::Movement | Period::Combat);
         let is_due = |unit| period != Period::Guns || self.fires_first(unit);
-        self.call(state, |unit| (self.troop(unit).side == side || is_for_all) && is_due(unit));
+        self.call(state, |unit, troop| (troop.side == side || is_for_all) && is_due(unit));
     }
 
     /// Says which units may be activated now.
-    fn call(&self, state: &mut BattleState, is_called: impl Fn(UnitIx) -> bool) {
-        for unit in self.all_real() {
-            state[unit].called = is_called(unit) && self.is_present(state, unit) && !state[unit].is_awaited;
+    fn call(&self, state: &mut BattleState, is_called: impl Fn(UnitIx, &Troop) -> bool) {
+        for ((own, troop), index) in state.all_mut().zip(&self.troops).zip(0..) {
+            own.called = !troop.is_blank
+                && is_called(UnitIx(index), troop)
+                && own.remains.is_present(troop.is_general)
+                && !own.is_awaited;
         }
     }
 
@@ -115,6 +119,7 @@ impl Battle {
     }
 
     /// Goes on with the active side's part. Says whether it has come to a question.
+    #[inline(never)]
     pub(super) fn resume_part(&self, state: &mut BattleState, facts: &mut impl Sink<Fact>) -> bool {
         let mut due = None;
         for &(one, two) in state.engagements() {
@@ -125,7 +130,7 @@ impl Battle {
         }
         let question = if let Some(unit) = due {
             state[unit].round_due = false;
-            let only_foe = state.foes(unit).next().filter(|_| state.foes(unit).count() == 1);
+            let only_foe = state.foes(unit).next().filter(|_| state[unit].foe_count == 1);
             match only_foe {
                 Some(foe) => self.begin_fight(state, Attack::Melee, Pair::new(unit, foe), facts),
                 None => Some(Phase::Foe { unit }),
@@ -146,25 +151,26 @@ impl Battle {
 
     /// Whether any unit may be activated now.
     pub fn is_any_ready(&self, state: &BattleState) -> bool {
-        self.any_called(state, |unit| self.has_action(state, unit, true))
+        self.any_called(state, |(unit, ..)| self.has_action(state, unit, true))
     }
 
     /// Offers each unit whose go it might be, whether or not it has anything to do, until one is taken.
     #[inline(always)]
-    pub fn any_called(&self, state: &BattleState, mut takes: impl FnMut(UnitIx) -> bool) -> bool {
+    pub fn any_called(&self, state: &BattleState, mut takes: impl FnMut(RollEntry) -> bool) -> bool {
         let is_table = self.venue == Venue::Table;
         let has_orders = !state.is_counted || state.activations[state.active] > 0 || is_table;
         if !has_orders && state.period != Period::Combat {
             return false;
         }
-        for &unit in if is_table { &self.everyone } else { &self.rolls[state.active].real } {
-            if state[unit].called
-                && (has_orders || state[unit].acted)
-                && (!state.is_engaged(unit) || is_table)
+        let span = if is_table { 0..self.troops.len() } else { self.rolls[state.active].span.clone() };
+        for (unit, troop, own) in self.counters_in(state, span) {
+            if own.called
+                && (is_table || own.foe_count == 0 && troop.side == state.active && !troop.is_blank)
+                && (has_orders || own.acted)
                 // Where effects are applied together, a unit that has just been destroyed still has its shot.
-                && (self.is_present(state, unit) || state.period.is_simultaneous())
-                && !self.is_held_back(state, unit)
-                && takes(unit)
+                && (own.remains.is_present(troop.is_general) || state.period.is_simultaneous())
+                && !(troop.opens_with_one_formation && self.is_held_back(state, unit))
+                && takes((unit, troop, own))
             {
                 return true;
             }
@@ -173,15 +179,12 @@ impl Battle {
     }
 
     /// A side that opens with one formation is bound to the first that it uses, until the armies meet or that one is gone.
-    #[inline(always)]
-    pub fn is_held_back(&self, state: &BattleState, unit: UnitIx) -> bool {
+    #[inline(never)]
+    fn is_held_back(&self, state: &BattleState, unit: UnitIx) -> bool {
         let troop = self.troop(unit);
-        if !self.engagement.terms.sides[troop.side].opens_with_one_formation || state.have_met {
-            return false;
-        }
         let has_stirred = |&other: &UnitIx| state[other].last_shot.is_some() || state[other].last_move.is_some();
         let leader = self.fighting(state, troop.side).find(has_stirred);
-        leader.is_some_and(|leader| self.troop(leader).formation != troop.formation)
+        !state.have_met && leader.is_some_and(|leader| self.troop(leader).formation != troop.formation)
     }
 
     pub(super) fn spend_activation(&self, state: &mut BattleState, unit: UnitIx) {

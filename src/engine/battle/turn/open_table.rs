@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::battle::task::BattleTask;
-use crate::engine::battle::{Battle, BattleState, Fact, Period, UnitIx, Venue};
+use crate::engine::battle::{Battle, BattleState, Choice, Fact, Period, UnitIx, Venue};
 use crate::engine::game::{Pair, Role, Sink};
 use crate::engine::rules::{Attack, TurnRule};
 
@@ -27,6 +27,13 @@ impl Battle {
             });
         }
         self.counters = counters;
+    }
+
+    /// Some units to pick from, as they stand in such a line.
+    pub(in crate::engine::battle) fn put_in_order_of_line(&self, state: &BattleState, choices: &mut [Choice]) {
+        if self.is_line_by_type() {
+            choices.sort_by_cached_key(|&choice| self.real(state.active).position(|unit| Choice::Unit(unit) == choice));
+        }
     }
 
     /// The first unit of a general's formation, or in a line that stands as it is listed, the next after him.
@@ -56,7 +63,7 @@ impl Battle {
         self.begin_period(state, Period::Charges, first, facts);
         let mut pairs: Vec<_> = state.engagements().iter().map(|&(one, two)| Pair::new(one, two)).collect();
         if self.is_line_by_type() {
-            let place = |unit: UnitIx| self.everyone.iter().position(|&other| other == unit);
+            let place = |unit: UnitIx| self.all_real().position(|other| other == unit);
             pairs.sort_by_cached_key(|units| (place(units.attacker), place(units.defender)));
         }
         for units in &pairs {

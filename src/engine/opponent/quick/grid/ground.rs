@@ -31,6 +31,7 @@ impl Outlook<'_> {
         self.position(unit, to) - standing.1
     }
 
+    #[inline(always)]
     pub(super) fn is_alone(&self, unit: UnitIx, area: Area) -> bool {
         !self.battle.has_another(self.state, unit, area)
     }
@@ -92,17 +93,16 @@ impl Outlook<'_> {
         };
         match battle.objective(self.side) {
             _ if battle.town_to_take().is_some() && self.side == Role::Defender => (0.0, 0),
-            Some((goals, _)) if battle.can_hold(unit) => {
-                let walks = battle.walks_to(area);
-                let mut nearest = u16::MAX;
-                for &goal in goals {
-                    let walk = if self.is_alone(unit, goal) { walks[goal.index()].into() } else { u16::MAX };
-                    nearest = nearest.min(walk);
-                }
-                (keenness, u8::try_from(nearest).unwrap_or(0))
-            }
+            Some((goals, _)) if battle.can_hold(unit) => (keenness, self.walk_to_free_goal(unit, area, goals)),
             _ => self.pull_without_objective(unit, area, keenness, has_a_shot),
         }
+    }
+
+    #[inline(never)]
+    fn walk_to_free_goal(&self, unit: UnitIx, area: Area, goals: &[Area]) -> u8 {
+        let walks = self.battle.walks_to(area);
+        let walk = |&goal: &Area| if self.is_alone(unit, goal) { walks[goal.index()].into() } else { u16::MAX };
+        u8::try_from(goals.iter().map(walk).fold(u16::MAX, u16::min)).unwrap_or(0)
     }
 
     #[inline(never)]
@@ -144,21 +144,23 @@ impl Outlook<'_> {
             + if is_base(enemy) { GUARD } else { 0.0 }
     }
 
+    #[inline(always)]
     fn guard_value(&self, unit: UnitIx, area: Area) -> f32 {
-        let battle = self.battle;
-        let enemy = self.side.other();
-        let is_threatened = || {
-            let gaps = battle.board.distances_from(area);
-            let is_near = |(other, at): (UnitIx, Area)| gaps[at.index()] <= battle.troop(other).pace;
-            battle.placed(self.state, enemy).fold(false, |is_any, other| is_any | is_near(other))
-        };
-        if Some(area) == battle.town_to_take() || self.terms.wins_at_nightfall {
+        if Some(area) == self.battle.town_to_take() || self.terms.wins_at_nightfall {
             WINNING
-        } else if self.state.turn > 0 && self.is_alone(unit, area) && is_threatened() {
-            if self.shortfall(enemy, None) <= 1 { 3.0 * GUARD } else { GUARD }
+        } else if self.state.turn > 0 && self.is_alone(unit, area) && self.is_threatened(area) {
+            if self.shortfall(self.side.other(), None) <= 1 { 3.0 * GUARD } else { GUARD }
         } else {
             0.0
         }
+    }
+
+    #[inline(never)]
+    fn is_threatened(&self, area: Area) -> bool {
+        let gaps = self.battle.board.distances_from(area);
+        self.battle.counters(self.state, self.side.other()).any(|(_, troop, own)| {
+            troop.is_soldier && own.at.and_then(|at| gaps.get(at.index())).is_some_and(|&gap| gap <= troop.pace)
+        })
     }
 
     #[inline(never)]
@@ -180,13 +182,13 @@ impl Outlook<'_> {
             _ => battle.rules.grid.as_ref().map_or(0, |grid| grid.general_reach),
         };
         let brigade = battle.unit_type(general).brigadier.then_some(battle.troop(general).formation);
-        let is_his = |unit: UnitIx| {
-            !battle.troop(unit).is_blank && brigade.is_none_or(|brigade| battle.troop(unit).formation == brigade)
-        };
         let mut help = 0.0;
         let mut nearest = u8::MAX;
         let gaps = battle.board.distances_from(area);
-        for (unit, at) in battle.placed(state, self.side).filter(|&(unit, _)| is_his(unit)) {
+        for (unit, troop, own) in battle.counters(state, self.side) {
+            let is_his =
+                troop.is_soldier && !troop.is_blank && brigade.is_none_or(|brigade| troop.formation == brigade);
+            let Some(at) = own.at.filter(|&at| is_his && battle.board.is_field(at)) else { continue };
             let distance = gaps[at.index()];
             nearest = nearest.min(distance);
             if distance <= reach {

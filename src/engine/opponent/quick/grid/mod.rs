@@ -4,6 +4,7 @@ mod blows;
 mod enemies;
 mod ground;
 mod picking;
+mod small_board;
 
 use std::cell::{Cell, OnceCell};
 
@@ -23,18 +24,17 @@ pub type Intention = (Choice, Option<Choice>);
 
 pub(super) fn choose(battle: &Battle, state: &BattleState, choices: &[Choice], roller: &mut Roller) -> Option<Choice> {
     let view = Outlook::of(battle, state)?;
-    if let Some(answer) = view.plain_answer() {
-        return Some(answer);
-    }
-    let first = view.intention(roller).map(|(first, _)| first);
+    let first = view.intention(roller).map(|(first, _)| first).filter(|first| choices.contains(first));
     first.or_else(|| best(choices.iter().copied(), NOISE, roller, |choice| view.value(choice)))
 }
 
-/// Where it must name a unit, it can mostly do so without a list of them all, and knows by then what that unit will do.
+/// It can mostly answer without a list of the choices. When it names a unit, it knows by then what that unit will do.
 #[inline(always)]
 pub fn intention(battle: &Battle, state: &BattleState, roller: &mut Roller) -> Option<Intention> {
-    let names_a_unit = matches!(state.phase, Phase::Pick | Phase::Deploy { unit: None, .. });
-    if names_a_unit && battle.rules.has_grid() { Outlook::of(battle, state)?.intention(roller) } else { None }
+    if !battle.rules.has_grid() {
+        return None;
+    }
+    Outlook::of(battle, state)?.intention(roller)
 }
 
 pub(super) struct Outlook<'a> {
@@ -71,7 +71,9 @@ impl<'a> Outlook<'a> {
     pub(super) fn value(&self, choice: Choice) -> f32 {
         match (self.state.phase, choice) {
             (Phase::Deploy { unit: Some(unit), .. }, Choice::Area(area)) => self.posting(unit, area),
-            (Phase::Deploy { .. }, Choice::Unit(unit)) => 1.0 + 0.2 * f32::from(self.haste_to_deploy(unit)),
+            (Phase::Deploy { .. }, Choice::Unit(unit)) => {
+                1.0 + 0.2 * f32::from(self.haste_to_deploy(self.battle.troop(unit)))
+            }
             (Phase::Pick, Choice::Unit(unit)) if self.state.period == Period::Movement => {
                 Some(self.best_action(unit)).filter(|&value| value > self.standing_shot(unit)).unwrap_or(-1.0)
             }
