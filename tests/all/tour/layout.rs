@@ -5,11 +5,13 @@ use egui::{Rangef, Rect, Shape, Vec2, WidgetRect, vec2};
 
 use super::screen::{Part, Screen};
 use crate::driver::Window;
+use crate::support::amount;
 
-/// Pixels, and how many of them make a point. A zoom step is a tenth. The tour walks at the last.
+/// Pixels, and how many of them make a point. A zoom step is a tenth. The tour walks at the last. The first lies
+/// between the next two, and is left to a soak.
 const SIZES: [(&str, Vec2, f32); 4] = [
-    ("1366 × 768 at 125%, three steps up, less a taskbar and a title", vec2(1366.0, 678.0), 1.25 * 1.3),
     ("1280 × 720, three steps up", vec2(1280.0, 720.0), 1.3),
+    ("1366 × 768 at 125%, three steps up, less a taskbar and a title", vec2(1366.0, 678.0), 1.25 * 1.3),
     ("1366 × 768 at 125%", vec2(1366.0, 768.0), 1.25),
     ("1280 × 720", vec2(1280.0, 720.0), 1.0),
 ];
@@ -22,9 +24,9 @@ const LEAST_MAP: f32 = 90.0;
 /// Each fault, with the size at which it shows.
 pub fn faults_at_every_size(window: &mut Window) -> Vec<(String, &'static str)> {
     let mut found = Vec::new();
-    for (name, pixels, scale) in SIZES {
+    for &(name, pixels, scale) in &SIZES[amount(1, 0)..] {
         // Layout is in points. Only a soak has time to draw every letter again at each scale too.
-        window.harness.set_size(pixels / scale).set_pixels_per_point(crate::support::amount(1.0, scale));
+        window.harness.set_size(pixels / scale).set_pixels_per_point(amount(1.0, scale));
         window.harness.step();
         window.harness.run_ok();
         found.extend(faults(window, &Screen::of(window)).into_iter().map(|fault| (fault, name)));
