@@ -45,7 +45,7 @@ fn trial_of_each_level_against_each_script() {
             let [quick, strong] = [(Commander::Quick, 400), (Commander::STRONG, 40)]
                 .map(|(level, wars)| against(script, campaign, level, wars));
             println!("{campaign} against {script:?}: quick {quick:.2}, strong {strong:.2}");
-            assert!(quick > 0.45);
+            assert!(quick > 0.55);
         }
     }
 }

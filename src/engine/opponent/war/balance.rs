@@ -156,6 +156,7 @@ impl WarSketch<'_> {
         let stake = self.stake(prize, taken, weights) * in_time;
         match we_attack {
             true => stake * weights.attack * danger,
+            false if prize.is_decisive => -stake * weights.defence * weights.capital_defence * danger,
             false => -stake * weights.defence * danger,
         }
     }

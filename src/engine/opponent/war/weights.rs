@@ -15,6 +15,8 @@ pub(super) struct Weights {
     /// How much of a prize's worth is in threatening it, and in keeping the enemy from doing so.
     pub attack: f32,
     pub defence: f32,
+    /// How many times more the defence counts where a town's fall would end the war.
+    pub capital_defence: f32,
     /// A threat that is so many turns off counts for a quarter: its own, and the enemy's.
     pub patience: f32,
     pub vigilance: f32,
@@ -32,7 +34,7 @@ pub(super) struct Weights {
     /// How much more a threat counts when it is only a step off: its own, and the enemy's.
     pub pouncing: f32,
     pub alarm: f32,
-    /// How much of a battle is luck, whatever the strengths.
+    /// How much of a battle is luck, whatever the strengths. Below nought, strength tells more than it does in one battle.
     pub luck: f32,
     /// What it costs for an army to be a turn further from the nearest prize.
     pub drift: f32,
@@ -61,6 +63,7 @@ const MARCHING_ABREAST: Weights = Weights {
     rest: 2.0,
     attack: 0.08,
     defence: 1.8,
+    capital_defence: 1.0,
     patience: 0.28,
     vigilance: 0.62,
     lag: 0.7,
@@ -87,31 +90,32 @@ const MARCHING_ABREAST: Weights = Weights {
 /// Where cards give squares, and one formation may have them all.
 const SHARING_SQUARES: Weights = Weights {
     victory: 40.0,
-    army: 0.95,
-    mending: 0.45,
+    army: 0.53,
+    mending: 0.58,
     rest: 0.3,
-    attack: 0.6,
-    defence: 0.09,
-    patience: 0.7,
-    vigilance: 1.25,
-    lag: 1.75,
-    doubt: 0.95,
-    support: 0.35,
-    reserve: 0.2,
-    followers: 0.21,
-    blocking: 0.28,
-    intercepting: 0.11,
-    pouncing: -0.1,
-    alarm: 0.2,
-    luck: -0.3,
-    drift: 0.02,
-    hunting: 0.07,
+    attack: 0.37,
+    defence: 0.05,
+    capital_defence: 4.9,
+    patience: 1.37,
+    vigilance: 2.8,
+    lag: 2.5,
+    doubt: 1.1,
+    support: 0.16,
+    reserve: 0.62,
+    followers: 0.23,
+    blocking: 0.49,
+    intercepting: 0.1,
+    pouncing: 0.1,
+    alarm: -0.4,
+    luck: -0.8,
+    drift: 0.016,
+    hunting: 0.0,
     exposure: 0.14,
     hope: -0.14,
     least_chance: 0.0,
     eagerness: 0.0,
     inertia: 0.001,
-    garrison: 1.15,
+    garrison: 1.05,
     whim: 0.08,
 };
 
