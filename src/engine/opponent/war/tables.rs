@@ -210,3 +210,27 @@ impl TableRow {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn attackers_share(table: &ResultTable, guess: f32, favour: f32) -> f32 {
+        let wins = |&face: &u8| table.row(Face(face), guess, favour).result == BattleResult::Attacker;
+        (1..=BATTLE_DIE.0).filter(wins).count() as f32 / f32::from(BATTLE_DIE.0)
+    }
+
+    #[test]
+    fn the_ground_moves_an_even_fight_by_about_its_favour() {
+        for favour in [-0.1, 0.0, 0.1] {
+            let share = attackers_share(&ResultTable::guessed(0.5), 0.5, favour);
+            assert!((share - 0.5 - favour).abs() < 0.01, "{share} with {favour}");
+        }
+    }
+
+    /// Ten defeats, and five more battles at one chance in five, make one win in fifteen.
+    #[test]
+    fn a_long_shot_can_come_off_though_it_never_did_in_the_table() {
+        assert_eq!(attackers_share(&ResultTable::guessed(0.0), 0.2, 0.0), 1.0 / 15.0);
+    }
+}
