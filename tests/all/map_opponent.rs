@@ -162,3 +162,12 @@ fn a_suggestion_on_the_map_takes_an_open_capital_and_says_why() {
     window.drop_files(&folder, &["war.adjutant"]).wait_for("Carry on").click(&["Carry on", "Suggest a move"]);
     assert!(window.shows("defend Ostrau") && window.click(&["Do it"]).shows("Valmont has won"));
 }
+
+#[test]
+fn a_suggestion_to_stand_in_the_way_names_the_town_and_the_army_that_threatens_it() {
+    let folder = Folder::new();
+    folder.json("new franco-prussian-1810 war.adjutant --seed 1");
+    folder.json("do war.adjutant qs march:1st-division:o4 march:1st-division:n4 halt kh");
+    let next = folder.json("next war.adjutant --suggest");
+    assert_eq!(next["reason"], "It helps to cover Paris against Prussia’s 1st Division.");
+}

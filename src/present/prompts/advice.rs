@@ -37,8 +37,8 @@ impl View {
             Motive::Threaten(place) => {
                 format!("It brings {} nearer, and makes the enemy look to its defence.", name(place))
             }
-            Motive::Cover(place) => {
-                format!("It helps to cover {}, which the enemy could otherwise reach first.", name(place))
+            Motive::Cover { place, against } => {
+                format!("It helps to cover {} against {}.", name(place), self.named(against))
             }
             Motive::Escape(enemy) => format!("It keeps clear of {}, which is the stronger.", self.named(enemy)),
             Motive::Hunt(enemy) => format!("It closes on {}, which is the weaker.", self.named(enemy)),

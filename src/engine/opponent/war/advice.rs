@@ -21,7 +21,10 @@ pub enum Motive {
     },
     Besiege(PlaceId),
     Threaten(PlaceId),
-    Cover(PlaceId),
+    Cover {
+        place: PlaceId,
+        against: FormationId,
+    },
     Escape(FormationId),
     Hunt(FormationId),
     /// A worn formation gains more by staying where it is.
@@ -87,6 +90,8 @@ fn reason_to_march(now: Situation, tables: &BattleTables, id: FormationId, to: P
     }
     let (before, weights) = (&march.sketch, march.weights);
     let after = march.sketch_after(id, to);
+    let enemies = || before.armies.iter().filter(|army| !army.is_ours && army.wait == 0.0);
+    let is_nearer = |place: PlaceId| map.distance(place, to) < map.distance(place, from);
     let mut gains = Vec::new();
     for (old, new) in before.prizes.iter().zip(&after.prizes) {
         if old.holding != new.holding {
@@ -94,12 +99,16 @@ fn reason_to_march(now: Situation, tables: &BattleTables, id: FormationId, to: P
         }
         let gain =
             after.threat(new, after.towns_taken(), &weights) - before.threat(old, before.towns_taken(), &weights);
-        let is_nearer = old.steps[to.index()] < old.steps[from.index()];
-        let reason = if old.holding == Holding::Ours { Motive::Cover(old.place) } else { Motive::Threaten(old.place) };
-        gains.extend(is_nearer.then_some((reason, gain)));
+        if old.holding != Holding::Ours {
+            gains.extend(is_nearer(old.place).then_some((Motive::Threaten(old.place), gain)));
+        } else if let Some(enemy) = enemies().min_by_key(|army| old.steps[army.place.index()])
+            && (is_nearer(old.place) || is_nearer(enemy.place))
+        {
+            gains.push((Motive::Cover { place: old.place, against: enemy.id }, gain));
+        }
     }
     let own = &before.armies[before.index_of(id)?];
-    for enemy in before.armies.iter().filter(|army| !army.is_ours && army.wait == 0.0) {
+    for enemy in enemies() {
         let [old, new] = [from, to].map(|at| before.encounter(own, enemy, map.distance(at, enemy.place), &weights));
         gains.push((if new > 0.0 { Motive::Hunt(enemy.id) } else { Motive::Escape(enemy.id) }, new - old));
     }
