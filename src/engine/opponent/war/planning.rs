@@ -24,6 +24,8 @@ struct Budget {
     playouts: u32,
     most_playouts: u32,
     doubt: f32,
+    /// The share of playouts that expect a rush, where there is no telling.
+    wariness: f32,
     /// How many orders are tried, and how many turns beyond this one they are followed.
     orders: usize,
     turns: u32,
@@ -50,7 +52,7 @@ pub fn campaign_order(
     let last_turn = Turn(view.turn.0.saturating_add(budget.turns));
     let studies_ground = is_contest(seen) && level != Commander::Quick;
     let rehearsal = Rehearsal { war: seen.war, tables: &tables, studies_ground, last_turn, watch };
-    let fear_of_a_rush = rush::likelihood(seen, side);
+    let fear_of_a_rush = rush::likelihood(seen, side, budget.wariness);
     let start = |index: usize, luck: &mut Roller| {
         let mut state = RehearsalState::new(seen.playable_guess(side, luck));
         if luck.between(0.0, 1.0) < fear_of_a_rush {
@@ -105,12 +107,12 @@ fn budget(now: Situation, side: SideId, level: Commander, ranked: &[(Order, f32)
             // Character is what a commander does when the case is not plain.
             let character = ranked[0].0.formation(state).map_or(state.character_of(side), |id| now.character_of(id));
             let doubt = if character == Character::Steady { 0.7 } else { 1.2 };
-            let usual = Budget { playouts, most_playouts: playouts / 3, doubt, orders: 6, turns: 4 };
+            let usual = Budget { playouts, most_playouts: playouts / 3, doubt, wariness: 0.4, orders: 6, turns: 4 };
             // Where nobody marches nothing is on its way, and turns beyond the enemy's answer would add only luck.
             Some(if is_contest(now) { Budget { most_playouts: playouts, turns: 1, ..usual } } else { usual })
         }
         _ if is_momentous(now, ranked) => {
-            Some(Budget { playouts: QUICK_PLAYOUTS, most_playouts: 16, doubt: 2.0, orders: 2, turns: 0 })
+            Some(Budget { playouts: QUICK_PLAYOUTS, most_playouts: 16, doubt: 2.0, wariness: 0.0, orders: 2, turns: 0 })
         }
         _ => None,
     }
